@@ -1,0 +1,1 @@
+"""What every stage shares: positions, diagnostics, errors and limits."""

@@ -1,0 +1,80 @@
+"""The one record that every stage reports its findings in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulewright.base.positions import Span
+from rulewright.base.wording import printable
+
+Severity = Literal["error", "warning"]
+
+_EXCERPT_WIDTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """A fault, where it is, and how to mend it. Lines and columns count characters from 1."""
+
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+    end_line: int
+    end_column: int
+    source_line: str
+
+    def to_json(self) -> dict[str, str | int]:
+        names = ("file", "line", "column", "severity", "code", "message", "hint", "end_line", "end_column")
+        return {name: getattr(self, name) for name in names}
+
+    def __str__(self) -> str:
+        head = f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        return "\n".join(printable(line).rstrip() for line in (head, *self._excerpt()))
+
+    def _excerpt(self) -> list[str]:
+        if not self.source_line.strip():
+            return [f"     = {self.hint}"] if self.hint else []
+        start = self.column - 1
+        end = self.end_column - 1 if self.end_line == self.line else len(self.source_line)
+        left = max(0, start - _EXCERPT_WIDTH // 2) if len(self.source_line) > _EXCERPT_WIDTH else 0
+        text = self.source_line[left : left + _EXCERPT_WIDTH]
+        indent = len(printable(text[: start - left]))
+        carets = "^" * max(1, len(printable(text[start - left : end - left])))
+        number = f"{self.line:>4}"
+        return [f"{number} | {text}", f"{' ' * len(number)} | {' ' * indent}{carets} {self.hint}"]
+
+
+def diagnose(span: Span, code: str, message: str, hint: str, severity: Severity = "error") -> Diagnostic:
+    source = span.source
+    line, column = source.locate(span.start)
+    end_line, end_column = source.locate(max(span.end, span.start))
+    return Diagnostic(
+        source.name, line, column, severity, code, message, hint, end_line, end_column, source.line(line)
+    )
+
+
+class Findings:
+    """Collects diagnostics, each once, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        self._found.update(dict.fromkeys(diagnostics))
+
+    def error(self, span: Span, code: str, message: str, hint: str) -> None:
+        self.add(diagnose(span, code, message, hint))
+
+    def warning(self, span: Span, code: str, message: str, hint: str) -> None:
+        self.add(diagnose(span, code, message, hint, "warning"))
+
+    @property
+    def all(self) -> list[Diagnostic]:
+        return sorted(self._found, key=lambda found: (found.file, found.line, found.column))
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self.all if found.severity == "error"]

@@ -1,0 +1,59 @@
+"""The exceptions that callers see, and the one that stages raise among themselves."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rulewright.base.diagnostics import Diagnostic, diagnose
+from rulewright.base.positions import Span
+from rulewright.base.wording import printable
+
+
+class RulewrightError(Exception):
+    """Anything that could not be done. `diagnostics` holds the places at fault, where there are any."""
+
+    def __init__(self, message: str = "", diagnostics: Iterable[Diagnostic] = ()) -> None:
+        self.diagnostics = tuple(diagnostics)
+        lines = [printable(line) for line in message.splitlines()]
+        super().__init__("\n".join([*lines, *map(str, self.diagnostics)]))
+        self._message = message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._message, self.diagnostics)
+
+
+class BookError(RulewrightError):
+    """A book cannot be found or read, or has errors."""
+
+
+class InputError(RulewrightError):
+    """What was asked of a book is at fault: the formula, an input, a constant or the dice given."""
+
+
+class RollError(RulewrightError):
+    """A formula failed while it was being worked out."""
+
+
+class LimitError(RollError):
+    """The work went beyond one of the `Limits`."""
+
+
+class Fault(Exception):
+    """A failure on its way to becoming a diagnostic. Code that knows the place fills in `span`."""
+
+    def __init__(self, code: str, message: str, hint: str, span: Span | None = None) -> None:
+        super().__init__(code, message, hint, span)
+        self.code = code
+        self.message = message
+        self.hint = hint
+        self.span = span
+
+    def at(self, span: Span) -> "Fault":
+        """Places the fault, unless something nearer to it already has."""
+        self.span = self.span or span
+        return self
+
+    def diagnostic(self, fallback: Span) -> Diagnostic:
+        return diagnose(self.span or fallback, self.code, self.message, self.hint)
+
+    def public(self, fallback: Span) -> RollError:
+        return (LimitError if self.code == "limit" else RollError)("", [self.diagnostic(fallback)])

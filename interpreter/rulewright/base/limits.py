@@ -1,0 +1,50 @@
+"""Caps on what an untrusted book may cost."""
+
+from dataclasses import dataclass
+
+from rulewright.base.errors import Fault
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    """Each cap sits well above real use, and going over one is an ordinary error."""
+
+    size: int = 2_000_000
+    """Characters in one file, with its aliases written out."""
+    files: int = 200
+    """Files in a book and all that it extends."""
+    depth: int = 100
+    """Levels of nesting in YAML, in a formula, and in `extends`."""
+    chain: int = 400
+    """Steps and rules that wait on one another in a row."""
+    dice: int = 100_000
+    """Dice in one throw, explosions included."""
+    digits: int = 1_000
+    """Digits in a number."""
+    items: int = 100_000
+    """Items in a list, and characters in a text."""
+    steps: int = 5_000_000
+    """Operations in one roll."""
+
+
+def over_limit(limits: Limits, name: str, what: str) -> Fault:
+    return Fault(
+        "limit",
+        f"{what} (the '{name}' limit is {getattr(limits, name):,})",
+        f"make it smaller; a program that embeds Rulewright can raise Limits({name}=...)",
+    )
+
+
+class Meter:
+    """Counts down the work that one roll may still do."""
+
+    __slots__ = ("limits", "work")
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.work = limits.steps
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise over_limit(self.limits, "steps", "this takes too many operations to work out")

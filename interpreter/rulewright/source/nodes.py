@@ -1,0 +1,45 @@
+"""YAML as it was typed: every scalar is text, and knows where each of its characters stands."""
+
+from dataclasses import dataclass
+
+from rulewright.base.positions import SourceFile, Span, whole
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scalar:
+    text: str
+    """Empty, and not `quoted`, where nothing was written."""
+    span: Span
+    quoted: bool = False
+    offsets: tuple[int, ...] | None = None
+    """The file offset of each character and of the end; None where they run on from `span.start`."""
+
+    def span_of(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the file."""
+        if self.offsets is None:
+            return Span(self.span.source, self.span.start + start, self.span.start + end)
+        first = self.offsets[start]
+        return Span(self.span.source, first, self.offsets[end - 1] + 1 if end > start else first)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sequence:
+    items: tuple["Node", ...]
+    span: Span
+    spelling: Scalar | None = None
+    """For a list in `[...]`, its own text with comments blanked: the formula that it spells."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mapping:
+    values: dict[str, "Node"]
+    keys: dict[str, Scalar]
+    span: Span
+
+
+Node = Scalar | Sequence | Mapping
+
+
+def typed_scalar(label: str, text: str) -> Scalar:
+    """A value from a command line or a caller; `label` stands where a file's name would."""
+    return Scalar(text, whole(SourceFile(label, text, typed=True)))
