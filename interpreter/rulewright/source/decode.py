@@ -1,0 +1,96 @@
+"""Bytes, as editors and word processors save them, to clean text."""
+
+import codecs
+import re
+import unicodedata
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.limits import Limits, over_limit
+from rulewright.base.positions import SourceFile, Span
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_WIDEST_CHARACTER = 4
+_SAMPLE = 4096
+
+_LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+_SAVE_AGAIN = "save it as plain text, in UTF-8"
+
+
+def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> SourceFile | None:
+    """The file's text with LF line ends, plain spaces and composed accents; None after an error."""
+    top = Span(SourceFile(name, ""), 0, 0)
+    text = None
+    if len(data) <= (limits.size + 1) * _WIDEST_CHARACTER:
+        try:
+            text = data if isinstance(data, str) else _to_text(data)
+        except UnicodeDecodeError:
+            text = "\0"
+        text = _LINE_END.sub("\n", text)
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    if text is None or len(text) > limits.size:
+        findings.add(over_limit(limits, "size", "this file is too long").diagnostic(top))
+        return None
+    if "\0" in text or text.startswith("{\\rtf"):
+        findings.error(top, "encoding", "this is not a plain text file", _SAVE_AGAIN)
+        return None
+    source = SourceFile(name, _composed(text))
+    if odd := _NOT_TEXT.search(source.text):
+        findings.error(
+            Span(source, *odd.span()),
+            "encoding",
+            f"the character U+{ord(odd[0]):04X} cannot stand in a text file",
+            f"delete it, or {_SAVE_AGAIN}",
+        )
+        return None
+    return source
+
+
+def _composed(text: str) -> str:
+    # Normalizing is quadratic in a run of accents, so it works on stretches that end at a space.
+    return text if text.isascii() else re.sub(r"\S{1,256}", _compose_match, text)
+
+
+def _compose_match(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", found[0])
+
+
+def _to_text(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if wide := _wide_encoding(data[:_SAMPLE]):
+        return data.decode(wide)
+    # Byte by byte, so that a UTF-8 file with a Windows-1252 passage pasted in keeps both.
+    return _UNDECODED.sub(_from_windows, data.decode("utf-8", "surrogateescape"))
+
+
+def _from_windows(found: re.Match[str]) -> str:
+    byte = ord(found[0]) - 0xDC00
+    return bytes([byte]).decode("cp1252", "ignore") or chr(byte)
+
+
+def _wide_encoding(sample: bytes) -> str | None:
+    """UTF-16 or UTF-32 without a mark, told by where the zero bytes fall."""
+    zeros = [sample[place::4].count(0) for place in range(4)]
+    if not any(zeros):
+        return None
+    characters = len(sample) // 4
+    if zeros[3] == characters and zeros[2] > characters // 2:
+        return "utf-32-le"
+    if zeros[0] == characters and zeros[1] > characters // 2:
+        return "utf-32-be"
+    even, odd = zeros[0] + zeros[2], zeros[1] + zeros[3]
+    if max(even, odd) < len(sample) // 20:
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
