@@ -19,8 +19,8 @@ Parser = Callable[[str], Iterator[Any]]
 PARSE_ERRORS = (YAMLError, ValueError, OverflowError, AssertionError)
 
 # The C parser reads YAML 1.1, where `?` and `:` may start a token inside brackets and
-# anchors have fewer characters. It also takes tabs that the pure one refuses.
-_PARSERS_DIFFER = re.compile(r"\t|[\[{,]\s*[?:]|[&*][\w-]+[?:%@`]|^\s*[?:]", re.MULTILINE)
+# anchors have fewer characters. It also takes tabs and comments that the pure one refuses.
+_PARSERS_DIFFER = re.compile(r"\t|[\[{,]\s*[?:]|[&*][\w-]++\s*+[?:%@`]|^ *[?:]|[|>][-+\d]*#", re.MULTILINE)
 
 _DIRECTIVES = re.compile(r"(?:(?:%(?:YAML|TAG) .*| *(?:#.*)?)\n)*+(?=---)")
 _SPARE_TABS = re.compile(r"^[ \t]++$|(?<=\S)[ \t]++", re.MULTILINE)

@@ -10,8 +10,10 @@ from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 Pair = tuple[Scalar, Node]
 
 _LONGEST_SHOWN = 60
+_MOST_BRACED = 20
 _COLON = re.compile(r"\s*:")
 _COMMENT = re.compile(r" +#.*")
+_NUMBER_SIGN = re.compile(r" +(#[0-9].*)")
 _GLUED = re.compile(r"([^\s:()'\"]+):(\S.*)")
 _OPEN_QUOTE = re.compile(r"""(?<!\w)(?:'[^']*+|"[^"]*+)(.?)""")
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]+")
@@ -45,7 +47,7 @@ def is_braced_formula(node: Node) -> bool:
     """Whether YAML has made a mapping of something like `{5}`."""
     return (
         isinstance(node, Mapping)
-        and bool(node.keys)
+        and 0 < len(node.keys) <= _MOST_BRACED
         and all(is_bare(key, node.values[name]) for name, key in node.keys.items())
     )
 
@@ -64,6 +66,21 @@ def check_comment(scalar: Scalar, findings: Findings) -> Scalar:
         quote_hint(whole.text),
     )
     return whole
+
+
+def check_prose(node: Node, findings: Findings) -> None:
+    """Warns of prose such as `Rule #1`, of which YAML keeps only `Rule`."""
+    if (
+        isinstance(node, Scalar)
+        and not node.quoted
+        and (number := _NUMBER_SIGN.match(node.span.source.text, node.span.end))
+    ):
+        findings.warning(
+            Span(node.span.source, *number.span(1)),
+            "needs-quotes",
+            "YAML takes this '#' for the start of a comment, which cuts the text short",
+            "put the text in quotes; if this is a comment, put a space after the '#'",
+        )
 
 
 def mend_braces(pairs: list[Pair], findings: Findings) -> list[Pair]:
@@ -184,16 +201,12 @@ def _report_cut(pieces: list[Scalar], inside: str, findings: Findings) -> Scalar
     """Returns the value to go on with, so that later stages do not report the same fault again."""
     first, second = pieces[:2]
     whole = _slice(Span(first.span.source, first.span.start, max(first.span.end, pieces[-1].span.end)))
-    if first.span.end + 1 == second.span.start and first.text[-1:].isdigit() and second.text[:1].isdigit():
-        is_number = not _is_open(first.text)
-    else:
-        is_number = False
-    if is_number:
-        message = f"inside {inside} a comma ends the value, so this is not one number"
-        hint = _number_hint(first, second)
-    elif _is_open(first.text):
+    if _is_open(first.text):
         message = f"inside {inside} a comma ends the value, which cuts this formula short"
         hint = quote_hint(whole.text)
+    elif first.span.end + 1 == second.span.start and first.text[-1:].isdigit() and second.text[:1].isdigit():
+        message = f"inside {inside} a comma ends the value, so this is not one number"
+        hint = _number_hint(first, second)
     else:
         message = f"inside {inside} a comma ends the value, which leaves '{second.text}' on its own"
         hint = f"{quote_hint(whole.text, 'the whole value')}, or give '{second.text}' a colon and a value"

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile, Span
+from rulewright.source.capped import CappedFindings
 from rulewright.source.events import PARSE_ERRORS, attempts
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.offsets import character_offsets
@@ -33,7 +35,8 @@ def read_yaml(source: SourceFile, findings: Findings, limits: Limits) -> Node | 
             builder.findings.add(fault.diagnostic(Span(source, 0, 0)))
             root = None
         except PARSE_ERRORS as error:
-            builder.report(error)
+            with suppress(Fault):  # Over the cap, there is enough to tell already.
+                builder.report(error)
             root = None
             continue
         break
@@ -62,7 +65,7 @@ class _Anchored(NamedTuple):
 
 class _Builder:
     def __init__(self, source: SourceFile, text: str, limits: Limits) -> None:
-        self.findings = Findings()
+        self.findings = CappedFindings()
         self._source = source
         self._text = text
         self._limits = limits
@@ -135,7 +138,7 @@ class _Builder:
         if not value and not style:
             if event.anchor is not None:
                 self._report_misread(event.start_mark.index)
-            self._add(self._nothing(), 0)
+            self._add(self._nothing(end), 0)
             return
         span = self._last_scalar = self._span(start, end)
         if not style and end - start == len(value) and self._text.startswith(value, start):
@@ -167,13 +170,12 @@ class _Builder:
             start = end if header_end < 0 else header_end + 1
         return Scalar(value, span, quoted, character_offsets(self._text, start, end, style, value))
 
-    def _nothing(self) -> Scalar:
-        """An empty value, placed by what comes before it; the parser would point at the next line."""
-        place = 0
-        if self._open:
+    def _nothing(self, place: int) -> Scalar:
+        """An empty value. In a mapping it goes by its key; the parser may point at a later line."""
+        if self._open and self._open[-1].is_mapping:
             parent = self._open[-1]
             place = parent.children[-1].span.end if parent.children else parent.start
-            if self._text.startswith((":", "-"), place):
+            if self._text.startswith(":", place):
                 place += 1
         return Scalar("", self._span(place, place))
 

@@ -10,10 +10,12 @@ from jsonschema import Draft7Validator, ValidationError
 
 from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
+from rulewright.source.capped import CappedFindings
 from rulewright.source.edits import Edits, Path, follow
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
-from rulewright.source.quoting import check_cells, check_decimals, is_braced_formula, is_empty
+from rulewright.source.quoting import check_cells, check_decimals, check_prose, is_braced_formula, is_empty
 from rulewright.source.schema_errors import report_shape, report_unknown_key
 
 Kind = Literal["rulebook", "chapter", "encounter"]
@@ -31,10 +33,21 @@ class Validated:
     """What was taken out: `(section, name)`, `("change", section, name)`, or the start of one of those."""
 
 
+_UNUSABLE = Validated(None, frozenset())
+
+
 def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
-    if _is_too_new(node, findings):
-        return Validated(None, frozenset())
-    validator = _validator(kind)
+    capped = CappedFindings()
+    try:
+        return _UNUSABLE if _is_too_new(node, capped) else _validate(node, _validator(kind), capped)
+    except Fault as fault:
+        findings.add(fault.diagnostic(node.span))
+        return _UNUSABLE
+    finally:
+        findings.add(*capped.all)
+
+
+def _validate(node: Node, validator: Any, findings: Findings) -> Validated:
     node, errors = _with_known_keys(node, validator, findings)
     edits = Edits()
     broken: set[tuple[str, ...]] = set()
@@ -44,19 +57,20 @@ def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
             if "object" in _schema_of(error)["type"]:
                 edits.replace(path, Mapping({}, {}, follow(node, path)[-1].span))
             else:
+                check_prose(follow(node, path)[-1], findings)
                 edits.drop(path)
         else:
             report_shape(node, error, findings)
             broken.add(_entry_of(path))
     if not isinstance(node, Mapping):
-        return Validated(None, frozenset())
+        return _UNUSABLE
     broken.update(_tables_with_cut_cells(node, findings))
     broken.discard(())
     for entry in broken:
         edits.drop(entry)
     root = edits.apply(node)
     assert isinstance(root, Mapping)
-    _check_lists(root, findings)
+    _warn_of_cuts(root, findings)
     missing = [key for key in validator.schema.get("required", ()) if key not in root.values]
     return Validated(_with_stand_ins(root, missing), frozenset(broken | {(key,) for key in missing}))
 
@@ -118,14 +132,14 @@ def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[No
         edits = Edits()
         for error in validator.iter_errors(_plain(node)):
             path = tuple(error.absolute_path)
-            trail = follow(node, path)
-            if error.validator != "additionalProperties" or is_braced_formula(trail[-1]):
+            mapping = follow(node, path)[-1]
+            if error.validator != "additionalProperties" or is_braced_formula(mapping):
                 errors.append(error)
                 continue
-            assert isinstance(trail[-1], Mapping)
+            assert isinstance(mapping, Mapping)
             known = _schema_of(error)["properties"]
-            taken = set(trail[-1].keys)
-            for name in [name for name in trail[-1].keys if name not in known]:
+            taken = set(mapping.keys)
+            for name in [name for name in mapping.keys if name not in known]:
                 meant = report_unknown_key(node, (*path, name), _schema_of(error), validator.schema, findings)
                 if meant and meant not in taken:
                     taken.add(meant)
@@ -179,13 +193,16 @@ def _tables_with_cut_cells(root: Mapping, findings: Findings) -> Iterator[tuple[
                 yield (*section, name)
 
 
-def _check_lists(node: Node, findings: Findings) -> None:
+def _warn_of_cuts(node: Node, findings: Findings) -> None:
     if isinstance(node, Scalar):
         return
     if isinstance(node, Sequence) and node.spelling:
         check_decimals(node, findings)
+    for key in ("doc", "title"):
+        if prose := _under(node).get(key):
+            check_prose(prose, findings)
     for child in node.items if isinstance(node, Sequence) else node.values.values():
-        _check_lists(child, findings)
+        _warn_of_cuts(child, findings)
 
 
 def _with_stand_ins(root: Mapping, missing: list[str]) -> Mapping | None:

@@ -7,7 +7,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import SourceFile, Span
 from rulewright.source.quoting import quote_hint, report_glued
 
-_KEY = re.compile(r""" *+(?:- +)*+(?:"[^"\n]*"|'[^'\n]*'|[^\s"'\[{#][^\n]*?) *:(?: +|$)""", re.MULTILINE)
+_KEY = re.compile(r""" *+(?:- +)*+(?:"[^"\n]*" *|'[^'\n]*' *|[^\s"'\[{#].*?):(?: +|$)""", re.MULTILINE)
 _LEAD = re.compile(r"[ \t]*+(?:- +)*+")
 _GLUED = re.compile(r"[^\s:(\[{'\"][^:(\[{'\"\n]*+:\S.*")
 _COMMENT = re.compile(r"\s#")
@@ -66,6 +66,8 @@ def report_misread_start(source: SourceFile, start: int, findings: Findings, *, 
     elif sign == ">" and (number := re.fullmatch(r"> *(=?) *(-?[0-9.]+)", value)):
         row = f"{number[2]}+" if number[1] else f"over {number[2]}"
         hint = f"as a table row's key, write '{row}'; otherwise {hint}"
+    elif sign == "-" and value[1:].strip():
+        hint = f"for a minus, write -{value[1:].strip()[:60]}; a list's first item goes on a line of its own"
     elif sign == "*":
         hint = f"to multiply, write 'value * ...'; to repeat a part, mark it earlier with '&'; else {hint}"
     findings.error(
