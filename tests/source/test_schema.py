@@ -56,8 +56,8 @@ def test_every_key_has_a_description(kind):
 
 
 def test_the_schema_files_are_up_to_date():
-    for name, text in runpy.run_path(str(HERE.parents[1] / "tools" / "make_schemas.py"))["files"]().items():
-        assert (data_folder("schemas") / name).read_text(encoding="utf-8") == text, "run make_schemas.py"
+    for name, text in runpy.run_path(str(HERE.parents[1] / "tools" / "make_schemas"))["files"]().items():
+        assert (data_folder("schemas") / name).read_text(encoding="utf-8") == text, "run tools/make_schemas"
 
 
 # What follows HEAD, then the one finding (code, line, column, words), and what is taken out.

@@ -1,0 +1,206 @@
+"""The sections of a rulebook."""
+
+from schema_parts import FACE, SCALAR, array, each_of, entry, formula, formulas, named, names, use, word
+
+
+def sections(whole):
+    """The sections that `change` mirrors. There entries are not `whole`, and so need no key."""
+
+    def needs(*keys):
+        return keys if whole else ()
+
+    def one_of(kind, *keys):
+        if whole:
+            return {kind: each_of(*keys)}
+        return {"not": {"type": "object", "required": list(keys)}} if kind == "oneOf" else {}
+
+    empty = ["null"] if whole else []
+    declared = {
+        "type": word("integer, number, boolean, text, pool, roll, a ladder, a record, or 'list of' one."),
+        "default": formula("The value when none is given."),
+        "min": formula("The least that may be given."),
+        "max": formula("The most that may be given."),
+    }
+    typed = "name a type, or write it as in {type: integer, default: 0}"
+    field = entry(
+        "a field",
+        typed,
+        {**declared, "is": formula("Works the field out from the others.")},
+        also=SCALAR,
+        **one_of("anyOf", "type", "is"),
+    )
+    long_formula = entry(
+        "a formula",
+        "write a formula, or {value: formula, doc: text}",
+        {"value": formula("The formula.")},
+        required=needs("value"),
+        also=[*SCALAR, "array"],
+        items=formula("An item of the list."),
+    )
+    steps = named("Named formulas, each worked out at most once, when needed.", long_formula, "name: formula")
+
+    def inputs(**more):
+        each = entry("an input", typed, {**declared, **more}, required=needs("type"), also=SCALAR)
+        return named("What the caller gives, each with its type.", each, "name: integer")
+
+    def effects(description):
+        return named(description, use("effect", "An effect."), "name: {set: field, to: formula}")
+
+    die = entry(
+        "a die",
+        "write it as in {faces: [1, 2, 3, 4]}",
+        {
+            "faces": array(
+                "a list of faces",
+                "list them as in [1, 2, 3, 4]",
+                "Numbers, or for a symbol die one list of symbols a face.",
+                FACE,
+                minItems=1,
+            ),
+            "aliases": use("optional-names", "Other names for the die."),
+            "explode": use("optional-names", "The faces that add another throw."),
+        },
+        required=needs("faces"),
+    )
+    rung = word("A word of the ladder.")
+    in_order = "list its words from lowest to highest, as in [low, middle, high]"
+    ladder = entry(
+        "a ladder",
+        in_order,
+        {"value": array("a list of words", in_order, "The words, lowest first.", rung, minItems=1)},
+        required=needs("value"),
+        also=["array"],
+        items=rung,
+        minItems=1,
+    )
+    column = entry(
+        "a column",
+        "name a type, or write it as in {type: integer, doc: text}",
+        {"type": declared["type"]},
+        required=needs("type"),
+        also=SCALAR,
+    )
+    row = {
+        "title": "a row",
+        "description": "The row's value, or its cells as a list or by column.",
+        "x-hint": "write its value, or its cells as in [first, second]",
+        "type": [*SCALAR, "array", "object"],
+        "items": formula("A cell."),
+        "additionalProperties": formula("A cell."),
+    }
+    table = entry(
+        "a table",
+        "give it 'key', 'value' or 'columns', and 'rows', indented under its name",
+        {
+            "key": word("What rows are looked up by: integer, number or a ladder."),
+            "value": word("The type of each row's one value."),
+            "columns": named("The columns, each with its type.", column, "name: integer", may_be_empty=False),
+            "rows": named("Rows by key: a word, 3, 1-3, 16+, under 0, over 10 or else.", row, "1-3: value"),
+        },
+        required=needs("key", "rows"),
+        **one_of("oneOf", "value", "columns"),
+    )
+    sheet = entry(
+        "a sheet", "list its fields under its name, as in 'health: integer'", {}, others=field, also=empty
+    )
+    ready_made = entry(
+        "a roster entry",
+        "write it as in {sheet: name, field: value}",
+        {"sheet": word("The sheet that this fills in.")},
+        required=needs("sheet"),
+        others=formula("The value of a field."),
+    )
+    rule = entry(
+        "a rule",
+        "give it 'inputs', 'steps' and a 'result', indented under its name",
+        {
+            "inputs": inputs(),
+            "steps": steps,
+            "result": formula("A formula, or a list of step and input names, which becomes a record."),
+            "repeat": entry(
+                "a loop",
+                "give it 'while' and 'with', indented under 'repeat'",
+                {
+                    "while": formula("The rule starts over as long as this holds."),
+                    "with": formulas("The inputs of the next pass; the others carry over."),
+                },
+                required=needs("while"),
+            ),
+        },
+        required=needs("result"),
+    )
+    operations = {
+        "set": formula("Replaces the value; the last one wins."),
+        "add": formula("Is added to the value."),
+        "multiply": formula("Multiplies the value."),
+        "at_least": formula("Raises the value to this."),
+        "at_most": formula("Lowers the value to this."),
+    }
+    modifier = entry(
+        "a modifier",
+        "write it as in {to: rule.step, add: 1}, or with those keys indented under its name",
+        {
+            "to": names("What it adjusts: rule.step or rule.input, or a list of them."),
+            "when": formula("The modifier applies only if this holds."),
+            **operations,
+            "group": word("Within a group only the largest bonus and the largest penalty count."),
+            "optional": use("switch", "If true, it applies only when asked for by name."),
+        },
+        required=needs("to"),
+        **one_of("anyOf", *operations),
+    )
+    ending = entry(
+        "an ending",
+        "write it as in {after: turn}",
+        {
+            "before": names("The condition ends just before these maneuvers."),
+            "after": names("The condition ends just after these maneuvers."),
+            "when": formula("It ends only if this holds."),
+            "times": formula("How many times this must come about."),
+        },
+        **one_of("oneOf", "before", "after"),
+    )
+    condition = entry(
+        "a condition",
+        "write {}, or keys such as 'lasts' and 'until' indented under its name",
+        {
+            "holder": word("The sheet of whoever can have the condition."),
+            "fields": named("What each instance of the condition records.", field, "name: integer"),
+            "lasts": formula("How long it lasts."),
+            "most": formula("How many instances one holder can have."),
+            "until": named("What ends it.", ending, "name: {after: turn}"),
+            "then": effects("What happens when it ends."),
+        },
+        also=empty,
+    )
+    maneuver = entry(
+        "a maneuver",
+        "give it keys such as 'inputs' and 'effects', indented under its name",
+        {
+            "inputs": inputs(**{"from": formula("The values to choose from.")}),
+            "steps": steps,
+            "requires": named("What must hold for it to be allowed.", long_formula, "name: formula"),
+            "costs": named("What it takes from each field.", formula("The amount."), "actor.field: 1"),
+            "policy": formula("How much a fighter run by the program wants to do it."),
+            "most": formula("How many times it may be done."),
+            "priority": word("Its place among maneuvers set off at the same moment."),
+            "before": names("The maneuvers that it comes just before."),
+            "after": names("The maneuvers that it comes just after."),
+            "effects": effects("What it does, in order."),
+        },
+        also=empty,
+    )
+    return {
+        "dice": named("Named dice.", die, "name: {faces: [1, 2, 3]}"),
+        "ladders": named("Ordered lists of words; each is a type.", ladder, "name: [low, high]"),
+        "constants": named("Named formulas without chance.", long_formula, "name: 10"),
+        "tables": named("Values looked up by a number or a word.", table, "name:"),
+        "sheets": named("Record types, each with its fields.", sheet, "name: {field: integer}"),
+        "roster": named("Ready-made records.", ready_made, "name: {sheet: name}"),
+        "rules": named("Calculations from inputs, through steps, to a result.", rule, "name: {result: 1d6}"),
+        "modifiers": named(
+            "Adjustments to a rule's input or step.", modifier, "name: {to: rule.step, add: 1}"
+        ),
+        "conditions": named("States that come and go in play.", condition, "name: {}"),
+        "maneuvers": named("What can be done, and what happens, in play.", maneuver, "name:"),
+    }
