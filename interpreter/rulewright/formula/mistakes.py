@@ -1,0 +1,173 @@
+"""Says what is wrong with a formula that does not parse, in a GM's words."""
+
+import re
+
+from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from rulewright.base.errors import Fault
+from rulewright.formula.syntax import KEYWORDS
+from rulewright.source.nodes import Scalar
+
+_TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^’\n]*’|“[^”\n]*”""")
+_FOREIGN = re.compile(
+    r"(?<![\w.])(?P<dice>[0-9]*[dD](?:[0-9]+|%))"
+    r"(?P<mark>!!|!p|![<>]=?|!(?=[0-9])|!?(?:[kd][hl](?![0-9])|[kdKD](?=[0-9])|r[or]?(?=[0-9<>=])|[ex](?=[0-9<>])))"
+    r"[<>=]*(?P<n>[0-9]*)"
+)
+_CHARACTERS = {
+    "%": "write 'mod' for a remainder; a percentage has no space before its sign, as in 30%",
+    "&": "write 'and'",
+    "|": "write 'or'",
+    "!": "write 'not'; an exploding die is written 2d6!",
+    "?": "write 'if a then b else c'",
+    ":": "write 'if a then b else c' for a choice, and name=value for an input",
+    "{": "use round brackets",
+    "}": "use round brackets",
+    ";": "a step holds one formula; give the other a step of its own",
+    "#": "a comment cannot stand inside a quoted or multi-line formula",
+    **dict.fromkeys("'\"‘’“”", "text needs a quote at each end, on one line"),
+}
+_PAIRS = {"(": ")", "[": "]"}
+
+
+def refuse_foreign_dice(scalar: Scalar) -> None:
+    """Refuses notation that other tools read in different ways, and says how to write each reading."""
+    found = _FOREIGN.search(_without_text(scalar.text))
+    if not found:
+        return
+    dice, mark, n = found["dice"], found["mark"], found["n"] or "1"
+    die = dice.lstrip("0123456789")
+    if mark.startswith("!") and mark[1:2] in ("k", "d", "K", "D"):
+        dice, mark = f"{dice}!", mark[1:]
+    if mark.lower() == "k":
+        hint = f"write {dice}kh{n} to keep the highest, or {dice}kl{n} to keep the lowest"
+    elif mark.lower() == "d":
+        hint = f"write {dice}dl{n} to drop the lowest, or {dice}dh{n} to drop the highest"
+    elif mark[0] in "kd":
+        hint = f"say how many, as in {dice}{mark}1"
+    elif mark[0] == "r":
+        hint = (
+            f"to reroll once, write [if f <= {n} then {die} else f for f in faces({dice})], "
+            f"with < in place of <= to keep a {n}; to reroll until it stands, use a rule with 'repeat'"
+        )
+    else:
+        hint = (
+            f"write {dice}! to explode on the top face, or name a die with 'explode' for other faces; "
+            f"to compare, leave a space ({dice}! > {n}); to multiply, write {dice} * {n}"
+        )
+    message = f"dice tools read '{found[0]}' in different ways, so it is not accepted here"
+    raise Fault("dice-notation", message, hint, scalar.span_of(*found.span()))
+
+
+def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
+    text = scalar.text
+    if isinstance(error, UnexpectedCharacters):
+        start, end = error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1
+        hint = _CHARACTERS.get(text[start], "remove it, or put text in 'quotes'")
+        message = f"'{text[start]}' has no meaning here"
+    elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
+        start = error.token.start_pos or 0
+        end = start + len(error.token)
+        message, hint = _unexpected(text[:start].rstrip(), str(error.token), text[end:], error.expected)
+    else:
+        start, end, message, hint = _unfinished(scalar)
+    return Fault("syntax", message, hint, scalar.span_of(start, end))
+
+
+def _without_text(text: str) -> str:
+    return _TEXT.sub(lambda found: "_" * len(found[0]), text)
+
+
+def _open_brackets(text: str) -> list[int]:
+    opened: list[int] = []
+    for offset, char in enumerate(_without_text(text)):
+        if char in _PAIRS:
+            opened.append(offset)
+        elif char in _PAIRS.values() and opened:
+            opened.pop()
+    return opened
+
+
+def _missing_word(text: str) -> str | None:
+    words = re.findall(r"\w+", _without_text(text))
+    if words.count("then") > words.count("else"):
+        return "else"
+    return "then" if words.count("if") > words.count("then") + words.count("for") else None
+
+
+def _unfinished(scalar: Scalar) -> tuple[int, int, str, str]:
+    text = scalar.text.rstrip()
+    if not text:
+        return 0, 0, "the formula is empty", "write a value, such as 0"
+    after = scalar.span.source.text[scalar.span.end : scalar.span.end + 40].lstrip(" ")
+    cut = "" if scalar.quoted else after[:1] if after.startswith((",", "#")) else ""
+    quote = f"YAML ends the formula at the '{cut}': put the whole formula in quotes" if cut else ""
+    if opened := _open_brackets(text):
+        bracket = text[opened[-1]]
+        return (
+            opened[-1],
+            opened[-1] + 1,
+            f"this '{bracket}' is never closed",
+            quote or f"add a '{_PAIRS[bracket]}'",
+        )
+    last = re.search(r"(\w+|\S)$", text)
+    assert last
+    dangling = last[0] in KEYWORDS - {"true", "false"} or last[0] in "+-−–*×/^<>=.,"
+    if not dangling and (word := _missing_word(text)):
+        return (
+            *last.span(),
+            f"this 'if' has no '{word}'",
+            quote or "write 'if a then b else c', with all three parts",
+        )
+    return (
+        *last.span(),
+        f"the formula stops after '{last[0]}'",
+        quote or "add what should follow, or remove it",
+    )
+
+
+def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tuple[str, str]:
+    message = f"'{token}' cannot stand here"
+    wants_value = "NUMBER" in expected
+    previous = re.search(r"(\w+|\S)$", before)
+    last = previous[0] if previous else ""
+    if token == "=":
+        if after.startswith(("<", ">")):
+            return message, f"write '{after[0]}='"
+        return message, "remove it" if not before else "write '==' to compare two values"
+    if token == ",":
+        if last[-1:].isdigit() and after[:1].isdigit():
+            return "a number cannot hold a comma", "write 1.5 for one and a half, and 1000 for a thousand"
+        return message, "a list goes in square brackets, as in [1, 2]"
+    if token in _PAIRS.values():
+        opened = _open_brackets(before)
+        if not opened:
+            return f"this '{token}' closes nothing", "remove it, or add the bracket that opens it"
+        if _PAIRS[before[opened[-1]]] != token:
+            return f"this '{token}' closes a '{before[opened[-1]]}'", f"write '{_PAIRS[before[opened[-1]]]}'"
+    if token in ("if", "not") and wants_value:
+        return message, f"put the '{token}' and all that belongs to it in round brackets"
+    if token == "if":
+        return message, "write 'if a then b else c', with the test first"
+    if token + last in ("**", "//", "><"):
+        return message, {"*": "write '^' for a power", "/": "write floor(a / b)", ">": "write '!='"}[token]
+    if token in KEYWORDS and "NAME" in expected and (last == "." or not (before or after.strip())):
+        return f"'{token}' is a word of the language, and cannot be a name", "choose another name"
+    if wants_value:
+        return f"a value is missing before '{token}'", "add one, or remove the operator"
+    if token in ("<", ">", "<=", ">=", "==", "!="):
+        return "comparisons cannot be chained", "write 'a < b and b < c'"
+    if token == "[":
+        return message, "only a table takes [key]; for a list, write item(list, position)"
+    if token.lower() in KEYWORDS and token not in KEYWORDS:
+        return message, f"write '{token.lower()}' in small letters"
+    if last.lower() in KEYWORDS and last not in KEYWORDS:
+        return message, f"write '{last.lower()}' in small letters"
+    if word := _missing_word(before):
+        return f"'{word}' is missing before '{token}'", "write 'if a then b else c', with all three parts"
+    if token == "x" or re.fullmatch(r"x[0-9]+", token):
+        return message, "write '*' to multiply"
+    return (
+        f"'{token}' follows '{last}' with nothing between them",
+        "add an operator such as + or *; dice are written without spaces (3d6), names with _, and text in 'quotes'",
+    )

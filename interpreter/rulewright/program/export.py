@@ -1,0 +1,78 @@
+"""Turns running values, which carry no type, into what a caller sees."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from rulewright.base.limits import Meter, over_limit
+from rulewright.program import operations
+from rulewright.program.rules import Program
+from rulewright.values.dice import Pool, Roll
+from rulewright.values.types import Type
+
+Derive = Callable[[str, Any], Any]
+"""Works out the derived field with this rule id, for a record."""
+
+
+class Record(dict[str, Any]):
+    """A record's fields by name. It can be a key, as the outcomes of odds are."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(_hashable(value) for value in self.values()))
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
+
+
+class Exporter:
+    """Words and pools become strings, records `Record`s, and a roll its total or its symbols' counts."""
+
+    def __init__(self, program: Program, derive: Derive | None = None, *, lists: type = list) -> None:
+        self._program = program
+        self._derive = derive
+        self._lists = lists
+        self._meter = Meter(program.limits)
+        self._depth = 0
+
+    def __call__(self, value: Any, type: Type) -> Any:
+        self._meter.work = self._program.limits.steps
+        return self._export(value, type)
+
+    def _export(self, value: Any, type: Type) -> Any:
+        self._meter.spend(8)
+        if value is None:
+            return None
+        if type.kind == "ladder":
+            return self._program.ladders[type.name][value]
+        if type.kind == "list":
+            return self._lists(self._export(item, type.item) for item in value)
+        if type.is_record:
+            # In play, things refer to one another in circles, so those that have a name go by it.
+            return getattr(value, "name", None) or self._record(value, type)
+        if isinstance(value, Pool):
+            for number in (value.flat, *(count for _, count in value.dice)):
+                operations.sized(self._meter, number)
+            return str(value)
+        if isinstance(value, Roll):
+            total = operations.total(self._meter, value)
+            numbers = {"total": total} if value.faces or value.flat else {}
+            return Record({**numbers, **dict(value.symbols)}) if value.symbols else total
+        if type.is_numeric and isinstance(value, int | Fraction):
+            return operations.sized(self._meter, value)
+        return value
+
+    def _record(self, record: Any, type: Type) -> Record:
+        if self._depth > self._program.limits.depth:
+            raise over_limit(self._program.limits, "depth", "this record holds records too deeply")
+        exported = Record()
+        self._depth += 1
+        try:
+            for name, field in self._program.records[type].items():
+                if field.position is not None:
+                    exported[name] = self._export(record[field.position], field.type)
+                elif self._derive and field.rule:
+                    exported[name] = self._export(self._derive(field.rule, record), field.type)
+        finally:
+            self._depth -= 1
+        return exported

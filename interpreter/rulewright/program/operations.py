@@ -1,0 +1,393 @@
+"""What each operation of the lowered form means. Every back end calls these, so they cannot drift apart.
+
+They raise `Fault`, which the back end places at the node. Those in `METERED` take a `Meter` first.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NoReturn, TypeVar
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Meter, over_limit
+from rulewright.values.dice import Die, Pool, Roll, plain_die, pool_of
+
+Number = int | Fraction
+Items = tuple[Any, ...]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+METERED: set[Callable[..., Any]] = set()
+
+_BITS_A_DIGIT = math.log2(10)
+
+
+def _metered(function: _Function) -> _Function:
+    METERED.add(function)
+    return function
+
+
+# Python's own operators do for whole numbers, comparisons and fields.
+add, subtract, negate, absolute = operator.add, operator.sub, operator.neg, abs
+equal, unequal, invert, field = operator.eq, operator.ne, operator.not_, operator.getitem
+less, at_most, more, at_least = operator.lt, operator.le, operator.gt, operator.ge
+smaller, larger, floor, ceil, length = min, max, math.floor, math.ceil, len
+
+
+def gather(*values: Any) -> Items:
+    """Makes a list or a record."""
+    return values
+
+
+def last(*values: Any) -> Any:
+    """Gives the last value, once the others have been worked out."""
+    return values[-1]
+
+
+def fail(code: str, message: str, hint: str) -> NoReturn:
+    raise Fault(code, message, hint)
+
+
+# Numbers
+
+
+def sized(meter: Meter, number: Number) -> Number:
+    """Holds a number to the limit on digits, and makes a whole fraction an integer."""
+    if type(number) is int:
+        bits = number.bit_length()
+    else:
+        bits = max(number.numerator.bit_length(), number.denominator.bit_length())
+        number = number.numerator if number.denominator == 1 else number
+    if bits > meter.limits.digits * _BITS_A_DIGIT + 1:
+        raise over_limit(meter.limits, "digits", "a number has grown too long")
+    return number
+
+
+@_metered
+def add_numbers(meter: Meter, left: Number, right: Number) -> Number:
+    return sized(meter, left + right)
+
+
+@_metered
+def multiply(meter: Meter, left: Number, right: Number) -> Number:
+    return sized(meter, left * right)
+
+
+def _divisor(number: Number) -> Number:
+    if not number:
+        raise Fault(
+            "division-by-zero", "this divides by zero", "test for it first: if x == 0 then ... else ..."
+        )
+    return number
+
+
+@_metered
+def divide(meter: Meter, left: Number, right: Number) -> Number:
+    return sized(meter, Fraction(left, _divisor(right)))
+
+
+def floor_divide(left: Number, right: Number) -> int:
+    return left // _divisor(right)
+
+
+def modulo(left: Number, right: Number) -> Number:
+    return left % _divisor(right)
+
+
+@_metered
+def power(meter: Meter, base: Number, exponent: Number) -> Number:
+    if exponent.denominator != 1:
+        raise Fault(
+            "bad-value", f"a power must be whole, and this one is {exponent}", "use floor() or round()"
+        )
+    bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if bits * abs(exponent.numerator) > meter.limits.digits * _BITS_A_DIGIT:
+        raise over_limit(meter.limits, "digits", "this power is too large")
+    return sized(meter, Fraction(_divisor(base) if exponent < 0 else base) ** exponent.numerator)
+
+
+def whole(number: Number) -> int:
+    if number.denominator != 1:
+        raise Fault("bad-value", f"a whole number is needed, and this is {number}", "use floor() or round()")
+    return number.numerator
+
+
+def round_away(number: Number) -> int:
+    rounded = math.floor(max(number, -number) + Fraction(1, 2))
+    return rounded if number >= 0 else -rounded
+
+
+def clamp(value: Any, low: Any, high: Any) -> Any:
+    if low > high:
+        raise Fault("bad-value", "clamp's low end is above its high end", "write clamp(x, low, high)")
+    return low if value < low else high if value > high else value
+
+
+def bounded(value: Any, low: Any, high: Any, name: str, words: Sequence[str] | None) -> Any:
+    """Gives the value of an input back, or fails if it is outside its bounds. Pools go kind by kind."""
+    is_pool = isinstance(value, Pool)
+    for bound, side, pick in ((low, "least", max), (high, "most", min)):
+        if (
+            bound is not None
+            and (_kind_by_kind(pick, value, bound) if is_pool else pick(value, bound)) != value
+        ):
+            shown, limit = (words[value], words[bound]) if words else (value, bound)
+            raise Fault(
+                "out-of-bounds",
+                f"'{name}' must be at {side} {limit}, and is {shown}",
+                f"give at {side} {limit}",
+            )
+    return value
+
+
+def no_row(key: Number, table: str, rows: str, words: Sequence[str] | None) -> NoReturn:
+    shown = words[int(key)] if words else key
+    raise Fault(
+        "no-row", f"table '{table}' has no row for {shown}", f"its rows are {rows}; add one, or an 'else' row"
+    )
+
+
+def present(thing: Any, name: str) -> Any:
+    if thing is None:
+        raise Fault("bad-value", f"this condition has no {name}", f"give it one: {name}=...")
+    return thing
+
+
+# Lists and text
+
+
+def _room(meter: Meter, size: int) -> None:
+    if size > meter.limits.items:
+        raise over_limit(meter.limits, "items", "a list or text has grown too long")
+    meter.spend(size)
+
+
+@_metered
+def join(meter: Meter, left: Items, right: Items) -> Items:
+    _room(meter, len(left) + len(right))
+    return left + right
+
+
+@_metered
+def without(meter: Meter, items: Items, unwanted: Items) -> Items:
+    meter.spend(len(items) + len(unwanted))
+    left_out = set(unwanted)
+    return tuple([item for item in items if item not in left_out])
+
+
+@_metered
+def contains(meter: Meter, item: Any, items: Items) -> bool:
+    meter.spend(len(items))
+    return item in items
+
+
+@_metered
+def numbers_from(meter: Meter, low: int, high: int) -> Items:
+    _room(meter, max(high - low + 1, 0))
+    return tuple(range(low, high + 1))
+
+
+@_metered
+def sum_of(meter: Meter, items: Items) -> Number:
+    meter.spend(len(items))
+    total: Number = 0
+    for item in items:
+        total = total + item if type(item) is int else sized(meter, total + item)
+    return total
+
+
+def _filled(meter: Meter, items: Items) -> Items:
+    if not items:
+        raise Fault(
+            "empty-list", "this list is empty", "test for it first: if count(list) == 0 then ... else ..."
+        )
+    meter.spend(len(items))
+    return items
+
+
+@_metered
+def smallest_of(meter: Meter, items: Items) -> Any:
+    return min(_filled(meter, items))
+
+
+@_metered
+def largest_of(meter: Meter, items: Items) -> Any:
+    return max(_filled(meter, items))
+
+
+@_metered
+def any_of(meter: Meter, items: Items) -> bool:
+    meter.spend(len(items))
+    return any(items)
+
+
+@_metered
+def all_of(meter: Meter, items: Items) -> bool:
+    meter.spend(len(items))
+    return all(items)
+
+
+def item_at(items: Items, position: int) -> Any:
+    if not 1 <= position <= len(items):
+        if not items:
+            raise Fault("empty-list", "this list is empty", "test count(list) first")
+        raise Fault("bad-value", f"a list of {len(items)} has no item {position}", "items are counted from 1")
+    return items[position - 1]
+
+
+@_metered
+def rising(meter: Meter, items: Items) -> Items:
+    meter.spend(len(items))
+    return tuple(sorted(items))
+
+
+@_metered
+def lowest(meter: Meter, items: Items, count: int) -> Items:
+    return rising(meter, items)[: max(count, 0)]
+
+
+@_metered
+def highest(meter: Meter, items: Items, count: int) -> Items:
+    return rising(meter, items)[::-1][: max(count, 0)]
+
+
+@_metered
+def position_in(meter: Meter, item: Any, items: Items) -> int:
+    if not contains(meter, item, items):
+        raise Fault("bad-value", "the list does not hold this value", "test for it first with 'in'")
+    return items.index(item)
+
+
+def shift(word: int, steps: int, top: int) -> int:
+    return max(0, min(word + steps, top))
+
+
+def notation(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@_metered
+def join_text(meter: Meter, texts: Items, between: str) -> str:
+    _room(meter, sum(map(len, texts)) + len(between) * len(texts))
+    return between.join(texts)
+
+
+# Pools
+
+
+def flat_pool(flat: int) -> Pool:
+    return Pool((), flat)
+
+
+def dice_pool(count: int, die: Die) -> Pool:
+    return Pool(((die, count),) if count else ())
+
+
+def die_with(sides: int, exploding: bool, d6: Die) -> Die:
+    """The plain die of that many sides; `d6` is the die that stands for one in this book."""
+    if sides < 1:
+        raise Fault("bad-die", f"a die cannot have {sides} sides", "give it at least one")
+    if sides >= 2**31:
+        raise Fault("bad-die", "this die has too many sides", "keep it under two thousand million")
+    if exploding and sides == 1:
+        raise Fault(
+            "endless", "a one-sided die that explodes can never stop", "remove the '!', or use more sides"
+        )
+    return d6 if sides == 6 and not exploding else plain_die(sides, exploding)
+
+
+def add_pools(left: Pool, right: Pool) -> Pool:
+    if not left.dice or not right.dice:
+        return Pool(left.dice or right.dice, left.flat + right.flat)
+    return pool_of(left.dice + right.dice, left.flat + right.flat)
+
+
+def negate_pool(pool: Pool) -> Pool:
+    return Pool(tuple([(die, -count) for die, count in pool.dice]), -pool.flat)
+
+
+def subtract_pools(left: Pool, right: Pool) -> Pool:
+    return add_pools(left, negate_pool(right))
+
+
+@_metered
+def scale_pool(meter: Meter, left: Any, right: Any) -> Pool:
+    """Multiplies a pool and a whole number, in either order."""
+    pool, times = (left, right) if isinstance(left, Pool) else (right, left)
+    dice = [(die, int(sized(meter, count * times))) for die, count in pool.dice] if times else []
+    return Pool(tuple(dice), int(sized(meter, pool.flat * times)))
+
+
+def count_kind(pool: Pool, die: Die) -> int:
+    for kind, count in pool.dice:
+        if kind.order == die.order:
+            return count
+    return 0
+
+
+def _kind_by_kind(pick: Callable[..., int], left: Pool, right: Pool) -> Pool:
+    kinds = {die.order: die for die, _ in left.dice + right.dice}
+    counts = [(die, pick(count_kind(left, die), count_kind(right, die))) for die in kinds.values()]
+    return pool_of(counts, pick(left.flat, right.flat))
+
+
+def smaller_pool(left: Pool, right: Pool) -> Pool:
+    return _kind_by_kind(min, left, right)
+
+
+def larger_pool(left: Pool, right: Pool) -> Pool:
+    return _kind_by_kind(max, left, right)
+
+
+@_metered
+def fold_pools(meter: Meter, pools: Items, combine: Callable[[Pool, Pool], Pool]) -> Pool:
+    if combine is add_pools and not pools:
+        return Pool()
+    result, *rest = _filled(meter, pools)
+    for pool in rest:
+        result = combine(result, pool)
+    assert isinstance(result, Pool)
+    return result
+
+
+# Rolls
+
+
+@_metered
+def total(meter: Meter, roll: Roll) -> int:
+    meter.work -= len(roll.faces)
+    return sum(roll.faces) + roll.flat
+
+
+def faces(roll: Roll) -> Items:
+    return roll.faces
+
+
+def count_symbol(roll: Roll, symbol: str) -> int:
+    for shown, count in roll.symbols:
+        if shown == symbol:
+            return count
+    return 0
+
+
+def keep(roll: Roll, how: str, count: int) -> Roll:
+    """`how` is `kh`, `kl`, `dh` or `dl`."""
+    return Roll(roll.faces[kept_slice(len(roll.faces), how, count)])
+
+
+def kept_slice(size: int, how: str, count: int) -> slice:
+    """Which of `size` dice, sorted lowest first, are kept."""
+    rest = max(size - count, 0)
+    return {"kh": slice(rest, size), "kl": slice(0, count), "dh": slice(0, rest), "dl": slice(count, size)}[
+        how
+    ]
+
+
+def flat_roll(flat: int) -> Roll:
+    return Roll((), flat)
+
+
+def add_rolls(left: Roll, right: Roll) -> Roll:
+    names = sorted({symbol for symbol, _ in left.symbols + right.symbols})
+    symbols = tuple((name, count_symbol(left, name) + count_symbol(right, name)) for name in names)
+    return Roll(tuple(sorted(left.faces + right.faces)), left.flat + right.flat, symbols)

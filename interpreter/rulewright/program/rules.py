@@ -1,0 +1,141 @@
+"""Lowered rules, and the program that holds them.
+
+Everything that can be called is a `Rule`: a book's rule, a constant, a roster entry, a table, a sheet (which
+makes a record), a derived field, and the formula that a caller asks for.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rulewright.base.limits import Limits
+from rulewright.program.nodes import Node, Origin, Ref, walk
+from rulewright.values.dice import Die
+from rulewright.values.types import Type
+
+RuleKind = Literal[
+    "rule", "constant", "roster", "table", "sheet", "derived", "query", "maneuver", "condition"
+]
+
+
+def rule_id(kind: RuleKind, name: str) -> str:
+    """The key of a rule in `Program.rules`."""
+    return f"{kind}:{name}"
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """A value that one call works out at most once: an input, a step, or a part of a modified one."""
+
+    type: Type
+    role: Literal["input", "step", "previous", "part"]
+    label: str
+    """The name that a reader knows it by."""
+    body: Node | None
+    """For an input this is its default, if it has one."""
+    origin: Origin
+    text: str = ""
+    """The formula that the marks in `body` point into."""
+    lasting: bool = False
+    """Kept from one pass of `repeat` to the next."""
+    base: str | None = None
+    """Where modifiers adjust it, the slot that holds its value before them."""
+    adjustments: tuple["Adjustment", ...] = ()
+
+
+class Adjustment(NamedTuple):
+    """What an explanation needs to know of a modifier, whose arithmetic is already in the slot's body."""
+
+    modifier: str
+    operation: str
+    when: str | None
+    operand: str
+    """Like `when`, the name of a slot."""
+    group: str | None
+    origin: Origin
+
+
+class Input(NamedTuple):
+    slot: str
+    """Receives the argument."""
+    type: Type
+    required: bool
+    check: Node | None = None
+    """Fails if the slot is out of bounds. Worked out as the call starts, if the input was given."""
+
+
+class Update(NamedTuple):
+    """A new value for an input. `modified` takes it too, but only if it has been worked out by then."""
+
+    slot: str
+    modified: str | None
+    value: Node
+
+
+class Repeat(NamedTuple):
+    """While `test` holds: work out all the updates, store them, and forget the slots that are not lasting."""
+
+    test: Node
+    updates: tuple[Update, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Rule:
+    kind: RuleKind
+    name: str
+    origin: Origin
+    inputs: dict[str, Input]
+    slots: dict[str, Slot]
+    result: Node
+    repeat: Repeat | None = None
+    chance: bool = False
+    """Whether it can throw dice, itself or through the rules that it calls."""
+    choice: bool = False
+    """Likewise for `choose`."""
+    depth: int = 1
+    """The longest row of slots and rules that wait on one another."""
+
+    @property
+    def id(self) -> str:
+        return rule_id(self.kind, self.name)
+
+    def roots(self) -> list[Node]:
+        """What a call may work out, from which the slots are reached."""
+        loop = [self.repeat.test, *(update.value for update in self.repeat.updates)] if self.repeat else []
+        return [*(given.check for given in self.inputs.values() if given.check), *loop, self.result]
+
+    def reach(self, *roots: Node) -> Iterator[Node]:
+        """Every node that working out `roots` may come to within this rule."""
+        return reach(self.slots, *roots)
+
+
+def reach(slots: Mapping[str, Slot], *roots: Node) -> Iterator[Node]:
+    waiting = list(roots)
+    seen = set()
+    while waiting:
+        for node in walk(waiting.pop()):
+            yield node
+            if isinstance(node, Ref) and node.slot not in seen:
+                seen.add(node.slot)
+                if body := slots[node.slot].body:
+                    waiting.append(body)
+
+
+class RecordField(NamedTuple):
+    type: Type
+    position: int | None
+    """Where it is stored; None if it is derived."""
+    rule: str | None = None
+    """The rule that derives it, whose one input is the record."""
+
+
+@dataclass(slots=True, eq=False)
+class Program:
+    """A checked book. Nothing changes it once it is made."""
+
+    rules: dict[str, Rule] = field(default_factory=dict)
+    ladders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    records: dict[Type, dict[str, RecordField]] = field(default_factory=dict)
+    dice: dict[str, Die] = field(default_factory=dict)
+    """By name and by alias."""
+    limits: Limits = field(default_factory=Limits)

@@ -1,0 +1,1 @@
+"""Types, numbers, dice, pools and rolls, and their notation."""

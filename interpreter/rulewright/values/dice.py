@@ -1,0 +1,95 @@
+"""Dice, pools of them, and what a pool shows once thrown."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Face = int | tuple[str, ...]
+"""A number, or the symbols on one face."""
+
+
+class Die(NamedTuple):
+    order: tuple[int, int, int]
+    """Tells the kinds apart, and sorts them as they are thrown."""
+    name: str
+    faces: Sequence[Face]
+    explodes: frozenset[int] = frozenset()
+    """The positions, from 0, of the faces that add another throw."""
+    symbols: tuple[str, ...] = ()
+    """All that a symbol die can show; none on a die with numbers."""
+
+    @property
+    def is_named(self) -> bool:
+        return self.order[0] == 0
+
+
+def named_die(index: int, name: str, faces: Sequence[Face], explodes: Iterable[int] = ()) -> Die:
+    symbols = {symbol: None for face in faces if isinstance(face, tuple) for symbol in face}
+    return Die((0, index, 0), name, tuple(faces), frozenset(explodes), tuple(symbols))
+
+
+def plain_die(sides: int, exploding: bool = False) -> Die:
+    if exploding:
+        return Die((1, sides, 1), f"d{sides}!", range(1, sides + 1), frozenset([sides - 1]))
+    return Die((1, sides, 0), f"d{sides}", range(1, sides + 1))
+
+
+FUDGE = Die((1, 3, 2), "dF", (-1, 0, 1))
+
+
+class Pool(NamedTuple):
+    """Dice not yet thrown: a count of each kind in throwing order, none of them zero, and a plain number."""
+
+    dice: tuple[tuple[Die, int], ...] = ()
+    flat: int = 0
+
+    def __str__(self) -> str:
+        terms = [(count, die.name) for die, count in self.dice]
+        if self.flat or not terms:
+            terms.append((self.flat, ""))
+        gap = " " if len(self.dice) > 1 else ""
+        (count, name), *rest = terms
+        tail = "".join(f"{gap}{'-' if n < 0 else '+'}{gap}{abs(n)}{kind}" for n, kind in rest)
+        return f"{count}{name}{tail}"
+
+
+def pool_of(counts: Iterable[tuple[Die, int]], flat: int = 0) -> Pool:
+    """Sums the counts kind by kind."""
+    merged: dict[tuple[int, int, int], tuple[Die, int]] = {}
+    for die, count in counts:
+        held = merged.get(die.order)
+        merged[die.order] = (die, count + held[1] if held else count)
+    return Pool(tuple([merged[order] for order in sorted(merged) if merged[order][1]]), flat)
+
+
+class Roll(NamedTuple):
+    """A thrown pool, with the order of its dice forgotten."""
+
+    faces: tuple[int, ...] = ()
+    """One number a die, explosions summed, lowest first."""
+    flat: int = 0
+    symbols: tuple[tuple[str, int], ...] = ()
+    """The count of every symbol that its dice could show, zeros too, in alphabetical order."""
+
+
+Thrown = list[tuple[Die, list[int]]]
+"""Each die as it fell: the positions of its faces, more than one where it exploded."""
+
+
+def roll_of(thrown: Thrown, flat: int) -> Roll:
+    numbers = []
+    counts: dict[str, int] = {}
+    for die, positions in thrown:
+        total = 0
+        for symbol in die.symbols:
+            counts.setdefault(symbol, 0)
+        for position in positions:
+            face = die.faces[position]
+            if isinstance(face, int):
+                total += face
+            else:
+                for symbol in face:
+                    counts[symbol] += 1
+        if not die.symbols:
+            numbers.append(total)
+    numbers.sort()
+    return Roll(tuple(numbers), flat, tuple(sorted(counts.items())))
