@@ -1,0 +1,1 @@
+"""Finding books, laying them over one another, and the model that results."""

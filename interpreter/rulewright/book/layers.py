@@ -1,0 +1,106 @@
+"""Reads a book and all that it extends into layers, lowest first."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import Fault
+from rulewright.base.limits import over_limit
+from rulewright.base.positions import SourceFile
+from rulewright.book.model import Layer, words_of
+from rulewright.book.shelf import Found, Shelf
+from rulewright.source.decode import decode
+from rulewright.source.nodes import Mapping, Scalar
+from rulewright.source.reader import read_yaml
+from rulewright.source.schema import validate
+
+_LOOKS_LIKE_A_BOOK = re.compile(r"""(^|[{,])\s*["']?format["']?\s*:""", re.MULTILINE | re.IGNORECASE)
+
+
+@dataclass
+class Stack:
+    layers: list[Layer]
+    whole: bool
+    """False if a file could not be read, so that checking the rest would only report its absence."""
+
+
+def read_stack(books: Iterable[Found], shelf: Shelf, findings: Findings) -> Stack:
+    reader = _Reader(shelf, findings)
+    for book in books:
+        reader.read(book, extended=False)
+    return Stack(list(reader.layers.values()), reader.whole)
+
+
+class _Reader:
+    def __init__(self, shelf: Shelf, findings: Findings) -> None:
+        self.layers: dict[str, Layer] = {}
+        self.whole = True
+        self._shelf = shelf
+        self._limits = shelf.limits
+        self._findings = findings
+        self._open: list[Found] = []
+        self._files = 0
+
+    def read(self, book: Found, *, extended: bool) -> Layer:
+        if book.key in self.layers:
+            return self.layers[book.key]
+        sources, parts, broken = self._parse(book, extended)
+        head = parts[0].values if parts else {}
+        under: set[int] = set()
+        self._open.append(book)
+        for reference in words_of(head.get("extends")):
+            try:
+                parent = self.read(self._parent(reference, book), extended=True)
+                under |= parent.sees
+            except Fault as fault:
+                self._findings.add(fault.diagnostic(reference.span))
+                self.whole = False
+        self._open.pop()
+        index = len(self.layers)
+        id_, title, doc = (
+            node.text if isinstance(node := head.get(key), Scalar) else "" for key in ("id", "title", "doc")
+        )
+        layer = Layer(
+            index, id_ or book.name, title, doc, book, sources, parts, broken, frozenset({index, *under})
+        )
+        self.layers[book.key] = layer
+        return layer
+
+    def _parent(self, reference: Scalar, book: Found) -> Found:
+        parent = self._shelf.find(reference.text, book)
+        keys = [other.key for other in self._open]
+        if parent.key in keys:
+            chain = " -> ".join(other.name for other in [*self._open[keys.index(parent.key) :], parent])
+            raise Fault("cycle", f"books extend one another in a circle: {chain}", "remove one of them")
+        if len(self._open) >= self._limits.depth:
+            raise over_limit(self._limits, "depth", "too many books extend one another")
+        if parent.key not in self.layers and self._files + len(parent.files) > self._limits.files:
+            raise over_limit(self._limits, "files", "this book extends too many files")
+        return parent
+
+    def _parse(
+        self, book: Found, extended: bool
+    ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[tuple[str, ...]]]:
+        sources: list[SourceFile] = []
+        parts: list[Mapping] = []
+        broken: set[tuple[str, ...]] = set()
+        for number, (name, content) in enumerate(book.files):
+            self._files += 1
+            findings = Findings()
+            source = decode(name, content, findings, self._limits)
+            # A message quotes its line, so no other kind of file may be read on a book's say-so.
+            if extended and not number and source and not _LOOKS_LIKE_A_BOOK.search(source.text):
+                raise Fault(
+                    "missing-book", f"'{name}' is not a rulebook", "a rulebook starts with 'format: 1'"
+                )
+            node = source and read_yaml(source, findings, self._limits)
+            valid = node and validate(node, "chapter" if number else "rulebook", findings)
+            self._findings.add(*findings.all)
+            sources += filter(None, [source])
+            if valid and valid.root:
+                parts.append(valid.root)
+                broken |= valid.broken
+            else:
+                self.whole = False
+        return tuple(sources), tuple(parts), frozenset(broken)

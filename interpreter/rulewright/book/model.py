@@ -1,0 +1,188 @@
+"""A stack of books as one tree, in which every value remembers who set it and what it replaced.
+
+The tree has the schema's shape, with each short form written out: a step is `{value: ...}`, an input
+`{type: ...}`.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulewright.base.positions import SourceFile, Span
+from rulewright.book.shelf import Found
+from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
+
+SECTIONS = {
+    "dice": "die",
+    "ladders": "ladder",
+    "constants": "constant",
+    "tables": "table",
+    "sheets": "sheet",
+    "roster": "roster entry",
+    "rules": "rule",
+    "modifiers": "modifier",
+    "conditions": "condition",
+    "maneuvers": "maneuver",
+}
+"""Each section that books share, and what one of its entries is called."""
+
+NOTES = ("doc", "tags")
+"""The keys that any entry may carry."""
+
+Path = tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Layer:
+    """One book, as it was written."""
+
+    index: int
+    id: str
+    title: str
+    doc: str
+    found: Found
+    sources: tuple[SourceFile, ...]
+    parts: tuple[Mapping, ...]
+    """Its main file, then its chapters."""
+    broken: frozenset[Path]
+    """The entries that the schema refused."""
+    sees: frozenset[int]
+    """The indexes of itself and of all that it extends."""
+
+
+@dataclass(slots=True, eq=False)
+class Value:
+    """A formula, a word, a list, or the rows of a table."""
+
+    key: Scalar
+    node: Node
+    layer: Layer
+    changed: bool = False
+    """Written under `change`."""
+    previous: "Value | None" = None
+    columns: tuple[str, ...] = ()
+    """For rows, the table's columns as their book knew them."""
+
+    @property
+    def text(self) -> str:
+        return text_of(self.node)
+
+    @property
+    def span(self) -> Span:
+        return self.node.span
+
+    def items(self) -> list[Node]:
+        """As a list, in which `previous` stands for the old items."""
+        found: list[Node] = []
+        for item in self.node.items if isinstance(self.node, Sequence) else [self.node]:
+            if self.changed and isinstance(item, Scalar) and item.text == "previous":
+                found += self.previous.items() if self.previous else []
+            else:
+                found.append(item)
+        return found
+
+    def words(self) -> list[Scalar]:
+        return [item for item in self.items() if isinstance(item, Scalar)]
+
+    def history(self) -> list["Value"]:
+        """Itself, then each value that stood here before."""
+        values = [self]
+        while earlier := values[-1].previous:
+            values.append(earlier)
+        return values
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A mapping: a rule, its steps, one step."""
+
+    key: Scalar
+    layer: Layer
+    """The book that added it."""
+    children: dict[str, "Entry | Value"] = field(default_factory=dict)
+    changes: list[tuple[Layer, Span]] = field(default_factory=list)
+    """The books that changed it, and where."""
+    broken: bool = False
+    """Its fault has been reported: its name stands, and nothing more is said of it."""
+
+    @property
+    def name(self) -> str:
+        return self.key.text
+
+    @property
+    def span(self) -> Span:
+        return self.key.span
+
+    @property
+    def doc(self) -> str:
+        return self.text("doc").strip()
+
+    @property
+    def tags(self) -> list[str]:
+        return [word.text for word in self.words("tags")]
+
+    def __getitem__(self, key: str) -> Value:
+        value = self.children[key]
+        assert isinstance(value, Value)
+        return value
+
+    def get(self, key: str) -> Value | None:
+        value = self.children.get(key)
+        return value if isinstance(value, Value) else None
+
+    def text(self, key: str) -> str:
+        return value.text if (value := self.get(key)) else ""
+
+    def words(self, key: str) -> list[Scalar]:
+        return value.words() if (value := self.get(key)) else []
+
+    def part(self, key: str) -> "Entry | None":
+        part = self.children.get(key)
+        return part if isinstance(part, Entry) else None
+
+    def entries(self, key: str | None = None) -> dict[str, "Entry"]:
+        """The mappings under a key, such as a rule's steps; with no key, its own."""
+        part = self if key is None else self.part(key)
+        return (
+            {name: child for name, child in part.children.items() if isinstance(child, Entry)} if part else {}
+        )
+
+    def values(self, key: str | None = None) -> dict[str, Value]:
+        part = self if key is None else self.part(key)
+        return (
+            {name: child for name, child in part.children.items() if isinstance(child, Value)} if part else {}
+        )
+
+
+class Edit(NamedTuple):
+    """One thing that a book did to those underneath."""
+
+    layer: Layer
+    action: str
+    """`add`, `change` or `remove`."""
+    path: Path
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Model:
+    layers: list[Layer]
+    sections: dict[str, dict[str, Entry]] = field(default_factory=lambda: {name: {} for name in SECTIONS})
+    examples: dict[str, Entry] = field(default_factory=dict)
+    """Those of the top book alone."""
+    edits: list[Edit] = field(default_factory=list)
+
+    def __getitem__(self, section: str) -> dict[str, Entry]:
+        return self.sections[section]
+
+
+def words_of(node: Node | None) -> list[Scalar]:
+    items = node.items if isinstance(node, Sequence) else [node]
+    return [item for item in items if isinstance(item, Scalar) and item.text]
+
+
+def text_of(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Mapping):
+        return "{" + ", ".join(f"{key}: {text_of(value)}" for key, value in node.values.items()) + "}"
+    return node.spelling.text if node.spelling else f"[{', '.join(map(text_of, node.items))}]"

@@ -1,0 +1,62 @@
+"""What laying books over one another needs to know of each kind of mapping."""
+
+from typing import NamedTuple
+
+from rulewright.book.model import NOTES, Path
+
+VERBS = ("set", "give", "end", "do", "offer", "cancel")
+OPERATIONS = ("set", "add", "multiply", "at_least", "at_most")
+"""A modifier's, in the order they apply."""
+
+
+class Shape(NamedTuple):
+    noun: str
+    short: str | None = None
+    """The key that its short form stands for."""
+    needs: tuple[tuple[str, ...], ...] = ()
+    """It must have a key from each of these."""
+    rivals: tuple[tuple[str, ...], ...] = ()
+    """Keys that exclude one another, so that a change to one drops the others."""
+
+
+_STEP = Shape("step", "value", (("value",),))
+_INPUT = Shape("input", "type", (("type",),))
+_FIELD = Shape("field", "type", (("type", "is"),), (("is", "default"),))
+_EFFECT = Shape("effect", None, (VERBS,), (VERBS, ("for", "while"), ("before", "after")))
+
+# A path's names are left out: `rules.attack.steps.aim` has the shape of `rules.steps`.
+_SHAPES: dict[Path, Shape] = {
+    ("dice",): Shape("die", None, (("faces",),)),
+    ("ladders",): Shape("ladder", "value", (("value",),)),
+    ("constants",): Shape("constant", "value", (("value",),)),
+    ("tables",): Shape("table", None, (("key",), ("value", "columns"), ("rows",)), (("value", "columns"),)),
+    ("tables", "columns"): Shape("column", "type", (("type",),)),
+    ("roster",): Shape("roster entry", None, (("sheet",),)),
+    ("rules",): Shape("rule", None, (("result",),)),
+    ("rules", "inputs"): _INPUT,
+    ("rules", "steps"): _STEP,
+    ("modifiers",): Shape("modifier", None, (("to",), OPERATIONS)),
+    ("conditions", "fields"): _FIELD,
+    ("conditions", "until"): Shape("ending", None, (("before", "after"),), (("before", "after"),)),
+    ("conditions", "then"): _EFFECT,
+    ("maneuvers", "inputs"): _INPUT,
+    ("maneuvers", "steps"): _STEP,
+    ("maneuvers", "requires"): Shape("requirement", "value", (("value",),)),
+    ("maneuvers", "effects"): _EFFECT,
+}
+
+
+def shape_at(path: Path) -> Shape | None:
+    if len(path) == 3 and path[0] == "sheets":
+        return None if path[2] in NOTES else _FIELD
+    if path[::2] == ("rules", "repeat") and len(path) == 3:
+        return Shape("loop", None, (("while",),))
+    return None if len(path) % 2 else _SHAPES.get(path[::2])
+
+
+def is_rows(path: Path) -> bool:
+    return len(path) == 3 and path[::2] == ("tables", "rows")
+
+
+def is_effects(path: Path) -> bool:
+    return len(path) == 3 and path[::2] in (("maneuvers", "effects"), ("conditions", "then"))

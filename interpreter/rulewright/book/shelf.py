@@ -1,0 +1,146 @@
+"""Where books come from: the bundled ones, files, or a caller's own resolver."""
+
+import os
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.base.data import data_folder
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits, over_limit
+from rulewright.base.wording import nearest
+
+Resolver = Callable[[str], str | bytes | None]
+"""Gives the text of the book with this name, or None if there is no such book."""
+
+SUFFIXES = (".yaml", ".yml")
+
+
+class Found(NamedTuple):
+    name: str
+    """What a reference inside it is relative to."""
+    key: str
+    """The same for every way of naming this book."""
+    files: tuple[tuple[str, str | bytes], ...]
+    """The name and content of its main file, then of each chapter."""
+    bundled: bool = False
+
+
+def bundled_books() -> dict[str, Path]:
+    folder = data_folder("rulebooks")
+    paths = [path for path in folder.iterdir() if path.suffix == ".yaml" or main_file(path)]
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
+
+
+def main_file(folder: Path) -> Path | None:
+    return next((path for suffix in SUFFIXES if (path := folder / f"book{suffix}").is_file()), None)
+
+
+class Shelf:
+    """Offers the bundled books alone. Its subclasses add another place to look."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+
+    def find(self, reference: str, origin: Found | None) -> Found:
+        """The book that `origin` extends by this name, or that a caller asked for. Raises `Fault`."""
+        if path := bundled_books().get(reference):
+            files = self._read(path, lambda file: file.relative_to(path.parent).as_posix())
+            return Found(reference, f"bundled:{reference}", files, bundled=True)
+        return self._find_elsewhere(reference, origin)
+
+    def _find_elsewhere(self, reference: str, origin: Found | None) -> Found:
+        raise self._missing(reference, [], "only bundled books are at hand; pass a resolver for the others")
+
+    def _missing(self, reference: str, nearby: list[str], hint: str) -> Fault:
+        if close := nearest(reference, [*nearby, *bundled_books()]):
+            hint = f"did you mean '{close}'?"
+        return Fault("missing-book", f"there is no book '{reference}'", hint)
+
+    def _read(self, path: Path, name: Callable[[Path], str]) -> tuple[tuple[str, bytes], ...]:
+        paths = [path]
+        if main := main_file(path):
+            chapters = [file for file in sorted(path.iterdir(), key=lambda file: file.name) if _is_yaml(file)]
+            paths = [main, *(file for file in chapters if file != main and not file.name.startswith("."))]
+        if len(paths) > self.limits.files:
+            raise over_limit(self.limits, "files", "this book has too many chapters")
+        return tuple((name(file), self._content(file)) for file in paths)
+
+    def _content(self, file: Path) -> bytes:
+        with file.open("rb") as stream:
+            # Enough to be over the limit in any encoding, which decoding then reports.
+            return stream.read(4 * self.limits.size + 8)
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and path.is_file()
+
+
+class FileShelf(Shelf):
+    """Reads `.yaml` files and book folders, within `root` if there is one."""
+
+    def __init__(self, limits: Limits, root: Path | None = None) -> None:
+        super().__init__(limits)
+        self._root = root.resolve() if root else None
+
+    def _find_elsewhere(self, reference: str, origin: Found | None) -> Found:
+        if origin and reference.startswith(("//", "\\\\", "/\\", "\\/")):
+            raise Fault(
+                "missing-book", "a book cannot extend one on a network share", "copy it beside this one"
+            )
+        base = Path(origin.files[0][0]).parent if origin else Path()
+        try:
+            return self._open(reference, base, asked_for=origin is None)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or "its name cannot be used"
+            raise Fault("missing-book", f"'{reference}' cannot be read: {cause}", "check the path") from None
+
+    def _open(self, reference: str, base: Path, *, asked_for: bool) -> Found:
+        path = base / (reference if asked_for else reference.replace("\\", "/"))
+        if (tidy := Path(os.path.normpath(path))).resolve() == path.resolve():
+            path = tidy
+        self._confine(path)
+        if path.is_file() and path == main_file(path.parent):
+            path = path.parent
+        if main_file(path) or _is_yaml(path) or (asked_for and path.is_file()):
+            return Found(str(path), str(path.resolve()), self._read(path, str))
+        if path.is_dir():
+            raise Fault("missing-book", f"the folder '{reference}' has no book.yaml", "name a file inside it")
+        if path.exists():
+            raise Fault("missing-book", f"'{reference}' is not a rulebook", "a book's name ends in .yaml")
+        beside = [file for file in path.parent.iterdir() if _is_yaml(file)] if path.parent.is_dir() else []
+        nearby = [posixpath.join(posixpath.dirname(reference), file.name) for file in beside]
+        where = "the current folder" if asked_for else "this file"
+        raise self._missing(
+            reference, nearby, f"give a path from {where}, or an id that 'rulewright books' lists"
+        )
+
+    def _confine(self, path: Path) -> None:
+        if self._root and not path.resolve().is_relative_to(self._root):
+            raise Fault(
+                "missing-book", f"'{path}' is outside the folder that books may come from", "move it inside"
+            )
+
+    def _content(self, file: Path) -> bytes:
+        if not file.is_relative_to(data_folder("rulebooks")):
+            self._confine(file)
+        return super()._content(file)
+
+
+class ResolverShelf(Shelf):
+    """Asks a caller's function, and touches no file of the user's."""
+
+    def __init__(self, limits: Limits, resolver: Resolver) -> None:
+        super().__init__(limits)
+        self._resolver = resolver
+
+    def _find_elsewhere(self, reference: str, origin: Found | None) -> Found:
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(origin.name) if origin else "", reference))
+        try:
+            content = self._resolver(name)
+        except (LookupError, OSError):
+            content = None
+        if content is None:
+            raise self._missing(reference, [], f"the resolver has nothing called '{name}'")
+        return Found(name, name, ((name, content),))

@@ -1,0 +1,1 @@
+"""Checks names, types, cycles and tables, and lowers what it has checked."""

@@ -1,0 +1,78 @@
+"""Moves a fault that shows in one book to the book above it that brought it about."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from rulewright.base.diagnostics import Diagnostic, diagnose
+from rulewright.book.model import NOTES, Edit, Layer, Model
+
+
+def blame(
+    found: Sequence[Diagnostic], model: Model, check: Callable[[Sequence[Layer]], list[Diagnostic]]
+) -> list[Diagnostic]:
+    """`check` gives the findings of a stack of books; it is asked about shorter ones than the model's."""
+    layers = model.layers
+    owners = {source.name: layer.index for layer in layers for source in layer.sources}
+    shorter: dict[int, set[tuple[str, int, int, str]]] = {}
+
+    def shows_at(height: int, diagnostic: Diagnostic) -> bool:
+        if height not in shorter:
+            shorter[height] = set(map(_identity, check(layers[: height + 1])))
+        return _identity(diagnostic) in shorter[height]
+
+    placed: dict[tuple[object, ...], Diagnostic] = {}
+    for diagnostic in found:
+        home = owners.get(diagnostic.file, len(layers))
+        culprit = home
+        # A warning about a book's own text stays where it is.
+        if diagnostic.severity == "error" or diagnostic.code == "row-gap":
+            while culprit < len(layers) - 1 and not shows_at(culprit, diagnostic):
+                culprit += 1
+        edits = [edit for edit in model.edits if edit.layer.index == culprit and edit.path[-1] not in NOTES]
+        if culprit == home or not edits:
+            placed[(diagnostic,)] = diagnostic
+            continue
+        edit = _likeliest(edits, diagnostic, model)
+        verb = (
+            "removing"
+            if edit.action == "remove"
+            else "this change to"
+            if edit.action == "change"
+            else "adding"
+        )
+        name = ".".join(edit.path[:-1] if edit.path[-1] == "value" else edit.path)
+        message = f"{verb} '{name}' breaks {diagnostic.file}:{diagnostic.line}: {diagnostic.message}"
+        hint = (
+            "keep it, or change what uses it too"
+            if edit.action == "remove"
+            else f"undo this, or change that line too ({diagnostic.hint})"
+        )
+        placed.setdefault(
+            (edit.span, diagnostic.code),
+            diagnose(edit.span, diagnostic.code, message, hint, diagnostic.severity),
+        )
+    return sorted(placed.values(), key=lambda found: (found.file, found.line, found.column))
+
+
+def _identity(diagnostic: Diagnostic) -> tuple[str, int, int, str]:
+    return diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.code
+
+
+def _likeliest(edits: Sequence[Edit], diagnostic: Diagnostic, model: Model) -> Edit:
+    """The edit whose names stand nearest to the fault."""
+    end = diagnostic.end_column - 1 if diagnostic.end_line == diagnostic.line else None
+    texts = (diagnostic.source_line[diagnostic.column - 1 : end], diagnostic.message, diagnostic.source_line)
+    words = [set(re.findall(r"[^\W\d]\w*", text)) for text in texts]
+    above = [
+        entry for section in model.sections.values() for entry in section.values()
+        if entry.span.source.name == diagnostic.file and entry.span.line <= diagnostic.line
+    ]  # fmt: skip
+    words.append({max(above, key=lambda entry: entry.span.start).name} if above else set())
+
+    def nearness(edit: Edit) -> list[bool]:
+        names = [edit.path[1], *edit.path[2 if edit.path[0] in ("sheets", "roster") else 3 :][:1]]
+        if edit.path[0] == "modifiers" and (modifier := model["modifiers"].get(edit.path[1])):
+            names = [name for target in modifier.words("to") for name in target.text.split(".")] or names
+        return [name in near for near in words for name in (names[-1], names[0])]
+
+    return max(edits, key=nearness)

@@ -1,0 +1,82 @@
+"""Checks a whole book, and reports all that it finds."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.limits import Limits
+from rulewright.book.model import SECTIONS, Entry, Model
+from rulewright.check.declarations import check_name, declare_die, declare_ladder
+from rulewright.check.modifiers import modifiers_of
+from rulewright.check.records import declared_fields
+from rulewright.check.rules import lower_constant, lower_rule
+from rulewright.check.sheets import lower_derived, lower_roster_entry, lower_sheet
+from rulewright.check.state import Builders, Checker, Use
+from rulewright.check.tables import lower_table
+from rulewright.program.rules import Program, Rule, RuleKind
+from rulewright.values.types import BASIC_TYPES
+
+BUILDERS: Builders = {
+    "rule": lower_rule,
+    "constant": lower_constant,
+    "table": lower_table,
+    "sheet": lower_sheet,
+    "derived": lower_derived,
+    "roster": lower_roster_entry,
+}
+
+# Sections whose entries are looked up in the same way, so that they cannot share a name.
+_NAMESPACES = (("rules", "sheets", "roster", "conditions"), ("constants", "roster"), ("rules", "maneuvers"))
+
+
+def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable[Rule] = ()) -> Program:
+    """The program is fit to run only if no error was found. The `ready` rules are taken as they are."""
+    checker = Checker(model, Program({rule.id: rule for rule in ready}, limits=limits), findings, BUILDERS)
+    _check_names(checker)
+    for entry in model["ladders"].values():
+        checker.attempt(entry.span, partial(declare_ladder, checker, entry))
+    for entry in model["dice"].values():
+        checker.attempt(entry.span, partial(declare_die, checker, entry))
+    modifiers_of(checker, "")
+
+    def check(kind: RuleKind, name: str, entry: Entry) -> None:
+        checker.attempt(entry.span, lambda: checker.rule(kind, name, Use(entry.span)))
+
+    for name, entry in model["constants"].items():
+        check("constant", name, entry)
+    for name, entry in model["tables"].items():
+        for column in entry.entries("columns").values():
+            check_name(checker, column.key, "column", after_dot=True)
+        check("table", name, entry)
+    for name, entry in (*model["sheets"].items(), *model["conditions"].items()):
+        check("sheet", name, entry)
+        for field, declared in () if entry.broken else declared_fields(checker, name).items():
+            if declared.get("is"):
+                check("derived", f"{name}.{field}", declared)
+    for name, entry in model["roster"].items():
+        check("roster", name, entry)
+    for name, entry in model["rules"].items():
+        check("rule", name, entry)
+    return checker.program
+
+
+def _check_names(checker: Checker) -> None:
+    model, findings = checker.model, checker.findings
+    for section, noun in SECTIONS.items():
+        for entry in model[section].values():
+            if entry.broken:
+                continue
+            check_name(checker, entry.key, noun)
+            if section in ("ladders", "sheets") and entry.name in BASIC_TYPES:
+                findings.error(
+                    entry.span, "name-taken", f"'{entry.name}' is a built-in type", "choose another name"
+                )
+    for sections in _NAMESPACES:
+        seen: dict[str, tuple[Entry, str]] = {}
+        entries = [(entry, SECTIONS[section]) for section in sections for entry in model[section].values()]
+        for entry, noun in sorted(entries, key=lambda pair: (pair[0].layer.index, pair[0].span.start)):
+            other, other_noun = seen.setdefault(entry.name, (entry, noun))
+            if other is not entry:
+                message = f"there is already a {other_noun} called '{entry.name}', at {other.span.place}"
+                findings.error(entry.span, "name-taken", message, "choose another name")
+                entry.broken = True

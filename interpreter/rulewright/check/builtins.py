@@ -1,0 +1,274 @@
+"""The built-in functions: how each is written, what it does, and what it is lowered to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
+from rulewright.check import operators
+from rulewright.check.conversions import (
+    alike,
+    apply,
+    balanced,
+    bare_roll,
+    convert,
+    fixed,
+    mapped,
+    mismatch,
+    number,
+    ordered,
+    totalled,
+)  # fmt: skip
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Apply, Choose, Const, Node, Operation, Throw, Var
+from rulewright.program.rules import Program
+from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, POOL, ROLL, TEXT, Type, list_of
+
+
+class Site(NamedTuple):
+    """Where a built-in is called."""
+
+    program: Program
+    span: Span
+
+
+class Builtin(NamedTuple):
+    usage: str
+    doc: str
+    least: int
+    most: int | None
+    lower: Callable[..., Node]
+    """Takes the `Site` and the lowered arguments."""
+
+
+def _list(node: Node) -> Node:
+    if node.type.kind != "list":
+        thrown = node.type == ROLL or bare_roll(node)
+        raise mismatch(
+            node, "a list", "faces(...) lists the dice of a throw" if thrown else "write [a, b, c]"
+        )
+    return node
+
+
+def _rounding(operation: Operation) -> Callable[[Site, Node], Node]:
+    return lambda site, value: apply(INTEGER, site.span, operation, number(value))
+
+
+def _absolute(site: Site, value: Node) -> Node:
+    value = number(value)
+    return apply(value.type, site.span, ops.absolute, value)
+
+
+def _extreme(site: Site, *values: Node, largest: bool) -> Node:
+    if len(values) > 1:
+        return replace(balanced(values, partial(operators.extreme, largest=largest)), span=site.span)
+    items = totalled(_list(values[0]))
+    if items.type.item == POOL:
+        combine = fixed(site.span, ops.larger_pool if largest else ops.smaller_pool)
+        return apply(POOL, site.span, ops.fold_pools, items, combine)
+    return apply(_item_type(items), site.span, ops.largest_of if largest else ops.smallest_of, ordered(items))
+
+
+def _item_type(items: Node) -> Type:
+    if items.type.item == NOTHING:
+        raise Fault("empty-list", "this list is always empty", "put something in it", items.span)
+    return items.type.item
+
+
+def _clamp(site: Site, *values: Node) -> Node:
+    value, low, high = alike([totalled(value) for value in values], "a value and its bounds")
+    if value.type == POOL:
+        return operators.extreme(operators.extreme(value, low, largest=True), high, largest=False)
+    return apply(value.type, site.span, ops.clamp, ordered(value), low, high)
+
+
+def _sum(site: Site, value: Node) -> Node:
+    if value.type.is_numeric:
+        return (
+            apply(number(value).type, site.span, ops.last, number(value))
+            if value.type != ROLL
+            else number(value)
+        )
+    if value.type == POOL:
+        raise mismatch(value, "a list or a roll", "a pool is not thrown yet: write sum(roll(...))")
+    items = totalled(_list(value))
+    if items.type.item == POOL:
+        return apply(POOL, site.span, ops.fold_pools, items, fixed(site.span, ops.add_pools))
+    if items.type.item != NOTHING and not items.type.item.is_numeric:
+        raise mismatch(
+            items, "a list of numbers", "count([x for x in xs if ...]) counts those that pass a test"
+        )
+    return apply(INTEGER if items.type.item == NOTHING else items.type.item, site.span, ops.sum_of, items)
+
+
+def _of_truths(operation: Operation) -> Callable[[Site, Node], Node]:
+    return lambda site, items: apply(BOOLEAN, site.span, operation, convert(items, list_of(BOOLEAN)))
+
+
+def _item(site: Site, items: Node, position: Node | None = None) -> Node:
+    position = convert(position, INTEGER) if position else Const(INTEGER, site.span, 1)
+    return apply(_item_type(_list(items)), site.span, ops.item_at, items, position)
+
+
+def _sorting(operation: Operation) -> Callable[..., Node]:
+    def lower(site: Site, items: Node, *count: Node) -> Node:
+        items = ordered(_list(items))
+        return apply(items.type, site.span, operation, items, *(convert(n, INTEGER) for n in count))
+
+    return lower
+
+
+def _range(site: Site, low: Node, high: Node) -> Node:
+    return apply(list_of(INTEGER), site.span, ops.numbers_from, convert(low, INTEGER), convert(high, INTEGER))
+
+
+def _words(site: Site, word: Node) -> tuple[str, ...]:
+    if word.type.kind != "ladder":
+        raise mismatch(word, "a ladder's word", "for a position in a list, write rank(x, list)")
+    return site.program.ladders[word.type.name]
+
+
+def _shift(site: Site, word: Node, steps: Node) -> Node:
+    top = fixed(site.span, len(_words(site, word)) - 1)
+    return apply(word.type, site.span, ops.shift, word, convert(steps, INTEGER), top)
+
+
+def _rank(site: Site, value: Node, items: Node | None = None) -> Node:
+    if items:
+        return apply(INTEGER, site.span, ops.position_in, *operators.membership(value, items))
+    _words(site, value)
+    return apply(INTEGER, site.span, ops.last, value)
+
+
+def _as_text(site: Site, value: Node) -> Node:
+    value, span = totalled(value), value.span
+    if value.type.kind == "ladder":
+        return apply(TEXT, span, ops.field, fixed(span, _words(site, value)), value)
+    if value.type.kind == "list":
+        variable = Var(value.type.item, span, "each item")
+        items = apply(
+            TEXT, span, ops.join_text, mapped(value, _as_text(site, variable), variable), fixed(span, ", ")
+        )
+        return _text(site, Const(TEXT, span, "["), items, Const(TEXT, span, "]"))
+    if value.type.is_record:
+        raise mismatch(value, "a single value", "pick one of its fields with a dot")
+    return value if value.type == TEXT else apply(TEXT, span, ops.notation, value)
+
+
+def _text(site: Site, *values: Node) -> Node:
+    texts = apply(list_of(TEXT), site.span, ops.gather, *(_as_text(site, value) for value in values))
+    return apply(TEXT, site.span, ops.join_text, texts, fixed(site.span, ""))
+
+
+def _roll(site: Site, pool: Node) -> Node:
+    if (roll := bare_roll(pool)) and isinstance(roll, Apply):
+        throw = roll.arguments[0]
+        assert isinstance(throw, Throw)
+        return replace(roll, arguments=(replace(throw, bare=False), *roll.arguments[1:]))
+    if pool.type == ROLL:
+        raise Fault(
+            "type",
+            "this has been thrown already",
+            "leave out roll(...), or roll the pool that it came from",
+            pool.span,
+        )
+    return Throw(ROLL, site.span, convert(pool, POOL))
+
+
+def _faces(site: Site, roll: Node) -> Node:
+    roll = bare_roll(roll) or roll
+    if roll.type != ROLL:
+        hint = (
+            "write faces(roll(...))"
+            if roll.type == POOL
+            else "plain dice give their total: write roll(3d6) where they are thrown"
+        )
+        raise mismatch(roll, "a roll", hint)
+    return apply(list_of(INTEGER), site.span, ops.faces, roll)
+
+
+def _choose(site: Site, options: Node, default: Node, chooser: Node | None = None) -> Node:
+    default, options = operators.membership(default, options)
+    if chooser and chooser.type.kind not in ("text", "sheet"):
+        raise mismatch(
+            chooser, "a fighter, or the name of a side", "write a side's name in quotes, as in 'gm'"
+        )
+    return Choose(default.type, site.span, options, default, chooser)
+
+
+BUILTINS = {
+    "floor": Builtin("floor(x)", "Rounds down.", 1, 1, lambda site, x: operators.rounded_down(x, site.span)),
+    "ceil": Builtin("ceil(x)", "Rounds up.", 1, 1, _rounding(ops.ceil)),
+    "round": Builtin(
+        "round(x)", "Rounds to the nearest; halves go away from zero.", 1, 1, _rounding(ops.round_away)
+    ),
+    "abs": Builtin("abs(x)", "The number without its sign.", 1, 1, _absolute),
+    "min": Builtin(
+        "min(a, b, ...) or min(list)",
+        "The least. Pools go kind by kind.",
+        1,
+        None,
+        partial(_extreme, largest=False),
+    ),
+    "max": Builtin(
+        "max(a, b, ...) or max(list)",
+        "The greatest. Pools go kind by kind.",
+        1,
+        None,
+        partial(_extreme, largest=True),
+    ),
+    "clamp": Builtin("clamp(x, low, high)", "The value, held between two bounds.", 3, 3, _clamp),
+    "sum": Builtin("sum(list) or sum(roll)", "Adds up numbers or pools, or totals a roll.", 1, 1, _sum),
+    "any": Builtin("any(list)", "Whether any item is true.", 1, 1, _of_truths(ops.any_of)),
+    "all": Builtin("all(list)", "Whether every item is true.", 1, 1, _of_truths(ops.all_of)),
+    "count": Builtin(
+        "count(list)",
+        "How many items it has.",
+        1,
+        1,
+        lambda site, items: apply(INTEGER, site.span, ops.length, _list(items)),
+    ),
+    "first": Builtin("first(list)", "Its first item.", 1, 1, _item),
+    "item": Builtin("item(list, position)", "The item at a position, counted from 1.", 2, 2, _item),
+    "sorted": Builtin("sorted(list)", "The items, lowest first.", 1, 1, _sorting(ops.rising)),
+    "lowest": Builtin(
+        "lowest(list, n)",
+        "The n lowest items, rising; all of them if there are fewer.",
+        2,
+        2,
+        _sorting(ops.lowest),
+    ),
+    "highest": Builtin(
+        "highest(list, n)",
+        "The n highest items, falling; all of them if there are fewer.",
+        2,
+        2,
+        _sorting(ops.highest),
+    ),
+    "range": Builtin("range(low, high)", "The whole numbers from low to high, both included.", 2, 2, _range),
+    "shift": Builtin(
+        "shift(word, n)", "The word n places up its ladder, stopping at the ends.", 2, 2, _shift
+    ),
+    "rank": Builtin(
+        "rank(word) or rank(x, list)", "A position in a ladder or a list, counted from 0.", 1, 2, _rank
+    ),
+    "text": Builtin("text(a, b, ...)", "Joins values into text, each in its usual notation.", 1, None, _text),
+    "pool": Builtin(
+        "pool(dice)",
+        "Picks plain dice up instead of throwing them.",
+        1,
+        1,
+        lambda site, dice: convert(dice, POOL),
+    ),
+    "roll": Builtin("roll(pool)", "Throws a pool.", 1, 1, _roll),
+    "faces": Builtin("faces(roll)", "The numbers on the kept dice, lowest first, one a die.", 1, 1, _faces),
+    "choose": Builtin(
+        "choose(options, default) or choose(options, default, who)",
+        "The default; in a fight, what the player picks.",
+        2,
+        3,
+        _choose,
+    ),
+}

@@ -1,0 +1,265 @@
+"""Calls of rules, sheets, roster entries and built-ins, and look-ups in tables."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
+from rulewright.base.wording import counted, listed, suggest
+from rulewright.book.model import SECTIONS
+from rulewright.check.builtins import BUILTINS, Site
+from rulewright.check.conversions import apply, convert, known, mapped, poison
+from rulewright.check.declarations import Candidate, first_meaning
+from rulewright.check.records import field_named, fields_of
+from rulewright.check.state import Checker, Use, sound
+from rulewright.formula import syntax
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call, Choose, Const, Node, Throw, Var
+from rulewright.program.rules import Rule
+from rulewright.values.types import INTEGER, TEXT, Type, list_of
+
+if TYPE_CHECKING:
+    from rulewright.check.scope import Scope
+
+Arguments = tuple[tuple[str, Node], ...]
+
+
+class Given(NamedTuple):
+    """An argument that has not been matched to an input yet."""
+
+    name: str | None
+    span: Span
+    lower: Callable[[Type], Node]
+
+
+def call(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
+    checker, name = scope.checker, expr.callee.name
+    candidates = [
+        Candidate(
+            SECTIONS[section],
+            entry.key,
+            entry.layer,
+            partial(_call_entry, scope, expr, section),
+        )
+        for section in ("rules", "sheets", "roster", "conditions")
+        if (entry := checker.model[section].get(name))
+    ]
+    if name in BUILTINS:
+        candidates.append(
+            Candidate("built-in function", None, None, lambda: _call_builtin(scope, expr, want))
+        )
+    if not candidates:
+        for argument in expr.arguments:
+            scope.lower(argument.value)
+        raise Fault(
+            "unknown-name",
+            f"there is no rule or function called '{name}'",
+            _hint(checker, name),
+            scope.span(expr.callee),
+        )
+    node = first_meaning(
+        checker, candidates, scope.frame.author(scope.value), scope.span(expr).place
+    ).meaning()
+    assert isinstance(node, Node)
+    return node
+
+
+def _hint(checker: Checker, name: str) -> str:
+    model = checker.model
+    if name in model["tables"]:
+        return f"a table takes square brackets: {name}[...]"
+    if name in model["maneuvers"]:
+        return "a formula cannot perform a maneuver; an effect does, with 'do:'"
+    others = {"len": "count", "int": "floor", "ceiling": "ceil", "total": "sum", "str": "text"}
+    if name in others:
+        return f"write {others[name]}(...)"
+    callable_ = [*BUILTINS, *model["rules"], *model["sheets"], *model["roster"]]
+    return suggest(name, callable_, f"the built-in functions are {', '.join(BUILTINS)}")
+
+
+def _call_builtin(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
+    name = expr.callee.name
+    builtin = BUILTINS[name]
+    values = [argument.value for argument in expr.arguments]
+    arguments = [scope.lower(value) for value in values] if name == "text" else scope.together(values, want)
+    if named := next((argument.name for argument in expr.arguments if argument.name), None):
+        raise Fault(
+            "arguments",
+            f"{name} takes its values in order, without names",
+            f"write {builtin.usage}",
+            scope.span(named),
+        )
+    if not builtin.least <= len(arguments) <= (builtin.most or len(arguments)):
+        raise Fault(
+            "arguments", f"{name} cannot take {counted(len(arguments), 'value')}", f"write {builtin.usage}"
+        )
+    known(*arguments)
+    node = builtin.lower(Site(scope.checker.program, scope.span(expr)), *arguments)
+    if isinstance(node, Throw | Choose) and node.mark is None:
+        node.mark = scope.mark("throw" if isinstance(node, Throw) else "choice", expr)
+    return node
+
+
+def given_in(scope: "Scope", expr: syntax.Call) -> list[Given]:
+    def given(argument: syntax.Argument) -> Given:
+        name = argument.name
+        return Given(
+            name.name if name else None,
+            scope.span(name or argument),
+            lambda type: scope.lower(argument.value, type),
+        )
+
+    return [given(argument) for argument in expr.arguments]
+
+
+def _call_entry(scope: "Scope", expr: syntax.Call, section: str) -> Node:
+    checker, name, use, span = scope.checker, expr.callee.name, scope.use(expr.callee), scope.span(expr)
+    given = given_in(scope, expr)
+    if section == "roster":
+        if unnamed := next((argument for argument in given if argument.name is None), None):
+            raise Fault(
+                "arguments",
+                "a copy of a roster entry takes its changes by name",
+                "write field=value",
+                unnamed.span,
+            )
+        entry = checker.rule("roster", name, use)
+        original = Call(entry.result.type, span, entry.id, ())
+        return replace(
+            copy_with(checker, original, given, use), span=span, mark=scope.mark("name", expr, entry.origin)
+        )
+    rule = checker.rule("rule" if section == "rules" else "sheet", name, use)
+    mark = scope.mark("call" if section == "rules" else "name", expr)
+    return Call(rule.result.type, span, rule.id, match_arguments(checker, rule, given, span), mark=mark)
+
+
+def match_arguments(
+    checker: Checker, rule: Rule, given: Sequence[Given], span: Span, filled: Sequence[str] = ()
+) -> Arguments:
+    """Gives each argument to its input, converted. The inputs in `filled` need none."""
+    noun = "field" if rule.kind == "sheet" else "input"
+    order = list(rule.inputs)
+    matched: dict[str, Node] = {}
+    for position, argument in enumerate(given):
+        if argument.name is None and any(earlier.name for earlier in given[:position]):
+            raise Fault(
+                "arguments",
+                "a value without a name cannot follow one with a name",
+                "write name=value",
+                argument.span,
+            )
+        if argument.name is None and position >= len(order):
+            hint = f"its {noun}s are {listed(order)}" if order else f"write {rule.name}()"
+            raise Fault(
+                "arguments", f"'{rule.name}' takes only {counted(len(order), noun)}", hint, argument.span
+            )
+        name = argument.name or order[position]
+        if name in matched:
+            raise Fault("arguments", f"'{name}' is given twice", "remove one", argument.span)
+        node = checker.attempt(argument.span, partial(_argument, checker, rule, name, argument))
+        matched[name] = node or poison(argument.span)
+    misnamed = any(name not in rule.inputs for name in matched)
+    missing = [
+        name for name in order if rule.inputs[name].required and name not in matched and name not in filled
+    ]
+    if missing and not misnamed:
+        wanted = listed(f"{name} ({rule.inputs[name].type})" for name in missing)
+        hint = "add " + " ".join(f"{name}=..." for name in missing)
+        if rule.kind == "sheet":
+            hint = f"give {listed(missing)} a value here, or a default in the sheet"
+        raise Fault(
+            "missing-input", f"'{rule.name}' needs the {noun}{'s' * (len(missing) > 1)} {wanted}", hint, span
+        )
+    known(*matched.values())
+    return tuple(matched.items())
+
+
+def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
+    if name not in rule.inputs:
+        raise _no_such_input(checker, rule, name)
+    type = rule.inputs[name].type
+    node = argument.lower(type)
+    if type.item.name in checker.model["conditions"] and type.item.kind == "sheet" and node.type == INTEGER:
+        return _conditions(checker, type.item, node)
+    try:
+        return convert(node, type)
+    except Fault as fault:
+        fault.message = fault.message.replace(" here,", f" for '{name}',", 1)
+        if type.kind == "ladder":
+            fault.hint = f"use {listed(checker.program.ladders[type.name], 'or')}"
+        if type == TEXT:
+            fault.hint = "put text in 'quotes'"
+        raise
+
+
+def _no_such_input(checker: Checker, rule: Rule, name: str) -> Fault:
+    noun = "field" if rule.kind == "sheet" else "input"
+    everything = f"its {noun}s are {listed(rule.inputs)}" if rule.inputs else "it takes none"
+    hint = suggest(name, rule.inputs, everything)
+    if name in rule.slots:
+        hint = f"'{name}' is worked out, and cannot be given; {everything}"
+    elif name in checker.model["constants"]:
+        hint = f"'{name}' is a constant: use --set {name}=..., or change it in a house rule"
+    return Fault("unknown-input", f"'{rule.name}' has no {noun} called '{name}'", hint)
+
+
+def _conditions(checker: Checker, condition: Type, count: Node) -> Node:
+    """A number, where a list of conditions belongs, is that many fresh ones."""
+    span = count.span
+    maker = checker.rule("sheet", condition.name, Use(span))
+    one = Call(condition, span, maker.id, match_arguments(checker, maker, [], span))
+    numbers = apply(list_of(INTEGER), span, ops.numbers_from, Const(INTEGER, span, 1), count)
+    return mapped(numbers, one, Var(INTEGER, span, "each item"))
+
+
+def copy_with(checker: Checker, record: Node, changes: Sequence[Given], use: Use) -> Node:
+    """A sheet's record with some fields changed. One made from a roster entry works its defaults out anew."""
+    known(record)
+    if record.type.kind != "sheet":
+        raise Fault(
+            "type",
+            f"this is {record.type.described}, which has no fields to change",
+            "give it a whole value",
+            use.span,
+        )
+    maker = checker.rule("sheet", record.type.name, use)
+    kept = written_fields(checker, record)
+    if kept is None:
+        fields = fields_of(checker, record.type, use)
+        position = {name: Const(INTEGER, use.span, fields[name].position) for name in maker.inputs}
+        kept = {
+            name: apply(fields[name].type, use.span, ops.field, record, at) for name, at in position.items()
+        }
+    changed = dict(match_arguments(checker, maker, changes, use.span, filled=list(kept)))
+    return Call(record.type, use.span, maker.id, tuple({**kept, **changed}.items()))
+
+
+def written_fields(checker: Checker, record: Node) -> dict[str, Node] | None:
+    """The fields that were given to a record's sheet, if it was made in plain sight."""
+    while isinstance(record, Call) and record.rule.startswith("roster:"):
+        record = checker.program.rules[record.rule].result
+    return dict(record.arguments) if isinstance(record, Call) and record.rule.startswith("sheet:") else None
+
+
+def lookup(scope: "Scope", expr: syntax.Lookup, column: syntax.Name | None, whole: syntax.Expr) -> Node:
+    checker, name, use = scope.checker, expr.table.name, scope.use(expr.table)
+    tables = checker.model["tables"]
+    if name not in tables:
+        scope.lower(expr.key)
+        hint = suggest(name, tables, "for an item of a list, write item(list, position)")
+        if name in checker.model["rules"]:
+            hint = f"a rule takes round brackets: {name}(...)"
+        raise Fault("unknown-name", f"there is no table called '{name}'", hint, use.span)
+    sound(tables[name])
+    if column:
+        field_named(checker, Type("row", name), column.name, scope.use(column))
+    table = checker.rule("table", f"{name}.{column.name}" if column else name, use)
+    key = match_arguments(
+        checker,
+        table,
+        [Given("key", scope.span(expr.key), lambda type: scope.lower(expr.key, type))],
+        use.span,
+    )
+    return Call(table.result.type, scope.span(whole), table.id, key, mark=scope.mark("row", whole))

@@ -1,0 +1,51 @@
+"""Looks through lowered rules for throws and choices, and for how deep they go."""
+
+from collections.abc import Mapping
+
+from rulewright.check.state import Checker
+from rulewright.program.nodes import Call, Choose, Node, Ref, Throw, walk
+from rulewright.program.rules import Rule, Slot
+
+
+def find_chance(
+    checker: Checker, slots: Mapping[str, Slot], *roots: Node, given: frozenset[str] = frozenset()
+) -> Node | None:
+    """A node through which `roots` may throw or choose. The defaults of the `given` slots are not used."""
+    waiting, seen = list(roots), set(given)
+    while waiting:
+        for node in walk(waiting.pop()):
+            if isinstance(node, Throw | Choose) or (isinstance(node, Call) and _is_uncertain(checker, node)):
+                return node
+            if isinstance(node, Ref) and node.slot not in seen:
+                seen.add(node.slot)
+                waiting += filter(None, [slots[node.slot].body])
+    return None
+
+
+def _is_uncertain(checker: Checker, call: Call) -> bool:
+    rule = checker.program.rules[call.rule]
+    if not (rule.chance or rule.choice):
+        return False
+    given = frozenset(rule.inputs[name].slot for name, _ in call.arguments)
+    return checker.once(
+        (rule.id, given), lambda: find_chance(checker, rule.slots, *rule.roots(), given=given) is not None
+    )
+
+
+def depth_of(rule: Rule, rules: Mapping[str, Rule]) -> int:
+    """A slot is stored only after those that it needs, so one pass in order is enough."""
+    depths: dict[str, int] = {}
+
+    def deepest(root: Node) -> int:
+        return max(
+            depths.get(node.slot, 0)
+            if isinstance(node, Ref)
+            else rules[node.rule].depth
+            if isinstance(node, Call)
+            else 0
+            for node in walk(root)
+        )
+
+    for key, slot in rule.slots.items():
+        depths[key] = 1 + deepest(slot.body) if slot.body else 0
+    return 1 + max(map(deepest, rule.roots()))

@@ -1,0 +1,233 @@
+"""Checks what needs no formula: the spelling of names, dice, ladders and the names of types."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.book.model import Entry, Layer, Value, words_of
+from rulewright.check.state import Checker, Poisoned, sound
+from rulewright.formula.syntax import KEYWORDS, NAME, SHAPED_LIKE_DICE
+from rulewright.source.nodes import Scalar
+from rulewright.source.nodes import Sequence as ListNode
+from rulewright.values.dice import Die, Face, named_die, plain_die
+from rulewright.values.types import BASIC_TYPES, Type, list_of
+
+_RESERVED = frozenset(["key", "value", "result", "previous"])
+_WHOLE = re.compile(r"[-+−–]?[0-9]{1,18}")
+_OTHER_TYPE_NAMES = {
+    "int": "integer", "float": "number", "decimal": "number", "bool": "boolean", "str": "text",
+    "string": "text", "dice": "pool", "list": "list of integer",
+}  # fmt: skip
+
+
+def check_name(checker: Checker, name: Scalar, noun: str, *, after_dot: bool = False) -> None:
+    """A name that is only ever read after a dot may be a reserved word, but not one of the grammar's."""
+    text = name.text
+    if not NAME.fullmatch(text):
+        mended = re.sub(r"\W+", "_", text).strip("_")
+        hint = f"write '{mended}'" if NAME.fullmatch(mended) else "start with a letter"
+        message = f"'{text}' cannot name a {noun}: a name has only letters, digits and _, and no digit first"
+        checker.findings.error(name.span, "bad-name", message, hint)
+    elif text in KEYWORDS or (text in _RESERVED and not after_dot):
+        checker.findings.error(
+            name.span,
+            "bad-name",
+            f"'{text}' is a word of the language, so it cannot name a {noun}",
+            "choose another name",
+        )
+    elif SHAPED_LIKE_DICE.fullmatch(text) or (
+        text in ("d", "D") and noun in ("rule", "sheet", "roster entry")
+    ):
+        checker.findings.error(
+            name.span,
+            "bad-name",
+            f"'{text}' reads as dice, so it cannot name a {noun}",
+            "choose another name",
+        )
+
+
+class Candidate(NamedTuple):
+    """One thing that a name might mean."""
+
+    noun: str
+    key: Scalar | None
+    layer: Layer | None
+    """None for a built-in."""
+    meaning: Callable[[], object]
+
+
+def first_meaning(
+    checker: Checker, candidates: Sequence[Candidate], user: Layer | None, used_at: str
+) -> Candidate:
+    """The first candidate, unless it would take over a name that the user's book meant otherwise."""
+
+    def seen(candidate: Candidate) -> bool:
+        return user is None or candidate.layer is None or candidate.layer.index in user.sees
+
+    winner = candidates[0]
+    meant = next(filter(seen, candidates), winner)
+    if meant is not winner and winner.key and winner.layer and user:
+        if meant.layer is None and winner.layer.index < user.index:
+            return winner
+        checker.findings.error(
+            winner.key.span,
+            "hides-name",
+            f"the {winner.noun} '{winner.key.text}' would change the formula at {used_at}, where that name means a {meant.noun}",
+            "choose another name",
+        )
+    return meant
+
+
+def result_names(rule: Entry) -> list[Scalar] | None:
+    """The fields of a rule's record, if its `result` lists the names of steps and inputs."""
+    result = rule.get("result")
+    while result and result.previous and result.text.strip() == "previous":
+        result = result.previous
+    if not result or not isinstance(result.node, ListNode):
+        return None
+    names = result.words()
+    own = {*rule.entries("steps"), *rule.entries("inputs")}
+    bare = len(names) == len(result.items()) and all(NAME.fullmatch(name.text) for name in names)
+    return names if bare and any(name.text in own for name in names) else None
+
+
+def declared_type(checker: Checker, value: Value) -> Type:
+    text = " ".join(value.text.split())
+    lists = 0
+    while text.startswith("list of ") and lists < 8:
+        text, lists = text.removeprefix("list of "), lists + 1
+    type = _named_type(checker, text, value)
+    for _ in range(lists):
+        type = list_of(type)
+    return type
+
+
+def _named_type(checker: Checker, name: str, value: Value) -> Type:
+    if name in BASIC_TYPES:
+        return BASIC_TYPES[name]
+    types = checker.once("types", lambda: _types(checker))
+    if name not in types:
+        hint = "use integer, number, boolean, text, pool, roll, 'list of ...', a ladder or a sheet"
+        if name in _OTHER_TYPE_NAMES:
+            hint = f"write '{_OTHER_TYPE_NAMES[name]}'"
+        elif not NAME.fullmatch(name) or value.previous:
+            hint = f"a type goes here; for a value, write {{{'' if value.previous else 'type: ..., '}default: {name}}}"
+        raise Fault(
+            "unknown-type",
+            f"there is no type called '{name}'",
+            suggest(name, [*BASIC_TYPES, *types], hint),
+            value.span,
+        )
+    type = first_meaning(checker, types[name], value.layer, value.span.place).meaning()
+    assert isinstance(type, Type)
+    if type.kind == "ladder" and name not in checker.program.ladders:
+        raise Poisoned
+    return type
+
+
+def _types(checker: Checker) -> dict[str, list[Candidate]]:
+    types: dict[str, list[Candidate]] = {}
+
+    def offer(entry: Entry, noun: str, type: Type) -> None:
+        types.setdefault(entry.name, []).append(
+            Candidate(noun, entry.key, entry.layer, lambda: sound(entry) and type)
+        )
+
+    model = checker.model
+    for name, entry in model["ladders"].items():
+        offer(entry, "ladder", Type("ladder", name))
+    for name, entry in (*model["sheets"].items(), *model["conditions"].items()):
+        offer(entry, "sheet", Type("sheet", name))
+    for name, entry in model["tables"].items():
+        if entry.broken or entry.entries("columns"):
+            offer(entry, "table", Type("row", name))
+    for name, entry in model["rules"].items():
+        if entry.broken or result_names(entry):
+            offer(entry, "rule", Type("result", name))
+    return types
+
+
+def declare_ladder(checker: Checker, entry: Entry) -> None:
+    words: dict[str, None] = {}
+    for word in sound(entry)["value"].words():
+        check_name(checker, word, "ladder's word")
+        if word.text in words:
+            checker.findings.error(
+                word.span, "name-taken", f"'{word.text}' is in this ladder twice", "remove one"
+            )
+        words[word.text] = None
+    if not words:
+        raise Fault("wrong-shape", f"the ladder '{entry.name}' has no words", "list them, lowest first")
+    checker.program.ladders[entry.name] = tuple(words)
+
+
+def declare_die(checker: Checker, entry: Entry) -> None:
+    faces = _faces(checker, sound(entry)["faces"])
+    explodes: set[int] = set()
+    for word in entry.words("explode"):
+        number = _number(word)
+        hit = {
+            at
+            for at, face in enumerate(faces)
+            if face == number or (isinstance(face, tuple) and word.text in face)
+        }
+        if not hit:
+            message = f"the die '{entry.name}' has no face with '{word.text}'"
+            raise Fault("bad-die", message, "list the numbers or symbols that add another throw", word.span)
+        explodes |= hit
+    if len(explodes) == len(faces):
+        latest = max(entry["explode"], entry["faces"], key=lambda value: value.layer.index)
+        message = f"the die '{entry.name}' explodes on every face, so a throw could never stop"
+        raise Fault("endless", message, "leave at least one face out of 'explode'", latest.span)
+    die = named_die(list(checker.model["dice"]).index(entry.name), entry.name, faces, explodes)
+    for name in (entry.key, *entry.words("aliases")):
+        if name is not entry.key:
+            check_name(checker, name, "die")
+        other = checker.program.dice.setdefault(name.text, die)
+        if name.text == "flat":
+            raise Fault("bad-name", "'flat' is the plain number in a pool", "choose another name", name.span)
+        if other is not die:
+            raise Fault(
+                "name-taken",
+                f"'{name.text}' already names the die '{other.name}'",
+                "choose another",
+                name.span,
+            )
+
+
+def _number(word: Scalar) -> int | None:
+    return int(re.sub("[−–]", "-", word.text)) if _WHOLE.fullmatch(word.text) else None
+
+
+def _faces(checker: Checker, value: Value) -> list[Face]:
+    faces: list[Face] = []
+    for item in value.items():
+        if isinstance(item, Scalar):
+            if (number := _number(item)) is None:
+                hint = "a face with symbols is a list, as in [[], [hit], [hit, hit]]"
+                raise Fault("bad-die", f"'{item.text}' is not a whole number", hint, item.span)
+            faces.append(number)
+        else:
+            for symbol in words_of(item):
+                check_name(checker, symbol, "symbol", after_dot=True)
+            faces.append(tuple(symbol.text for symbol in words_of(item)))
+        if type(faces[-1]) is not type(faces[0]):
+            raise Fault(
+                "bad-die",
+                "a die has numbers or symbols, not both",
+                "write every face in the same way",
+                item.span,
+            )
+    if not any(face != () for face in faces):
+        raise Fault(
+            "bad-die", "this die has nothing on its faces", "list them, as in [1, 2, 3, 4]", value.span
+        )
+    return faces
+
+
+def d6_of(checker: Checker) -> Die:
+    """The first named die that is an ordinary d6 stands for it."""
+    ordinary = (die for die in checker.program.dice.values() if len(die.faces) == 6 and not die.explodes)
+    return next((die for die in ordinary if set(die.faces) == set(range(1, 7))), plain_die(6))

@@ -1,0 +1,83 @@
+"""Dice in formulas: plain ones are thrown where they stand, and named ones are picked up."""
+
+from typing import TYPE_CHECKING
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.check.conversions import apply, convert, fixed
+from rulewright.check.declarations import d6_of
+from rulewright.check.state import Checker, Poisoned
+from rulewright.formula import syntax
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Const, Node, Throw
+from rulewright.values.dice import FUDGE, Die, Pool
+from rulewright.values.notation import players_pool
+from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
+
+if TYPE_CHECKING:
+    from rulewright.check.scope import Scope
+
+
+def plain_dice(scope: "Scope", expr: syntax.PlainDice) -> Node:
+    span = scope.span(expr)
+    count = scope.lower(expr.count)
+    die: Node = fixed(span, FUDGE)
+    if expr.sides:
+        sides = convert(scope.lower(expr.sides), INTEGER)
+        d6 = d6_of(scope.checker)
+        if isinstance(expr.sides, syntax.Literal) and isinstance(sides, Const):
+            die = fixed(span, ops.die_with(sides.value, expr.exploding, d6))
+        else:
+            die = apply(NOTHING, span, ops.die_with, sides, fixed(span, expr.exploding), fixed(span, d6))
+    elif expr.exploding:
+        raise Fault("bad-die", "Fudge dice do not explode", "name a die with those faces and 'explode'")
+    pool = apply(POOL, span, ops.dice_pool, convert(count, INTEGER), die)
+    roll: Node = Throw(ROLL, span, pool, bare=True, mark=scope.mark("throw", expr, expr.keep))
+    if expr.keep:
+        roll = apply(ROLL, span, ops.keep, roll, *(fixed(span, part) for part in expr.keep))
+    return apply(INTEGER, span, ops.total, roll)
+
+
+def named_dice(scope: "Scope", expr: syntax.NamedDice) -> Node:
+    span, name = scope.span(expr), expr.die.name
+    count = scope.lower(expr.count)
+    dice = scope.checker.program.dice
+    if name not in dice:
+        if span.source.typed and (pool := typed_pool(scope, scope.scalar.text[expr.start : expr.end])):
+            return Const(POOL, span, pool)
+        if any(die not in dice for die in scope.checker.model["dice"]):
+            raise Poisoned
+        hint = "write an operator between a number and a name; plain dice are written 3d6"
+        if name.lower() == "d":
+            hint = "give the sides, as in 3d6, or use a book that names this die"
+        elif name[0] in "eE" and name[1:].isdigit():
+            hint = "write the number out in full"
+        elif name[0] == "x" and name[1:].isdigit():
+            hint = "write '*' to multiply"
+        raise Fault(
+            "unknown-name",
+            f"there is no die called '{name}'",
+            suggest(name, dice, hint),
+            scope.span(expr.die),
+        )
+    return apply(POOL, span, ops.dice_pool, convert(count, INTEGER), fixed(span, dice[name]))
+
+
+def typed_pool(scope: "Scope", text: str) -> Pool | None:
+    """A pool as its players write it, unless the text is a name in the book."""
+    model = scope.checker.model
+    if any(name in model["constants"] or name in scope.frame.members for name in syntax.NAME.findall(text)):
+        return None
+    # `3d6` would read as three of a die called `d`, and six more.
+    if syntax.SHAPED_LIKE_DICE.search(text):
+        return None
+    return players_pool(text, scope.checker.program.dice)
+
+
+def die_called(checker: Checker, name: str) -> Die | None:
+    """The die that `pool.NAME` counts."""
+    if name in checker.program.dice:
+        return checker.program.dice[name]
+    if name[0] in "dD" and name[1:].isdecimal():
+        return ops.die_with(int(name[1:19]), False, d6_of(checker))
+    return FUDGE if name in ("dF", "DF") else None

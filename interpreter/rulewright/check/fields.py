@@ -1,0 +1,126 @@
+"""What follows a dot: a record's field, a table's cell, a pool's dice, a roll's symbol or a ladder's word."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import listed, suggest
+from rulewright.check import calls, names
+from rulewright.check.conversions import apply, convert, fixed, known
+from rulewright.check.declarations import result_names
+from rulewright.check.dice import die_called
+from rulewright.check.records import field_origin, read_field
+from rulewright.check.state import Checker, Poisoned
+from rulewright.formula import syntax
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Const, Node
+from rulewright.values.types import INTEGER, POOL, ROLL, Type
+
+if TYPE_CHECKING:
+    from rulewright.check.scope import Scope
+
+
+def field(scope: "Scope", expr: syntax.Field) -> Node:
+    name, at = expr.field.name, scope.span(expr.field)
+    if isinstance(expr.of, syntax.Lookup):
+        table = scope.checker.model["tables"].get(expr.of.table.name)
+        if table and table.entries("columns"):
+            return calls.lookup(scope, expr.of, expr.field, expr)
+    if isinstance(expr.of, syntax.Name) and (node := _qualified(scope, expr, expr.of.name)):
+        return node
+    owner = scope.lower(expr.of)
+    known(owner)
+    origin = None
+    if owner.type.is_record:
+        node = read_field(scope.checker, owner, name, scope.use(expr.field))
+        origin = field_origin(scope.checker, owner.type, name)
+    elif owner.type == ROLL:
+        node = _symbol(scope, owner, expr.field)
+    elif owner.type == POOL or (
+        owner.type == INTEGER and (name == "flat" or die_called(scope.checker, name))
+    ):
+        node = _kind(scope, convert(owner, POOL), expr.field)
+    else:
+        hint = (
+            f"to read it from each item, write [x.{name} for x in ...]"
+            if owner.type.of
+            else "remove the dot and the name"
+        )
+        raise Fault("type", f"this is {owner.type.described}, which has no '{name}'", hint, at)
+    if isinstance(node, Const):
+        return replace(node, span=scope.span(expr))
+    return replace(node, span=scope.span(expr), mark=scope.mark("name", expr, origin))
+
+
+def _qualified(scope: "Scope", expr: syntax.Field, owner: str) -> Node | None:
+    """`previous.step`, `event.input` or `ladder.word`, where that is what it is."""
+    name, use = expr.field.name, scope.use(expr)
+    if node := scope.frame.qualified(scope, owner, name, use):
+        return replace(node, span=use.span, mark=scope.mark("name", expr))
+    checker = scope.checker
+    if owner not in checker.model["ladders"]:
+        return None
+    if owner not in checker.program.ladders:
+        raise Poisoned
+    words = checker.program.ladders[owner]
+    if names.has_meaning(scope, owner) and (name not in words or _is_record(scope, expr, owner)):
+        return None
+    if name not in words:
+        raise Fault(
+            "unknown-name",
+            f"the ladder '{owner}' has no word '{name}'",
+            suggest(name, words),
+            scope.span(expr.field),
+        )
+    return Const(Type("ladder", owner), use.span, words.index(name))
+
+
+def _is_record(scope: "Scope", expr: syntax.Field, owner: str) -> bool:
+    # Asking for a step's type makes this formula wait on it, so ask only if some record has such a field.
+    if expr.field.name not in scope.checker.once("field names", lambda: _field_names(scope.checker)):
+        return False
+    return not scope.frame.is_being_checked(owner) and scope.lower(expr.of).type.is_record
+
+
+def _field_names(checker: Checker) -> set[str]:
+    model = checker.model
+    found = set(model["conditions"])
+    for sheet in model["sheets"].values():
+        found.update(sheet.entries())
+    for condition in model["conditions"].values():
+        found.update(condition.entries("fields"))
+    for table in model["tables"].values():
+        found.update(table.entries("columns"))
+    for rule in model["rules"].values():
+        found.update(name.text for name in result_names(rule) or ())
+    return found
+
+
+def _symbol(scope: "Scope", roll: Node, name: syntax.Name) -> Node:
+    checker = scope.checker
+    symbols = list({symbol: None for die in checker.program.dice.values() for symbol in die.symbols})
+    if name.name not in symbols:
+        if any(die not in checker.program.dice for die in checker.model["dice"]):
+            raise Poisoned
+        hint = "sum(r) is a roll's total, and faces(r) its dice" + (
+            f"; the symbols are {listed(symbols)}" if symbols else ""
+        )
+        raise Fault(
+            "unknown-name",
+            f"no die shows a symbol called '{name.name}'",
+            suggest(name.name, symbols, hint),
+            scope.span(name),
+        )
+    return apply(INTEGER, roll.span, ops.count_symbol, roll, fixed(roll.span, name.name))
+
+
+def _kind(scope: "Scope", pool: Node, name: syntax.Name) -> Node:
+    if name.name == "flat":
+        return apply(INTEGER, pool.span, ops.field, pool, fixed(pool.span, 1))
+    dice = scope.checker.program.dice
+    if die := die_called(scope.checker, name.name):
+        return apply(INTEGER, pool.span, ops.count_kind, pool, fixed(pool.span, die))
+    hint = suggest(name.name, [*dice, "flat", "d6"])
+    if any(name.name in die.symbols for die in dice.values()):
+        hint = f"a pool shows no symbols until it is thrown: write roll(...).{name.name}"
+    raise Fault("unknown-name", f"there is no die called '{name.name}'", hint, scope.span(name))

@@ -1,0 +1,288 @@
+"""The names that the formulas of one rule share, and the slots that they become."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import over_limit
+from rulewright.base.wording import suggest
+from rulewright.book.model import Entry, Layer, Value
+from rulewright.check.chance import depth_of, find_chance
+from rulewright.check.conversions import apply, fixed, known, ordered, poison
+from rulewright.check.declarations import check_name
+from rulewright.check.modifiers import Modifier, adjust
+from rulewright.check.records import type_of
+from rulewright.check.scope import Scope, Variables
+from rulewright.check.state import Checker, Poisoned, Use, origin_of
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call, Choose, Const, Node, Origin, Ref, Throw
+from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot, reach
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import BOOLEAN, POOL, UNKNOWN, Type
+
+
+class Member(NamedTuple):
+    """A name that the rule's formulas can use."""
+
+    noun: str
+    key: Scalar
+    layer: Layer | None
+    read: Callable[[Use], Node]
+
+
+class Frame:
+    def __init__(self, checker: Checker, kind: RuleKind, name: str, origin: Origin, title: str) -> None:
+        self.checker = checker
+        self.kind: RuleKind = kind
+        self.name = name
+        self.origin = origin
+        self.title = title
+        self.member_nouns = "step or input"
+        self.keeps_previous = True
+        """False where a formula is worked out afresh each time, so that `previous` is written out in place."""
+        self.members: dict[str, Member] = {}
+        self.inputs: dict[str, Input] = {}
+        self.slots: dict[str, Slot] = {}
+        self.modifiers: dict[str, list[Modifier]] = {}
+        self._steps: dict[str, Value] = {}
+        self._step_types: dict[str, Type | None] = {}
+        self._bounded: dict[str, Entry] = {}
+        self._unmodified: dict[str, Callable[[Use], Node]] = {}
+
+    # Declaring
+
+    def declare(self, noun: str, key: Scalar, layer: Layer | None, read: Callable[[Use], Node]) -> None:
+        if other := self.members.get(key.text):
+            later_first = other.layer and layer and other.layer.index > layer.index
+            hint = "choose another name"
+            if {noun, other.noun} == {"step", "input"}:
+                hint = f"to adjust the input, use a modifier with 'to: {self.name}.{key.text}'; or choose another name"
+            message = f"'{key.text}' is both {_an(other.noun)} and {_an(noun)} of {self.title}"
+            self.checker.findings.error((other.key if later_first else key).span, "name-taken", message, hint)
+        else:
+            self.members[key.text] = Member(noun, key, layer, read)
+
+    def declare_input(self, entry: Entry, noun: str = "input") -> None:
+        check_name(self.checker, entry.key, noun)
+        name, type, default = entry.name, type_of(self.checker, entry), entry.get("default")
+        slot = self._base_key(name)
+
+        def build() -> Slot:
+            body = self.lower(default, type) if default else None
+            origin = origin_of(default) if default else Origin(entry.span, entry.layer.id, False)
+            return Slot(type, "input", name, body, origin, default.text if default else "", lasting=True)
+
+        self.inputs[name] = Input(slot, type, required=default is None)
+        if entry.get("min") or entry.get("max"):
+            self._bounded[name] = entry
+        self._declare_adjustable(noun, entry, lambda use: self.slot(slot, name, use, build))
+
+    def declare_given(
+        self, noun: str, key: Scalar, layer: Layer | None, type: Type, default: Node | None
+    ) -> None:
+        """An input that no entry declares, such as the switch of an optional modifier."""
+        name = key.text
+        origin = Origin(key.span, layer.id if layer else "", False)
+        if name not in self.members:
+            self.slots[name] = Slot(type, "input", name, default, origin, lasting=True)
+            self.inputs[name] = Input(name, type, required=default is None)
+        self.declare(noun, key, layer, lambda use: Ref(type, use.span, name))
+
+    def declare_step(self, entry: Entry, value: Value, noun: str = "step", type: Type | None = None) -> None:
+        check_name(self.checker, entry.key, noun)
+        self._step_types[entry.name] = type
+        self._steps.setdefault(entry.name, value)
+        self._declare_adjustable(noun, entry, lambda use: self.version(entry.name, value, use))
+
+    def declare_result(self, value: Value) -> None:
+        self._steps["result"] = value
+
+    def declare_switches(self) -> None:
+        """Gives the rule an input for each optional modifier."""
+        optional = {
+            modifier.entry.name: modifier
+            for found in self.modifiers.values()
+            for modifier in found
+            if modifier.optional
+        }
+        for modifier in sorted(optional.values(), key=lambda modifier: modifier.order):
+            entry = modifier.entry
+            self.declare_given(
+                "optional modifier", entry.key, entry.layer, BOOLEAN, Const(BOOLEAN, entry.span, False)
+            )
+
+    def _declare_adjustable(self, noun: str, entry: Entry, unmodified: Callable[[Use], Node]) -> None:
+        self._unmodified.setdefault(entry.name, unmodified)
+        self.declare(noun, entry.key, entry.layer, lambda use: self.adjusted(entry.name, unmodified, use))
+
+    # Reading
+
+    def author(self, value: Value) -> Layer | None:
+        """The book whose view of names a formula has; None for a caller's, which sees them all."""
+        return None if value.span.source.typed else value.layer
+
+    def read(self, name: str, use: Use) -> Node:
+        return self.members[name].read(use)
+
+    def lower(
+        self, value: Value, want: Type | None = None, variables: Variables | None = None, **how: Any
+    ) -> Node:
+        return Scope(self, value, variables).formula(want, **how)
+
+    def slot(self, key: str, label: str, use: Use, build: Callable[[], Slot]) -> Ref:
+        if key not in self.slots:
+            self.slots[key] = self.checker.need((self, key), label, use, build)
+        if self.slots[key].type == UNKNOWN:
+            raise Poisoned
+        return Ref(self.slots[key].type, use.span, key)
+
+    def is_being_checked(self, name: str) -> bool:
+        return self.checker.is_running((self, name))
+
+    def _base_key(self, name: str) -> str:
+        return f"{name} unmodified" if name in self.modifiers else name
+
+    def adjusted(self, name: str, unmodified: Callable[[Use], Node], use: Use) -> Node:
+        if name not in self.modifiers:
+            return unmodified(use)
+        return self.slot(
+            name, name, use, lambda: adjust(self, name, unmodified(Use(use.span)), self.modifiers[name])
+        )
+
+    def version(self, name: str, value: Value, use: Use) -> Ref:
+        """One of the formulas that a step has had, before modifiers."""
+        current = value is self._steps[name]
+        key = self._base_key(name) if current else f"{name} as {len(value.history())}"
+        label = name if current else f"previous.{name}"
+        in_circle = "" if name == "result" else label
+        hint = "for the formula that this replaces, write 'previous'" if value.previous else ""
+
+        def build() -> Slot:
+            body = Scope(self, value, circle_hint=hint).formula(self._step_types.get(name), declared=False)
+            return Slot(
+                body.type, "step" if current else "previous", label, body, origin_of(value), value.text
+            )
+
+        return self.slot(key, in_circle, use, build)
+
+    def previous(self, scope: Scope, use: Use) -> Node:
+        value, old = scope.value, scope.value.previous
+        if old is None:
+            hint = (
+                "this is new, so there is nothing that it replaces"
+                if value.changed
+                else "it is known only under 'change:'"
+            )
+            raise Fault("no-previous", "there is no 'previous' here", hint, use.span)
+        for name, step in self._steps.items():
+            if value in step.history():
+                return self.version(name, old, use)
+        variables = {
+            name: read
+            for name, read in scope.variables.items()
+            if name in ("value", "key") or not self.keeps_previous
+        }
+        if not self.keeps_previous:
+            return Scope(self, old, variables, scope.circle_hint).formula(scope.want, declared=scope.declared)
+
+        def build() -> Slot:
+            body = Scope(self, old, variables, scope.circle_hint).formula(scope.want, declared=scope.declared)
+            return Slot(body.type, "previous", "previous", body, origin_of(old), old.text)
+
+        return self.slot(
+            f"previous {old.span.place}:{old.span.start}{scope.circle_hint}", "previous", use, build
+        )
+
+    def qualified(self, scope: Scope, owner: str, name: str, use: Use) -> Node | None:
+        """`previous.NAME`: a step's formula before the book that asks."""
+        if owner != "previous" or not scope.value.changed or not self._steps:
+            return None
+        layer = scope.value.layer
+        earlier = {
+            step: [old for old in value.history() if old.layer.index < layer.index]
+            for step, value in self._steps.items()
+        }
+        if earlier.get(name):
+            return self.version(name, earlier[name][0], use)
+        if scope.value.previous is None:
+            steps = [step for step, versions in earlier.items() if versions]
+            raise Fault(
+                "no-previous",
+                f"{self.title} had no step '{name}' before this book",
+                suggest(name, steps),
+                use.span,
+            )
+        return None
+
+    # Finishing
+
+    def check_members(self) -> None:
+        for name, member in self.members.items():
+            self.checker.attempt(member.key.span, partial(self.read, name, Use(member.key.span)))
+        for name, entry in self._bounded.items():
+            check = self.checker.attempt(entry.span, partial(self._bounds, entry))
+            self.inputs[name] = self.inputs[name]._replace(check=check)
+
+    def _bounds(self, entry: Entry) -> Node:
+        given = self.inputs[entry.name]
+        # Bounds judge what was given, so they see the other inputs before modifiers too.
+        variables = {name: self._unmodified[name] for name in self.inputs if name in self._unmodified}
+        low, high = (
+            self.lower(value, given.type, variables) if value else None
+            for value in map(entry.get, ("min", "max"))
+        )
+        value = Ref(given.type, entry.span, given.slot)
+        known(value, *filter(None, [low, high]))
+        if given.type != POOL:
+            ordered(value)
+        for bound in filter(None, [low, high]):
+            self.forbid_chance(bound, "a bound")
+        words = self.checker.program.ladders[given.type.name] if given.type.kind == "ladder" else None
+        rest = [
+            low or fixed(entry.span, None),
+            high or fixed(entry.span, None),
+            fixed(entry.span, entry.name),
+            fixed(entry.span, words),
+        ]
+        default = entry.get("default")
+        body = self.slots[given.slot].body
+        if default and isinstance(body, Const) and all(isinstance(part, Const) for part in rest):
+            try:
+                ops.bounded(body.value, *(part.value for part in rest if isinstance(part, Const)))
+            except Fault as fault:
+                written = [value for value in (default, entry.get("min"), entry.get("max")) if value]
+                fault.message = f"the default of {fault.message}"
+                raise fault.at(max(written, key=lambda value: value.layer.index).span) from None
+        return apply(given.type, entry.span, ops.bounded, value, *rest)
+
+    def forbid_chance(self, node: Node, what: str) -> None:
+        if culprit := find_chance(self.checker, self.slots, node):
+            hint = "to hold dice that are thrown later, write pool(...); to throw them, use a rule or a step"
+            span = (
+                culprit.span
+                if culprit.span.source is node.span.source and culprit.span.start >= node.span.start
+                else node.span
+            )
+            raise Fault("chance", f"{what} cannot depend on a throw or a choice", hint, span)
+
+    def finish(self, result: Node, repeat: Repeat | None = None) -> Rule:
+        rule = Rule(self.kind, self.name, self.origin, self.inputs, self.slots, result, repeat)
+        rules = self.checker.program.rules
+        for node in reach(self.slots, *rule.roots()):
+            callee = rules[node.rule] if isinstance(node, Call) else None
+            rule.chance |= isinstance(node, Throw) or bool(callee and callee.chance)
+            rule.choice |= isinstance(node, Choose) or bool(callee and callee.choice)
+        rule.depth = depth_of(rule, rules)
+        if rule.depth > self.checker.limits.chain:
+            fault = over_limit(
+                self.checker.limits, "chain", "too many steps and rules wait on one another here"
+            )
+            self.checker.report(fault, self.origin.span)
+            return replace(rule, result=poison(result.span), depth=0)
+        return rule
+
+
+def _an(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -1,0 +1,288 @@
+"""Finds each modifier's targets, and lowers the modifiers of one target to plain arithmetic."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.book.model import Entry, Value
+from rulewright.book.shapes import OPERATIONS
+from rulewright.check import operators
+from rulewright.check.chance import find_chance
+from rulewright.check.conversions import alike, apply, balanced, convert, known
+from rulewright.check.scope import Scope
+from rulewright.check.state import Checker, Use, sound
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Const, If, Node, Origin, Ref
+from rulewright.program.rules import Adjustment, Slot
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL, Type
+
+if TYPE_CHECKING:
+    from rulewright.check.frames import Frame
+
+
+class Modifier(NamedTuple):
+    entry: Entry
+    order: int
+    optional: bool
+
+
+def modifiers_of(checker: Checker, owner: str) -> dict[str, list[Modifier]]:
+    """The modifiers of a rule or maneuver, by the name that they adjust, in load order."""
+    return checker.once("modifiers", lambda: _index(checker)).get(owner, {})
+
+
+def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
+    index: dict[str, dict[str, list[Modifier]]] = {}
+    for order, entry in enumerate(checker.model["modifiers"].values()):
+        modifier = Modifier(entry, order, entry.text("optional").lower() in ("true", "yes"))
+        if (group := entry.get("group")) and not entry.get("add"):
+            checker.findings.warning(
+                group.span, "no-effect", "a group matters only to what modifiers add", "remove it"
+            )
+        for target in [] if entry.broken else entry.words("to"):
+            if found := checker.attempt(target.span, partial(_target, checker, target)):
+                adjusting = index.setdefault(found[0], {}).setdefault(found[1], [])
+                if modifier in adjusting:
+                    checker.findings.error(
+                        target.span, "name-taken", f"'{target.text}' is listed twice", "remove one"
+                    )
+                else:
+                    adjusting.append(modifier)
+    return index
+
+
+def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
+    owner, dot, name = target.text.partition(".")
+    owners = {**checker.model["maneuvers"], **checker.model["rules"]}
+    members = {other: [*entry.entries("inputs"), *entry.entries("steps")] for other, entry in owners.items()}
+    if owner not in owners:
+        homes = [f"{other}.{owner}" for other in owners if owner in members[other]]
+        hint = (
+            f"did you mean '{homes[0]}'?"
+            if homes and not dot
+            else suggest(owner, owners, "write rule.step or rule.input")
+        )
+        if (
+            owner in checker.model["constants"]
+            or owner in checker.model["tables"]
+            or owner in checker.model["sheets"]
+        ):
+            hint = f"modifiers adjust rules; to alter '{owner}', use 'change:'"
+        raise Fault("unknown-name", f"there is no rule called '{owner}'", hint, target.span_of(0, len(owner)))
+    sound(owners[owner])
+    if not dot:
+        hint = suggest("", [f"{owner}.{member}" for member in members[owner]])
+        raise Fault("unknown-name", f"a modifier adjusts one step or input of '{owner}'", hint)
+    if name not in members[owner] and not (name == "result" and owners[owner].get("result")):
+        span = target.span_of(len(owner) + 1, len(target.text))
+        raise Fault(
+            "unknown-name",
+            f"'{owner}' has no step or input called '{name}'",
+            suggest(name, members[owner]),
+            span,
+        )
+    return owner, name
+
+
+class _Term(NamedTuple):
+    adjustment: Adjustment
+    when: Node | None
+    operand: Node
+
+
+def adjust(frame: "Frame", name: str, base: Node, modifiers: Sequence[Modifier]) -> Slot:
+    """The slot that holds `name` after its modifiers."""
+    assert isinstance(base, Ref)
+    original = frame.slots[base.slot]
+    terms = {
+        operation: [
+            _term(frame, name, base, modifier, operation)
+            for modifier in modifiers
+            if modifier.entry.get(operation)
+        ]
+        for operation in OPERATIONS
+    }
+    known(*(node for found in terms.values() for term in found for node in (term.when, term.operand) if node))
+    value = _set(base, terms["set"])
+    additions = _additions(terms["add"])
+    if additions and value.type == ROLL and all(addition.type in (INTEGER, ROLL) for addition in additions):
+        value = balanced([value, *additions], _add_to_roll)
+    elif additions:
+        value = balanced([value, *additions], operators.plus)
+    for term in terms["multiply"]:
+        value = operators.times(value, _guarded(term, Const(INTEGER, term.operand.span, 1)))
+    for operation, largest in (("at_least", True), ("at_most", False)):
+        for term in terms[operation]:
+            value = _bound(frame, name, original, value, term, largest)
+    adjustments = tuple(term.adjustment for found in terms.values() for term in found)
+    return replace(original, type=value.type, body=value, text="", base=base.slot, adjustments=adjustments)
+
+
+def _term(frame: "Frame", name: str, base: Ref, modifier: Modifier, operation: str) -> _Term:
+    entry = modifier.entry
+    written = entry[operation]
+    latest = max(
+        entry.values().values(),
+        key=lambda value: (value.changed and value.key.text not in ("doc", "tags"), value.layer.index),
+    )
+    home = frame.members[name].layer if name in frame.members else None
+    origin = Origin(
+        latest.span if latest.changed else entry.span,
+        latest.layer.id,
+        latest.changed or entry.layer is not home,
+    )
+
+    def part(value: Value, lower: "partial[Node]") -> Node:
+        def build() -> Slot:
+            body = lower(
+                Scope(
+                    frame,
+                    value,
+                    {"value": lambda use: base},
+                    f"inside a modifier, write 'value' for '{name}' before any modifier",
+                )
+            )
+            return Slot(body.type, "part", entry.name, body, origin, value.text)
+
+        key = f"{name} {entry.name} {value.key.text}"
+        ref = frame.checker.attempt(value.span, lambda: frame.slot(key, entry.name, Use(value.span), build))
+        return ref or Const(Type("unknown"), value.span, None)
+
+    when = None
+    if test := entry.get("when"):
+        when = part(test, partial(_when, modifier))
+    elif modifier.optional:
+        when = Ref(BOOLEAN, entry.span, entry.name)
+    operand = part(written, partial(_operand, name, base, operation))
+    group = entry.text("group") if operation == "add" else ""
+    slots = [node.slot if isinstance(node, Ref) else None for node in (when, operand)]
+    return _Term(
+        Adjustment(entry.name, operation, slots[0], slots[1] or "", group or None, origin), when, operand
+    )
+
+
+def _when(modifier: Modifier, scope: Scope) -> Node:
+    test = scope.formula(BOOLEAN)
+    if isinstance(test, Const) and test.value is False:
+        message = f"the modifier '{modifier.entry.name}' can never apply"
+        scope.checker.findings.warning(
+            scope.value.span, "no-effect", message, "mend its 'when', or remove it"
+        )
+    return (
+        operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
+        if modifier.optional and test.type == BOOLEAN
+        else test
+    )
+
+
+def _operand(name: str, base: Ref, operation: str, scope: Scope) -> Node:
+    """The operand, in a type that suits the target."""
+    target = base.type
+    if operation == "multiply":
+        if not (target.is_numeric or target == POOL):
+            raise Fault(
+                "type",
+                f"'{name}' is {target.described}, which cannot be multiplied",
+                "use 'set'",
+                scope.value.key.span,
+            )
+        node = scope.loosely(None)
+        return convert(node, INTEGER if target == POOL or node.type != NUMBER else NUMBER)
+    if operation == "add" and not (target.is_numeric or target.kind in ("pool", "list")):
+        hint = (
+            "to move along a ladder, write 'set: shift(value, 1)'" if target.kind == "ladder" else "use 'set'"
+        )
+        raise Fault(
+            "type", f"'{name}' is {target.described}, which cannot be added to", hint, scope.value.key.span
+        )
+    if not target.is_numeric:
+        return scope.formula(target, declared=False)
+    node = scope.loosely(None)
+    frame = scope.frame
+    # A step that is a plain number may be meant as a pool, but a total of thrown dice is not.
+    may_be_pool = (
+        target == INTEGER and name not in frame.inputs and not find_chance(frame.checker, frame.slots, base)
+    )
+    if node.type == POOL and not may_be_pool:
+        hint = f"adjust the pool that is thrown instead, or throw these dice too: roll({scope.value.text})"
+        raise Fault("type", f"'{name}' is {target.described}, but this is a pool of dice", hint, node.span)
+    return node if node.type in (POOL, NUMBER) or node.type == target == ROLL else convert(node, INTEGER)
+
+
+def _guarded(term: _Term, neutral: Node) -> Node:
+    if term.when is None:
+        return term.operand
+    operand, neutral = alike([term.operand, neutral], "a modifier and its target")
+    return If(operand.type, operand.span, term.when, operand, neutral)
+
+
+def _set(base: Node, terms: Sequence[_Term]) -> Node:
+    if not terms:
+        return base
+    value, *operands = alike([base, *(term.operand for term in terms)], "a modifier and its target")
+    for term, operand in zip(terms, operands, strict=True):
+        value = If(value.type, operand.span, term.when, operand, value) if term.when else operand
+    # Every test is worked out, in load order, so that an explanation can say which were outdone.
+    tests = [term.when for term in terms if term.when]
+    return apply(value.type, value.span, ops.last, *tests, value) if len(terms) > 1 else value
+
+
+def _nothing(like: Node) -> Node:
+    if like.type == ROLL:
+        return apply(ROLL, like.span, ops.flat_roll, Const(INTEGER, like.span, 0))
+    return Const(like.type, like.span, ()) if like.type.kind == "list" else Const(INTEGER, like.span, 0)
+
+
+def _additions(terms: Sequence[_Term]) -> list[Node]:
+    """What to add. A group counts as one: its largest bonus and its largest penalty."""
+    additions: list[Node] = []
+    groups: dict[str, list[Node]] = {}
+    for term in terms:
+        amount = _guarded(term, _nothing(term.operand))
+        if group := term.adjustment.group:
+            if amount.type.kind == "list":
+                raise Fault(
+                    "type",
+                    "a group picks the largest of numbers, but this is a list",
+                    "remove 'group'",
+                    amount.span,
+                )
+            groups.setdefault(group, [Const(INTEGER, amount.span, 0)]).append(amount)
+        else:
+            additions.append(amount)
+    additions += [
+        balanced(amounts, partial(operators.extreme, largest=largest))
+        for amounts in groups.values()
+        for largest in (True, False)
+    ]
+    if groups and len(terms) > 1:
+        # Dice are thrown in load order, however the groups cut across it.
+        first = additions[0]
+        in_order = [_guarded(term, _nothing(term.operand)) for term in terms]
+        additions[0] = apply(first.type, first.span, ops.last, *in_order, first)
+    return additions
+
+
+def _add_to_roll(left: Node, right: Node) -> Node:
+    sides = (
+        side if side.type == ROLL else apply(ROLL, side.span, ops.flat_roll, side) for side in (left, right)
+    )
+    return apply(ROLL, right.span, ops.add_rolls, *sides)
+
+
+def _bound(frame: "Frame", name: str, original: Slot, value: Node, term: _Term, largest: bool) -> Node:
+    if term.when is None:
+        return operators.extreme(value, term.operand, largest=largest)
+    key = f"{name} before {term.adjustment.modifier} {term.adjustment.operation}"
+    frame.slots[key] = Slot(value.type, "part", name, value, original.origin)
+    before = Ref(value.type, value.span, key)
+    bounded, plain = alike(
+        [operators.extreme(before, term.operand, largest=largest), before], "a value and its bound"
+    )
+    return apply(
+        bounded.type, value.span, ops.last, before, If(bounded.type, value.span, term.when, bounded, plain)
+    )

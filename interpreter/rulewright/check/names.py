@@ -1,0 +1,194 @@
+"""What a bare name means: a loop variable, a step or input, a constant or roster entry, or a ladder's word."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import listed, nearest
+from rulewright.book.model import Layer
+from rulewright.check import dice
+from rulewright.check.builtins import BUILTINS
+from rulewright.check.declarations import Candidate, check_name, first_meaning
+from rulewright.check.state import Checker, Poisoned
+from rulewright.formula import syntax
+from rulewright.program.nodes import Call, Const, Node
+from rulewright.program.rules import RuleKind
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import POOL, Type
+
+if TYPE_CHECKING:
+    from rulewright.check.scope import Scope
+
+_TRUTHS = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_SPECIAL = {
+    "value": "'value' is known only in a modifier, or in an effect that sets a field",
+    "key": "'key' is known only in a table's cells",
+    "result": "'result' is known only to --of and --given; give the formula a step of its own",
+    "fight": "only maneuvers and conditions see 'fight'; pass a rule what it needs as an input",
+    "event": "'event' is known only in a trigger, or in a condition's 'until', and is read with a dot",
+    "actor": "only maneuvers have an 'actor'; give a rule an input for it",
+}
+
+
+def check_variable(scope: "Scope", name: syntax.Name) -> None:
+    check_name(scope.checker, Scalar(name.name, scope.span(name)), "loop variable")
+
+
+def bare_name(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
+    name, use = expr.name, scope.use(expr)
+    if name in scope.variables:
+        return replace(scope.variables[name](use), span=use.span, mark=scope.mark("name", expr))
+    if name == "previous":
+        return replace(scope.frame.previous(scope, use), span=use.span, mark=scope.mark("name", expr))
+    candidates = _candidates(scope, expr, want)
+    if not candidates:
+        return _unknown(scope, expr, want)
+    node = first_meaning(scope.checker, candidates, scope.frame.author(scope.value), use.span.place).meaning()
+    assert isinstance(node, Node)
+    return node
+
+
+def has_meaning(scope: "Scope", name: str) -> bool:
+    """Whether the name stands for a value that is no ladder's word."""
+    model = scope.checker.model
+    return any(
+        name in names for names in (scope.variables, scope.frame.members, model["constants"], model["roster"])
+    )
+
+
+def _candidates(scope: "Scope", expr: syntax.Name, want: Type | None) -> list[Candidate]:
+    name, use, checker = expr.name, scope.use(expr), scope.checker
+    candidates = []
+    if member := scope.frame.members.get(name):
+        local = lambda: replace(scope.frame.read(name, use), span=use.span, mark=scope.mark("name", expr))  # noqa: E731
+        candidates.append(Candidate(member.noun, member.key, member.layer, local))
+    ladders = _ladders_with(checker, name)
+    wanted = _wanted_ladder(want)
+    if entry := checker.model["constants"].get(name):
+        candidates.append(
+            Candidate("constant", entry.key, entry.layer, lambda: _entry(scope, expr, "constant"))
+        )
+    # A roster entry could never be the word that is wanted, so `kind: rifle` may stand in the entry `rifle`.
+    if (entry := checker.model["roster"].get(name)) and wanted not in ladders:
+        candidates.append(
+            Candidate("roster entry", entry.key, entry.layer, lambda: _entry(scope, expr, "roster"))
+        )
+    if ladders:
+        earliest = min(ladders.values(), key=lambda layer: layer.index)
+        candidates.append(Candidate("ladder's word", None, earliest, lambda: _word(scope, expr, wanted)))
+    return candidates
+
+
+def _entry(scope: "Scope", expr: syntax.Name, kind: RuleKind) -> Node:
+    rule = scope.checker.rule(kind, expr.name, scope.use(expr))
+    return Call(rule.result.type, scope.span(expr), rule.id, (), mark=scope.mark("name", expr, rule.origin))
+
+
+def _wanted_ladder(want: Type | None) -> str | None:
+    while want and want.of:
+        want = want.of
+    return want.name if want and want.kind == "ladder" else None
+
+
+def _ladders_with(checker: Checker, word: str) -> dict[str, Layer]:
+    """Each ladder that has the word, and the book that put it there."""
+
+    def index() -> dict[str, dict[str, Layer]]:
+        found: dict[str, dict[str, Layer]] = {}
+        for ladder, words in checker.program.ladders.items():
+            for version in checker.model["ladders"][ladder]["value"].history():
+                for text in {written.text for written in version.words()}.intersection(words):
+                    found.setdefault(text, {})[ladder] = version.layer
+        return found
+
+    return checker.once("words", index).get(word, {})
+
+
+def _visible_ladders(scope: "Scope", word: str) -> list[str]:
+    ladders = _ladders_with(scope.checker, word)
+    author = scope.frame.author(scope.value)
+    return [name for name, layer in ladders.items() if not author or layer.index in author.sees] or list(
+        ladders
+    )
+
+
+def is_ambiguous(scope: "Scope", expr: syntax.Expr) -> bool:
+    """Whether it is a word that only its surroundings can place, or a list or branch of such words."""
+    expr = syntax.ungrouped(expr)
+    if isinstance(expr, syntax.Items):
+        return all(is_ambiguous(scope, item) for item in expr.items)
+    if isinstance(expr, syntax.Conditional):
+        return is_ambiguous(scope, expr.then) and is_ambiguous(scope, expr.otherwise)
+    if not isinstance(expr, syntax.Name) or expr.name in scope.variables or expr.name in scope.frame.members:
+        return False
+    return len(_ladders_with(scope.checker, expr.name)) + (expr.name in scope.checker.model["roster"]) != 1
+
+
+def _word(scope: "Scope", expr: syntax.Name, wanted: str | None) -> Node:
+    word = expr.name
+    ladders = (
+        [wanted] if wanted and wanted in _ladders_with(scope.checker, word) else _visible_ladders(scope, word)
+    )
+    if len(ladders) > 1:
+        message = f"'{word}' is a word of more than one ladder"
+        raise Fault("ambiguous", message, f"write {listed([f'{ladder}.{word}' for ladder in ladders], 'or')}")
+    return Const(
+        Type("ladder", ladders[0]), scope.span(expr), scope.checker.program.ladders[ladders[0]].index(word)
+    )
+
+
+def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
+    name, checker, frame = expr.name, scope.checker, scope.frame
+    typed = scope.scalar.span.source.typed
+    if typed and want and want.kind == "boolean" and name.lower() in _TRUTHS:
+        return Const(want, scope.span(expr), _TRUTHS[name.lower()])
+    if typed and want in (None, POOL) and (pool := dice.typed_pool(scope, name)):
+        return Const(POOL, scope.span(expr), pool)
+    if any(ladder not in checker.program.ladders for ladder in checker.model["ladders"]):
+        raise Poisoned
+    if ladder := _wanted_ladder(want):
+        words = checker.program.ladders[ladder]
+        close = nearest(name, [*words, *frame.members, *checker.model["constants"]])
+        hint = f"did you mean '{close}'?" if close else f"use {listed(words, 'or')}"
+        raise Fault("unknown-name", f"the ladder '{ladder}' has no word '{name}'", hint)
+    owner = (
+        f"{frame.title} has no {frame.member_nouns} called"
+        if frame.members
+        else "there is no constant or word called"
+    )
+    raise Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
+
+
+def _hint(scope: "Scope", name: str, want: Type | None) -> str:
+    checker, model = scope.checker, scope.checker.model
+    if name in _SPECIAL:
+        return _SPECIAL[name]
+    if name.lower() in _TRUTHS:
+        return f"write '{str(_TRUTHS[name.lower()]).lower()}'"
+    if name in model["rules"] or name in model["sheets"] or name in BUILTINS:
+        return f"to call it, write {name}(...)"
+    if name in model["tables"]:
+        return f"to look a row up, write {name}[...]"
+    if name in checker.program.dice:
+        return f"a die needs a count: write 1{name}"
+    if want and want.kind == "sheet" and not scope.frame.members:
+        entries = [other for other, entry in model["roster"].items() if entry.text("sheet") == want.name]
+        if entries and not nearest(name, entries):
+            return f"use {listed(entries, 'or')}, or write {want.name}(...)"
+    words = [word for ladder in checker.program.ladders.values() for word in ladder]
+    near = [*scope.variables, *scope.frame.members]
+    far = [
+        *model["constants"],
+        *model["roster"],
+        *words,
+        *model["rules"],
+        *model["tables"],
+        *model["maneuvers"],
+    ]
+    if close := nearest(name, [*far, *near]):
+        return f"did you mean '{close}'?"
+    if near:
+        return f"it has {listed(near)}"
+    if not model.layers:
+        return "name the book that holds it, as in -b BOOK"
+    return "'rulewright show' lists what a book holds; text goes in 'quotes'"

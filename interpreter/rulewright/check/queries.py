@@ -1,0 +1,204 @@
+"""Checks what a caller asks of a book that has been checked: a rule with inputs, or any formula."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import Fault, InputError
+from rulewright.base.positions import Span
+from rulewright.book.model import Entry, Model, Value
+from rulewright.check.book import BUILDERS
+from rulewright.check.calls import Given, copy_with, match_arguments, written_fields
+from rulewright.check.conversions import apply, known
+from rulewright.check.frames import Frame
+from rulewright.check.records import field_named, read_field
+from rulewright.check.sheets import fields_given
+from rulewright.check.state import Checker, Use
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call, Const, Node, Origin, Ref, walk
+from rulewright.program.rules import Program, Rule, Slot, reach, rule_id
+from rulewright.values.types import BOOLEAN, Type, list_of
+
+_Result = TypeVar("_Result")
+
+
+class Checked(NamedTuple):
+    """A book without errors."""
+
+    model: Model
+    program: Program
+
+
+class Query(NamedTuple):
+    program: Program
+    """The book's, with whatever more rules the query needs."""
+    rule: Rule
+    """Takes no inputs. With `given`, its result is the pair of that test and the answer."""
+    type: Type
+    """Of the answer."""
+
+
+def ask(book: Checked, span: Span, work: Callable[[Checker], _Result]) -> _Result:
+    """Runs `work` on a checker that leaves the book as it is. Raises `InputError` with all that it found."""
+    findings = Findings()
+    program = replace(book.program, rules=dict(book.program.rules), records=dict(book.program.records))
+    checker = Checker(book.model, program, findings, BUILDERS)
+    result = checker.attempt(span, lambda: work(checker))
+    if findings.errors or result is None:
+        raise InputError("", findings.errors)
+    return result
+
+
+def query_frame(checker: Checker, what: Value) -> Frame:
+    return Frame(checker, "query", what.text, Origin(what.span, what.layer.id, False), "the formula")
+
+
+def lower_query(
+    checker: Checker,
+    what: Value,
+    inputs: Mapping[str, Value],
+    of: Value | None = None,
+    given: Value | None = None,
+) -> Query:
+    """`of` and `given` see the inputs, steps and `result` of the rule that `what` names or calls."""
+    frame = query_frame(checker, what)
+    name = what.text.strip()
+    if name in checker.model["rules"] and what.span.source.typed:
+        rule = checker.rule("rule", name, Use(what.span))
+        result: Node = Call(
+            rule.result.type, what.span, rule.id, typed_arguments(frame, rule, inputs, what.span)
+        )
+    else:
+        result = _formula(frame, what, inputs)
+    known(result)
+    type = result.type
+    if (of or given) and isinstance(result, Call) and result.rule.startswith("rule:"):
+        rule, type = _looking_into(checker, checker.program.rules[result.rule], of, given)
+        result = replace(result, type=rule.result.type, rule=rule.id)
+    elif of or given:
+        frame.slots["result"] = Slot(type, "step", "result", result, frame.origin, what.text)
+        result, type = _looking_at(frame, Ref(type, what.span, "result"), of, given)
+    return Query(checker.program, frame.finish(result), type)
+
+
+def _formula(frame: Frame, what: Value, inputs: Mapping[str, Value]) -> Node:
+    for value in inputs.values():
+        frame.declare_step(Entry(value.key, value.layer), value, "input")
+    result = frame.lower(what)
+    known(result)
+    used = {node.slot for node in reach(frame.slots, result) if isinstance(node, Ref)}
+    for name, value in inputs.items():
+        if name not in used:
+            hint = "inputs go with a rule's bare name, or inside its brackets"
+            if name in frame.checker.model["constants"]:
+                hint = f"to give a constant another value, use --set {name}=..."
+            frame.checker.findings.error(
+                value.key.span, "unknown-input", f"the formula does not use '{name}'", hint
+            )
+    return result
+
+
+def _looking_into(checker: Checker, rule: Rule, of: Value | None, given: Value | None) -> tuple[Rule, Type]:
+    frame = Frame(checker, "query", f"{rule.name} within", rule.origin, f"rule '{rule.name}'")
+    frame.inputs, frame.slots = rule.inputs, dict(rule.slots)
+    entry = checker.model["rules"][rule.name]
+    for name in [*rule.inputs, *entry.entries("steps")]:
+        frame.declare("step", replace(entry.key, text=name), None, partial(_slot, rule, name))
+    result, type = _looking_at(frame, rule.result, of, given)
+    inner = checker.program.rules[rule_id("query", frame.name)] = frame.finish(result, rule.repeat)
+    return inner, type
+
+
+def _slot(rule: Rule, name: str, use: Use) -> Node:
+    return Ref(rule.slots[name].type, use.span, name)
+
+
+def _looking_at(frame: Frame, result: Node, of: Value | None, given: Value | None) -> tuple[Node, Type]:
+    variables: dict[str, Callable[[Use], Node]] = {"result": lambda use: result}
+    if result.type.is_record:
+        fields = frame.checker.program.records[result.type]
+        variables |= {
+            name: partial(read_field, frame.checker, result, name)
+            for name in fields
+            if name not in frame.members
+        }
+    answer = frame.lower(of, None, variables) if of else result
+    if given is None:
+        known(answer)
+        return answer, answer.type
+    return apply(
+        list_of(answer.type), answer.span, ops.gather, frame.lower(given, BOOLEAN, variables), answer
+    ), answer.type
+
+
+def typed_arguments(
+    frame: Frame, rule: Rule, inputs: Mapping[str, Value], span: Span
+) -> tuple[tuple[str, Node], ...]:
+    """A caller's `name=value` and `name.field=value`, as slots of the frame, so that their dice are explained."""
+    arguments = []
+    for name, node in match_arguments(frame.checker, rule, nested_fields(frame, rule, inputs, {}), span):
+        if not isinstance(node, Const):
+            value = inputs.get(name)
+            frame.slots[name] = Slot(node.type, "step", name, node, frame.origin, value.text if value else "")
+            node = Ref(node.type, node.span, name)
+        arguments.append((name, node))
+    return tuple(arguments)
+
+
+def nested_fields(
+    frame: Frame, rule: Rule, values: Mapping[str, Value], held: Mapping[str, Node]
+) -> list[Given]:
+    """The arguments for `rule`. Dotted names change a record: the one given, else held, else the default."""
+    checker = frame.checker
+    grouped: dict[str, dict[str, Value]] = {}
+    for path, value in values.items():
+        name, _, rest = path.partition(".")
+        grouped.setdefault(name, {})[rest] = value
+
+    def changed(name: str, changes: dict[str, Value], type: Type) -> Node:
+        whole = changes.get("")
+        changes = {path: value for path, value in changes.items() if path}
+        use = Use(next(iter(changes.values())).key.span)
+        if type.kind != "sheet":
+            raise Fault(
+                "type",
+                f"'{name}' is {type.described}, which has no fields to change",
+                f"write {name}=...",
+                use.span,
+            )
+        maker = checker.rule("sheet", type.name, use)
+        default = rule.slots[rule.inputs[name].slot].body
+        record = frame.lower(whole, type) if whole else held.get(name, default)
+        if record is None:
+            return Call(
+                type,
+                use.span,
+                maker.id,
+                match_arguments(checker, maker, nested_fields(frame, maker, changes, {}), use.span),
+            )
+        if record is default and any(isinstance(node, Ref) for node in walk(record)):
+            raise Fault(
+                "missing-input",
+                f"the default of '{name}' depends on other inputs",
+                f"give {name}=... too",
+                use.span,
+            )
+        known(record)
+        inner = written_fields(checker, record)
+        if inner is None:
+            names = {path.partition(".")[0] for path in changes}
+            inner = {
+                field: read_field(checker, record, field, use)
+                for field in names
+                if field_named(checker, type, field, use)
+            }
+        return copy_with(checker, record, nested_fields(frame, maker, changes, inner), use)
+
+    return [
+        fields_given(frame, {name: changes[""]})[0]
+        if list(changes) == [""]
+        else Given(name, next(iter(changes.values())).key.span, partial(changed, name, changes))
+        for name, changes in grouped.items()
+    ]

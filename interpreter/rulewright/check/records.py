@@ -1,0 +1,131 @@
+"""The fields of each record type, and reading one."""
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.book.model import Entry, Value
+from rulewright.check.conversions import apply, fixed
+from rulewright.check.declarations import declared_type
+from rulewright.check.state import Checker, Poisoned, Use, entry_origin, sound
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call, Node, Origin
+from rulewright.program.rules import RecordField, rule_id
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import NUMBER, UNKNOWN, Type, list_of
+
+RECORD = "record"
+"""The one input of a derived field's rule."""
+
+FIGHTER = Type("sheet", "fighter")
+
+
+def holder_of(condition: Entry) -> str:
+    return condition.text("holder") or FIGHTER.name
+
+
+def sheet_entry(checker: Checker, name: str) -> Entry:
+    """A sheet, or a condition, which is one too."""
+    return sound(checker.model["sheets"].get(name) or checker.model["conditions"][name])
+
+
+def declared_fields(checker: Checker, name: str) -> dict[str, Entry]:
+    entry = sheet_entry(checker, name)
+    return entry.entries() if name in checker.model["sheets"] else entry.entries("fields")
+
+
+def given_fields(checker: Checker, name: str) -> dict[str, tuple[Type, Entry]]:
+    """The fields that a sheet has without declaring them, and the condition that each comes from."""
+    conditions = checker.model["conditions"]
+    if name in checker.model["sheets"]:
+        held = {other: entry for other, entry in conditions.items() if holder_of(entry) == name}
+        return {other: (list_of(Type("sheet", other)), entry) for other, entry in held.items()}
+    entry = conditions[name]
+    written = entry.get("holder") or Value(entry.key, Scalar(FIGHTER.name, entry.span), entry.layer)
+    if written.text not in checker.model["sheets"]:
+        hint = suggest(
+            written.text, checker.model["sheets"], "extend the book 'play', or name a sheet under 'holder'"
+        )
+        raise Fault(
+            "unknown-name",
+            f"there is no sheet '{written.text}' to hold the condition '{name}'",
+            hint,
+            written.span,
+        )
+    holder = Type("sheet", written.text)
+    source = FIGHTER if FIGHTER.name in checker.model["sheets"] else holder
+    return {"holder": (holder, entry), "source": (source, entry), "lasts": (NUMBER, entry)}
+
+
+def fields_of(checker: Checker, type: Type, use: Use) -> dict[str, RecordField]:
+    """A derived field's type is unknown here until the whole book has been checked."""
+    if type not in checker.program.records:
+        if type.kind == "result":
+            checker.rule("rule", type.name, use)
+        else:
+            checker.program.records[type] = checker.need(type, "", use, lambda: _fields(checker, type))
+    if type not in checker.program.records:
+        raise Poisoned
+    return checker.program.records[type]
+
+
+def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
+    is_sheet = type.kind == "sheet"
+    declared = (
+        declared_fields(checker, type.name)
+        if is_sheet
+        else checker.model["tables"][type.name].entries("columns")
+    )
+    fields: dict[str, RecordField] = {}
+    stored = 0
+    for name, entry in declared.items():
+        if entry.get("is"):
+            fields[name] = RecordField(UNKNOWN, None, rule_id("derived", f"{type.name}.{name}"))
+        else:
+            fields[name] = RecordField(type_of(checker, entry), stored)
+            stored += 1
+    for name, (given, condition) in given_fields(checker, type.name).items() if is_sheet else ():
+        if name in fields:
+            later = max(declared[name], condition, key=lambda entry: entry.layer.index)
+            message = (
+                f"'{type.name}' has a field '{name}' already, because of the condition '{condition.name}'"
+            )
+            raise Fault("name-taken", message, "choose another name", later.span)
+        fields[name] = RecordField(given, stored)
+        stored += 1
+    return fields
+
+
+def type_of(checker: Checker, entry: Entry) -> Type:
+    """The type that an input, field or column declares."""
+    return checker.attempt(entry.span, lambda: declared_type(checker, entry["type"])) or UNKNOWN
+
+
+def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordField:
+    fields = fields_of(checker, type, use)
+    if name not in fields:
+        hint = suggest(name, fields)
+        rule = checker.model["rules"].get(type.name) if type.kind == "result" else None
+        if rule and name in rule.entries("steps"):
+            hint = f"'{name}' is a step of that rule, but its 'result' does not list it"
+        raise Fault(
+            "unknown-name",
+            f"'{type.name}' has no {'column' if type.kind == 'row' else 'field'} called '{name}'",
+            hint,
+            use.span,
+        )
+    return fields[name]
+
+
+def read_field(checker: Checker, record: Node, name: str, use: Use) -> Node:
+    field = field_named(checker, record.type, name, use)
+    if field.position is None:
+        rule = checker.rule("derived", f"{record.type.name}.{name}", use)
+        return Call(rule.result.type, use.span, rule.id, ((RECORD, record),))
+    node = apply(field.type, use.span, ops.field, record, fixed(use.span, field.position))
+    if name in ("holder", "source") and record.type.name in checker.model["conditions"]:
+        return apply(field.type, use.span, ops.present, node, fixed(use.span, name))
+    return node
+
+
+def field_origin(checker: Checker, type: Type, name: str) -> Origin | None:
+    entry = declared_fields(checker, type.name).get(name) if type.kind == "sheet" else None
+    return entry_origin(entry) if entry else None

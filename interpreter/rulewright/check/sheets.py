@@ -1,0 +1,155 @@
+"""Lowers sheets, their derived fields, and the roster."""
+
+from dataclasses import replace
+from functools import partial
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.book.model import NOTES, Entry, Value
+from rulewright.check.calls import Given, match_arguments
+from rulewright.check.conversions import apply, poison
+from rulewright.check.frames import Frame
+from rulewright.check.records import (
+    RECORD,
+    declared_fields,
+    fields_of,
+    given_fields,
+    read_field,
+    sheet_entry,
+    type_of,
+)
+from rulewright.check.scope import Scope
+from rulewright.check.state import Checker, Use, entry_origin, sound
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call, Const, Node, Ref
+from rulewright.program.rules import Rule
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import NUMBER, TEXT, Type, list_of
+
+
+def lower_sheet(checker: Checker, name: str) -> Rule:
+    """The rule that makes a record: its inputs are the stored fields."""
+    entry, type = sheet_entry(checker, name), Type("sheet", name)
+    use = Use(entry.span)
+    fields = fields_of(checker, type, use)
+    frame = checker.once(("frame", entry), lambda: _maker(checker, entry))
+    frame.check_members()
+    stored = [frame.read(field, use) for field, shape in fields.items() if shape.position is not None]
+    return frame.finish(apply(type, entry.span, ops.gather, *stored))
+
+
+def _maker(checker: Checker, entry: Entry) -> Frame:
+    frame = Frame(checker, "sheet", entry.name, entry_origin(entry), f"'{entry.name}'")
+    frame.member_nouns = "field"
+    for field in declared_fields(checker, entry.name).values():
+        if derived := field.get("is"):
+            frame.declare_step(
+                field, derived, "field", type_of(checker, field) if field.get("type") else None
+            )
+        else:
+            frame.declare_input(field, "field")
+    for name, (type, condition) in given_fields(checker, entry.name).items():
+        if name == "lasts" and (lasts := entry.get("lasts")):
+            as_field = {
+                "type": Value(lasts.key, Scalar(str(NUMBER), lasts.span), lasts.layer),
+                "default": lasts,
+            }
+            frame.declare_input(Entry(lasts.key, lasts.layer, dict(as_field)), "field")
+        else:
+            # A condition that lasts no time has no clock.
+            empty = () if type.kind == "list" else 0 if name == "lasts" else None
+            frame.declare_given(
+                "field",
+                Scalar(name, condition.span),
+                condition.layer,
+                type,
+                Const(type, condition.span, empty),
+            )
+    return frame
+
+
+def record_frame(checker: Checker, frame: Frame, sheet: str, input_name: str = RECORD) -> Frame:
+    """Gives a frame one input, a record, whose fields its formulas see as bare names."""
+    type, span = Type("sheet", sheet), frame.origin.span
+    frame.member_nouns = "field"
+    frame.declare_given("record", Scalar(input_name, span), None, type, None)
+    del frame.members[input_name]
+    record = Ref(type, span, input_name)
+    origins = {name: condition for name, (_, condition) in given_fields(checker, sheet).items()}
+    for name, entry in {**origins, **declared_fields(checker, sheet)}.items():
+        frame.declare(
+            "field", Scalar(name, entry.span), entry.layer, partial(read_field, checker, record, name)
+        )
+    return frame
+
+
+def lower_derived(checker: Checker, name: str) -> Rule:
+    """`sheet.field` works a derived field out; `sheet.field.min` and `sheet.field.max` a stored one's bounds."""
+    sheet, field, *bound = name.split(".")
+    entry = declared_fields(checker, sheet)[field]
+    value = entry[bound[0] if bound else "is"]
+    frame = checker.once(
+        ("frame", name),
+        lambda: record_frame(
+            checker, Frame(checker, "derived", name, entry_origin(entry), f"'{sheet}'"), sheet
+        ),
+    )
+    body = frame.lower(value, type_of(checker, entry) if entry.get("type") else None, declared=False)
+    frame.forbid_chance(body, "a derived field")
+    if not bound:
+        for key in ("min", "max", "default"):
+            if extra := entry.get(key):
+                message = f"'{field}' is worked out by its 'is', so it cannot have a '{key}'"
+                checker.findings.error(
+                    extra.key.span,
+                    "wrong-shape",
+                    message,
+                    "remove it; clamp(...) holds a value within bounds",
+                )
+        fields = fields_of(checker, Type("sheet", sheet), Use(entry.span))
+        fields[field] = fields[field]._replace(type=body.type)
+    return frame.finish(body)
+
+
+def fields_given(frame: Frame, values: dict[str, Value]) -> list[Given]:
+    """Fields written in YAML or typed by a caller, as arguments. Text is prose."""
+
+    def given(name: str, value: Value) -> Given:
+        def lower(type: Type) -> Node:
+            scope = Scope(frame, value)
+            if type in (TEXT, list_of(TEXT)):
+                return scope.formula(type)
+            scope.want = type if type.kind != "list" else None
+            return scope.loosely(type)
+
+        return Given(name, value.key.span, lower)
+
+    return [given(name, value) for name, value in values.items()]
+
+
+def lower_roster_entry(checker: Checker, name: str) -> Rule:
+    entry = sound(checker.model["roster"][name])
+    sheet = entry["sheet"]
+    if sheet.text not in checker.model["sheets"]:
+        raise Fault(
+            "unknown-name",
+            f"there is no sheet called '{sheet.text}'",
+            suggest(sheet.text, checker.model["sheets"]),
+            sheet.span,
+        )
+    maker = checker.rule("sheet", sheet.text, Use(sheet.span, sheet.layer))
+    frame = Frame(checker, "roster", name, entry_origin(entry), f"'{name}'")
+    # A copy of the entry takes its formulas along, so they cannot lean on slots.
+    frame.keeps_previous = False
+    values = {field: value for field, value in entry.values().items() if field not in (*NOTES, "sheet")}
+    for field, value in values.items():
+        oldest = value.history()[-1]
+        declared = declared_fields(checker, sheet.text).get(field)
+        if oldest.changed and declared and (default := declared.get("default")) and value is oldest:
+            values[field] = replace(value, previous=default)
+    arguments = match_arguments(checker, maker, fields_given(frame, values), entry.span)
+    return frame.finish(
+        Call(maker.result.type, entry.span, maker.id, arguments)
+        if maker.result.type.is_record
+        else poison(entry.span)
+    )

@@ -1,0 +1,168 @@
+"""What all parts of the checker share: the program so far, the findings, and the order of work."""
+
+from collections.abc import Callable, Hashable
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar, cast
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
+from rulewright.book.model import Entry, Layer, Model, Value
+from rulewright.formula.parser import parse
+from rulewright.formula.syntax import Expr
+from rulewright.program.nodes import Origin
+from rulewright.program.rules import Program, Rule, RuleKind, rule_id
+from rulewright.source.nodes import Scalar
+
+_Result = TypeVar("_Result")
+
+_NESTING_BEFORE_A_FRESH_START = 40
+
+
+class Poisoned(Exception):
+    """What is being checked depends on something whose error has been reported already."""
+
+
+class Use(NamedTuple):
+    """The place that asks for a name."""
+
+    span: Span
+    layer: Layer | None = None
+    hint: str = ""
+    """How to break a circle here."""
+
+
+class _Job(NamedTuple):
+    key: Hashable
+    label: str
+    use: Use
+    work: Callable[[], Any]
+
+
+class _TooDeep(Exception):
+    pass
+
+
+class Checker:
+    """Checks each thing once, when something first needs it."""
+
+    def __init__(self, model: Model, program: Program, findings: Findings, builders: "Builders") -> None:
+        self.model = model
+        self.program = program
+        self.findings = findings
+        self.limits = program.limits
+        self.nesting = 0
+        self._builders = builders
+        self._done: dict[Hashable, Any] = {}
+        self._jobs: list[_Job] = []
+        self._running: set[Hashable] = set()
+
+    def rule(self, kind: RuleKind, name: str, use: Use) -> Rule:
+        key = rule_id(kind, name)
+        if key not in self.program.rules:
+            label = name.partition("@")[0]
+            self.program.rules[key] = self.need(key, label, use, lambda: self._builders[kind](self, name))
+        return self.program.rules[key]
+
+    def parse(self, scalar: Scalar) -> Expr:
+        return self.once(scalar, lambda: parse(scalar, self.limits))
+
+    def once(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
+        """Keeps the answer to something that cannot need itself."""
+        if key not in self._done:
+            self._done[key] = work()
+        return cast(_Result, self._done[key])
+
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._running
+
+    def need(self, key: Hashable, label: str, use: Use, work: Callable[[], _Result]) -> _Result:
+        """The result of `work`, which may be begun more than once. Raises `Poisoned` if it failed."""
+        if key not in self._done:
+            job = _Job(key, label, use, work)
+            if key in self._running:
+                self._report_circle(job)
+                raise Poisoned
+            self._jobs.append(job)
+            self._running.add(key)
+            if len(self._jobs) == 1:
+                self._drive()
+            elif self.nesting > _NESTING_BEFORE_A_FRESH_START:
+                raise _TooDeep
+            else:
+                self._run()
+        if self._done[key] is Poisoned:
+            raise Poisoned
+        return cast(_Result, self._done[key])
+
+    def _drive(self) -> None:
+        # A long chain would overflow Python's stack, so the newest job starts again from here, and those
+        # that wait on it follow.
+        outer = self.nesting
+        while self._jobs:
+            self.nesting = 0
+            try:
+                self._run()
+            except _TooDeep:
+                continue
+        self.nesting = outer
+
+    def _run(self) -> None:
+        job = self._jobs[-1]
+        self.nesting += 3
+        try:
+            result = job.work()
+        except (Fault, Poisoned) as fault:
+            self.report(fault, job.use.span)
+            result = Poisoned
+        self.nesting -= 3
+        self._done[job.key] = result
+        self._running.remove(self._jobs.pop().key)
+
+    def attempt(self, span: Span, work: Callable[[], _Result]) -> _Result | None:
+        """Reports what goes wrong, so that checking can go on."""
+        try:
+            return work()
+        except (Fault, Poisoned) as fault:
+            self.report(fault, span)
+            return None
+
+    def report(self, fault: Fault | Poisoned, span: Span) -> None:
+        if isinstance(fault, Fault):
+            self.findings.add(fault.diagnostic(span))
+
+    def _report_circle(self, closing: _Job) -> None:
+        start = [job.key for job in self._jobs].index(closing.key)
+        circle = [*self._jobs[start + 1 :], closing]
+        # The uppermost book in the circle is the one that closed it.
+        culprit = max(
+            reversed(circle), key=lambda job: (job.use.layer.index if job.use.layer else -1, job.use.hint)
+        )
+        turn = circle.index(culprit)
+        labels = [
+            label for label, _ in groupby(job.label for job in circle[turn:] + circle[:turn]) if label
+        ] or [closing.label]
+        if len(labels) > 12:
+            labels[6:-5] = ["..."]
+        chain = " -> ".join([*labels, labels[0]])
+        hint = culprit.use.hint or "break the circle; a rule that must start over uses 'repeat'"
+        self.findings.error(culprit.use.span, "cycle", f"'{labels[0]}' depends on itself: {chain}", hint)
+
+
+Builders = dict[RuleKind, Callable[[Checker, str], Rule]]
+
+
+def origin_of(value: Value) -> Origin:
+    return Origin(value.span, value.layer.id, value.changed)
+
+
+def entry_origin(entry: Entry) -> Origin:
+    """The last book to shape an entry."""
+    layer, span = entry.changes[-1] if entry.changes else (entry.layer, entry.span)
+    return Origin(span, layer.id, bool(entry.changes))
+
+
+def sound(entry: Entry) -> Entry:
+    if entry.broken:
+        raise Poisoned
+    return entry
