@@ -1,0 +1,54 @@
+"""Shows the dice of one throw."""
+
+from itertools import groupby
+from typing import Any
+
+from rulewright.program.operations import kept_slice
+from rulewright.roll.sources import face_at
+from rulewright.values.dice import Die, Thrown
+
+Keeping = tuple[str, int] | None
+
+
+def _dropped(thrown: Thrown, keeping: Keeping) -> set[int]:
+    if keeping is None:
+        return set()
+    totals = [sum(face_at(die, position) for position in positions) for die, positions in thrown]
+    rising = sorted(range(len(thrown)), key=totals.__getitem__)
+    return set(rising) - set(rising[kept_slice(len(thrown), *keeping)])
+
+
+def _face(die: Die, position: int) -> str:
+    face = die.faces[position]
+    return str(face) if isinstance(face, int) else "+".join(face) or "blank"
+
+
+def thrown_text(thrown: Thrown, flat: int, keeping: Keeping) -> str:
+    """`[6!3 4 (1)] + 2`: a 6 that exploded into a 3, a 4, and a dropped 1. Mixed dice are named."""
+    dropped = _dropped(thrown, keeping)
+    kinds = [(die, list(group)) for die, group in groupby(enumerate(thrown), key=lambda entry: entry[1][0])]
+    groups = []
+    for die, entries in kinds:
+        chains = [
+            (index, "!".join(_face(die, position) for position in positions))
+            for index, (_, positions) in entries
+        ]
+        faces = (", " if die.symbols else " ").join(
+            f"({chain})" if index in dropped else chain for index, chain in chains
+        )
+        groups.append(f"{die.name if die.symbols or len(kinds) > 1 else ''}[{faces}]")
+    return (" ".join(groups) or "[no dice]") + (f" {'+' if flat > 0 else '-'} {abs(flat)}" if flat else "")
+
+
+def dice_json(thrown: Thrown, keeping: Keeping) -> list[dict[str, Any]]:
+    """One entry a die. Its `faces` are as `--dice` takes them."""
+    dropped = _dropped(thrown, keeping)
+    return [
+        {
+            "die": die.name,
+            "faces": [face_at(die, position) for position in positions],
+            "shows": [_face(die, position) for position in positions],
+            "kept": index not in dropped,
+        }
+        for index, (die, positions) in enumerate(thrown)
+    ]

@@ -1,0 +1,1 @@
+"""The back end that throws dice: compiles the lowered form to Python."""

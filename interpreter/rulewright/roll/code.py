@@ -1,0 +1,71 @@
+"""Short ways to build Python's syntax tree. No text from a book is ever part of one."""
+
+import ast
+from collections.abc import Iterable, Sequence
+
+
+def name(identifier: str) -> ast.expr:
+    return ast.Name(identifier, ast.Load())
+
+
+def attribute(owner: ast.expr, identifier: str) -> ast.expr:
+    return ast.Attribute(owner, identifier, ast.Load())
+
+
+def call(function: ast.expr, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(function, list(arguments), [])
+
+
+def on_run(method: str, *arguments: ast.expr) -> ast.expr:
+    return call(attribute(name("run"), method), *arguments)
+
+
+def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.expr:
+    return ast.Compare(left, [operator], [right])
+
+
+def item(owner: ast.expr, index: ast.expr) -> ast.expr:
+    return ast.Subscript(owner, index, ast.Load())
+
+
+def group(items: Iterable[ast.expr]) -> ast.expr:
+    return ast.Tuple(list(items), ast.Load())
+
+
+def last_of(*items: ast.expr) -> ast.expr:
+    return item(group(items), ast.Constant(-1)) if len(items) > 1 else items[0]
+
+
+def keep(identifier: str, value: ast.expr) -> ast.expr:
+    return ast.NamedExpr(ast.Name(identifier, ast.Store()), value)
+
+
+def assign(identifiers: str | Sequence[str], value: ast.expr) -> ast.stmt:
+    targets = [identifiers] if isinstance(identifiers, str) else identifiers
+    return ast.Assign([ast.Name(target, ast.Store()) for target in targets], value)
+
+
+def when(test: ast.expr, *body: ast.stmt, otherwise: Sequence[ast.stmt] = ()) -> ast.stmt:
+    return ast.If(test, list(body) or [ast.Pass()], list(otherwise))
+
+
+def is_unset(identifier: str) -> ast.expr:
+    return compare(name(identifier), ast.Is(), name("UNSET"))
+
+
+def define(
+    identifier: str, parameters: Sequence[str], body: Sequence[ast.stmt], optional: int = 0
+) -> ast.stmt:
+    """The last `optional` parameters default to `UNSET`."""
+    function = ast.parse("def f(): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    function.name, function.body = identifier, list(body) or [ast.Pass()]
+    function.args.args = [ast.arg(parameter) for parameter in parameters]
+    function.args.defaults = [name("UNSET") for _ in range(optional)]
+    return function
+
+
+def at_line(code: ast.expr, line: int) -> ast.expr:
+    code.lineno = code.end_lineno = line
+    code.col_offset = code.end_col_offset = 0
+    return code

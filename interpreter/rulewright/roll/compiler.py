@@ -1,0 +1,126 @@
+"""Compiles a program's rules as they are asked for, and places the faults that arise in them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from threading import RLock
+from traceback import walk_tb
+from typing import Any
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits, over_limit
+from rulewright.base.positions import Span
+from rulewright.program.export import Exporter
+from rulewright.program.nodes import Call, Const
+from rulewright.program.rules import Program, Rule
+from rulewright.roll.expressions import Expressions
+from rulewright.roll.functions import build, rule_body
+from rulewright.roll.runs import Run
+from rulewright.roll.sources import ListedDice
+from rulewright.roll.trace import Tracer
+
+Function = Callable[..., Any]
+
+_PLACED_AT_THE_CALLER = ("no-row", "out-of-bounds")
+
+
+class Compiler:
+    def __init__(self, program: Program, *, traced: bool = False) -> None:
+        self.program = program
+        self.traced = traced
+        self._functions: dict[Rule, Function] = {}
+        self._settled: dict[Rule, Const] = {}
+        self._lock = RLock()
+
+    def function(self, rule: Rule, program: Program | None = None) -> Function:
+        """`program` is this one with a query's rules added, which are compiled but not kept."""
+        if rule in self._functions:
+            return self._functions[rule]
+        program = program or self.program
+        passing: dict[Rule, Function] = {}
+
+        def link(callee: Rule) -> Any:
+            return self._settled.get(callee) or self._functions.get(callee) or passing[callee]
+
+        with self._lock:
+            # A rule is deeper than all that it calls, so those come first, and no recursion is needed.
+            for needed in sorted(self._uncompiled(rule, program), key=lambda needed: needed.depth):
+                emit = Expressions(needed, program, link, self.traced)
+                function = build(emit, partial(rule_body, emit))
+                if self.program.rules.get(needed.id) is needed:
+                    self._settle(needed, function)
+                    self._functions[needed] = function
+                else:
+                    passing[needed] = function
+        return self._functions.get(rule) or passing[rule]
+
+    def link(self, rule: Rule) -> Any:
+        """What compiled code should use for a call of this rule: its function, or its settled value."""
+        function = self.function(rule)
+        return self._settled.get(rule, function)
+
+    def _uncompiled(self, rule: Rule, program: Program) -> list[Rule]:
+        found = {} if rule in self._functions else {rule: None}
+        waiting = list(found)
+        while waiting:
+            caller = waiting.pop()
+            for node in caller.reach(*caller.roots()):
+                callee = program.rules[node.rule] if isinstance(node, Call) else None
+                if callee and callee not in found and callee not in self._functions:
+                    found[callee] = None
+                    waiting.append(callee)
+        return list(found)
+
+    def _settle(self, rule: Rule, function: Function) -> None:
+        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice):
+            try:
+                with placing_faults(self.program.limits):
+                    self._settled[rule] = Const(
+                        rule.result.type, rule.origin.span, function(self.quiet_run())
+                    )
+            except Fault:
+                pass  # It fails again, in its place, for a roll that needs it.
+
+    def quiet_run(self) -> Run:
+        """For working out what throws no dice."""
+        limits = self.program.limits
+        return Tracer(limits, ListedDice(())) if self.traced else Run(limits, _NO_DICE)
+
+    def exporter(self, lists: type = list) -> Exporter:
+        def derive(rule: str, record: Any) -> Any:
+            return self.function(self.program.rules[rule])(self.quiet_run(), record)
+
+        return Exporter(self.program, derive, lists=lists)
+
+
+_NO_DICE = Random(0)
+
+
+@contextmanager
+def placing_faults(limits: Limits) -> Iterator[None]:
+    """Around compiled code: whatever goes wrong leaves as a `Fault` that knows its place in the book."""
+    try:
+        yield
+    except (Fault, RecursionError) as error:
+        raise placed(error, limits) from None
+
+
+def placed(error: Fault | RecursionError, limits: Limits) -> Fault:
+    fault = (
+        error
+        if isinstance(error, Fault)
+        else over_limit(limits, "chain", "too many steps and rules wait on one another")
+    )
+    places: list[tuple[Span, Rule]] = [
+        (frame.f_globals["SPANS"][line - 1], frame.f_globals["RULE"])
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == "<rulebook>"
+    ]
+    if fault.span or not places:
+        return fault
+    callers = [place for place in places if place[1] is not places[-1][1]]
+    span, rule = callers[-1] if callers and fault.code in _PLACED_AT_THE_CALLER else places[-1]
+    if rule.kind in ("rule", "maneuver"):
+        fault.message = f"in {rule.kind} '{rule.name}', {fault.message}"
+    return fault.at(span)

@@ -1,0 +1,129 @@
+"""Compiles one rule to one Python function, which takes a `Run` and then the rule's inputs."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Const, Node, Switch
+from rulewright.program.rules import Repeat
+from rulewright.roll import code
+from rulewright.roll.expressions import Expressions, cost_of
+from rulewright.values.types import INTEGER
+
+_SURELY_SMALL = 2**30 - 1
+
+
+def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
+    """Writes the body again until it is known which slots need inner functions, and compiles it."""
+    rule = emit.rule
+    for attempt in range(5):
+        if attempt == 3:
+            emit.shared |= set(rule.slots)
+        shared = set(emit.shared)
+        emit.reset()
+        body = [*_take_inputs(emit), *write_body()]
+        functions = emit.inner_functions()
+        if emit.shared == shared:
+            break
+    parameters = [emit.variables[given.slot] for given in rule.inputs.values()]
+    unset = [emit.variables[key] for key in rule.slots if _needs_clearing(emit, key, bool(functions))]
+    unset = [variable for variable in unset if variable not in parameters]
+    body = [*([code.assign(unset, code.name("UNSET"))] if unset else []), *functions, *body]
+    module = ast.Module([code.define("rule", ["run", *parameters], body, len(parameters))], [])
+    exec(compile(ast.fix_missing_locations(module), "<rulebook>", "exec"), emit.namespace)
+    return emit.namespace["rule"]
+
+
+def _needs_clearing(emit: Expressions, key: str, has_functions: bool) -> bool:
+    lasting = emit.rule.slots[key].lasting
+    return key in emit.called or lasting or (has_functions and key in emit.inlined)
+
+
+def _take_inputs(emit: Expressions) -> list[ast.stmt]:
+    inputs = emit.rule.inputs.values()
+    variables = [emit.variables[given.slot] for given in inputs]
+    body: list[ast.stmt] = []
+    if emit.traced:
+        body.append(ast.Expr(code.on_run("enter", emit.constant(emit.rule), *map(code.name, variables))))
+    checks = [(given, emit.temporary()) for given in inputs if given.check]
+    # One bound may work out another input's default, so which were given is noted first.
+    body += [
+        code.assign(absent, code.is_unset(emit.variables[given.slot]))
+        for given, absent in checks
+        if not given.required
+    ]
+    for given, variable in zip(inputs, variables, strict=True):
+        default = emit.rule.slots[given.slot].body
+        if isinstance(default, Const) and not emit.traced:
+            body.append(code.when(code.is_unset(variable), code.assign(variable, emit(default))))
+            emit.known.add(given.slot)
+    for given, absent in checks:
+        assert given.check
+        with emit.maybe():
+            emit.known.add(given.slot)
+            check = ast.Expr(emit(given.check))
+        body.append(check if given.required else code.when(code.name(absent), otherwise=[check]))
+    return body
+
+
+def charge(emit: Expressions, cost: int, what: str, at: Node | None = None) -> list[ast.stmt]:
+    work = ast.Attribute(code.name("run"), "work", ast.Store())
+    stop = code.on_run("exhausted", emit.constant(what))
+    return [
+        ast.AugAssign(work, ast.Sub(), ast.Constant(cost)),
+        code.when(
+            code.compare(code.attribute(code.name("run"), "work"), ast.Lt(), ast.Constant(0)),
+            ast.Expr(emit.placed(stop, at.span) if at else stop),
+        ),
+    ]
+
+
+def rule_body(emit: Expressions) -> list[ast.stmt]:
+    rule = emit.rule
+    if isinstance(rule.result, Switch):
+        cost = 8 + max((cost_of(slot.body) for slot in rule.slots.values() if slot.body), default=0)
+    else:
+        cost = sum(1 for _ in rule.reach(*rule.roots()))
+    body = (
+        [_loop(emit, rule.repeat, cost)]
+        if rule.repeat
+        else charge(emit, cost, "this takes too many operations to work out")
+    )
+    result = emit(rule.result)
+    return [*body, ast.Return(code.on_run("leave", result) if emit.traced else result)]
+
+
+def _loop(emit: Expressions, repeat: Repeat, cost: int) -> ast.stmt:
+    rule = emit.rule
+    body = charge(emit, cost, "this loop has not stopped", repeat.test)
+    body.append(code.when(emit(repeat.test), otherwise=[ast.Break()]))
+    with emit.maybe():
+        fresh = [emit.temporary() for _ in repeat.updates]
+        for update, variable in zip(repeat.updates, fresh, strict=True):
+            body.append(code.assign(variable, emit(update.value)))
+            if update.value.type == INTEGER:
+                small = ast.Compare(
+                    ast.Constant(-_SURELY_SMALL),
+                    [ast.Lt(), ast.Lt()],
+                    [code.name(variable), ast.Constant(_SURELY_SMALL)],
+                )
+                check = emit.placed(
+                    code.call(emit.constant(ops.sized), code.name("run"), code.name(variable)),
+                    update.value.span,
+                )
+                body.append(code.when(small, otherwise=[ast.Expr(check)]))
+        for update, variable in zip(repeat.updates, fresh, strict=True):
+            body.append(code.assign(emit.variables[update.slot], code.name(variable)))
+            if update.modified:
+                modified = emit.variables[update.modified]
+                body.append(
+                    code.when(code.is_unset(modified), otherwise=[code.assign(modified, code.name(variable))])
+                )
+    if stale := [
+        emit.variables[key] for key in rule.slots if key in emit.shared and not rule.slots[key].lasting
+    ]:
+        body.append(code.assign(stale, code.name("UNSET")))
+    if emit.traced:
+        body.append(ast.Expr(code.on_run("next_pass", *map(code.name, fresh))))
+    return ast.While(ast.Constant(True), body, [])

@@ -1,0 +1,167 @@
+"""Where faces come from: a random generator, a list, or a person with real dice."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Protocol
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits, over_limit
+from rulewright.base.wording import counted, listed
+from rulewright.values.dice import Die, Thrown
+
+Ask = Callable[[str, "Handful"], Sequence[int]]
+
+
+class Source(Protocol):
+    def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        """Throws `count` dice of one kind, for the step called `name`."""
+
+
+def draw(bits: Callable[[int], int], sides: int) -> int:
+    """A position from 0. Drawing again when the bits are too large keeps every face equally likely."""
+    width = (sides - 1).bit_length()
+    position = bits(width)
+    while position >= sides:
+        position = bits(width)
+    return position
+
+
+def too_many_dice(limits: Limits) -> Fault:
+    return over_limit(limits, "dice", "this throw has too many dice")
+
+
+def one_by_one(die: Die, count: int, next_position: Callable[[], int], limits: Limits) -> Thrown:
+    """A die that explodes is thrown again before the next die is."""
+    thrown = []
+    spare = limits.dice - count
+    for _ in range(count):
+        positions = [next_position()]
+        while positions[-1] in die.explodes:
+            spare -= 1
+            if spare < 0:
+                raise too_many_dice(limits)
+            positions.append(next_position())
+        thrown.append((die, positions))
+    return thrown
+
+
+def position_of(die: Die, face: int) -> int:
+    """A die with numbers is read by its number, and one with symbols by its position from 1."""
+    faces = range(1, len(die.faces) + 1) if die.symbols else die.faces
+    if type(face) is not int or face not in faces:
+        raise Fault(
+            "bad-face", f"the die '{die.name}' cannot show {face}", f"its faces are {Handful(die, 1).faces}"
+        )
+    return faces.index(face)
+
+
+def face_at(die: Die, position: int) -> int:
+    """What `position_of` reads."""
+    face = die.faces[position]
+    return face if isinstance(face, int) else position + 1
+
+
+class Handful:
+    """Dice of one kind that are waiting to be thrown."""
+
+    def __init__(self, die: Die, count: int) -> None:
+        self._die = die
+        self.die = die.name
+        self.count = count
+
+    def __str__(self) -> str:
+        return f"{self.count}{self.die}"
+
+    @property
+    def faces(self) -> str:
+        """What may be answered for each die, as a prompt would say it."""
+        faces = self._die.faces
+        if self._die.symbols:
+            return ", ".join(
+                f"{at}={'+'.join(face) or 'blank'}"
+                for at, face in enumerate(faces, 1)
+                if isinstance(face, tuple)
+            )
+        if isinstance(faces, range) or list(faces) == list(range(1, len(faces) + 1)):
+            return f"1 to {len(faces)}"
+        return listed(map(str, dict.fromkeys(faces)))
+
+    def check(self, faces: Sequence[int]) -> str:
+        """What is wrong with these faces as an answer; empty if nothing is."""
+        if len(faces) != self.count:
+            return f"{self} needs {counted(self.count, 'face')}, not {len(faces)}"
+        try:
+            for face in faces:
+                position_of(self._die, face)
+        except Fault as fault:
+            return f"{fault.message}: {fault.hint}"
+        return ""
+
+
+class RandomDice:
+    def __init__(self, rng: Random) -> None:
+        self.bits = rng.getrandbits
+
+    def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        bits, sides = self.bits, len(die.faces)
+        if die.explodes:
+            return one_by_one(die, count, lambda: draw(bits, sides), limits)
+        return [(die, [draw(bits, sides)]) for _ in range(count)]
+
+
+class ListedDice:
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        def next_position() -> int:
+            if self._used == len(self._faces):
+                message = f"the dice given ran out after {counted(self._used, 'face')}, while throwing {count}{die.name}"
+                raise Fault(
+                    "dice-count",
+                    f"{message} for '{name}'" if name else message,
+                    "give every face, in the order thrown; a face that explodes is followed by its next throw",
+                )
+            self._used += 1
+            try:
+                return position_of(die, self._faces[self._used - 1])
+            except Fault as fault:
+                fault.message += f" (face number {self._used} of those given)"
+                raise
+
+        return one_by_one(die, count, next_position, limits)
+
+    def check_all_used(self) -> None:
+        if spare := list(self._faces[self._used :]):
+            message = (
+                f"{counted(len(self._faces), 'face was', 'faces were')} given, but only {self._used} thrown"
+            )
+            raise Fault(
+                "dice-count",
+                message,
+                f"leave out the last: {listed(map(str, spare))}; dice that are not needed are not thrown",
+            )
+
+
+class AskedDice:
+    """Asks for a handful at once, as it is thrown at the table, and then for those that exploded."""
+
+    def __init__(self, ask: Ask) -> None:
+        self._ask = ask
+
+    def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        thrown: Thrown = [(die, []) for _ in range(count)]
+        waiting, spare = thrown, limits.dice
+        while waiting:
+            spare -= len(waiting)
+            if spare < 0:
+                raise too_many_dice(limits)
+            handful = Handful(die, len(waiting))
+            faces = list(self._ask(name if waiting is thrown else f"{name} (exploded)".strip(), handful))
+            if wrong := handful.check(faces):
+                raise Fault("bad-face", wrong, "answer with one face for each die")
+            for (_, positions), face in zip(waiting, faces, strict=True):
+                positions.append(position_of(die, face))
+            waiting = [entry for entry in waiting if entry[1][-1] in die.explodes]
+        return thrown

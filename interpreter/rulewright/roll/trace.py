@@ -1,0 +1,129 @@
+"""Records how a roll went, for `report.explanation` to tell."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.base.limits import Limits
+from rulewright.program.nodes import Node, Row
+from rulewright.program.rules import Rule, Slot
+from rulewright.roll.runs import Run
+from rulewright.roll.sources import RandomDice, Source
+from rulewright.values.dice import Pool, Roll, Thrown, roll_of
+
+_MOST_EVENTS = 40_000
+
+UNSET: Any = type("Unset", (), {"__reduce__": lambda self: "UNSET", "__module__": __name__})()
+"""A slot that has not been worked out."""
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    """A slot or a marked node, and what it gave."""
+
+    what: Slot | Node
+    value: Any = UNSET
+    within: list["Event"] = field(default_factory=list)
+    calls: list["Visit"] = field(default_factory=list)
+    thrown: Thrown | None = None
+    took: bool | None = None
+    """Which way a branch went."""
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    """One call of a rule."""
+
+    rule: Rule
+    given: dict[str, Any]
+    """The arguments, by slot."""
+    root: Event
+    """What happened outside any slot."""
+    passes: list[list[Event]] = field(default_factory=lambda: [[]])
+    """The slots of each pass of `repeat`, in the order they were finished."""
+    updates: list[tuple[tuple[Any, ...], int]] = field(default_factory=list)
+    """After each pass but the last: the new inputs, and how many of the root's events had happened."""
+    row: Row | None = None
+
+
+class Tracer(Run):
+    """Serves code that was compiled with a trace, and takes its faces from any source."""
+
+    __slots__ = ("_events", "_room", "_visits", "source", "top")
+
+    def __init__(self, limits: Limits, source: Source) -> None:
+        self.limits = limits
+        self.work = limits.steps
+        self.source = source
+        self.restart()
+
+    def restart(self) -> None:
+        self.top: list[Visit] = []
+        """The calls that no other call made."""
+        self._events: list[Event] = []
+        self._visits: list[Visit] = []
+        self._room = _MOST_EVENTS
+
+    @property
+    def truncated(self) -> bool:
+        """A very long roll is followed to its end, but only its beginning is kept."""
+        return self._room < 0
+
+    def enter(self, rule: Rule, *arguments: Any) -> None:
+        slots = (given.slot for given in rule.inputs.values())
+        given = {slot: value for slot, value in zip(slots, arguments, strict=True) if value is not UNSET}
+        visit = Visit(rule, given, Event(rule.result))
+        if self._has_room():
+            (self._events[-1].calls if self._events else self.top).append(visit)
+        self._visits.append(visit)
+        self._events.append(visit.root)
+
+    def leave(self, value: Any) -> Any:
+        self._visits.pop()
+        self._events.pop().value = value
+        return value
+
+    def begin(self, what: Slot | Node) -> None:
+        self._events.append(Event(what))
+
+    def end(self, _begun: None, value: Any) -> Any:
+        event = self._events.pop()
+        event.value = value
+        if self._has_room():
+            (self._visits[-1].passes[-1] if isinstance(event.what, Slot) else self._events[-1].within).append(
+                event
+            )
+        return value
+
+    def took(self, test: bool) -> bool:
+        self._events[-1].took = test
+        return test
+
+    def found(self, row: Row) -> None:
+        self._visits[-1].row = row
+
+    def next_pass(self, *updates: Any) -> None:
+        if self._has_room():
+            visit = self._visits[-1]
+            visit.passes.append([])
+            visit.updates.append((updates, len(visit.root.within)))
+
+    def _has_room(self) -> bool:
+        self._room -= 1
+        return self._room >= 0
+
+    def throw(self, pool: Pool) -> Roll:
+        name = "" if isinstance(self.source, RandomDice) else self._purpose()
+        thrown = self._events[-1].thrown = self.thrown(pool, self.source, name)
+        self._room -= len(thrown) // 8
+        return roll_of(thrown, pool.flat)
+
+    def _purpose(self) -> str:
+        """The step that each call is working on, outermost first."""
+        names = [""]
+        roots = {visit.root for visit in self._visits}
+        for event in self._events:
+            if event in roots:
+                names.append("")
+            elif isinstance(event.what, Slot) and event.what.label != "result":
+                names[-1] = event.what.label
+        return ", ".join(filter(None, names))
