@@ -1,0 +1,103 @@
+"""A loaded book, and all that can be asked of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random, SystemRandom
+from types import MappingProxyType
+from typing import Any
+
+from rulewright.api.catalog import RuleInfo, rule_info
+from rulewright.api.engine import Engine
+from rulewright.api.examples import ExampleResult, run_example
+from rulewright.api.roll import Roll
+from rulewright.api.typed import Inputs
+from rulewright.base.errors import InputError
+from rulewright.roll.sources import Ask, AskedDice, ListedDice, RandomDice, Source
+
+_SEEDS = 10**9
+
+
+class Book:
+    """A stack of checked books. It is immutable, can be pickled, and is safe to share between threads."""
+
+    __slots__ = ("_engine",)
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def __repr__(self) -> str:
+        return f"<Book {self.id or 'of plain dice'}>"
+
+    def _top(self, name: str) -> str:
+        layers = self._engine.book.model.layers
+        return getattr(layers[-1], name) if layers else ""
+
+    @property
+    def id(self) -> str:
+        """Like `title` and `doc`, that of the top book."""
+        return self._top("id")
+
+    @property
+    def title(self) -> str:
+        return self._top("title")
+
+    @property
+    def doc(self) -> str:
+        return self._top("doc")
+
+    @property
+    def rules(self) -> Mapping[str, RuleInfo]:
+        book = self._engine.book
+        return MappingProxyType({name: rule_info(book, entry) for name, entry in book.model["rules"].items()})
+
+    def with_constants(self, constants: Inputs) -> "Book":
+        """This book with other values for some constants, as `--set` gives them."""
+        return Book(self._engine.with_constants(constants))
+
+    def roll(
+        self,
+        what: str,
+        inputs: Inputs | None = None,
+        *,
+        seed: int | None = None,
+        dice: Sequence[int] | None = None,
+        rng: Random | None = None,
+        ask: Ask | None = None,
+    ) -> Roll:
+        """Rolls a rule or a formula. The faces come from `seed`, `dice`, `rng` or `ask`; by default, a new seed."""
+        source, seed = source_of(seed, dice, rng, ask)
+        result, lines = self._engine.roll(self._engine.query(what, inputs), source)
+        return Roll(" ".join(what.split()), result, seed, lines)
+
+    def compile(self, what: str, inputs: Inputs | None = None) -> Callable[[Random], Any]:
+        """A function from a `random.Random` to the result alone, for hot loops."""
+        return self._engine.compile(self._engine.query(what, inputs))
+
+    def test(self) -> list[ExampleResult]:
+        """Runs the examples of the top book."""
+        return [run_example(self._engine, entry) for entry in self._engine.book.model.examples.values()]
+
+
+def engine_of(book: Book) -> Engine:
+    """For the project's own front ends, which need more than the public API promises."""
+    return book._engine
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(_SEEDS)
+
+
+def source_of(
+    seed: int | None, dice: Sequence[int] | None, rng: Random | None, ask: Ask | None
+) -> tuple[Source, int | None]:
+    if sum(way is not None for way in (seed, dice, rng, ask)) > 1:
+        raise InputError("give only one of a seed, the dice, a generator and a way to ask")
+    if dice is not None:
+        return ListedDice(list(dice)), None
+    if ask is not None:
+        return AskedDice(ask), None
+    if rng is not None:
+        return RandomDice(rng), None
+    if not isinstance(seed, int | None):
+        raise InputError("a seed is a whole number")
+    seed = new_seed() if seed is None else seed
+    return RandomDice(Random(seed)), seed

@@ -1,0 +1,108 @@
+"""A checked book with its compiled code: what the public classes stand on."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from rulewright.api.typed import Inputs, typed_formula, typed_values
+from rulewright.base.errors import Fault, InputError, RulewrightError
+from rulewright.check.queries import Checked, Query, ask, lower_query
+from rulewright.check.settings import with_constants
+from rulewright.check.state import entry_origin
+from rulewright.program.nodes import Call
+from rulewright.report.explanation import Explainer, Line, cited
+from rulewright.roll.compiler import Compiler, placed, placing_faults
+from rulewright.roll.runs import Run
+from rulewright.roll.sources import ListedDice, Source
+from rulewright.roll.trace import Tracer
+
+_CALLERS_FAULTS = ("dice-count", "bad-face")
+_ALREADY_PLAIN = ("integer", "boolean", "text")
+
+
+class Engine:
+    def __init__(self, book: Checked) -> None:
+        self.book = book
+        self.limits = book.program.limits
+        self.fast = Compiler(book.program)
+        self.traced = Compiler(book.program, traced=True)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self.book,)
+
+    def with_constants(self, constants: Inputs | None) -> "Engine":
+        return self.for_book(with_constants(self.book, typed_values("set", constants)))
+
+    def for_book(self, book: Checked) -> "Engine":
+        return self if book is self.book else Engine(book)
+
+    def query(
+        self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
+    ) -> Query:
+        formula = typed_formula("formula", what)
+        views = [
+            None if text is None else typed_formula(label, text)
+            for label, text in (("of", of), ("given", given))
+        ]
+        values = typed_values("input", inputs)
+        return ask(self.book, formula.span, lambda checker: lower_query(checker, formula, values, *views))
+
+    def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], list[Line]]]:
+        """The exported result, and a way to get its explanation."""
+        tracer = Tracer(self.limits, source)
+        try:
+            with placing_faults(self.limits):
+                value = self.traced.function(query.rule, query.program)(tracer)
+                if isinstance(source, ListedDice):
+                    source.check_all_used()
+                return self.fast.exporter()(value, query.type), partial(self._lines, query, tracer)
+        except Fault as fault:
+            raise public_error(fault, query) from None
+
+    def value(self, query: Query) -> Any:
+        """The exported result of a query without chance."""
+        return self.roll(query, ListedDice(()))[0]
+
+    def explainer(self) -> Explainer:
+        dice = self.book.model["dice"].items()
+        return Explainer(
+            self.fast.exporter(),
+            {name: place for name, entry in dice if (place := cited(entry_origin(entry)))},
+        )
+
+    def _lines(self, query: Query, tracer: Tracer) -> list[Line]:
+        explainer, visit = self.explainer(), tracer.top[0]
+        lines, result = explainer.lines(visit), query.rule.result
+        if isinstance(result, Call) and result.mark is None:
+            lines = [line for line in lines if line.is_notable]
+            lines += [line for called in visit.root.calls for line in explainer.lines(called)]
+        elif (whole := explainer.whole(visit, "result", query.rule.name)).is_notable or lines:
+            lines.append(whole)
+        if tracer.truncated:
+            lines.append(Line("...", "(the rest is too long to show)"))
+        return lines
+
+    def compile(self, query: Query) -> Callable[[Random], Any]:
+        function = self.fast.function(query.rule, query.program)
+        limits, type, exporter = self.limits, query.type, self.fast.exporter
+        words = query.program.ladders[type.name] if type.kind == "ladder" else None
+        plain = type.kind in _ALREADY_PLAIN
+
+        def compiled(rng: Random) -> Any:
+            try:
+                value = function(Run(limits, rng))
+                return value if plain else words[value] if words else exporter()(value, type)
+            except (Fault, RecursionError) as error:
+                raise public_error(placed(error, limits), query) from None
+
+        return compiled
+
+
+def public_error(fault: Fault, query: Query) -> RulewrightError:
+    span = query.rule.origin.span
+    if fault.code in _CALLERS_FAULTS or (
+        fault.code == "out-of-bounds" and fault.span and fault.span.source.typed
+    ):
+        return InputError("", [fault.diagnostic(span)])
+    return fault.public(span)

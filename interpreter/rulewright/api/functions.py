@@ -1,0 +1,43 @@
+"""The ways to get a book, or its findings."""
+
+from rulewright.api.book import Book
+from rulewright.api.engine import Engine
+from rulewright.api.loading import Reference, examine, find, loaded, shelf_for
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.limits import Limits
+from rulewright.book.shelf import Found, Resolver, ResolverShelf, Shelf
+
+
+def load(
+    *books: Reference,
+    resolver: Resolver | None = None,
+    root: Reference | None = None,
+    limits: Limits | None = None,
+) -> Book:
+    """Stacks bundled ids and paths, lowest first. With none, the book knows plain dice alone.
+
+    A `resolver` takes the place of the file system, and `root` confines it to one folder.
+    """
+    shelf = shelf_for(resolver, root, limits)
+    return Book(Engine(loaded([find(shelf, book) for book in books], shelf)))
+
+
+def loads(
+    text: str | bytes, *, name: str = "<text>", resolver: Resolver | None = None, limits: Limits | None = None
+) -> Book:
+    """A book from its text. It reads no file: it can extend bundled books, and those of the `resolver`."""
+    limits = limits or Limits()
+    shelf = ResolverShelf(limits, resolver) if resolver else Shelf(limits)
+    return Book(Engine(loaded([Found(name, name, ((name, text),))], shelf)))
+
+
+def lint(
+    *books: Reference,
+    resolver: Resolver | None = None,
+    root: Reference | None = None,
+    limits: Limits | None = None,
+) -> list[Diagnostic]:
+    """The errors and warnings of each book on its own, with all that it extends."""
+    shelf = shelf_for(resolver, root, limits)
+    found = [diagnostic for book in books for diagnostic in examine([find(shelf, book)], shelf).diagnostics]
+    return list(dict.fromkeys(found))

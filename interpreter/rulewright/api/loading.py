@@ -1,0 +1,102 @@
+"""Runs the whole pipeline, from a book's name to its checked program and findings."""
+
+from collections.abc import Sequence
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.base.diagnostics import Diagnostic, Findings
+from rulewright.base.errors import BookError, Fault, InputError
+from rulewright.base.limits import Limits
+from rulewright.book.layers import read_stack
+from rulewright.book.model import Layer, Model
+from rulewright.book.overlay import overlay
+from rulewright.book.shelf import FileShelf, Found, Resolver, ResolverShelf, Shelf
+from rulewright.check.blame import blame
+from rulewright.check.book import check_book
+from rulewright.check.examples import lower_example
+from rulewright.check.queries import Checked
+from rulewright.program.rules import Program
+from rulewright.roll.compiler import Compiler, placing_faults
+
+Reference = str | PathLike[str]
+
+
+class Examined(NamedTuple):
+    book: Checked | None
+    """None if there are errors."""
+    diagnostics: list[Diagnostic]
+    model: Model | None = None
+    """As much as could be put together, errors or not."""
+
+
+def shelf_for(resolver: Resolver | None, root: Reference | None, limits: Limits | None) -> Shelf:
+    limits = limits or Limits()
+    return (
+        ResolverShelf(limits, resolver)
+        if resolver
+        else FileShelf(limits, None if root is None else Path(root))
+    )
+
+
+def find(shelf: Shelf, reference: Reference) -> Found:
+    try:
+        return shelf.find(fspath(reference), None)
+    except Fault as fault:
+        raise BookError(f"{fault.message}; {fault.hint}") from None
+
+
+def examine(books: Sequence[Found], shelf: Shelf) -> Examined:
+    findings = Findings()
+    stack = read_stack(books, shelf, findings)
+    if not stack.whole:
+        return Examined(None, findings.all)
+    book, found = _check(stack.layers, shelf.limits)
+    findings.add(*blame(found, book.model, lambda layers: _check(layers, shelf.limits)[1]))
+    # The examples of a faulty book would only report its faults again.
+    if not findings.errors:
+        _check_examples(book, findings)
+    return Examined(None if findings.errors else book, _worth_telling(findings.all, stack.layers), book.model)
+
+
+def _check(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
+    findings = Findings()
+    model = overlay(layers, findings)
+    program = check_book(model, findings, limits)
+    if not findings.errors and not any(layer.broken for layer in layers):
+        _work_out_constants(program, findings)
+    return Checked(model, program), findings.all
+
+
+def _work_out_constants(program: Program, findings: Findings) -> None:
+    """What never varies can be tried now, such as whether a roster entry keeps its sheet's bounds."""
+    compiler = Compiler(program)
+    for rule in program.rules.values():
+        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice):
+            try:
+                with placing_faults(program.limits):
+                    compiler.function(rule)(compiler.quiet_run())
+            except Fault as fault:
+                findings.add(fault.diagnostic(rule.origin.span))
+
+
+def _check_examples(book: Checked, findings: Findings) -> None:
+    for entry in book.model.examples.values():
+        try:
+            lower_example(book, entry)
+        except InputError as error:
+            if not entry.get("error"):
+                findings.add(*error.diagnostics)
+
+
+def _worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
+    """A user cannot mend a bundled book, so its warnings are told only when it is the one being checked."""
+    theirs = {source.name for layer in layers[:-1] if layer.found.bundled for source in layer.sources}
+    return [one for one in found if one.severity == "error" or one.code == "clash" or one.file not in theirs]
+
+
+def loaded(books: Sequence[Found], shelf: Shelf) -> Checked:
+    examined = examine(books, shelf)
+    if examined.book is None:
+        raise BookError("", [found for found in examined.diagnostics if found.severity == "error"])
+    return examined.book

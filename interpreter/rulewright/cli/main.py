@@ -1,0 +1,74 @@
+"""The `rulewright` command. Each subcommand is a module of this package, imported only when it is needed."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rulewright.base.errors import RulewrightError
+
+COMMANDS = (
+    "roll",
+    "show",
+    "books",
+    "new",
+    "lint",
+    "test",
+)
+
+_COULD_NOT = 2
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"rulewright.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RulewrightError as error:
+            click.echo(str(error) if error.diagnostics else f"error: {error}", err=True)
+            ctx.exit(_COULD_NOT)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nstopped", err=True)
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # The reader has seen enough. Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            click.echo(
+                f"error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}", err=True
+            )
+            ctx.exit(_COULD_NOT)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="rulewright")
+def main() -> None:
+    """Tabletop combat rules kept as data.
+
+    \b
+    Examples:
+      rulewright roll 4d6kh3
+      rulewright books
+      rulewright new thursday.yaml --extends d6-house
+    """
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    main(prog_name="rulewright", windows_expand_args=False)

@@ -1,0 +1,114 @@
+"""The options that several commands share, and what they mean."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+import rulewright
+from rulewright import Book, InputError
+from rulewright.base.wording import listed, printable, suggest
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+FORMULAS_MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
+
+books_option = click.option(
+    "-b",
+    "--book",
+    "books",
+    multiple=True,
+    metavar="BOOK",
+    help="A bundled id or a path. Several stack in order.",
+)
+set_option = click.option(
+    "--set", "settings", multiple=True, metavar="CONSTANT=VALUE", help="Give a constant another value."
+)
+
+
+def format_option(*formats: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--format", "output", type=click.Choice(formats), default=formats[0], help="How to print the answer."
+    )
+
+
+def question_options(command: _Command) -> _Command:
+    """The book, `WHAT`, its inputs, `--with` and `--set`."""
+    for option in (
+        set_option,
+        click.option(
+            "--with", "switches", multiple=True, metavar="MODIFIER", help="Apply an optional modifier."
+        ),
+        click.argument("words", nargs=-1, metavar="WHAT [NAME=VALUE]..."),
+        books_option,
+    ):
+        command = option(command)
+    return command
+
+
+def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Book:
+    return rulewright.load(*books).with_constants(pairs(settings, "--set"))
+
+
+def pairs(words: Iterable[str], what: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for word in words:
+        name, equals, value = (part.strip() for part in word.partition("="))
+        if not (name and equals) or value.startswith("="):
+            hint = "; put a formula that holds spaces in quotes" if what == "an input" else ""
+            raise InputError(f"{what} is written name=value, without spaces, but this is '{word}'{hint}")
+        if name in found:
+            raise InputError(f"'{name}' is given twice; leave one out")
+        found[name] = value
+    return found
+
+
+def question(book: Book, words: Sequence[str], switches: Iterable[str]) -> tuple[str, dict[str, str]]:
+    """`WHAT` and its inputs, from what was typed."""
+    context = click.get_current_context()
+    for word in words:
+        if word.startswith("--") or (word[:1] == "-" and word[1:].isalpha()):
+            known = [
+                name
+                for parameter in context.command.params
+                for name in parameter.opts
+                if name.startswith("-")
+            ]
+            raise click.UsageError(
+                f"there is no option '{printable(word)}'; {suggest(word.partition('=')[0], known)}"
+            )
+    if not words:
+        rules = f"a rule ({listed(book.rules, 'or')}) or " if book.rules else ""
+        raise click.UsageError(f"say what to work out: {rules}a formula such as 3d6")
+    what, inputs = words[0], pairs(words[1:], "an input")
+    for switch in (name.strip() for typed in switches for name in typed.split(",")):
+        _check_switch(book, what.strip(), switch)
+        if inputs.setdefault(switch, "true") != "true":
+            raise InputError(f"'{switch}' is given twice; leave one out")
+    return what, inputs
+
+
+def _check_switch(book: Book, what: str, switch: str) -> None:
+    owners = {
+        name: [given.name for given in rule.inputs if given.modifier] for name, rule in book.rules.items()
+    }
+    if switch in owners.get(what, ()):
+        return
+    others = [name for name, switches in owners.items() if switch in switches]
+    if what not in owners:
+        if what.isidentifier():
+            return  # The name itself is at fault, and is reported as such.
+        raise InputError(
+            f"--with goes with a rule's bare name; in a formula, write {switch}=true in the rule's brackets"
+        )
+    hint = (
+        f"it belongs to {listed(others)}"
+        if others
+        else suggest(switch, owners[what], "" if owners[what] else "it has none")
+    )
+    raise InputError(f"'{what}' has no optional modifier called '{switch}'; {hint}")
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))

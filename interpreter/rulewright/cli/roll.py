@@ -1,0 +1,88 @@
+"""`rulewright roll`"""
+
+import re
+import sys
+
+import click
+
+from rulewright import Handful, InputError
+from rulewright.base.wording import printable
+from rulewright.cli.options import (
+    FORMULAS_MAY_START_WITH_MINUS,
+    format_option,
+    open_book,
+    print_json,
+    question,
+    question_options,
+)
+
+
+@click.command("roll", context_settings=FORMULAS_MAY_START_WITH_MINUS)
+@question_options
+@click.option("--seed", type=int, help="Repeat the roll that had this seed.")
+@click.option(
+    "--dice", metavar="3,4,6", help="Real dice, in the order thrown; a symbol die's face by its position."
+)
+@click.option("--ask", is_flag=True, help="Prompt for each throw of real dice.")
+@format_option("text", "json")
+def command(
+    books: tuple[str, ...],
+    words: tuple[str, ...],
+    switches: tuple[str, ...],
+    settings: tuple[str, ...],
+    seed: int | None,
+    dice: str | None,
+    ask: bool,
+    output: str,
+) -> None:
+    """Roll a rule or a formula, and explain it.
+
+    \b
+    Examples:
+      rulewright roll 4d6kh3
+      rulewright roll -b d6-house attack skill=5D+1 difficulty=15 damage=5D strength=3D
+      rulewright roll "2d20kh1 + 5" --dice 7,18
+    """
+    if (seed is not None) + (dice is not None) + ask > 1:
+        raise click.UsageError("give only one of --seed, --dice and --ask")
+    book = open_book(books, settings)
+    what, inputs = question(book, words, switches)
+    roll = book.roll(
+        what, inputs, seed=seed, dice=None if dice is None else faces_in(dice), ask=ask_for if ask else None
+    )
+    if output == "json":
+        print_json(roll.to_json())
+        return
+    click.echo(roll.explain())
+    if what.replace(" ", "")[:1].isdigit() and isinstance(roll.result, str) and not roll.to_json()["trace"]:
+        click.echo(printable(f'this is a pool, not yet thrown; to throw it, ask for "roll({what})"'))
+    elif roll.seed is not None:
+        click.echo(f"seed {roll.seed}")
+
+
+def faces_in(text: str) -> list[int]:
+    words = text.replace(",", " ").replace("−", "-").split()
+    for word in words:
+        if not re.fullmatch(r"[-+]?[0-9]{1,18}", word):
+            raise InputError(
+                f"'{word}' is not a face; write numbers such as 3,4,6, and a symbol die's face by its position from 1"
+            )
+    return [int(word) for word in words]
+
+
+def ask_for(name: str, handful: Handful) -> list[int]:
+    """Prompts on standard error, so that the answer alone is on standard output."""
+    while True:
+        click.echo(printable(f"{name or 'dice'}: throw {handful} ({handful.faces}): "), nl=False, err=True)
+        line = sys.stdin.readline()
+        if not line:
+            click.echo(err=True)
+            raise InputError(f"the input ended before the faces of {handful} were given")
+        try:
+            faces = faces_in(line)
+            wrong = handful.check(faces)
+        except InputError as error:
+            wrong = str(error)
+        if not wrong:
+            return faces
+        click.echo(printable(wrong), err=True)
