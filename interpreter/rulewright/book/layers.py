@@ -12,8 +12,6 @@ from rulewright.book.model import Layer, words_of
 from rulewright.book.shelf import Found, Shelf
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Scalar
-from rulewright.source.reader import read_yaml
-from rulewright.source.schema import validate
 
 _LOOKS_LIKE_A_BOOK = re.compile(r"""(^|[{,])\s*["']?format["']?\s*:""", re.MULTILINE | re.IGNORECASE)
 
@@ -82,6 +80,10 @@ class _Reader:
     def _parse(
         self, book: Found, extended: bool
     ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[tuple[str, ...]]]:
+        # Their libraries are slow to import, and plain dice and cached books need neither.
+        from rulewright.source.reader import read_yaml
+        from rulewright.source.schema import validate
+
         sources: list[SourceFile] = []
         parts: list[Mapping] = []
         broken: set[tuple[str, ...]] = set()

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-import rulewright
 from rulewright import Book, InputError
 from rulewright.base.wording import listed, printable, suggest
+from rulewright.cli.cache import load_cached
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -48,7 +48,7 @@ def question_options(command: _Command) -> _Command:
 
 
 def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Book:
-    return rulewright.load(*books).with_constants(pairs(settings, "--set"))
+    return load_cached(books).with_constants(pairs(settings, "--set"))
 
 
 def pairs(words: Iterable[str], what: str) -> dict[str, str]:

@@ -1,23 +1,12 @@
-"""Parses a formula with the Lark grammar, building the syntax tree as it goes."""
+"""Parses a formula, within the limits."""
 
 import re
-from fractions import Fraction
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
-
-from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.formula import syntax
-from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dice
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
-_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%|F)?(.*)")
-_SUFFIX = re.compile(r"(!?)(?:([kd][hl])([0-9]+))?")
-_TYPOGRAPHIC = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">="}
 _QUOTED_OR_DIGITS = re.compile(r"""'[^'\n]*'|"[^"\n]*"|([0-9]+)""")
 
 
@@ -31,15 +20,10 @@ def parse(scalar: Scalar, limits: Limits) -> Expr:
         return syntax.Literal(0, len(text), int(text))
     if text.isidentifier() and text not in syntax.KEYWORDS and text[0] not in "dD":
         return syntax.Name(0, len(text), text)
-    refuse_foreign_dice(scalar)
-    try:
-        tree: Any = _grammar().parse(text)
-    except UnexpectedInput as error:
-        raise explain_syntax_error(scalar, error) from None
-    except _CountedTwice as error:
-        span = scalar.span_of(*error.args)
-        raise Fault("syntax", "these dice have two counts", "write (n)d6 or 3d6, not both", span) from None
-    assert isinstance(tree, Expr)
+    # Lark is slow to import, and a roll from a cached book seldom needs it.
+    from rulewright.formula.builder import build_tree
+
+    tree = build_tree(scalar)
     if len(text) > limits.depth:
         _check_depth(scalar, tree, limits)
     return tree
@@ -60,125 +44,3 @@ def _check_depth(scalar: Scalar, tree: Expr, limits: Limits) -> None:
             fault.hint = "give its parts steps of their own"
             raise fault.at(scalar.span_of(expr.start, expr.end))
         waiting += [(child, depth + 1) for child in syntax.children(expr)]
-
-
-@cache
-def _grammar() -> Lark:
-    text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    # The basic lexer never splits a name to fit, as the contextual one does with `a order`.
-    return Lark(text, parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=True)
-
-
-class _CountedTwice(Exception):
-    pass
-
-
-def _start(token: Token) -> int:
-    return token.start_pos or 0
-
-
-def _end(token: Token) -> int:
-    return _start(token) + len(token)
-
-
-def _name(token: Token) -> syntax.Name:
-    return syntax.Name(_start(token), _end(token), str(token))
-
-
-def _operator(token: Token) -> str:
-    return _TYPOGRAPHIC.get(token, str(token))
-
-
-def _dice(group: Expr | None, token: Token, sides: Expr | None, suffix: Token | None) -> Expr:
-    match = _DICE.fullmatch(token)
-    assert match
-    digits, faces, rest = match.groups()
-    start = group.start if group else _start(token)
-    end = _end(suffix) if suffix else sides.end if sides else _end(token)
-    if group and digits:
-        raise _CountedTwice(start, end)
-    if faces and faces != "F":
-        sides = syntax.Literal(start, end, 100 if faces == "%" else int(faces))
-    ending = _SUFFIX.fullmatch(suffix or rest)
-    assert ending
-    keep = (ending[2], int(ending[3])) if ending[2] else None
-    count = group or syntax.Literal(start, end, int(digits or 1))
-    return syntax.PlainDice(start, end, count, sides, bool(ending[1]), keep)
-
-
-@v_args(inline=True)
-class _Builder(Transformer[Token, Expr]):
-    def conditional(self, word: Token, test: Expr, then: Expr, otherwise: Expr) -> Expr:
-        return syntax.Conditional(_start(word), otherwise.end, test, then, otherwise)
-
-    def disjunction(self, *operands: Expr) -> Expr:
-        return syntax.Logic(operands[0].start, operands[-1].end, "or", operands)
-
-    def conjunction(self, *operands: Expr) -> Expr:
-        return syntax.Logic(operands[0].start, operands[-1].end, "and", operands)
-
-    def unary(self, operator: Token, operand: Expr) -> Expr:
-        return syntax.Unary(_start(operator), operand.end, _operator(operator), operand)
-
-    def binary(self, left: Expr, operator: Token, right: Expr) -> Expr:
-        return syntax.Binary(left.start, right.end, _operator(operator), left, right)
-
-    def not_in(self, left: Expr, _not: Token, _in: Token, right: Expr) -> Expr:
-        return syntax.Unary(
-            left.start, right.end, "not", syntax.Binary(left.start, right.end, "in", left, right)
-        )
-
-    def sum(self, *parts: Any) -> Expr:
-        return syntax.Sum(parts[0].start, parts[-1].end, ("+", *map(_operator, parts[1::2])), parts[::2])
-
-    def number(self, token: Token) -> Expr:
-        value = Fraction(token.rstrip("%")) / (100 if token.endswith("%") else 1)
-        return syntax.Literal(_start(token), _end(token), int(value) if value.denominator == 1 else value)
-
-    def text(self, token: Token) -> Expr:
-        return syntax.Literal(_start(token), _end(token), token[1:-1])
-
-    def truth(self, token: Token) -> Expr:
-        return syntax.Literal(_start(token), _end(token), token == "true")
-
-    def name(self, token: Token) -> Expr:
-        return _name(token)
-
-    def group(self, opening: Token, inner: Expr, closing: Token) -> Expr:
-        return syntax.Group(_start(opening), _end(closing), inner)
-
-    def argument(self, name: Token | None, value: Expr) -> Expr:
-        return syntax.Argument(
-            _start(name) if name else value.start, value.end, _name(name) if name else None, value
-        )
-
-    def call(self, callee: Token, _opening: Token, *rest: Any) -> Expr:
-        return syntax.Call(_start(callee), _end(rest[-1]), _name(callee), tuple(filter(None, rest[:-1])))
-
-    def lookup(self, table: Token, _opening: Token, key: Expr, closing: Token) -> Expr:
-        return syntax.Lookup(_start(table), _end(closing), _name(table), key)
-
-    def field(self, of: Expr, name: Token) -> Expr:
-        return syntax.Field(of.start, _end(name), of, _name(name))
-
-    def items(self, opening: Token, *rest: Any) -> Expr:
-        return syntax.Items(_start(opening), _end(rest[-1]), tuple(filter(None, rest[:-1])))
-
-    def each(self, opening: Token, item: Expr, variable: Token, _in: Token, *rest: Any) -> Expr:
-        source, _if, test, order, closing = rest
-        return syntax.Each(_start(opening), _end(closing), item, _name(variable), source, test, order)
-
-    def plain_dice(self, count: Expr | None, token: Token) -> Expr:
-        return _dice(count, token, None, None)
-
-    def computed_dice(self, count: Expr | None, token: Token, sides: Expr, suffix: Token | None) -> Expr:
-        return _dice(count, token, sides, suffix)
-
-    def named_dice(self, token: Token) -> Expr:
-        die = token.lstrip("0123456789")
-        start, split, end = _start(token), _end(token) - len(die), _end(token)
-        count = syntax.Literal(start, split, int(token[: split - start]))
-        return syntax.NamedDice(start, end, count, syntax.Name(split, end, die))
-
-    def counted_dice(self, count: Expr, die: Token) -> Expr:
-        return syntax.NamedDice(count.start, _end(die), count, _name(die))

@@ -1,0 +1,108 @@
+"""Keeps checked books from one run of the command line to the next.
+
+An entry holds a book, and every file that was read for it. It is used only if the same code made it, and each
+of those files is still found in the same place with the same content.
+"""
+
+import gc
+import hashlib
+import pickle
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import rulewright
+from rulewright import Book, Limits
+from rulewright.api.engine import Engine
+from rulewright.api.loading import find, loaded
+from rulewright.base.data import data_folder
+from rulewright.base.errors import Fault
+from rulewright.book.shelf import FileShelf, Found
+from rulewright.check.queries import Checked
+from rulewright.cli.cache_folder import CacheFolder
+
+
+class _Lookup(NamedTuple):
+    reference: str
+    origin: Found | None
+    found: Found
+
+
+class _NotingShelf(FileShelf):
+    def __init__(self) -> None:
+        super().__init__(Limits())
+        self.lookups: list[_Lookup] = []
+
+    def find(self, reference: str, origin: Found | None) -> Found:
+        found = super().find(reference, origin)
+        self.lookups.append(_Lookup(reference, origin, found))
+        return found
+
+
+def load_cached(references: Sequence[str]) -> Book:
+    """What `rulewright.load` gives."""
+    folder = CacheFolder.of_user() if references else None
+    if folder is None:
+        return rulewright.load(*references)
+    shelf = _NotingShelf()
+    books = [find(shelf, reference) for reference in references]
+    name = hashlib.sha256(
+        ascii([code_version(), [(book.name, book.key) for book in books]]).encode()
+    ).hexdigest()
+    with _without_collection():
+        checked = _if_current(folder.read(name))
+        if checked is None:
+            checked = loaded(books, shelf)
+            _keep(folder, name, shelf.lookups, checked)
+    return Book(Engine(checked))
+
+
+@cache
+def code_version() -> str:
+    """A digest of the code itself, since a checkout changes while its version number stays."""
+    package = Path(rulewright.__file__).parent
+    digest = hashlib.sha256(sys.version.encode())
+    for folder, pattern in (
+        (package, "**/*.py"),
+        (package, "formula/*.lark"),
+        (data_folder("schemas"), "*.json"),
+    ):
+        for path in sorted(folder.glob(pattern), key=str):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _if_current(entry: bytes | None) -> Checked | None:
+    if entry is None:
+        return None
+    lookups: list[_Lookup]
+    checked: Checked
+    lookups, checked = pickle.loads(entry)
+    shelf = FileShelf(Limits())
+    try:
+        return checked if all(shelf.find(name, origin) == found for name, origin, found in lookups) else None
+    except Fault:
+        return None
+
+
+def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Checked) -> None:
+    try:
+        entry = pickle.dumps((lookups, checked), pickle.HIGHEST_PROTOCOL)
+    except RecursionError:
+        return
+    folder.write(name, entry)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A book is many small objects and no garbage, which Python would search through again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
