@@ -1,0 +1,50 @@
+# Everyone heals on the same roll, however strong.
+
+remove: [rules.healing_roll.steps.code, rules.healing_roll.steps.total]
+
+constants:
+  rest_bonus: {value: 2, doc: Added to the healing roll of someone who did nothing but rest.}
+  roll_healing_times: {value: false, doc: Whether healing times are rolled instead of fixed.}
+
+rules:
+  natural_healing:
+    doc: The course of an injury, on two plain dice.
+    inputs: {bonus: {type: integer, default: 0, doc: "For rest, or against exertion."}}
+    steps: {total: 2d6 + bonus}
+    result: healing[total]
+
+modifiers:
+  rolled_healing_time:
+    doc: The variant times. A mortal wound still takes its month.
+    to: healing_time.seconds
+    when: roll_healing_times
+    set: >-
+      if injury == stunned then 3d6 * minute
+      else if injury == wounded then 2d6 * 10 * hour
+      else if injury == incapacitated then (2d6 + 3) * day
+      else value
+
+change:
+  tables:
+    healing:
+      rows: {under 6: worse, 6-7: same, 8+: better}
+  rules:
+    healing_roll:
+      doc: The natural healing roll. Neither Strength nor the injury counts.
+      steps:
+        course: natural_healing(if rested then rest_bonus else 0)
+
+examples:
+  the healing table:
+    formula: "[natural_healing() for n in range(1, 4)]"
+    dice: [[2, 3], [3, 3], [3, 4], [4, 4]]
+    expect: [worse, same, same, better]
+  rest adds 2, and Strength nothing:
+    formula: healing_roll(6D, rested=true)
+    dice: [3, 3]
+    expect: better
+  rolled healing times, in minutes:
+    set: {roll_healing_times: true}
+    formula: "[healing_time(i) / minute for i in [stunned, wounded, incapacitated, mortally_wounded]]"
+    dice: [[1, 2, 3], [3, 4], [5, 2]]
+    expect: [6, 70 * 60, 10 * 24 * 60, 35 * 24 * 60]
