@@ -378,9 +378,9 @@ def keep(roll: Roll, how: str, count: int) -> Roll:
 def kept_slice(size: int, how: str, count: int) -> slice:
     """Which of `size` dice, sorted lowest first, are kept."""
     rest = max(size - count, 0)
-    return {"kh": slice(rest, size), "kl": slice(0, count), "dh": slice(0, rest), "dl": slice(count, size)}[
-        how
-    ]
+    if how[0] == "k":
+        return slice(rest, size) if how == "kh" else slice(0, count)
+    return slice(0, rest) if how == "dh" else slice(count, size)
 
 
 def flat_roll(flat: int) -> Roll:

@@ -30,7 +30,11 @@ class Run(Meter):
         return draw(self.bits, sides)
 
     def throw(self, pool: Pool) -> Roll:
-        return roll_of(self.thrown(pool, RandomDice(self.rng), ""), pool.flat)
+        numbers = self._numbers(pool)
+        if numbers is None:
+            return roll_of(self.thrown(pool, RandomDice(self.rng), ""), pool.flat)
+        numbers.sort()
+        return Roll(tuple(numbers), pool.flat, ())
 
     def thrown(self, pool: Pool, source: Source, name: str) -> Thrown:
         if sum([count for _, count in pool.dice if count > 0]) > self.limits.dice:
@@ -46,25 +50,36 @@ class Run(Meter):
 
     def total(self, pool: Pool) -> int:
         """The total of a throw, without keeping its faces."""
-        dice, total = pool
-        if (
-            len(dice) != 1
-            or dice[0][0].explodes
-            or dice[0][0].symbols
-            or not 0 < dice[0][1] <= self.limits.dice
-        ):
-            return ops.total(self, self.throw(pool))
-        die, count = dice[0]
-        self.spend(count)
-        faces: Any = die.faces
-        bits, sides = self.bits, len(faces)
-        width = (sides - 1).bit_length()
-        while count:
-            position = bits(width)
-            if position < sides:
-                total += faces[position]
-                count -= 1
-        return total
+        numbers = self._numbers(pool)
+        return ops.total(self, self.throw(pool)) if numbers is None else sum(numbers) + pool.flat
+
+    def _numbers(self, pool: Pool) -> list[int] | None:
+        """A short cut for dice without symbols. It draws the same bits as `RandomDice`, so a seed means the same."""
+        spare = self.limits.dice
+        for die, count in pool.dice:
+            if die.symbols:
+                return None
+            if count > 0:
+                spare -= count
+        if spare < 0:
+            raise too_many_dice(self.limits)
+        bits, numbers = self.bits, []
+        for die, count in pool.dice:
+            faces: Any = die.faces
+            sides, explodes = len(faces), die.explodes
+            width, number, explosions = (sides - 1).bit_length(), 0, 0
+            for _ in range(count):
+                while (position := bits(width)) >= sides or position in explodes:
+                    if position < sides:
+                        number += faces[position]
+                        explosions += 1
+                        if count + explosions > self.limits.dice:
+                            raise too_many_dice(self.limits)
+                numbers.append(number + faces[position])
+                number = 0
+            self.work -= explosions
+        self.spend(len(numbers))
+        return numbers
 
     def choose(self, options: tuple[Any, ...], default: Any, chooser: Any, node: object) -> Any:
         return default
