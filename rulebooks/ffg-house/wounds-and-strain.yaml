@@ -1,0 +1,47 @@
+# From "Taking Wounds and Stress".
+
+constants:
+  defenses_stack:
+    doc: Whether all defense adds up, cover and guarded stance included, with no cap.
+    value: true
+  death_at_141:
+    doc: Whether a critical roll of 141 kills outright. If not, 141 to 150 leave one more round.
+    value: true
+
+change:
+  rules:
+    defense:
+      doc: The Setback dice that an attack suffers. Every source of defense that fits the attack adds up.
+      steps:
+        provided: if defenses_stack then general + specific + position else previous
+        setbacks: if defenses_stack then total else previous
+  tables:
+    critical_table:
+      rows:
+        141-150: if death_at_141 then dead else previous
+
+examples:
+  defense 2 and ranged defense 3 are five Setback dice on a shot:
+    formula: defense(2, 3)
+    expect: 5
+  without stacking the best counts, up to the cap:
+    formula: "[defense(2, 3), defense(3, increase=2)]"
+    set: {defenses_stack: false}
+    expect: [3, 4]
+  141 kills:
+    formula: "[critical_injury(5).injury, critical_injury(5).injury]"
+    dice: [90, 91]
+    expect: [bleeding_out, dead]
+  unless the table plays the official rows:
+    formula: critical_table[141]
+    set: {death_at_141: false}
+    expect: the_end_is_nigh
+  soak 3 leaves two wounds of five damage:
+    formula: after_soak(5, 3)
+    expect: 2
+  nine wounds of nine leave you standing:
+    formula: incapacitated(9, 9)
+    expect: false
+  with 16 wounds against a threshold of 9, seven must heal:
+    formula: wounds_to_heal(16, 9)
+    expect: 7
