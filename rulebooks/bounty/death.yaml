@@ -1,0 +1,54 @@
+# Death and lasting injuries
+
+ladders:
+  loss:
+    value: [miracle, unscathed, small, semi_significant, significant, more_significant, extreme, worst]
+    doc: What falling to 0 health costs a character for good.
+
+constants:
+  death_dice: {value: 5, doc: The dice rolled on falling to 0 health.}
+  loss_without_stars: {value: unscathed, doc: "What no stars cost, since the text has no such row."}
+
+tables:
+  losses:
+    doc: The lasting injury for each number of stars, with the kind of thing that is lost.
+    key: integer
+    columns: {loss: loss, such_as: text}
+    rows:
+      0: [loss_without_stars, nothing]
+      1: [small, an ear or a finger]
+      2: [semi_significant, a hand]
+      3: [significant, an arm]
+      4: [more_significant, a leg or the jaw]
+      5+: [extreme, several of these at once]
+
+rules:
+  death_roll:
+    doc: >-
+      Rolled on falling to 0 health: the more stars, the more is lost. A moon or a skull overrides
+      the stars, and Power cannot be spent.
+    steps:
+      dice: death_dice
+      fate: check(dice)
+      lost: if fate.moon then miracle else if fate.skull then worst else losses[fate.stars].loss
+    result: lost
+
+examples:
+  each star costs more:
+    formula: "[death_roll() for stars in range(0, 5)]"
+    dice: [[7, 2, 2, 2, 2], [2, 2, 2, 2, 2], [2, 1, 2, 2, 2],
+           [2, 1, 1, 2, 2], [2, 1, 1, 1, 2], [2, 1, 1, 1, 1]]
+    expect: [unscathed, small, semi_significant, significant, more_significant, extreme]
+  a moon is a miracle, whatever the stars:
+    formula: death_roll()
+    dice: [1, 1, 1, 1, 1]
+    expect: miracle
+  a skull is worse than five stars:
+    formula: death_roll()
+    dice: [18, 2, 2, 2, 2]
+    expect: worst
+  a table may count no stars as one:
+    set: {loss_without_stars: small}
+    formula: death_roll()
+    dice: [7, 2, 2, 2, 2]
+    expect: small

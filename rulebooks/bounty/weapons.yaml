@@ -1,0 +1,78 @@
+# Weapon types and ammunition
+
+ladders:
+  weapon_type:
+    value: [rifle, pistol, sniper, auto, melee]
+    doc: The four kinds of blaster, and everything that is swung or thrust.
+
+constants:
+  unlimited: {value: 9999, doc: A range that no map reaches.}
+  most_weapon_types: {value: 2, doc: How many types of weapon a character can carry.}
+  melee_counts_as_type: {value: true, doc: Whether a melee weapon takes up one of those.}
+
+tables:
+  weapon_types:
+    doc: Range in squares, and the shots in a magazine. A magazine of 0 means that none is needed.
+    key: weapon_type
+    columns: {range: integer, magazine: integer}
+    rows:
+      rifle: [6, 3]
+      pistol: [3, 2]
+      sniper: [unlimited, 2]
+      auto: [4, 3]
+      melee: [1, 0]
+
+sheets:
+  weapon:
+    doc: A weapon. Those of one type differ only in looks, unless they are unique.
+    kind: weapon_type
+    unique: {type: boolean, default: false, doc: "It has figures, and a magazine, of its own."}
+    range: {type: integer, default: "weapon_types[kind].range", doc: In squares.}
+    magazine: {type: integer, default: "weapon_types[kind].magazine", doc: Shots between reloads.}
+    ammo: {type: integer, default: magazine, min: 0, max: magazine, doc: Shots left.}
+    damaged: {type: boolean, default: false, doc: It is useless until a turn is spent on it.}
+    loaded: {is: magazine == 0 or ammo > 0, doc: Whether it has a shot left or needs none.}
+
+roster:
+  blaster_rifle: {sheet: weapon, doc: A soldier's long gun., kind: rifle}
+  carbine: {sheet: weapon, doc: A blaster rifle by another name., kind: rifle}
+  blaster_pistol: {sheet: weapon, doc: A sidearm., kind: pistol}
+  sniper_blaster: {sheet: weapon, doc: It reaches any square., kind: sniper}
+  auto_blaster: {sheet: weapon, doc: A repeater for close work., kind: auto}
+  vibroblade: {sheet: weapon, doc: A humming sword., kind: melee}
+  bowcaster:
+    sheet: weapon
+    doc: A unique rifle that shoots far and loads one bolt at a time.
+    kind: rifle
+    unique: true
+    range: 8
+    magazine: 1
+  heirloom_pistol:
+    sheet: weapon
+    doc: A unique pistol, much tinkered with.
+    kind: pistol
+    unique: true
+    range: 4
+    magazine: 4
+
+rules:
+  types_among:
+    doc: How many types some weapons count as, for the limit on what can be carried.
+    inputs: {weapons: list of weapon}
+    steps:
+      kinds: "[w.kind for w in weapons if w.kind != melee or melee_counts_as_type]"
+    result: count([i for i in range(1, count(kinds)) if rank(item(kinds, i), kinds) == i - 1])
+
+examples:
+  the ranges and magazines of the five types:
+    formula: >-
+      [[w.range, w.magazine]
+      for w in [blaster_rifle, blaster_pistol, sniper_blaster, auto_blaster, vibroblade]]
+    expect: [[6, 3], [3, 2], [unlimited, 2], [4, 3], [1, 0]]
+  two rifles and a blade are two types:
+    formula: types_among([blaster_rifle, carbine, vibroblade])
+    expect: 2
+  a table may count blasters only:
+    set: {melee_counts_as_type: false}
+    formula: types_among([blaster_rifle, blaster_pistol, vibroblade])
+    expect: 2

@@ -1,0 +1,33 @@
+format: 1
+id: edge-protection
+title: Edge protection
+doc: >-
+  A cut has to do more than twice the armor's DR to cut. Short of that, what gets through is
+  crushing. Ruling: once it does cut, all that got through cuts, unless `only_the_excess_cuts`.
+extends: [gurps]
+
+constants:
+  only_the_excess_cuts: {value: false, doc: Whether damage up to twice the DR always stays crushing.}
+
+change:
+  rules:
+    injury:
+      steps:
+        turned: kind == cutting and (basic <= 2 * dr or only_the_excess_cuts)
+        blunt: if turned then min(penetrating, dr) else 0
+        lost: blunt + floor((penetrating - blunt) * multiplier)
+
+examples:
+  against DR 3, a cut of 3 does nothing and a cut of 6 only bruises:
+    formula: "[injury(3, 3, cutting), injury(6, 3, cutting)]"
+    expect: [0, 3]
+  a cut of 8 is through the armor:
+    formula: injury(8, 3, cutting)
+    expect: 7
+  or only its last 2 points are:
+    set: {only_the_excess_cuts: true}
+    formula: injury(8, 3, cutting)
+    expect: 6
+  a stab is as it was:
+    formula: injury(6, 3, impaling)
+    expect: 6

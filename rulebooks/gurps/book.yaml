@@ -1,0 +1,12 @@
+format: 1
+id: gurps
+title: GURPS, fourth edition
+doc: >-
+  As much of GURPS as a fight needs: success rolls, damage from Strength, armor, active defenses
+  and hit points. Unofficial: GURPS belongs to Steve Jackson Games, and the descriptions are our
+  own. The people, guns and armor of the roster are invented, and the damage table past ST 30 has
+  not been checked against the printed one.
+extends: [play]
+
+dice:
+  D: {faces: [1, 2, 3, 4, 5, 6], doc: The only die that the game uses.}

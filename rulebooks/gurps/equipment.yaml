@@ -1,0 +1,126 @@
+# Weapons and armor
+
+sheets:
+  weapon:
+    doc: A melee weapon, a gun, or a part of the body.
+    strokes: {type: list of stroke, default: "[swing]", doc: "Its uses, the best one first."}
+    swing_adds: {type: integer, default: 0, doc: What it adds to swing damage.}
+    swing_type: {type: damage_type, default: crushing}
+    thrust_adds: {type: integer, default: 0, doc: What it adds to thrust damage.}
+    thrust_type: {type: damage_type, default: crushing}
+    min_st: {type: integer, default: 0, doc: Each point of ST short of this is -1 to skill.}
+    hands: {type: integer, default: 1, min: 0, max: 2, doc: Hands needed; 0 for a part of the body.}
+    reach: {type: integer, default: 1, doc: "How far it hits, in yards."}
+    unbalanced: {type: boolean, default: false, doc: It cannot attack and parry in one turn.}
+    unwieldy:
+      type: boolean
+      default: false
+      doc: An attack leaves it unready, unless its user has one and a half times its Min ST.
+    damage: {type: pool, default: 0, doc: A gun's damage dice.}
+    accuracy: {type: integer, default: 0, doc: What aiming a gun adds to skill.}
+    magazine: {type: integer, default: 0, doc: The shots that a gun holds.}
+    shots: {type: integer, default: magazine, min: 0, doc: The shots left in it.}
+  armor:
+    doc: What is worn over the whole body.
+    dr: {type: integer, default: 0, min: 0, doc: "Damage Resistance, taken off each hit."}
+    flexible: {type: boolean, default: false, doc: "Whether it is soft, like mail or cloth."}
+
+roster:
+  fist: {sheet: weapon, doc: A punch., strokes: [thrust], thrust_adds: -1, hands: 0}
+  kick: {sheet: weapon, doc: A kick., strokes: [thrust], hands: 0}
+  bite: {sheet: weapon, doc: Blunt teeth., strokes: [thrust], thrust_adds: -1, hands: 0}
+  sharp_claws:
+    sheet: weapon
+    doc: A punch that cuts.
+    strokes: [thrust]
+    thrust_adds: -1
+    thrust_type: cutting
+    hands: 0
+  sharp_teeth:
+    sheet: weapon
+    doc: A bite that cuts.
+    strokes: [thrust]
+    thrust_adds: -1
+    thrust_type: cutting
+    hands: 0
+  baton: {sheet: weapon, doc: A short stick., strokes: [swing, thrust], min_st: 6}
+  large_knife:
+    sheet: weapon
+    doc: A fighting knife.
+    strokes: [thrust, swing]
+    swing_adds: -2
+    swing_type: cutting
+    thrust_type: impaling
+    min_st: 6
+  broadsword:
+    sheet: weapon
+    doc: A one-handed sword with a blunt tip.
+    strokes: [swing, thrust]
+    swing_adds: 1
+    swing_type: cutting
+    thrust_adds: 1
+    min_st: 10
+  axe:
+    sheet: weapon
+    doc: A one-handed axe.
+    swing_adds: 2
+    swing_type: cutting
+    min_st: 11
+    unbalanced: true
+  great_axe:
+    sheet: weapon
+    doc: A long axe for both hands.
+    swing_adds: 3
+    swing_type: cutting
+    min_st: 12
+    hands: 2
+    reach: 2
+    unbalanced: true
+    unwieldy: true
+  pistol:
+    sheet: weapon
+    doc: A revolver.
+    strokes: [fire]
+    damage: 2D
+    accuracy: 2
+    magazine: 6
+    reach: 100
+    min_st: 8
+  carbine:
+    sheet: weapon
+    doc: A short rifle.
+    strokes: [fire]
+    damage: 4D
+    accuracy: 4
+    magazine: 10
+    reach: 400
+    min_st: 9
+    hands: 2
+
+  clothes: {sheet: armor, doc: No protection., flexible: true}
+  leather: {sheet: armor, doc: Boiled leather., dr: 2}
+  mail: {sheet: armor, doc: A coat of rings., dr: 4, flexible: true}
+  plate: {sheet: armor, doc: The heaviest steel harness., dr: 9}
+  vest: {sheet: armor, doc: A soft bulletproof vest., dr: 9, flexible: true}
+
+rules:
+  handling:
+    doc: What an attack costs its maker, by the weapon's balance.
+    inputs:
+      weapon: weapon
+      stroke: {type: stroke, default: first(weapon.strokes)}
+      st: {type: integer, default: 10}
+      sm: {type: integer, default: 0, doc: The user's Size Modifier.}
+      two_handed: {type: boolean, default: weapon.hands == 2}
+    steps:
+      no_parry: weapon.unbalanced
+      unready: weapon.unwieldy and st < 1.5 * weapon.min_st
+    result: [no_parry, unready]
+
+examples:
+  a great axe stays ready only from ST 18:
+    formula: "[handling(great_axe, st=17).unready, handling(great_axe, st=18).unready]"
+    expect: [true, false]
+  an axe cannot parry after it attacks:
+    formula: "[handling(axe).no_parry, handling(broadsword).no_parry]"
+    expect: [true, false]
