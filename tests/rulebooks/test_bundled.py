@@ -6,19 +6,10 @@ import pytest
 
 import rulewright
 from rulewright.api.book import engine_of
-from rulewright.base.data import data_folder
 from rulewright.book.model import SECTIONS
-from rulewright.book.shelf import bundled_books, main_file
+from rulewright.book.shelf import bundled_books
 
-COOKBOOK = [
-    path
-    for path in sorted(data_folder("rulebooks").glob("cookbook/*"))
-    if path.suffix == ".yaml" or main_file(path)
-]
-every_book = pytest.mark.parametrize(
-    "reference",
-    [*bundled_books(), *(pytest.param(str(path), id=f"cookbook/{path.stem}") for path in COOKBOOK)],
-)
+every_book = pytest.mark.parametrize("reference", bundled_books())
 load = cache(rulewright.load)
 
 

@@ -15,6 +15,8 @@ Resolver = Callable[[str], str | bytes | None]
 """Gives the text of the book with this name, or None if there is no such book."""
 
 SUFFIXES = (".yaml", ".yml")
+COOKBOOK = "cookbook"
+"""The folder, among the bundled books, of the short house rules."""
 
 
 class Found(NamedTuple):
@@ -28,9 +30,14 @@ class Found(NamedTuple):
 
 
 def bundled_books() -> dict[str, Path]:
+    """By id: the games, then the cookbook's house rules."""
     folder = data_folder("rulebooks")
-    paths = [path for path in folder.iterdir() if path.suffix == ".yaml" or main_file(path)]
-    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
+    games = [path for path in folder.iterdir() if path.suffix == ".yaml" or main_file(path)]
+    return {
+        path.stem: path
+        for paths in (games, (folder / COOKBOOK).glob("*.yaml"))
+        for path in sorted(paths, key=lambda path: path.stem)
+    }
 
 
 def main_file(folder: Path) -> Path | None:

@@ -1,0 +1,68 @@
+"""`rulewright show`"""
+
+from pathlib import Path
+
+import click
+
+from rulewright import InputError
+from rulewright.api.book import engine_of
+from rulewright.api.browsing import contents, look_up
+from rulewright.base.wording import nearest, printable
+from rulewright.book.shelf import SUFFIXES, bundled_books, main_file
+from rulewright.cli import terminal
+from rulewright.cli.options import books_option, format_option, open_book, print_json, set_option
+from rulewright.report.entries_text import contents_text, description_text
+
+
+@click.command("show")
+@books_option
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@set_option
+@format_option("text", "json")
+def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str, ...], output: str) -> None:
+    """List what a book holds, or show one entry.
+
+    An entry is shown as it finally stands, with the books that shaped it. NAME is an entry of any
+    section, SECTION.NAME for one of several, or a whole section.
+
+    \b
+    Examples:
+      rulewright show -b d6-house
+      rulewright show -b d6-house attack
+      rulewright show -b d6-house constants
+    """
+    if not books:
+        if not (names and _is_book(names[0])):
+            close = nearest(names[0], bundled_books()) if names else None
+            hint = f"did you mean '{close}'?" if close else "'rulewright books' lists the bundled ones"
+            raise click.UsageError(
+                printable(f"say which book to look in: rulewright show -b BOOK {' '.join(names)}".strip())
+                + f"; {hint}"
+            )
+        books, names = names[:1], names[1:]
+    book = open_book(books, settings)
+    if not names:
+        if output == "json":
+            print_json(contents(book))
+        else:
+            click.echo("\n".join(contents_text(engine_of(book).book, terminal.width())))
+        return
+    found = []
+    for name in names:
+        try:
+            found += look_up(book, name)
+        except InputError:
+            if _is_book(name):
+                raise InputError(f"'{name}' is a book; to lay it over the others, write -b {name}") from None
+            raise
+    if output == "json":
+        print_json({"entries": [entry.to_json() for entry in found]})
+    else:
+        click.echo("\n\n".join("\n".join(description_text(entry, terminal.width())) for entry in found))
+
+
+def _is_book(name: str) -> bool:
+    try:
+        return name in bundled_books() or name.lower().endswith(SUFFIXES) or bool(main_file(Path(name)))
+    except OSError:
+        return False

@@ -1,0 +1,196 @@
+"""Describes a book's entries as they finally stand, for any front end to lay out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.book.model import NOTES, SECTIONS, Entry, Value, text_of
+from rulewright.book.shapes import OPERATIONS
+from rulewright.check.queries import Checked
+from rulewright.program.rules import Rule
+from rulewright.report.final_rows import FinalRow, final_rows
+from rulewright.source.nodes import Node, Sequence
+from rulewright.values.types import Type
+
+_VERBS = {"add": "added", "change": "changed", "remove": "removed"}
+_MODIFIER_KEYS = (*OPERATIONS, "when", "group")
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One input, step, field, effect or the like."""
+
+    name: str
+    type: str = ""
+    text: str = ""
+    """Its formula, or what else is written for it."""
+    doc: str = ""
+    source: str | None = None
+    """Where a house rule wrote it."""
+    previous: tuple[str, ...] = ()
+    """The formulas that its `previous` stands for, newest first."""
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {name: getattr(self, name) for name in ("name", "type", "text", "doc", "source")}
+        return {**plain, "previous": list(self.previous)}
+
+
+@dataclass(frozen=True, slots=True)
+class Shaping:
+    """One thing that a book did to an entry."""
+
+    book: str
+    action: str
+    part: str
+    """The path within the entry; empty for the whole of it."""
+    file: str
+    line: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("book", "action", "part", "file", "line")}
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    section: str
+    name: str
+    doc: str
+    tags: tuple[str, ...]
+    parts: dict[str, list[Item]]
+    """By heading, such as `inputs` or `modifiers`. What stands directly in the entry is under `details`."""
+    rows: list[FinalRow]
+    history: list[Shaping]
+
+    @property
+    def noun(self) -> str:
+        return SECTIONS[self.section]
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [{"key": row.key, "cells": list(row.cells), "source": row.source} for row in self.rows]
+        return {
+            "section": self.section,
+            "name": self.name,
+            "doc": self.doc,
+            "tags": list(self.tags),
+            **{heading: [item.to_json() for item in items] for heading, items in self.parts.items()},
+            **({"rows": rows} if self.section == "tables" else {}),
+            "history": [shaping.to_json() for shaping in self.history],
+        }
+
+
+def describe(book: Checked, section: str, name: str) -> Description:
+    entry = book.model[section][name]
+    rule = book.program.rules.get(f"{'roster' if section == 'roster' else section[:-1]}:{name}")
+    parts: dict[str, list[Item]] = {"details": []}
+    for key, child in entry.children.items():
+        if key in NOTES or (section, key) == ("tables", "rows"):
+            continue
+        if isinstance(child, Value):
+            item = _item(entry, key, child, _type_of(book, section, entry, rule, key))
+            parts.setdefault("result" if (section, key) == ("rules", "result") else "details", []).append(
+                item
+            )
+        elif section in ("sheets", "roster"):
+            parts.setdefault("fields", []).append(
+                _item(entry, key, child, _type_of(book, section, entry, rule, key))
+            )
+        else:
+            parts[key] = [
+                _item(entry, inner, member, _slot_type(rule, inner) if key == "steps" else "")
+                for inner, member in child.children.items()
+            ]
+    if section in ("rules", "maneuvers"):
+        parts["modifiers"] = list(_modifiers(book, entry))
+    last = ("steps", "repeat", "result", "effects", "then", "modifiers")
+    headings = sorted(parts, key=lambda heading: last.index(heading) if heading in last else -1)
+    return Description(
+        section,
+        name,
+        entry.doc,
+        tuple(entry.tags),
+        {heading: parts[heading] for heading in headings if parts[heading]},
+        final_rows(book, name) if section == "tables" else [],
+        list(_history(book, section, entry)),
+    )
+
+
+def _slot_type(rule: Rule | None, name: str) -> str:
+    return str(rule.slots[name].type) if rule and name in rule.slots else ""
+
+
+def _type_of(book: Checked, section: str, entry: Entry, rule: Rule | None, key: str) -> str:
+    if rule and (section, key) in (("rules", "result"), ("constants", "value")):
+        return "record" if rule.result.type == Type("result", entry.name) else str(rule.result.type)
+    if section in ("sheets", "roster"):
+        sheet = entry.name if section == "sheets" else entry.text("sheet")
+        field = book.program.records.get(Type("sheet", sheet), {}).get(key)
+        return str(field.type) if field else ""
+    return ""
+
+
+def _item(owner: Entry, name: str, member: Entry | Value, type: str) -> Item:
+    values = list(_values(member))
+    changed = [value for value in values if value.changed and value.key.text not in NOTES]
+    source = max(changed, key=lambda value: value.layer.index).key.span.place if changed else None
+    previous = tuple(text for value in changed for text in _replaced(value))
+    if isinstance(member, Value):
+        return Item(name, type, _written(member), "", source, previous)
+    declared = member.text("type")
+    return Item(name, declared or type, _written(member), member.doc, source, previous)
+
+
+def _values(member: Entry | Value) -> Iterator[Value]:
+    if isinstance(member, Value):
+        yield member
+    else:
+        for child in member.children.values():
+            yield from _values(child)
+
+
+def _replaced(value: Value) -> Iterator[str]:
+    while value.previous and not _splices(value) and re.search(r"\bprevious\b(?!\.)", value.text):
+        value = value.previous
+        yield _written(value)
+
+
+def _splices(value: Value) -> bool:
+    """Whether it is a list that holds the old items."""
+    items: tuple[Node, ...] = value.node.items if isinstance(value.node, Sequence) else ()
+    return value.changed and any(text_of(item) == "previous" for item in items)
+
+
+def _written(member: Entry | Value) -> str:
+    if isinstance(member, Value):
+        text = f"[{', '.join(map(text_of, member.items()))}]" if _splices(member) else member.text
+        return " ".join(text.split()) or '""'
+    return ", ".join(
+        _written(child)
+        if key == "value"
+        else f"{key} {_written(child) if isinstance(child, Value) else '{' + _written(child) + '}'}"
+        for key, child in member.children.items()
+        if key not in (*NOTES, "type")
+    )
+
+
+def _modifiers(book: Checked, owner: Entry) -> Iterator[Item]:
+    for name, modifier in book.model["modifiers"].items():
+        paths = [word.text.partition(".") for word in modifier.words("to")]
+        if targets := [member for rule, _, member in paths if rule == owner.name]:
+            does = [f"{key} {_written(value)}" for key in _MODIFIER_KEYS if (value := modifier.get(key))]
+            if modifier.text("optional").lower() in ("true", "yes"):
+                does.append("optional")
+            place = modifier.changes[-1][1] if modifier.changes else modifier.span
+            source = place.place if modifier.changes or modifier.layer is not owner.layer else None
+            yield Item(name, "", f"to {' and '.join(targets)}: {', '.join(does)}", modifier.doc, source)
+
+
+def _history(book: Checked, section: str, entry: Entry) -> Iterator[Shaping]:
+    edits = [edit for edit in book.model.edits if edit.path[:2] == (section, entry.name)]
+    added = {edit.path: edit.layer for edit in edits if edit.action == "add" and len(edit.path) > 2}
+    for edit in edits:
+        if not any(added.get(edit.path[:length]) is edit.layer for length in range(3, len(edit.path))):
+            part = edit.path[2:-1] if edit.path[-1] == "value" and len(edit.path) > 2 else edit.path[2:]
+            yield Shaping(
+                edit.layer.id, _VERBS[edit.action], ".".join(part), edit.span.source.name, edit.span.line
+            )
