@@ -1,12 +1,13 @@
 """A checked book with its compiled code: what the public classes stand on."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
+from rulewright.book.model import Entry
 from rulewright.check.queries import Checked, Query, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
@@ -16,6 +17,11 @@ from rulewright.roll.compiler import Compiler, placed, placing_faults
 from rulewright.roll.runs import Run
 from rulewright.roll.sources import ListedDice, Source
 from rulewright.roll.trace import Tracer
+
+if TYPE_CHECKING:
+    from rulewright.play.log import LoggedBout
+    from rulewright.play.script import Script
+    from rulewright.report.fight_log import Chronicler
 
 _CALLERS_FAULTS = ("dice-count", "bad-face")
 _ALREADY_PLAIN = ("integer", "boolean", "text")
@@ -27,6 +33,19 @@ class Engine:
         self.limits = book.program.limits
         self.fast = Compiler(book.program)
         self.traced = Compiler(book.program, traced=True)
+
+    @cached_property
+    def script(self) -> "Script":
+        """The maneuvers, compiled to keep a log."""
+        from rulewright.play.script import Script
+
+        return Script(self.fast, self.traced)
+
+    @cached_property
+    def fast_script(self) -> "Script":
+        from rulewright.play.script import Script
+
+        return Script(self.fast, self.fast)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Engine, (self.book,)
@@ -69,6 +88,24 @@ class Engine:
         return Explainer(
             self.fast.exporter(),
             {name: place for name, entry in dice if (place := cited(entry_origin(entry)))},
+        )
+
+    def chronicler(self, bout: "LoggedBout") -> "Chronicler":
+        from rulewright.report.fight_log import Chronicler
+
+        # A game's own maneuvers are no news, but those that a book above the bundled ones adds are.
+        added = {
+            name: entry.span.place
+            for name, entry in self.book.model["maneuvers"].items()
+            if self._is_house_rule(entry)
+        }
+        return Chronicler(bout, self.explainer(), added)
+
+    def _is_house_rule(self, entry: Entry) -> bool:
+        layers = self.book.model.layers
+        return (
+            sum(layers[index].id != "play" for index in entry.layer.sees) > 1
+            and not entry.layer.found.bundled
         )
 
     def _lines(self, query: Query, tracer: Tracer) -> list[Line]:

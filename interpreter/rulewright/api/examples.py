@@ -58,6 +58,11 @@ def run_example(engine: Engine, entry: Entry) -> ExampleResult:
 
 
 def _run(engine: Engine, entry: Entry) -> None:
+    if entry.part("sides"):
+        from rulewright.api.play_examples import run_play_example
+
+        run_play_example(engine, entry)
+        return
     example = lower_example(engine.book, entry)
     engine = engine.for_book(example.book)
     if example.expect or not (example.odds or example.mean):

@@ -15,6 +15,7 @@ from rulewright.book.shelf import FileShelf, Found, Resolver, ResolverShelf, She
 from rulewright.check.blame import blame
 from rulewright.check.book import check_book
 from rulewright.check.examples import lower_example
+from rulewright.check.play.examples import lower_play_example
 from rulewright.check.queries import Checked
 from rulewright.program.rules import Program
 from rulewright.roll.compiler import Compiler, placing_faults
@@ -83,7 +84,7 @@ def _work_out_constants(program: Program, findings: Findings) -> None:
 def _check_examples(book: Checked, findings: Findings) -> None:
     for entry in book.model.examples.values():
         try:
-            lower_example(book, entry)
+            (lower_play_example if entry.part("sides") else lower_example)(book, entry)
         except InputError as error:
             if not entry.get("error"):
                 findings.add(*error.diagnostics)

@@ -24,7 +24,13 @@ class Limits:
     items: int = 100_000
     """Items in a list, and characters in a text."""
     steps: int = 5_000_000
-    """Operations in one roll."""
+    """Operations in one roll, or in one round of a fight for every four fighters."""
+    nesting: int = 50
+    """Maneuvers running inside one another."""
+    effects: int = 10_000
+    """Effects in one round, for every ten fighters."""
+    fighters: int = 1_000
+    """Fighters in one fight."""
 
 
 def over_limit(limits: Limits, name: str, what: str) -> Fault:

@@ -8,6 +8,7 @@ from rulewright.base.limits import Limits
 from rulewright.book.model import SECTIONS, Entry, Model
 from rulewright.check.declarations import check_name, declare_die, declare_ladder
 from rulewright.check.modifiers import modifiers_of
+from rulewright.check.play.book import lower_play
 from rulewright.check.records import declared_fields
 from rulewright.check.rules import lower_constant, lower_rule
 from rulewright.check.sheets import lower_derived, lower_roster_entry, lower_sheet
@@ -57,6 +58,7 @@ def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable
         check("roster", name, entry)
     for name, entry in model["rules"].items():
         check("rule", name, entry)
+    lower_play(checker)
     return checker.program
 
 

@@ -88,7 +88,15 @@ class Frame:
         if name not in self.members:
             self.slots[name] = Slot(type, "input", name, default, origin, lasting=True)
             self.inputs[name] = Input(name, type, required=default is None)
-        self.declare(noun, key, layer, lambda use: Ref(type, use.span, name))
+
+        def read(use: Use) -> Node:
+            given = Ref(type, use.span, name)
+            may_be_absent = isinstance(default, Const) and default.value is None
+            return (
+                apply(type, use.span, ops.present, given, fixed(use.span, name)) if may_be_absent else given
+            )
+
+        self.declare(noun, key, layer, read)
 
     def declare_step(self, entry: Entry, value: Value, noun: str = "step", type: Type | None = None) -> None:
         check_name(self.checker, entry.key, noun)
@@ -125,6 +133,11 @@ class Frame:
 
     def read(self, name: str, use: Use) -> Node:
         return self.members[name].read(use)
+
+    def stored(self, name: str, use: Use) -> Node:
+        """An input as it is, even where it may be absent."""
+        given = self.inputs[name]
+        return Ref(given.type, use.span, name) if given.slot in self.slots else self.read(name, use)
 
     def lower(
         self, value: Value, want: Type | None = None, variables: Variables | None = None, **how: Any

@@ -121,7 +121,7 @@ def read_field(checker: Checker, record: Node, name: str, use: Use) -> Node:
         rule = checker.rule("derived", f"{record.type.name}.{name}", use)
         return Call(rule.result.type, use.span, rule.id, ((RECORD, record),))
     node = apply(field.type, use.span, ops.field, record, fixed(use.span, field.position))
-    if name in ("holder", "source") and record.type.name in checker.model["conditions"]:
+    if name in ("holder", "source", "lasts") and record.type.name in checker.model["conditions"]:
         return apply(field.type, use.span, ops.present, node, fixed(use.span, name))
     return node
 

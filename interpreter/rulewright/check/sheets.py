@@ -34,7 +34,7 @@ def lower_sheet(checker: Checker, name: str) -> Rule:
     fields = fields_of(checker, type, use)
     frame = checker.once(("frame", entry), lambda: _maker(checker, entry))
     frame.check_members()
-    stored = [frame.read(field, use) for field, shape in fields.items() if shape.position is not None]
+    stored = [frame.stored(field, use) for field, shape in fields.items() if shape.position is not None]
     return frame.finish(apply(type, entry.span, ops.gather, *stored))
 
 
@@ -56,8 +56,7 @@ def _maker(checker: Checker, entry: Entry) -> Frame:
             }
             frame.declare_input(Entry(lasts.key, lasts.layer, dict(as_field)), "field")
         else:
-            # A condition that lasts no time has no clock.
-            empty = () if type.kind == "list" else 0 if name == "lasts" else None
+            empty = () if type.kind == "list" else None
             frame.declare_given(
                 "field",
                 Scalar(name, condition.span),

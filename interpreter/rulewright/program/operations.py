@@ -391,3 +391,11 @@ def add_rolls(left: Roll, right: Roll) -> Roll:
     names = sorted({symbol for symbol, _ in left.symbols + right.symbols})
     symbols = tuple((name, count_symbol(left, name) + count_symbol(right, name)) for name in names)
     return Roll(tuple(sorted(left.faces + right.faces)), left.flat + right.flat, symbols)
+
+
+# Play
+
+
+def from_event(event: Any, name: str) -> Any:
+    """An event holds a function for each name, since a step is worked out only when something needs it."""
+    return event[name]()

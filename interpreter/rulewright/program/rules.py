@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulewright.base.limits import Limits
+from rulewright.program.maneuvers import Condition, Maneuver
 from rulewright.program.nodes import Node, Origin, Ref, walk
 from rulewright.values.dice import Die
 from rulewright.values.types import Type
@@ -139,3 +140,5 @@ class Program:
     dice: dict[str, Die] = field(default_factory=dict)
     """By name and by alias."""
     limits: Limits = field(default_factory=Limits)
+    maneuvers: dict[str, Maneuver] = field(default_factory=dict)
+    conditions: dict[str, Condition] = field(default_factory=dict)

@@ -94,6 +94,24 @@ class Tracer(Run):
             )
         return value
 
+    def take(self, value: Any) -> Event:
+        """Like `end`, for an event that the caller keeps."""
+        event = self._events.pop()
+        event.value = value
+        return event
+
+    def make_room(self) -> None:
+        self._room = _MOST_EVENTS
+
+    @property
+    def open_visits(self) -> list[Visit]:
+        """The calls that have not returned, outermost first."""
+        return self._visits
+
+    @property
+    def open_events(self) -> list[Event]:
+        return self._events
+
     def took(self, test: bool) -> bool:
         self._events[-1].took = test
         return test

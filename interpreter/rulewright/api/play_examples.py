@@ -1,0 +1,64 @@
+"""Runs a play example."""
+
+from rulewright.api.engine import Engine
+from rulewright.api.examples import Mismatch
+from rulewright.base.errors import Fault
+from rulewright.book.model import Entry
+from rulewright.check.play.examples import PlayExample, lower_play_example
+from rulewright.play.bout import Lineup, placed_in_play
+from rulewright.play.rehearsal import Rehearsal
+from rulewright.play.state import Unfinished
+from rulewright.report.fight_log import events_text
+from rulewright.roll.sources import ListedDice
+from rulewright.values.notation import spoken
+
+_MEND = "mend the example or the rule"
+
+
+def run_play_example(engine: Engine, entry: Entry) -> None:
+    """Raises `Mismatch`, or the error that playing it met."""
+    example = lower_play_example(engine.book, entry)
+    engine = engine.for_book(example.book)
+    dice = ListedDice(example.dice)
+    bout = Rehearsal(
+        example.book,
+        Lineup(engine.script, example.encounter),
+        dice,
+        example.answers,
+        example.follows_policies,
+    )
+    try:
+        bout.set_up()
+        try:
+            bout.perform(example.scene, example.encounter.program)
+        except Unfinished:
+            bout.record("note", "the limit of rounds is reached")
+        _check(engine, entry, example, bout)
+        dice.check_all_used()
+    except (Fault, RecursionError) as error:
+        fault = placed_in_play(error, engine.script)
+        if isinstance(fault, Mismatch) or (
+            fault.code in ("dice-count", "bad-face") and not entry.get("error")
+        ):
+            message = fault.message if isinstance(fault, Mismatch) else f"'{entry.name}': {fault.message}"
+            mismatch = Mismatch(
+                "example", message, fault.hint, fault.span if isinstance(fault, Mismatch) else entry.span
+            )
+            mismatch.explanation = events_text([event for _, event in engine.chronicler(bout).events()])
+            raise mismatch from None
+        raise fault.public(entry.span) from None
+
+
+def _check(engine: Engine, entry: Entry, example: PlayExample, bout: Rehearsal) -> None:
+    if bout.answers:
+        who, answer = bout.answers[0]
+        hint = bout.refusal or "answers are taken in order, each by the first choice that it fits"
+        raise Mismatch(
+            "example", f"'{entry.name}' never uses the answer '{who}: {answer.text}'", hint, answer.span
+        )
+    export = engine.fast.exporter()
+    for written, *queries in example.state:
+        got, expected = (export(bout.view(query), query.type) for query in queries)
+        if got != expected:
+            message = f"'{entry.name}' leaves {written.key.text} {spoken(got)}, not {spoken(expected)}"
+            raise Mismatch("example", message, _MEND, written.span)

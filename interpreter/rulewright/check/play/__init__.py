@@ -1,0 +1,1 @@
+"""Checks and lowers conditions, maneuvers, effects and encounters."""

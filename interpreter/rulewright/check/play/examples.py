@@ -1,0 +1,114 @@
+"""Checks a play example: who fights, what they do, and the state expected."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import suggest
+from rulewright.book.model import Entry, Value
+from rulewright.check.examples import expected, faces_in
+from rulewright.check.play.encounters import Encounter, lower_encounter
+from rulewright.check.play.scenes import effects_in, lower_scene, lower_view
+from rulewright.check.queries import Checked, Query, ask
+from rulewright.check.settings import with_constants
+from rulewright.check.state import Checker
+from rulewright.program.maneuvers import Maneuver
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import NUMBER
+
+GM = "gm"
+
+
+class Expectation(NamedTuple):
+    written: Value
+    actual: Query
+    expected: Query
+    """Both are formulas over the state."""
+
+
+class PlayExample(NamedTuple):
+    book: Checked
+    encounter: Encounter
+    scene: Maneuver
+    dice: list[int]
+    answers: list[tuple[str, Scalar]]
+    """Who answers, and what."""
+    follows_policies: bool
+    state: list[Expectation]
+    formula: Query | None
+    odds: list[tuple[Query, Query, str]]
+    mean: Query | None
+
+
+def lower_play_example(book: Checked, entry: Entry) -> PlayExample:
+    """Raises `InputError`."""
+    book = with_constants(book, entry.values("set"))
+    return ask(book, entry.span, partial(_lower, book, entry))
+
+
+def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
+    encounter = lower_encounter(checker, entry)
+    names = [entrant.name for entrant in encounter.entrants]
+    scene = lower_scene(
+        checker, names, effects_in(checker, steps) if (steps := entry.get("do")) else [], entry.span
+    )
+    state = [
+        checker.attempt(value.span, partial(_expectation, checker, names, value))
+        for value in entry.values("state").values()
+    ]
+    formula = lower_view(checker, names, written) if (written := entry.get("formula")) else None
+    if not (state or entry.get("error") or (formula and (entry.part("odds") or entry.get("mean")))):
+        raise Fault(
+            "missing-key", "this example expects nothing", "add 'state:', with formulas and their values"
+        )
+    odds = [
+        (
+            expected(checker, replace(value, node=value.key), formula.type),
+            expected(checker, value, NUMBER),
+            value.text,
+        )
+        for value in entry.values("odds").values()
+        if formula
+    ]
+    mean = expected(checker, written, NUMBER) if (written := entry.get("mean")) else None
+    answers = [_answer(word, [*names, *encounter.sides, GM]) for word in entry.words("answers")]
+    follows = entry.text("policies").lower() in ("true", "yes")
+    return PlayExample(
+        book,
+        encounter,
+        scene,
+        faces_in(entry.get("dice")),
+        answers,
+        follows,
+        list(filter(None, state)),
+        formula,
+        odds,
+        mean,
+    )
+
+
+def _expectation(checker: Checker, names: list[str], value: Value) -> Expectation:
+    actual = lower_view(checker, names, replace(value, node=value.key))
+    if "sheet" in (actual.type.kind, actual.type.item.kind):
+        return Expectation(value, actual, lower_view(checker, names, value, actual.type))
+    return Expectation(value, actual, expected(checker, value, actual.type))
+
+
+def _answer(word: Scalar, askable: list[str]) -> tuple[str, Scalar]:
+    who, colon, text = word.text.partition(":")
+    if not colon:
+        raise Fault(
+            "wrong-shape",
+            "an answer says who gives it",
+            f'write "{askable[0]}: {word.text}", in quotes',
+            word.span,
+        )
+    if who.strip() not in askable:
+        raise Fault(
+            "unknown-name",
+            f"there is no fighter or side called '{who.strip()}'",
+            suggest(who.strip(), askable),
+            word.span,
+        )
+    return who.strip(), Scalar(text.strip(), word.span)

@@ -1,0 +1,144 @@
+"""The names that the formulas of play see: `fight`, `actor` and `event`, beside a maneuver's own."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import listed, suggest
+from rulewright.book.model import Entry
+from rulewright.check.conversions import fixed, known
+from rulewright.check.frames import Frame
+from rulewright.check.records import FIGHTER
+from rulewright.check.rules import declare_members
+from rulewright.check.scope import Scope
+from rulewright.check.state import Checker, Poisoned, Use, entry_origin, sound
+from rulewright.program import operations as ops
+from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, MOMENTS, Moment
+from rulewright.program.nodes import Apply, Node, Origin, Ref
+from rulewright.program.rules import Rule, RuleKind
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import NOTHING, Type
+
+THE_FIGHT = Type("sheet", FIGHT)
+WITHOUT_ACTOR = ("encounter", "round")
+
+
+class Cause(NamedTuple):
+    maneuver: str
+    moment: Moment
+
+
+class PlayFrame(Frame):
+    def __init__(self, checker: Checker, kind: RuleKind, name: str, origin: Origin, title: str) -> None:
+        super().__init__(checker, kind, name, origin, title)
+        self.keeps_previous = False
+        self.causes: list[Cause] = []
+        """The moments whose event its formulas can read."""
+        self.giver: Node | None = None
+        """The `source` of the conditions that it gives."""
+        self.declare_given("record", Scalar(FIGHT, origin.span), None, THE_FIGHT, None)
+        self.declare_given("record", Scalar(EVENT, origin.span), None, NOTHING, None)
+        del self.members[EVENT]
+
+    def qualified(self, scope: Scope, owner: str, name: str, use: Use) -> Node | None:
+        if owner != EVENT or not self.causes or EVENT in self.members or EVENT in scope.variables:
+            return super().qualified(scope, owner, name, use)
+        reads = [self._read_from(cause, name, use) for cause in self.causes]
+        known(*reads)
+        if len({read.type for read in reads}) > 1:
+            kinds = listed(
+                f"{read.type} in '{cause.maneuver}'" for cause, read in zip(self.causes, reads, strict=True)
+            )
+            raise Fault("type", f"'{name}' is {kinds}", "wait on these separately", use.span)
+        for cause, read in zip(self.causes, reads, strict=True):
+            event_reads(self.checker).setdefault(cause, {})[name] = read
+        return Apply(
+            reads[0].type, use.span, ops.from_event, (Ref(NOTHING, use.span, EVENT), fixed(use.span, name))
+        )
+
+    def _read_from(self, cause: Cause, name: str, use: Use) -> Node:
+        frame = maneuver_frame(self.checker, cause.maneuver)
+        names = [
+            other
+            for other in frame.members
+            if other != FIGHT and (cause.moment == "after" or other in frame.inputs)
+        ]
+        if name not in names:
+            hint = suggest(name, names)
+            if name in frame.members:
+                hint = f"'{name}' is a step, and steps are known only after the event"
+            elif len(self.causes) > 1:
+                hint = f"an event holds only what all its causes share; {hint}"
+            raise Fault(
+                "unknown-name",
+                f"{cause.moment} '{cause.maneuver}', the event has no '{name}'",
+                hint,
+                use.span,
+            )
+        return frame.read(name, use)
+
+    def part(self, name: str, result: Node) -> Rule:
+        """A rule with this frame's inputs and slots, which gives `result`."""
+        inputs = {name: given._replace(check=None) for name, given in self.inputs.items()}
+        rule = replace(self.finish(result), name=f"{self.name}.{name}", inputs=inputs)
+        self.checker.program.rules[rule.id] = rule
+        return rule
+
+    def signature(self) -> Rule:
+        """For matching arguments: the inputs that a book or a player gives."""
+        inputs = {name: given for name, given in self.inputs.items() if name not in (FIGHT, EVENT)}
+        return Rule(self.kind, self.name, self.origin, inputs, self.slots, fixed(self.origin.span, None))
+
+
+def event_reads(checker: Checker) -> dict[Cause, dict[str, Node]]:
+    return checker.once("event reads", dict)
+
+
+def maneuver_frame(checker: Checker, name: str) -> PlayFrame:
+    entry = sound(checker.model["maneuvers"][name])
+
+    def make() -> PlayFrame:
+        frame = PlayFrame(checker, "maneuver", name, entry_origin(entry), f"maneuver '{name}'")
+        if name not in WITHOUT_ACTOR:
+            frame.declare_given("input", Scalar(ACTOR, entry.span), None, FIGHTER, None)
+            frame.giver = Ref(FIGHTER, entry.span, ACTOR)
+        frame.causes = causes_of(checker, entry)
+        declare_members(frame, entry)
+        return frame
+
+    return checker.once(("frame", entry), make)
+
+
+def tags_of(checker: Checker) -> dict[str, list[str]]:
+    """The maneuvers that have each tag, in load order."""
+
+    def index() -> dict[str, list[str]]:
+        tags: dict[str, list[str]] = {}
+        for name, entry in checker.model["maneuvers"].items():
+            for tag in dict.fromkeys(entry.tags):
+                tags.setdefault(tag, []).append(name)
+        return tags
+
+    return checker.once("tags", index)
+
+
+def is_trigger(entry: Entry) -> bool:
+    return any(entry.get(moment) for moment in MOMENTS)
+
+
+def causes_of(checker: Checker, entry: Entry) -> list[Cause]:
+    """What a trigger, or an entry of `until`, waits on."""
+    maneuvers, tags = checker.model["maneuvers"], tags_of(checker)
+    causes = []
+    for moment in MOMENTS:
+        for word in entry.words(moment):
+            named = [word.text] * (word.text in maneuvers) + tags.get(word.text, [])
+            if not named:
+                if not any(other.broken for other in maneuvers.values()):
+                    message = f"there is no maneuver or tag called '{word.text}'"
+                    checker.findings.error(
+                        word.span, "unknown-name", message, suggest(word.text, [*maneuvers, *tags])
+                    )
+                raise Poisoned
+            causes += [Cause(name, moment) for name in named]
+    return list(dict.fromkeys(causes))

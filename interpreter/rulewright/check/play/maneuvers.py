@@ -1,0 +1,124 @@
+"""Checks and lowers one maneuver."""
+
+from dataclasses import replace
+from functools import partial
+
+from rulewright.base.errors import Fault
+from rulewright.book.model import Entry, Value
+from rulewright.check.conversions import apply, convert, fixed, known, mismatch
+from rulewright.check.play.effects import check_offerable, lower_effects
+from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame
+from rulewright.check.play.places import QUIET, place_of
+from rulewright.check.state import Checker, origin_of
+from rulewright.program import operations as ops
+from rulewright.program.maneuvers import Bar, Maneuver, Place
+from rulewright.program.nodes import Apply, Const, If, Node, Ref
+from rulewright.program.rules import Rule, Slot, reach
+from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, Type, list_of
+
+
+def lower_maneuver(checker: Checker, entry: Entry) -> Maneuver:
+    frame = maneuver_frame(checker, entry.name)
+    frame.check_members()
+    effects = lower_effects(frame, entry.entries("effects").values())
+    maneuver = Maneuver(
+        frame.finish(fixed(entry.span, None)), effects, QUIET in entry.tags, is_trigger(entry)
+    )
+    checker.attempt(entry.span, partial(_admit, frame, entry, maneuver))
+    for name, given in entry.entries("inputs").items():
+        if options := given.get("from"):
+            rule = maneuver.options[name] = certain(
+                frame, f"{name}.from", options, list_of(frame.inputs[name].type)
+            )
+            checker.attempt(options.span, partial(_check_order, frame, entry, name, rule))
+    if policy := entry.get("policy"):
+        maneuver.policy = certain(frame, "policy", policy, NUMBER)
+    if most := entry.get("most"):
+        maneuver.most = certain(frame, "most", most, INTEGER)
+    if maneuver.is_trigger:
+        checker.attempt(entry.span, partial(_check_trigger, frame, entry))
+    elif priority := entry.get("priority"):
+        checker.findings.warning(
+            priority.key.span,
+            "no-effect",
+            "only triggers have a priority",
+            "use 'policy' to prefer a maneuver",
+        )
+    return maneuver
+
+
+def certain(frame: PlayFrame, name: str, value: Value, type: Type) -> Rule:
+    """A formula that is worked out before anything happens, and so may not throw dice."""
+    return frame.part(name, _certain(frame, value, type, f"'{name.rpartition('.')[2]}'"))
+
+
+def _certain(frame: PlayFrame, value: Value, type: Type, what: str) -> Node:
+    node = frame.lower(value, type, declared=False)
+    frame.checker.attempt(value.span, partial(frame.forbid_chance, node, what))
+    return node
+
+
+def _check_order(frame: PlayFrame, entry: Entry, name: str, options: Rule) -> None:
+    chosen = [other for other, given in entry.entries("inputs").items() if given.get("from")]
+    unknown = {frame.inputs[other].slot: other for other in chosen[chosen.index(name) :]}
+    for node in reach(frame.slots, options.result):
+        if isinstance(node, Ref) and node.slot in unknown:
+            message = (
+                f"the options for '{name}' depend on '{unknown[node.slot]}', which has not been chosen yet"
+            )
+            raise Fault("cycle", message, "a 'from' may use only the inputs listed above it")
+
+
+def _check_trigger(frame: PlayFrame, entry: Entry) -> None:
+    if frame.giver is None:
+        raise Fault(
+            "trigger",
+            f"'{entry.name}' has no actor, so it cannot be a trigger",
+            "remove 'before' and 'after'",
+        )
+    check_offerable(frame, (), None)
+    for name, given in entry.entries("inputs").items():
+        if given.get("from") and not entry.get("policy"):
+            message = f"a trigger without a 'policy' is compulsory, so nobody chooses its '{name}'"
+            raise Fault("trigger", message, "give it a 'policy', or give the input a 'default'", given.span)
+
+
+def _admit(frame: PlayFrame, entry: Entry, maneuver: Maneuver) -> None:
+    tests: list[Node] = []
+    bars: list[Bar] = []
+    for name, requirement in entry.entries("requires").items():
+        tests.append(_certain(frame, requirement["value"], BOOLEAN, "a requirement"))
+        bars.append(Bar(name, requirement["value"].text, requirement.doc, False))
+    payments: list[Node] = []
+    for name, value in entry.values("costs").items():
+        if cost := frame.checker.attempt(value.key.span, partial(_cost, frame, name, value)):
+            thing, place, amount = cost
+            held = Apply(place.type, amount.span, ops.field, (thing, fixed(amount.span, place.position)))
+            tests.append(apply(BOOLEAN, amount.span, ops.at_least, held, amount))
+            bars.append(Bar(name, value.text, "", True))
+            payments += [thing, amount]
+            maneuver.costs += (place,)
+    if not tests:
+        return
+    known(*tests)
+    verdict: Node = Apply(NOTHING, entry.span, ops.gather, tuple(payments))
+    for index, test in reversed(list(enumerate(tests))):
+        verdict = If(NOTHING, test.span, test, verdict, fixed(test.span, index))
+    maneuver.admit, maneuver.bars = frame.part("requires", verdict), tuple(bars)
+
+
+def _cost(frame: PlayFrame, name: str, value: Value) -> tuple[Node, Place, Node]:
+    field = frame.lower(replace(value, node=value.key, previous=None))
+    thing, place = place_of(frame.checker, field)
+    if place.type not in (INTEGER, NUMBER):
+        raise mismatch(field, "a number", "test it under 'requires', and change it with an effect")
+    frame.forbid_chance(thing, "a cost")
+
+    def kept(key: str, node: Node) -> Node:
+        if isinstance(node, Const | Ref):
+            return node
+        frame.slots[key] = Slot(node.type, "part", name, node, origin_of(value))
+        return Ref(node.type, node.span, key)
+
+    amount = convert(_certain(frame, value, place.type, "a cost"), place.type)
+    return kept(f"payer of {name}", thing), place, kept(f"cost of {name}", amount)

@@ -1,0 +1,59 @@
+"""The fields that effects set and costs are taken from."""
+
+from rulewright.base.errors import Fault
+from rulewright.check.conversions import known
+from rulewright.check.records import declared_fields, fields_of
+from rulewright.check.state import Checker, Use
+from rulewright.program import operations as ops
+from rulewright.program.maneuvers import Place
+from rulewright.program.nodes import Apply, Call, Const, Node
+from rulewright.program.rules import Rule
+from rulewright.values.types import Type
+
+QUIET = "quiet"
+
+
+def place_named(checker: Checker, sheet: str, name: str, use: Use) -> Place:
+    field = fields_of(checker, Type("sheet", sheet), use)[name]
+    declared = declared_fields(checker, sheet).get(name)
+    assert field.position is not None
+    return Place(sheet, name, field.position, field.type, bool(declared and QUIET in declared.tags))
+
+
+def place_of(checker: Checker, node: Node) -> tuple[Node, Place]:
+    """The thing and the field that a lowered `thing.field` reads."""
+    known(node)
+    span = node.span
+    if isinstance(node, Apply) and node.operation is ops.present:
+        node = node.arguments[0]
+    if isinstance(node, Call) and node.rule.startswith("derived:"):
+        message = f"'{node.rule.rpartition('.')[2]}' is worked out by its 'is', so it cannot be changed"
+        raise Fault("not-a-field", message, "change a field that it is worked out from", span)
+    if not (
+        isinstance(node, Apply) and node.operation is ops.field and node.arguments[0].type.kind == "sheet"
+    ):
+        raise Fault(
+            "not-a-field", "only a sheet's field can be changed", "write who.field, as in actor.health", span
+        )
+    thing, position = node.arguments
+    assert isinstance(position, Const)
+    fields = fields_of(checker, thing.type, Use(span))
+    name = next(name for name, field in fields.items() if field.position == position.value)
+    if name not in declared_fields(checker, thing.type.name) and name not in ("source", "lasts"):
+        raise Fault(
+            "not-a-field",
+            f"'{name}' changes only as conditions are given and ended",
+            "use 'give' or 'end'",
+            span,
+        )
+    return thing, place_named(checker, thing.type.name, name, Use(span))
+
+
+def bounds_of(checker: Checker, place: Place, use: Use) -> list[tuple[bool, Rule]]:
+    """The rules that give a field's `min` and `max`, each with whether it is the `min`."""
+    declared = declared_fields(checker, place.sheet).get(place.name)
+    return [
+        (bound == "min", checker.rule("derived", f"{place.sheet}.{place.name}.{bound}", use))
+        for bound in ("min", "max")
+        if declared and declared.get(bound)
+    ]

@@ -1,0 +1,206 @@
+"""The words in which options are shown and answers given: `shoot target=Guard`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import listed, suggest
+from rulewright.play.bout import Arguments, Offering
+from rulewright.play.script import FIRST_INPUT, Move
+from rulewright.program.export import Exporter
+from rulewright.roll.trace import UNSET
+from rulewright.values.notation import spoken
+from rulewright.values.types import Type
+
+if TYPE_CHECKING:
+    from rulewright.play.log import LoggedBout
+
+PASS = "pass"
+
+_WORD = re.compile(r"""(?:[^\s"'(\[]|"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|["'(\[])+""")
+
+
+class Answer(NamedTuple):
+    maneuver: str
+    named: dict[str, str]
+    unnamed: tuple[str, ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Answer":
+        name, *words = _WORD.findall(text) or [""]
+        pairs = [word.partition("=") for word in words]
+        named = {name: value for name, equals, value in pairs if equals}
+        if len(named) < sum(bool(equals) for _, equals, _ in pairs):
+            raise Fault("illegal-move", f"'{text}' gives an input twice", "leave one out")
+        return cls(name, named, tuple(word for word in words if "=" not in word))
+
+
+class Labelled(NamedTuple):
+    """An option, with a label for each input that is picked from a list."""
+
+    move: Move
+    arguments: Arguments
+    labels: dict[str, str]
+
+    def __str__(self) -> str:
+        return " ".join([self.move.name, *(f"{name}={label}" for name, label in self.labels.items())])
+
+
+def label(bout: "LoggedBout", value: Any, type: Type) -> str:
+    """One word for a value."""
+    if type.kind == "sheet":
+        text = getattr(value, "name", None) or bout.name_for(value, type.name)
+    elif type.kind == "list":
+        text = f"[{','.join(label(bout, item, type.item) for item in value)}]"
+    else:
+        exported = Exporter(bout.script.program)(value, type)
+        text = str(exported).lower() if isinstance(exported, bool) else spoken(exported)
+    return re.sub(r"\s+", "_" if type.kind in ("text", "sheet") else "", text) or "''"
+
+
+def labels_of(bout: "LoggedBout", values: Sequence[Any], type: Type) -> dict[Any, str]:
+    """Things that share a name are told apart by number: `knife`, `knife#2`."""
+    labels: dict[Any, str] = {}
+    seen: Counter[str] = Counter()
+    for value in dict.fromkeys(values):
+        text = label(bout, value, type)
+        seen[text] += 1
+        labels[value] = text if seen[text] == 1 else f"{text}#{seen[text]}"
+    return labels
+
+
+def labelled(bout: "LoggedBout", offering: Offering, move: Move) -> list[Labelled]:
+    """Every candidate of a move, legal or not."""
+    candidates = bout.candidates(offering, move)
+    inputs = move.maneuver.rule.inputs
+    picked = {
+        name: move.positions[name] for name in move.maneuver.options if name not in dict(offering.filled)
+    }
+    labels = {
+        name: labels_of(bout, [one[at] for one in candidates], inputs[name].type)
+        for name, at in picked.items()
+    }
+    return [
+        Labelled(move, one, {name: labels[name][one[at]] for name, at in picked.items()})
+        for one in candidates
+    ]
+
+
+def why_barred(bout: "LoggedBout", offering: Offering, move: Move, arguments: Arguments) -> str:
+    """Empty if the option is legal."""
+    verdict = move.admit(bout, *arguments) if move.admit else ()
+    if isinstance(verdict, int):
+        return bar_text(move, verdict)
+    return "it has been used as often as it may be" if bout.is_used_up(offering, move, arguments) else ""
+
+
+def bar_text(move: Move, index: int) -> str:
+    bar = move.maneuver.bars[index]
+    text = " ".join((bar.doc or bar.text).split()).rstrip(".")
+    return f"it costs {text} of {bar.name}" if bar.is_cost else f"it needs '{bar.name}' ({text})"
+
+
+def open_inputs(offering: Offering, move: Move) -> list[str]:
+    """The inputs that have a default, for which a player may give any value."""
+    taken = {*move.maneuver.options, *dict(offering.filled)}
+    return [name for name in list(move.positions)[FIRST_INPUT:] if name not in taken]
+
+
+def resolve(
+    bout: "LoggedBout", offering: Offering, answer: Answer, evaluate: Any
+) -> tuple[Labelled, dict[str, str]]:
+    """The legal option that an answer names, and what it typed for open inputs. Raises `Fault` if there is none.
+
+    `evaluate` gives the value of a typed formula, from the input's name, its text and its type.
+    """
+    moves = {move.name: move for move in offering.moves}
+    if answer.maneuver not in moves:
+        hint = suggest(answer.maneuver, [*moves, PASS])
+        raise Fault("illegal-move", f"{offering.actor.name} is not offered '{answer.maneuver}'", hint)
+    move = moves[answer.maneuver]
+    candidates = labelled(bout, offering, move)
+    free = open_inputs(offering, move)
+    picked = [name for name in move.maneuver.options if name not in dict(offering.filled)]
+    named = _named(answer, move, picked, free)
+    for name in picked:
+        if name in named:
+            there = list(dict.fromkeys(one.labels[name] for one in candidates))
+            wanted = matching(named[name], there)
+            if wanted is None:
+                raise Fault(
+                    "illegal-move",
+                    f"'{named[name]}' is not an option for the {name} of {move.name}",
+                    suggest(named[name], there),
+                )
+            candidates = [one for one in candidates if one.labels[name] == wanted]
+    typed = {name: text for name, text in named.items() if name in free}
+    values = {
+        move.positions[name]: evaluate(name, text, move.maneuver.rule.inputs[name].type)
+        for name, text in typed.items()
+    }
+    candidates = [
+        one._replace(arguments=[values.get(at, value) for at, value in enumerate(one.arguments)])
+        for one in candidates
+    ]
+    reasons = [why_barred(bout, offering, move, one.arguments) for one in candidates]
+    legal = {str(one): one for one, reason in zip(candidates, reasons, strict=True) if not reason}
+    if len(legal) == 1:
+        return next(iter(legal.values())), typed
+    if legal:
+        raise Fault(
+            "illegal-move",
+            f"'{move.name}' could mean more than one thing",
+            f"say which: {listed(legal, 'or')}",
+        )
+    reason = reasons[0] if reasons else f"there is nothing to choose for its {listed(picked, 'or')}"
+    raise Fault(
+        "illegal-move",
+        f"{offering.actor.name} cannot {move.name}: {reason}",
+        "choose something else, or pass",
+    )
+
+
+def _named(answer: Answer, move: Move, picked: list[str], free: list[str]) -> dict[str, str]:
+    named = dict(answer.named)
+    inputs = move.maneuver.rule.inputs
+    for word in answer.unnamed:
+        waiting = [name for name in picked if name not in named]
+        if word in free and inputs[word].type.kind == "boolean":
+            named[word] = "true"
+        elif waiting:
+            named[waiting[0]] = word
+        else:
+            raise Fault(
+                "illegal-move",
+                f"'{move.name}' has no use for '{word}'",
+                suggest(word, free, "write input=value"),
+            )
+    for name in named.keys() - {*picked, *free}:
+        raise Fault(
+            "illegal-move", f"'{move.name}' has no input '{name}' to choose", suggest(name, [*picked, *free])
+        )
+    return named
+
+
+def matching(text: str, labels: Sequence[str]) -> str | None:
+    """The label that the text is, or else the one that it is but for letter case, spaces and quotes."""
+
+    def folded(word: str) -> str:
+        word = re.sub(r"[\s_]", "", word.strip("'\"").casefold())
+        return {"yes": "true", "no": "false"}.get(word, word)
+
+    close = [label for label in labels if folded(label) == folded(text)]
+    return text if text in labels else close[0] if len(close) == 1 else None
+
+
+def given_inputs(move: Move, arguments: Arguments) -> list[tuple[str, Any, Type]]:
+    """The inputs that were given, other than the actor."""
+    first = FIRST_INPUT if move.maneuver.has_actor else FIRST_INPUT - 1
+    inputs = list(move.maneuver.rule.inputs.items())[first:]
+    return [
+        (name, value, given.type)
+        for (name, given), value in zip(inputs, arguments[first:], strict=True)
+        if value is not UNSET
+    ]

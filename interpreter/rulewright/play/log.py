@@ -1,0 +1,140 @@
+"""A bout that records all that happens in it, for `report.fight_log` to tell."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal
+
+from rulewright.play.bout import Arguments, Bout, Lineup
+from rulewright.play.script import Move
+from rulewright.play.things import Event, Thing
+from rulewright.program.maneuvers import Effect, Formula, Place
+from rulewright.program.rules import Slot
+from rulewright.roll import trace
+from rulewright.roll.sources import Source
+from rulewright.roll.trace import Tracer, Visit
+
+Kind = Literal[
+    "round",
+    "maneuver",
+    "barred",
+    "stopped",
+    "cost",
+    "set",
+    "give",
+    "end",
+    "steps",
+    "formula",
+    "choice",
+    "note",
+]
+
+
+@dataclass(slots=True)
+class Entry:
+    kind: Kind
+    depth: int
+    """How many maneuvers it happened within."""
+    subject: Any
+    """A `Move`, a `Thing`, a `Visit` of steps, a `Formula`, or a number or text."""
+    detail: Any = None
+    effect: Effect | None = None
+    told: Any = None
+    """Its explanation, once that has been worked out."""
+
+
+class LoggedBout(Bout, Tracer):
+    """Runs a script that was compiled with a trace."""
+
+    def __init__(self, lineup: Lineup, source: Source) -> None:
+        Bout.__init__(self, lineup, Random(0))
+        Tracer.__init__(self, self.limits, source)
+        self.log: list[Entry] = []
+        self.moves: list[tuple[Move, Arguments]] = []
+        """The maneuvers that are running, outermost first."""
+        self.chosen = False
+        """Whether the next maneuver to start was picked from an offer."""
+        self._effect: Effect | None = None
+
+    def record(self, kind: Kind, subject: Any, detail: Any = None) -> None:
+        self._flush()
+        self.log.append(Entry(kind, len(self.moves), subject, detail, self._effect))
+        self.make_room()
+
+    def _flush(self) -> None:
+        """Logs the steps that the running maneuvers have worked out since anything last happened."""
+        visits = [visit for visit in self.open_visits if visit.rule.kind in ("maneuver", "condition")]
+        done = [event for visit in visits for event in visit.passes[0]]
+        if not done:
+            return
+        # A trigger may work out a step of its cause, which is told with the maneuver that it belongs to.
+        for visit in reversed(visits):
+            visit.passes[0] = []
+            keys = {slot: key for key, slot in visit.rule.slots.items()}
+            own = {
+                keys[event.what]: event
+                for event in done
+                if isinstance(event.what, Slot) and event.what in keys
+            }
+            done = [event for event in done if event.what not in keys]
+            if own:
+                told = Visit(visit.rule, dict(visit.given), visit.root, [list(own.values())])
+                self.log.append(Entry("steps", len(self.moves), told))
+                visit.given |= {key: event.value for key, event in own.items()}
+
+    def name_for(self, record: Any, sheet: str) -> str:
+        position = self.script.fields[sheet].get("name")
+        own = record[position] if position is not None else None
+        return (
+            own
+            if own and isinstance(own, str)
+            else self.script.roster_names.get((sheet, tuple(record)), sheet)
+        )
+
+    # Called by compiled maneuvers
+
+    def started(self, move: Move, arguments: Arguments, payments: tuple[Any, ...]) -> None:
+        self._effect = None
+        self.record("maneuver", move, (arguments, self.chosen))
+        self.chosen = False
+        self.moves.append((move, arguments))
+        for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=True):
+            self.record("cost", thing, (place, thing[place.position] + amount, thing[place.position]))
+
+    def finished(self) -> None:
+        self._flush()
+        self.moves.pop()
+        self._effect = None
+        self.leave(None)
+
+    def barred(self, move: Move, arguments: Arguments, bar: int) -> None:
+        self.leave(None)
+        self.record("barred", move, (arguments, bar))
+
+    def is_stopped(self, move: Move, arguments: Arguments, event: Event, payments: tuple[Any, ...]) -> bool:
+        reason = self.why_stopped(move, arguments, event, payments)
+        if reason is not None:
+            self.record("stopped", move, (arguments, reason))
+        return reason is not None
+
+    def doing(self, effect: Effect) -> None:
+        self._effect = effect
+
+    def worked(self, _begun: None, value: Any, formula: Formula) -> Any:
+        event: trace.Event = self.take(value)
+        if event.within or event.calls:
+            self.record("formula", formula, event)
+        return value
+
+    def was_set(self, thing: Thing, place: Place, old: Any) -> None:
+        if thing[place.position] != old:
+            self.record("set", thing, (place, old, thing[place.position]))
+
+    def round_begins(self, before: int) -> None:
+        super().round_begins(before)
+        self.record("round", self.field(self.fight, "round"))
+
+    def was_given(self, condition: Thing) -> None:
+        self.record("give", condition, tuple(condition))
+
+    def was_ended(self, condition: Thing, how: str) -> None:
+        self.record("end", condition, how)

@@ -1,0 +1,248 @@
+"""The state of one fight, and the only ways in which it changes."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, NoReturn
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import over_limit
+from rulewright.play.script import Move, Script, Watch
+from rulewright.play.things import Event, Thing
+from rulewright.program import operations as ops
+from rulewright.program.maneuvers import Place
+from rulewright.roll.runs import Run
+from rulewright.values.dice import Pool
+from rulewright.values.types import Type
+
+_SURELY_SMALL = 2**30
+
+
+class Unfinished(Exception):
+    """The fight has reached its limit of rounds."""
+
+
+class State(Run):
+    def __init__(self, script: Script, rng: Random, rounds: int) -> None:
+        Run.__init__(self, script.program.limits, rng)
+        self.script = script
+        self.rounds = rounds
+        self.fight = Thing()
+        self.live: dict[str, list[Thing]] = {name: [] for name in script.program.conditions}
+        """The conditions in force, oldest first."""
+        self.gifts = 0
+        self.depth = self.limits.nesting
+        self.effects = self.limits.effects
+        self._of_fight = script.fields["fight"]
+        self._fighters_at = self._of_fight["fighters"]
+        self._names: set[str] = set()
+
+    @property
+    def fighters(self) -> tuple[Thing, ...]:
+        fighters: tuple[Thing, ...] = self.fight[self._fighters_at]
+        return fighters
+
+    def field(self, thing: Any, name: str, sheet: str = "") -> Any:
+        return thing[self.script.fields[sheet or thing.sheet][name]]
+
+    def begin_with(self, fight: Any, fighters: Iterable[tuple[str, Any]]) -> None:
+        """Sets the state up from plain records."""
+        self.fight.extend(fight)
+        self.fight.name = self.fight.sheet = "fight"
+        self._fill(self.fight)
+        self.fight[self._fighters_at] = tuple(
+            [self.adopt(record, "fighter", name) for name, record in fighters]
+        )
+        self.refill()
+
+    def refill(self) -> None:
+        """The limits on work hold for a round at a time, and grow with the size of the fight."""
+        size = len(self.fighters)
+        self.work = self.limits.steps * max(1, size // 4)
+        self.effects = self.limits.effects * max(1, size // 10)
+
+    # Records become things
+
+    def adopt(self, record: Any, sheet: str, name: str = "") -> Thing:
+        if record.__class__ is Thing:
+            held: Thing = record
+            return held
+        self.spend(len(record))
+        thing = Thing(record)
+        thing.sheet = sheet
+        thing.name = name or self.name_for(record, sheet)
+        if sheet == "fighter":
+            self._name_uniquely(thing)
+        self._fill(thing)
+        return thing
+
+    def name_for(self, record: Any, sheet: str) -> str:
+        return sheet
+
+    def _name_uniquely(self, fighter: Thing) -> None:
+        stem, number = fighter.name, 1
+        while fighter.name in self._names:
+            number += 1
+            fighter.name = f"{stem}_{number}"
+        self._names.add(fighter.name)
+
+    def _fill(self, thing: Thing) -> None:
+        conditions = self.script.program.conditions
+        for name, position, type in self.script.holding[thing.sheet]:
+            if not thing[position]:
+                continue
+            if name in conditions and conditions[name].kept_in.sheet == thing.sheet:
+                given, thing[position] = thing[position], ()
+                for record in given:
+                    self._attach(self.adopt(tuple(record), name), thing)
+            else:
+                thing[position] = self._adopted(thing[position], type)
+
+    def _adopted(self, value: Any, type: Type) -> Any:
+        if type.of is None:
+            return self.adopt(value, type.name)
+        for item in value:
+            if item.__class__ is not Thing:
+                return tuple([self._adopted(item, type.item) for item in value])
+        return value
+
+    def stored(self, value: Any, place: Place) -> Any:
+        if value.__class__ is int:
+            return value if -_SURELY_SMALL < value < _SURELY_SMALL else ops.sized(self, value)
+        if value.__class__ is Pool:
+            return ops.scale_pool(self, value, 1)
+        value = self._adopted(value, place.type)
+        if (
+            place.position == self._fighters_at
+            and place.sheet == "fight"
+            and len(value) > self.limits.fighters
+        ):
+            raise over_limit(self.limits, "fighters", "there are too many fighters")
+        return value
+
+    def thing(self, record: Any) -> Any:
+        if record.__class__ is not Thing:
+            hint = "store it in a field first, which makes a thing of it"
+            raise Fault(
+                "not-in-play", "this record is not part of the fight, so nothing can happen to it", hint
+            )
+        return record
+
+    # Costs
+
+    def pay(self, move: Move, payments: tuple[Any, ...]) -> tuple[Any, ...] | int:
+        """Takes the costs, or gives the index of the bar if two of them drain one field."""
+        costs = move.maneuver.costs
+        for index, place in enumerate(costs):
+            thing = self.thing(payments[2 * index])
+            left = thing[place.position] - payments[2 * index + 1]
+            if left < 0:
+                self.repay(move, payments[: 2 * index], 1)
+                return len(move.maneuver.bars) - len(costs) + index
+            thing[place.position] = left
+        return payments
+
+    def repay(self, move: Move, payments: tuple[Any, ...], sign: int) -> None:
+        for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=False):
+            thing[place.position] += sign * amount
+
+    # Conditions
+
+    def give(self, record: Any, name: str) -> None:
+        condition = self.adopt(record, name)
+        holder = self.field(condition, "holder")
+        self._attach(condition, holder)
+        self.was_given(condition)
+        kind = self.script.program.conditions[name]
+        if kind.most:
+            most = self.script.certain.function(kind.most)(self, self.fight, None, condition)
+            held = holder[kind.kept_in.position]
+            for oldest in held[: max(len(held) - most, 0)]:
+                self._detach(oldest)
+                self.was_ended(oldest, "makes way")
+
+    def _attach(self, condition: Thing, holder: Thing) -> None:
+        fields = self.script.fields[condition.sheet]
+        self.gifts += 1
+        condition.born, condition.given_at, condition.moments = (
+            self.gifts,
+            self.fight[self._of_fight["time"]],
+            {},
+        )
+        condition[fields["holder"]] = holder
+        position = self.script.program.conditions[condition.sheet].kept_in.position
+        holder[position] = ops.join(self, holder[position], (condition,))
+        self.live[condition.sheet].append(condition)
+
+    def _detach(self, condition: Any) -> bool:
+        """False if it is no longer in force."""
+        live = self.live[condition.sheet] if condition.__class__ is Thing else []
+        if condition not in live:
+            return False
+        self.spend(len(live))
+        live.remove(condition)
+        holder = self.field(condition, "holder")
+        position = self.script.program.conditions[condition.sheet].kept_in.position
+        holder[position] = tuple([other for other in holder[position] if other is not condition])
+        return True
+
+    def end_all(self, conditions: Iterable[Any]) -> None:
+        for condition in conditions:
+            if self._detach(condition):
+                self.was_ended(condition, "ends")
+
+    def _expire(self, condition: Thing) -> None:
+        if self._detach(condition):
+            self.was_ended(condition, "runs out")
+            if aftermath := self.script.aftermaths.get(condition.sheet):
+                aftermath.perform(self, self.fight, None, condition)
+
+    def moment(self, watch: Watch, event: Event, gifts: int) -> None:
+        """Counts a moment for the conditions that had been given when its maneuver started."""
+        live = self.live[watch.condition]
+        self.spend(len(live))
+        for condition in tuple(live):
+            if condition.born <= gifts and (
+                watch.when is None or watch.when(self, self.fight, event, condition)
+            ):
+                count = condition.moments[watch.name] = condition.moments.get(watch.name, 0) + 1
+                if watch.times is None or count >= watch.times(self, self.fight, event, condition):
+                    self._expire(condition)
+
+    def time_left(self, condition: Thing) -> Any:
+        """None if it has no clock."""
+        lasts = self.field(condition, "lasts")
+        return None if lasts is None else condition.given_at + lasts - self.fight[self._of_fight["time"]]
+
+    def time_passed(self, before: Any) -> None:
+        due = [
+            (left, condition.born, condition)
+            for live in self.live.values()
+            for condition in live
+            if (left := self.time_left(condition)) is not None and left <= 0
+        ]
+        for _, _, condition in sorted(due, key=lambda entry: entry[:2]):
+            self._expire(condition)
+
+    def round_begins(self, before: int) -> None:
+        """Only a new round is given more room, and there are only so many, so every fight ends."""
+        now = self.fight[self._of_fight["round"]]
+        if now > before:
+            self.rounds -= 1
+            if self.rounds < 0:
+                self.fight[self._of_fight["round"]] = before
+                raise Unfinished
+            self.refill()
+
+    def too_deep(self) -> NoReturn:
+        raise over_limit(self.limits, "nesting", "maneuvers keep setting one another off")
+
+    def too_many_effects(self) -> NoReturn:
+        raise over_limit(self.limits, "effects", "this round never seems to end")
+
+    # A log overrides these.
+
+    def was_given(self, condition: Thing) -> None:
+        pass
+
+    def was_ended(self, condition: Thing, how: str) -> None:
+        pass
