@@ -2,7 +2,7 @@
 
 from rulewright.api.book import Book
 from rulewright.api.engine import Engine
-from rulewright.api.loading import Reference, examine, find, loaded, shelf_for
+from rulewright.api.loading import Reference, find, loaded, shelf_for
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.limits import Limits
 from rulewright.book.shelf import Found, Resolver, ResolverShelf, Shelf
@@ -37,7 +37,12 @@ def lint(
     root: Reference | None = None,
     limits: Limits | None = None,
 ) -> list[Diagnostic]:
-    """The errors and warnings of each book on its own, with all that it extends."""
+    """The errors and warnings of each book or encounter, with all that it extends. A folder is searched."""
+    from rulewright.api.linting import Linter
+    from rulewright.api.targets import find_targets, nothing_to_check
+
     shelf = shelf_for(resolver, root, limits)
-    found = [diagnostic for book in books for diagnostic in examine([find(shelf, book)], shelf).diagnostics]
-    return list(dict.fromkeys(found))
+    targets = find_targets(books, shelf)
+    if not (targets.books or targets.encounters):
+        raise nothing_to_check(books)
+    return Linter(shelf, targets).run()

@@ -123,6 +123,10 @@ class FileShelf(Shelf):
             reference, nearby, f"give a path from {where}, or an id that 'rulewright books' lists"
         )
 
+    def holds(self, path: Path) -> bool:
+        """Whether the file or folder is there, and may be read."""
+        return os.path.exists(path) and (not self._root or path.resolve().is_relative_to(self._root))  # noqa: PTH110
+
     def _confine(self, path: Path) -> None:
         if self._root and not path.resolve().is_relative_to(self._root):
             raise Fault(

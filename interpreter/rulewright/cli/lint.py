@@ -2,30 +2,51 @@
 
 import click
 
-import rulewright
+from rulewright.api.linting import Linter
+from rulewright.api.loading import shelf_for
+from rulewright.api.targets import nothing_to_check
 from rulewright.base.wording import counted
 from rulewright.cli.options import format_option, print_json
+from rulewright.cli.targets import target_options, targets_in
+from rulewright.report.findings import annotation, repository_root, sarif
 
 
 @click.command("lint")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@format_option("text", "json")
+@format_option("text", "json", "github", "sarif")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def command(paths: tuple[str, ...], output: str, strict: bool) -> None:
-    """Check books for mistakes.
+@target_options
+def command(
+    paths: tuple[str, ...], output: str, strict: bool, exclude: tuple[str, ...], allow_none: bool
+) -> None:
+    """Check books and encounters for mistakes.
+
+    A PATH is a file, a folder to search, or a bundled id.
 
     \b
     Examples:
       rulewright lint thursday.yaml
-      rulewright lint --strict --format json d6-house thursday.yaml
+      rulewright lint --strict --format github .
     """
-    found = rulewright.lint(*paths)
-    errors = sum(diagnostic.severity == "error" for diagnostic in found)
+    shelf = shelf_for(None, None, None)
+    targets = targets_in(paths, shelf, exclude)
+    checked = [name for found in (*targets.books, *targets.encounters) for name, _ in found.files]
+    if not (checked or allow_none):
+        raise nothing_to_check(paths)
+    found = Linter(shelf, targets).run()
     if output == "json":
-        print_json({"diagnostics": [diagnostic.to_json() for diagnostic in found]})
+        diagnostics = [diagnostic.to_json() for diagnostic in found]
+        print_json({"diagnostics": diagnostics, "checked": checked, "skipped": targets.skipped})
+    elif output == "sarif":
+        print_json(sarif(found, repository_root()))
     else:
+        root = repository_root()
         for diagnostic in found:
-            click.echo(str(diagnostic))
-        click.echo(f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}", err=True)
-    if errors or (strict and found):
+            click.echo(annotation(diagnostic, root) if output == "github" else str(diagnostic))
+        click.echo(_total([diagnostic.severity for diagnostic in found]), err=True)
+    if any(strict or diagnostic.severity == "error" for diagnostic in found):
         click.get_current_context().exit(1)
+
+
+def _total(severities: list[str]) -> str:
+    return ", ".join(counted(severities.count(severity), severity) for severity in ("error", "warning"))

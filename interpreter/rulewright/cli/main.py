@@ -16,6 +16,8 @@ COMMANDS = (
     "new",
     "lint",
     "test",
+    "explain",
+    "schema",
 )
 
 _COULD_NOT = 2

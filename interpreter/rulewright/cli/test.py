@@ -1,31 +1,77 @@
 """`rulewright test`"""
 
+from pathlib import Path
+
 import click
 
-import rulewright
+from rulewright import Book, BookError, ExampleResult
+from rulewright.api.engine import Engine
+from rulewright.api.loading import loaded, shelf_for
+from rulewright.api.targets import nothing_to_check
 from rulewright.base.wording import printable
+from rulewright.book.shelf import Found, Shelf
+from rulewright.cli.targets import target_options, targets_in
+from rulewright.report.junit import Case, junit_xml
 
 
 @click.command("test")
-@click.argument("books", nargs=-1, required=True, metavar="BOOK...")
-def command(books: tuple[str, ...]) -> None:
+@click.argument("paths", nargs=-1, required=True, metavar="BOOK...")
+@click.option(
+    "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the results as JUnit XML."
+)
+@target_options
+def command(paths: tuple[str, ...], junit: Path | None, exclude: tuple[str, ...], allow_none: bool) -> None:
     """Run each book's own examples.
+
+    A BOOK is a file, a folder to search, or a bundled id.
 
     \b
     Examples:
       rulewright test thursday.yaml
-      rulewright test d6 d6-house
+      rulewright test . --junit results.xml
     """
-    failed = 0
-    for reference in books:
-        results = rulewright.load(reference).test()
-        failures = [result for result in results if not result.passed]
-        for result in failures:
-            click.echo("\n".join(filter(None, [str(result.failure), result.explanation])))
-        summary = (
-            f"{len(results) - len(failures)} passed, {len(failures)} failed" if results else "no examples"
+    if junit and junit.suffix.lower() in (".yaml", ".yml"):
+        raise click.UsageError(
+            f"--junit would write over '{printable(str(junit))}'; name an .xml file after it"
         )
-        click.echo(printable(f"{reference}: {summary}"))
-        failed += len(failures)
-    if failed:
-        click.get_current_context().exit(1)
+    shelf = shelf_for(None, None, None)
+    suites: list[tuple[str, list[Case]]] = []
+    books: dict[str, Found] = {}
+    for path in paths:
+        try:
+            books |= {book.key: book for book in targets_in([path], shelf, exclude).books}
+        except BookError as error:
+            suites.append((path, [_not_loaded(path, error)]))
+    if not (books or suites or allow_none):
+        raise nothing_to_check(paths)
+    suites += [(book.name, _run(book, shelf)) for book in books.values()]
+    if junit:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.write_bytes(junit_xml(suites))
+    troubles = {case.trouble for _, cases in suites for case in cases}
+    click.get_current_context().exit(2 if "error" in troubles else 1 if "failure" in troubles else 0)
+
+
+def _run(book: Found, shelf: Shelf) -> list[Case]:
+    try:
+        cases = [_case(result) for result in Book(Engine(loaded([book], shelf))).test()]
+    except BookError as error:
+        return [_not_loaded(book.files[0][0], error)]
+    failures = [case for case in cases if case.trouble]
+    for case in failures:
+        click.echo(case.details)
+    summary = f"{len(cases) - len(failures)} passed, {len(failures)} failed" if cases else "no examples"
+    click.echo(printable(f"{book.name}: {summary}"))
+    return cases
+
+
+def _case(result: ExampleResult) -> Case:
+    if result.failure is None:
+        return Case(result.name, result.file, result.line)
+    details = "\n".join(filter(None, [str(result.failure), result.explanation]))
+    return Case(result.name, result.file, result.line, "failure", result.failure.message, details)
+
+
+def _not_loaded(file: str, error: BookError) -> Case:
+    click.echo(str(error) if error.diagnostics else f"error: {error}", err=True)
+    return Case("the book loads", file, 1, "error", str(error).partition("\n")[0], str(error))

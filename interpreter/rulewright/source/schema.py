@@ -1,6 +1,7 @@
 """Checks nodes against the JSON Schemas, and hands on only what has the right shape."""
 
 import json
+import pathlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -19,6 +20,7 @@ from rulewright.source.quoting import check_cells, check_decimals, check_prose, 
 from rulewright.source.schema_errors import report_shape, report_unknown_key
 
 Kind = Literal["rulebook", "chapter", "encounter"]
+KINDS: tuple[Kind, ...] = ("rulebook", "chapter", "encounter")
 
 _FORMAT = 1
 _STAND_INS = {"format": str(_FORMAT), "id": "unnamed", "encounter": "unnamed"}
@@ -75,10 +77,20 @@ def _validate(node: Node, validator: Any, findings: Findings) -> Validated:
     return Validated(_with_stand_ins(root, missing), frozenset(broken | {(key,) for key in missing}))
 
 
+def schema_file(kind: Kind) -> pathlib.Path:
+    return data_folder("schemas") / f"{kind}.schema.json"
+
+
+@cache
+def schema_of(kind: Kind) -> Any:
+    """With its references followed."""
+    schema = json.loads(schema_file(kind).read_text(encoding="utf-8"))
+    return _prepared(schema, schema["definitions"])
+
+
 @cache
 def _validator(kind: Kind) -> Any:
-    schema = json.loads((data_folder("schemas") / f"{kind}.schema.json").read_text(encoding="utf-8"))
-    return Draft7Validator(_prepared(schema, schema["definitions"]))
+    return Draft7Validator(schema_of(kind))
 
 
 def _prepared(part: Any, definitions: dict[str, Any]) -> Any:

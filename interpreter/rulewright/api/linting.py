@@ -1,0 +1,73 @@
+"""All that `lint` finds: what loading reports, the further warnings, and less what comments suppress."""
+
+from rulewright.api.loading import Examined, examine
+from rulewright.api.targets import Targets
+from rulewright.base.diagnostics import Diagnostic, Findings
+from rulewright.base.positions import SourceFile
+from rulewright.book.shelf import Found, Shelf
+from rulewright.lints.suppression import Suppression, suppressions_in
+from rulewright.source.decode import decode
+from rulewright.source.reader import read_yaml
+from rulewright.source.schema import validate
+
+# These can show only once another book is laid on top, so their absence proves nothing.
+_SHOWN_FROM_ABOVE = ("clash",)
+
+
+class Linter:
+    """One run, over any number of books and encounters."""
+
+    def __init__(self, shelf: Shelf, targets: Targets) -> None:
+        self._shelf = shelf
+        self._targets = targets
+        self._findings = Findings()
+        self._suppressions: dict[str, list[Suppression]] = {}
+        self._idle: list[Suppression] = []
+        self._used: set[Suppression] = set()
+
+    def run(self) -> list[Diagnostic]:
+        for book in self._targets.books:
+            self.book(book)
+        for encounter in self._targets.encounters:
+            self._encounter(encounter)
+        return self.finish()
+
+    def book(self, found: Found) -> Examined:
+        examined = examine([found], self._shelf)
+        layers = examined.model.layers if examined.model else []
+        diagnostics = examined.diagnostics
+        sources = [source for layer in layers for source in layer.sources]
+        self._sift(diagnostics, sources, list(layers[-1].sources) if layers else [])
+        return examined
+
+    def _encounter(self, found: Found) -> None:
+        findings, limits = Findings(), self._shelf.limits
+        source = decode(*found.files[0], findings, limits)
+        if node := source and read_yaml(source, findings, limits):
+            validate(node, "encounter", findings)
+        sources = [source] if source else []
+        self._sift(findings.all, sources, sources)
+
+    def _sift(self, diagnostics: list[Diagnostic], sources: list[SourceFile], own: list[SourceFile]) -> None:
+        """Keeps what no comment suppresses. `own` are the files of the book asked for, among `sources`."""
+        warned = {found.file for found in diagnostics if found.severity == "warning"}
+        for source in sources:
+            if source.name not in self._suppressions and (source in own or source.name in warned):
+                self._suppressions[source.name] = suppressions_in(source, self._findings, self._shelf.limits)
+        written = [one for source in own for one in self._suppressions[source.name]]
+        overall = [one for one in written if one.lines is None and one.code in _SHOWN_FROM_ABOVE]
+        for found in diagnostics:
+            covering = [one for one in self._suppressions.get(found.file, ()) if one.covers(found)]
+            covering += [one for one in overall if one.code == found.code]
+            self._used.update(covering)
+            self._findings.add(*([] if covering else [found]))
+        # With errors, not every check has run.
+        if not any(found.severity == "error" for found in diagnostics):
+            self._idle += [one for one in written if one in overall or one.code not in _SHOWN_FROM_ABOVE]
+
+    def finish(self) -> list[Diagnostic]:
+        for idle in self._idle:
+            if idle not in self._used:
+                message = f"there is no '{idle.code}' warning here to suppress"
+                self._findings.warning(idle.span, "unused-suppression", message, "remove it from the comment")
+        return self._findings.all

@@ -1,0 +1,28 @@
+"""What `lint` and `test` share: the files and folders that they are given."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from rulewright.api.targets import Targets, find_targets
+from rulewright.base.wording import printable
+from rulewright.book.shelf import Shelf
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def target_options(command: _Command) -> _Command:
+    for option in (
+        click.option("--allow-none", is_flag=True, help="Succeed even if there is nothing to check."),
+        click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out these files or folders."),
+    ):
+        command = option(command)
+    return command
+
+
+def targets_in(paths: Sequence[str], shelf: Shelf, exclude: Sequence[str]) -> Targets:
+    targets = find_targets(paths, shelf, exclude)
+    for name in targets.skipped:
+        click.echo(printable(f"skipped {name}: it has none of the keys of a book or an encounter"), err=True)
+    return targets

@@ -1,0 +1,32 @@
+"""Every code that a finding can have. They are written in `codes.toml`."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from rulewright.base.diagnostics import Severity
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    name: str
+    summary: str
+    help: str
+    example: str = ""
+    """The body of `example.yaml`."""
+    beside: dict[str, str] = field(default_factory=dict)
+    """The bodies of the books that the example extends, by id."""
+    command: str = "lint example.yaml"
+    severities: list[Severity] = field(default_factory=lambda: ["error"])
+
+    @property
+    def files(self) -> dict[str, str]:
+        bodies = {**self.beside, "example": self.example} if self.example else {}
+        return {f"{name}.yaml": f"format: 1\nid: {name}\n{body}" for name, body in bodies.items()}
+
+
+@cache
+def all_codes() -> dict[str, Code]:
+    written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: Code(name, **written[name]) for name in sorted(written)}

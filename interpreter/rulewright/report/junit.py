@@ -1,0 +1,40 @@
+"""The results of `test` as JUnit XML."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from rulewright.base.wording import printable
+
+
+class Case(NamedTuple):
+    name: str
+    file: str
+    line: int
+    trouble: Literal["failure", "error"] | None = None
+    message: str = ""
+    details: str = ""
+
+
+def junit_xml(suites: Sequence[tuple[str, Sequence[Case]]]) -> bytes:
+    """One suite a book. Control characters are spelt out, since XML cannot hold them at all."""
+    root = Element(
+        "testsuites", {"name": "rulewright", **_counts([case for _, cases in suites for case in cases])}
+    )
+    for book, cases in suites:
+        suite = SubElement(root, "testsuite", {"name": printable(book), **_counts(cases), "skipped": "0"})
+        for case in cases:
+            names = {"classname": book, "name": case.name, "file": case.file, "line": str(case.line)}
+            element = SubElement(suite, "testcase", {key: printable(text) for key, text in names.items()})
+            if case.trouble:
+                trouble = SubElement(element, case.trouble, message=printable(case.message))
+                trouble.text = "\n".join(map(printable, case.details.split("\n")))
+    indent(root)
+    written: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return written + b"\n"
+
+
+def _counts(cases: Sequence[Case]) -> dict[str, str]:
+    troubles = [case.trouble for case in cases]
+    counts = {"tests": len(cases), "failures": troubles.count("failure"), "errors": troubles.count("error")}
+    return {name: str(count) for name, count in counts.items()}

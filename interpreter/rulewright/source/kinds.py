@@ -1,0 +1,55 @@
+"""Tells books and encounters from the other YAML files that share a folder with them."""
+
+import re
+from typing import Literal
+
+from ruamel.yaml import events as yaml
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.limits import Limits
+from rulewright.source.decode import decode
+from rulewright.source.events import PARSE_ERRORS, Parser, attempts
+from rulewright.source.schema import schema_of
+
+_LOOKS_LIKE_AN_ENCOUNTER = re.compile(r"^(encounter|sides|books) *:", re.MULTILINE | re.IGNORECASE)
+_GLUED_KEY = re.compile(r"\s*(\w+) *:")
+
+
+def kind_of(content: str | bytes, limits: Limits) -> Literal["rulebook", "encounter"] | None:
+    """None only for YAML that parses and has none of their keys, so that a broken book is never passed over."""
+    source = decode("", content, Findings(), limits)
+    if source is None:
+        return "rulebook"
+    for parser, text in attempts(source.text):
+        try:
+            keys = _top_keys(parser, text, limits)
+        except PARSE_ERRORS:
+            continue
+        of_books, of_encounters = (schema_of(kind)["properties"].keys() for kind in ("rulebook", "encounter"))
+        if "encounter" in keys or len(keys & of_encounters) > len(keys & of_books):
+            return "encounter"
+        return "rulebook" if keys & of_books else None
+    return "encounter" if _LOOKS_LIKE_AN_ENCOUNTER.search(source.text) else "rulebook"
+
+
+def _top_keys(parser: Parser, text: str, limits: Limits) -> set[str]:
+    """Of every document. Tags and all else that a book may not hold are fine in another tool's file."""
+    keys: set[str] = set()
+    depth = position = 0
+    in_mapping = False
+    for event in parser(text):
+        if isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        elif isinstance(event, yaml.NodeEvent):
+            word = event.value if isinstance(event, yaml.ScalarEvent) else ""
+            if depth == 0:
+                in_mapping, position = isinstance(event, yaml.MappingStartEvent), 0
+                # With no space after its colons, a whole file is one scalar.
+                keys.update(glued[1] for glued in [_GLUED_KEY.match(word)] if glued)
+            elif depth == 1 and in_mapping:
+                keys.update([word] if position % 2 == 0 else [])
+                position += 1
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            if depth > limits.depth:
+                raise ValueError("nested too deeply to tell")
+    return {key.lower() for key in keys}

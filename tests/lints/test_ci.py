@@ -1,0 +1,160 @@
+"""What `lint` and `test` find in files and folders, and how they tell CI."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import rulewright
+
+HEAD = "format: 1\nid: book\n"
+GOOD = HEAD + "rules: {check: {result: d6}}\n"
+BAD = HEAD + "rules:\n  check: {result: d6 + skil}\n"
+WARNED = GOOD + "modifiers:\n  never: {to: check.result, add: 1, when: false}\n"
+
+
+def report(result):
+    return json.loads(result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status"),
+    [(GOOD, ["--strict"], 0), (BAD, [], 1), (WARNED, [], 0), (WARNED, ["--strict"], 1)],
+)
+@pytest.mark.parametrize("output", ["text", "json", "github", "sarif"])
+def test_the_exit_status(write, run, text, options, status, output):
+    write("one.yaml", text)
+    assert run("lint", "one.yaml", "--format", output, *options).exit_code == status
+
+
+def test_a_missing_path_cannot_be_done(write, run):
+    write("one.yaml", GOOD)
+    result = run("lint", "one.yaml", "on.yaml")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "did you mean 'one.yaml'?" in result.stderr
+
+
+def test_a_folder_is_searched_and_what_is_skipped_is_listed(write, run):
+    write("house rules/deep/one.YML", BAD)
+    write("two.yaml", GOOD)
+    write(".github/workflows/ci.yml", "on: push\njobs: {rules: {id: 1}}\n")
+    write("cloud.yaml", "a: !Ref b\n---\n- rules\n")
+    write("empty.yaml", "")
+    write("env/pyvenv.cfg", "")
+    write("env/lib/other.yaml", BAD)
+    result = run("lint", ".", "--format", "json")
+    names = {key: {Path(name).as_posix() for name in report(result)[key]} for key in ("checked", "skipped")}
+    assert names == {
+        "checked": {"two.yaml", "house rules/deep/one.YML"},
+        "skipped": {".github/workflows/ci.yml", "cloud.yaml", "empty.yaml"},
+    }
+    assert "skipped cloud.yaml" in result.stderr
+    assert [found["code"] for found in report(result)["diagnostics"]] == ["unknown-name"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a: [1\n",
+        "constants: {a: 1}\n",
+        "Format: 1\n",
+        "format:1\nid:x\n",
+        "sides: {}\n",
+        b"\x00\x01\x02",
+        "[" * 500,
+    ],
+)
+def test_a_broken_file_is_a_finding_and_is_never_skipped(write, run, content):
+    write("broken.yaml", content)
+    result = run("lint", ".")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("broken.yaml:")
+
+
+def test_nothing_to_check_fails_unless_it_is_allowed(write, run):
+    write("other.yaml", "name: x\n")
+    for command in ("lint", "test"):
+        for path in (".", "other.yaml"):
+            assert run(command, path).exit_code == 2
+            assert run(command, path, "--allow-none").exit_code == 0
+    with pytest.raises(rulewright.BookError, match="nothing to check"):
+        rulewright.lint("other.yaml")
+
+
+def test_a_chapter_stands_for_its_book_which_is_checked_once(write, run):
+    write("game/book.yaml", HEAD + "constants: {bonus: 1}\n")
+    write("game/rules.yaml", "rules:\n  check: {result: d6 + bonus + skil}\n")
+    for paths in (["game/rules.yaml"], ["game/book.yaml", "game/rules.yaml", "game", "."]):
+        (found,) = report(run("lint", *paths, "--format", "json"))["diagnostics"]
+        assert (Path(found["file"]), found["line"]) == (Path("game/rules.yaml"), 2)
+        assert "'skil'" in found["message"]
+
+
+def test_a_folder_named_like_a_bundled_book_is_still_checked(write, run):
+    write("play/book.yaml", BAD)
+    assert run("lint", ".").exit_code == 1
+
+
+@pytest.mark.parametrize("pattern", ["drafts", "drafts/", "./drafts/*.yaml", "old*"])
+def test_exclude(write, run, pattern):
+    write("one.yaml", GOOD)
+    write("drafts/old.yaml", BAD)
+    assert run("lint", ".", "--exclude", pattern).exit_code == 0
+
+
+def test_annotations_are_escaped_and_start_from_the_repository(write, run, monkeypatch):
+    write(".git/HEAD", "")
+    write("books/a,b.yaml", HEAD + 'constants:\n  "50%\\n::error::x": 1\n')
+    monkeypatch.chdir("books")
+    (line,) = run("lint", ".", "--format", "github").stdout.splitlines()
+    assert line.startswith(
+        "::error file=books/a%2Cb.yaml,line=4,col=3,endColumn=19,title=bad-name::books/a,b.yaml:4:3: '50%25\\n::error::x' "
+    )
+
+
+def test_sarif_has_all_that_code_scanning_needs(write, run):
+    write("my rules/épée.yaml", HEAD + "rules:\n  épée: {result: d6 + skil}\n")
+    log = report(run("lint", str(Path.cwd()), "--format", "sarif"))
+    (only,) = log["runs"]
+    assert (log["version"], only["columnKind"]) == ("2.1.0", "unicodeCodePoints")
+    (result,) = only["results"]
+    assert (result["ruleId"], result["level"]) == ("unknown-name", "error")
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20rules/%C3%A9p%C3%A9e.yaml"},
+        "region": {"startLine": 4, "startColumn": 23, "endLine": 4, "endColumn": 27},
+    }
+    rules = only["tool"]["driver"]["rules"]
+    assert "unknown-name" in [rule["id"] for rule in rules]
+    assert all(rule[key]["text"] for rule in rules for key in ("shortDescription", "fullDescription", "help"))
+
+
+def test_test_goes_on_after_a_book_that_does_not_load_and_writes_junit(write, run):
+    write("a.yaml", BAD)
+    write(
+        "b.yaml",
+        HEAD + 'examples:\n  right: {formula: 1, expect: 1}\n  "<wrong>\\e": {formula: 1, expect: 2}\n',
+    )
+    result = run("test", "gone.yaml", "a.yaml", "b.yaml", "--junit", "out/results.xml")
+    assert result.exit_code == 2
+    assert "b.yaml: 1 passed, 1 failed" in result.stdout
+    assert "a.yaml:4:" in result.stderr
+    root = ElementTree.parse("out/results.xml").getroot()
+    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["4", "1", "2"]
+    (failed,) = root.findall("testsuite/testcase[failure]")
+    assert (failed.get("name"), failed.get("line")) == ("<wrong>\\x1b", "5")
+    assert run("test", "b.yaml").exit_code == 1
+
+
+def test_junit_never_writes_over_a_book(write, run):
+    write("a.yaml", GOOD)
+    write("b.yaml", GOOD)
+    assert run("test", "--junit", "a.yaml", "b.yaml").exit_code == 2
+    assert Path("a.yaml").read_text() == GOOD
+
+
+def test_schema_prints_one_or_writes_all(run):
+    assert json.loads(run("schema").stdout)["required"] == ["format", "id"]
+    assert run("schema", "--output", "here").exit_code == 0
+    assert Path("here/encounter.schema.json").read_text() == run("schema", "encounter").stdout
+    assert len(list(Path("here").iterdir())) == 3
