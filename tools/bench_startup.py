@@ -30,6 +30,7 @@ def clock() -> float:
 
 def seconds(arguments: list[str], cache: str) -> float:
     environment = os.environ | {"RULEWRIGHT_CACHE": cache}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = clock()
     subprocess.run([sys.executable, *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)
     return clock() - start

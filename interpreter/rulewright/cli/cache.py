@@ -4,12 +4,10 @@ An entry holds a book, and every file that was read for it. It is used only if t
 of those files is still found in the same place with the same content.
 """
 
-import gc
 import hashlib
 import pickle
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -52,11 +50,10 @@ def load_cached(references: Sequence[str]) -> Book:
     name = hashlib.sha256(
         ascii([code_version(), [(book.name, book.key) for book in books]]).encode()
     ).hexdigest()
-    with _without_collection():
-        checked = _if_current(folder.read(name))
-        if checked is None:
-            checked = loaded(books, shelf)
-            _keep(folder, name, shelf.lookups, checked)
+    checked = _if_current(folder.read(name))
+    if checked is None:
+        checked = loaded(books, shelf)
+        _keep(folder, name, shelf.lookups, checked)
     return Book(Engine(checked))
 
 
@@ -94,15 +91,3 @@ def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Check
     except RecursionError:
         return
     folder.write(name, entry)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A book is many small objects and no garbage, which Python would search through again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,5 +1,6 @@
 """The `rulewright` command. Each subcommand is a module of this package, imported only when it is needed."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -73,4 +74,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    main(prog_name="rulewright", windows_expand_args=False)
+    # A book is many small objects and no garbage. Python need not search them often, nor at all on its way out.
+    gc.set_threshold(200_000)
+    try:
+        main(prog_name="rulewright", windows_expand_args=False)
+    finally:
+        gc.freeze()
