@@ -1,0 +1,113 @@
+# Carrying and reloading weapons
+
+rules:
+  carrying_limit:
+    doc: Refuses a character who carries too many types of weapon.
+    inputs:
+      types_of_weapon: {type: integer, max: most_weapon_types}
+    result: types_of_weapon
+  shares_magazine:
+    doc: Weapons of one type draw on the same shots, unless one of them is unique.
+    inputs: {one: weapon, other: weapon}
+    result: one == other or (one.kind == other.kind and not one.unique and not other.unique)
+  fallen_near:
+    doc: Those who are down within arm's reach.
+    inputs: {who: fighter, everyone: list of fighter}
+    result: "[x for x in everyone if x.out and gap(who, x) <= 1]"
+
+maneuvers:
+  reload:
+    doc: Spend the action on a fresh magazine. There are always more.
+    tags: [action]
+    inputs:
+      weapon: {type: weapon, from: "[w for w in actor.weapons if w.ammo < w.magazine]"}
+    costs: {actor.actions: 1}
+    policy: if weapon.loaded then 1 else 4
+    effects:
+      fill:
+        for: gun in actor.weapons
+        when: shares_magazine(gun, weapon)
+        set: gun.ammo
+        to: gun.magazine
+  take_weapon:
+    doc: >-
+      Take a weapon from someone who is down. If that makes too many types, those of the type held
+      longest are left in its place. It shares the shots of any like it that are carried.
+    tags: [action]
+    inputs:
+      owner: {type: fighter, from: "fallen_near(actor, fight.fighters)"}
+      weapon: {type: weapon, from: owner.weapons}
+    costs: {actor.actions: 1}
+    policy: if count(actor.weapons) == 0 then 5 else 0
+    steps:
+      too_many: types_among(actor.weapons + [weapon]) > most_weapon_types
+      oldest: first([w.kind for w in actor.weapons if types_among([w]) > 0])
+      left: "[w for w in actor.weapons if too_many and w.kind == oldest]"
+      twins: "[w for w in actor.weapons if shares_magazine(w, weapon)]"
+    effects:
+      share: {when: count(twins) > 0, set: weapon.ammo, to: first(twins).ammo}
+      swap: {set: owner.weapons, to: "value - [weapon] + left"}
+      take: {set: actor.weapons, to: "value - left + [weapon]"}
+  load_up:
+    doc: Before a battle there is time to fill every magazine.
+    effects:
+      fill: {for: gun in actor.weapons, set: gun.ammo, to: gun.magazine}
+
+change:
+  sheets:
+    fighter:
+      weapons: {type: list of weapon, default: "[blaster_pistol]", doc: Switching among them is free.}
+      types_brought:
+        type: integer
+        default: carrying_limit(types_among(weapons))
+        tags: [quiet]
+        doc: The types of weapon brought to the fight. More than the limit is an error.
+    fight:
+      time_to_reload: {type: boolean, default: true, doc: Whether everyone starts fully loaded.}
+  maneuvers:
+    encounter:
+      effects:
+        prepare:
+          before: rounds
+          for: who in fight.fighters
+          when: fight.time_to_reload and any([w.ammo < w.magazine for w in who.weapons])
+          do: load_up(who)
+
+examples:
+  two carbines share their shots, but a unique rifle and a pistol keep their own:
+    sides:
+      patrol:
+        Trooper: {from: stormtrooper, weapons: "[carbine, carbine, bowcaster, blaster_pistol]"}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot)"]
+    dice: [7, 2]
+    state: {"[w.ammo for w in Trooper.weapons]": [2, 2, 1, 2]}
+  an empty weapon cannot fire, and reloading takes the action:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, weapons: "[carbine(ammo=0)]"}}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot)", "reload(Trooper, first(Trooper.weapons))"]
+    state: {first(Trooper.weapons).ammo: 3, Trooper.actions: 0}
+  everyone reloads before the battle:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, weapons: "[carbine(ammo=0)]"}}
+      crew: {Pilot: {from: smuggler, health: 0}}
+    do: [encounter()]
+    state: {first(Trooper.weapons).ammo: 3}
+  nobody starts with three types:
+    formula: smuggler(weapons=[carbine, blaster_pistol, vibroblade]).health
+    error: types_of_weapon
+  taking a third type means leaving one:
+    sides:
+      crew: {Pilot: smuggler}
+      patrol: {Trooper: {from: stormtrooper, x: 2, health: 0}}
+    do: ["take_weapon(Pilot, Trooper, first(Trooper.weapons))"]
+    state:
+      "[w.kind for w in Pilot.weapons]": [melee, rifle]
+      "[w.kind for w in Trooper.weapons]": [pistol]
+  taking a second carbine brings no fresh shots:
+    sides:
+      crew: {Pilot: {from: smuggler, weapons: "[carbine(ammo=1)]"}}
+      patrol: {Trooper: {from: stormtrooper, x: 2, health: 0}}
+    do: ["take_weapon(Pilot, Trooper, first(Trooper.weapons))"]
+    state: {"[w.ammo for w in Pilot.weapons]": [1, 1]}

@@ -1,0 +1,157 @@
+# Attacks, defenses and Power
+
+constants:
+  dodge_cost: {value: 1, doc: The Power that it takes to dodge a shot without gear for it.}
+  dodge_cost_adds_star: {value: false, doc: Whether that Power also adds its star to the dodge.}
+
+rules:
+  shields:
+    doc: Whether a block is right beside the square `x`, `y`, on a side that faces the attacker.
+    inputs: {block: block, x: integer, y: integer, from_x: integer, from_y: integer}
+    steps:
+      beside: abs(block.x - x) + abs(block.y - y) == 1
+      facing: (block.x - x) * (from_x - block.x) + (block.y - y) * (from_y - block.y) > 0
+    result: beside and facing
+  cover_from:
+    doc: The best cover that someone has against an attack from a square.
+    inputs: {who: fighter, x: integer, y: integer, blocks: list of block}
+    result: max([none] + [b.cover for b in blocks if shields(b, who.x, who.y, x, y)])
+
+maneuvers:
+  dodge:
+    doc: Roll Agility against a shot. It costs Power, unless the dodger has gear for it.
+    tags: [defense]
+    most: 1
+    inputs: {in_melee: boolean, threat: integer}
+    requires:
+      shot_at: not in_melee
+    costs: {actor.power: cost}
+    policy: if cost == 0 or threat >= min(actor.health, 2) then 1 else 0
+    steps:
+      cost: if actor.deflector then 0 else dodge_cost
+    effects:
+      evade: {do: "guard_against(actor, threat, agility, if dodge_cost_adds_star then cost else 0)"}
+  parry:
+    doc: Roll Might against a melee attack. It is free.
+    tags: [defense]
+    most: 1
+    inputs: {in_melee: boolean, threat: integer}
+    requires:
+      in_melee: in_melee
+    policy: 1
+    effects:
+      turn_aside: {do: "guard_against(actor, threat, might, 0)"}
+  guard_against:
+    doc: Roll a defense, and add stars with Power if you like.
+    inputs:
+      threat: {type: integer, doc: The damage that is coming.}
+      using: trait
+      paid: {type: integer, doc: Stars already paid for.}
+    steps:
+      rolled: check(points_in(actor, using), paid)
+      stars_to_survive: threat - rolled.stars - actor.health + 1
+      spent: choose(range(0, actor.power), worth_spending(actor, stars_to_survive))
+    effects:
+      roll: {do: rolled}
+      push: {when: spent > 0, set: actor.power, to: value - spent}
+      raise: {set: actor.defense, to: rolled.stars + spent}
+
+remove: [maneuvers.attack.inputs.using]
+
+change:
+  sheets:
+    fighter:
+      deflector: {type: boolean, default: false, doc: Gear that stops shots at no cost in Power.}
+      defense: {type: integer, default: 0, doc: The stars rolled against the attack in hand.}
+  maneuvers:
+    attack:
+      doc: >-
+        Attack with any weapon carried: Might in melee, and Agility with a blaster. Cover and the
+        target's defense take stars away. The map decides `cover`, unless the GM names another.
+      inputs:
+        weapon: {type: weapon, from: actor.weapons, default: first(actor.weapons)}
+        cover: {type: cover, default: "cover_from(target, actor.x, actor.y, fight.blocks)"}
+      requires:
+        in_range: gap(actor, target) <= weapon.range
+        loaded: weapon.loaded
+        working: not weapon.damaged
+      policy: previous + (points - cover_effects[cover].stops) / 2
+      steps:
+        in_melee: weapon.kind == melee
+        points: points_in(actor, if in_melee then might else agility)
+        shelter: if in_melee or luck in [clean_hit, no_cover] then none else cover
+        stars_to_finish: previous + cover_effects[shelter].stops
+        threat: damage(stars, shelter)
+        dealt: damage(stars, shelter, target.defense)
+        luck: if rolled.moon then choose(moon_twists, usual_moon, 'gm') else nothing
+        mishap: if rolled.skull then choose(skull_twists, usual_skull, 'gm') else nothing
+      effects:
+        fire:
+          before: roll
+          for: gun in actor.weapons
+          when: not in_melee and shares_magazine(gun, weapon)
+          set: gun.ammo
+          to: value - 1
+        defend:
+          before: hurt
+          when: threat > 0 and luck not in [clean_hit, no_defense, fatal_injury]
+          offer: defense
+          to: target
+          with: {in_melee: in_melee, threat: threat}
+        relax: {when: target.defense > 0, set: target.defense, to: 0}
+        moon: {when: luck in twists_that_harm, do: "befall(target, luck, actor)"}
+        skull: {when: mishap in twists_that_harm, do: "befall(actor, mishap, target, [weapon])"}
+
+examples:
+  a shot spends ammunition, and rubble stops one of its stars:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, x: 1}}
+      crew: {Pilot: {from: smuggler, x: 7}}
+    fight: {blocks: "[block(x=6, y=1)]"}
+    do: ["attack(Trooper, Pilot)"]
+    dice: [2, 1]
+    state: {Pilot.health: 4, first(Trooper.weapons).ammo: 2}
+  cover on the far side is no help:
+    formula: "[cover_from(smuggler(x=5, y=1), x, 1, [block(x=4, y=1, cover=full)]) for x in [1, 9]]"
+    expect: [full, none]
+  a rifle does not reach seven squares:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, x: 1}}
+      crew: {Pilot: {from: smuggler, x: 8}}
+    do: ["attack(Trooper, Pilot)"]
+    state: {Trooper.actions: 1}
+  dodging a shot costs a point of Power, and another point adds a star:
+    sides:
+      patrol: {Trooper: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot)"]
+    answers: ["Pilot: dodge", "Pilot: 1"]
+    dice: [[2, 1], [2, 2, 2]]
+    state: {Pilot.health: 5, Pilot.power: 1}
+  a table may let the first point add its star too:
+    set: {dodge_cost_adds_star: true}
+    sides:
+      patrol: {Trooper: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot)"]
+    answers: ["Pilot: dodge"]
+    dice: [[2, 1], [7, 2, 2]]
+    state: {Pilot.health: 4, Pilot.power: 2}
+  without Power only the right gear can stop a shot:
+    sides:
+      patrol: {Left: stormtrooper, Right: stormtrooper}
+      crew:
+        Pilot: {from: smuggler, x: 4, power: 0}
+        Mystic: {from: mystic, x: 4, power: 0}
+    do: ["attack(Left, Pilot)", "attack(Right, Mystic)"]
+    policies: true
+    dice: [[2, 1], [2, 1], [2, 1, 2]]
+    state: {Pilot.health: 3, Mystic.health: 5}
+  melee is Might against Might, and the parry is free:
+    sides:
+      gang: {Enforcer: {from: enforcer, power: 0}}
+      crew: {Pilot: {from: smuggler, x: 2}}
+    do: ["attack(Enforcer, Pilot, cover=full)"]
+    answers: ["Pilot: parry"]
+    dice: [[2, 1, 1, 2], [2, 2]]
+    state: {Pilot.health: 3, Pilot.power: 3}

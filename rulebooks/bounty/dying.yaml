@@ -1,0 +1,97 @@
+# Falling in a fight, and being saved
+
+constants:
+  rounds_to_stabilize: {value: 3, doc: The full rounds that someone lasts after the one they fall in.}
+  miracle_stabilizes: {value: true, doc: Whether a moon on the death roll also stops the countdown.}
+  health_when_stabilized: {value: 0, doc: The health that a healing item leaves them with.}
+  enemies_roll_for_death: {value: false, doc: "Whether enemies get the roll, or simply die."}
+
+conditions:
+  dying:
+    doc: Unless stabilized in time, the character dies for good.
+    until:
+      too_late: {after: round, times: rounds_to_stabilize}
+    then:
+      perish: {set: holder.dead, to: true}
+
+maneuvers:
+  fall:
+    doc: Reach 0 health, and make the death roll.
+    steps:
+      gets_roll: actor.player_character or enemies_roll_for_death
+      fate: death_roll()
+      spared: fate == miracle and miracle_stabilizes
+    effects:
+      die: {when: not gets_roll, set: actor.dead, to: true}
+      maim: {when: gets_roll, set: actor.losses, to: "value + [fate]"}
+      bleed: {when: gets_roll and not spared, give: dying, to: actor}
+  stabilize:
+    doc: Spend the action and a healing item on someone beside you who is dying.
+    tags: [action]
+    inputs:
+      target:
+        type: fighter
+        from: "[x for x in fallen_near(actor, fight.fighters) if count(x.dying) > 0]"
+    costs: {actor.actions: 1, actor.bandages: 1}
+    policy: if target.side == actor.side then 18 else 0
+    effects:
+      save: {end: target.dying}
+      revive: {set: target.health, to: health_when_stabilized}
+
+change:
+  sheets:
+    fighter:
+      player_character: {type: boolean, default: true, doc: Anyone else dies at 0 health.}
+      bandages: {type: integer, default: 1, min: 0, doc: Healing items of any kind.}
+      losses: {type: list of loss, default: "[]", doc: The result of each death roll so far.}
+      dead: {type: boolean, default: false}
+    fight:
+      over:
+        is: previous and not any([count(x.dying) > 0 and x.side in sides_standing for x in fighters])
+        doc: The winners play on while one of their own is dying.
+  maneuvers:
+    suffer:
+      effects:
+        drop: {when: actor.health == 0, do: fall(actor)}
+
+examples:
+  two stars cost a hand, and the character lasts two rounds:
+    sides:
+      crew: {Pilot: smuggler, Friend: smuggler}
+      patrol: {Trooper: stormtrooper}
+    fight: {round: 1}
+    do: ["suffer(Pilot, 9)", round(), round()]
+    dice: [2, 1, 2, 2, 2]
+    state: {Pilot.health: 0, Pilot.losses: [semi_significant], Pilot.dead: false}
+  but not three, even when the enemy is beaten:
+    sides:
+      crew: {Pilot: smuggler, Friend: smuggler}
+      patrol: {Trooper: stormtrooper}
+    fight: {round: 1}
+    do: ["suffer(Pilot, 5)", "suffer(Trooper, 3)", encounter()]
+    dice: [2, 1, 2, 2, 2]
+    state: {Pilot.dead: true, Trooper.dead: true, fight.round: 4}
+  a friend walks over with a bandage:
+    sides:
+      crew: {Pilot: smuggler, Friend: {from: smuggler, y: 5}}
+      patrol: {Trooper: {from: stormtrooper, health: 0}}
+    fight: {round: 1}
+    do: ["suffer(Pilot, 5)", round(), round(), round()]
+    policies: true
+    dice: [2, 1, 2, 2, 2]
+    state: {Pilot.dead: false, Pilot.health: 0, Friend.bandages: 0}
+  a moon leaves the character whole and stable:
+    sides:
+      crew: {Pilot: smuggler}
+      patrol: {Trooper: stormtrooper}
+    do: ["suffer(Pilot, 5)"]
+    dice: [1, 1, 2, 2, 2]
+    state: {Pilot.losses: [miracle], count(Pilot.dying): 0}
+  a table may roll for enemies, and let a moon spare only the limb:
+    set: {enemies_roll_for_death: true, miracle_stabilizes: false}
+    sides:
+      crew: {Pilot: smuggler}
+      patrol: {Trooper: stormtrooper}
+    do: ["suffer(Trooper, 3)"]
+    dice: [1, 1, 2, 2, 2]
+    state: {Trooper.dead: false, count(Trooper.dying): 1}

@@ -1,0 +1,125 @@
+# The grid, and moving on it
+
+ladders:
+  direction:
+    value: [north, east, south, west]
+    doc: The four ways to step. North is up the map, where `y` is less.
+
+constants:
+  squares_a_turn: {value: 5, doc: "The squares moved in a turn, and the squares that a sprint adds."}
+  crossing_cost: {value: 2, doc: The squares that it takes to climb onto half cover.}
+  walls_can_be_crossed: {value: false, doc: Whether full cover can be climbed in the same way.}
+  diagonals_count_one: {value: false, doc: Whether range counts a diagonal as 1. Steps never do.}
+
+tables:
+  compass:
+    doc: What a step does to `x` and `y`.
+    key: direction
+    columns: {x: integer, y: integer, opposite: direction}
+    rows:
+      north: [0, -1, south]
+      east: [1, 0, west]
+      south: [0, 1, north]
+      west: [-1, 0, east]
+
+sheets:
+  block:
+    doc: A square of cover.
+    x: {type: integer, tags: [across]}
+    y: {type: integer, tags: [down]}
+    cover: {type: cover, default: half}
+
+rules:
+  distance:
+    doc: The range to a square that lies so many across and so many down.
+    inputs: {across: integer, down: integer}
+    result: if diagonals_count_one then max(abs(across), abs(down)) else abs(across) + abs(down)
+  gap:
+    doc: The range from one fighter to another.
+    inputs: {one: fighter, other: fighter}
+    result: distance(other.x - one.x, other.y - one.y)
+  ground_at:
+    doc: The cover that stands on a square.
+    inputs: {x: integer, y: integer, blocks: list of block}
+    result: max([none] + [b.cover for b in blocks if b.x == x and b.y == y])
+  occupied:
+    doc: Whether someone stands on a square. The fallen can be stepped over.
+    inputs: {x: integer, y: integer, everyone: list of fighter}
+    result: any([f.x == x and f.y == y and not f.out for f in everyone])
+
+maneuvers:
+  step:
+    doc: Move one square, never diagonally. Climbing onto cover costs more.
+    tags: [action]
+    inputs:
+      way: {type: direction, from: "if actor.squares > 0 then [north, east, south, west] else []"}
+    requires:
+      no_wall: ground != full or walls_can_be_crossed
+      free: not occupied(x, y, fight.fighters)
+    costs:
+      actor.squares: if ground == none then 1 else crossing_cost
+    policy: if on_the_way(actor) then step_appeal(actor, way) else 0
+    steps:
+      x: actor.x + compass[way].x
+      y: actor.y + compass[way].y
+      ground: ground_at(x, y, fight.blocks)
+    effects:
+      across: {when: x != actor.x, set: actor.x, to: x}
+      down: {when: y != actor.y, set: actor.y, to: y}
+      face: {when: way != actor.facing, set: actor.facing, to: way}
+  sprint:
+    doc: Give up the turn's action to move as far again.
+    tags: [action]
+    costs: {actor.actions: 1}
+    policy: if on_the_way(actor) then 2 else 0
+    effects:
+      run: {set: actor.squares, to: value + squares_a_turn}
+
+change:
+  sheets:
+    fight:
+      blocks: {type: list of block, default: "[]", doc: The cover on the map.}
+    fighter:
+      x: {type: integer, default: 1 + 10 * (side_number - 1), tags: [across]}
+      y: {type: integer, default: 2 * number_in_side - 1, tags: [down]}
+      squares: {type: integer, default: squares_a_turn, tags: [quiet], doc: Squares of movement left this turn.}
+  maneuvers:
+    turn:
+      effects:
+        new_squares: {set: actor.squares, to: squares_a_turn, before: act}
+
+examples:
+  a turn has five squares:
+    sides:
+      crew: {Runner: smuggler}
+      patrol: {Trooper: stormtrooper}
+    do: [{for: "n in range(1, 7)", do: "step(Runner, south)"}]
+    state: {Runner.y: 6, Runner.squares: 0}
+  giving up the action makes it ten:
+    sides:
+      crew: {Runner: smuggler}
+      patrol: {Trooper: stormtrooper}
+    do: [sprint(Runner), {for: "n in range(1, 12)", do: "step(Runner, south)"}]
+    state: {Runner.y: 11, Runner.actions: 0}
+  crossing rubble costs two, and walls and people are in the way:
+    sides:
+      crew: {Runner: smuggler}
+      patrol: {Trooper: {from: stormtrooper, x: 2, y: 0}}
+    fight: {blocks: "[block(x=2, y=1), block(x=3, y=1, cover=full)]"}
+    do: ["step(Runner, east)", "step(Runner, east)", "step(Runner, north)"]
+    state: {Runner.x: 2, Runner.y: 1, Runner.squares: 3}
+  a table may let walls be climbed:
+    set: {walls_can_be_crossed: true}
+    sides:
+      crew: {Runner: smuggler}
+      patrol: {Trooper: stormtrooper}
+    fight: {blocks: "[block(x=0, y=1, cover=full)]"}
+    do: ["step(Runner, west)"]
+    state: {Runner.x: 0, Runner.squares: 3}
+  range is counted as steps are:
+    formula: distance(2, -3)
+    expect: 5
+  a table may count diagonals as one:
+    set: {diagonals_count_one: true}
+    formula: distance(2, -3)
+    expect: 3

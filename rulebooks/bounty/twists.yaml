@@ -1,0 +1,110 @@
+# Moons and skulls. The GM picks what each one on an attack brings, to players and enemies alike.
+
+ladders:
+  twist:
+    value: [nothing, clean_hit, no_cover, no_defense, cover_destroyed, fatal_injury,
+            weapon_damaged, weapon_destroyed, gear_destroyed, debuff]
+    doc: >-
+      A clean hit ignores both cover and defense. Pick `nothing` for a twist of your own, and make
+      its changes by hand.
+
+constants:
+  moon_twists:
+    value: [clean_hit, no_cover, no_defense, cover_destroyed, fatal_injury, nothing]
+    doc: What a moon can do to the target.
+  skull_twists:
+    value: [weapon_damaged, weapon_destroyed, gear_destroyed, cover_destroyed, fatal_injury,
+            debuff, nothing]
+    doc: What a skull can do to the attacker.
+  twists_that_harm: {value: "skull_twists - [nothing]", doc: Those that outlast the attack.}
+  usual_moon: {value: clean_hit, doc: What a moon brings unless the GM says otherwise.}
+  usual_skull: {value: weapon_damaged, doc: What a skull brings unless the GM says otherwise.}
+
+conditions:
+  shaken:
+    doc: The sample debuff, which is invented. It lasts through the next turn.
+    until:
+      next_turn: {after: turn, when: event.actor == holder}
+
+modifiers:
+  rattled:
+    doc: The shaken roll one die fewer.
+    to: points_in.points
+    when: count(who.shaken) > 0
+    add: -1
+
+maneuvers:
+  befall:
+    doc: A twist happens to someone.
+    inputs:
+      twist: twist
+      foe: {type: fighter, doc: Cover is lost on the side that faces this fighter.}
+      in_hand: {type: list of weapon, default: "[]"}
+    effects:
+      jam: {for: weapon in in_hand, when: twist == weapon_damaged, set: weapon.damaged, to: true}
+      wreck: {when: twist == weapon_destroyed, set: actor.weapons, to: value - in_hand}
+      short_out: {when: twist == gear_destroyed, set: actor.deflector, to: false}
+      lay_bare:
+        when: twist == cover_destroyed
+        set: fight.blocks
+        to: "[b for b in value if not shields(b, actor.x, actor.y, foe.x, foe.y)]"
+      fell: {when: twist == fatal_injury, do: "suffer(actor, actor.health)"}
+      shake: {when: twist == debuff, give: shaken, to: actor}
+  repair:
+    doc: Spend the action getting a damaged weapon to work again.
+    tags: [action]
+    inputs:
+      weapon: {type: weapon, from: "[w for w in actor.weapons if w.damaged]"}
+    costs: {actor.actions: 1}
+    policy: 4
+    effects:
+      mend: {set: weapon.damaged, to: false}
+
+examples:
+  a moon ignores cover, and leaves no dodge:
+    sides:
+      patrol: {Trooper: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot, cover=full)"]
+    policies: true
+    dice: [1, 1]
+    state: {Pilot.health: 3, Pilot.power: 3}
+  a moon can destroy the target's cover:
+    sides:
+      patrol: {Trooper: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    fight: {blocks: "[block(x=3, y=1), block(x=5, y=1)]"}
+    do: ["attack(Trooper, Pilot)"]
+    answers: ["gm: cover_destroyed"]
+    dice: [1, 2]
+    state: {"[b.x for b in fight.blocks]": [5], Pilot.health: 5}
+  a moon can kill:
+    sides:
+      crew: {Pilot: {from: smuggler, power: 0}}
+      patrol: {Trooper: {from: stormtrooper, x: 4}}
+    do: ["attack(Pilot, Trooper)"]
+    answers: ["gm: fatal_injury"]
+    dice: [1, 2, 2]
+    state: {Trooper.dead: true}
+  a skull puts the weapon out of action:
+    sides:
+      patrol: {Trooper: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: ["attack(Trooper, Pilot)"]
+    dice: [18, 2]
+    state: {first(Trooper.weapons).damaged: true}
+  until a turn is spent on it:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, weapons: "[blaster_rifle(damaged=true)]"}}
+      crew: {Pilot: {from: smuggler, x: 4}}
+    do: [turn(Trooper)]
+    policies: true
+    state: {first(Trooper.weapons).damaged: false, Trooper.actions: 0}
+  skulls can also wreck weapons and gear, or shake the attacker:
+    sides:
+      patrol: {A: stormtrooper, B: {from: stormtrooper, deflector: true}, C: stormtrooper}
+      crew: {Pilot: {from: smuggler, x: 4, y: 3}}
+    do: ["attack(A, Pilot)", "attack(B, Pilot)", "attack(C, Pilot)"]
+    answers: ["gm: weapon_destroyed", "gm: gear_destroyed", "gm: debuff"]
+    dice: [[18, 2], [18, 2], [18, 2]]
+    state: {count(A.weapons): 0, B.deflector: false, "points_in(C, agility)": 1}

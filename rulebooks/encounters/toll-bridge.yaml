@@ -1,0 +1,6 @@
+format: 1
+encounter: Raiders at the toll bridge
+books: [gurps-house]
+sides:
+  watch: {Knight: knight, Swordsman: swordsman}
+  raiders: {Ogre: ogre, Raider: {from: raider, count: 2}}

@@ -1,0 +1,120 @@
+# Fights. The game has no map, so anyone can attack anyone.
+
+rules:
+  points_in:
+    doc: The dice that someone rolls for a trait.
+    inputs: {who: fighter, trait: trait}
+    steps:
+      points: if trait == might then who.might else if trait == agility then who.agility else who.wisdom
+    result: max(points, 0)
+  foes:
+    doc: Those of other sides who are still in the fight.
+    inputs: {who: fighter, everyone: list of fighter}
+    result: "[x for x in everyone if x.side != who.side and not x.out]"
+  worth_spending:
+    doc: The Power that a careful player spends, which is all that is needed or none.
+    inputs: {who: fighter, needed: integer}
+    result: if needed > 0 and needed <= who.power then needed else 0
+
+maneuvers:
+  attack:
+    doc: Roll a trait, and add stars with Power if you like. Each star is a point of damage.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes(actor, fight.fighters)"}
+      using: {type: trait, default: if actor.might > actor.agility then might else agility}
+    costs: {actor.actions: 1}
+    policy: 10 + 1 / target.health
+    steps:
+      points: points_in(actor, using)
+      rolled: check(points)
+      stars_to_finish: target.health - rolled.stars
+      spent: choose(range(0, actor.power), worth_spending(actor, stars_to_finish))
+      stars: rolled.stars + spent
+      dealt: stars
+    effects:
+      roll: {do: rolled}
+      push: {when: spent > 0, set: actor.power, to: value - spent}
+      hurt: {when: dealt > 0, do: "suffer(target, dealt)"}
+  attempt:
+    doc: Spend the action on some other feat. The GM says what its stars, moon or skull bring.
+    tags: [action]
+    inputs:
+      using: {type: trait, from: "[might, agility, wisdom]"}
+      power: {type: integer, default: 0, min: 0, doc: Points of Power spent on it.}
+    costs: {actor.actions: 1, actor.power: power}
+    steps:
+      rolled: check(points_in(actor, using), power)
+    effects:
+      roll: {do: rolled}
+  suffer:
+    doc: Lose health. At 0 a character is out of the fight.
+    inputs:
+      amount: integer
+    requires:
+      standing: actor.health > 0
+    effects:
+      lose: {set: actor.health, to: value - amount}
+
+change:
+  sheets:
+    fighter:
+      might: {type: integer, default: 2, min: 0}
+      agility: {type: integer, default: 3, min: 0}
+      wisdom: {type: integer, default: 2, min: 0}
+      health: {type: integer, default: 5, min: 0, doc: What Fabletop calls Life.}
+      power: {type: integer, default: 3, min: 0, doc: It comes back only on the next game night.}
+      initiative: {type: integer, default: 0, doc: The stars of an Agility roll as the fight starts.}
+      actions: {type: integer, default: 1, tags: [quiet], doc: Actions left this turn.}
+      out: {is: health == 0}
+  maneuvers:
+    round:
+      doc: The best initiative goes first. Ties go to Agility, and then to whoever is listed first.
+      steps:
+        order: "[x for x in fight.fighters by [-x.initiative, -x.agility]]"
+      effects:
+        roll_initiative:
+          before: sort
+          when: fight.round == 1
+          for: who in fight.fighters
+          set: who.initiative
+          to: check(points_in(who, agility)).stars
+    turn:
+      effects:
+        new_action: {set: actor.actions, to: 1, before: act}
+
+roster:
+  adventurer: {sheet: fighter, doc: A new player character.}
+  brute: {sheet: fighter, doc: All muscle., might: 4, agility: 1, wisdom: 1, health: 6, power: 1}
+  guard: {sheet: fighter, doc: One of many., agility: 2, wisdom: 1, health: 3, power: 0}
+
+examples:
+  each star and each point of Power is a point of damage:
+    sides:
+      one: {Hero: adventurer}
+      other: {Brute: brute}
+    do: ["attack(Hero, Brute)"]
+    dice: [2, 1, 3]
+    answers: ["Hero: 1"]
+    state: {Brute.health: 3, Hero.power: 2}
+  Power is spent unasked only to finish a foe:
+    sides:
+      one: {Hero: adventurer}
+      other: {Guard: guard}
+    do: ["attack(Hero, Guard)"]
+    dice: [2, 1, 3]
+    state: {Guard.out: true, Hero.power: 2}
+  the better Agility roll goes first:
+    sides:
+      one: {Hero: adventurer}
+      other: {Brute: brute}
+    do: [round()]
+    dice: [[7, 2, 2], [2]]
+    state: {fight.order: "[Brute, Hero]"}
+  hacking a door rolls Wisdom:
+    sides:
+      one: {Hero: adventurer}
+      other: {Guard: guard}
+    do: ["attempt(Hero, wisdom, 1)"]
+    dice: [7, 1]
+    state: {Hero.power: 2, Hero.actions: 0}

@@ -1,0 +1,78 @@
+# Fighters
+
+change:
+  sheets:
+    fighter:
+      st: {type: integer, default: 10, min: 1, doc: Strength.}
+      dx: {type: integer, default: 10, doc: Dexterity.}
+      ht: {type: integer, default: 10, doc: Health.}
+      sm: {type: integer, default: 0, doc: Size Modifier. A human's is 0.}
+      speed: {type: number, default: (dx + ht) / 4, doc: Basic Speed.}
+      max_hp: {type: integer, default: st, min: 1, doc: Hit points when unhurt.}
+      hp: {type: integer, default: max_hp, max: max_hp, doc: Hit points now. They can go below 0.}
+      weapon: {type: weapon, default: fist}
+      two_handed: {type: boolean, default: weapon.hands == 2, doc: Whether both hands are on it.}
+      skill: {type: integer, default: dx, doc: Skill with that weapon.}
+      points: {type: integer, default: 0, min: 0, doc: Character points spent on that skill.}
+      armor: {type: armor, default: clothes}
+      shield: {type: integer, default: 0, min: 0, doc: What a shield adds to every defense.}
+      shield_skill: {type: integer, default: dx}
+      place: {type: integer, default: 8 * (side_number - 1), doc: Yards along the field.}
+      actions: {type: integer, default: 1, tags: [quiet], doc: Maneuvers left this turn.}
+      parries: {type: integer, default: 1, tags: [quiet], doc: Parries left until the next turn.}
+      blocks: {type: integer, default: 1, tags: [quiet], doc: Blocks left until the next turn.}
+      retreats: {type: integer, default: 1, tags: [quiet], doc: Retreats left until the next turn.}
+      defense: {type: integer, default: 0, doc: "The score declared against the attack in hand, or 0."}
+      unconscious: {type: boolean, default: false}
+      dead: {type: boolean, default: false}
+      reeling: {is: 3 * hp < max_hp, doc: "Below a third of their hit points, Move and Dodge are halved."}
+      move: {is: if reeling then ceil(floor(speed) / 2) else floor(speed), doc: Yards a turn.}
+      out: {is: unconscious or dead}
+
+roster:
+  brawler: {sheet: fighter, doc: Handy in a tavern., st: 12, skill: 12, points: 4}
+  thug: {sheet: fighter, doc: A knife in an alley., weapon: large_knife, skill: 11, points: 2}
+  swordsman:
+    sheet: fighter
+    doc: A trained soldier with sword and shield.
+    st: 12
+    dx: 12
+    ht: 11
+    weapon: broadsword
+    skill: 13
+    points: 4
+    armor: leather
+    shield: 1
+  knight:
+    sheet: fighter
+    doc: A veteran in mail.
+    st: 13
+    dx: 12
+    ht: 12
+    weapon: broadsword
+    skill: 15
+    points: 12
+    armor: mail
+    shield: 2
+    shield_skill: 13
+  raider:
+    sheet: fighter
+    doc: Strong, and not subtle.
+    st: 13
+    ht: 11
+    weapon: axe
+    skill: 12
+    points: 8
+    armor: leather
+  ogre:
+    sheet: fighter
+    doc: Big enough to manage a great axe.
+    st: 20
+    ht: 12
+    sm: 1
+    weapon: great_axe
+    skill: 11
+    points: 4
+    armor: leather
+  gunman: {sheet: fighter, doc: A hired revolver., dx: 11, weapon: pistol, skill: 13}
+  soldier: {sheet: fighter, doc: A carbine and a vest., st: 11, weapon: carbine, skill: 12, armor: vest}

@@ -1,0 +1,92 @@
+# Turns and movement. A turn is one second, and holds one maneuver.
+
+rules:
+  gap:
+    doc: The yards between two fighters.
+    inputs: {one: fighter, other: fighter}
+    result: abs(one.place - other.place)
+  bearing:
+    doc: Which way one fighter goes to reach another, as 1 or -1.
+    inputs: {one: fighter, other: fighter}
+    result: if other.place < one.place then -1 else 1
+  foes:
+    doc: Those of other sides who are still in the fight.
+    inputs: {who: fighter, everyone: list of fighter}
+    result: "[x for x in everyone if x.side != who.side and not x.out]"
+
+conditions:
+  unready:
+    doc: The weapon cannot attack or parry until a turn is spent readying it.
+    most: 1
+
+maneuvers:
+  move:
+    doc: Spend the turn moving toward a foe, or away with a negative number of `yards`.
+    tags: [action]
+    inputs:
+      toward: {type: fighter, from: "foes(actor, fight.fighters)"}
+      yards: {type: integer, default: "clamp(gap(actor, toward) - 1, 0, actor.move)"}
+    requires:
+      within_move: abs(yards) <= actor.move
+    costs: {actor.actions: 1}
+    policy: if gap(actor, toward) > actor.weapon.reach then 1 / gap(actor, toward) else 0
+    effects:
+      go: {set: actor.place, to: "value + yards * bearing(actor, toward)"}
+  ready:
+    doc: Spend the turn bringing an unready weapon back up.
+    tags: [action]
+    requires:
+      unready: count(actor.unready) > 0
+    costs: {actor.actions: 1}
+    policy: 5
+    effects:
+      lift: {end: actor.unready}
+  reload:
+    doc: Spend the turn filling a gun. The several seconds that this really takes are cut to one.
+    tags: [action]
+    requires:
+      room: actor.weapon.shots < actor.weapon.magazine
+    costs: {actor.actions: 1}
+    policy: if actor.weapon.shots == 0 then 5 else 0
+    effects:
+      fill: {set: actor.weapon.shots, to: actor.weapon.magazine}
+
+change:
+  maneuvers:
+    round:
+      doc: Everyone acts in order of Basic Speed, and then of DX.
+      steps:
+        order: "[x for x in fight.fighters by [-x.speed, -x.dx]]"
+        seconds: 1
+    turn:
+      effects:
+        new_action: {set: actor.actions, to: 1, before: act}
+        new_parry: {set: actor.parries, to: 1, before: act}
+        new_block: {set: actor.blocks, to: 1, before: act}
+        new_retreat: {set: actor.retreats, to: 1, before: act}
+        hold_on: {when: actor.hp <= 0, do: stay_conscious(actor), before: act}
+        act: {when: count(actor.stunned) == 0}
+        recover:
+          when: count(actor.stunned) > 0 and success_roll(actor.ht).success
+          end: actor.stunned
+
+examples:
+  the faster fighter goes first, and a round is a second:
+    sides:
+      slow: {Thug: thug}
+      fast: {Knight: knight}
+    do: [round()]
+    answers: ["Knight: move toward=Thug", "Thug: move toward=Knight"]
+    state: {Knight.place: 2, Thug.place: 1, fight.time: 1}
+  a reeling fighter moves half as far:
+    sides:
+      one: {Thug: {from: thug, hp: 3}}
+      other: {Knight: knight}
+    do: ["move(Thug, Knight)"]
+    state: {Thug.place: 3}
+  reloading takes the turn:
+    sides:
+      one: {Gunman: {from: gunman, weapon.shots: 0}}
+      other: {Thug: thug}
+    do: [reload(Gunman)]
+    state: {Gunman.weapon.shots: 6, Gunman.actions: 0}

@@ -1,0 +1,97 @@
+# Shock, stunning, unconsciousness and death
+
+conditions:
+  shock:
+    doc: Pain takes the hit points just lost off the next turn's attack.
+    fields:
+      amount: {type: integer, default: 1}
+    until:
+      next_turn: {after: turn, when: event.actor == holder}
+  stunned:
+    doc: No maneuvers, and poor defenses, until a HT roll at the end of a turn succeeds.
+    most: 1
+
+modifiers:
+  in_shock:
+    doc: Shock is never worse than -4.
+    to: attack_skill.level
+    when: count(who.shock) > 0
+    add: -min(sum([pain.amount for pain in who.shock]), 4)
+  dazed:
+    doc: The stunned defend at -4.
+    to: defense_score.score
+    when: count(who.stunned) > 0
+    add: -4
+
+maneuvers:
+  suffer:
+    doc: >-
+      Lose hit points. A wound of over half of them calls for a HT roll against stunning, and so
+      does each full multiple below 0 against death. Five multiples kill outright.
+    inputs:
+      amount: integer
+    requires:
+      hurt: amount > 0
+    steps:
+      depth_before: max(floor(-(actor.hp + amount) / actor.max_hp), 0)
+      depth: floor(-actor.hp / actor.max_hp)
+      dies: >-
+        depth >= 5 or any([not success_roll(actor.ht).success for n in range(depth_before + 1, depth)])
+      major: not actor.out and 2 * amount > actor.max_hp
+      knockdown: success_roll(actor.ht)
+    effects:
+      lose: {set: actor.hp, to: value - amount}
+      pain: {give: shock(amount=amount), to: actor}
+      die: {when: dies, set: actor.dead, to: true}
+      stun: {when: major and not knockdown.success, give: stunned, to: actor}
+      faint: {when: major and knockdown.margin <= -5, set: actor.unconscious, to: true}
+  stay_conscious:
+    doc: At 0 hit points or less each turn starts with a HT roll, at -1 for each full multiple below 0.
+    steps:
+      effort: success_roll(actor.ht - floor(-actor.hp / actor.max_hp))
+    effects:
+      collapse: {when: not effort.success, set: actor.unconscious, to: true}
+
+examples:
+  shock spoils the next attack:
+    sides:
+      one: {Knight: knight}
+      other: {Thug: thug}
+    do: ["suffer(Knight, 3)", "suffer(Knight, 3)"]
+    state: {Knight.hp: 7, "attack_skill(Knight, swing)": 11}
+  a major wound stuns on a failed HT roll:
+    sides:
+      one: {Thug: thug}
+      other: {Knight: knight}
+    do: ["suffer(Thug, 6)"]
+    dice: [4, 4, 4]
+    state: {Thug.out: false, "defense_score(Thug, dodge)": 4}
+  and knocks out on one that fails by 5:
+    sides:
+      one: {Thug: thug}
+      other: {Knight: knight}
+    do: ["suffer(Thug, 6)"]
+    dice: [5, 5, 5]
+    state: {Thug.unconscious: true}
+  the stunned lose their turn, and may then recover:
+    sides:
+      one: {Thug: {from: thug, stunned: 1}}
+      other: {Knight: knight}
+    do: [turn(Thug)]
+    policies: true
+    dice: [3, 3, 3]
+    state: {Thug.place: 0, count(Thug.stunned): 0}
+  at 0 hit points it takes a roll to stay up:
+    sides:
+      one: {Thug: {from: thug, hp: 0}}
+      other: {Knight: knight}
+    do: [turn(Thug)]
+    dice: [3, 4, 4]
+    state: {Thug.unconscious: true}
+  at minus full hit points it takes a roll to live:
+    sides:
+      one: {Thug: {from: thug, hp: -8}}
+      other: {Knight: knight}
+    do: ["suffer(Thug, 2)"]
+    dice: [3, 4, 4]
+    state: {Thug.dead: true}
