@@ -15,6 +15,7 @@ import re
 from typing import NamedTuple
 
 import rulewright
+from rulewright.api.loading import examine, find, shelf_for
 
 _HEADING = re.compile(r"--- (\S+)\s*(#.*)?")
 _EXPECTED = re.compile(r"\s*(error|warning)\[([a-z-]+)\]\s*(?:\^(.+?)\^(?!\S))?\s*(.*?)\s*")
@@ -40,7 +41,9 @@ class Expected(NamedTuple):
 
 
 class CaseFile:
-    def __init__(self, text):
+    def __init__(self, text, *, every_warning=False):
+        """Without `every_warning`, only what loading finds is looked at, so a case may leave things unused."""
+        self.every_warning = every_warning
         self.books = {}
         self.expected = []
         lines = {}
@@ -65,7 +68,11 @@ class CaseFile:
 
     def problems(self, name):
         """How one book differs from what is expected of it."""
-        findings = rulewright.lint(name, resolver=self.books.get)
+        if self.every_warning:
+            findings = rulewright.lint(name, resolver=self.books.get)
+        else:
+            shelf = shelf_for(self.books.get, None, None)
+            findings = examine([find(shelf, name)], shelf).diagnostics
         problems = [
             f"not expected:\n{found}"
             for found in findings

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent.parent / "cases"
 
 def _cases():
     for path in sorted(FOLDER.rglob("*.yaml")):
-        file = CaseFile(path.read_text(encoding="utf-8"))
+        file = CaseFile(path.read_text(encoding="utf-8"), every_warning=path.parent.name == "lints")
         assert file.books, f"{path.name} has no '--- NAME' line"
         for name in file.books:
             yield pytest.param(file, name, id=f"{path.relative_to(FOLDER).with_suffix('').as_posix()}/{name}")

@@ -1,10 +1,15 @@
 """All that `lint` finds: what loading reports, the further warnings, and less what comments suppress."""
 
+from functools import partial
+
+from rulewright.api.dependents import Dependents
 from rulewright.api.loading import Examined, examine
 from rulewright.api.targets import Targets
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.positions import SourceFile
 from rulewright.book.shelf import Found, Shelf
+from rulewright.check.queries import Checked
+from rulewright.lints.checks import further_warnings
 from rulewright.lints.suppression import Suppression, suppressions_in
 from rulewright.source.decode import decode
 from rulewright.source.reader import read_yaml
@@ -21,6 +26,7 @@ class Linter:
         self._shelf = shelf
         self._targets = targets
         self._findings = Findings()
+        self._dependents = Dependents(shelf, [*targets.books, *targets.encounters])
         self._suppressions: dict[str, list[Suppression]] = {}
         self._idle: list[Suppression] = []
         self._used: set[Suppression] = set()
@@ -36,6 +42,11 @@ class Linter:
         examined = examine([found], self._shelf)
         layers = examined.model.layers if examined.model else []
         diagnostics = examined.diagnostics
+        if examined.model and examined.program:
+            book = Checked(examined.model, examined.program)
+            diagnostics = diagnostics + further_warnings(
+                book, diagnostics, partial(self._dependents.use, found)
+            )
         sources = [source for layer in layers for source in layer.sources]
         self._sift(diagnostics, sources, list(layers[-1].sources) if layers else [])
         return examined

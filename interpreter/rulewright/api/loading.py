@@ -29,6 +29,8 @@ class Examined(NamedTuple):
     diagnostics: list[Diagnostic]
     model: Model | None = None
     """As much as could be put together, errors or not."""
+    program: Program | None = None
+    """Likewise."""
 
 
 def shelf_for(resolver: Resolver | None, root: Reference | None, limits: Limits | None) -> Shelf:
@@ -57,7 +59,7 @@ def examine(books: Sequence[Found], shelf: Shelf) -> Examined:
     # The examples of a faulty book would only report its faults again.
     if not findings.errors:
         _check_examples(book, findings)
-    return Examined(None if findings.errors else book, _worth_telling(findings.all, stack.layers), book.model)
+    return Examined(None if findings.errors else book, _worth_telling(findings.all, stack.layers), *book)
 
 
 def _check(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:

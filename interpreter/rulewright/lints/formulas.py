@@ -1,0 +1,41 @@
+"""Finds every formula of a program, those of play included."""
+
+from collections.abc import Iterator
+
+from rulewright.program.maneuvers import Effect, Formula, Maneuver
+from rulewright.program.nodes import Node
+from rulewright.program.rules import Program, Rule
+
+
+def maneuvers_of(program: Program) -> list[Maneuver]:
+    """With the `then` of each condition."""
+    return [*program.maneuvers.values(), *(one.then for one in program.conditions.values() if one.then)]
+
+
+def effects_of(program: Program) -> list[Effect]:
+    return [effect for maneuver in maneuvers_of(program) for effect in maneuver.effects]
+
+
+def roots_of(maneuver: Maneuver) -> list[Node]:
+    """What performing it, offering it or waiting on it may work out."""
+    parts = filter(None, [maneuver.admit, maneuver.policy, maneuver.most, *maneuver.options.values()])
+    return [
+        *maneuver.rule.roots(),
+        *(part.result for part in parts),
+        *_formulas_in(maneuver.effects),
+        *(read for waiting in maneuver.listeners.values() for read in waiting.reads.values()),
+    ]
+
+
+def _formulas_in(part: object) -> Iterator[Node]:
+    if isinstance(part, Formula):
+        yield part.node
+    elif isinstance(part, tuple):
+        for inner in part:
+            yield from _formulas_in(inner)
+
+
+def rules_and_roots(program: Program) -> Iterator[tuple[Rule, list[Node]]]:
+    """Each rule comes after those that it calls."""
+    yield from ((rule, rule.roots()) for rule in program.rules.values())
+    yield from ((maneuver.rule, roots_of(maneuver)) for maneuver in maneuvers_of(program))

@@ -1,0 +1,39 @@
+"""Maneuvers that nothing offers, performs or triggers."""
+
+from rulewright.base.wording import listed, nearest
+from rulewright.lints.formulas import maneuvers_of
+from rulewright.lints.subject import Subject
+from rulewright.program.maneuvers import Do, Offer
+
+_STARTED_BY_THE_ENGINE = "encounter"
+
+
+def check(subject: Subject) -> None:
+    started = {_STARTED_BY_THE_ENGINE}
+    for maneuver in maneuvers_of(subject.program):
+        for action in (effect.action for effect in maneuver.effects):
+            names = (
+                action.maneuvers
+                if isinstance(action, Offer)
+                else [action.maneuver]
+                if isinstance(action, Do)
+                else []
+            )
+            started.update(name for name in names if name != maneuver.name)
+        started.update(name for waiting in maneuver.listeners.values() for name in waiting.triggers)
+    for entry in subject.own("maneuvers"):
+        if entry.name not in started and not subject.used_above(entry.name):
+            message = f"nothing offers, performs or triggers the maneuver '{entry.name}'"
+            subject.findings.warning(entry.span, "never-performed", message, _hint(subject, entry.tags))
+
+
+def _hint(subject: Subject, tags: list[str]) -> str:
+    effects = [
+        one for entry in subject.model["maneuvers"].values() for one in entry.entries("effects").values()
+    ]
+    offered = sorted({effect.text("offer") for effect in effects} - {""})
+    for tag in tags:
+        if close := nearest(tag, offered):
+            return f"did you mean the tag '{close}'?"
+    ways = f"tag it {listed(offered, 'or')}, or 'do' it" if offered else "'do' it"
+    return f"{ways} in an effect; if it is the GM's, add # rulewright: ignore never-performed"

@@ -1,0 +1,113 @@
+"""The book that is being linted, and what several checks need to know of it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.positions import Span
+from rulewright.book.model import NOTES, SECTIONS, Entry, Layer, Value, text_of
+from rulewright.check.queries import Checked
+from rulewright.lints.bounds import Analysis
+from rulewright.lints.formulas import roots_of, rules_and_roots
+from rulewright.lints.reading import Reading
+from rulewright.program.nodes import Node, walk
+from rulewright.program.rules import Rule, rule_id
+from rulewright.source.nodes import Mapping
+from rulewright.source.nodes import Node as Written
+
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+def words_in(text: str) -> set[str]:
+    return set(_WORD.findall(text))
+
+
+def formulas_of(entry: Entry) -> Iterator[Value]:
+    """All that an entry says now, prose aside."""
+    for key, child in entry.children.items():
+        if isinstance(child, Entry):
+            yield from formulas_of(child)
+        elif key not in NOTES:
+            yield child
+
+
+def names_in(entry: Entry, *, replaced: bool = False) -> set[str]:
+    """Every word that may name something. Formulas that were `replaced` count wherever they may still act."""
+    values = list(formulas_of(entry))
+    names = {word for value in values for word in words_in(value.text)}
+    for value in values:
+        if replaced or "previous" in names or value.key.text == "rows":
+            names.update(word for old in value.history()[1:] for word in words_in(old.text))
+    return names
+
+
+class Subject:
+    def __init__(self, book: Checked, findings: Findings, used_above: Callable[[str], bool]) -> None:
+        self.book = book
+        self.model, self.program = book
+        self.top = self.model.layers[-1]
+        self.findings = findings
+        self.used_above = used_above
+        """Whether a book or an encounter that builds on this one has a word in it."""
+        self.with_steps = self.model["rules"] | self.model["maneuvers"]
+        self._readings: dict[Entry, Reading] = {}
+
+    def reading(self, entry: Entry) -> Reading:
+        """Of a rule or a maneuver."""
+        if entry not in self._readings:
+            maneuver = self.program.maneuvers.get(entry.name)
+            rule = maneuver.rule if maneuver else self.program.rules[rule_id("rule", entry.name)]
+            self._readings[entry] = Reading(
+                rule, roots_of(maneuver) if maneuver else rule.roots(), self.program
+            )
+        return self._readings[entry]
+
+    def underneath(self, section: str) -> list[str]:
+        return [name for name, entry in self.model[section].items() if entry.layer is not self.top]
+
+    def own(self, section: str) -> list[Entry]:
+        """The entries that the top book adds."""
+        return [entry for entry in self.model[section].values() if entry.layer is self.top]
+
+    def is_own(self, span: Span) -> bool:
+        return span.source in self.top.sources
+
+    def can_mend(self, layer: Layer) -> bool:
+        return layer is self.top or not layer.found.bundled
+
+    def nodes(self) -> Iterator[tuple[Rule, Node]]:
+        """Every node of the program, whether or not a result needs it."""
+        for rule, roots in rules_and_roots(self.program):
+            for root in (*(slot.body for slot in rule.slots.values() if slot.body), *roots):
+                yield from ((rule, node) for node in walk(root))
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.program)
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        return Counter(
+            name for section in SECTIONS for entry in self.model[section].values() for name in names_in(entry)
+        )
+
+    @cached_property
+    def in_examples(self) -> set[str]:
+        """The words in the examples of every book of the stack."""
+        sections = [part.values.get("examples") for layer in self.model.layers for part in layer.parts]
+        examples = [
+            one for section in sections if isinstance(section, Mapping) for one in section.values.values()
+        ]
+        return {word for example in examples for word in _example_words(example)}
+
+    def is_mentioned(self, name: str, *, outside: Entry | None = None) -> bool:
+        """By a formula or an example, other than those of the entry it is `outside`."""
+        own = outside is not None and name in names_in(outside)
+        return self._mentions[name] > own or name in self.in_examples
+
+
+def _example_words(example: Written) -> set[str]:
+    parts = example.values.items() if isinstance(example, Mapping) else ()
+    return {word for key, part in parts if key not in NOTES for word in words_in(text_of(part))}

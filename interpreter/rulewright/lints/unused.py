@@ -1,0 +1,66 @@
+"""Entries, inputs and steps that nothing uses. What a book offers to its users is not judged."""
+
+from difflib import SequenceMatcher
+
+from rulewright.base.wording import nearest
+from rulewright.book.model import SECTIONS, Entry
+from rulewright.lints.subject import Subject
+from rulewright.program.nodes import Call
+from rulewright.program.rules import rule_id
+
+
+def check(subject: Subject) -> None:
+    for section in ("constants", "tables", "ladders"):
+        for entry in subject.own(section):
+            _check_entry(subject, section, entry)
+    passed = {
+        (node.rule, name)
+        for _, node in subject.nodes()
+        if isinstance(node, Call)
+        for name, _ in node.arguments
+    }
+    for entry in subject.model["rules"].values():
+        _check_inputs(subject, entry, passed)
+    for entry in subject.own("rules") + subject.own("maneuvers"):
+        _check_steps(subject, entry)
+
+
+def _check_entry(subject: Subject, section: str, entry: Entry) -> None:
+    names = [entry.name, *(word.text for word in entry.words("value") if section == "ladders")]
+    if any(subject.is_mentioned(name, outside=entry) for name in names):
+        return
+    close = nearest(entry.name, subject.underneath(section))
+    # What has a doc is there for the GM to look up, unless it looks like a misspelt change.
+    if (entry.doc and not (close and _is_a_slip(entry.name, close))) or any(map(subject.used_above, names)):
+        return
+    hint = "use it, or remove it; if it is there for people to look up, give it a 'doc'"
+    if close:
+        hint = f"to alter '{close}', put it under 'change:', spelt that way"
+    message = f"nothing uses the {SECTIONS[section]} '{entry.name}'"
+    subject.findings.warning(entry.span, "unused", message, hint)
+
+
+def _is_a_slip(name: str, other: str) -> bool:
+    return SequenceMatcher(None, name[:80].casefold(), other[:80].casefold()).ratio() > 0.9
+
+
+def _check_inputs(subject: Subject, entry: Entry, passed: set[tuple[str, str]]) -> None:
+    for name, given in entry.entries("inputs").items():
+        # One that callers pass is there for modifiers to read.
+        if given.layer is not subject.top or given.doc or (rule_id("rule", entry.name), name) in passed:
+            continue
+        if not (subject.reading(entry).is_read(name) or subject.used_above(name)):
+            message = f"'{entry.name}' never reads its input '{name}', so giving it changes nothing"
+            subject.findings.warning(given.span, "unused", message, "use it in a step, or remove it")
+
+
+def _check_steps(subject: Subject, entry: Entry) -> None:
+    reading = subject.reading(entry)
+    for name, step in entry.entries("steps").items():
+        if step.doc or reading.is_read(name) or reading.has_chance(name):
+            continue
+        if name not in subject.in_examples and not subject.used_above(name):
+            hint = "use it, or remove it; if it is there for --of or for house rules, give it a 'doc'"
+            subject.findings.warning(
+                step.span, "unused", f"nothing in '{entry.name}' uses the step '{name}'", hint
+            )
