@@ -49,7 +49,7 @@ def find(shelf: Shelf, reference: Reference) -> Found:
         raise BookError(f"{fault.message}; {fault.hint}") from None
 
 
-def examine(books: Sequence[Found], shelf: Shelf) -> Examined:
+def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Examined:
     findings = Findings()
     stack = read_stack(books, shelf, findings)
     if not stack.whole:
@@ -57,7 +57,7 @@ def examine(books: Sequence[Found], shelf: Shelf) -> Examined:
     book, found = _check(stack.layers, shelf.limits)
     findings.add(*blame(found, book.model, lambda layers: _check(layers, shelf.limits)[1]))
     # The examples of a faulty book would only report its faults again.
-    if not findings.errors:
+    if examples and not findings.errors:
         _check_examples(book, findings)
     return Examined(None if findings.errors else book, _worth_telling(findings.all, stack.layers), *book)
 
@@ -99,7 +99,8 @@ def _worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Dia
 
 
 def loaded(books: Sequence[Found], shelf: Shelf) -> Checked:
-    examined = examine(books, shelf)
+    # A bundled book's examples were checked before it shipped.
+    examined = examine(books, shelf, examples=not all(book.bundled for book in books))
     if examined.book is None:
         raise BookError("", [found for found in examined.diagnostics if found.severity == "error"])
     return examined.book

@@ -1,11 +1,14 @@
-"""YAML as it was typed: every scalar is text, and knows where each of its characters stands."""
+"""YAML as it was typed: every scalar is text, and knows where each of its characters stands.
+
+Nothing changes a node. They are not frozen only because frozen ones are slow to make and to unpickle.
+"""
 
 from dataclasses import dataclass
 
 from rulewright.base.positions import SourceFile, Span, whole
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Scalar:
     text: str
     """Empty, and not `quoted`, where nothing was written."""
@@ -22,7 +25,7 @@ class Scalar:
         return Span(self.span.source, first, self.offsets[end - 1] + 1 if end > start else first)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Sequence:
     items: tuple["Node", ...]
     span: Span
@@ -30,7 +33,7 @@ class Sequence:
     """For a list in `[...]`, its own text with comments blanked: the formula that it spells."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Mapping:
     values: dict[str, "Node"]
     keys: dict[str, Scalar]
