@@ -8,9 +8,11 @@ from typing import Any
 from rulewright.api.catalog import RuleInfo, rule_info
 from rulewright.api.engine import Engine
 from rulewright.api.examples import ExampleResult, run_example
+from rulewright.api.odds import Odds
 from rulewright.api.roll import Roll
 from rulewright.api.typed import Inputs
 from rulewright.base.errors import InputError
+from rulewright.odds.answers import Progress
 from rulewright.roll.sources import Ask, AskedDice, ListedDice, RandomDice, Source
 
 _SEEDS = 10**9
@@ -68,6 +70,31 @@ class Book:
         result, lines = self._engine.roll(self._engine.query(what, inputs), source)
         return Roll(" ".join(what.split()), result, seed, lines)
 
+    def odds(
+        self,
+        what: str,
+        inputs: Inputs | None = None,
+        *,
+        of: str | None = None,
+        given: str | None = None,
+        sample: int | None = None,
+        seed: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Odds:
+        """The exact odds of a rule or a formula; with `sample`, an estimate from that many rolls.
+
+        `of` and `given` are formulas over the rule's inputs, steps and `result`. `progress` is called now and
+        then during long work, and may raise an exception to end it.
+        """
+        query = self._engine.query(what, inputs, of, given)
+        if sample is None:
+            if seed is not None:
+                raise InputError("exact odds take no seed; it goes with a sample")
+            return self._engine.odds(query, None, progress)
+        if type(sample) is not int or sample < 1:
+            raise InputError("a sample is a number of rolls, at least 1")
+        return self._engine.odds(query, (sample, checked_seed(seed)), progress)
+
     def compile(self, what: str, inputs: Inputs | None = None) -> Callable[[Random], Any]:
         """A function from a `random.Random` to the result alone, for hot loops."""
         return self._engine.compile(self._engine.query(what, inputs))
@@ -86,6 +113,12 @@ def new_seed() -> int:
     return SystemRandom().randrange(_SEEDS)
 
 
+def checked_seed(seed: int | None) -> int:
+    if not isinstance(seed, int | None):
+        raise InputError("a seed is a whole number")
+    return new_seed() if seed is None else seed
+
+
 def source_of(
     seed: int | None, dice: Sequence[int] | None, rng: Random | None, ask: Ask | None
 ) -> tuple[Source, int | None]:
@@ -97,7 +130,5 @@ def source_of(
         return AskedDice(ask), None
     if rng is not None:
         return RandomDice(rng), None
-    if not isinstance(seed, int | None):
-        raise InputError("a seed is a whole number")
-    seed = new_seed() if seed is None else seed
+    seed = checked_seed(seed)
     return RandomDice(Random(seed)), seed

@@ -5,12 +5,18 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from rulewright.api.odds import Odds
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.book.model import Entry
 from rulewright.check.queries import Checked, Query, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
+from rulewright.odds.answers import Progress, answer
+from rulewright.odds.failures import Failure
+from rulewright.odds.outcomes import exported
+from rulewright.odds.planner import Planner
+from rulewright.odds.sampling import sampled
 from rulewright.program.nodes import Call
 from rulewright.report.explanation import Explainer, Line, cited
 from rulewright.roll.compiler import Compiler, placed, placing_faults
@@ -23,16 +29,18 @@ if TYPE_CHECKING:
     from rulewright.play.script import Script
     from rulewright.report.fight_log import Chronicler
 
-_CALLERS_FAULTS = ("dice-count", "bad-face")
+_CALLERS_FAULTS = ("dice-count", "bad-face", "never-given")
 _ALREADY_PLAIN = ("integer", "boolean", "text")
 
 
 class Engine:
-    def __init__(self, book: Checked) -> None:
+    def __init__(self, book: Checked, base: "Engine | None" = None) -> None:
+        """`base` has the same book with other constants, and shares the odds that those do not touch."""
         self.book = book
         self.limits = book.program.limits
         self.fast = Compiler(book.program)
         self.traced = Compiler(book.program, traced=True)
+        self.planner: Planner = Planner(book.program, self.fast, base.planner if base else None)
 
     @cached_property
     def script(self) -> "Script":
@@ -54,7 +62,7 @@ class Engine:
         return self.for_book(with_constants(self.book, typed_values("set", constants)))
 
     def for_book(self, book: Checked) -> "Engine":
-        return self if book is self.book else Engine(book)
+        return self if book is self.book else Engine(book, self)
 
     def query(
         self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
@@ -119,6 +127,27 @@ class Engine:
         if tracer.truncated:
             lines.append(Line("...", "(the rest is too long to show)"))
         return lines
+
+    def odds(
+        self,
+        query: Query,
+        sample: tuple[int, int] | None = None,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> Odds:
+        """`sample` is a number of rolls and their seed."""
+        try:
+            found = (
+                sampled(self.fast, self.traced, query, *sample, progress)
+                if sample
+                else answer(self.planner, query, progress)
+            )
+            with placing_faults(self.limits):
+                outcomes = exported(found, query.type, query.program, self.fast.exporter(tuple))
+        except Failure as failure:
+            raise public_error(failure.explained(self.traced, query), query) from None
+        except Fault as fault:
+            raise public_error(fault, query) from None
+        return Odds(outcomes, sample[1] if sample else None)
 
     def compile(self, query: Query) -> Callable[[Random], Any]:
         function = self.fast.function(query.rule, query.program)

@@ -1,6 +1,7 @@
 """Runs a book's examples."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from rulewright.api.engine import Engine
@@ -8,9 +9,12 @@ from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.errors import Fault, RulewrightError
 from rulewright.book.model import Entry
 from rulewright.check.examples import Example, lower_example
+from rulewright.check.queries import Query
 from rulewright.report.explanation import lines_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
+
+_MEAN_LEEWAY = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,33 @@ def _run(engine: Engine, entry: Entry) -> None:
     engine = engine.for_book(example.book)
     if example.expect or not (example.odds or example.mean):
         _check_roll(engine, example)
+    if example.odds or example.mean:
+        _check_odds(engine, example)
+
+
+def _check_odds(engine: Engine, example: Example) -> None:
+    odds = engine.odds(example.query)
+
+    def compare(what: str, got: Fraction | None, query: Query, leeway: float) -> None:
+        expected = engine.value(query)
+        if got is None or abs(got - expected) > leeway:
+            found = "none" if got is None else _in_figures(got, odds.exact)
+            message = f"'{example.entry.name}' gives {what} {found}, not {_in_figures(expected, True)}"
+            raise Mismatch("example", message, "mend the example or the rule", query.rule.origin.span)
+
+    for outcome, probability, _ in example.odds:
+        value = engine.value(outcome)
+        compare(f"{spoken(value)} the probability", odds[value], probability, odds.error_bound)
+    if example.mean:
+        mean = odds[True] if example.query.type.kind == "boolean" else odds.mean
+        compare("a mean of", mean, example.mean, 0 if odds.exact else _MEAN_LEEWAY)
+
+
+def _in_figures(number: Fraction, is_exact: bool) -> str:
+    if number.denominator == 1 or abs(number) > 1e300:
+        return str(round(number))
+    decimal = f"{float(number):.15g}"
+    return f"{number} ({decimal})" if is_exact and number.denominator < 10**60 else decimal
 
 
 def _check_roll(engine: Engine, example: Example) -> None:

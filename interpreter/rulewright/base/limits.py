@@ -31,6 +31,10 @@ class Limits:
     """Effects in one round, for every ten fighters."""
     fighters: int = 1_000
     """Fighters in one fight."""
+    odds_work: int = 25_000_000
+    """Operations in working out one set of odds."""
+    outcomes: int = 1_000_000
+    """Outcomes that working out odds may hold at once; those with very long fractions count as several."""
 
 
 def over_limit(limits: Limits, name: str, what: str) -> Fault:

@@ -17,7 +17,7 @@ from rulewright.check.records import field_named, read_field
 from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Const, Node, Origin, Ref, walk
+from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Program, Rule, Slot, reach, rule_id
 from rulewright.values.types import BOOLEAN, Type, list_of
 
@@ -35,9 +35,10 @@ class Query(NamedTuple):
     program: Program
     """The book's, with whatever more rules the query needs."""
     rule: Rule
-    """Takes no inputs. With `given`, its result is the pair of that test and the answer."""
+    """Takes no inputs. With `given`, its result is a list of the answer, which is empty where that test fails."""
     type: Type
     """Of the answer."""
+    given: Span | None = None
 
 
 def ask(book: Checked, span: Span, work: Callable[[Checker], _Result]) -> _Result:
@@ -80,7 +81,7 @@ def lower_query(
     elif of or given:
         frame.slots["result"] = Slot(type, "step", "result", result, frame.origin, what.text)
         result, type = _looking_at(frame, Ref(type, what.span, "result"), of, given)
-    return Query(checker.program, frame.finish(result), type)
+    return Query(checker.program, frame.finish(result), type, given.span if given else None)
 
 
 def _formula(frame: Frame, what: Value, inputs: Mapping[str, Value]) -> Node:
@@ -128,9 +129,10 @@ def _looking_at(frame: Frame, result: Node, of: Value | None, given: Value | Non
     if given is None:
         known(answer)
         return answer, answer.type
-    return apply(
-        list_of(answer.type), answer.span, ops.gather, frame.lower(given, BOOLEAN, variables), answer
-    ), answer.type
+    test = frame.lower(given, BOOLEAN, variables)
+    kept = apply(list_of(answer.type), answer.span, ops.gather, answer)
+    known(test)
+    return If(kept.type, answer.span, test, kept, Const(kept.type, answer.span, ())), answer.type
 
 
 def typed_arguments(

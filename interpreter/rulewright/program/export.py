@@ -18,7 +18,7 @@ class Record(dict[str, Any]):
     """A record's fields by name. It can be a key, as the outcomes of odds are."""
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(_hashable(value) for value in self.values()))
+        return hash(frozenset([(name, _hashable(value)) for name, value in self.items()]))
 
 
 def _hashable(value: Any) -> Any:

@@ -1,0 +1,130 @@
+"""The odds of each outcome."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from math import inf, nextafter
+from typing import Any
+
+from rulewright.base.errors import InputError
+from rulewright.base.wording import counted, suggest
+from rulewright.odds.outcomes import Outcomes
+from rulewright.odds.sampling import wilson_interval
+from rulewright.program.export import Record
+from rulewright.values.notation import jsonable
+
+
+class Odds(Mapping[Any, Fraction]):
+    """The probability of each value that can come up, in the values' own order. That of any other is 0."""
+
+    def __init__(self, outcomes: Outcomes, seed: int | None = None) -> None:
+        self._outcomes = outcomes
+        self._seed = seed
+
+    @cached_property
+    def _weights(self) -> dict[Any, int]:
+        return dict(zip(self._outcomes.values, self._outcomes.weights, strict=True))
+
+    @cached_property
+    def _known(self) -> int:
+        return sum(self._outcomes.weights)
+
+    def _weight(self, value: Any) -> int:
+        words = self._outcomes.words
+        if words and value not in words:
+            raise InputError(
+                f"'{value}' is not a word of the ladder '{self.type}'; {suggest(str(value), words)}"
+            )
+        return self._weights.get(_as_key(value), 0)
+
+    def __getitem__(self, value: Any) -> Fraction:
+        return Fraction(self._weight(value), self._outcomes.total)
+
+    def __contains__(self, value: object) -> bool:
+        return _as_key(value) in self._weights
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._outcomes.values)
+
+    def __len__(self) -> int:
+        return len(self._outcomes.values)
+
+    def __repr__(self) -> str:
+        how = "exact" if self.exact else "sampled" if self.samples else f"within {self.error_bound:.0e}"
+        return f"<Odds of {self.type}: {counted(len(self), 'outcome')}, {how}>"
+
+    @property
+    def type(self) -> str:
+        """The name of the values' type."""
+        return self._outcomes.type
+
+    @cached_property
+    def mean(self) -> Fraction | None:
+        """None for anything but numbers, and where an endless tail leaves them with no mean."""
+        values, weights = self._outcomes.values, self._outcomes.weights
+        if not self._outcomes.has_mean:
+            return None
+        return Fraction(
+            sum([value * weight for value, weight in zip(values, weights, strict=True)]), self._known
+        )
+
+    @property
+    def exact(self) -> bool:
+        return self.samples is None and self._known == self._outcomes.total
+
+    @property
+    def error_bound(self) -> float:
+        """How far any probability may be out. When sampled, the furthest that a 95% interval reaches."""
+        total = self._outcomes.total
+        if self.samples:
+            reaches = (
+                abs(end - count / total)
+                for count in {0, *self._outcomes.weights}
+                for end in wilson_interval(count, total)
+            )
+            return max(reaches)
+        return 0.0 if self.exact else nextafter((total - self._known) / total, inf)
+
+    @property
+    def samples(self) -> int | None:
+        """The rolls that were counted, if these odds were sampled. With `given`, those for which it held."""
+        return None if self._seed is None else self._outcomes.total
+
+    @property
+    def seed(self) -> int | None:
+        return self._seed
+
+    def interval(self, value: Any) -> tuple[float, float]:
+        """Where a value's probability lies: with 95% confidence if it was sampled, and otherwise surely."""
+        weight, total = self._weight(value), self._outcomes.total
+        if self.samples:
+            return wilson_interval(weight, total)
+        return weight / total, (weight + total - self._known) / total
+
+    def to_json(self) -> dict[str, Any]:
+        """What `rulewright odds --format json` prints, ready for `json.dumps`."""
+        outcomes = [
+            {"value": jsonable(value), "probability": fraction_text(chance), "decimal": float(chance)}
+            | ({"interval": list(self.interval(value))} if self.samples else {})
+            for value, chance in self.items()
+        ]
+        return {
+            "outcomes": outcomes,
+            "mean": None if self.mean is None else fraction_text(self.mean),
+            "exact": self.exact,
+            "error_bound": self.error_bound,
+            **({"samples": self.samples, "seed": self.seed} if self.samples else {}),
+        }
+
+
+def _as_key(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return Record({name: _as_key(field) for name, field in value.items()})
+    return tuple(map(_as_key, value)) if isinstance(value, list | tuple) else value
+
+
+def fraction_text(number: Fraction) -> str:
+    """Like `str`, which refuses a number of over 4,300 digits."""
+    parts = [number.numerator] if number.denominator == 1 else [number.numerator, number.denominator]
+    return "/".join(str(Decimal(part)) for part in parts)

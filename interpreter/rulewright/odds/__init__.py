@@ -1,0 +1,1 @@
+"""Exact odds: pushes whole-number weights through the lowered form."""

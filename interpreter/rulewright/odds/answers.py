@@ -1,0 +1,124 @@
+"""Answers a question as precisely as was promised, or says why it cannot be answered."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
+from rulewright.check.queries import Query
+from rulewright.odds.failures import Failure, Steps, refusal
+from rulewright.odds.planner import Planner
+from rulewright.odds.readings import WHOLE_ROLL
+from rulewright.odds.steps import Source, drawn
+from rulewright.odds.work import Memory, Spread, TooBig, Weights, Work
+from rulewright.program.rules import Rule
+from rulewright.roll.compiler import placing_faults
+from rulewright.values.dice import Pool, Roll
+
+ERROR_BOUND = Fraction(1, 10**12)
+_MEAN_ERROR = Fraction(1, 10**10)
+_FINEST_PRECISION = 400
+
+
+class Progress(NamedTuple):
+    """How far the odds have come."""
+
+    step: str
+    """What is being worked out, such as "step 'damage' of rule 'attack'"."""
+    done: int
+    limit: int
+    """The most that `done` can come to. Exact odds are usually known long before."""
+
+
+class Answer(NamedTuple):
+    """Where a tail was cut, `total` is more than the sum of the weights, and the rest bounds every error."""
+
+    weights: Weights
+    total: int
+    has_mean: bool = True
+    """False where ever rarer outcomes are so large that the mean does not settle."""
+
+
+def answer(planner: Planner, query: Query, progress: Callable[[Progress], object] | None = None) -> Answer:
+    """Raises `Fault`; a `Failure` if some roll fails."""
+    planner = Planner(query.program, planner.compiler, planner)
+    limits, steps = query.program.limits, Steps(query.program)
+
+    def report(span: Span | None, done: int) -> None:
+        if progress:
+            progress(Progress(steps.at(span), done, limits.odds_work))
+
+    work = Work(limits, planner.memory, report)
+    good_enough = None
+    while True:
+        try:
+            weights, total = _solved(
+                work, steps, lambda: planner.plan(query.rule, ()), (), query.rule.origin.span
+            )
+        except Fault as fault:
+            if good_enough and not isinstance(fault, Failure):
+                return good_enough
+            raise
+        missing = total - sum(weights.values())
+        if query.given:
+            total -= weights.get((), 0)
+            weights = {value[0]: weight for value, weight in weights.items() if value}
+        is_last = work.precision >= _FINEST_PRECISION
+        if weights and missing <= ERROR_BOUND * total:
+            if not (missing and query.type.is_numeric) or missing * _largest(weights) <= _MEAN_ERROR * total:
+                return Answer(weights, total)
+            good_enough = Answer(weights, total, has_mean=False)
+        if is_last or not missing:
+            if good_enough:
+                return good_enough
+            raise never_given(
+                query, "never holds" if not missing else "never holds, or too seldom to work out"
+            )
+        work.precision += work.precision // 2 if weights else work.precision
+
+
+def never_given(query: Query, how: str) -> Fault:
+    if query.given is None:
+        return Fault(
+            "limit", "the outcomes are too many for these odds to be exact", "estimate them with --sample N"
+        )
+    hint = "odds can be given only something that can happen; look at its own odds first"
+    return Fault("never-given", f"the condition {how}, so there are no odds to give", hint, query.given)
+
+
+def _largest(weights: Weights) -> int | Fraction:
+    sizes = [sum(value.faces) + value.flat if isinstance(value, Roll) else value for value in weights]
+    largest: int | Fraction = max(max(sizes), -min(sizes))
+    return largest
+
+
+def _solved(
+    work: Work, steps: Steps, plan: Callable[[], Source], arguments: tuple[Any, ...], span: Span
+) -> Spread:
+    try:
+        with placing_faults(work.limits):
+            spread = drawn(work, plan(), arguments, span)
+    except TooBig as too_big:
+        raise refusal(too_big, work.limits, steps) from None
+    if work.fault:
+        raise Failure(work.fault, 1 - Fraction(sum(spread.weights.values()), spread.total), not work.cut)
+    return spread
+
+
+def rule_spread(
+    planner: Planner, rule: Rule, arguments: Mapping[str, Any], memory: Memory | None = None
+) -> Spread:
+    """The raw values of one rule, for raw arguments by the names of its inputs. Raises `Fault`.
+
+    Where arguments can change, `memory` must not outlive the change. Without one, nothing is remembered.
+    """
+    work = Work(planner.program.limits, memory or Memory())
+    steps, values = Steps(planner.program), tuple(arguments.values())
+    return _solved(work, steps, lambda: planner.plan(rule, tuple(arguments)), values, rule.origin.span)
+
+
+def pool_spread(planner: Planner, pool: Pool, span: Span) -> Spread:
+    """Every `Roll` that a pool can show. Raises `Fault`."""
+    work = Work(planner.program.limits, planner.memory)
+    return _solved(work, Steps(planner.program), lambda: WHOLE_ROLL, (pool,), span)

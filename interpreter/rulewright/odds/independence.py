@@ -1,0 +1,78 @@
+"""Sets apart whatever shares no dice with the rest, to be solved on its own and remembered."""
+
+from collections.abc import Callable, Collection
+
+from rulewright.odds.patterns import is_dice
+from rulewright.odds.terms import Term
+from rulewright.program import operations as ops
+
+
+def separated(root: Term, apart: Callable[[Term], Term], staying: Collection[Term] = ()) -> Term:
+    """Replaces independent terms with what `apart` gives, and writes out the slots that have one reader."""
+    done: dict[tuple[Term, int, bool], Term] = {}
+    shared: dict[Term, Term] = {}
+    drawn: dict[Term, Term] = {}
+
+    def visit(term: Term, outside: int, is_all: bool) -> Term:
+        """`outside` has the slots that may be needed apart from this term; `is_all`, that nothing else varies."""
+        if not term.chance:
+            return term
+        if term.kind == "lasting" or (term.kind == "slot" and outside & term.data):
+            if term not in shared:
+                shared[term] = term.with_parts((visit(term.parts[0], _reached_without(root, term), False),))
+            return shared[term]
+        if term.kind == "slot":
+            return visit(term.parts[0], outside, is_all)
+        outside &= term.slots
+        if not (outside or is_all or term.lasts or term in staying or _gains_nothing(term)):
+            if term not in drawn:
+                drawn[term] = apart(term)
+            return drawn[term]
+        if (term, outside, is_all) not in done:
+            parts = []
+            for at, part in enumerate(term.parts):
+                beside, is_alone = _beside(term, at) if part.chance else (0, False)
+                parts.append(visit(part, outside | beside, is_all and is_alone))
+            done[term, outside, is_all] = term.with_parts(tuple(parts))
+        return done[term, outside, is_all]
+
+    return visit(root, 0, not staying)
+
+
+def _beside(term: Term, at: int) -> tuple[int, bool]:
+    """The slots that the other parts may need when this one is worked out, and whether they are all fixed."""
+    if term.kind == "each" and at:
+        return term.slots, False
+    if term.kind in ("if", "switch") and at:
+        return term.parts[0].slots, False
+    slots, is_alone = 0, True
+    for other, part in enumerate(term.parts):
+        if other != at:
+            slots |= part.slots
+            is_alone &= not (part.chance or part.varies)
+    return slots, is_alone
+
+
+def _reached_without(root: Term, left_out: Term) -> int:
+    slots, seen, waiting = 0, {left_out}, [root]
+    while waiting:
+        term = waiting.pop()
+        if not term.slots & left_out.data:
+            slots |= term.slots
+        elif term not in seen:
+            seen.add(term)
+            slots |= term.data if term.kind in ("slot", "lasting") else 0
+            waiting += term.parts
+    return slots
+
+
+def _gains_nothing(term: Term) -> bool:
+    """Whether it is remembered anyway, merges no outcomes, or is best seen together with what reads it."""
+    with_chance = [part for part in term.parts if part.chance]
+    if term.kind == "each" or is_dice(term) or not with_chance:
+        return True
+    if len(with_chance) > 1 or term.kind != "apply":
+        return False
+    if term.data is ops.total:
+        return with_chance[0].kind == "throw" and not with_chance[0].parts[0].chance
+    return term.data in (ops.add, ops.subtract, ops.gather, ops.add_pools)

@@ -1,0 +1,211 @@
+"""A rule with `repeat`, as a Markov chain whose states are the values of its inputs."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from math import gcd
+from typing import Any
+
+from rulewright.base.errors import Fault
+from rulewright.odds.exploring import STOPPED, Explorer, State
+from rulewright.odds.lowering import Fields, Linker, Lowering, last
+from rulewright.odds.problems import Problem
+from rulewright.odds.terms import Term, applied, const, slot, within
+from rulewright.odds.work import Spread, Work
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Const, Ref
+from rulewright.program.rules import Rule
+from rulewright.roll.trace import UNSET
+from rulewright.values.types import INTEGER
+
+
+def _if_worked_out(held: Any, new: Any) -> Any:
+    return held if held is UNSET else new
+
+
+class Repeating:
+    """An input that has not been needed yet is `UNSET` in a state, and one that no longer matters is None."""
+
+    safe = False
+
+    def __init__(self, linker: Linker, rule: Rule, given: Sequence[str], fields: Fields) -> None:
+        assert rule.repeat
+        self._linker, self._rule, self._given, self._fields = linker, rule, given, fields
+        self._repeat = rule.repeat
+        used = {node.slot for node in rule.reach(*rule.roots()) if isinstance(node, Ref)}
+        used |= {rule.inputs[name].slot for name in given}
+        # The first place is for `STOPPED`, so there is always one.
+        self._keys = [key for key, held in rule.slots.items() if held.lasting and key in used] or [""]
+        self._passes: dict[tuple[bool, ...], Problem] = {}
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return work.solved(self._solve, arguments)
+
+    def _lowering(self, known: Sequence[bool]) -> Lowering:
+        span, slots = self._rule.origin.span, self._rule.slots
+        given = {
+            key: Term("param", at, (), span, key in slots and slots[key].type == INTEGER)
+            for at, key in enumerate(self._keys)
+            if known[at]
+        }
+        return Lowering(self._linker, self._rule, given, self._fields, self._keys)
+
+    def _held(self, lowering: Lowering, key: str) -> Term:
+        term = lowering.slot(key)
+        return Term("peek", None, (term,), term.span) if term.kind == "lasting" else term
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        bodies = {key: held.body for key, held in self._rule.slots.items()}
+        return {"": None} | {key: body.value for key, body in bodies.items() if isinstance(body, Const)}
+
+    @cached_property
+    def _start(self) -> Problem:
+        """Judges the bounds, which may work out other inputs."""
+        given = {self._rule.inputs[name].slot for name in self._given}
+        lowering = self._lowering([key in given or key in self._defaults for key in self._keys])
+        state = applied(
+            ops.gather, self._rule.origin.span, *[self._held(lowering, key) for key in self._keys]
+        )
+        return Problem(last(lowering.checks(self._given), state), len(self._keys), lowering.bits)
+
+    @cached_property
+    def _roles(self) -> tuple[set[int], set[int]]:
+        """The positions of the inputs that do not matter, and of counters that only the result reads."""
+        everything = range(len(self._keys))
+        given = {self._rule.inputs[name].slot for name in self._given}
+        is_plain = all(key in given or key in self._defaults for key in self._keys)
+        lowering = self._lowering([True for _ in everything])
+        updates = {
+            self._keys.index(key): lowering(update.value)
+            for update in self._repeat.updates
+            for key in (update.slot, update.modified)
+            if key in self._keys
+        }
+
+        def needed(*roots: Term) -> set[int]:
+            found: set[int] = set()
+            while more := _parameters(*roots) - found:
+                found |= more
+                roots = tuple(updates[at] for at in more if at in updates)
+            return found
+
+        # An input that is worked out late may read, and may be needed by, more than shows here.
+        late = set() if is_plain else self._read_late(given)
+        roots = [lowering(self._repeat.test), *[Term("param", at, (), self._repeat.test.span) for at in late]]
+        roots += [update for update in updates.values() if _parameters(update) & late]
+        live = needed(
+            *roots, *[u for u in updates.values() if not u.safe], lowering(self._rule.result, self._fields)
+        )
+        steady = needed(*roots)
+        counters = {at for at in live - steady if at in updates and _only_adds(updates[at], at)}
+        for at in live:
+            counters -= _parameters(updates[at]) - {at} if at in updates else set()
+        return set(everything) - live, counters
+
+    def _read_late(self, given: set[str]) -> set[int]:
+        late = [key for key in self._keys if key not in given and key not in self._defaults]
+        bodies = filter(None, [self._rule.slots[key].body for key in late])
+        read = {node.slot for node in self._rule.reach(*bodies) if isinstance(node, Ref)}
+        return {at for at, key in enumerate(self._keys) if key in read or key in late}
+
+    def _plan_pass(self, known: tuple[bool, ...]) -> Problem:
+        lowering, span, idle = self._lowering(known), self._repeat.test.span, self._roles[0]
+        values = {key: self._held(lowering, key) for at, key in enumerate(self._keys) if at not in idle}
+        first = []
+        for update in self._repeat.updates:
+            value = lowering(update.value)
+            is_late = update.modified in values and values[update.modified].kind == "peek"
+            uses = (update.slot in values) + (update.modified in values)
+            if value.chance and (uses > 1 or not all(known)):
+                value = slot(lowering.bits, value)
+            if not all(known) or not (uses or value.safe):
+                first.append(value)
+            if update.slot in values:
+                values[update.slot] = value
+            if update.modified in values:
+                held = values[update.modified]
+                values[update.modified] = applied(_if_worked_out, span, held, value) if is_late else value
+        state = applied(ops.gather, span, *[values.get(key) or const(None, span) for key in self._keys])
+        # What has been worked out is looked at only once every update has been.
+        going = applied(ops.last, span, *first, const(None, span), state) if first else state
+        stopped = applied(ops.gather, span, const(STOPPED, span), lowering(self._rule.result, self._fields))
+        root = Term("if", None, (lowering(self._repeat.test), going, stopped), span)
+        return Problem(root, len(self._keys), lowering.bits, (root, going, state))
+
+    def _one_pass(self, work: Work, state: State) -> Spread:
+        known = tuple([value is not UNSET for value in state])
+        if known not in self._passes:
+            self._passes[known] = self._plan_pass(known)
+        spread = self._passes[known].solve(work, state)
+        work.at = self._repeat.test.span
+        return spread
+
+    def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        rule, (idle, counters) = self._rule, self._roles
+        values = self._defaults | {
+            rule.inputs[name].slot: value for name, value in zip(self._given, arguments, strict=True)
+        }
+        start = tuple([values.get(key, UNSET) for key in self._keys])
+        if any(rule.inputs[name].check for name in self._given):
+            checked = self._start.solve(work, start).weights
+            if not checked:
+                return Spread({}, 1)
+            (start,) = checked
+        one_pass = partial(self._one_pass, work)
+        explorer = Explorer(work, one_pass, _blanked(idle, start))
+        control = partial(_blanked, counters, blank=0) if counters else None
+        if not explorer.everything(control):
+            trapped = self._trapped(work, control, explorer.states[0]) if control else set()
+            explorer.likely(lambda state: bool(control and trapped) and control(state) in trapped)  # type: ignore[misc]
+            if trapped:
+                work.fail(self._endless())
+        (weights, total), is_endless = explorer.results()
+        if is_endless:
+            work.fail(self._endless())
+        common = gcd(total, *weights.values())
+        return Spread({value: weight // common for value, weight in weights.items()}, total // common)
+
+    def _trapped(self, work: Work, control: Callable[[State], State], start: State) -> set[State]:
+        """With its counters held at nought the loop may have few states, which show where it cannot stop."""
+
+        def one_pass(state: State) -> Spread:
+            targets = self._one_pass(work, state).weights
+            return Spread({(STOPPED,) if to[0] is STOPPED else control(to): 1 for to in targets}, 1)
+
+        # The result may fail at a count that it never really sees.
+        fault = work.fault
+        explorer = Explorer(work, one_pass, control(start))
+        is_finite = explorer.everything(None)
+        work.fault = fault
+        return explorer.trapped() if is_finite else set()
+
+    def _endless(self) -> Fault:
+        return Fault(
+            "endless",
+            f"the loop of rule '{self._rule.name.removesuffix(' within')}' can never stop",
+            "make sure that 'with' can always lead to inputs for which 'while' is false",
+            self._repeat.test.span,
+        )
+
+
+def _blanked(positions: set[int], state: State, blank: Any = None) -> State:
+    return tuple([blank if at in positions else value for at, value in enumerate(state)])
+
+
+def _parameters(*roots: Term) -> set[int]:
+    return {term.data for term in within(*roots) if term.kind == "param"}
+
+
+def _only_adds(term: Term, position: int) -> bool:
+    """Whether it is the input at this position, plus something that does not depend on that input."""
+    if term.kind == "param":
+        return bool(term.data == position)
+    if term.kind == "slot":
+        return _only_adds(term.parts[0], position)
+    reading = [part for part in term.parts if position in _parameters(part)]
+    if term.kind == "if":
+        return reading == list(term.parts[1:]) and all(_only_adds(part, position) for part in reading)
+    adds = term.applies(ops.add, ops.add_numbers) or (
+        term.applies(ops.subtract) and reading == [term.parts[0]]
+    )
+    return adds and len(reading) == 1 and _only_adds(reading[0], position)

@@ -1,0 +1,171 @@
+"""Turns the nodes of one rule into terms, working out what is constant and leaving out what nobody reads."""
+
+from collections.abc import Collection, Mapping
+from itertools import count, pairwise
+from typing import Protocol
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits, Meter
+from rulewright.odds.terms import Term, applied, const, slot
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
+from rulewright.program.rules import Program, Rule
+from rulewright.values.types import INTEGER
+
+Fields = frozenset[int] | None
+"""The positions that are read from a record; None for all of it."""
+
+_FOLDING = Limits(digits=30, items=100, steps=1_000)
+
+
+class Linker(Protocol):
+    program: Program
+
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term: ...
+
+
+def _field_read(node: Node) -> Fields:
+    if isinstance(node, Apply) and node.operation is ops.field:
+        record, position = node.arguments
+        if record.type.is_record and isinstance(position, Const):
+            return frozenset([position.value])
+    return None
+
+
+def _fields_read(rule: Rule, fields: Fields) -> dict[str, Fields]:
+    """What is read from each slot that holds a record."""
+    read: dict[str, Fields] = {}
+    waiting = [(root, fields if root is rule.result else None) for root in rule.roots()]
+    while waiting:
+        node, wanted = waiting.pop()
+        if isinstance(node, Ref):
+            held = rule.slots[node.slot]
+            before = read.get(node.slot, frozenset())
+            after = None if wanted is None or before is None or held.lasting else before | wanted
+            if after != before:
+                read[node.slot] = after
+                if held.body:
+                    waiting.append((held.body, after))
+        elif isinstance(node, If):
+            waiting += (node.test, None), (node.then, wanted), (node.otherwise, wanted)
+        elif not isinstance(node, Const):
+            wanted = _field_read(node)
+            waiting += [(part, wanted) for part in node.parts()]
+    return read
+
+
+class Lowering:
+    def __init__(
+        self,
+        linker: Linker,
+        rule: Rule,
+        given: Mapping[str, Term],
+        fields: Fields,
+        lasting: Collection[str] = (),
+    ) -> None:
+        """`given` has the slots whose values are known, and `lasting` those that a loop may yet work out."""
+        self._linker = linker
+        self._rule = rule
+        self._slots = dict(given)
+        self._lasting = lasting
+        self._variables: dict[str, Term] = {}
+        has_records = any(held.type.is_record and held.body for held in rule.slots.values())
+        self._read = _fields_read(rule, fields) if has_records else {}
+        self.bits = count()
+
+    def __call__(self, node: Node, fields: Fields = None) -> Term:
+        is_whole = node.type == INTEGER
+        if isinstance(node, Const):
+            return Term("const", node.value, (), node.span, is_whole)
+        if isinstance(node, Ref):
+            return self.slot(node.slot)
+        if isinstance(node, Apply):
+            return self._apply(node, fields)
+        if isinstance(node, If):
+            test = self(node.test)
+            if test.kind == "const":
+                return self(node.then if test.data else node.otherwise, fields)
+            parts = test, self(node.then, fields), self(node.otherwise, fields)
+            return Term("if", None, parts, node.span, is_whole)
+        if isinstance(node, Call):
+            return self._linker.call(node, tuple([self(argument) for _, argument in node.arguments]), fields)
+        if isinstance(node, Throw):
+            return Term("throw", None, (self(node.pool),), node.span)
+        if isinstance(node, Var):
+            return self._variables[node.name]
+        if isinstance(node, Each):
+            return self._each(node)
+        if isinstance(node, Choose):
+            others = [self(part) for part in (node.options, node.chooser) if part]
+            return last(others, self(node.default))
+        assert isinstance(node, Switch)
+        missing = const(None, node.span) if self._has_every_row(node) else self(node.missing)
+        rows = self(node.key), *[self(row.value) for row in node.rows], missing
+        return Term("switch", [row.keys for row in node.rows], rows, node.span, is_whole)
+
+    def slot(self, key: str) -> Term:
+        if key not in self._slots:
+            node = self._rule.slots[key].body
+            assert node
+            body = self(node, self._read.get(key))
+            if key in self._lasting:
+                body = Term("lasting", 1 << next(self.bits), (body,), body.span, body.is_whole)
+            elif body.parts and body.kind != "slot":
+                body = slot(self.bits, body)
+            self._slots[key] = body
+        return self._slots[key]
+
+    def checks(self, given: Collection[str]) -> list[Term]:
+        inputs = self._rule.inputs
+        return [self(check) for name in inputs if name in given and (check := inputs[name].check)]
+
+    def _apply(self, node: Apply, fields: Fields) -> Term:
+        operation, read = node.operation, _field_read(node)
+        parts = [self(argument, read) for argument in node.arguments]
+        if operation is ops.last:
+            return last(parts[:-1], parts[-1])
+        if operation is ops.gather and fields is not None:
+            blank = const(None, node.span)
+            parts = [part if at in fields else last([part], blank) for at, part in enumerate(parts)]
+        if all(part.kind == "const" for part in parts):
+            try:
+                meter = [Meter(_FOLDING)] if operation in ops.METERED else []
+                return const(operation(*meter, *[part.data for part in parts]), node.span)
+            except Fault:
+                pass  # It is an error only for a roll that gets here.
+        return Term("apply", operation, tuple(parts), node.span, node.type == INTEGER)
+
+    def _each(self, node: Each) -> Term:
+        source, outer, bit = self(node.source), self._variables, 1 << next(self.bits)
+        variable = Term("var", bit, (), node.span, node.source.type.item == INTEGER)
+        self._variables = {**outer, node.variable: variable}
+        test, order = (self(part) if part else const(True, node.span) for part in (node.test, node.order))
+        parts = source, test, order, self(node.item)
+        self._variables = outer
+        return Term("each", (bit, node.order is not None), parts, node.span)
+
+    def _has_every_row(self, node: Switch) -> bool:
+        keys, type = [row.keys for row in node.rows], node.key.type
+        if not keys or type.kind == "number":
+            return False
+        first, final = keys[0].low, keys[-1].high
+        if type.kind == "ladder":
+            ends = not first and final in (None, len(self._linker.program.ladders[type.name]) - 1)
+        else:
+            ends = first is None and final is None
+        return ends and all(
+            below.high is not None and below.high + 1 == above.low for below, above in pairwise(keys)
+        )
+
+
+def last(others: list[Term], value: Term) -> Term:
+    """The value, after those of the others that could fail."""
+    blank = const(None, value.span)
+    risky = [
+        applied(ops.last, other.span, other, blank) if other.chance else other
+        for other in others
+        if not other.safe
+    ]
+    if len(risky) == 1 and risky[0].chance and value.kind == "const":
+        return applied(ops.last, value.span, risky[0].parts[0], value)
+    return applied(ops.last, value.span, *risky, value, is_whole=value.is_whole) if risky else value

@@ -1,0 +1,58 @@
+"""Turns the raw values of an answer into those that a caller sees, in their natural order."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rulewright.odds.answers import Answer
+from rulewright.program.export import Exporter, Record
+from rulewright.program.rules import Program
+from rulewright.values.dice import Pool, Roll
+from rulewright.values.types import Type
+
+_PLAIN = ("integer", "boolean", "text")
+
+
+class Outcomes(NamedTuple):
+    values: list[Any]
+    weights: list[int]
+    total: int
+    type: str
+    words: tuple[str, ...]
+    """All the words of a ladder."""
+    has_mean: bool
+
+
+def _order(value: Any) -> Any:
+    if isinstance(value, Roll):
+        return sum(value.faces) + value.flat, value.symbols
+    if isinstance(value, Pool):
+        return sum([count for _, count in value.dice]), [(die.order, n) for die, n in value.dice], value.flat
+    if isinstance(value, tuple):
+        return [(item is not None, _order(item)) for item in value]
+    return value
+
+
+def _quick_export(program: Program, type: Type) -> Callable[[Any], Any] | None:
+    """For the common types whose raw values sort as they are, and never merge."""
+    if type.kind == "ladder":
+        return program.ladders[type.name].__getitem__
+    if type.kind == "result" and all(field.type.kind in _PLAIN for field in program.records[type].values()):
+        names = list(program.records[type])
+        return lambda record: Record(zip(names, record, strict=False))
+    return None
+
+
+def exported(answer: Answer, type: Type, program: Program, export: Exporter) -> Outcomes:
+    quick = _quick_export(program, type)
+    if quick or type.kind in _PLAIN:
+        raw = sorted(answer.weights)
+        values, weights = list(map(quick, raw)) if quick else raw, list(map(answer.weights.__getitem__, raw))
+    else:
+        merged: dict[Any, int] = {}
+        for one in sorted(answer.weights, key=_order):
+            value = export(one, type)
+            merged[value] = merged.get(value, 0) + answer.weights[one]
+        values, weights = list(merged), list(merged.values())
+    are_numbers = type.is_numeric and not any(isinstance(value, Record) for value in values)
+    words = program.ladders[type.name] if type.kind == "ladder" else ()
+    return Outcomes(values, weights, answer.total, str(type), words, are_numbers and answer.has_mean)

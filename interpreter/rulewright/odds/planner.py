@@ -1,0 +1,124 @@
+"""Plans each rule for the way it is called, and keeps the plans."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from rulewright.base.errors import Fault
+from rulewright.odds.formulas import Function
+from rulewright.odds.loops import Repeating
+from rulewright.odds.lowering import Fields, Lowering, last
+from rulewright.odds.problems import apart
+from rulewright.odds.terms import Term, applied, const
+from rulewright.odds.work import Memory, Spread, Work
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Call
+from rulewright.program.rules import Program, Rule
+from rulewright.roll.compiler import Compiler, placing_faults
+from rulewright.roll.trace import UNSET
+from rulewright.values.types import INTEGER
+
+
+class Straight:
+    """A rule without a loop. Its arguments are the inputs that are given."""
+
+    def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str], fields: Fields) -> None:
+        inputs = [rule.inputs[name] for name in given]
+        span = rule.origin.span
+        known = {one.slot: Term("param", at, (), span, one.type == INTEGER) for at, one in enumerate(inputs)}
+        lowering = Lowering(planner, rule, known, fields)
+        self._root = last(lowering.checks(given), lowering(rule.result, fields))
+        self._bits = lowering.bits
+        self._arguments = len(given)
+        self.safe, self.chance = self._root.safe, self._root.chance
+
+    @cached_property
+    def value(self) -> Function:
+        return Function(self._root, self._arguments)
+
+    @cached_property
+    def _draw(self) -> tuple[Any, Function]:
+        draw = apart(self._root, self._bits)
+        return draw.data, Function(applied(ops.gather, draw.span, *draw.parts), self._arguments)
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        problem, needed = self._draw
+        spread: Spread = problem.spread(work, needed(work, arguments))
+        return spread
+
+
+class Compiled:
+    """A loop without chance, which the roller runs far faster than a chain could be followed."""
+
+    safe = False
+
+    def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str]) -> None:
+        self._planner, self._rule, self._given = planner, rule, given
+
+    def value(self, work: Work, arguments: Sequence[Any]) -> Any:
+        compiler, values = self._planner.compiler, dict(zip(self._given, arguments, strict=True))
+        function, run = compiler.function(self._rule, self._planner.program), compiler.quiet_run()
+        try:
+            with placing_faults(work.limits):
+                return function(run, *[values.get(name, UNSET) for name in self._rule.inputs])
+        finally:
+            work.spend(10 + (work.limits.steps - run.work) // 8)
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return Spread({self.value(work, arguments): 1}, 1)
+
+
+Plan = Straight | Compiled | Repeating
+
+
+class Planner:
+    """`base` plans a program that this one adds to or alters; what is untouched by that is planned just once."""
+
+    def __init__(self, program: Program, compiler: Compiler, base: "Planner | None" = None) -> None:
+        self.program = program
+        self.compiler = compiler
+        self.memory: Memory = base.memory if base else Memory()
+        self._base = base
+        self._plans: dict[tuple[Rule, tuple[str, ...], Fields], Plan] = {}
+        self._constants: dict[Rule, Term] = {}
+        self._inherited: dict[Rule, bool] = {}
+
+    def _is_inherited(self, rule: Rule) -> bool:
+        if self._base is None or self._base.program.rules.get(rule.id) is not rule:
+            return False
+        if self.compiler is self._base.compiler:
+            return True
+        if rule not in self._inherited:
+            called = {node.rule for node in rule.reach(*rule.roots()) if isinstance(node, Call)}
+            self._inherited[rule] = all(self._is_inherited(self.program.rules[other]) for other in called)
+        return self._inherited[rule]
+
+    def plan(self, rule: Rule, given: tuple[str, ...], fields: Fields = None) -> Plan:
+        if self._base and self._is_inherited(rule):
+            return self._base.plan(rule, given, fields)
+        key = rule, given, fields if rule.chance else None
+        if key not in self._plans:
+            plan: Plan
+            if not rule.repeat:
+                plan = Straight(self, *key)
+            elif rule.chance:
+                plan = Repeating(self, *key)
+            else:
+                plan = Compiled(self, rule, given)
+            self._plans.setdefault(key, plan)
+        return self._plans[key]
+
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term:
+        rule = self.program.rules[node.rule]
+        if rule in self._constants:
+            return self._constants[rule]
+        plan = self.plan(rule, tuple([name for name, _ in node.arguments]), fields)
+        if isinstance(plan, Repeating) or (isinstance(plan, Straight) and plan.chance):
+            return Term("draw", plan, arguments, node.span, node.type == INTEGER)
+        if rule.kind in ("constant", "roster"):
+            try:
+                value = plan.value(Work(self.program.limits, self.memory), ())
+                return self._constants.setdefault(rule, const(value, node.span))
+            except Fault:
+                pass  # It fails again, in its place, for a roll that needs it.
+        return Term("call", plan, arguments, node.span, node.type == INTEGER)

@@ -1,0 +1,89 @@
+"""The highest or lowest few dice of a throw, worked out face by face from the best down."""
+
+from collections.abc import Mapping
+from math import comb
+from typing import Any
+
+from rulewright.odds.sums import power, weight_cost
+from rulewright.odds.work import Spread, Weights, Work
+
+
+def best_dice(
+    work: Work, die: Spread, scores: Mapping[int, int], count: int, keep: int, *, top: bool, summed: bool
+) -> Spread:
+    """Weighs pairs: the best `keep` of `count` dice (best first, or their sum), and the score of all the dice."""
+    keep, total = min(keep, count), die.total**count
+    is_cut = sum(die.weights.values()) < die.total
+    faces = sorted(die.weights, reverse=top)
+    if not (summed or is_cut):
+        work.hold(comb(len(faces) + keep - 1, min(keep, 64, len(faces) - 1)) * (1 + keep // 16))
+    cost = 2 * weight_cost(total.bit_length(), total.bit_length() // 4) + (0 if summed else keep // 16)
+    # By the number of dice placed so far, all of them on better faces than the one at hand.
+    placed: list[Weights] = [{(0 if summed else (), 0): 1}, *({} for _ in range(keep - 1))]
+    closed: Weights = {}
+    worse: Weights = {}
+    for face in faces:
+        worse[scores[face]] = worse.get(scores[face], 0) + die.weights[face]
+    for face in faces:
+        weight, score = die.weights[face], scores[face]
+        one: Any = face if summed else (face,)
+        this_or_worse, worse = worse, {**worse, score: worse[score] - weight}
+        if not worse[score]:
+            del worse[score]
+        for used in reversed(range(keep)):
+            states, left, wanted = placed[used], count - used, keep - used
+            if is_cut and used:
+                rest = sum(this_or_worse.values()) ** left
+                least = (total >> work.precision + 16) // rest
+                states = placed[used] = {state: ways for state, ways in states.items() if ways > least}
+            if not states:
+                continue
+            endings = _endings(work, this_or_worse, worse, weight, score, left, wanted)
+            work.spend(len(states) * (len(endings) + (wanted if worse else 0)) * cost)
+            for more, factor in endings.items():
+                _extend(closed, states, one * wanted, more, factor)
+                work.hold(len(closed), total.bit_length())
+            for shown in range(1, wanted if worse else 0):
+                _extend(
+                    placed[used + shown],
+                    states,
+                    one * shown,
+                    score * shown,
+                    comb(left, shown) * weight**shown,
+                )
+        work.hold(sum(map(len, placed)), total.bit_length())
+    return Spread(closed, total)
+
+
+def _extend(target: Weights, states: Weights, dice: Any, more: int, factor: int) -> None:
+    for (kept, score), ways in states.items():
+        state = kept + dice, score + more
+        target[state] = target.get(state, 0) + ways * factor
+
+
+def _endings(
+    work: Work, this_or_worse: Weights, worse: Weights, weight: int, score: int, left: int, wanted: int
+) -> Weights:
+    """The scores of `left` dice, of which at least `wanted` show this face and none shows a better."""
+    if wanted == left:
+        return {score * left: weight**left}
+    endings = dict(power(work, this_or_worse, left))
+    for shown in range(wanted):
+        factor = comb(left, shown) * weight**shown
+        others = power(work, worse, left - shown)
+        work.spend(len(others) + 4)
+        for value, ways in others.items():
+            endings[value + score * shown] -= ways * factor
+    return {value: ways for value, ways in endings.items() if ways}
+
+
+def best_of_both(work: Work, left: Spread, right: Spread, keep: int, top: bool) -> Spread:
+    """Joins what `best_dice` gives for two kinds of dice."""
+    work.spend(len(left.weights) * len(right.weights) * (4 + keep // 4))
+    joined: Weights = {}
+    for (dice, score), ways in left.weights.items():
+        for (others, more), factor in right.weights.items():
+            state = tuple(sorted(dice + others, reverse=top)[:keep]), score + more
+            joined[state] = joined.get(state, 0) + ways * factor
+        work.hold(len(joined))
+    return Spread(joined, left.total * right.total)

@@ -1,0 +1,161 @@
+"""Puts, in the place of each throw, a draw of just what is read from it."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import gcd
+from typing import Any
+
+from rulewright.odds import throws
+from rulewright.odds.formulas import Function
+from rulewright.odds.patterns import DICE, NUMBERS, TOTAL, Patterns, Tally
+from rulewright.odds.terms import Bits, Term, applied, const, hoisted, slot, within
+from rulewright.odds.work import Spread, Work
+from rulewright.program import operations as ops
+from rulewright.values.dice import Face
+
+
+class _WholeRoll:
+    safe = True
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return work.solved(throws.rolls, arguments[0])
+
+
+class _Total:
+    safe = True
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        pool = arguments[0]
+        weights, total = spread = work.solved(throws.totals, throws.dice_of(work, pool))
+        if not pool.flat:
+            return spread
+        work.spend(len(weights))
+        return Spread({value + pool.flat: weight for value, weight in weights.items()}, total)
+
+
+WHOLE_ROLL, _TOTAL = _WholeRoll(), _Total()
+
+
+class _Reading:
+    """Its arguments are the pool, how many of the best dice to keep, and what its formulas of a face need."""
+
+    safe = True
+
+    def __init__(
+        self, tallies: Sequence[Tally], best: tuple[bool, bool] | None, arguments: list[Term]
+    ) -> None:
+        """Adds to `arguments`."""
+        self._tallies = tallies
+        self._best = best
+        formulas = {what for tally in tallies for what in tally if isinstance(what, tuple)}
+        bodies = {what: hoisted(what[0], arguments, what[1]) for what in formulas}
+        self._formulas = {what: Function(body, len(arguments) + 1, what[1]) for what, body in bodies.items()}
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return work.solved(self._solve, arguments)
+
+    def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        pool, keep = arguments[:2]
+        scores = [partial(self._score, work, tally, arguments) for tally in self._tallies]
+        flats = [tally.get(TOTAL, 0) * pool.flat for tally in self._tallies]
+        best = throws.Best(keep, *self._best) if self._best else None
+        return throws.read(work, throws.dice_of(work, pool), scores, flats, best)
+
+    def _score(self, work: Work, tally: Tally, arguments: tuple[Any, ...], face: Face) -> int:
+        if isinstance(face, tuple):
+            return sum([tally.get(symbol, 0) for symbol in face])
+        score = (tally.get(TOTAL, 0) + tally.get(NUMBERS, 0)) * face + tally.get(DICE, 0)
+        for what, formula in self._formulas.items():
+            if what in tally:
+                score += tally[what] * formula(work, (*arguments, face))
+        return score
+
+
+def _lowest_terms(tally: Tally) -> tuple[Tally, int]:
+    factor = gcd(*tally.values()) or 1
+    factor *= -1 if next(iter(tally.values())) < 0 else 1
+    return {what: times // factor for what, times in tally.items()}, factor
+
+
+def _readers(root: Term) -> dict[Term, list[Term]]:
+    readers: dict[Term, list[Term]] = {root: [root]} if root.kind == "throw" else {}
+    for term in within(root):
+        for part in term.parts:
+            if part.kind == "throw":
+                readers.setdefault(part, []).append(term)
+    return readers
+
+
+def _needs_whole(readers: Sequence[Term]) -> bool:
+    ends = {reader.data[0] for reader in readers if reader.kind == "best"}
+    return len(ends) > 1 or any(reader.kind not in ("tally", "best") for reader in readers)
+
+
+def with_draws(root: Term, bits: Bits) -> Term:
+    patterns = Patterns(bits, ())
+    marked = patterns(root)
+    readers = _readers(marked)
+    whole = {throw.data for throw, those in readers.items() if _needs_whole(those)}
+    if whole:
+        patterns = Patterns(bits, whole)
+        marked = patterns(root)
+        readers = _readers(marked)
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if not term.chance:
+            return term
+        if term not in done:
+            if term.kind == "throw":
+                done[term] = Term("draw", WHOLE_ROLL, (visit(term.parts[0]),), term.span)
+            elif term.kind in ("tally", "best"):
+                throw = term.parts[0]
+                shared = throw in patterns.in_slots or len(readers[throw]) > 1
+                done.update(_read(readers[throw], throw, visit(throw.parts[0]), bits if shared else None))
+            else:
+                done[term] = term.rebuilt(visit)
+        return done[term]
+
+    return visit(marked)
+
+
+def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -> dict[Term, Term]:
+    """What each reader of one throw becomes. With `bits`, they share a slot."""
+    span = throw.span
+    reduced = {reader: _lowest_terms(reader.data) for reader in readers if reader.kind == "tally"}
+    bests = [reader for reader in readers if reader.kind == "best"]
+    tallies: list[Tally] = []
+    for tally, _ in reduced.values():
+        tallies += [] if tally in tallies else [tally]
+    summed = len(bests) == 1 and bests[0].data[1]
+    if tallies == [{TOTAL: 1}] and not bests:
+        draw = Term("draw", _TOTAL, (pool,), span, True)
+    else:
+        arguments = [
+            pool,
+            applied(ops.larger, span, const(0, span), const(0, span), *[b.parts[1] for b in bests]),
+        ]
+        reading = _Reading(tallies, (bests[0].data[0], summed) if bests else None, arguments)
+        draw = Term(
+            "draw", reading, tuple(arguments), span, len(tallies) + bool(bests) == 1 and (summed or not bests)
+        )
+    draw = draw if bits is None else slot(bits, draw)
+
+    def part(position: int, is_whole: bool) -> Term:
+        if len(tallies) + bool(bests) == 1:
+            return draw
+        return applied(ops.field, span, draw, const(position, span), is_whole=is_whole)
+
+    terms = {}
+    for reader, (tally, factor) in reduced.items():
+        value = part(tallies.index(tally), True)
+        terms[reader] = (
+            value if factor == 1 else applied(ops.multiply, span, value, const(factor, span), is_whole=True)
+        )
+    for reader in bests:
+        (top, wants_sum), value = reader.data, part(len(tallies), summed)
+        if len(bests) > 1:
+            value = applied(ops.highest if top else ops.lowest, span, value, reader.parts[1])
+            value = applied(ops.sum_of if wants_sum else ops.rising, span, value, is_whole=wants_sum)
+        terms[reader] = value
+    return terms

@@ -1,0 +1,56 @@
+"""Estimates odds by rolling, where that is asked for."""
+
+from collections.abc import Callable
+from math import sqrt
+from random import Random
+
+from rulewright.base.errors import Fault
+from rulewright.check.queries import Query
+from rulewright.odds.answers import Answer, Progress, never_given
+from rulewright.odds.failures import failing_roll, with_example
+from rulewright.odds.work import Weights
+from rulewright.roll.compiler import Compiler, placed
+from rulewright.roll.runs import Run
+
+_BETWEEN_REPORTS = 500_000
+_Z_95 = 1.959963984540054
+
+
+def sampled(
+    fast: Compiler,
+    traced: Compiler,
+    query: Query,
+    rolls: int,
+    seed: int,
+    progress: Callable[[Progress], object] | None,
+) -> Answer:
+    """With `given`, the total is the number of rolls for which it held. Raises `Fault`."""
+    function, limits = fast.function(query.rule, query.program), query.program.limits
+    run = Run(limits, Random(seed))
+    counts: Weights = {}
+    spent = 0
+    for done in range(1, rolls + 1):
+        run.work = limits.steps
+        try:
+            value = function(run)
+        except (Fault, RecursionError) as error:
+            fault, faces = failing_roll(traced, query) or (placed(error, limits), [])
+            raise with_example(fault, f"sampling met an error at roll {done:,}", faces) from None
+        counts[value] = counts.get(value, 0) + 1
+        spent += 10 + limits.steps - run.work
+        if spent > _BETWEEN_REPORTS and progress:
+            spent = 0
+            progress(Progress("sampling", done, rolls))
+    if query.given:
+        counts = {value[0]: count for value, count in counts.items() if value}
+        if not counts:
+            raise never_given(query, f"held in none of the {rolls:,} rolls")
+    return Answer(counts, sum(counts.values()))
+
+
+def wilson_interval(count: int, rolls: int) -> tuple[float, float]:
+    """The 95% score interval, which stays honest for outcomes that were seldom or never seen."""
+    square = _Z_95**2
+    middle = (count + square / 2) / (rolls + square)
+    half = _Z_95 * sqrt(count * (rolls - count) / rolls + square / 4) / (rolls + square)
+    return 0.0 if count == 0 else middle - half, 1.0 if count == rolls else middle + half

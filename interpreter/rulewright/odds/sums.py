@@ -1,0 +1,170 @@
+"""The weights of sums of independent whole numbers.
+
+Weights are the coefficients of a polynomial. Packed side by side into one long integer, they are multiplied
+by Python's own arithmetic, far faster than a loop could.
+"""
+
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from math import gcd
+
+from rulewright.odds.work import Spread, Weights, Work, bulk
+
+_FEW_PAIRS = 200
+
+
+def weight_cost(bits: int, other_bits: int) -> int:
+    """The work of multiplying two weights and adding the product to a third."""
+    return 1 + (bits + other_bits) // 3_000 + bits * other_bits // 150_000
+
+
+def convolve(work: Work, left: Weights, right: Weights) -> Weights:
+    if not left or not right:
+        return {}
+    if len(left) < len(right):
+        left, right = right, left
+    bits, other_bits = sum(left.values()).bit_length(), sum(right.values()).bit_length()
+    pairs = len(left) * len(right)
+    by_pairs = pairs * weight_cost(bits, other_bits)
+    if pairs > _FEW_PAIRS:
+        low, other_low = min(left), min(right)
+        size, other_size = max(left) - low + 1, max(right) - other_low + 1
+        width = width_for(bits + other_bits)
+        if size + other_size < pairs:
+            cost = 2 * (size + other_size) + _product_cost(size * width, other_size * width)
+            if cost < by_pairs:
+                work.hold(size + other_size, bits + other_bits)
+                work.spend(cost)
+                product = _packed(left, low, size, width) * _packed(right, other_low, other_size, width)
+                return weights_from(unpacked(product, size + other_size - 1, width), low + other_low)
+    work.spend(by_pairs)
+    sums: Weights = {}
+    for offset, factor in right.items():
+        for value, weight in left.items():
+            value += offset
+            sums[value] = sums.get(value, 0) + weight * factor
+        work.hold(len(sums), bits + other_bits)
+    return sums
+
+
+def _product_cost(size: int, other_size: int) -> int:
+    small, large = sorted((size, other_size))
+    return int(large * small**0.585) // 200
+
+
+def width_for(bits: int) -> int:
+    """The bytes that a packed weight takes. Those of 4 and 8 unpack fastest."""
+    return 4 if bits <= 32 else max((bits + 7) // 8, 8)
+
+
+def _packed(weights: Weights, low: int, size: int, width: int) -> int:
+    cells = [weights.get(value, 0).to_bytes(width, "little") for value in range(low, low + size)]
+    return int.from_bytes(b"".join(cells), "little")
+
+
+def unpacked(packed: int, size: int, width: int) -> Sequence[int]:
+    data = packed.to_bytes(size * width, "little")
+    if width <= 8 and sys.byteorder == "little":
+        return memoryview(data).cast("I" if width == 4 else "Q").tolist()
+    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
+
+
+def weights_from(cells: Sequence[int], low: int, step: int = 1) -> Weights:
+    return dict(compress(zip(range(low, low + len(cells) * step, step), cells, strict=True), cells))
+
+
+def power(work: Work, die: Weights, count: int) -> Weights:
+    """The sum of `count` throws of one die."""
+    if count <= 1 or not die:
+        return die if count else {0: 1}
+    low = min(die)
+    if len(die) == 1:
+        return {low * count: die[low] ** count}
+    step = gcd(*[value - low for value in die])
+    reach = (max(die) - low) // step
+    if reach < 4 * len(die) and len(die) <= 8 * count:
+        return _by_recurrence(work, die, count, low, step, reach)
+    half = power(work, die, count // 2)
+    whole = convolve(work, half, half)
+    return convolve(work, whole, die) if count % 2 else whole
+
+
+def _by_recurrence(work: Work, die: Weights, count: int, low: int, step: int, reach: int) -> Weights:
+    """J. C. P. Miller's: each coefficient of a polynomial's power follows from the few before it."""
+    size, bits = reach * count + 1, int(sum(die.values()) - 1).bit_length() * count
+    work.hold(size, bits)
+    first = die[low]
+    terms = [((value - low) // step, weight) for value, weight in die.items() if value != low]
+    is_symmetric = all(die.get(low + (reach - at) * step) == weight for at, weight in [(0, first), *terms])
+    needed = (size + 1) // 2 if is_symmetric else size
+    work.spend(needed * len(die) * weight_cost(bits, 30))
+    factors = [(-at, at * (count + 1) * weight, weight) for at, weight in terms]
+    cells = [0] * reach + [first**count]
+    for position in range(1, needed):
+        cell = 0
+        for back, fixed, weight in factors:
+            cell += (fixed - position * weight) * cells[back]
+        cells.append(cell // (position * first))
+    del cells[:reach]
+    return weights_from(cells + cells[: size - needed][::-1], low * count, step)
+
+
+def sum_of_dice(work: Work, kinds: Sequence[tuple[Weights, int]]) -> Weights:
+    """The sum of a number of throws of each of several dice."""
+    bits = sum((sum(die.values()) - 1).bit_length() * count for die, count in kinds) + 1
+    size = sum((max(die) - min(die)) * count for die, count in kinds) + 1
+    faces = sum(len(die) * count for die, count in kinds)
+    width = width_for(bits)
+    if len(kinds) > 1 and faces <= 400 and bulk(size, bits) <= work.limits.outcomes:
+        most = 1
+        for die, count in kinds:
+            most *= (count + 1) ** min(len(die) - 1, 8)
+        if size < 20 * most:
+            work.spend(size + faces * size * width // 400)
+            return _by_shifts(kinds, size, width)
+    sums = {0: 1}
+    for die, count in kinds:
+        thrown = power(work, die, count)
+        sums = thrown if sums == {0: 1} else convolve(work, sums, thrown)
+    return sums
+
+
+def _by_shifts(kinds: Iterable[tuple[Weights, int]], size: int, width: int) -> Weights:
+    """A die with few faces multiplies a packed polynomial by a shift and an addition for each."""
+    packed, least = 1, 0
+    for die, count in sorted(kinds, key=lambda kind: max(kind[0]) - min(kind[0])):
+        low = min(die)
+        least += low * count
+        shifts = [((value - low) * width * 8, weight) for value, weight in sorted(die.items())]
+        for _ in range(count):
+            multiples = {weight: packed * weight if weight > 1 else packed for weight in set(die.values())}
+            packed = sum([multiples[weight] << shift for shift, weight in shifts])
+    return weights_from(unpacked(packed, size, width), least)
+
+
+def trimmed(work: Work, spread: Spread) -> Spread:
+    """For what is already inexact: drops the negligible, and rounds long weights down."""
+    weights, total = spread
+    least = (total >> work.precision) // (len(weights) + 1)
+    spare = total.bit_length() - 4 * work.precision
+    if spare <= 0:
+        return Spread({value: weight for value, weight in weights.items() if weight > least}, total)
+    kept = {value: weight >> spare for value, weight in weights.items() if weight > least}
+    return Spread(kept, (total >> spare) + 1)
+
+
+def trimmed_sum(work: Work, kinds: Iterable[tuple[Spread, int]]) -> Spread:
+    """Like `sum_of_dice`, where some explode: their tails are kept short along the way."""
+
+    def add(left: Spread, right: Spread) -> Spread:
+        return trimmed(work, Spread(convolve(work, left.weights, right.weights), left.total * right.total))
+
+    result = None
+    for die, count in kinds:
+        while count:
+            if count % 2:
+                result = add(result, die) if result else die
+            count //= 2
+            die = add(die, die) if count else die
+    return result or Spread({0: 1}, 1)

@@ -1,0 +1,173 @@
+"""The form that odds are planned in: a graph whose every term knows what it depends on."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
+
+from rulewright.base.positions import Span
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Operation
+
+Kind = Literal[
+    "const",  # data: the value
+    "param",  # data: its position among the arguments
+    "var",  # data: the bit of its `each`
+    "slot",  # data: its bit; worked out when first needed, and then kept
+    "lasting",  # a slot that a loop carries to its next pass, if it has been worked out by then
+    "peek",  # what a lasting slot holds so far
+    "apply",  # data: the operation
+    "call",  # data: a rule without chance
+    "if",
+    "switch",  # data: the rows' keys; parts: the key, the rows, and what to do without one
+    "each",  # data: its variable's bit, and whether it sorts; parts: source, test, order, item
+    "throw",
+    "tally",  # data: a sum over the dice of its throw
+    "best",  # data: which end of its throw, and whether summed; parts: the throw, and how many dice
+    "draw",  # data: gives a `Spread` for the values of the parts
+]
+
+# Those that fail only by going over a limit.
+_SAFE: set[Operation] = {
+    ops.add, ops.subtract, ops.negate, ops.absolute, ops.equal, ops.unequal, ops.invert, ops.field,
+    ops.less, ops.at_most, ops.more, ops.at_least, ops.smaller, ops.larger, ops.floor, ops.ceil, ops.length,
+    ops.gather, ops.last, ops.add_numbers, ops.multiply, ops.round_away, ops.join, ops.without, ops.contains,
+    ops.sum_of, ops.any_of, ops.all_of, ops.rising, ops.lowest, ops.highest, ops.shift, ops.flat_pool,
+    ops.dice_pool, ops.add_pools, ops.negate_pool, ops.subtract_pools, ops.scale_pool, ops.count_kind,
+    ops.smaller_pool, ops.larger_pool, ops.total, ops.faces, ops.count_symbol, ops.keep, ops.flat_roll,
+    ops.add_rolls,
+}  # fmt: skip
+_DIVISIONS: set[Operation] = {ops.divide, ops.floor_divide, ops.modulo}
+
+
+class Term:
+    __slots__ = (
+        "chance",
+        "data",
+        "free",
+        "fresh",
+        "is_whole",
+        "kind",
+        "lasts",
+        "parts",
+        "safe",
+        "slots",
+        "span",
+        "varies",
+    )
+
+    def __init__(
+        self, kind: Kind, data: Any, parts: tuple["Term", ...], span: Span, is_whole: bool = False
+    ) -> None:
+        self.kind, self.data, self.parts, self.span = kind, data, parts, span
+        self.is_whole = is_whole
+        """Known to be a whole number."""
+        chance = fresh = varies = lasts = False
+        safe = True
+        slots = free = 0
+        for part in parts:
+            chance |= part.chance
+            fresh |= part.fresh
+            varies |= part.varies
+            lasts |= part.lasts
+            safe &= part.safe
+            slots |= part.slots
+            free |= part.free
+        if kind == "apply":
+            safe &= data in _SAFE or (data in _DIVISIONS and parts[1].kind == "const" and parts[1].data != 0)
+        elif kind == "param":
+            varies = True
+        elif kind == "slot":
+            fresh, slots = False, slots | data if chance else 0
+        elif kind == "throw":
+            chance = fresh = True
+        elif kind == "draw":
+            chance = fresh = True
+            safe &= data.safe
+        elif kind == "call":
+            safe &= data.safe
+        elif kind == "var":
+            free = data
+        elif kind == "each":
+            free &= ~data[0]
+        elif kind == "lasting":
+            chance, fresh, safe, lasts, slots = True, False, False, True, slots | data
+        self.chance: bool = chance
+        """Whether it can differ between two calls with the same arguments."""
+        self.fresh: bool = fresh
+        """Whether it throws dice of its own, apart from those of slots."""
+        self.varies: bool = varies
+        """Whether it depends on the arguments."""
+        self.lasts: bool = lasts
+        """Whether it may work out a lasting slot."""
+        self.safe: bool = safe
+        """Whether it cannot fail, so that it does no harm to work it out early, or not at all."""
+        self.slots: int = slots
+        """The bits of the slots with chance that it may need."""
+        self.free: int = free
+        """The bits of the loop variables that it needs from outside."""
+
+    def rebuilt(self, change: Callable[["Term"], "Term"]) -> "Term":
+        return self.with_parts(tuple([change(part) for part in self.parts]))
+
+    def with_parts(self, parts: tuple["Term", ...]) -> "Term":
+        return self if parts == self.parts else Term(self.kind, self.data, parts, self.span, self.is_whole)
+
+    def applies(self, *operations: Operation) -> bool:
+        return self.kind == "apply" and self.data in operations
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the arguments alone decide it."""
+        return not (self.chance or self.free)
+
+
+Bits = Iterator[int]
+"""Gives each slot and loop variable of a rule a bit of its own."""
+
+
+def const(value: Any, span: Span) -> Term:
+    return Term("const", value, (), span, type(value) is int)
+
+
+def applied(operation: Operation, span: Span, *parts: Term, is_whole: bool = False) -> Term:
+    return Term("apply", operation, parts, span, is_whole)
+
+
+def slot(bits: Bits, body: Term) -> Term:
+    return Term("slot", 1 << next(bits), (body,), body.span, body.is_whole)
+
+
+def within(*roots: Term) -> Iterator[Term]:
+    """Each term that these may come to, once."""
+    seen = set(roots)
+    waiting = list(dict.fromkeys(roots))
+    while waiting:
+        yield (term := waiting.pop())
+        for part in term.parts:
+            if part not in seen:
+                seen.add(part)
+                waiting.append(part)
+
+
+def hoisted(root: Term, arguments: list[Term], bound: int = 0) -> Term:
+    """Makes parameters of the largest parts that are known beforehand, and adds those parts to `arguments`.
+
+    What is left depends on as little as it can, so its answers are reused as often as they can be.
+    """
+    outer = root.free & ~bound
+    done: dict[Term, Term] = {}
+    positions: dict[object, int] = {}
+
+    def visit(term: Term) -> Term:
+        if not (term.varies or term.free & outer):
+            return term
+        if term not in done:
+            if term.chance or not term.safe or term.free & ~outer:
+                done[term] = term.rebuilt(visit)
+            else:
+                position = positions.setdefault(term.data if term.kind == "slot" else term, len(arguments))
+                if position == len(arguments):
+                    arguments.append(term)
+                done[term] = Term("param", position, (), term.span, term.is_whole)
+        return done[term]
+
+    return visit(root)

@@ -1,0 +1,190 @@
+"""Works out just what is read from a thrown pool."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import product
+from math import gcd, prod
+from typing import Any, NamedTuple
+
+from rulewright.odds.ranks import best_dice, best_of_both
+from rulewright.odds.sums import sum_of_dice, trimmed_sum
+from rulewright.odds.work import Spread, Weights, Work
+from rulewright.roll.sources import too_many_dice
+from rulewright.values.dice import Die, Face, Pool, Roll
+
+Score = Callable[[Face], int]
+"""What one die adds to a count or a sum, given all that it shows, explosions included."""
+
+
+class Best(NamedTuple):
+    """Asks for the highest or lowest dice: as a rising list, or their sum."""
+
+    keep: int
+    top: bool
+    summed: bool
+
+
+def dice_of(work: Work, pool: Pool) -> tuple[tuple[Die, int], ...]:
+    dice = tuple([kind for kind in pool.dice if kind[1] > 0])
+    if sum([count for _, count in dice]) > work.limits.dice:
+        raise too_many_dice(work.limits)
+    return dice
+
+
+def one_die(work: Work, die: Die) -> Spread:
+    work.hold(len(die.faces))
+    work.spend(len(die.faces))
+    sides = len(die.faces)
+    if not die.explodes:
+        return Spread(Counter(die.faces), sides)
+    work.cut = True
+    stops = Counter(face for at, face in enumerate(die.faces) if at not in die.explodes)
+    goes_on = Counter(die.faces[at] for at in sorted(die.explodes))
+    throws = 1
+    while len(die.explodes) ** throws << work.precision > sides**throws:
+        throws += 1
+        work.spend(throws // 8)
+    shown: Weights = {}
+    chains: Weights = {() if die.symbols else 0: 1}
+    for later in reversed(range(throws)):
+        work.spend(len(chains) * (len(stops) + len(goes_on)) * (2 + throws // 50))
+        _throw_again(shown, chains, stops, sides**later)
+        chains = _throw_again({}, chains, goes_on, 1)
+        work.hold(len(shown), throws * sides.bit_length())
+    return Spread(shown, sides**throws)
+
+
+def _throw_again(shown: Weights, chains: Weights, faces: Weights, factor: int) -> Weights:
+    for before, ways in chains.items():
+        for face, weight in faces.items():
+            after = before + face if isinstance(face, int) else tuple(sorted(before + face))
+            shown[after] = shown.get(after, 0) + ways * weight * factor
+    return shown
+
+
+def number_on(face: Face) -> int:
+    return face if isinstance(face, int) else 0
+
+
+def totals(work: Work, dice: tuple[tuple[Die, int], ...]) -> Spread:
+    return read(work, dice, [number_on], [0], None)
+
+
+def read(
+    work: Work,
+    dice: Sequence[tuple[Die, int]],
+    scores: Sequence[Score],
+    flats: Sequence[int],
+    best: Best | None,
+) -> Spread:
+    """Weighs tuples of each score plus its flat part, and then the best dice; where only one thing is asked for, that alone."""
+    spreads = [(work.solved(one_die, die), count) for die, count in dice]
+    code = _Code(work, spreads, scores, flats)
+    scored = [
+        (_scored(spread, codes), count) for (spread, count), codes in zip(spreads, code.faces, strict=True)
+    ]
+    explodes = any(die.explodes for die, _ in dice)
+    if best is None:
+        weights, total = _summed(work, scored, explodes)
+        return Spread(code.decoded(weights), total)
+    ranked = [at for at, (die, _) in enumerate(dice) if best.keep > 0 and not die.symbols]
+    others = _summed(work, [kind for at, kind in enumerate(scored) if at not in ranked], explodes)
+    summed = best.summed and len(ranked) == 1 and others.weights == {0: 1}
+    joined = Spread({((), score): weight for score, weight in others.weights.items()}, others.total)
+    for at in ranked:
+        spread, count = spreads[at]
+        kind = best_dice(work, spread, code.faces[at], count, best.keep, top=best.top, summed=summed)
+        is_first = joined == ({((), 0): 1}, 1) or summed
+        joined = (
+            Spread(kind.weights, kind.total * joined.total)
+            if is_first
+            else best_of_both(work, joined, kind, best.keep, best.top)
+        )
+    work.spend(len(joined.weights) * 3)
+    weights = {}
+    for (kept, score), weight in joined.weights.items():
+        kept = kept if summed else sum(kept) if best.summed else kept[::-1] if best.top else kept
+        value = (*code.scores_in(score), kept) if scores else kept
+        weights[value] = weights.get(value, 0) + weight
+    return Spread(weights, joined.total)
+
+
+def _scored(die: Spread, codes: dict[Any, int]) -> Spread:
+    weights: Weights = {}
+    for face, weight in die.weights.items():
+        weights[codes[face]] = weights.get(codes[face], 0) + weight
+    common = gcd(die.total, *weights.values())
+    return Spread({code: weight // common for code, weight in weights.items()}, die.total // common)
+
+
+def _summed(work: Work, kinds: Sequence[tuple[Spread, int]], explodes: bool) -> Spread:
+    if explodes:
+        return trimmed_sum(work, kinds)
+    weights = sum_of_dice(work, [(die.weights, count) for die, count in kinds])
+    return Spread(weights, prod([die.total**count for die, count in kinds]))
+
+
+class _Code:
+    """Writes several scores as the digits of one number, so that one addition adds them all."""
+
+    def __init__(
+        self, work: Work, kinds: Sequence[tuple[Spread, int]], scores: Sequence[Score], flats: Sequence[int]
+    ) -> None:
+        self._work = work
+        self.faces: list[dict[Any, int]] = [dict.fromkeys(die.weights, 0) for die, _ in kinds]
+        self._ranges: list[range] = []
+        self._size = 1
+        self._least = 0
+        for score, flat in zip(scores[::-1], flats[::-1], strict=True):
+            low = high = 0
+            for codes, (_, count) in zip(self.faces, kinds, strict=True):
+                work.spend(len(codes) * 3)
+                points = list(map(score, codes))
+                low, high = low + min(points) * count, high + max(points) * count
+                for face, point in zip(codes, points, strict=True):
+                    codes[face] += point * self._size
+            self._ranges.insert(0, range(low + flat, high + flat + 1))
+            self._least += low * self._size
+            self._size *= high - low + 1
+
+    def scores_in(self, code: int) -> tuple[int, ...]:
+        code -= self._least
+        scores = []
+        for span in reversed(self._ranges):
+            code, digit = divmod(code, span.stop - span.start)
+            scores.append(span.start + digit)
+        return tuple(scores[::-1])
+
+    def decoded(self, weights: Weights) -> Weights:
+        if len(self._ranges) == 1:
+            flat = self._ranges[0].start - self._least
+            return {code + flat: weight for code, weight in weights.items()} if flat else weights
+        self._work.spend(len(weights) * 4)
+        if self._size > 8 * len(weights):
+            return {self.scores_in(code): weight for code, weight in weights.items()}
+        every, least = list(product(*self._ranges)), self._least
+        return {every[code - least]: weight for code, weight in weights.items()}
+
+
+def _counter_of(symbol: str) -> Score:
+    return lambda face: 0 if isinstance(face, int) else face.count(symbol)
+
+
+def rolls(work: Work, pool: Pool) -> Spread:
+    """Every distinct `Roll`: the fallback, where nothing less will do."""
+    dice = dice_of(work, pool)
+    symbols = sorted({symbol for die, _ in dice for symbol in die.symbols})
+    everything = Best(sum([count for _, count in dice]), False, False)
+    weights, total = read(
+        work, dice, [_counter_of(symbol) for symbol in symbols], [0] * len(symbols), everything
+    )
+    work.spend(len(weights) * 4)
+    if not symbols:
+        return Spread({Roll(faces, pool.flat): weight for faces, weight in weights.items()}, total)
+    return Spread(
+        {
+            Roll(shown[-1], pool.flat, tuple(zip(symbols, shown, strict=False))): weight
+            for shown, weight in weights.items()
+        },
+        total,
+    )

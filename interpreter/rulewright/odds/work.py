@@ -1,0 +1,129 @@
+"""What one question may cost, what has gone astray in answering it, and what is remembered for the next."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits, Meter
+from rulewright.base.positions import Span
+
+Weights = dict[Any, int]
+"""Never changed once it has been handed on."""
+
+FIRST_PRECISION = 50
+_BETWEEN_REPORTS = 200_000
+_BITS_AN_OUTCOME = 2_000
+_MOST_REMEMBERED = 400_000
+
+
+class Spread(NamedTuple):
+    """Each value has the probability `weight / total`. What is missing has failed, or was cut off."""
+
+    weights: Weights
+    total: int
+
+
+def bulk(outcomes: int, bits: int) -> int:
+    """Outcomes with long weights count as several."""
+    return outcomes + outcomes * bits // _BITS_AN_OUTCOME
+
+
+class TooBig(Exception):
+    """Not a `Fault`, since no roll is at fault, and it must end the whole question."""
+
+    def __init__(self, limit: str, span: Span | None) -> None:
+        super().__init__(limit)
+        self.limit = limit
+        self.span = span
+
+
+class _Solved(NamedTuple):
+    spread: Spread
+    precision: int | None
+    """None if nothing was cut off."""
+    fault: Fault | None
+
+
+class Memory:
+    """Solved problems. It forgets the oldest when it is full, and may be shared between threads."""
+
+    def __init__(self) -> None:
+        self.solved: dict[Hashable, _Solved] = {}
+        self._size = 0
+        self._lock = Lock()
+
+    def keep(self, key: Hashable, solved: _Solved) -> None:
+        with self._lock:
+            if old := self.solved.pop(key, None):
+                self._size -= _size_of(old)
+            self.solved[key] = solved
+            self._size += _size_of(solved)
+            if self._size > _MOST_REMEMBERED:
+                for oldest in list(self.solved):
+                    self._size -= _size_of(self.solved.pop(oldest))
+                    if self._size < _MOST_REMEMBERED // 2:
+                        break
+
+
+def _size_of(solved: _Solved) -> int:
+    return 3 + bulk(len(solved.spread.weights), solved.spread.total.bit_length())
+
+
+class Work(Meter):
+    """Goes along with one question. `work` counts down to the next look at the limit."""
+
+    __slots__ = ("_done", "_memory", "_report", "at", "cut", "fault", "precision")
+
+    def __init__(
+        self, limits: Limits, memory: Memory, report: Callable[[Span | None, int], None] | None = None
+    ) -> None:
+        self.limits = limits
+        self.work = min(_BETWEEN_REPORTS, limits.odds_work)
+        self._done = self.work
+        self._memory = memory
+        self._report = report
+        self.at: Span | None = None
+        """What is being worked on."""
+        self.precision = FIRST_PRECISION
+        """An endless tail is cut where less than 2 to the minus this remains."""
+        self.cut = False
+        self.fault: Fault | None = None
+        """The first that some roll reaches."""
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            done = self._done - self.work
+            if done > self.limits.odds_work:
+                raise TooBig("odds_work", self.at)
+            self.work = min(_BETWEEN_REPORTS, self.limits.odds_work - done)
+            self._done = done + self.work
+            if self._report:
+                self._report(self.at, done)
+
+    def hold(self, outcomes: int, bits: int = 0) -> None:
+        """Refuses to keep this many outcomes at once, with weights of this length."""
+        if bulk(outcomes, bits) > self.limits.outcomes:
+            raise TooBig("outcomes", self.at)
+
+    def fail(self, fault: Fault) -> None:
+        self.fault = self.fault or fault.with_traceback(None)
+
+    def solved(self, solve: Callable[["Work", Any], Spread], arguments: Hashable) -> Spread:
+        """`solve(self, arguments)`, worked out only if it is not remembered."""
+        key = solve, arguments
+        found = self._memory.solved.get(key)
+        if found is None or found.precision not in (None, self.precision):
+            before = self.cut, self.fault
+            self.cut, self.fault = False, None
+            spread = solve(self, arguments)
+            found = _Solved(spread, self.precision if self.cut else None, self.fault)
+            self.cut, self.fault = before
+            self._memory.keep(key, found)
+        spread, precision, fault = found
+        if precision:
+            self.cut = True
+        if fault:
+            self.fail(fault)
+        return spread
