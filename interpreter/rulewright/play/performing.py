@@ -22,7 +22,7 @@ from rulewright.program.maneuvers import (
     Set,
     WorkOut,
 )  # fmt: skip
-from rulewright.program.nodes import Call, Choose, Node, Ref
+from rulewright.program.nodes import Call, Choose, Const, Node, Ref, Throw
 from rulewright.program.rules import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
@@ -72,31 +72,44 @@ class _Performance:
         used_up = code.compare(code.attribute(code.name("run"), name), ast.Lt(), ast.Constant(0))
         return [_counter(name, -amount), code.when(used_up, _do(code.on_run(failure)))]
 
+    def _unless_barred(self, payments: str, attempt: ast.expr) -> list[ast.stmt]:
+        """`attempt` gives the payments, or the index of what bars the maneuver."""
+        emit = self._emit
+        kind = code.attribute(code.name(payments), "__class__")
+        note = self._note(
+            "barred", emit.constant(self._move), code.group(self._arguments()), code.name(payments)
+        )
+        is_barred = code.compare(kind, ast.Is(), emit.constant(int))
+        return [code.assign(payments, attempt), code.when(is_barred, *note, ast.Return(None))]
+
+    def _settle_defaults(self) -> list[ast.stmt]:
+        """An input keeps the default that it was judged and priced with, whatever the costs and effects change."""
+        rule = self._maneuver.rule
+        return [
+            _do(self._emit.slot(given.slot))
+            for given in rule.inputs.values()
+            if (default := rule.slots[given.slot].body)
+            and not isinstance(default, Const)
+            and not any(map(self._is_uncertain, rule.reach(default)))
+        ]
+
+    def _is_uncertain(self, node: Node) -> bool:
+        if isinstance(node, Call):
+            called = self._emit.rules[node.rule]
+            return called.chance or called.choice
+        return isinstance(node, Throw | Choose)
+
     def body(self) -> list[ast.stmt]:
         emit, maneuver = self._emit, self._maneuver
         move = emit.constant(self._move)
         body: list[ast.stmt] = []
         payments = emit.temporary()
         if maneuver.admit:
-            body.append(
-                code.assign(
-                    payments, code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
-                )
-            )
-            is_barred = code.compare(
-                code.attribute(code.name(payments), "__class__"), ast.Is(), emit.constant(int)
-            )
-            if maneuver.costs:
-                paid = code.keep(payments, code.on_run("pay", move, code.name(payments)))
-                is_barred = ast.BoolOp(
-                    ast.Or(),
-                    [
-                        is_barred,
-                        code.compare(code.attribute(paid, "__class__"), ast.Is(), emit.constant(int)),
-                    ],
-                )
-            barred = self._note("barred", move, code.group(self._arguments()), code.name(payments))
-            body.append(code.when(is_barred, *barred, ast.Return(None)))
+            admit = code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
+            body += self._unless_barred(payments, admit)
+        body += self._settle_defaults()
+        if maneuver.costs:
+            body += self._unless_barred(payments, code.on_run("pay", move, code.name(payments)))
         body += self._note(
             "started",
             move,
