@@ -1,0 +1,65 @@
+# Checks, advantage and saving throws
+
+ladders:
+  ability:
+    value: [strength, dexterity, constitution, intelligence, wisdom, charisma]
+    doc: The six scores that describe a creature. 10 is ordinary.
+
+rules:
+  natural_roll:
+    doc: >-
+      One d20. With advantage it is the better of two, and with disadvantage the worse. Any amount
+      of one cancels any amount of the other.
+    inputs:
+      advantage: {type: boolean, default: false}
+      disadvantage: {type: boolean, default: false}
+    result: if advantage == disadvantage then d20 else if advantage then 2d20kh1 else 2d20kl1
+  check:
+    doc: A d20 and a bonus succeed if they reach the difficulty. A natural 1 or 20 is nothing special.
+    inputs:
+      bonus: integer
+      dc: {type: integer, doc: The difficulty class.}
+      advantage: {type: boolean, default: false}
+      disadvantage: {type: boolean, default: false}
+    steps:
+      natural: natural_roll(advantage, disadvantage)
+      total: natural + bonus
+      success: total >= dc
+    result: [success, total]
+  ability_bonus:
+    doc: A creature adds 1 for each 2 points of an ability above 10, and loses 1 for each 2 below.
+    inputs: {who: fighter, ability: ability}
+    steps:
+      scores: "[who.str, who.dex, who.con, who.int, who.wis, who.cha]"
+      score: item(scores, rank(ability) + 1)
+    result: floor((score - 10) / 2)
+  saving_throw:
+    doc: Whether a creature resists a danger. It adds its proficiency to the saves it is trained in.
+    inputs: {who: fighter, ability: ability, dc: integer}
+    steps:
+      bonus: ability_bonus(who, ability) + (if ability in who.saves then who.proficiency else 0)
+      advantage: false
+      disadvantage: false
+      saved: check(bonus, dc, advantage, disadvantage).success
+    result: saved
+
+examples:
+  reaching the difficulty is enough:
+    formula: check(3, 15)
+    dice: [12]
+    expect: {success: true, total: 15}
+  advantage keeps the better die, and disadvantage the worse:
+    formula: "[natural_roll(advantage=true), natural_roll(disadvantage=true)]"
+    dice: [[4, 17], [4, 17]]
+    expect: [17, 4]
+  together they cancel:
+    formula: natural_roll(true, true)
+    dice: [9]
+    expect: 9
+  ability bonuses round down:
+    formula: "[ability_bonus(goblin(str=score), strength) for score in [7, 9, 10, 11, 18]]"
+    expect: [-2, -1, 0, 0, 4]
+  a trained save adds proficiency:
+    formula: "[saving_throw(warrior, constitution, 14), saving_throw(warrior, wisdom, 14)]"
+    dice: [10, 10]
+    expect: [true, false]

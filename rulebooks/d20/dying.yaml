@@ -1,0 +1,129 @@
+# Damage, dying and death saves
+
+ladders:
+  death_result:
+    value: [two_failures, failure, success, revival]
+    doc: What one death save comes to.
+
+constants:
+  death_saves_needed: {value: 3, doc: "This many successes stabilize, and this many failures kill."}
+
+tables:
+  death_saves:
+    doc: A death save is a bare d20.
+    key: integer
+    value: death_result
+    rows:
+      1: two_failures
+      2-9: failure
+      10-19: success
+      20: revival
+
+rules:
+  death_save:
+    doc: The roll that a dying hero makes each turn.
+    steps:
+      natural: natural_roll()
+    result: death_saves[natural]
+
+maneuvers:
+  suffer:
+    doc: >-
+      Lose hit points. At 0 a monster dies and a hero falls, unless the damage left over matches their
+      full hit points and kills outright. Damage to the fallen is a failed death save, or two if critical.
+    inputs:
+      amount: integer
+      critical: {type: boolean, default: false}
+      venom: {type: integer, default: 0, doc: "The DC of a save against poison, or 0."}
+    steps:
+      fatal: amount >= actor.hp + (if actor.hero then actor.max_hp else 0)
+      envenomed: venom > 0 and not actor.out and poison not in actor.immune
+    effects:
+      die: {when: fatal, set: actor.dead, to: true}
+      worsen: {when: actor.out and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
+      lose: {set: actor.hp, to: value - amount}
+      fall: {when: actor.out and not actor.dead, give: prone, to: actor}
+      sicken: {when: "envenomed and not saving_throw(actor, constitution, venom)", give: poisoned, to: actor}
+  cling_to_life:
+    doc: A dying hero's turn is a death save.
+    steps:
+      fate: death_save()
+    effects:
+      slip: {when: fate <= failure, do: "weaken(actor, if fate == two_failures then 2 else 1)"}
+      rally: {when: fate == success, set: actor.successes, to: value + 1}
+      settle: {when: actor.stable, set: actor.failures, to: 0}
+      wake: {when: fate == revival, do: "heal(actor, 1)"}
+  weaken:
+    doc: Mark failed death saves. Someone who was stable starts dying again.
+    inputs: {count: integer}
+    effects:
+      unsettle: {when: actor.stable, set: actor.successes, to: 0}
+      mark: {set: actor.failures, to: value + count}
+      die: {when: actor.failures >= death_saves_needed, set: actor.dead, to: true}
+  heal:
+    doc: Regain hit points, which wakes the dying and clears their death saves.
+    inputs: {amount: integer}
+    requires:
+      alive: not actor.dead
+    effects:
+      mend: {set: actor.hp, to: value + amount}
+      clear_successes: {set: actor.successes, to: 0}
+      clear_failures: {set: actor.failures, to: 0}
+
+change:
+  sheets:
+    fighter:
+      hero: {type: boolean, default: false, doc: Only heroes make death saves.}
+      successes: {type: integer, default: 0, doc: Death saves made.}
+      failures: {type: integer, default: 0, doc: Death saves failed.}
+      stable: {is: successes >= death_saves_needed, doc: "Still down, but no longer dying."}
+      dead: {type: boolean, default: false}
+  maneuvers:
+    call_up:
+      effects:
+        save:
+          before: go
+          when: actor.out and actor.hero and not actor.dead and not actor.stable
+          do: cling_to_life(actor)
+
+examples:
+  three successes stabilize, and then no more are rolled:
+    sides:
+      heroes: {Mage: {from: mage, hp: 0}}
+      monsters: {Orc: orc}
+    do: [{for: "n in range(1, 5)", do: call_up(Mage)}]
+    dice: [10, 9, 15, 19]
+    state: {Mage.stable: true, Mage.failures: 0, Mage.dead: false}
+  a natural 1 is two of the three failures that kill:
+    sides:
+      heroes: {Mage: {from: mage, hp: 0}}
+      monsters: {Orc: orc}
+    do: [call_up(Mage), call_up(Mage)]
+    dice: [1, 9]
+    state: {Mage.dead: true}
+  a natural 20 wakes with 1 hit point:
+    sides:
+      heroes: {Mage: {from: mage, hp: 0, failures: 2}}
+      monsters: {Orc: orc}
+    do: [call_up(Mage)]
+    dice: [20]
+    state: {Mage.hp: 1, Mage.failures: 0}
+  a critical hit on the stable is two failures:
+    sides:
+      heroes: {Mage: {from: mage, hp: 0, successes: 3}}
+      monsters: {Orc: orc}
+    do: ["suffer(Mage, 4, true)"]
+    state: {Mage.stable: false, Mage.failures: 2}
+  twice full hit points kill outright, and one less only fells:
+    sides:
+      heroes: {Lucky: mage, Unlucky: mage}
+      monsters: {Orc: orc}
+    do: ["suffer(Lucky, 21)", "suffer(Unlucky, 22)"]
+    state: {Lucky.dead: false, count(Lucky.prone): 1, Unlucky.dead: true}
+  a spider's bite poisons on a failed save:
+    sides:
+      heroes: {Mage: mage}
+      monsters: {Spider: {from: giant_spider, place: 5}}
+    do: ["strike(Spider, Mage, first(Spider.weapons))"]
+    dice: [7, 2, 10]
+    state: {Mage.hp: 6, count(Mage.poisoned): 1}

@@ -1,0 +1,96 @@
+# Three invented spells, one for each thing that magic does with a die
+
+ladders:
+  spell:
+    value: [flames, binding, mending]
+    doc: The spells that a creature may know. Each casting takes the action and a slot.
+
+constants:
+  spell_range: {value: 30, doc: The feet that every spell reaches.}
+
+rules:
+  spell_dc:
+    doc: The difficulty of a save against a creature's spells.
+    inputs: {who: fighter}
+    result: 8 + who.proficiency + ability_bonus(who, who.magic)
+  spell_targets:
+    doc: The living whom a creature can reach with a spell, if it knows the spell.
+    inputs: {who: fighter, spell: spell, everyone: list of fighter}
+    result: "[x for x in everyone if spell in who.spells and not x.dead and gap(who, x) <= spell_range]"
+
+maneuvers:
+  cast_flames:
+    doc: 3d6 fire to all within 5 feet of a foe, friends too. A Dexterity save halves it.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes(actor, spell_targets(actor, flames, fight.fighters))"}
+    costs: {actor.actions: 1, actor.slots: 1}
+    policy: if any([x.side == actor.side for x in caught]) then 0 else 8 * count(caught)
+    steps:
+      caught: "[x for x in fight.fighters if gap(target, x) <= 5 and not x.dead]"
+      heat: 3d6
+    effects:
+      roll: {do: heat}
+      burn: {for: victim in caught, do: "scorch(victim, heat, spell_dc(actor))"}
+  scorch:
+    doc: Save against fire, for half damage.
+    inputs: {heat: integer, dc: integer}
+    steps:
+      saved: saving_throw(actor, dexterity, dc)
+      taken: damage_taken(actor, if saved then floor(heat / 2) else heat, fire)
+    effects:
+      wound: {when: taken > 0, do: "suffer(actor, taken)"}
+  cast_binding:
+    doc: A foe who fails a Wisdom save is paralyzed.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes(actor, spell_targets(actor, binding, fight.fighters))"}
+    costs: {actor.actions: 1, actor.slots: 1}
+    policy: if target.able and target.hp >= 15 and actor.slots > 1 then 12 else 0
+    steps:
+      dc: spell_dc(actor)
+    effects:
+      bind: {when: "not saving_throw(target, wisdom, dc)", give: paralyzed(dc=dc), to: target}
+  cast_mending:
+    doc: Someone hurt regains 1d8 hit points, plus the caster's bonus.
+    tags: [action]
+    inputs:
+      target:
+        type: fighter
+        from: "[x for x in spell_targets(actor, mending, fight.fighters) if x.hp < x.max_hp]"
+    costs: {actor.actions: 1, actor.slots: 1}
+    policy: if target.side == actor.side and target.out then 25 else 0
+    effects:
+      mend: {do: "heal(target, max(1d8 + ability_bonus(actor, actor.magic), 1))"}
+
+change:
+  sheets:
+    fighter:
+      spells: {type: list of spell, default: "[]"}
+      slots: {type: integer, default: 0, min: 0, doc: Castings left.}
+      magic: {type: ability, default: intelligence, doc: The ability behind its spells.}
+
+examples:
+  one roll of flames is halved by each save:
+    sides:
+      heroes: {Mage: {from: mage, place: 10}}
+      monsters: {Slow: orc, Quick: orc}
+    do: ["cast_flames(Mage, Slow)"]
+    dice: [[3, 4, 4], [12], [13]]
+    state: {Slow.hp: 5, Quick.hp: 11, Mage.slots: 1}
+  the bound lose their turns until they save:
+    sides:
+      heroes: {Priest: {from: priest, place: 10}}
+      monsters: {Orc: orc}
+    do: ["cast_binding(Priest, Orc)", turn(Orc), turn(Orc)]
+    policies: true
+    dice: [12, 12, 13]
+    state: {Orc.place: 40, count(Orc.paralyzed): 0}
+  the priest mends a fallen friend first:
+    sides:
+      heroes: {Priest: priest, Mage: {from: mage, hp: 0, failures: 2}}
+      monsters: {Orc: orc}
+    do: [turn(Priest)]
+    policies: true
+    dice: [4]
+    state: {Mage.hp: 7, Mage.failures: 0}
