@@ -1,5 +1,8 @@
 """Tabletop combat rules kept as data. These names are the whole public API."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from rulewright.api.book import Book
 from rulewright.api.catalog import InputInfo, RuleInfo
 from rulewright.api.examples import ExampleResult
@@ -12,9 +15,34 @@ from rulewright.base.limits import Limits
 from rulewright.odds.answers import Progress
 from rulewright.roll.sources import Handful
 
+# These are imported when first used, so that a plain roll does not wait for them.
+_LATER = {
+    "changes": "api.changes",
+    "Changes": "report.changes_report",
+    "compare": "api.comparing",
+    "Comparison": "api.comparing",
+    "vary": "api.varying",
+    "OddsTable": "api.varying",
+}
+
+if TYPE_CHECKING:
+    from rulewright.api.changes import changes
+    from rulewright.api.comparing import Comparison, compare
+    from rulewright.api.varying import OddsTable, vary
+    from rulewright.report.changes_report import Changes
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'rulewright' has no attribute '{name}'")
+        return getattr(_import_module(f"rulewright.{_LATER[name]}"), name)
+
+
 __all__ = [
     "Book",
     "BookError",
+    "Changes",
+    "Comparison",
     "Diagnostic",
     "ExampleResult",
     "Handful",
@@ -23,12 +51,16 @@ __all__ = [
     "LimitError",
     "Limits",
     "Odds",
+    "OddsTable",
     "Progress",
     "Roll",
     "RollError",
     "RuleInfo",
     "RulewrightError",
+    "changes",
+    "compare",
     "lint",
     "load",
     "loads",
+    "vary",
 ]

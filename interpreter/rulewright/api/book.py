@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.api.catalog import RuleInfo, rule_info
 from rulewright.api.engine import Engine
 from rulewright.api.examples import ExampleResult, run_example
+from rulewright.api.loading import without_top
 from rulewright.api.odds import Odds
 from rulewright.api.roll import Roll
 from rulewright.api.typed import Inputs
@@ -54,6 +55,10 @@ class Book:
     def with_constants(self, constants: Inputs) -> "Book":
         """This book with other values for some constants, as `--set` gives them."""
         return Book(self._engine.with_constants(constants))
+
+    def underneath(self) -> "Book":
+        """All that lies under the top book, with its constants as written: the usual baseline to compare with."""
+        return Book(Engine(without_top(self._engine.book)))
 
     def roll(
         self,

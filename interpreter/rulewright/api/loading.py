@@ -98,6 +98,14 @@ def _worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Dia
     return [one for one in found if one.severity == "error" or one.code == "clash" or one.file not in theirs]
 
 
+def without_top(book: Checked) -> Checked:
+    """All that lies under the top book."""
+    under, found = _check(book.model.layers[:-1], book.program.limits)
+    if errors := [one for one in found if one.severity == "error"]:
+        raise BookError("the books underneath do not work on their own:", errors)
+    return under
+
+
 def loaded(books: Sequence[Found], shelf: Shelf) -> Checked:
     # A bundled book's examples were checked before it shipped.
     examined = examine(books, shelf, examples=not all(book.bundled for book in books))

@@ -1,7 +1,6 @@
 """The odds of each outcome."""
 
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
@@ -12,7 +11,7 @@ from rulewright.base.wording import counted, suggest
 from rulewright.odds.outcomes import Outcomes
 from rulewright.odds.sampling import wilson_interval
 from rulewright.program.export import Record
-from rulewright.values.notation import jsonable
+from rulewright.values.notation import fraction_text, jsonable
 
 
 class Odds(Mapping[Any, Fraction]):
@@ -122,9 +121,3 @@ def _as_key(value: Any) -> Any:
     if isinstance(value, Mapping):
         return Record({name: _as_key(field) for name, field in value.items()})
     return tuple(map(_as_key, value)) if isinstance(value, list | tuple) else value
-
-
-def fraction_text(number: Fraction) -> str:
-    """Like `str`, which refuses a number of over 4,300 digits."""
-    parts = [number.numerator] if number.denominator == 1 else [number.numerator, number.denominator]
-    return "/".join(str(Decimal(part)) for part in parts)

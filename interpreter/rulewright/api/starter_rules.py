@@ -10,18 +10,22 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulewright.api.engine import Engine
+from rulewright.api.typed import Inputs
 from rulewright.base.errors import RulewrightError
 from rulewright.base.limits import Limits
+from rulewright.book.overlay import examples_of
 from rulewright.check.queries import Checked
+from rulewright.program.nodes import Call, Const, walk
 from rulewright.program.rules import Rule
 from rulewright.roll.sources import RandomDice, face_at
-from rulewright.values.dice import Die, Thrown
+from rulewright.values.dice import Die, Pool, Thrown, plain_die, pool_of
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, Type
 
 _SEEDS_TRIED = 30
 _RULES_TRIED = 12
 _USUAL_NUMBERS = (10, 3, 1)
-_USUAL_DICE = 2
+_CALLS_TRIED = 4
+_ADJUSTABLE = (POOL, INTEGER, NUMBER)
 
 
 class Draft(NamedTuple):
@@ -104,23 +108,53 @@ FRESH_GAME = Draft(_OWN_RULE.format(rule="check", name="helped"), "check bonus=1
 
 def drafts(under: Engine) -> Iterator[Draft]:
     """The most telling first. The last adds a rule of its own, for books with none that can be adjusted."""
-    rules = [rule for rule in under.book.program.rules.values() if rule.kind == "rule" and _is_plain(rule)]
-    rules.sort(key=lambda rule: (not rule.chance, -sum(given.required for given in rule.inputs.values())))
+    book, calls = under.book, _calls_in_examples(under)
+    rules = [rule for rule in book.program.rules.values() if rule.kind == "rule"]
+    # The rules that a game is played by throw dice, have examples, and need the most to be said.
+    rules.sort(key=lambda rule: -len(calls.get(rule.id, ())))
+    rules.sort(key=lambda rule: -sum(given.required for given in rule.inputs.values()))
+    rules.sort(key=lambda rule: (not rule.chance, rule.id not in calls))
     for rule in rules[:_RULES_TRIED]:
-        declared = under.book.model["rules"][rule.name].entries("inputs")
-        for name in declared:
-            if rule.inputs[name].type in (POOL, INTEGER, NUMBER) and (draft := _bonus(under, rule, name)):
-                yield draft
-    rule_name, name = _unused(under.book, "house_check"), _unused(under.book, "house_help")
+        guesses = [_guess(book, rule, number) for number in _USUAL_NUMBERS]
+        shown = sorted(calls.get(rule.id, ()), key=lambda inputs: not all(inputs.values()))
+        for inputs in [*shown[:_CALLS_TRIED], *guesses]:
+            for name in inputs:
+                if rule.inputs[name].type in _ADJUSTABLE and (draft := _bonus(under, rule, inputs, name)):
+                    yield draft
+    rule_name, name = _unused(book, "house_check"), _unused(book, "house_help")
     yield Draft(_OWN_RULE.format(rule=rule_name, name=name), f"{rule_name} bonus=1")
 
 
-def _is_plain(rule: Rule) -> bool:
-    return all(
-        given.type in (POOL, INTEGER, NUMBER, BOOLEAN) or given.type.kind == "ladder"
-        for given in rule.inputs.values()
-        if given.required
-    )
+def _calls_in_examples(under: Engine) -> dict[str, list[Inputs]]:
+    """By rule, the plain values that the books' own examples give it: those are the likely ones."""
+    calls: dict[str, list[Inputs]] = {}
+    for layer in under.book.model.layers:
+        for example in examples_of(layer, layer):
+            try:
+                nodes = walk(under.query(example.text("formula"), None).rule.result)
+            except RulewrightError:
+                continue  # An example of play, or one that a later book has outdated.
+            for call in (node for node in nodes if isinstance(node, Call)):
+                given = {name: node.value for name, node in call.arguments if isinstance(node, Const)}
+                if len(given) == len(call.arguments) and all(_is_plain(node.type) for node in call.parts()):
+                    calls.setdefault(call.rule, []).append(given)
+    return calls
+
+
+def _is_plain(type: Type) -> bool:
+    return type in (*_ADJUSTABLE, BOOLEAN) or type.kind == "ladder"
+
+
+def _guess(book: Checked, rule: Rule, number: int) -> Inputs:
+    """Empty if the rule needs something that cannot be guessed."""
+    if not all(_is_plain(given.type) for given in rule.inputs.values() if given.required):
+        return {}
+    dice = pool_of([(next(iter(book.program.dice.values()), plain_die(6)), 2)])
+    return {
+        name: dice if given.type == POOL else number if given.type in _ADJUSTABLE else 0
+        for name, given in rule.inputs.items()
+        if given.required or given.type in _ADJUSTABLE
+    }
 
 
 def _unused(book: Checked, stem: str) -> str:
@@ -128,47 +162,41 @@ def _unused(book: Checked, stem: str) -> str:
     return next(name for name in names if not any(name in taken for taken in book.model.sections.values()))
 
 
-def _usual(book: Checked, type: Type, number: int, more: int = 0) -> str:
-    """A likely value of this type, or one that is `more` steps above it."""
-    if type == POOL:
-        return _dice(book, _USUAL_DICE + more)
+def _written(book: Checked, value: Any, type: Type) -> str:
     if type.kind == "ladder":
-        return book.program.ladders[type.name][0]
-    return "false" if type == BOOLEAN else str(number + more)
+        return book.program.ladders[type.name][int(value)]
+    return str(bool(value)).lower() if type == BOOLEAN else str(value).replace(" ", "")
 
 
-def _dice(book: Checked, number: int) -> str:
-    die = next(iter(book.model["dice"]), None)
-    return f"{number}{die or 'd6'}"
-
-
-def _bonus(under: Engine, rule: Rule, name: str) -> Draft | None:
-    book, type = under.book, rule.inputs[name].type
-    for number in _USUAL_NUMBERS:
-        inputs = {
-            other: _usual(book, given.type, number)
-            for other, given in rule.inputs.items()
-            if given.required or other == name
-        }
-        raised = _usual(book, type, number, 1)
-        if shown := _telling_roll(under, rule, inputs, inputs | {name: raised}):
-            faces, expected = shown
-            steps = book.model["rules"][rule.name].entries("steps")
-            step = next((step for step in steps if rule.slots[step].type in (INTEGER, POOL)), None)
-            text = _MODIFIER.format(
-                name=_unused(book, "house_bonus"),
-                rule=rule.name,
-                input=name,
-                bonus=_dice(book, 1) if type == POOL else 1,
-                change=_CHANGE.format(rule=rule.name, step=step) if step else "",
-                plain=inputs[name],
-                raised=raised,
-                arguments=", ".join(map("=".join, inputs.items())),
-                dice=f"    dice: {faces}\n" if faces else "",
-                expected=expected,
-            )
-            return Draft(text, " ".join([rule.name, *map("=".join, inputs.items())]))
-    return None
+def _bonus(under: Engine, rule: Rule, values: Inputs, name: str) -> Draft | None:
+    book, value = under.book, values[name]
+    if not isinstance(value, Pool):
+        bonus, raised = "1", str(value + 1)
+    elif value.dice:
+        one = (value.dice[0][0], 1)
+        bonus, raised = str(pool_of([one])), _written(book, pool_of([*value.dice, one], value.flat), POOL)
+    else:
+        return None
+    inputs = {other: _written(book, given, rule.inputs[other].type) for other, given in values.items()}
+    shown = _telling_roll(under, rule, inputs, inputs | {name: raised})
+    if shown is None:
+        return None
+    faces, expected = shown
+    steps = book.model["rules"][rule.name].entries("steps")
+    step = next((step for step in steps if rule.slots[step].type in (INTEGER, POOL)), None)
+    text = _MODIFIER.format(
+        name=_unused(book, "house_bonus"),
+        rule=rule.name,
+        input=name,
+        bonus=bonus,
+        change=_CHANGE.format(rule=rule.name, step=step) if step else "",
+        plain=inputs[name],
+        raised=raised,
+        arguments=", ".join(map("=".join, inputs.items())),
+        dice=f"    dice: {faces}\n" if faces else "",
+        expected=expected,
+    )
+    return Draft(text, " ".join([rule.name, *map("=".join, inputs.items())]))
 
 
 def _telling_roll(

@@ -26,16 +26,23 @@ def typed_formula(label: str, text: str) -> Value:
     return Value(scalar, scalar, CALLER)
 
 
-def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:
+def flattened(label: str, inputs: Inputs | None) -> dict[str, Any]:
+    """With the fields of records as dotted names."""
     if not isinstance(inputs, Mapping | None):
         raise InputError(f"each {label} goes in a mapping by its name, such as {{'skill': '3D'}}")
+    return dict(_flattened(inputs or {}, ""))
+
+
+def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:
     values = {}
-    for name, given in _flattened(inputs or {}, ""):
-        text = _text(name, given)
+    for name, given in flattened(label, inputs).items():
+        text = formula_text(name, given)
         source = SourceFile(f"<{label}>", f"{name}={text}", typed=True)
         node: Node = Scalar(text, Span(source, len(name) + 1, len(source.text)))
         if isinstance(given, list | tuple) and isinstance(node, Scalar):
-            node = Sequence(tuple(typed_scalar(source.name, _text(name, item)) for item in given), node.span)
+            node = Sequence(
+                tuple(typed_scalar(source.name, formula_text(name, item)) for item in given), node.span
+            )
         values[name] = Value(Scalar(name, Span(source, 0, len(name))), node, CALLER)
     return values
 
@@ -48,7 +55,7 @@ def _flattened(inputs: Inputs, prefix: str) -> Iterator[tuple[str, Any]]:
             yield f"{prefix}{name}", given
 
 
-def _text(name: str, given: Any) -> str:
+def formula_text(name: str, given: Any) -> str:
     match given:
         case bool():
             return str(given).lower()
@@ -61,7 +68,7 @@ def _text(name: str, given: Any) -> str:
         case float() | Decimal() if math.isfinite(given):
             return str(Fraction(str(given)))
         case list() | tuple():
-            return f"[{', '.join(_text(name, item) for item in given)}]"
+            return f"[{', '.join(formula_text(name, item) for item in given)}]"
     raise InputError(
         f"the value of '{name}' cannot be used; give a formula as a string, a number, a boolean or a list"
     )

@@ -1,7 +1,7 @@
 """The exceptions that callers see, and the one that stages raise among themselves."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.positions import Span
@@ -16,6 +16,10 @@ class RulewrightError(Exception):
         lines = [printable(line) for line in message.splitlines()]
         super().__init__("\n".join([*lines, *map(str, self.diagnostics)]))
         self._message = message
+
+    def within(self, context: str) -> Self:
+        """The same error, under a line that says when it arose."""
+        return type(self)("\n".join(filter(None, [context, self._message])), self.diagnostics)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._message, self.diagnostics)

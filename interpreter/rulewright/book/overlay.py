@@ -32,6 +32,12 @@ def entry_of(key: Scalar, node: Node, layer: Layer) -> Entry:
     return entry
 
 
+def examples_of(book: Layer, home: Layer) -> list[Entry]:
+    """Any book's examples, as though `home` held them."""
+    sections = (part.values.get("examples") for part in book.parts)
+    return [entry_of(key, node, home) for section in sections for key, node in _members(section)]
+
+
 def _members(node: Node | None) -> Iterator[tuple[Scalar, Node]]:
     if isinstance(node, Mapping):
         for name, child in node.values.items():

@@ -12,6 +12,8 @@ from rulewright.base.errors import RulewrightError
 
 COMMANDS = (
     "roll",
+    "odds",
+    "compare",
     "show",
     "books",
     "new",

@@ -64,8 +64,10 @@ def pairs(words: Iterable[str], what: str) -> dict[str, str]:
     return found
 
 
-def question(book: Book, words: Sequence[str], switches: Iterable[str]) -> tuple[str, dict[str, str]]:
-    """`WHAT` and its inputs, from what was typed."""
+def question(
+    book: Book, words: Sequence[str], switches: Iterable[str], *others: Book
+) -> tuple[str, dict[str, str]]:
+    """`WHAT` and its inputs, from what was typed. A modifier may belong to one of the `others` instead."""
     context = click.get_current_context()
     for word in words:
         if word.startswith("--") or (word[:1] == "-" and word[1:].isalpha()):
@@ -83,16 +85,21 @@ def question(book: Book, words: Sequence[str], switches: Iterable[str]) -> tuple
         raise click.UsageError(f"say what to work out: {rules}a formula such as 3d6")
     what, inputs = words[0], pairs(words[1:], "an input")
     for switch in (name.strip() for typed in switches for name in typed.split(",")):
-        _check_switch(book, what.strip(), switch)
+        if not any(switch in _switches(other).get(what.strip(), ()) for other in others):
+            _check_switch(book, what.strip(), switch)
         if inputs.setdefault(switch, "true") != "true":
             raise InputError(f"'{switch}' is given twice; leave one out")
     return what, inputs
 
 
-def _check_switch(book: Book, what: str, switch: str) -> None:
-    owners = {
+def _switches(book: Book) -> dict[str, list[str]]:
+    return {
         name: [given.name for given in rule.inputs if given.modifier] for name, rule in book.rules.items()
     }
+
+
+def _check_switch(book: Book, what: str, switch: str) -> None:
+    owners = _switches(book)
     if switch in owners.get(what, ()):
         return
     others = [name for name, switches in owners.items() if switch in switches]

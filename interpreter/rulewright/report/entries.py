@@ -82,6 +82,8 @@ class Description:
 def describe(book: Checked, section: str, name: str) -> Description:
     entry = book.model[section][name]
     rule = book.program.rules.get(f"{'roster' if section == 'roster' else section[:-1]}:{name}")
+    if section == "maneuvers":
+        rule = book.program.maneuvers[name].rule
     parts: dict[str, list[Item]] = {"details": []}
     for key, child in entry.children.items():
         if key in NOTES or (section, key) == ("tables", "rows"):

@@ -20,6 +20,10 @@ class FinalRow(NamedTuple):
     """Formulas, or prose, in the order of the columns."""
     source: str | None
     """Where a house rule wrote it."""
+    keys: tuple[Interval, ...] = ()
+
+    def overlaps(self, other: "FinalRow") -> bool:
+        return any(row_keys.overlap(mine, theirs, whole=False) for mine in self.keys for theirs in other.keys)
 
 
 def final_rows(book: Checked, table: str) -> list[FinalRow]:
@@ -27,17 +31,19 @@ def final_rows(book: Checked, table: str) -> list[FinalRow]:
     layout = ask(book, entry.span, lambda checker: layout_of(checker, table))
     declared = {name: column.text("type") for name, column in entry.entries("columns").items()}
     reader = _Reader(layout, declared or {"": entry.text("value")}, entry["rows"].history()[::-1])
-    rows = [
-        FinalRow(
-            piece.label if keys == piece.keys else row_keys.label(keys, layout.words, layout.key != NUMBER),
-            tuple(cells.get(column, "") for column in declared or [""]),
-            piece.row.key.span.place if piece.row.rows.changed else None,
-        )
-        for piece in layout.versions[-1]
-        for keys, cells in reader.cells(piece, piece.keys)
-    ]
+    rows: dict[FinalRow, list[Interval]] = {}
+    for piece in layout.versions[-1]:
+        for keys, cells in reader.cells(piece, piece.keys):
+            label = (
+                piece.label
+                if keys == piece.keys
+                else row_keys.label(keys, layout.words, layout.key != NUMBER)
+            )
+            source = piece.row.key.span.place if piece.row.rows.changed else None
+            row = FinalRow(label, tuple(cells.get(column, "") for column in declared or [""]), source)
+            rows.setdefault(row, []).append(keys)
     # An `else` row fills every gap, but reads best once, at the end.
-    return sorted(dict.fromkeys(rows), key=lambda row: row.key == "else")
+    return [row._replace(keys=tuple(rows[row])) for row in sorted(rows, key=lambda row: row.key == "else")]
 
 
 class _Reader(NamedTuple):

@@ -12,6 +12,7 @@ from rulewright.base.wording import printable
 Rows = Sequence[Sequence[str]]
 
 _NARROWEST_PROSE = 30
+_STICKS_OUT = 40
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?(/[0-9]+)?")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
@@ -44,7 +45,7 @@ def wrapped(prose: str, width: int, indent: str = "") -> list[str]:
 def columns(rows: Rows, *, right: Collection[int] = (), indent: str = "  ", wrap_at: int = 0) -> list[str]:
     """One line a row, with the columns in `right` set flush right. With `wrap_at`, the last column wraps."""
     cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
+    widths = [_column_width(column) for column in zip(*cells, strict=True)]
     lines = []
     for row in cells:
         padded = [
@@ -56,6 +57,12 @@ def columns(rows: Rows, *, right: Collection[int] = (), indent: str = "  ", wrap
         first, *rest = (wrap_at and wrapped(row[-1], wrap_at - width_of(start))) or [padded[-1]]
         lines += [(start + first).rstrip(), *(" " * width_of(start) + line for line in rest)]
     return lines
+
+
+def _column_width(cells: Sequence[str]) -> int:
+    """One very long cell sticks out, rather than push the next column away from all the others."""
+    *others, widest = sorted(map(width_of, cells))
+    return others[-1] if others and widest > others[-1] + _STICKS_OUT else widest
 
 
 def csv_text(rows: Rows) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 from rulewright.values.dice import Die, Pool, pool_of
@@ -61,3 +62,9 @@ def jsonable(value: object) -> object:
         case list() | tuple():
             return [jsonable(item) for item in value]
     return value
+
+
+def fraction_text(number: Fraction) -> str:
+    """Like `str`, which refuses a number of over 4,300 digits."""
+    parts = [number.numerator] if number.denominator == 1 else [number.numerator, number.denominator]
+    return "/".join(str(Decimal(part)) for part in parts)

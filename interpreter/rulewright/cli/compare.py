@@ -1,0 +1,72 @@
+"""`rulewright compare`"""
+
+from typing import Any
+
+import click
+
+from rulewright import Book, InputError
+from rulewright.api.changes import changes
+from rulewright.api.comparing import Comparer, seeded, study_in
+from rulewright.api.varying import study_under, table_of
+from rulewright.cli import terminal
+from rulewright.cli.odds_options import Typed, odds_options
+from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book, print_json
+from rulewright.report.changes_report import changes_csv, changes_markdown, changes_text
+
+
+@click.command("compare", context_settings=FORMULAS_MAY_START_WITH_MINUS)
+@odds_options
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="BOOK",
+    help="The baseline. By default, all that lies under the last book. Several stack in order.",
+)
+def command(against: tuple[str, ...], **options: Any) -> None:
+    """Show what a house rule does to the odds.
+
+    Without WHAT, list what it changes, the rules that this reaches, and the inherited examples whose
+    answers now differ.
+
+    \b
+    Examples:
+      rulewright compare -b d6-house
+      rulewright compare -b d6-house attack skill=5D+1 difficulty=15 damage=5D strength=3D --of injury
+      rulewright compare -b thursday.yaml --against d6 check difficulty=15 --of success --vary skill=2D..8D
+    """
+    typed = Typed(**options)
+    if not typed.books:
+        raise click.UsageError("say which house rule to compare, as in: rulewright compare -b thursday.yaml")
+    after = open_book(typed.books)
+    before = open_book(against) if against else after.underneath()
+    if not before.id:
+        raise InputError(f"no book lies under '{after.id}'; name one to compare it with, by --against BOOK")
+    if not typed.words:
+        _list_changes(before, after, typed.output)
+        return
+    with terminal.showing_progress() as status:
+        question = typed.question(status, after, before)
+        if typed.vary:
+            table = table_of(after, before, question, typed.varied, status.cell)
+            study, as_json = study_under(table), table.to_json
+        else:
+            comparison = Comparer(before, after).ask(seeded(question))
+            study, as_json = study_in(comparison), comparison.to_json
+    typed.print(study, as_json)
+
+
+def _list_changes(before: Book, after: Book, output: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name not in ("books", "against", "output") and context.params[option.name or ""]:
+            raise click.UsageError(f"{option.opts[0]} needs a rule or a formula to compare; name one")
+    with terminal.showing_progress():
+        found = changes(before, after)
+    if output == "json":
+        print_json(found.to_json())
+    elif output == "csv":
+        click.echo(changes_csv(found), nl=False)
+    elif output == "markdown":
+        click.echo("\n".join(changes_markdown(found)))
+    else:
+        click.echo("\n".join(changes_text(found, terminal.width())))

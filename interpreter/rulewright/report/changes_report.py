@@ -1,0 +1,115 @@
+"""The list of what a house rule changes, as text, Markdown, CSV and JSON."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rulewright.base.wording import counted, listed
+from rulewright.report.changes import Difference
+from rulewright.report.grid import columns, csv_text, markdown_table, markdown_words, one_line, wrapped
+
+
+class DifferingExample(NamedTuple):
+    """An example of the baseline's that the two books answer differently."""
+
+    name: str
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    books: tuple[str, str]
+    """The names of the books before and after."""
+    entries: tuple[Difference, ...]
+    rules: Mapping[str, list[str]]
+    """Each rule of both books that the changes can reach, with the entries by which they do."""
+    examples: tuple[DifferingExample, ...]
+    examples_run: int
+
+    def to_json(self) -> dict[str, Any]:
+        """What `rulewright compare --format json` prints without a rule, ready for `json.dumps`."""
+        return {
+            "books": dict(zip(("before", "after"), self.books, strict=True)),
+            "changes": [entry.to_json() for entry in self.entries],
+            "rules": [{"name": name, "through": causes} for name, causes in self.rules.items()],
+            "examples": [example._asdict() for example in self.examples],
+            "examples_run": self.examples_run,
+        }
+
+
+class _Part(NamedTuple):
+    title: str
+    heading: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+
+
+def _parts(found: Changes) -> Iterator[_Part]:
+    if not found.entries:
+        yield _Part("Nothing changed: both books hold the same entries.")
+        return
+    told = [(one.action, one.path, _told(one)) for one in found.entries if not _is_plainly_new(one)]
+    if told:
+        yield _Part("What it changes", ("what", "entry", "how"), tuple(told))
+    new: dict[str, list[str]] = {}
+    for one in filter(_is_plainly_new, found.entries):
+        new.setdefault(one.section, []).append(one.name)
+    if new:
+        rows = tuple((section, ", ".join(names)) for section, names in new.items())
+        yield _Part("New entries", ("section", "entries"), rows)
+    reached = tuple(
+        (name, "directly" if causes == [f"rules.{name}"] else f"through {listed(causes)}")
+        for name, causes in found.rules.items()
+    )
+    yield _Part(
+        "Rules that this reaches" if reached else "This reaches none of the rules that were there.",
+        ("rule", "how"),
+        reached,
+    )
+    run = counted(found.examples_run, "inherited example")
+    if found.examples:
+        places = tuple((f"{one.file}:{one.line}", one.message) for one in found.examples)
+        yield _Part(f"Answers that now differ, in {len(places)} of {run}", ("example", "now"), places)
+    else:
+        yield _Part(
+            f"No answer differs in the {run}." if found.examples_run else "There are no inherited examples."
+        )
+
+
+def _is_plainly_new(one: Difference) -> bool:
+    """A new modifier changes the rules that were there, but other new entries only stand beside them."""
+    return one.action == "added" and not one.part and one.section != "modifiers"
+
+
+def _told(one: Difference) -> str:
+    text = f"{one.before} -> {one.after}" if one.action == "changed" else one.after or one.before
+    return f"{text} ({one.source})" if one.source and text else text or one.source or ""
+
+
+def _title(found: Changes) -> str:
+    return "before: {}; after: {}".format(*found.books)
+
+
+def changes_text(found: Changes, width: int) -> Iterator[str]:
+    yield one_line(_title(found))
+    for part in _parts(found):
+        yield from ["", *wrapped(part.title, width), *columns(part.rows, wrap_at=width)]
+
+
+def changes_markdown(found: Changes) -> Iterator[str]:
+    yield f"### {markdown_words(_title(found))}"
+    for part in _parts(found):
+        table = ["", *markdown_table([part.heading, *part.rows])] if part.rows else []
+        yield from ["", f"#### {part.title}" if table else part.title, *table]
+
+
+def changes_csv(found: Changes) -> str:
+    rows = [("what", "path", "before", "after", "source")]
+    rows += [(one.action, one.path, one.before, one.after, one.source or "") for one in found.entries]
+    rows += [("reached", f"rules.{name}", "", "", " ".join(causes)) for name, causes in found.rules.items()]
+    rows += [
+        ("differs", f"examples.{one.name}", "", one.message, f"{one.file}:{one.line}")
+        for one in found.examples
+    ]
+    return csv_text(rows)

@@ -1,0 +1,161 @@
+"""One set of odds as the tables and charts read it, and the odds of each field of a record."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Any, Literal
+
+from rulewright.report.figures import root_of
+
+Kind = Literal["boolean", "number", "ladder", "record", "unordered"]
+
+
+@dataclass(frozen=True)
+class Spread:
+    chances: Mapping[Any, Fraction]
+    ladders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The words of each field that is of a ladder, by its path. The value itself has the empty path."""
+    rolls: frozenset[str] = frozenset()
+    """The paths of the fields that are rolls, which count only the symbols that their dice can show."""
+    error_bound: float = 0.0
+    samples: int | None = None
+    seed: int | None = None
+    has_mean: bool = True
+    """False for numbers whose endless tail grows too fast to have one."""
+
+    @cached_property
+    def kind(self) -> Kind:
+        if "" in self.ladders:
+            return "ladder"
+        if all(isinstance(value, bool) for value in self.chances):
+            return "boolean"
+        if all(isinstance(value, int | Fraction) for value in self.chances):
+            return "number"
+        return "record" if any(isinstance(value, Mapping) for value in self.chances) else "unordered"
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self.error_bound or self.samples)
+
+    @cached_property
+    def _weights(self) -> tuple[dict[Any, int], int]:
+        """Whole numbers over one denominator, which add up much faster than fractions."""
+        whole = lcm(*{chance.denominator for chance in self.chances.values()})
+        return {
+            value: chance.numerator * (whole // chance.denominator) for value, chance in self.chances.items()
+        }, whole
+
+    def chance_of(self, values: Iterable[Any]) -> Fraction:
+        weights, whole = self._weights
+        return Fraction(sum(weights.get(value, 0) for value in values), whole)
+
+    def _moment(self, power: int) -> Fraction:
+        weights, _ = self._weights
+        return Fraction(
+            sum(value**power * weight for value, weight in weights.items()), sum(weights.values())
+        )
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return self._moment(1)
+
+    @cached_property
+    def deviation(self) -> Fraction:
+        """The standard deviation, to many places."""
+        return root_of(self._moment(2) - self.mean**2)
+
+    def cells(self, value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+        """One outcome's fields by their paths, with records in records laid flat."""
+        if isinstance(value, Mapping):
+            for name, part in value.items():
+                yield from self.cells(part, f"{path}.{name}" if path else name)
+        else:
+            yield path, value
+
+    @cached_property
+    def fields(self) -> dict[str, "Spread"]:
+        """The odds of each field on its own. What is no record has one field, with the empty path."""
+        if self.kind != "record":
+            return {"": self}
+        weights, whole = self._weights
+        outcomes = [(dict(self.cells(value)), weight) for value, weight in weights.items()]
+        found = {}
+        for path in dict.fromkeys(path for cells, _ in outcomes for path in cells):
+            summed: dict[Any, int] = {}
+            for cells, weight in outcomes:
+                value = _hashable(cells.get(path, 0 if self.is_count(path) else None))
+                summed[value] = summed.get(value, 0) + weight
+            chances = {value: Fraction(weight, whole) for value, weight in summed.items()}
+            found[path] = self._with(chances, self.ladders.get(path))
+        return found
+
+    def is_count(self, path: str) -> bool:
+        return path.rpartition(".")[0] in self.rolls
+
+    def field_at(self, path: str) -> "Spread | None":
+        if path not in self.fields and self.is_count(path):
+            return self._with({0: Fraction(1)}, None)
+        return self.fields.get(path)
+
+    def _with(self, chances: Mapping[Any, Fraction], words: tuple[str, ...] | None) -> "Spread":
+        return replace(self, chances=chances, ladders={"": words} if words else {}, rolls=frozenset())
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
+
+
+def kind_of(spreads: Sequence[Spread]) -> Kind:
+    kinds = {spread.kind for spread in spreads}
+    return kinds.pop() if len(kinds) == 1 else "unordered"
+
+
+def have_means(spreads: Sequence[Spread]) -> bool:
+    return all(spread.kind == "number" and spread.has_mean for spread in spreads)
+
+
+def shared_fields(spreads: Sequence[Spread]) -> dict[str, list[Spread]]:
+    """The fields that all of them have. Where there are none, the whole values stand as one."""
+    paths = dict.fromkeys(path for spread in reversed(spreads) for path in spread.fields)
+    found = {path: [part for spread in spreads if (part := spread.field_at(path))] for path in paths}
+    return {path: parts for path, parts in found.items() if len(parts) == len(spreads)} or {"": list(spreads)}
+
+
+def outcomes_of(spreads: Sequence[Spread]) -> list[Any]:
+    """All that any of them gives, rising. A ladder's words are there even if they cannot come up."""
+    ladders = {
+        path: merged([spread.ladders.get(path, ()) for spread in spreads])
+        for path in {path for spread in spreads for path in spread.ladders}
+    }
+    if kind_of(spreads) == "boolean":
+        return [False, True]
+    values = dict.fromkeys([*ladders.get("", ()), *(value for spread in spreads for value in spread.chances)])
+
+    def place(value: Any, path: str = "") -> tuple[Any, ...]:
+        if isinstance(value, int | Fraction):
+            return 0, value
+        if isinstance(value, Mapping):
+            return 1, [place(part, f"{path}.{name}" if path else name) for name, part in value.items()]
+        if isinstance(value, list | tuple):
+            return 2, [place(part, path) for part in value]
+        if value in ladders.get(path, ()):
+            return 3, ladders[path].index(value)
+        # Pools and the like: 2D comes before 10D.
+        return 4, [(len(part) * part.isdigit(), part) for part in re.split("([0-9]+)", str(value))]
+
+    return sorted(values, key=place)
+
+
+def merged(ladders: Sequence[Sequence[str]]) -> list[str]:
+    """The last ladder's order, with each word that it lacks put after the word that it followed."""
+    words = list(ladders[-1])
+    for ladder in ladders[:-1]:
+        position = 0
+        for word in ladder:
+            if word not in words:
+                words.insert(position, word)
+            position = words.index(word) + 1
+    return words
