@@ -52,3 +52,14 @@ examples:
     formula: death_roll()
     dice: [7, 2, 2, 2, 2]
     expect: small
+  the odds of each loss:
+    formula: death_roll()
+    odds:
+      miracle: 1/18
+      unscathed: 88/729
+      small: 8/27
+      semi_significant: 212/729
+      significant: 104/729
+      more_significant: 17/486
+      extreme: 5/1458
+      worst: 1/18

@@ -89,3 +89,6 @@ examples:
   a skeleton resists arrows, breaks under a mace, and ignores poison:
     formula: "[damage_taken(skeleton, 7, kind) for kind in [piercing, bludgeoning, poison, fire]]"
     expect: [3, 14, 0, 7]
+  ten faces hit for 7.5 on average, and one for 12:
+    formula: attack(5, 15, 1d8+3).damage
+    mean: 87/20

@@ -63,3 +63,6 @@ examples:
     formula: "[saving_throw(warrior, constitution, 14), saving_throw(warrior, wisdom, 14)]"
     dice: [10, 10]
     expect: [true, false]
+  the mean with advantage:
+    formula: natural_roll(advantage=true)
+    mean: 553/40

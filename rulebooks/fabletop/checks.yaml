@@ -48,3 +48,9 @@ examples:
   no points, no dice:
     formula: check(0).stars
     expect: 0
+  the odds of stars on two dice:
+    formula: check(2).stars
+    odds: {0: 4/9, 1: 4/9, 2: 1/9}
+  more dice bring no more moons:
+    formula: check(4).moon
+    odds: {true: 1/18}

@@ -242,3 +242,12 @@ examples:
     formula: damage(15, per_die=1, other_die=true)
     dice: [8]
     expect: 9
+  the mean at ST 10:
+    formula: damage(10)
+    mean: 13/6
+  ST 30 doubles one die, and so is never odd:
+    formula: damage(30)
+    odds: {2: 1/6, 7: 0, 12: 1/6}
+  a d8 has the mean of a d6 with +1:
+    formula: damage(15, per_die=1, other_die=true)
+    mean: 9/2

@@ -44,3 +44,9 @@ examples:
     formula: "[success_roll(2).success, success_roll(2, defending=true).success]"
     dice: [[1, 1, 1], [1, 1, 1]]
     expect: [false, true]
+  the odds at skill 12:
+    formula: success_roll(12).success
+    odds: {true: 20/27}
+  the odds at skill 16:
+    formula: success_roll(16).success
+    odds: {true: 53/54}
