@@ -8,7 +8,8 @@ A case file holds any number of books. Each starts at a line `--- NAME`, which s
     when: aimm > 3   ### error[unknown-name] ^aimm^ did you mean 'aim'
 
 Between the carets is exactly what the finding must underline. The words after that must stand in its message
-or hint, with `...` for any that are left out. A line with several findings has several comments.
+or hint, with `...` for any that are left out. A line with several findings has several comments. One
+that shows only under another book says so after its code: `### warning[clash] in both: ...`.
 """
 
 import re
@@ -18,7 +19,7 @@ import rulewright
 from rulewright.api.loading import examine, find, shelf_for
 
 _HEADING = re.compile(r"--- (\S+)\s*(#.*)?")
-_EXPECTED = re.compile(r"\s*(error|warning)\[([a-z-]+)\]\s*(?:\^(.+?)\^(?!\S))?\s*(.*?)\s*")
+_EXPECTED = re.compile(r"\s*(error|warning)\[([a-z-]+)\]\s*(?:in (\w+):)?\s*(?:\^(.+?)\^(?!\S))?\s*(.*?)\s*")
 
 
 class Expected(NamedTuple):
@@ -26,6 +27,7 @@ class Expected(NamedTuple):
     line: int
     severity: str
     code: str
+    under: str | None
     underlined: str | None
     words: str
 
@@ -81,7 +83,7 @@ class CaseFile:
         problems += [
             f"not found: {expected}"
             for expected in self.expected
-            if expected.book == name and not any(map(expected.matches, findings))
+            if (expected.under or expected.book) == name and not any(map(expected.matches, findings))
         ]
         if not any(found.severity == "error" for found in findings):
             results = self.load(name).test()
