@@ -35,6 +35,7 @@ modifiers:
   accurate_hit:
     doc: The accuracy bonus joins the weapon's dice. Pips are added as they are, and never carried.
     to: attack.damage_code
+    when: shared_aim == 0
     add: accuracy_bonus(margin)
 
 examples:

@@ -10,6 +10,8 @@ change:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
         bonus: {type: pool, default: 0, doc: "Dice for a group, a burst or two weapons."}
+        shared_aim: {type: integer, default: 0, doc: "A roll to hit that serves for several targets."}
+        botch_under: {type: integer, default: 0, doc: "A miss under this number strikes the ground."}
       steps:
         location: if lands then hit_location[1d6] else nowhere
         bonus_roll: roll(bonus)

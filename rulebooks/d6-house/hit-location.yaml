@@ -2,8 +2,8 @@
 
 ladders:
   location:
-    doc: A part of the body. A miss lands nowhere. Everything from the arm on is a limb.
-    value: [nowhere, head, torso, arm, left_arm, right_arm, leg, left_leg, right_leg, tail]
+    doc: A part of the body. A miss lands nowhere, or on the ground. Everything from the arm on is a limb.
+    value: [nowhere, ground, head, torso, arm, left_arm, right_arm, leg, left_leg, right_leg, tail]
   tail_size:
     doc: How much of a tail someone has.
     value: [tailless, small, large]
@@ -21,7 +21,7 @@ tables:
     doc: The dice that it costs to aim at a part. Where the text gives a range, this is its mild end.
     key: location
     value: pool
-    rows: {nowhere: 0, head: 2D, torso: 1D, arm to right_arm: 2D, leg to tail: 1D}
+    rows: {nowhere to ground: 0, head: 2D, torso: 1D, arm to right_arm: 2D, leg to tail: 1D}
   limb_wounds:
     doc: The wounds that an injury to a limb counts as. With none, the injury stands as it is.
     key: injury
@@ -54,6 +54,11 @@ modifiers:
     to: attack.skill
     when: called != nowhere
     add: -called_shot[called]
+  hit_on_a_thing:
+    doc: A thing has no parts.
+    to: attack.location
+    when: size > 0
+    set: nowhere
   called_hit:
     doc: A called shot that lands needs no die for the place.
     to: attack.location

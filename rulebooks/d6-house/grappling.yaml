@@ -1,0 +1,238 @@
+# Pins, chokes, throws and the grappling block.
+
+ladders:
+  hold:
+    doc: How one character has hold of another.
+    value: [grab, pin, choke]
+
+tables:
+  lifting_level:
+    doc: The difficulty level of lifting so many kilograms, counting Very Easy as 1.
+    key: number
+    value: integer
+    rows:
+      0 to 10: 1
+      over 10 to 50: 2
+      over 50 to 100: 3
+      over 100 to 200: 4
+      over 200 to 500: 5
+      over 500 to 750: 6
+      over 750: 5 + ceil(key / 500)
+
+conditions:
+  held:
+    doc: In the source's hold, and unable to move. It ends if either is moved or falls senseless.
+    fields: {hold: hold, rounds: {type: integer, default: 0}}
+    until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
+  holding:
+    doc: The other side of that hold.
+    fields: {hold: hold}
+    until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
+  reaching:
+    doc: Has parried so as to grab whoever it stops.
+    until: {round_ends: {before: round}}
+  riposte:
+    doc: Has just parried the source.
+    until: {moment_passes: {after: turn, when: event.actor == holder}}
+
+modifiers:
+  opening_to_grapple:
+    doc: A grab, or a reckless kick by the target, is worth 5 to a grapple.
+    to: [pin.to_hit, choke.to_hit, throw.to_hit]
+    when: count(target.off_balance) > 0 or any([c.source == actor and c.hold == grab for c in target.held])
+    add: 5
+  hands_full:
+    doc: Keeping a choke costs 15 to parry.
+    to: parry_code.code
+    when: any([c.hold == choke for c in who.holding])
+    add: -15
+  grabbing_parry:
+    doc: A grappling block costs 10 to parry.
+    to: parry_code.code
+    when: count(who.reaching) > 0
+    add: -10
+  held_fast:
+    doc: Nobody walks out of a hold.
+    to: pace.metres
+    when: count(who.held) > 0
+    set: 0
+
+maneuvers:
+  pin:
+    doc: Very Easy, at 10 less. It does no damage, but the target can do nothing except struggle.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+    requires:
+      not_pinned_already: not target.pinned
+      in_reach: can_attack(actor, target, fists)
+    costs: {actor.actions: 1}
+    steps: {to_hit: -10}
+    policy: if not actor.armed and target.armed and typical(skill_code(actor, actor.brawling)) > 22 then 2 else 0
+    effects:
+      try: {do: "contest(actor, target, fists, to_hit)"}
+      hold: {when: actor.succeeded, do: "seize(actor, target, pin)"}
+  squeeze:
+    doc: Once a round, as its first action, do plain Strength damage to someone pinned.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "[c.source for c in actor.holding if c.hold == pin]"}
+    requires:
+      first_action: actor.opening
+      pinned: target.pinned
+    costs: {actor.actions: 1}
+    steps:
+      strength: own_code(target, target.strength) + protection(target.armor) + target.natural_armor
+      crush: clash(own_code(actor, actor.strength), strength)
+    policy: 9
+    effects:
+      hurt: {do: "suffer(target, crush.injury)"}
+  choke:
+    doc: Easy, at 15 less. The target can still attack, but not speak, and must roll Stamina each round.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+    requires:
+      not_choked_already: count(target.choked) == 0
+      in_reach: can_attack(actor, target, fists)
+    costs: {actor.actions: 1}
+    steps: {to_hit: -15}
+    effects:
+      try: {do: "contest(actor, target, fists(difficulty=easy), to_hit)"}
+      hold: {when: actor.succeeded, do: "seize(actor, target, choke)"}
+  gasp:
+    doc: The Stamina roll is Very Easy at first, and a level harder each round. Natural armor helps.
+    steps: {grip: first(actor.choked)}
+    effects:
+      tighten: {set: grip.rounds, to: value + 1}
+      try: {do: "attempt(actor, skill_code(actor, actor.stamina) + actor.natural_armor, level_number[grip.rounds])"}
+      faint: {when: not actor.succeeded, do: "black_out(actor, 2d6)"}
+  break_free:
+    doc: Once a round, as its first action, Brawling against Brawling. Natural armor helps against a choke.
+    tags: [action, struggle]
+    inputs:
+      captor: {type: fighter, from: "[c.source for c in actor.held]"}
+    requires: {first_action: actor.opening}
+    costs: {actor.actions: 1}
+    steps:
+      skill: skill_code(actor, actor.brawling) + (if count(actor.choked) > 0 then actor.natural_armor else 0)
+      grip: wild_roll(skill_code(captor, captor.brawling)).total
+    policy: if actor.pinned or count(actor.choked) > 0 then 9 else 0
+    effects:
+      try: {do: "attempt(actor, skill, grip)"}
+      free: {when: actor.succeeded, do: "release(captor, actor)"}
+  let_go:
+    doc: Give up a hold. It takes no action.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "[c.source for c in actor.holding]"}
+    effects:
+      release: {do: "release(actor, target)"}
+  seize:
+    doc: Takes a hold, in place of any other on the same target.
+    inputs: {target: fighter, hold: hold}
+    effects:
+      shift_grip: {do: "release(actor, target)"}
+      theirs: {give: held(hold=hold), to: target}
+      mine: {give: "holding(hold=hold, source=target)", to: actor}
+  release:
+    doc: Ends a hold, on both sides.
+    inputs: {target: fighter}
+    effects:
+      theirs: {end: "[c for c in target.held if c.source == actor]"}
+      mine: {end: "[c for c in actor.holding if c.source == target]"}
+  throw:
+    doc: Easy, at 5 less, and then a Lifting roll against the target's weight.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+      damage: {type: pool, default: 3D, doc: More on bad ground.}
+      stun_only: {type: boolean, default: true}
+    requires: {in_reach: "can_attack(actor, target, fists)"}
+    costs: {actor.actions: 1}
+    steps:
+      to_hit: -5
+      difficulty: level_number[lifting_level[target.weight]]
+      lifted: actor.succeeded
+      metres: level_of[difficulty + actor.margin] - level_of[difficulty]
+      strength: own_code(target, target.strength) + protection(target.armor) + target.natural_armor
+    effects:
+      try: {do: "contest(actor, target, fists(difficulty=easy), to_hit)"}
+      lift: {when: actor.succeeded, do: "attempt(actor, skill_code(actor, actor.lifting), difficulty)"}
+      let_go: {when: lifted, do: "release(actor, target)"}
+      hurl: {when: lifted, do: "drive_back(target, actor, metres)"}
+      land: {when: lifted, set: target.stance, to: prone}
+      hurt: {when: lifted, do: "suffer(target, clash(damage, strength).injury, stun_only)"}
+  turn_aside:
+    doc: What follows when a close attack fails against a parry.
+    inputs: {attacker: fighter}
+    requires: {parried: count(actor.parrying) > 0}
+    effects:
+      riposte: {give: riposte(source=attacker), to: actor}
+      grab: {when: count(actor.reaching) > 0 and count(actor.holding) == 0, do: "seize(actor, attacker, grab)"}
+
+change:
+  rules:
+    efforts:
+      steps: {alert: previous and not who.pinned}
+  maneuvers:
+    parry:
+      inputs:
+        grab: {type: boolean, default: false, doc: "Whether to make it a grappling block, at 10 less."}
+      effects:
+        reach_out: {when: grab, give: reaching, to: actor, before: react}
+    turn:
+      effects:
+        struggle: {when: actor.pinned and actor.actions > 0, offer: struggle, to: actor, before: act}
+        act: {when: previous and not actor.pinned}
+    round:
+      effects:
+        chokes: {for: x in fight.fighters, when: count(x.choked) > 0, do: gasp(x), after: turns}
+
+examples:
+  weights:
+    formula: "[level_number[lifting_level[kg]] for kg in [10, 50, 80, 200, 500, 750, 1000, 1500]]"
+    expect: [5, 10, 15, 20, 30, 35, 45, 55]
+  a pin needs 15, and stops everything:
+    sides: {crew: {Ann: {from: civilian, brawling: 3D}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["pin(Ann, Cy)", "punch(Cy, Ann)"]
+    dice: [5, 5, 5]
+    state: {Cy.pinned: true, Cy.injury: unhurt, pace(Cy): 0, count(efforts(Cy)): 0}
+  the holder does damage, and the pinned break free on an opposed roll:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1, strength: 3D}}}
+    do: ["seize(Ann, Cy, pin)", round()]
+    answers: ["Ann: squeeze", "Cy: break_free"]
+    dice: [[5, 5], [1, 1], [3, 3], [2, 2, 2], [4, 4], [4, 4]]
+    state: {Cy.injury: stunned, Cy.pinned: false, count(Ann.holding): 0}
+  a choke needs 25, and costs 15 to parry:
+    sides: {crew: {Ann: {from: civilian, brawling: 5D}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["choke(Ann, Cy)"]
+    dice: [5, 5, 5, 5, 5]
+    state: {count(Cy.choked): 1, parry_code(Ann): 2D-15}
+  the Stamina roll gets harder each round, and natural armor adds to it:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1, natural_armor: 1D}}}
+    do: ["seize(Ann, Cy, choke)", round(), round()]
+    dice: [[5, 5], [1, 1], [3, 3, 3], [5, 5], [1, 1], [3, 3, 3], [2, 2]]
+    state: {first(Cy.unconscious).lasts: 4 * 60, count(Ann.holding): 0}
+  a hold may be given up:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["seize(Ann, Cy, choke)", "let_go(Ann, Cy)"]
+    state: {count(Cy.held): 0, Ann.actions: 1}
+  a throw lifted one level over goes a metre, for 3D:
+    sides: {crew: {Ann: {from: civilian, strength: 4D}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["throw(Ann, Cy)"]
+    dice: [[4, 4, 4, 3], [4, 4, 4, 4], [2, 2, 2], [3, 3]]
+    state: {Cy.place: 2, Cy.stance: prone, Cy.injury: stunned}
+  a grappling block parries at 10 less, and gives 5 to the pin that follows:
+    sides:
+      crew: {Ann: {from: civilian, brawling_parry: 4D}}
+      gang: {Cy: {from: civilian, place: 1}}
+    do: ["punch(Cy, Ann)", "pin(Ann, Cy)"]
+    answers: ["Ann: parry effort=instead grab=true"]
+    dice: [[5, 5, 5, 5], [4, 5], [5, 5]]
+    state: {Cy.pinned: true}
+  so does a reckless kick:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["kick(Cy, Ann, reckless=true)", "pin(Ann, Cy)"]
+    dice: [[2, 2], [5, 5]]
+    state: {Cy.pinned: true}

@@ -1,0 +1,160 @@
+# Staying on one's feet, ruined limbs, and acting through grave injury.
+
+constants:
+  willpower_difficulty: {value: difficult, doc: To act for a round while incapacitated. Invented.}
+  willpower_penalty: {value: 3D, doc: Taken from whatever is done by Willpower alone. Invented.}
+
+conditions:
+  useless_limb:
+    doc: A limb that cannot be used until the injury is treated.
+    fields: {limb: location}
+    until: {treated: {after: mend, when: event.actor == holder}}
+  gritting:
+    doc: Incapacitated, but acting this round by Willpower.
+    until:
+      round_ends: {after: round}
+      hurt_again: {after: [collapse, black_out], when: event.actor == holder}
+  revived:
+    doc: Incapacitated, but able to speak and to crawl.
+    until: {changed: {after: [mend, collapse], when: event.actor == holder}}
+
+modifiers:
+  tough_hide:
+    doc: Natural armor adds to Strength against damage.
+    to: assault.strength
+    when: not on_weapon and in_pips(target.natural_armor) > 0
+    add: target.natural_armor
+  by_willpower_alone:
+    doc: The incapacitated act at a penalty.
+    to: skill_code.code
+    when: who.trauma == incapacitated and count(who.gritting) > 0
+    add: -willpower_penalty
+  lame:
+    doc: With a useless leg, one can only crawl.
+    to: pace.metres
+    when: any([c.limb in [left_leg, right_leg] for c in who.useless_limb])
+    multiply: 1/4
+
+maneuvers:
+  maim:
+    doc: A grave injury to a limb ruins the limb, but counts only as a wound or two.
+    inputs: {location: location, injury: injury}
+    steps: {limb: "which_limb(location, actor.tail_size)"}
+    effects:
+      ruin: {give: useless_limb(limb=limb), to: actor}
+      drop: {when: actor.weapon.hands > actor.good_arms, do: drop_weapon(actor)}
+      wound: {do: take_wound(actor)}
+      second_wound: {for: "n in range(2, limb_wounds[injury])", do: add_wound(actor)}
+  grit_teeth:
+    doc: Someone incapacitated but conscious may roll Willpower, for one action this round.
+    before: round
+    requires: {down_but_awake: actor.trauma == incapacitated and count(actor.unconscious) == 0}
+    policy: 1
+    effects:
+      try: {do: "attempt(actor, actor.willpower, willpower_difficulty)"}
+      act: {when: actor.margin >= least_margin, give: gritting, to: actor}
+  crawl:
+    doc: The revived may go a quarter of their Move each round, by default away from the nearest foe.
+    after: round
+    inputs:
+      metres:
+        type: number
+        default: if nearest_foe(actor, fight.fighters).place < actor.place then actor.move / 4 else -actor.move / 4
+    requires:
+      revived: count(actor.revived) > 0
+      within_a_quarter_move: abs(metres) <= actor.move / 4
+    policy: 0
+    effects:
+      go: {do: "travel(actor, metres)"}
+
+change:
+  constants:
+    third_wound_incapacitates: false
+  maneuvers:
+    round:
+      effects:
+        death_rolls: {before: refresh}
+    declare:
+      requires: {not_incapacitated: actor.trauma < incapacitated}
+    take_wound:
+      doc: A Moderate Stamina roll, made before the wound counts, keeps a character up and holding on.
+      effects:
+        stamina: {do: "attempt(actor, skill_code(actor, actor.stamina), moderate)", before: fall}
+        fall: {when: not actor.succeeded}
+        drop: {when: not actor.succeeded, do: drop_weapon(actor)}
+    collapse:
+      effects:
+        faint: {when: previous and not actor.stays_conscious}
+        coma: {when: previous and not actor.stays_conscious}
+    revive:
+      effects:
+        rouse: {when: actor.succeeded and patient.trauma == incapacitated, give: revived, to: patient}
+
+examples:
+  a wound is borne on a Moderate Stamina roll, and wounds have no limit:
+    sides: {crew: {Ann: {from: civilian, stamina: 5D, wounds: 2, weapon: knife}}}
+    do: ["suffer(Ann, wounded)"]
+    dice: [5, 5, 5]
+    state: {Ann.wounds: 3, Ann.out: false, Ann.stance: standing, Ann.armed: true}
+  failing it means falling, and dropping what was held:
+    sides: {crew: {Ann: {from: civilian, stamina: 3D, weapon: knife}}}
+    do: ["suffer(Ann, wounded)"]
+    dice: [5, 5, 4]
+    state: {Ann.wounds: 1, Ann.stance: prone, Ann.grip: dropped, Ann.planned: 0}
+  the dying roll before initiative:
+    sides:
+      crew: {Ann: {from: civilian, trauma: mortally_wounded, rounds_dying: 2}}
+      gang: {Cy: civilian}
+    do: [round()]
+    dice: [[1, 1], [3, 3]]
+    state: {Ann.injury: killed}
+  an incapacitating hit to the arm is one wound, and no more rifle:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle}}
+      gang: {Cy: {from: civilian, stamina: 3D, weapon: blaster_rifle}}
+    do: ["shoot(Ann, Cy)"]
+    dice: [[5, 5], [4], [3, 3, 3, 3, 3], [3, 3], [2], [5, 5, 5]]
+    state: {Cy.wounds: 1, Cy.out: false, first(Cy.useless_limb).limb: left_arm, Cy.grip: dropped}
+  a mortal hit to the leg is two wounds:
+    sides: {crew: {Ann: {from: civilian, stamina: 3D}}}
+    do: ["maim(Ann, left_leg, mortally_wounded)"]
+    dice: [5, 5, 5]
+    state: {Ann.wounds: 2, pace(Ann): 2.5}
+  without relief for limbs, the injury stands:
+    set: {limb_relief: false}
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle}}
+      gang: {Cy: {from: civilian, stays_conscious: true}}
+    do: ["shoot(Ann, Cy)"]
+    dice: [[5, 5], [4], [3, 3, 3, 3, 3], [3, 3]]
+    state: {Cy.injury: incapacitated, count(Cy.unconscious): 0}
+  natural armor resists damage:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle}}
+      gang: {Cy: {from: civilian, natural_armor: 1D}}
+    do: ["shoot(Ann, Cy)"]
+    dice: [[5, 5], [2], [2, 2, 2, 2, 2], [4, 4, 4]]
+    state: {Cy.injury: unhurt}
+  Willpower buys one poor shot:
+    sides:
+      crew: {Ann: {from: civilian, trauma: incapacitated, willpower: 4D, blaster: 5D, weapon: blaster_rifle}}
+      gang: {Cy: civilian}
+    do: [round()]
+    answers: ["Ann: grit_teeth", "Ann: shoot"]
+    dice: [[5, 5, 5, 5], [5, 5], [1, 1], [2, 2]]
+    state: {Ann.weapon.ammo: 99, Ann.out: true}
+  the revived crawl at a quarter of their Move:
+    sides:
+      crew:
+        Doc: {from: civilian, first_aid: 3D}
+        Ann: {from: civilian, trauma: incapacitated, unconscious: 1}
+      gang: {Cy: civilian}
+    do: ["revive(Doc, Ann)", round()]
+    answers: ["Ann: crawl"]
+    dice: [[5, 5, 5], [5, 5], [1, 1]]
+    state: {Ann.place: -2.5, Ann.out: true}
+  three wounds heal one at a time, three days each:
+    sides: {crew: {Ann: {from: civilian, wounds: 3}}}
+    do: [convalesce(Ann), "convalesce(Ann, rested=true)"]
+    dice: [[4, 4], [3, 3]]
+    state: {Ann.wounds: 1, fight.time: 6 * 24 * 60 * 60}

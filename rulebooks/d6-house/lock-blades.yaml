@@ -1,0 +1,134 @@
+# Two blades pressed together.
+
+conditions:
+  locked:
+    doc: Blades are locked with the source's. Each of the two has one, with their own advantage.
+    fields: {advantage: {type: integer, default: 0, min: 0, max: 10}}
+    until: {parted: {after: [upset, drop_weapon], when: "event.actor in [holder, source]"}}
+  upper_hand:
+    doc: An advantage that outlasts the lock, for one action.
+    fields: {advantage: integer}
+    until: {used: {after: onslaught, when: event.actor == holder}}
+
+rules:
+  leverage:
+    doc: The bonus of someone in a lock, from their advantage and from being alone in using both hands.
+    inputs: {who: fighter}
+    steps:
+      lock: first(who.locked)
+      hands: if who.two_handed and not lock.source.two_handed then 10 else 0
+    result: lock.advantage + hands
+
+modifiers:
+  attack_in_a_lock:
+    doc: Leverage counts against the opponent. Anyone else is attacked at 10 less, without a second weapon.
+    to: attack_code.code
+    when: count(who.locked) > 0
+    add: if target == first(who.locked).source then leverage(who) else if who.two_weapons then 0 else -10
+  parry_in_a_lock:
+    doc: Leverage counts for a parry too.
+    to: parry_code.code
+    when: count(who.locked) > 0
+    add: leverage(who)
+  no_room_to_swing:
+    doc: An attack meant to injure the opponent is made at 5 less.
+    to: assault.skill
+    when: target in [c.source for c in actor.locked]
+    add: -5
+  advantage_kept:
+    doc: What was left of an advantage when the lock broke.
+    to: attack_code.code
+    when: count(who.upper_hand) > 0
+    add: first(who.upper_hand).advantage
+
+maneuvers:
+  lock_blades:
+    doc: Catch a foe's blade, with 5 more to hit, or 10 straight after parrying them.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+    requires:
+      two_blades: actor.in_hand.kind == melee and target.in_hand.kind == melee
+      both_free: count(actor.locked) + count(target.locked) == 0
+      in_reach: can_attack(actor, target)
+    costs: {actor.actions: 1}
+    steps:
+      to_hit: if target in [c.source for c in actor.riposte] then 10 else 5
+    policy: if actor.two_handed and not target.two_handed then 2.5 else 0
+    effects:
+      try: {do: "contest(actor, target, actor.weapon, to_hit)"}
+      theirs: {when: actor.succeeded, give: locked, to: target}
+      mine: {when: actor.succeeded, give: locked(source=target), to: actor}
+  press:
+    doc: >-
+      An attack roll in a lock gains 5, or 10 if it succeeds by 10. That comes off the opponent's
+      advantage if they have one, and otherwise adds to one's own.
+    tags: [action]
+    requires: {in_a_lock: count(actor.locked) > 0}
+    costs: {actor.actions: 1}
+    steps:
+      mine: first(actor.locked)
+      theirs: first(mine.source.locked)
+      gain: if not actor.succeeded then 0 else if actor.margin >= 10 then 10 else 5
+    policy: if leverage(actor) < 5 then 2.5 else 0
+    effects:
+      note: {do: theirs}
+      try: {do: "contest(actor, mine.source, actor.weapon, 0)"}
+      build: {when: theirs.advantage == 0, set: mine.advantage, to: value + gain}
+      erode: {set: theirs.advantage, to: value - gain}
+  break_lock:
+    doc: >-
+      Parry against the opponent's attack, if they resist. Winning by less than 10 leaves them their
+      advantage for their next action.
+    tags: [action]
+    requires: {in_a_lock: count(actor.locked) > 0}
+    costs: {actor.actions: 1}
+    steps:
+      foe: first(actor.locked).source
+      advantage: first(foe.locked).advantage
+      resists: choose([true, false], true, foe)
+      pressure: wild_roll(attack_code(foe, actor, foe.weapon)).total
+      free: not resists or actor.succeeded
+    policy: if leverage(foe) > leverage(actor) + 5 then 3 else 0
+    effects:
+      try: {when: resists, do: "attempt(actor, parry_code(actor), pressure)"}
+      linger: {when: resists and free and actor.margin < 10, give: upper_hand(advantage=advantage), to: foe}
+      theirs: {when: free, end: foe.locked}
+      mine: {when: free, end: actor.locked}
+
+examples:
+  locking has 5 more to hit; in the lock, injuring has 5 less and others 10 less:
+    sides:
+      crew: {Ann: {from: civilian, weapon: vibroblade, actions: 2}}
+      gang: {Cy: {from: civilian, place: 1, weapon: vibroblade}, Di: {from: civilian, place: 1, weapon: knife}}
+    do: ["lock_blades(Ann, Cy)", "strike(Ann, Cy)"]
+    dice: [[5, 5], [6, 6, 2, 5]]
+    state: {count(Cy.locked): 1, Cy.injury: unhurt, "attack_code(Ann, Di, Ann.weapon)": 2D-10}
+  straight after a parry it has 10 more, and both hands are worth 10:
+    sides:
+      crew: {Ann: {from: civilian, weapon: vibroblade, both_hands: true}}
+      gang: {Cy: {from: civilian, place: 1, weapon: vibroblade}}
+    do: ["strike(Cy, Ann)", "lock_blades(Ann, Cy)"]
+    answers: ["Ann: parry effort=instead"]
+    dice: [[5, 5], [2, 2], [2, 3]]
+    state: {leverage(Ann): 10, leverage(Cy): 0, parry_code(Ann): 2D+10}
+  an advantage grows to 10 at most, and is worn down before the other gains any:
+    sides:
+      crew: {Ann: {from: civilian, weapon: knife, actions: 3}}
+      gang: {Cy: {from: civilian, place: 1, weapon: knife}}
+    do: ["lock_blades(Ann, Cy)", press(Ann), press(Ann), press(Cy)]
+    dice: [[1, 1], [3, 3], [5, 5], [3, 3]]
+    state: {leverage(Ann): 5, leverage(Cy): 0}
+  breaking away narrowly leaves the opponent their advantage:
+    sides:
+      crew: {Ann: {from: civilian, weapon: knife, actions: 2}}
+      gang: {Cy: {from: civilian, place: 1, weapon: knife}}
+    do: ["lock_blades(Ann, Cy)", press(Ann), break_lock(Cy)]
+    dice: [[1, 1], [3, 3], [1, 1], [4, 4]]
+    state: {count(Ann.locked): 0, "attack_code(Ann, Cy, Ann.weapon)": 2D+5}
+  an opponent who does not resist needs no roll:
+    sides: {crew: {Ann: {from: civilian, weapon: knife}}, gang: {Cy: {from: civilian, place: 1, weapon: knife}}}
+    do: ["lock_blades(Ann, Cy)", break_lock(Cy)]
+    answers: ["Ann: false"]
+    dice: [1, 1]
+    state: {count(Ann.locked): 0, count(Ann.upper_hand): 0}

@@ -1,0 +1,282 @@
+# Armed against unarmed, fighting from the ground, and the maneuvers that need no hold.
+
+conditions:
+  flanked:
+    doc: The source is one of those who surround the holder. It ends when either moves or falls.
+    until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
+  off_balance:
+    doc: A reckless kick has left an opening for a grapple.
+    until: {round_ends: {before: round}}
+  running_up:
+    doc: Has spent a round gaining speed for a charge.
+    most: 1
+    until:
+      charged: {after: charge, when: event.actor == holder}
+      next_round_ends: {after: round}
+  charging:
+    doc: Has charged this round, and so may make no other attack, and defends worse.
+    fields: {dice: pool}
+    until: {round_ends: {before: round}}
+  charged:
+    doc: Charged the source, who cannot be charged again next round.
+    until: {next_round_ends: {after: round}}
+
+rules:
+  shove:
+    doc: >-
+      Strength against Strength. A tie moves the defender a metre, and each 2 points more another.
+      Armor and a cushion of dice then count against the injury.
+    inputs:
+      strength: pool
+      against: pool
+      armor: {type: pool, default: 0}
+      cushion: {type: pool, default: 1D}
+    steps:
+      margin: wild_roll(strength, harming).total - wild_roll(against, resisting).total
+      metres: if margin >= 0 then 1 + floor(margin / 2) else 0
+      injury: if margin >= 0 then injury(margin - roll(armor + cushion)) else unhurt
+    result: [metres, injury]
+  disarm_edge:
+    doc: What one side of a disarm gains by the larger weapon, and by being alone in using both hands.
+    inputs: {who: fighter, other: fighter}
+    steps:
+      size: if who.in_hand.size > other.in_hand.size and other.armed then 1D else 0
+      hands: if who.two_handed and not other.two_handed then 5 else 0
+    result: size + hands
+
+modifiers:
+  on_the_ground:
+    doc: Fighting from the ground costs 5 to attack and to damage.
+    to: [attack_code.code, weapon_damage.code]
+    when: who.stance == prone and weapon.kind != ranged
+    add: -5
+  parry_from_the_ground:
+    doc: And 5 to parry.
+    to: parry_code.code
+    when: who.stance == prone
+    add: -5
+  flanking:
+    doc: Two who surround a target have 1D more to attack.
+    to: attack_code.code
+    when: count(target.flanked) >= 2 and who in [c.source for c in target.flanked]
+    add: 1D
+  momentum:
+    doc: A charge adds its dice to skill and damage.
+    to: [assault.skill, assault.damage]
+    when: charge.D > 0
+    add: charge
+  headlong:
+    doc: It is a level harder to land, or 5 harder against a parry.
+    to: assault.difficulty
+    when: charge.D > 0
+    add: if count(target.parrying) > 0 then 5 else harder(value) - value
+  overcommitted:
+    doc: And its dice come off every defense that round.
+    to: [dodge_code.code, parry_code.code]
+    when: count(who.charging) > 0
+    add: -first(who.charging).dice
+
+maneuvers:
+  contest:
+    doc: A close attack that does no damage by itself. It leaves its margin on the attacker's sheet.
+    tags: [onslaught]
+    inputs:
+      target: fighter
+      weapon: {type: weapon, doc: Its difficulty is the maneuver's.}
+      extra: pool
+    requires: {able: "can_attack(actor, target, weapon)"}
+    steps:
+      skill: attack_code(actor, target, weapon) + extra
+      difficulty: attack_difficulty(actor, target, weapon) + roll(visibility_dice[fight.visibility])
+    effects:
+      try: {do: "attempt(actor, skill, difficulty)"}
+      parried: {when: not actor.succeeded, do: "turn_aside(target, actor)"}
+  flank:
+    doc: Get round a foe whom a friend is fighting too. It takes no action.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+    requires:
+      on_the_move: actor.actions > 0 and pace(actor) > 0
+      has_a_partner: count(around) >= 2 and actor in around
+      not_yet_flanking: count(newcomers) > 0
+    steps:
+      around: "[x for x in foes_in_reach(target, fight.fighters) if x.side == actor.side]"
+      newcomers: "around - [c.source for c in target.flanked]"
+    policy: 9
+    effects:
+      surround: {for: x in newcomers, give: flanked(source=x), to: target}
+  kick:
+    doc: A kick or other strike does more than a punch. It is 5 worse to hit, or else leaves an opening.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+      power: {type: pool, default: 1D, doc: "Added to Strength, from 1 pip to 1D."}
+      reckless: {type: boolean, default: false, doc: Whether to leave an opening instead of taking the penalty.}
+    requires: {in_reach: "can_attack(actor, target, fists)"}
+    costs: {actor.actions: 1}
+    steps: {to_hit: if reckless then 0 else -5}
+    policy: if typical(attack_code(actor, target, fists)) > attack_difficulty(actor, target, fists) + 8 then 1.5 else 0
+    effects:
+      opening: {when: reckless, give: off_balance, to: actor}
+      kick: {do: "assault(actor, target, fists(damage=power, on_stun=false), to_hit)"}
+  run_up:
+    doc: Spend a round gaining speed, to charge twice as far and twice as hard in the next.
+    tags: [action]
+    requires:
+      whole_round: actor.opening and actor.planned == 0
+      room_to_run: pace(actor) > 0 and actor.in_hand.kind != ranged and count(foes_in_reach(actor, fight.fighters)) == 0
+    costs: {actor.actions: 1}
+    effects:
+      run: {give: running_up, to: actor}
+  charge:
+    doc: Run at a foe and attack. It is the round's first action, and its only attack.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "if actor.in_hand.kind == ranged then [] else foes(actor, fight.fighters)"}
+    requires:
+      first_action: actor.opening
+      a_run_away: distance(actor, target) > reach and distance(actor, target) <= run + 1
+      not_twice_running: target not in [c.source for c in actor.charged]
+    costs: {actor.actions: 1}
+    steps:
+      dice: if count(actor.running_up) > 0 then 2D else 1D
+      run: pace(actor) * dice.D
+      weapon: if actor.in_hand.kind == melee then actor.weapon else fists
+    policy: if distance(actor, target) > reach + pace(actor) / 2 or target.in_hand.kind == ranged then 8.5 else 0
+    effects:
+      run: {do: "travel(actor, toward(actor, target, run))"}
+      attack: {do: "assault(actor, target, weapon, charge=dice)"}
+      commit: {give: charging(dice=dice), to: actor}
+      remember: {give: charged(source=target), to: actor}
+  knock_back:
+    doc: Rush a foe to drive them back, with 5 more to hit.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+      cushion: {type: pool, default: 1D, doc: "Dice against injury, since none is meant."}
+    requires: {in_reach: "can_attack(actor, target, fists)"}
+    costs: {actor.actions: 1}
+    steps:
+      to_hit: 5
+      armor: protection(target.armor) + target.natural_armor
+      push: shove(own_code(actor, actor.strength), own_code(target, target.strength), armor, cushion)
+    effects:
+      try: {do: "contest(actor, target, fists, to_hit)"}
+      drive: {when: actor.succeeded, do: "drive_back(target, actor, push.metres)"}
+      hurt: {when: actor.succeeded and push.injury > unhurt, do: "suffer(target, push.injury)"}
+  drive_back:
+    doc: Is sent so many metres away from someone.
+    inputs: {other: fighter, metres: number}
+    effects:
+      go: {do: "travel(actor, if actor.place < other.place then -metres else metres)"}
+  disarm:
+    doc: >-
+      An attack at 10 less sends the weapon a metre for each 2 points of the margin, one way or the
+      other. The GM may let an unarmed attacker keep it.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+    requires:
+      something_to_lose: target.armed and target.weapon.hands > 0
+      in_reach: can_attack(actor, target, weapon)
+    costs: {actor.actions: 1}
+    steps:
+      weapon: if actor.in_hand.kind == melee then actor.weapon else fists
+      to_hit: disarm_edge(actor, target) - disarm_edge(target, actor) - 10
+      flight: floor(actor.margin / 2) * (if 1d2 == 1 then -1 else 1)
+      keeps_it: actor.succeeded and actor.weapon.kind == unarmed and choose([true, false], false, 'gm')
+    effects:
+      try: {do: "contest(actor, target, weapon, to_hit)"}
+      send_flying: {when: actor.succeeded and not keeps_it, do: "drop_weapon(target, flight)"}
+      take: {when: keeps_it, set: actor.weapon, to: target.weapon}
+      grip: {when: keeps_it, set: actor.grip, to: drawn}
+      lose: {when: keeps_it, set: target.weapon, to: fists}
+
+change:
+  constants:
+    armed_to_hit: 5
+    armed_to_parry: 10
+  rules:
+    better_armed:
+      doc: A melee weapon beats anything else. Claws beat someone with no claws, weapon or armor.
+      steps:
+        defenseless: not other.claws and other.in_hand.kind != melee and in_pips(other.armor.physical) == 0
+      result: previous or who.claws and defenseless
+    can_attack:
+      steps: {able: previous and count(who.charging) == 0 and not who.pinned}
+  modifiers:
+    armed_attack:
+      doc: The better armed have a bonus to hit, parried or not.
+      when: weapon.kind != ranged and better_armed(who, target)
+
+examples:
+  the armed have 5 to hit and 10 to parry:
+    sides: {crew: {Ann: {from: civilian, weapon: knife}}, gang: {Cy: civilian}}
+    do: [{give: "defending(against=blows, total=7)", to: Ann}]
+    state: {"attack_code(Ann, Cy, Ann.weapon)": 2D+5, "attack_difficulty(Cy, Ann, fists)": 17}
+  claws count against bare skin, but not against armor, claws or a blade:
+    formula: >-
+      [better_armed(saurian_wrestler, x) for x in [civilian, stormtrooper, saurian_wrestler, thug]]
+      + [better_armed(thug, saurian_wrestler)]
+    expect: [true, false, false, false, true]
+  the ground costs 5 to attack, parry and damage:
+    formula: >-
+      [[attack_code(x, civilian, fists), parry_code(x), weapon_damage(x, fists)] for x in [civilian(stance=prone)]]
+    expect: "[[2D-5, 2D-5, 2D-5]]"
+  a punch only stuns:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["punch(Ann, Cy)"]
+    dice: [[2, 3], [2], [5, 5], [1, 1], [3, 3]]
+    state: {Cy.wounds: 0, first(Cy.unconscious).lasts: 6 * 60}
+  flanking is worth 1D to both:
+    sides: {crew: {Ann: civilian, Bo: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["flank(Ann, Cy)"]
+    state: {"attack_code(Ann, Cy, fists)": 3D, "attack_code(Bo, Cy, fists)": 3D}
+  moving gets one out of it:
+    sides: {crew: {Ann: civilian, Bo: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["flank(Ann, Cy)", "move(Cy, 1)"]
+    state: {"attack_code(Ann, Cy, fists)": 2D}
+  a kick is 5 worse to hit, for 1D more damage:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["kick(Ann, Cy)"]
+    dice: [[5, 5], [2], [2, 2, 2], [3, 3]]
+    state: {Cy.injury: stunned}
+  a charge is 1D better, a level harder, and the only attack:
+    sides: {crew: {Ann: {from: civilian, actions: 2}}, gang: {Cy: {from: civilian, place: 8}}}
+    do: ["charge(Ann, Cy)", "punch(Ann, Cy)"]
+    dice: [[4, 3, 3], [2], [2, 2, 2], [3, 3]]
+    state: {Ann.place: 7, Cy.injury: stunned, dodge_code(Ann): 1D, Ann.actions: 1}
+  with a run-up it is 2D, and against a parry 5 harder:
+    sides: {crew: {Ann: {from: civilian, dexterity: 3D, planned: 0, actions: 2}}, gang: {Cy: civilian}}
+    do: [run_up(Ann), "charge(Ann, Cy)"]
+    answers: ["Cy: parry effort=instead"]
+    dice: [[4, 4], [3, 3, 3, 3]]
+    state: {Cy.injury: unhurt, parry_code(Ann): 1D}
+  the same target cannot be charged in the next round:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 8}}}
+    do: [{give: charged(source=Cy), to: Ann}, "charge(Ann, Cy)"]
+    state: {Ann.place: 0}
+  winning a knock-back by 5 is three metres:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["knock_back(Ann, Cy)"]
+    dice: [[1, 1], [5, 5], [2, 3], [4]]
+    state: {Cy.place: 4, Cy.injury: stunned}
+  losing it moves nobody:
+    formula: shove(2D, 2D)
+    dice: [[2, 2], [2, 3]]
+    expect: {metres: 0, injury: unhurt}
+  the larger weapon and both hands help to disarm:
+    doc: 2D, +1D for size, +5 for both hands, -10. A margin of 4 is two metres.
+    sides:
+      crew: {Ann: {from: civilian, weapon: vibro_ax, weapon.difficulty: 5}}
+      gang: {Cy: {from: civilian, place: 1, weapon: knife}}
+    do: ["disarm(Ann, Cy)"]
+    dice: [[5, 5, 4], [2]]
+    state: {Cy.grip: dropped, Cy.dropped_at: 3}
+  the unarmed may keep what they take:
+    sides: {crew: {Ann: {from: civilian, brawling: 3D}}, gang: {Cy: {from: civilian, place: 1, weapon: knife}}}
+    do: ["disarm(Ann, Cy)"]
+    answers: ["gm: true"]
+    dice: [5, 5, 5]
+    state: {Ann.in_hand.kind: melee, Cy.armed: false}

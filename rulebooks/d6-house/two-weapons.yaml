@@ -1,0 +1,83 @@
+# A weapon in each hand, and weapons that are part of the armor.
+
+modifiers:
+  armor_weapon:
+    doc: A weapon built into armor is used with Armor Combat.
+    to: attack_code.skill
+    when: weapon.built_in and in_pips(who.armor_combat) > in_pips(value)
+    set: who.armor_combat
+  armor_parry:
+    doc: Anyone in armor may parry with Armor Combat, whether the suit has weapons or not.
+    to: parry_code.skill
+    when: in_pips(who.armor_combat) > in_pips(value) and in_pips(protection(who.armor)) > 0
+    set: who.armor_combat
+
+maneuvers:
+  both_weapons:
+    doc: Two weapons at one target are 5 harder to hit with, and have 1D to split between aim and damage.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "if actor.two_weapons then foes(actor, fight.fighters) else []"}
+    requires:
+      two_weapons: actor.two_weapons
+      in_range: can_attack(actor, target) and can_attack(actor, target, actor.off_hand)
+    costs:
+      actor.actions: 1
+      actor.weapon.ammo: if actor.weapon.kind == ranged then 1 else 0
+      actor.off_hand.ammo: if actor.off_hand.kind == ranged then 1 else 0
+    steps:
+      to_spare: typical(attack_code(actor, target, actor.weapon)) - attack_difficulty(actor, target, actor.weapon)
+    policy: if to_spare >= 10 then 2.5 else 0
+    effects:
+      attack: {do: "assault(actor, target, actor.weapon, bonus=1D, harder_by=5)"}
+  two_targets:
+    doc: One action attacks two targets, with two weapons or two fists, and the skill dice divided.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "if actor.two_weapons or not actor.armed then within_range else []"}
+      other: {type: fighter, default: "nearest_foe(actor, fight.fighters - [target])"}
+      dice: {type: integer, default: floor(skill.D / 2), doc: The dice for the first target. The rest go to the other.}
+    requires:
+      two_hands: actor.two_weapons or not actor.armed and actor.good_arms == 2
+      in_range: other != target and can_attack(actor, target) and can_attack(actor, other, second)
+      a_die_for_each: dice >= 1 and dice < skill.D
+    costs:
+      actor.actions: 1
+      actor.weapon.ammo: if actor.in_hand.kind == ranged then 1 else 0
+      actor.off_hand.ammo: if second.kind == ranged then 1 else 0
+    steps:
+      within_range: "[x for x in foes(actor, fight.fighters) if can_attack(actor, x)]"
+      second: if actor.two_weapons then actor.off_hand else fists
+      skill: attack_code(actor, target, actor.in_hand)
+    effects:
+      one: {do: "assault(actor, target, actor.in_hand, dice * 1D - skill)"}
+      other: {do: "assault(actor, other, second, dice * -1D)"}
+
+examples:
+  two pistols at one target need 5 more, which their 1D may supply:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 3D, weapon: blaster_pistol, off_hand: blaster_pistol}}
+      gang: {Cy: {from: civilian, place: 5}}
+    do: ["both_weapons(Ann, Cy)"]
+    dice: [[4, 4, 4], [4], [2], [1, 1, 1, 1], [2, 3]]
+    state: {Cy.injury: stunned, Ann.off_hand.ammo: 99}
+  9D divided into 3D and 6D:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 9D, weapon: blaster_pistol, off_hand: blaster_pistol}}
+      gang: {Cy: {from: civilian, place: 5}, Di: {from: civilian, place: 25}}
+    do: ["two_targets(Ann, Cy, Di, dice=3)"]
+    dice: [[3, 3, 3], [3, 3, 3, 2, 2, 2], [2], [1, 1, 1, 1], [2, 2]]
+    state: {Cy.injury: unhurt, Di.injury: stunned, Ann.actions: 0}
+  a brawler may hit two at once:
+    sides:
+      crew: {Ann: {from: civilian, brawling: 4D}}
+      gang: {Cy: {from: civilian, place: 1}, Di: {from: civilian, place: -1}}
+    do: ["two_targets(Ann, Cy)"]
+    dice: [[2, 2], [2, 3], [2], [2, 2], [2, 2]]
+    state: {Cy.injury: unhurt, Di.injury: stunned}
+  Armor Combat attacks with a built-in blade, and with nothing else:
+    formula: "[attack_code(armored_mercenary, thug, w) for w in [gauntlet_blade, knife]]"
+    expect: [5D, 2D]
+  it parries in any armor, but not without:
+    formula: "[parry_code(civilian(armor_combat=5D, armor=a)) for a in [blast_vest, clothes]]"
+    expect: [5D, 2D]

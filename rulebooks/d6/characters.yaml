@@ -1,0 +1,163 @@
+# Character sheets, and the dice that a character has left after penalties.
+
+ladders:
+  weapon_kind:
+    doc: How a weapon is used, which decides the skill for it.
+    value: [unarmed, melee, ranged]
+  grip:
+    doc: Where a character's weapon is.
+    value: [dropped, holstered, drawn]
+  stance:
+    doc: How low a character is.
+    value: [standing, kneeling, crouching, prone]
+
+sheets:
+  weapon:
+    doc: Anything to attack with, bare hands included.
+    kind: {type: weapon_kind, default: ranged}
+    damage: {type: pool, default: 0}
+    adds_strength: {type: boolean, default: kind != ranged}
+    damage_cap: {type: pool, default: 99D, doc: The most that it does with Strength added.}
+    energy: {type: boolean, default: kind == ranged, doc: Whether armor meets it as energy.}
+    difficulty: {type: integer, default: very_easy, doc: To hit with it at close quarters.}
+    short: {type: number, default: 10, doc: The limit of short range in metres.}
+    medium: {type: number, default: 30}
+    long: {type: number, default: 120}
+    hands: {type: integer, default: 1, min: 0, max: 2}
+    size: {type: number, default: 30, doc: In centimetres.}
+    body: {type: pool, default: 2D, doc: The Strength with which it resists damage.}
+    scale: {type: scale, default: character}
+    magazine: {type: integer, default: 100}
+    ammo: {type: integer, default: magazine, min: 0}
+    has_stun_setting: {type: boolean, default: kind == ranged and energy}
+    on_stun: {type: boolean, default: false, doc: Whether it knocks out instead of wounding.}
+    state: {type: breakage, default: intact}
+    works: {is: "damaged_object[state].works"}
+  armor:
+    doc: What a character wears.
+    physical: {type: pool, default: 0}
+    energy: {type: pool, default: 0}
+    burden: {type: pool, default: 0, doc: Dice off every Dexterity skill.}
+    wear: {type: pool, default: 0, doc: Protection lost to hits.}
+    state: {type: breakage, default: intact, doc: The worst that one hit has done to it.}
+
+change:
+  sheets:
+    fighter:
+      dexterity: {type: pool, default: 2D}
+      knowledge: {type: pool, default: 2D}
+      perception: {type: pool, default: 2D}
+      strength: {type: pool, default: 2D}
+      technical: {type: pool, default: 2D}
+      blaster: {type: pool, default: dexterity}
+      dodge: {type: pool, default: dexterity}
+      melee_combat: {type: pool, default: dexterity}
+      melee_parry: {type: pool, default: dexterity}
+      brawling_parry: {type: pool, default: dexterity}
+      brawling: {type: pool, default: strength}
+      lifting: {type: pool, default: strength}
+      stamina: {type: pool, default: strength}
+      first_aid: {type: pool, default: technical}
+      willpower: {type: pool, default: knowledge}
+      move: {type: number, default: 10, doc: Metres for one action.}
+      scale: {type: scale, default: character}
+      character_points: {type: integer, default: 0, min: 0}
+      force_points: {type: integer, default: 0, min: 0}
+
+      weapon: {type: weapon, default: fists}
+      spare: {type: weapon, default: fists, doc: "A second weapon, stowed."}
+      armor: {type: armor, default: clothes}
+      medpacs: {type: integer, default: 0, min: 0}
+      grip: {type: grip, default: drawn}
+      dropped_at: {type: number, default: 0, doc: Where the weapon lies if it is dropped.}
+      armed: {is: grip == drawn and weapon.works and weapon.kind != unarmed}
+      in_hand: {is: if armed then weapon else fists, doc: What they can attack with now.}
+
+      place:
+        type: number
+        default: starting_gap * (side_number - 1)
+        doc: Metres along the one line on which the fight is laid out.
+      stance: {type: stance, default: standing}
+      cover: {type: cover, default: none}
+
+      wounds: {type: integer, default: 0, min: 0}
+      trauma: {type: injury, default: unhurt, doc: "Incapacitated or worse, if they are."}
+      rounds_dying: {type: integer, default: 0}
+      injury:
+        is: max(trauma, if wounds > 0 then wounded else if count(stun) > 0 then stunned else unhurt)
+        doc: The worst of what ails them.
+      out: {is: trauma >= incapacitated or count(unconscious) > 0}
+
+      declared: {type: integer, default: 1, doc: "This round's actions, reactions included."}
+      planned: {type: integer, default: 1, min: 0, doc: Declared actions still to come.}
+      actions: {type: integer, default: 1, min: 0, doc: The action that may be taken right now.}
+      taken: {type: integer, default: 0, doc: Actions taken on earlier turns this round.}
+      room: {is: actions_a_round - declared, doc: How many more actions the round could hold.}
+      opening: {is: actions > 0 and taken == 0, doc: Whether the round's first action is at hand.}
+      idle_rounds: {type: integer, default: 0, doc: Rounds on end spent doing nothing.}
+      margin: {type: integer, default: -1, doc: How far their latest attempt beat its difficulty.}
+      succeeded: {is: margin >= least_margin and not out}
+      points_at_hand: {is: if count(in_the_force) > 0 or out then 0 else character_points}
+      dodging: {is: "[c for c in defending if c.against == shots]"}
+      parrying: {is: "[c for c in defending if c.against == blows]"}
+    fight:
+      cover: {type: cover, default: half, doc: The best cover that the ground offers.}
+      cover_strength: {type: pool, default: 3D}
+      visibility: {type: visibility, default: clear}
+
+rules:
+  own_code:
+    doc: An attribute or skill as the character brings it to bear, before any penalty.
+    inputs: {who: fighter, code: pool}
+    result: code
+  skill_code:
+    doc: The dice that a character throws for an action.
+    inputs: {who: fighter, skill: pool}
+    steps: {code: "own_code(who, skill)"}
+    result: code
+  dexterity_code:
+    doc: The same for a Dexterity skill, which armor may hamper.
+    inputs: {who: fighter, skill: pool}
+    result: skill_code(who, skill) - who.armor.burden
+  protection:
+    doc: What is left of a suit of armor against one kind of damage.
+    inputs: {armor: armor, energy: {type: boolean, default: false}}
+    steps:
+      when_new: if energy then armor.energy else armor.physical
+      left: when_new - armor.wear
+    result: if armor.state >= broken or in_pips(left) <= 0 then 0 else left
+  typical:
+    doc: About what a code rolls. The policies judge by it.
+    inputs: {code: pool}
+    result: 3.5 * code.D + code.flat
+
+modifiers:
+  wound_penalty:
+    doc: Each wound takes 1D from every action. Resisting damage is not an action.
+    to: skill_code.code
+    when: who.wounds > 0
+    add: -1D * who.wounds
+  stun_penalty:
+    doc: So does each fresh stun.
+    to: skill_code.code
+    when: count(who.dazed) > 0
+    add: -1D * count(who.dazed)
+  many_actions:
+    doc: So does each action of the round after the first.
+    to: skill_code.code
+    when: who.declared > 1
+    add: -1D * (who.declared - 1)
+
+examples:
+  penalties add up:
+    formula: skill_code(civilian(wounds=1, dazed=1, declared=3), 6D+1)
+    expect: 2D+1
+  a stormtrooper's armor costs a die:
+    formula: dexterity_code(stormtrooper, stormtrooper.blaster)
+    expect: 3D
+  it is better against blows than against bolts:
+    formula: "[protection(stormtrooper_armor), protection(stormtrooper_armor, energy=true)]"
+    expect: [2D, 1D]
+  worn armor protects less, and broken armor not at all:
+    formula: "[protection(blast_vest(wear=1)), protection(blast_vest(wear=2D)), protection(blast_vest(state=broken))]"
+    expect: [1D-1, 0, 0]

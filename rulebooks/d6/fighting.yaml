@@ -1,0 +1,201 @@
+# Attacking in a fight. Every shot and blow comes down to `assault`, which calls the rule `attack`.
+
+constants:
+  armed_to_hit: {value: 10, doc: Added to an armed attack on someone who parries unarmed.}
+  armed_to_parry: {value: 5, doc: Added to an armed parry of an unarmed attack.}
+
+rules:
+  band_to:
+    doc: The range at which a weapon finds its target.
+    inputs: {who: fighter, target: fighter, weapon: weapon}
+    result: range_band(distance(who, target), weapon.short, weapon.medium, weapon.long)
+  can_attack:
+    doc: Whether a character can get at a target with a weapon, by default the one in hand.
+    inputs: {who: fighter, target: fighter, weapon: {type: weapon, default: who.in_hand}}
+    steps:
+      able: not who.out and who != target
+      in_range: distance(who, target) <= (if weapon.kind == ranged then weapon.long else reach)
+    result: able and in_range
+  better_armed:
+    doc: Whether one has a melee weapon and the other has none.
+    inputs: {who: fighter, other: fighter}
+    result: who.in_hand.kind == melee and other.in_hand.kind != melee
+  attack_code:
+    doc: The dice that a character throws to hit.
+    inputs: {who: fighter, target: fighter, weapon: weapon}
+    steps:
+      skill: if weapon.kind == ranged then who.blaster else who.melee_combat
+      code: if weapon.kind == unarmed then skill_code(who, who.brawling) else dexterity_code(who, skill)
+    result: code
+  attack_difficulty:
+    doc: The number to reach, from the range or the weapon, unless the target has reacted.
+    inputs: {who: fighter, target: fighter, weapon: weapon}
+    steps:
+      base: if weapon.kind == ranged then range_difficulty[band_to(who, target, weapon)] else weapon.difficulty
+      guards: if weapon.kind == ranged then target.dodging else target.parrying
+      number: if count(guards) > 0 then defended(base, first(guards)) else base
+    result: number
+  weapon_damage:
+    doc: The dice of a weapon's damage, with Strength where that counts.
+    inputs: {who: fighter, weapon: weapon}
+    steps:
+      with_strength: own_code(who, who.strength) + weapon.damage
+      code: >-
+        if not weapon.adds_strength then weapon.damage
+        else if in_pips(with_strength) > in_pips(weapon.damage_cap) then weapon.damage_cap
+        else with_strength
+    result: code
+
+modifiers:
+  armed_attack:
+    doc: A weapon is hard to parry with bare hands.
+    to: attack_code.code
+    when: weapon.kind != ranged and better_armed(who, target) and count(target.parrying) > 0
+    add: armed_to_hit
+  armed_parry:
+    doc: And bare hands are easy to parry with a weapon.
+    to: attack_difficulty.number
+    when: weapon.kind != ranged and count(guards) > 0 and better_armed(target, who)
+    add: armed_to_parry
+  larger_attacker:
+    doc: A weapon of a larger scale is easier to dodge.
+    to: assault.difficulty
+    when: weapon.scale > target.scale and count(target.dodging) > 0
+    add: roll(outsizes(weapon.scale, target.scale))
+  weakened_weapon:
+    doc: A damaged weapon does less damage.
+    to: weapon_damage.code
+    when: weapon.state > intact
+    add: -damaged_object[weapon.state].loses
+  unwieldy_weapon:
+    doc: A heavily damaged one is also harder to hit with.
+    to: attack_difficulty.number
+    when: weapon.state > light
+    add: damaged_object[weapon.state].harder_by
+
+maneuvers:
+  shoot:
+    doc: One shot with the weapon in hand.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "if actor.in_hand.kind == ranged then foes(actor, fight.fighters) else []"}
+      extra: {type: pool, default: 0, doc: Dice or pips that the GM adds to the skill.}
+      at_weapon: {type: boolean, default: false, doc: Whether to aim at the target's weapon.}
+    requires:
+      gun_in_hand: actor.in_hand.kind == ranged
+      in_range: can_attack(actor, target)
+    costs: {actor.actions: 1, actor.weapon.ammo: 1}
+    policy: 1 + 1 / (1 + distance(actor, target))
+    effects:
+      fire: {do: "assault(actor, target, actor.weapon, extra, at_weapon)"}
+  strike:
+    doc: One blow with the melee weapon in hand.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+      extra: {type: pool, default: 0, doc: Dice or pips that the GM adds to the skill.}
+      at_weapon: {type: boolean, default: false, doc: Whether to aim at the target's weapon.}
+    requires:
+      weapon_in_hand: actor.in_hand.kind == melee
+      in_reach: can_attack(actor, target)
+    costs: {actor.actions: 1}
+    policy: 2
+    effects:
+      swing: {do: "assault(actor, target, actor.weapon, extra, at_weapon)"}
+  punch:
+    doc: The plain brawling attack, Very Easy, with Strength for damage.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
+      extra: {type: pool, default: 0, doc: Dice or pips that the GM adds to the skill.}
+    requires: {in_reach: "can_attack(actor, target, fists)"}
+    costs: {actor.actions: 1}
+    policy: 1
+    effects:
+      swing: {do: "assault(actor, target, fists, extra)"}
+
+  assault:
+    doc: An attack that has been declared. The target may react, and then it is rolled.
+    tags: [onslaught]
+    inputs:
+      target: fighter
+      weapon: weapon
+      extra: {type: pool, default: 0}
+      at_weapon: {type: boolean, default: false}
+    requires:
+      able: can_attack(actor, target, weapon)
+      still_armed: weapon != actor.weapon or weapon.kind == unarmed or actor.armed
+    steps:
+      on_weapon: at_weapon and target.armed
+      skill: attack_code(actor, target, weapon) + extra
+      difficulty: attack_difficulty(actor, target, weapon)
+      damage: weapon_damage(actor, weapon)
+      strength: if on_weapon then target.weapon.body else own_code(target, target.strength)
+      armor: if on_weapon then 0 else protection(target.armor, weapon.energy)
+      cover: if distance(actor, target) > reach then target.cover else none
+      size: if on_weapon then target.weapon.size else 0
+      outcome: >-
+        attack(skill, difficulty, damage, strength, armor, cover, fight.cover_strength, fight.visibility,
+        size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side)
+    effects:
+      roll: {do: outcome}
+      pay: {when: outcome.spent > 0, do: "pay_points(actor, outcome.spent)"}
+      target_pays: {when: outcome.target_spent > 0, do: "pay_points(target, outcome.target_spent)"}
+      wear: {when: outcome.armor_damage > intact and not weapon.on_stun, do: "wear_armor(target, outcome.armor_damage)"}
+      break: {when: on_weapon, set: target.weapon.state, to: "max(value, object_harm[outcome.injury])"}
+      hurt: {when: outcome.injury > unhurt and not on_weapon, do: "suffer(target, outcome.injury, weapon.on_stun)"}
+  wear_armor:
+    doc: Armor loses protection with every hit that damages it.
+    inputs: {damage: breakage}
+    effects:
+      wear: {set: actor.armor.wear, to: "value + armor_wear[damage]"}
+      state: {set: actor.armor.state, to: "max(value, damage)"}
+
+examples:
+  a shot at medium range wounds, and wears the armor:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 3D, weapon: blaster_pistol}}
+      patrol: {Trooper: stormtrooper}
+    do: ["shoot(Ann, Trooper)"]
+    dice: [[5, 5, 5], [4, 4, 4, 2], [3, 3, 3]]
+    state: {Trooper.wounds: 1, Trooper.armor.wear: 1, Ann.weapon.ammo: 99}
+  there is no shot past long range:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_pistol}}
+      gang: {Cy: {from: civilian, place: 121}}
+    do: ["shoot(Ann, Cy)"]
+    state: {Ann.weapon.ammo: 100}
+  a blade adds Strength, up to its cap:
+    formula: "[weapon_damage(civilian(strength=s), vibroblade) for s in [2D, 4D]]"
+    expect: [5D, 6D+2]
+  a knife against a bare-handed parry has 10 more:
+    sides: {crew: {Ann: {from: civilian, weapon: knife}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["strike(Ann, Cy)"]
+    answers: ["Cy: parry effort=instead"]
+    dice: [[5, 5], [1, 1], [2, 2, 2], [3, 3]]
+    state: {Cy.injury: stunned}
+  a knife parries a punch with 5 more:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1, weapon: knife}}}
+    do: ["punch(Ann, Cy)"]
+    answers: ["Cy: parry effort=instead"]
+    dice: [[3, 3], [5, 5]]
+    state: {Cy.injury: unhurt, "attack_difficulty(Ann, Cy, fists)": 11}
+  a weapon that is shot is the worse for it:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 4D, weapon: blaster_pistol}}
+      gang: {Cy: {from: civilian, place: 5, weapon: blaster_pistol}}
+    do: ["shoot(Ann, Cy, at_weapon=true)"]
+    dice: [[4, 4, 4, 4], [3], [4, 4, 4, 4], [3, 3]]
+    state:
+      Cy.weapon.state: heavy
+      Cy.injury: unhurt
+      weapon_damage(Cy, Cy.weapon): 2D
+      attack_difficulty(Cy, Ann, Cy.weapon): 20
+  a speeder's gun is easier to dodge:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle, weapon.scale: speeder}}
+      gang: {Cy: civilian}
+    do: ["shoot(Ann, Cy)"]
+    answers: ["Cy: dodge effort=instead"]
+    dice: [[3, 3], [3, 3], [5, 5]]
+    state: {Cy.injury: unhurt}

@@ -1,0 +1,134 @@
+# Being hurt in a fight, and being nursed afterwards.
+
+constants:
+  third_wound_incapacitates: {value: true, doc: Whether a third wound incapacitates.}
+
+conditions:
+  dazed:
+    doc: The penalty of a stun, for the rest of this round and the next.
+    until: {next_round_ends: {after: round}}
+  stun:
+    doc: A stun counts toward a knock-out for half an hour, or until a minute's rest.
+    lasts: 30 * minute
+    until:
+      rested: {after: rest, when: event.actor == holder}
+      idle_for_a_minute: {before: turn, when: holder.idle_rounds >= 12}
+  floored:
+    doc: Knocked down by a wound, and unable to act or react until the round ends.
+    until: {round_ends: {before: round}}
+  unconscious:
+    doc: Out cold.
+  stabilized:
+    doc: Mortally wounded, but in no danger of dying for an hour.
+    lasts: hour
+  treated:
+    doc: Has had a medpac within the day.
+    lasts: day
+
+maneuvers:
+  suffer:
+    doc: Takes an injury. With stun damage, anything worse than a stun is 2D minutes of unconsciousness.
+    inputs:
+      injury: injury
+      stun_only: {type: boolean, default: false}
+    steps:
+      lasting: injury > stunned and not stun_only
+      grave: injury > wounded or actor.trauma >= incapacitated
+    effects:
+      stun: {when: injury == stunned, do: take_stun(actor)}
+      knock_out: {when: injury > stunned and stun_only, do: "black_out(actor, 2d6)"}
+      wound: {when: lasting and not grave, do: take_wound(actor)}
+      collapse: {when: lasting and grave, do: "collapse(actor, injury)"}
+  take_stun:
+    doc: As many stuns as dice of Strength knock a character out for 2D minutes.
+    effects:
+      penalty: {give: dazed, to: actor}
+      tally: {give: stun, to: actor}
+      unrest: {set: actor.idle_rounds, to: -1}
+      knock_out: {when: count(actor.stun) >= actor.strength.D, do: "black_out(actor, 2d6)"}
+  take_wound:
+    doc: A wound knocks a character down, and costs the rest of the round.
+    effects:
+      fall: {do: go_down(actor)}
+      wound: {do: add_wound(actor)}
+  add_wound:
+    doc: Counts a wound.
+    effects:
+      count: {set: actor.wounds, to: value + 1}
+      too_many: {when: third_wound_incapacitates and actor.wounds >= 3, do: "collapse(actor, incapacitated)"}
+  go_down:
+    doc: Falls, and loses whatever actions were left.
+    effects:
+      prone: {set: actor.stance, to: prone}
+      no_actions: {set: actor.planned, to: 0}
+      no_reactions: {give: floored, to: actor}
+  black_out:
+    doc: Falls unconscious, letting go of everything.
+    tags: [upset]
+    inputs: {minutes: integer}
+    effects:
+      faint: {give: unconscious(lasts=minutes * minute), to: actor}
+      prone: {set: actor.stance, to: prone}
+      drop: {do: drop_weapon(actor)}
+  collapse:
+    doc: The incapacitated are unconscious for 10D minutes, and the mortally wounded until tended.
+    tags: [upset]
+    inputs: {injury: injury}
+    effects:
+      worsen: {set: actor.trauma, to: "further_injury(value, injury)"}
+      prone: {set: actor.stance, to: prone}
+      drop: {do: drop_weapon(actor)}
+      faint: {when: actor.trauma == incapacitated, do: "black_out(actor, 10d6)"}
+      coma: {when: actor.trauma == mortally_wounded, give: unconscious, to: actor}
+  bleed:
+    doc: The mortally wounded roll against death every round.
+    requires: {in_danger: count(actor.stabilized) == 0}
+    effects:
+      count: {set: actor.rounds_dying, to: value + 1}
+      die: {when: bleeds_out(actor.rounds_dying), set: actor.trauma, to: killed}
+  fall:
+    doc: A fall from a height, for the GM to call on.
+    inputs: {metres: {type: number, default: 3}}
+    steps:
+      strength: own_code(actor, actor.strength) + protection(actor.armor)
+      landing: clash(falling_damage(metres), strength)
+    effects:
+      hurt: {do: "suffer(actor, landing.injury)"}
+
+examples:
+  a stun costs 1D for two rounds, and counts for half an hour:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, weapon: blaster_rifle}}}
+    do: [round(), round()]
+    answers: ["Cy: shoot"]
+    dice: [[1, 1], [5, 5], [5, 5], [1, 1, 1, 1, 1], [2, 2], [1, 1], [5, 5]]
+    state: {count(Ann.dazed): 0, count(Ann.stun): 1}
+  then it is gone:
+    sides: {crew: {Ann: civilian}}
+    do: ["suffer(Ann, stunned)", {set: fight.time, to: 30 * 60}]
+    state: {Ann.injury: unhurt}
+  as many stuns as dice of Strength knock out:
+    sides: {crew: {Ann: {from: civilian, strength: 2D+2}}}
+    do: ["suffer(Ann, stunned)", "suffer(Ann, stunned)"]
+    dice: [3, 4]
+    state: {Ann.out: true, first(Ann.unconscious).lasts: 7 * 60}
+  a wound floors:
+    sides: {crew: {Ann: civilian}}
+    do: ["suffer(Ann, wounded)"]
+    state: {Ann.wounds: 1, Ann.stance: prone, Ann.planned: 0, Ann.out: false}
+  a third wound incapacitates:
+    sides: {crew: {Ann: {from: smuggler, wounds: 2}}}
+    do: ["suffer(Ann, wounded)"]
+    dice: [1, 2, 3, 4, 5, 6, 1, 2, 3, 4]
+    state: {Ann.injury: incapacitated, Ann.grip: dropped, first(Ann.unconscious).lasts: 31 * 60}
+  the dying roll at the end of the round:
+    sides:
+      crew: {Ann: {from: civilian, trauma: incapacitated, rounds_dying: 2}}
+      gang: {Cy: civilian}
+    do: ["suffer(Ann, wounded)", round()]
+    dice: [[3, 3], [1, 1]]
+    state: {Ann.injury: killed}
+  a fall of 5 metres does 2D:
+    sides: {crew: {Ann: civilian}}
+    do: ["fall(Ann, 5)"]
+    dice: [[5, 5], [2, 2]]
+    state: {Ann.wounds: 1}

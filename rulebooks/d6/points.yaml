@@ -1,0 +1,79 @@
+# Character Points and Force Points in a fight.
+
+conditions:
+  in_the_force:
+    doc: A Force Point has been spent this round.
+    until: {round_ends: {before: round}}
+  spent_points:
+    doc: Character Points have been spent this round, which rules out a Force Point.
+    most: 1
+    until: {round_ends: {before: round}}
+
+modifiers:
+  force_doubles:
+    doc: A Force Point doubles the character's own dice and pips, but not those of a weapon or armor.
+    to: own_code.code
+    when: count(who.in_the_force) > 0
+    multiply: 2
+
+maneuvers:
+  force_point:
+    doc: Spend a Force Point, for the rest of the round. It takes no action.
+    tags: [action]
+    requires:
+      before_rolling: actor.actions > 0
+      one_a_round: count(actor.in_the_force) == 0
+      no_character_points: count(actor.spent_points) == 0
+    costs: {actor.force_points: 1}
+    steps:
+      foe: nearest_foe(actor, fight.fighters)
+      hard_pressed: actor.wounds > 0 or 2 * count(foes(actor, fight.fighters)) > count(fight.sides_standing)
+    policy: if actor.opening and actor.armed and hard_pressed and can_attack(actor, foe) then 9 else 0
+    effects:
+      spend: {give: in_the_force, to: actor}
+  pay_points:
+    doc: Strikes off Character Points that were spent.
+    inputs: {points: integer}
+    costs: {actor.character_points: points}
+    effects:
+      note: {give: spent_points, to: actor}
+  attempt:
+    doc: A check made in a fight. It leaves its margin on the character's sheet, for what follows.
+    inputs: {code: pool, difficulty: integer}
+    steps: {tried: "check(code, difficulty)"}
+    effects:
+      roll: {set: actor.margin, to: if code.D > 0 then tried.total - difficulty else least_margin - 1}
+      push:
+        when: code.D > 0 and not tried.success and actor.points_at_hand > 0
+        do: push_luck(actor, least_margin - actor.margin)
+  push_luck:
+    doc: Character Points may make up what the latest attempt fell short by.
+    inputs: {short: integer}
+    steps:
+      bought: character_points(short, min(actor.points_at_hand, skill_points), actor.side)
+    effects:
+      add: {set: actor.margin, to: value + bought.gain}
+      pay: {when: bought.spent > 0, do: "pay_points(actor, bought.spent)"}
+
+examples:
+  a Force Point doubles skills and Strength, but not the weapon:
+    sides: {crew: {Ann: {from: smuggler, wounds: 1}}}
+    do: [force_point(Ann)]
+    state:
+      skill_code(Ann, 3D+2): 5D+4
+      weapon_damage(Ann, vibroblade(damage=0)): 6D
+      weapon_damage(Ann, Ann.weapon): 5D
+      Ann.force_points: 0
+      Ann.points_at_hand: 0
+  a Character Point saves an attempt, and rules out the Force:
+    sides: {crew: {Ann: smuggler}}
+    do: ["attempt(Ann, 2D, easy)", force_point(Ann)]
+    dice: [[4, 4], [3]]
+    state: {Ann.margin: 1, Ann.character_points: 4, Ann.force_points: 1}
+  both sides pay for the points that they put into an attack:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_pistol, character_points: 1}}
+      gang: {Cy: {from: civilian, place: 5, character_points: 1}}
+    do: ["shoot(Ann, Cy)"]
+    dice: [[4, 4], [2], [2, 2, 2, 2], [2, 2], [5]]
+    state: {Ann.character_points: 0, Cy.character_points: 0, Cy.injury: unhurt}

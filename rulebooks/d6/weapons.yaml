@@ -1,0 +1,65 @@
+# Handling a weapon. Each of these takes an action, but no roll.
+
+maneuvers:
+  draw:
+    doc: Draw the weapon, or pick it up from within reach.
+    tags: [action]
+    requires:
+      not_in_hand: actor.grip != drawn
+      at_hand: actor.grip == holstered or abs(actor.dropped_at - actor.place) <= reach
+    costs: {actor.actions: 1}
+    policy: if actor.weapon.works then 7 else 0
+    effects:
+      take: {set: actor.grip, to: drawn}
+  swap_weapons:
+    doc: Stow the weapon and draw the spare. One that was dropped is left where it lies.
+    tags: [action]
+    requires: {has_a_spare: actor.spare.kind != unarmed}
+    costs: {actor.actions: 1}
+    steps:
+      stowed: if actor.grip == dropped then fists else actor.weapon
+    policy: if not actor.armed and actor.spare.works and actor.spare.hands < 2 then 6 else 0
+    effects:
+      note: {do: stowed}
+      draw: {set: actor.weapon, to: actor.spare}
+      stow: {set: actor.spare, to: stowed}
+      grip: {set: actor.grip, to: drawn}
+  reload:
+    doc: Put in a fresh power pack.
+    tags: [action]
+    requires: {part_empty: actor.in_hand.ammo < actor.in_hand.magazine}
+    costs: {actor.actions: 1}
+    policy: if actor.weapon.ammo == 0 then 7 else 0
+    effects:
+      fill: {set: actor.weapon.ammo, to: actor.weapon.magazine}
+  switch_stun:
+    doc: Set the weapon to stun, or back.
+    tags: [action]
+    requires: {has_the_setting: actor.in_hand.has_stun_setting}
+    costs: {actor.actions: 1}
+    effects:
+      switch: {set: actor.weapon.on_stun, to: not value}
+  drop_weapon:
+    doc: The weapon leaves the hand, and lands so many metres along the line.
+    inputs: {metres: {type: number, default: 0}}
+    requires: {holding_one: actor.grip == drawn and actor.weapon.hands > 0}
+    effects:
+      let_go: {set: actor.grip, to: dropped}
+      land: {set: actor.dropped_at, to: actor.place + metres}
+
+examples:
+  drawing and reloading take an action each:
+    sides: {crew: {Ann: {from: smuggler, grip: holstered, weapon.ammo: 0, actions: 2}}}
+    do: [draw(Ann), reload(Ann)]
+    state: {Ann.armed: true, Ann.weapon.ammo: 25, Ann.actions: 0}
+  a weapon out of reach is given up for the spare:
+    sides: {crew: {Ann: smuggler}}
+    do: ["drop_weapon(Ann, 5)", draw(Ann), swap_weapons(Ann)]
+    state: {Ann.in_hand.kind: melee, Ann.spare.kind: unarmed}
+  on stun, a wound is 2D minutes of sleep instead:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_pistol, actions: 2}}
+      gang: {Cy: {from: civilian, place: 5}}
+    do: [switch_stun(Ann), "shoot(Ann, Cy)"]
+    dice: [[5, 5], [3, 3, 3, 3], [3, 3], [3, 4]]
+    state: {Cy.wounds: 0, Cy.out: true, first(Cy.unconscious).lasts: 7 * 60}
