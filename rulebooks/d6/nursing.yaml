@@ -69,7 +69,7 @@ maneuvers:
       heal: {when: course == better, do: mend(actor)}
       fester: {when: course == worse and was == wounded, do: add_wound(actor)}
       sink: {when: course == worse and was > wounded, set: actor.trauma, to: "shift(value, 1)"}
-  bacta_tank:
+  bacta_tank:  # rulewright: ignore never-performed
     doc: A stay in bacta heals one level, or one wound, without fail.
     tags: [downtime]
     requires: {hurt: actor.injury > stunned and actor.injury < killed}
