@@ -129,7 +129,7 @@ EFFECT = entry(
         "give": formula("The condition to give."),
         "end": formula("The condition to end."),
         "do": formula("The maneuver to carry out."),
-        "offer": word("The tag of the maneuvers to choose from."),
+        "offer": names("The tag of the maneuvers to choose from, or a list of tags."),
         "cancel": word("The maneuver to call off."),
         "to": formula("The new value, or whom the effect is for."),
         "with": formulas("Values for the inputs or fields of what is given or offered."),

@@ -31,7 +31,7 @@ def _hint(subject: Subject, tags: list[str]) -> str:
     effects = [
         one for entry in subject.model["maneuvers"].values() for one in entry.entries("effects").values()
     ]
-    offered = sorted({effect.text("offer") for effect in effects} - {""})
+    offered = sorted({tag.text for effect in effects for tag in effect.words("offer")})
     for tag in tags:
         if close := nearest(tag, offered):
             return f"did you mean the tag '{close}'?"

@@ -34,6 +34,7 @@ from rulewright.program.maneuvers import (
 )  # fmt: skip
 from rulewright.program.nodes import Call, Const, Node, Var
 from rulewright.program.rules import rule_id
+from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, Type, list_of
 
 _TAKES = {"to": ("set", "give", "offer"), "with": ("offer",)}
@@ -251,18 +252,25 @@ class _EffectLowering:
         )
 
     def _offer(self, value: Value) -> Action:
-        checker, tags = self._checker, tags_of(self._checker)
-        offered = tags.get(value.text, [value.text] if value.text in checker.model["maneuvers"] else [])
-        if not offered and tags.keys() - {"quiet"}:
-            hint = suggest(value.text, tags, "give a maneuver this tag")
-            checker.findings.warning(value.span, "no-effect", f"no maneuver has the tag '{value.text}'", hint)
+        checker = self._checker
+        tag_of = {name: tag for tag in value.words() for name in self._tagged(tag)}
+        offered = [name for name in checker.model["maneuvers"] if name in tag_of]
         actor = self._formula(self._entry["to"], FIGHTER)
         written = self._entry.values("with")
         frames = [maneuver_frame(checker, name) for name in offered]
         for frame in frames:
-            checker.attempt(value.span, partial(check_offerable, frame, written, value))
+            checker.attempt(value.span, partial(check_offerable, frame, written, tag_of[frame.name]))
         filled = [(name, self._filled(name, given, frames)) for name, given in written.items()]
         return Offer(actor, tuple(offered), tuple((name, formula) for name, formula in filled if formula))
+
+    def _tagged(self, tag: Scalar) -> list[str]:
+        """The maneuvers that a word of an offer stands for: those with that tag, or the one of that name."""
+        checker, tags = self._checker, tags_of(self._checker)
+        names = tags.get(tag.text, [tag.text] if tag.text in checker.model["maneuvers"] else [])
+        if not names and tags.keys() - {"quiet"}:
+            hint = suggest(tag.text, tags, "give a maneuver this tag")
+            checker.findings.warning(tag.span, "no-effect", f"no maneuver has the tag '{tag.text}'", hint)
+        return names
 
     def _filled(self, name: str, value: Value, frames: list[PlayFrame]) -> Formula | None:
         inputs = [given for frame in frames for given in frame.signature().inputs if given != ACTOR]
@@ -298,7 +306,7 @@ class _EffectLowering:
         return Cancel()
 
 
-def check_offerable(frame: PlayFrame, filled: Iterable[str], offer: Value | None) -> None:
+def check_offerable(frame: PlayFrame, filled: Iterable[str], offer: Scalar | None) -> None:
     """Every input must have a value when the maneuver is offered; `offer` is None for a trigger."""
     entry = frame.checker.model["maneuvers"][frame.name]
     if offer and (is_trigger(entry) or ACTOR not in frame.inputs):
