@@ -45,3 +45,11 @@ examples:
   with 16 wounds against a threshold of 9, seven must heal:
     formula: wounds_to_heal(16, 9)
     expect: 7
+  ranged defense does nothing against a melee attack:
+    formula: >-
+      [combat_pool(stormtrooper(weapon=x), smuggler(defense=2, ranged_defense=3)).setback
+       for x in [blaster_rifle, vibroknife]]
+    expect: [5, 2]
+  cover adds to armor:
+    formula: defense_of(hired_gun(in_cover=1))
+    expect: 2

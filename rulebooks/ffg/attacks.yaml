@@ -47,7 +47,10 @@ rules:
     inputs:
       skill: skill
       range: band
-      in_melee: {type: boolean, default: range == engaged, doc: Whether the attacker is engaged with an enemy.}
+      in_melee:
+        type: boolean
+        default: range == engaged
+        doc: Whether the attacker is engaged with an enemy.
     steps:
       task: if skill in close_combat_skills then average else bands[range].task
       surcharge: if in_melee then engaged_surcharge[skill] else 0
@@ -59,7 +62,11 @@ rules:
       counts. Those that increase it are added, up to the cap.
     inputs:
       general: {type: integer, min: 0, doc: Defense against every attack.}
-      specific: {type: integer, default: 0, min: 0, doc: "Melee or ranged defense, whichever fits the attack."}
+      specific:
+        type: integer
+        default: 0
+        min: 0
+        doc: Melee or ranged defense, whichever fits the attack.
       position: {type: integer, default: 0, min: 0, doc: What cover or a guarded stance gives against it.}
       increase: {type: integer, default: 0, min: 0}
     steps:

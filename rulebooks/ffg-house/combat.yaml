@@ -1,0 +1,71 @@
+# From the wiki page "Combat".
+
+constants:
+  initiative_by_side:
+    doc: Whether a side makes one initiative check, with its best pool, and acts as a block.
+    value: true
+  players_act_first:
+    doc: If true, the players' side goes first whatever is rolled.
+    value: false
+
+modifiers:
+  players_first:
+    doc: The players go ahead of any roll, where the table wants that.
+    to: turn_order.result
+    when: players_act_first
+    set: "[if who.party then 0 else 1] + value"
+
+change:
+  constants:
+    stray_shots: false
+  rules:
+    turn_order:
+      result: if initiative_by_side then previous + [who.side_number] else previous
+  maneuvers:
+    roll_initiative:
+      doc: Each side rolls once, with the best pool that it has. Its members all share the result.
+      steps:
+        comrades: "[x for x in fight.fighters if x.side == actor.side]"
+        known: "[x.initiative for x in comrades if count(x.initiative) > 0]"
+        by_pool: "[x for x in friends(actor, fight) + [actor] by pool_rank(initiative_pool(x))]"
+        best: item(by_pool, count(by_pool))
+        shared: if count(known) > 0 then first(known) else initiative_roll(best)
+        rolled: if initiative_by_side then shared else previous
+
+examples:
+  each side rolls once, with its best pool, and acts as a block:
+    sides:
+      crew: {A: smuggler, E: exile}
+      patrol: {T: stormtrooper, S: stormtrooper_sergeant}
+    do: [round()]
+    dice: [[2, 1, 1], [4, 1, 1]]
+    state: {"fight.order == [T, S, A, E]": true, A.initiative: [1, 0]}
+  the players win a tie:
+    sides: {patrol: {T: stormtrooper}, crew: {A: smuggler}}
+    do: [round()]
+    dice: [[2, 1, 1], [2, 1]]
+    state: {"fight.order == [A, T]": true}
+  or go first whatever is rolled:
+    sides: {patrol: {T: stormtrooper}, crew: {A: smuggler}}
+    set: {players_act_first: true}
+    do: [round()]
+    dice: [[4, 4, 4], [1, 1]]
+    state: {"fight.order == [A, T]": true}
+  or everyone rolls for a slot:
+    sides: {patrol: {T: stormtrooper, U: stormtrooper}, crew: {A: smuggler}}
+    set: {initiative_by_side: false}
+    do: [round()]
+    dice: [[4, 1, 1], [1, 1, 1], [2, 1]]
+    state: {"fight.order == [T, A, U]": true}
+  a shot into a melee is upgraded, but never strays:
+    sides:
+      crew: {A: {from: smuggler, actions: 1}, G: {from: hired_gun, place: 1, engagement: 1}}
+      patrol: {T: {from: stormtrooper, engagement: 1}}
+    do: ["combat_check(A, T)"]
+    dice: [[4, 1], [1], [1], [12]]
+    state: {T.wounds: 3, G.wounds: 0}
+  dropping prone can be read as taking the action:
+    sides: {crew: {A: {from: smuggler, maneuvers: 1, actions: 1}}}
+    set: {prone_takes_action: true}
+    do: [drop_prone(A)]
+    state: {count(A.prone): 1, A.maneuvers: 1, A.actions: 0}

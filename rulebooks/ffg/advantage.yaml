@@ -1,0 +1,218 @@
+# Spending Advantage and Triumph. A Triumph pays for anything that the Advantage left will not.
+# The policies buy a critical first, then weapon qualities, then relief from strain, then Boost dice.
+
+conditions:
+  opening:
+    doc: A Boost die for whoever acts next on the source's side.
+    holder: fight
+    until: {fight_over: {after: wind_down}}
+  defenseless:
+    doc: No defense until the round ends.
+    most: 1
+    until: {round_over: {before: [round, wind_down]}}
+  acclimated:
+    doc: The surroundings add no Setback dice, through one's next turn.
+    most: 1
+    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+  braced:
+    doc: Melee or ranged defense is 1 higher, through one's next turn.
+    fields: {close: {type: boolean, default: false}}
+    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+
+rules:
+  advantage_cost:
+    doc: The Advantage that pays a price, if there is enough.
+    inputs: {who: fighter, price: integer}
+    result: if who.advantage >= price then price else 0
+  triumph_cost:
+    doc: The Triumph that pays a price, if there is not enough Advantage.
+    inputs: {who: fighter, price: integer}
+    result: if who.advantage >= price then 0 else 1
+
+modifiers:
+  bracing:
+    doc: Advantage spent on defense increases it.
+    to: defense_of.increase
+    add: count([x for x in who.braced if x.close == close])
+  defense_negated:
+    to: defense_of.total
+    when: count(who.defenseless) > 0
+    set: 0
+    doc: Their defense is cancelled.
+
+maneuvers:
+  spend_symbols:
+    doc: After a check that is no attack, the roller spends Advantage and the other side spends Threat.
+    tags: [quiet]
+    inputs: {outcome: check}
+    effects:
+      symbols: {do: "bank_symbols(actor, outcome.net_advantage, outcome.triumph, outcome.despair)"}
+      advantage: {when: actor.advantage + actor.triumph > 0, offer: advantage_spend, to: actor}
+      threat: {do: settle_threat(actor)}
+
+  bank_symbols:
+    doc: Lays out a check's symbols to be spent.
+    tags: [quiet]
+    inputs: {net_advantage: integer, triumph: integer, despair: integer}
+    effects:
+      advantage: {set: actor.advantage, to: "max(net_advantage, 0)"}
+      threat: {set: actor.threat, to: "max(-net_advantage, 0)"}
+      triumph: {set: actor.triumph, to: triumph}
+      despair: {set: actor.despair, to: despair}
+
+  recover_strain:
+    doc: Recover 1 strain.
+    tags: [advantage_spend]
+    requires: {strained: actor.strain > 0}
+    steps: {price: 1}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: 10
+    effects:
+      recover: {set: actor.strain, to: value - 1}
+
+  boost_next_ally:
+    doc: Whoever acts next on this side gets a Boost die.
+    tags: [advantage_spend]
+    steps: {price: 1}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: 2
+    effects:
+      open: {give: opening, to: fight}
+
+  notice:
+    doc: Notice something that matters. The GM says what.
+    tags: [advantage_spend]
+    inputs: {what: {type: text, default: a detail}}
+    steps: {price: 1}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+
+  free_maneuver:
+    doc: Gain a maneuver without strain, within the turn's limit.
+    tags: [advantage_spend]
+    steps: {price: 2}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+      actor.extra_maneuvers: 1
+    effects:
+      gain: {set: actor.maneuvers, to: value + 1}
+
+  boost_ally:
+    doc: Any ally, or oneself, gets a Boost die on their next check.
+    tags: [advantage_spend]
+    inputs: {ally: {type: fighter, from: "friends(actor, fight)"}}
+    steps: {price: 2}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      help: {give: boosted, to: ally}
+
+  hinder_target:
+    doc: The target takes a Setback die on their next check.
+    tags: [attack_spend]
+    inputs: {target: fighter}
+    steps: {price: 2}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      hinder: {give: hindered, to: target}
+
+  negate_defense:
+    doc: The target has no defense for the rest of the round.
+    tags: [attack_spend]
+    inputs: {target: fighter}
+    steps: {price: 3}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      negate: {give: defenseless, to: target}
+
+  ignore_surroundings:
+    doc: Ignore darkness, smoke and the like through one's next turn.
+    tags: [advantage_spend]
+    requires: {hazardous: fight.hazard > 0}
+    steps: {price: 3}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      adapt: {give: acclimated, to: actor}
+
+  disable_target:
+    doc: In place of its damage, the hit disables the target for a time. The table agrees on how.
+    tags: [attack_spend]
+    inputs: {target: fighter, how: {type: injury, default: hamstrung, doc: The injury that it acts like.}}
+    requires:
+      wounding: actor.wounds_due > 0 and actor.criticals_due == 0
+      passes_with_the_encounter: injuries[how].felt == this_encounter
+    steps: {price: 3}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      spare: {set: actor.wounds_due, to: 0}
+      disable: {give: "injured(kind=how, passing=true)", to: target}
+
+  brace:
+    doc: Melee or ranged defense is 1 higher through one's next turn.
+    tags: [advantage_spend]
+    inputs: {close: {type: boolean, default: "in_melee(actor, fight)", doc: Whether against melee attacks.}}
+    steps: {price: 3}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      brace: {give: braced(close=close), to: actor}
+
+  disarm_target:
+    doc: The target drops their weapon.
+    tags: [attack_spend]
+    inputs: {target: fighter}
+    requires: {armed: not target.weapon.natural}
+    steps: {price: 3}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    effects:
+      disarm: {do: drop_weapon(target)}
+
+  imperil_target:
+    doc: The difficulty of the target's next check is upgraded.
+    tags: [attack_spend]
+    inputs: {target: fighter}
+    costs: {actor.triumph: 1}
+    effects:
+      imperil: {give: imperiled, to: target}
+
+  inspire_ally:
+    doc: The next check of any ally, or oneself, is upgraded.
+    tags: [advantage_spend]
+    inputs: {ally: {type: fighter, from: "friends(actor, fight)"}}
+    costs: {actor.triumph: 1}
+    policy: if ally == actor then 15 else 0
+    effects:
+      inspire: {give: inspired, to: ally}
+
+  turn_the_tide:
+    doc: Do something decisive in the story. The table agrees on what.
+    tags: [advantage_spend]
+    inputs: {what: {type: text, default: a lucky break}}
+    costs: {actor.triumph: 1}
+
+  destroy_weapon:
+    doc: A hit destroys the target's weapon.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {hit: hit, armed: not target.weapon.natural}
+    costs: {actor.triumph: 2}
+    effects:
+      destroy: {set: target.weapon.wear, to: destroyed}

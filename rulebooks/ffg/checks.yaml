@@ -1,0 +1,100 @@
+# A character's skill check, and all that can be waiting to alter their next one.
+
+conditions:
+  boosted:
+    doc: A Boost die on the next check.
+    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+  hindered:
+    doc: A Setback die on the next check.
+    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+  inspired:
+    doc: The next check's skill is upgraded.
+    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+  imperiled:
+    doc: The next check's difficulty is upgraded.
+    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+  disoriented:
+    doc: A Setback die on every check, for some turns.
+    fields: {turns: {type: integer, default: 1}}
+    until:
+      wears_off: {after: turn, when: event.actor == holder, times: turns}
+      fight_over: {after: wind_down, when: event.actor == holder}
+  held:
+    doc: No maneuvers in their next turn, unless the captor lets go, moves or falls.
+    most: 1
+    until:
+      wriggles_free: {after: [turn, wind_down], when: event.actor == holder}
+      captor_moves: {after: movement, when: event.actor == source}
+      captor_falls: {after: [suffer_wounds, suffer_strain], when: event.actor == source and source.out}
+
+rules:
+  check_pool:
+    doc: The dice of someone's check. Dice are added first, then upgraded.
+    inputs:
+      who: fighter
+      skill: skill
+      difficulty: {type: integer, default: 2, min: 0, doc: Difficulty dice.}
+      boosts: {type: integer, default: 0, min: 0}
+      setbacks: {type: integer, default: 0, min: 0}
+      skill_upgrades: {type: integer, default: 0, min: 0}
+      difficulty_upgrades: {type: integer, default: 0, min: 0}
+    steps:
+      uses: skills[skill].characteristic
+      trained: skill_pool(characteristic_of(who, uses), ranks_of(who, skill))
+      good_dice: upgrade_skill(trained, skill_upgrades) + boosts * 1boost
+      bad_dice: upgrade_difficulty(difficulty * 1difficulty, difficulty_upgrades) + setbacks * 1setback
+    result: good_dice + bad_dice
+
+  hazard_for:
+    doc: The Setback dice that the surroundings add to someone's checks.
+    inputs: {who: fighter, scene: fight}
+    result: if count(who.acclimated) > 0 then 0 else scene.hazard
+
+modifiers:
+  boosts_earned: {to: check_pool.boosts, add: count(who.boosted), doc: Every waiting Boost die is used.}
+  setbacks_earned: {to: check_pool.setbacks, add: count(who.hindered), doc: So is every waiting Setback die.}
+  inspiration: {to: check_pool.skill_upgrades, add: count(who.inspired), doc: Waiting upgrades to the skill.}
+  peril:
+    to: check_pool.difficulty_upgrades
+    add: count(who.imperiled)
+    doc: Waiting upgrades to the difficulty.
+  disorientation:
+    doc: One Setback die, however many things have disoriented them.
+    to: check_pool.setbacks
+    when: count(who.disoriented) > 0 or slightly_dazed in who.ailments
+    add: 1
+  held_fast:
+    doc: Someone who is held has no maneuvers.
+    to: allowance.limit
+    when: count(who.held) > 0
+    at_most: 0
+
+maneuvers:
+  use_skill:
+    doc: Make a skill check. The GM sets the task, and says what passing it achieves.
+    tags: [action, any_check]
+    inputs:
+      skill: {type: skill, default: perception}
+      task: {type: task, default: average}
+      boosts: {type: integer, default: 0, min: 0}
+      setbacks: {type: integer, default: 0, min: 0}
+      difficulty_upgrades: {type: integer, default: 0, min: 0}
+    costs: {actor.actions: 1}
+    steps:
+      all_setbacks: setbacks + hazard_for(actor, fight)
+      pool: check_pool(actor, skill, difficulty_dice[task], boosts, all_setbacks, 0, difficulty_upgrades)
+      outcome: check(pool)
+    effects:
+      symbols: {do: "spend_symbols(actor, outcome)"}
+
+  grab:
+    doc: Take hold of an engaged enemy with an Average Brawl check. Invented, to have someone to release.
+    tags: [action, any_check]
+    inputs: {target: {type: fighter, from: "[x for x in engaged_with(actor, fight) if x.side != actor.side]"}}
+    costs: {actor.actions: 1}
+    steps:
+      pool: check_pool(actor, brawl, setbacks=hazard_for(actor, fight))
+      outcome: check(pool)
+    effects:
+      hold: {when: outcome.success, give: held, to: target}
+      symbols: {do: "spend_symbols(actor, outcome)"}

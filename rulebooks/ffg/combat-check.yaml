@@ -1,0 +1,199 @@
+# The combat check, step by step: declare, build the pool, roll, spend symbols, deal the damage.
+
+constants:
+  surcharge_on_any_target:
+    doc: Whether shooting while engaged is harder against every target, or only against an engaged one.
+    value: true
+  boost_against_any_shooter:
+    doc: >-
+      If true, a melee attack gets a Boost die against anyone who holds a ranged weapon.
+      If not, only against someone who has shot while engaged.
+    value: false
+  stray_shots:
+    doc: Whether a shot into a melee that hits with a Despair strikes the shooter's ally instead.
+    value: true
+
+conditions:
+  exposed:
+    doc: They shot while engaged, so the next melee attack on them gets a Boost die.
+    most: 1
+    until:
+      struck: {after: combat_check, when: event.target == holder and event.actor.weapon.close}
+      away: {after: [movement, wind_down], when: event.actor == holder}
+
+rules:
+  defense_of:
+    doc: Someone's defense against a melee attack, or against a ranged one.
+    inputs:
+      who: fighter
+      close: {type: boolean, default: false, doc: Whether it is a melee attack.}
+      position: {type: integer, default: 0, min: 0, doc: What cover or a guarded stance gives.}
+    steps:
+      general: who.defense + who.armor.defense
+      specific: if close then who.melee_defense else who.ranged_defense
+      increase: if close then who.weapon.defensive else 0
+      total: defense(general, specific, position, increase)
+    result: total
+
+  combat_pool:
+    doc: The dice of an attack with the weapon in hand.
+    inputs:
+      attacker: fighter
+      target: fighter
+      range: {type: band, default: "min(attacker.weapon.reach, medium)"}
+      engaged_attacker:
+        type: boolean
+        default: range == engaged
+        doc: Whether an enemy is engaged with them.
+      into_melee: {type: boolean, default: false, doc: Whether the target is engaged with their allies.}
+      auto_fire: {type: boolean, default: false}
+      boosts: {type: integer, default: 0, min: 0}
+      setbacks: {type: integer, default: 0, min: 0}
+    steps:
+      skill: attacker.weapon.skill
+      close: attacker.weapon.close
+      crowded: engaged_attacker and (surcharge_on_any_target or range == engaged)
+      difficulty: attack_difficulty(skill, range, crowded)
+      difficulty_upgrades: target.adversary
+    result: check_pool(attacker, skill, difficulty, boosts, setbacks, 0, difficulty_upgrades)
+
+modifiers:
+  target_defense:
+    doc: A Setback die for each point of defense.
+    to: combat_pool.setbacks
+    add: defense_of(target, close)
+  accurate:
+    to: combat_pool.boosts
+    add: attacker.weapon.accurate
+    doc: A Boost die for each point of Accurate.
+  inaccurate:
+    to: combat_pool.setbacks
+    add: attacker.weapon.inaccurate
+    doc: A Setback die for each point of Inaccurate.
+  cumbersome:
+    doc: A Difficulty die for each point of Brawn that the wielder lacks.
+    to: combat_pool.difficulty
+    add: max(attacker.weapon.cumbersome - attacker.brawn, 0)
+  full_auto: {to: combat_pool.difficulty, when: auto_fire, add: 1, doc: Auto-fire adds a Difficulty die.}
+  minor_wear:
+    to: combat_pool.setbacks
+    when: attacker.weapon.wear == minor
+    add: 1
+    doc: A slightly damaged weapon.
+  moderate_wear:
+    to: combat_pool.difficulty
+    when: attacker.weapon.wear == moderate
+    add: 1
+    doc: A badly damaged weapon.
+  striking_a_shooter:
+    doc: Someone busy with a ranged weapon is easier to strike.
+    to: combat_pool.boosts
+    when: close and (count(target.exposed) > 0 or boost_against_any_shooter and not target.weapon.close)
+    add: 1
+  shooting_into_melee:
+    doc: The difficulty is upgraded when the shooter's allies are in the way.
+    to: combat_pool.difficulty_upgrades
+    when: into_melee and not close
+    add: 1
+
+maneuvers:
+  combat_check:
+    doc: Attack with the weapon in hand.
+    tags: [action, any_check]
+    inputs:
+      target: {type: fighter, from: "[x for x in others(actor, fight) if x.side != actor.side]"}
+      auto_fire:
+        type: boolean
+        default: false
+        from: if actor.weapon.auto_fire then [false, true] else [false]
+      boosts: {type: integer, default: 0, min: 0, doc: Any that the GM adds.}
+      setbacks: {type: integer, default: 0, min: 0, doc: Any that the GM adds.}
+    requires:
+      working_weapon: can_wield(actor, actor.weapon)
+      in_range: range <= actor.weapon.reach
+      room_for_gunnery: actor.weapon.skill != gunnery or not crowded
+      has_auto_fire: actor.weapon.auto_fire or not auto_fire
+    costs: {actor.actions: 1}
+    policy: if target.out then 0 else 40 - 3 * rank(range) - min(target.wounds_left, 15) + spray
+    steps:
+      spray: if not auto_fire then 0 else if ranks_of(actor, actor.weapon.skill) >= 2 then 1 else -1
+      range: range_between(actor, target)
+      crowded: in_melee(actor, fight)
+      in_the_way: "[x for x in engaged_with(target, fight) if x.side == actor.side and x != actor]"
+      all_setbacks: setbacks + hazard_for(actor, fight)
+      pool: combat_pool(actor, target, range, crowded, count(in_the_way) > 0, auto_fire, boosts, all_setbacks)
+    effects:
+      ammunition: {when: actor.weapon.limited_ammo > 0, set: actor.weapon.fired, to: value + 1}
+      expose: {when: crowded and not actor.weapon.close, give: exposed, to: actor}
+      resolve: {do: "resolve_attack(actor, target, pool, auto_fire, in_the_way)"}
+
+  resolve_attack:
+    doc: Throws an attack's pool and settles all that follows. The hit lands after the symbols are spent.
+    tags: [quiet]
+    inputs:
+      target: fighter
+      pool: pool
+      auto_fire: {type: boolean, default: false}
+      in_the_way: {type: list of fighter, default: "[]"}
+    steps:
+      weapon: actor.weapon
+      damage: base_damage(actor)
+      shot: attack(pool, damage, target.soak, weapon.soak_ignored)
+      strays: stray_shots and shot.hit and shot.despair > 0 and not weapon.close and count(in_the_way) > 0
+      victim: if strays then choose(in_the_way, first(in_the_way), 'gm') else target
+      stray_wounds: after_soak(damage + shot.net_success, victim.soak, weapon.soak_ignored)
+      wounds: if strays then stray_wounds else shot.wounds
+      despair: if strays then shot.despair - 1 else shot.despair
+    effects:
+      successes: {set: actor.successes, to: "max(shot.net_success, 0)"}
+      soak: {set: actor.wounds_due, to: wounds}
+      symbols: {do: "bank_symbols(actor, shot.net_advantage, shot.triumph, despair)"}
+      advantage:
+        when: actor.advantage + actor.triumph > 0
+        offer: [attack_spend, advantage_spend]
+        to: actor
+        with: {target: victim, hit: shot.hit, auto_fire: auto_fire}
+      threat: {do: "settle_threat(actor, [target])"}
+      called_shot:
+        for: x in actor.calling
+        when: shot.hit and not strays
+        do: strike_mark(actor, target, x.mark)
+      damage: {do: "deal(actor, victim, actor.wounds_due, weapon)"}
+      critical:
+        when: actor.criticals_due > 0
+        do: suffer_critical(victim, weapon.vicious, actor.criticals_due)
+      clear_successes: {set: actor.successes, to: 0}
+      clear_wounds: {set: actor.wounds_due, to: 0}
+      clear_criticals: {set: actor.criticals_due, to: 0}
+      overpower:
+        when: count(victim.wide_open) > 0 and not actor.out
+        do: resolve_attack(actor, victim, pool, auto_fire)
+
+  deal:
+    doc: Damage that got past soak becomes wounds, or strain from a weapon that stuns.
+    tags: [quiet]
+    inputs: {target: fighter, amount: integer, weapon: weapon}
+    effects:
+      wounds: {when: amount > 0 and not weapon.stuns, do: "suffer_wounds(target, amount)"}
+      strain: {when: amount > 0 and weapon.stuns, do: "suffer_strain(target, amount)"}
+
+  extra_hit:
+    doc: One more hit from the attack being resolved. It adds the Successes too, and meets soak anew.
+    inputs: {target: fighter, damage: integer}
+    steps:
+      wounds: after_soak(damage + actor.successes, target.soak, actor.weapon.soak_ignored)
+    effects:
+      damage: {do: "deal(actor, target, wounds, actor.weapon)"}
+
+  strike_mark:
+    doc: A called shot hits. A weapon is knocked away in place of any damage, and a wounded limb is crippled.
+    inputs: {target: fighter, mark: mark}
+    steps:
+      cripples: mark in [weapon_arm, either_leg] and actor.wounds_due > 0
+    effects:
+      disarm: {when: mark == held_weapon, do: drop_weapon(target)}
+      spare: {when: mark == held_weapon, set: actor.wounds_due, to: 0}
+      cripple:
+        when: cripples
+        give: injured(kind=crippled, limb=if mark == weapon_arm then arm else leg)
+        to: target

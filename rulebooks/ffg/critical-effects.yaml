@@ -1,0 +1,165 @@
+# What each Critical Injury does in play. The roll itself is in critical-table.yaml.
+
+conditions:
+  injured:
+    doc: An unhealed Critical Injury.
+    fields:
+      kind: {type: injury, default: minor_nick}
+      felt: {type: boolean, default: "injuries[kind].felt != at_once", doc: Whether its effect still applies.}
+      limb: {type: limb, default: no_limb, doc: The limb that is crippled or lost.}
+      lowered: {type: list of characteristic, default: "[]", doc: What healing it gives back.}
+      passing:
+        type: boolean
+        default: false
+        doc: No real injury, but its effect until the encounter ends.
+  slowed:
+    doc: Their next turn comes in their side's last slot.
+    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+  flustered:
+    doc: No free maneuver in their next turn.
+    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+  staggered:
+    doc: No action in their next turn.
+    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+  stung:
+    doc: A Difficulty die on their next check.
+    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+  wide_open:
+    doc: The attacker who overpowered them attacks again at once.
+    until: {attacked: {before: [resolve_attack, turn, wind_down]}}
+  dying:
+    doc: They die when the next round ends, or when the fight does.
+    until: {too_late: {after: [round, wind_down]}}
+    then: {die: {set: holder.dead, to: true}}
+
+tables:
+  hampering_injury:
+    doc: The injury that makes a characteristic's checks harder.
+    key: characteristic
+    value: injury
+    rows:
+      brawn to agility: agonizing_wound
+      intellect to cunning: head_ringer
+      willpower to presence: fearsome_wound
+
+modifiers:
+  sting: {to: check_pool.difficulty, add: count(who.stung), doc: A Stinger makes the next check harder.}
+  hampered:
+    doc: A Head Ringer, Fearsome Wound or Agonizing Wound makes two characteristics' checks harder.
+    to: check_pool.difficulty
+    when: hampering_injury[uses] in who.ailments
+    add: 1
+  compromised:
+    to: check_pool.difficulty
+    when: compromised in who.ailments
+    add: 1
+    doc: Every check is harder.
+  crippled:
+    doc: Checks that use the crippled limb are harder.
+    to: check_pool.difficulty
+    when: any([x.kind == crippled and x.limb == skills[skill].limb for x in who.injured])
+    add: 1
+  maimed:
+    to: check_pool.setbacks
+    when: maimed in who.ailments
+    add: 1
+    doc: A lost limb hampers everything.
+  scattered_senses:
+    to: check_pool.boosts
+    when: scattered_senses in who.ailments
+    at_most: 0
+    doc: No Boost dice.
+  blinded:
+    doc: Every difficulty is upgraded twice, and three times for noticing things.
+    to: check_pool.difficulty_upgrades
+    when: blinded in who.ailments
+    add: if skill in [perception, vigilance] then 3 else 2
+  no_action:
+    doc: The staggered and the senseless have no action.
+    to: allowance.actions
+    when: count(who.staggered) > 0 or knocked_senseless in who.ailments
+    set: 0
+  no_free_maneuver:
+    doc: The distracted and the hamstrung must pay for every maneuver.
+    to: allowance.free
+    when: count(who.flustered) > 0 or hamstrung in who.ailments
+    set: 0
+  lame: {to: allowance.limit, when: temporarily_lame in who.ailments, at_most: 1, doc: One maneuver a turn.}
+
+maneuvers:
+  suffer_critical:
+    doc: Roll a Critical Injury and take it. A group of minions loses one member instead.
+    inputs:
+      vicious: {type: integer, default: 0, min: 0}
+      triggers: {type: integer, default: 1, min: 1}
+    requires: {alive: not actor.defeated}
+    steps:
+      rolled: critical_injury(actor.unhealed, vicious, triggers)
+      one_minion: if actor.wounded then actor.wound_threshold else actor.wound_threshold + 1
+    effects:
+      minion: {when: actor.role == minion, do: "suffer_wounds(actor, one_minion)"}
+      injure: {when: actor.role != minion, do: "inflict(actor, rolled.injury)"}
+
+  inflict:
+    doc: Take a given Critical Injury. Those with no effect here work through modifiers while they are felt.
+    inputs: {kind: injury}
+    steps:
+      limb: if kind in [crippled, maimed] then choose([arm, leg], arm, 'gm') else no_limb
+      struck: injured_characteristic[d10]
+      least: if kind == gruesome_injury then 1 else 0
+      lowers: kind in [horrific_injury, gruesome_injury] and characteristic_of(actor, struck) > least
+      lowered: if kind == horrific_injury and lowers then [struck] else []
+    effects:
+      record: {give: "injured(kind=kind, limb=limb, lowered=lowered)", to: actor}
+      strain: {when: "kind in [minor_nick, bowled_over]", do: "suffer_strain(actor, 1)"}
+      slow: {when: kind == slowed_down, give: slowed, to: actor}
+      jolt: {when: kind == sudden_jolt, do: drop_weapon(actor)}
+      distract: {when: kind == distracted, give: flustered, to: actor}
+      unbalance: {when: kind == off_balance, give: hindered, to: actor}
+      discourage: {when: kind == discouraging_wound, do: flip_destiny(actor)}
+      stagger: {when: kind == stunned, give: staggered, to: actor}
+      sting: {when: kind == stinger, give: stung, to: actor}
+      topple: {when: kind == bowled_over or kind == maimed and limb == leg, give: prone, to: actor}
+      overpower: {when: kind == overpowered, give: wide_open, to: actor}
+      weaken: {when: lowers, do: "alter(actor, struck, -1)"}
+      doom: {when: kind == the_end_is_nigh, give: dying, to: actor}
+      kill: {when: kind == dead, set: actor.dead, to: true}
+
+  heal_injury:
+    doc: The oldest Critical Injury heals, and its effect ends. What a Gruesome Injury took stays lost.
+    requires: {injured: count(actor.injured) > 0}
+    effects:
+      restore: {for: x in first(actor.injured).lowered, do: "alter(actor, x, 1)"}
+      heal: {end: first(actor.injured)}
+
+  alter:
+    doc: Raises or lowers a characteristic.
+    tags: [quiet]
+    inputs: {which: characteristic, amount: integer}
+    effects:
+      brawn: {when: which == brawn, set: actor.brawn, to: value + amount}
+      agility: {when: which == agility, set: actor.agility, to: value + amount}
+      intellect: {when: which == intellect, set: actor.intellect, to: value + amount}
+      cunning: {when: which == cunning, set: actor.cunning, to: value + amount}
+      willpower: {when: which == willpower, set: actor.willpower, to: value + amount}
+      presence: {when: which == presence, set: actor.presence, to: value + amount}
+
+  bleed:
+    doc: Bleeding Out costs a wound and a strain each turn, and a critical at every fifth wound past the threshold.
+    requires: {alive: not actor.defeated}
+    steps:
+      was_down: actor.felled
+      room: actor.wounds < track_limit * actor.wound_threshold
+      worsens: actor.felled and actor.role >= nemesis and (not was_down or actor.wounds_left mod 5 == 0)
+    effects:
+      note: {do: was_down}
+      strain: {do: "suffer_strain(actor, 1)"}
+      wound: {when: room, set: actor.wounds, to: value + 1}
+      worsen: {when: room and worsens, do: "inflict(actor, bleeding_injury(actor.unhealed))"}
+
+  at_the_brink:
+    doc: Someone At the Brink suffers 1 strain for each action.
+    after: action
+    requires: {own: event.actor == actor and at_the_brink in actor.ailments}
+    effects:
+      strain: {do: "suffer_strain(actor, 1)"}

@@ -1,0 +1,143 @@
+# Weapons and armor, and the maneuvers that handle them.
+
+ladders:
+  wear:
+    doc: Damage to a weapon. Minor adds a Setback die, moderate a Difficulty die, and worse stops it working.
+    value: [intact, minor, moderate, major, destroyed]
+
+sheets:
+  weapon:
+    doc: A weapon. Each quality is a field, 0 or false where the weapon lacks it.
+    name: {type: text, default: weapon}
+    skill: {type: skill, default: ranged_light}
+    damage: {type: integer, default: 6}
+    adds_brawn: {type: boolean, default: skill == brawl or skill == melee}
+    critical: {type: integer, default: 3, min: 1, doc: The Advantage that a critical costs.}
+    range: {type: band, default: if skill in close_combat_skills then engaged else medium}
+    two_handed: {type: boolean, default: skill == ranged_heavy or skill == gunnery}
+    emplaced: {type: boolean, default: false, doc: Whether it is fired from a gunnery station.}
+    natural: {type: boolean, default: false, doc: "Part of the body, so never dropped, stowed or damaged."}
+
+    accurate: {type: integer, default: 0, min: 0, doc: Boost dice on every attack.}
+    inaccurate: {type: integer, default: 0, min: 0, doc: Setback dice on every attack.}
+    auto_fire: {type: boolean, default: false, doc: "For a Difficulty die more, Advantage buys further hits."}
+    blast: {type: integer, default: 0, min: 0, doc: Damage to those engaged with the target.}
+    breach: {type: integer, default: 0, min: 0, doc: Each point ignores ten soak.}
+    cumbersome:
+      type: integer
+      default: 0
+      min: 0
+      doc: Each point of Brawn short of this is a Difficulty die.
+    defensive: {type: integer, default: 0, min: 0, doc: Increases melee defense.}
+    disorient: {type: integer, default: 0, min: 0, doc: For how many turns it can disorient.}
+    knockdown: {type: boolean, default: false}
+    limited_ammo: {type: integer, default: 0, min: 0, doc: Attacks between reloads; 0 for no limit.}
+    linked: {type: integer, default: 0, min: 0, doc: How many further hits Advantage can buy.}
+    pierce: {type: integer, default: 0, min: 0, doc: How much soak it ignores.}
+    stun: {type: integer, default: 0, min: 0, doc: "Strain that Advantage can deal, past soak."}
+    stun_damage: {type: boolean, default: false, doc: "It deals strain in place of wounds, after soak."}
+    stun_setting: {type: boolean, default: false, doc: "It can switch to Stun Damage, out to Short range."}
+    sunder: {type: boolean, default: false, doc: Advantage can damage the target's weapon.}
+    vicious: {type: integer, default: 0, min: 0, doc: Each point adds ten to its critical rolls.}
+
+    set_to_stun: {type: boolean, default: false}
+    fired: {type: integer, default: 0, min: 0, doc: Attacks since it was loaded.}
+    reloads: {type: integer, default: 0, min: 0}
+    drained: {type: boolean, default: false, doc: Whether a Despair has emptied it for the encounter.}
+    wear: {type: wear, default: intact}
+    lies_at: {type: integer, default: 0, doc: The place where it was last dropped.}
+
+    close: {is: skill in close_combat_skills}
+    reach: {is: "if set_to_stun then min(range, short) else range"}
+    stuns: {is: stun_damage or set_to_stun}
+    soak_ignored: {is: pierce + 10 * breach}
+    empty: {is: drained or limited_ammo > 0 and fired >= limited_ammo}
+
+  armor:
+    doc: What someone wears.
+    soak: {type: integer, default: 0, min: 0}
+    defense: {type: integer, default: 0, min: 0}
+
+rules:
+  can_wield:
+    doc: Whether someone could attack with a weapon, if it were in their hand.
+    inputs: {who: fighter, weapon: weapon}
+    steps:
+      works: not weapon.empty and weapon.wear < major
+      manned: who.mounted or not weapon.emplaced
+      gripped: not weapon.two_handed or arm not in who.lost_limbs
+    result: works and manned and gripped
+
+  base_damage:
+    doc: The damage of the weapon in someone's hand, before Successes.
+    inputs: {who: fighter}
+    result: who.weapon.damage + (if who.weapon.adds_brawn then who.brawn else 0)
+
+  would_swap:
+    doc: For the policies. Whether a weapon is worth a maneuver to get in hand.
+    inputs: {who: fighter, weapon: weapon}
+    result: (who.weapon.natural or not can_wield(who, who.weapon)) and can_wield(who, weapon)
+
+maneuvers:
+  draw:
+    doc: Take a stowed weapon in hand, and put away the one held.
+    tags: [maneuver]
+    inputs: {weapon: {type: weapon, from: actor.stowed}}
+    costs: {actor.maneuvers: 1}
+    policy: if would_swap(actor, weapon) then 70 + weapon.damage else 0
+    effects:
+      take: {do: "take_in_hand(actor, weapon)"}
+
+  pick_up:
+    doc: Get back a weapon that one has dropped here.
+    tags: [maneuver]
+    inputs: {weapon: {type: weapon, from: actor.dropped}}
+    requires: {within_reach: weapon.lies_at == actor.place}
+    costs: {actor.maneuvers: 1}
+    policy: if would_swap(actor, weapon) then 70 + weapon.damage else 0
+    effects:
+      take: {do: "take_in_hand(actor, weapon)"}
+
+  holster:
+    doc: Put away the weapon in hand.
+    tags: [maneuver]
+    requires: {armed: not actor.weapon.natural}
+    costs: {actor.maneuvers: 1}
+    policy: if can_wield(actor, actor.weapon) then 0 else 65
+    effects:
+      stow: {do: "take_in_hand(actor, fists)"}
+
+  reload:
+    doc: Load a weapon with Limited Ammo, or ready the next grenade.
+    tags: [maneuver]
+    requires: {spent: actor.weapon.fired > 0 and not actor.weapon.drained}
+    costs: {actor.maneuvers: 1, actor.weapon.reloads: 1}
+    policy: if actor.weapon.empty then 90 else 0
+    effects:
+      load: {set: actor.weapon.fired, to: 0}
+
+  switch_setting:
+    doc: Set a blaster to stun, or back to kill.
+    tags: [incidental]
+    requires: {has_setting: actor.weapon.stun_setting}
+    effects:
+      switch: {set: actor.weapon.set_to_stun, to: not value}
+
+  drop_weapon:
+    doc: Let go of the weapon in hand.
+    tags: [incidental]
+    requires: {armed: not actor.weapon.natural}
+    effects:
+      mark: {set: actor.weapon.lies_at, to: actor.place}
+      fall: {set: actor.dropped, to: "value + [actor.weapon]"}
+      empty_hands: {set: actor.weapon, to: fists}
+
+  take_in_hand:
+    doc: A weapon comes to hand, however it was paid for.
+    tags: [quiet]
+    inputs: {weapon: weapon}
+    effects:
+      stow: {when: not actor.weapon.natural, set: actor.stowed, to: "value + [actor.weapon]"}
+      unpack: {set: actor.stowed, to: "value - [weapon]"}
+      lift: {set: actor.dropped, to: "value - [weapon]"}
+      hold: {set: actor.weapon, to: weapon}

@@ -1,0 +1,150 @@
+# What Advantage and Triumph buy from a weapon: criticals, and its active qualities.
+
+constants:
+  quality_price:
+    doc: The Advantage that activates a weapon quality.
+    value: 2
+  critical_needs_wound:
+    doc: Whether a critical needs a hit that gets past soak. If not, any hit will do.
+    value: true
+
+maneuvers:
+  critical_hit:
+    doc: The hit inflicts a Critical Injury. An attack rolls once, and each further payment adds ten.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {wounding: hit and (actor.wounds_due > 0 or not critical_needs_wound)}
+    steps: {price: actor.weapon.critical}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: if actor.criticals_due == 0 then 30 else if target.role == minion then 0 else 16
+    effects:
+      mark: {set: actor.criticals_due, to: value + 1}
+
+  auto_fire_hit:
+    doc: Another hit, as often as it is paid for, on the target or on an enemy no harder to hit.
+    tags: [attack_spend]
+    inputs:
+      target: fighter
+      hit: boolean
+      auto_fire: boolean
+      victim:
+        type: fighter
+        default: target
+        from: "[x for x in foes(actor, fight) if no_harder(actor, x, target)]"
+    requires: {declared: auto_fire, hit: hit}
+    steps: {price: quality_price}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: if victim != target then 24 else if actor.wounds_due <= target.wounds_left then 25 else 0
+    effects:
+      hit: {do: "extra_hit(actor, victim, base_damage(actor))"}
+
+  linked_hit:
+    doc: Another hit on the same target, up to the weapon's Linked rating.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {linked: actor.weapon.linked > 0, hit: hit}
+    steps: {price: quality_price}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    most: actor.weapon.linked
+    policy: 25
+    effects:
+      hit: {do: "extra_hit(actor, target, base_damage(actor))"}
+
+  blast:
+    doc: >-
+      Everyone engaged with the target takes the Blast rating plus Successes, and so does each other
+      minion in a group. For one Advantage more, a miss does this too, and catches the target.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {explosive: actor.weapon.blast > 0}
+    steps:
+      price: if hit then quality_price else quality_price + 1
+      caught: "[target] + engaged_with(target, fight)"
+      safe: all([x.side != actor.side for x in caught])
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    most: 1
+    policy: if safe and (not hit or sum([x.members for x in caught]) > 1) then 25 else 0
+    effects:
+      burst: {for: x in caught, do: "blast_group(actor, x, if hit and x == target then 1 else 0)"}
+
+  blast_group:
+    doc: A blast hits each member of a group separately.
+    tags: [quiet]
+    inputs: {target: fighter, spared: {type: integer, doc: How many took the direct hit instead.}}
+    effects:
+      hits:
+        for: n in range(1, target.members - spared)
+        do: extra_hit(actor, target, actor.weapon.blast)
+
+  stun_target:
+    doc: The target suffers strain equal to the Stun rating. Soak does not help.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {stunning: actor.weapon.stun > 0, hit: hit}
+    steps: {price: quality_price}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    most: 1
+    policy: 25
+    effects:
+      jolt: {do: "suffer_strain(target, actor.weapon.stun)"}
+
+  disorient_target:
+    doc: The target is disoriented for as many turns as the weapon's rating.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {disorienting: actor.weapon.disorient > 0, hit: hit}
+    steps: {price: quality_price}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    most: 1
+    policy: 20
+    effects:
+      daze: {give: disoriented(turns=actor.weapon.disorient), to: target}
+
+  knock_down:
+    doc: The target falls prone.
+    tags: [attack_spend]
+    inputs: {target: fighter, hit: boolean}
+    requires: {forceful: actor.weapon.knockdown, hit: hit, standing: count(target.prone) == 0}
+    steps: {price: quality_price}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: 21
+    effects:
+      fell: {give: prone, to: target}
+
+  sunder:
+    doc: The target's weapon is damaged one step, even by a miss.
+    tags: [attack_spend]
+    inputs: {target: fighter}
+    requires:
+      sundering: actor.weapon.sunder
+      armed: not target.weapon.natural and target.weapon.wear < destroyed
+    steps: {price: 1}
+    costs:
+      actor.advantage: advantage_cost(actor, price)
+      actor.triumph: triumph_cost(actor, price)
+    policy: if target.weapon.wear < major then 20 else 0
+    effects:
+      damage: {set: target.weapon.wear, to: "shift(value, 1)"}
+
+rules:
+  no_harder:
+    doc: Auto-fire is rolled against the hardest of its targets. Whether one is no harder than that.
+    inputs: {who: fighter, other: fighter, target: fighter}
+    steps:
+      as_near: range_between(who, other) <= range_between(who, target)
+      as_open: defense_of(other) <= defense_of(target) and other.adversary <= target.adversary
+    result: as_near and as_open

@@ -1,0 +1,144 @@
+# Spending Threat and Despair. An opponent of the roller chooses, so the GM does for a player's check.
+# A Despair pays for anything that the Threat left will not.
+
+constants:
+  unspent_threat_is_strain:
+    doc: Whether Threat that nobody spends becomes strain. If not, it lapses.
+    value: true
+
+rules:
+  threat_cost:
+    doc: The Threat that pays a price, if there is enough.
+    inputs: {who: fighter, price: integer}
+    result: if who.threat >= price then price else 0
+  despair_cost:
+    doc: The Despair that pays a price, if there is not enough Threat.
+    inputs: {who: fighter, price: integer}
+    result: if who.threat >= price then 0 else 1
+
+maneuvers:
+  settle_threat:
+    doc: The target, or failing that another enemy, spends the roller's Threat. Then all symbols lapse.
+    tags: [quiet]
+    inputs: {targets: {type: list of fighter, default: "[]"}}
+    steps:
+      opponents: "[x for x in targets if not x.out] + foes(actor, fight)"
+    effects:
+      spend:
+        when: actor.threat + actor.despair > 0 and count(opponents) > 0
+        offer: threat_spend
+        to: first(opponents)
+        with: {roller: actor}
+      strain: {when: actor.threat > 0 and unspent_threat_is_strain, do: "suffer_strain(actor, actor.threat)"}
+      lapse: {do: "bank_symbols(actor, 0, 0, 0)"}
+
+  strain_roller:
+    doc: The roller suffers 1 strain.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    steps: {price: 1}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      strain: {do: "suffer_strain(roller, 1)"}
+
+  spoil_position:
+    doc: The roller loses the benefit of an earlier maneuver, their cover or else their guarded stance.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    requires: {something_to_lose: count(roller.in_cover) + count(roller.guarded) > 0}
+    steps: {price: 1}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      stance: {when: count(roller.in_cover) == 0, end: roller.guarded}
+      cover: {do: lose_cover(roller)}
+
+  seize_maneuver:
+    doc: The opponent takes a free maneuver at once.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    requires: {able: allowance(actor).limit > 0}
+    steps:
+      price: 2
+      in_hand: actor.maneuvers
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      note: {do: in_hand}
+      gain: {set: actor.maneuvers, to: 1}
+      act: {offer: maneuver, to: actor}
+      restore: {set: actor.maneuvers, to: in_hand}
+
+  seize_boost:
+    doc: The opponent gets a Boost die on their next check.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    steps: {price: 2}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      help: {give: boosted, to: actor}
+
+  hinder_roller:
+    doc: The roller, or an ally of theirs, takes a Setback die on their next check.
+    tags: [threat_spend]
+    inputs: {roller: fighter, victim: {type: fighter, default: roller, from: "friends(roller, fight)"}}
+    steps: {price: 2}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      hinder: {give: hindered, to: victim}
+
+  trip_roller:
+    doc: The roller falls prone.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    requires: {standing: count(roller.prone) == 0}
+    steps: {price: 3}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+    effects:
+      fall: {give: prone, to: roller}
+
+  seize_opening:
+    doc: The roller hands the enemy a major opening in the story. The GM says what.
+    tags: [threat_spend]
+    inputs: {roller: fighter, what: {type: text, default: a bad break}}
+    steps: {price: 3}
+    costs:
+      roller.threat: threat_cost(roller, price)
+      roller.despair: despair_cost(roller, price)
+
+  drain_weapon:
+    doc: The roller's ranged weapon is out of ammunition for the encounter.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    requires: {loaded: not roller.weapon.close and not roller.weapon.drained}
+    costs: {roller.despair: 1}
+    effects:
+      drain: {set: roller.weapon.drained, to: true}
+
+  damage_weapon:
+    doc: The roller's melee weapon is damaged one step.
+    tags: [threat_spend]
+    inputs: {roller: fighter}
+    requires: {breakable: roller.weapon.close and not roller.weapon.natural}
+    costs: {roller.despair: 1}
+    effects:
+      damage: {set: roller.weapon.wear, to: "shift(value, 1)"}
+
+  imperil_roller:
+    doc: The difficulty of the next check by the roller, or an ally of theirs, is upgraded.
+    tags: [threat_spend]
+    inputs: {roller: fighter, victim: {type: fighter, default: roller, from: "friends(roller, fight)"}}
+    costs: {roller.despair: 1}
+    policy: if victim == roller then 1 else 0
+    effects:
+      imperil: {give: imperiled, to: victim}

@@ -1,0 +1,147 @@
+# Initiative, and what a turn allows: incidentals, maneuvers and an action.
+
+constants:
+  maneuver_limit:
+    doc: The most maneuvers in one turn, wherever they come from.
+    value: 2
+  maneuver_strain:
+    doc: The strain that a second maneuver costs.
+    value: 2
+  better_initiative_skill:
+    doc: If true, initiative uses the better of Cool and Vigilance. If not, Cool is for those who are ready.
+    value: false
+
+rules:
+  initiative_pool:
+    doc: The dice of a Simple Cool or Vigilance check.
+    inputs: {who: fighter}
+    steps:
+      calm: check_pool(who, cool, 0)
+      wary: check_pool(who, vigilance, 0)
+      uses_cool: if better_initiative_skill then pool_rank(calm) > pool_rank(wary) else who.ready
+    result: if uses_cool then calm else wary
+
+  pool_rank:
+    doc: Orders pools by their number of skill dice, then by how many are upgraded.
+    inputs: {pool: pool}
+    result: "[pool.ability + pool.proficiency, pool.proficiency]"
+
+  initiative_roll:
+    doc: Someone's initiative, as Successes and then Advantage.
+    inputs: {who: fighter}
+    steps:
+      outcome: check(initiative_pool(who))
+    result: "[outcome.net_success, outcome.net_advantage]"
+
+  turn_order:
+    doc: Sorts by this, lowest first. More Successes go first, then more Advantage, then the players.
+    inputs: {who: fighter}
+    result: "[-n for n in who.initiative] + [if who.party then 0 else 1]"
+
+  allowance:
+    doc: What someone may do in their turn.
+    inputs: {who: fighter}
+    steps:
+      actions: 1
+      limit: maneuver_limit
+      free: min(1, limit)
+      extra: limit - free
+    result: [actions, free, extra, limit]
+
+change:
+  maneuvers:
+    round:
+      steps:
+        order: "[x for x in fight.fighters by turn_order(x)]"
+        seconds: 60
+      effects:
+        initiative:
+          for: x in fight.fighters
+          when: count(x.initiative) == 0
+          do: roll_initiative(x)
+          before: sort
+        turns: {do: fill_slot(first(fight.waiting))}
+    call_up:
+      effects:
+        bleed: {when: bleeding_out in actor.ailments and not actor.dead, do: bleed(actor), before: go}
+    turn:
+      steps:
+        allowed: allowance(actor)
+        openings: "[x for x in fight.opening if x.source.side == actor.side]"
+      effects:
+        one_action: {set: actor.actions, to: allowed.actions, before: act}
+        free_maneuver: {set: actor.maneuvers, to: allowed.free, before: act}
+        room_for_more: {set: actor.extra_maneuvers, to: allowed.extra, before: act}
+        take_openings: {for: x in openings, give: boosted, to: actor, before: act}
+        close_openings: {end: openings, before: act}
+        act: {offer: [action, maneuver, incidental]}
+        action_lapses: {set: actor.actions, to: 0}
+        maneuvers_lapse: {set: actor.maneuvers, to: 0}
+        progress_lapses: {when: not moves_carry_over, set: actor.progress, to: 0}
+    encounter:
+      steps:
+        no_destiny: fight.light_destiny + fight.dark_destiny == 0
+        destined: "[x for x in fight.fighters if x.role == hero and no_destiny]"
+      effects:
+        destiny:
+          for: x in destined
+          do: roll_destiny(x)
+          before: rounds
+        aftermath: {for: x in fight.fighters, do: wind_down(x)}
+
+maneuvers:
+  roll_initiative:
+    doc: Everyone rolls once, in the first round that they are present for.
+    steps:
+      rolled: initiative_roll(actor)
+    effects:
+      note: {set: actor.initiative, to: rolled}
+
+  fill_slot:
+    doc: A place in the order belongs to the side that rolled it. Any member who has yet to act may take it.
+    tags: [quiet]
+    steps:
+      able: "[x for x in fight.waiting if x.side == actor.side and not x.out]"
+      prompt: "[x for x in able if count(x.slowed) == 0]"
+      eligible: if count(prompt) > 0 then prompt else able
+      taker: if count(eligible) == 0 then actor else choose(eligible, first(eligible))
+    effects:
+      swap:
+        when: taker != actor
+        set: fight.waiting
+        to: "[if x == taker then actor else if x == actor then taker else x for x in value]"
+      go: {do: call_up(taker)}
+
+  strain_for_maneuver:
+    doc: Suffer strain to gain a second maneuver.
+    tags: [incidental]
+    requires: {willing: actor.can_strain, free_one_used: actor.maneuvers == 0}
+    costs: {actor.extra_maneuvers: 1}
+    steps:
+      fresh: actor.tracks_strain and 2 * (actor.strain + maneuver_strain) <= actor.strain_threshold
+    policy: if fresh and actor.actions > 0 and not has_target(actor, fight) then 10 else 0
+    effects:
+      strain: {do: "suffer_strain(actor, maneuver_strain)"}
+      gain: {set: actor.maneuvers, to: value + 1}
+
+  trade_action:
+    doc: Give up the action for a maneuver. It costs no strain, and counts toward the limit.
+    tags: [incidental]
+    requires: {free_one_used: actor.maneuvers == 0}
+    costs: {actor.actions: 1, actor.extra_maneuvers: 1}
+    policy: 5
+    effects:
+      gain: {set: actor.maneuvers, to: value + 1}
+
+  speak_or_shift:
+    doc: Say something, peek round a corner or shift one's footing. It costs nothing, and spoils no aim.
+    tags: [incidental]
+    inputs: {what: {type: text, default: a few words}}
+
+  release:
+    doc: Let go of someone whom one is holding.
+    tags: [incidental]
+    inputs: {captive: {type: fighter, from: "[x for x in fight.fighters if count(x.held) > 0]"}}
+    requires: {holding: first(captive.held).source == actor}
+    effects:
+      let_go: {end: captive.held}

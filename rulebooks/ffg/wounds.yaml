@@ -1,0 +1,103 @@
+# Taking wounds and strain, and recovering from them.
+
+constants:
+  criticals_when_down:
+    doc: Whether each wounding hit on someone already past their threshold brings another critical.
+    value: true
+  strain_brings_critical:
+    doc: Whether passing the strain threshold brings a critical, as passing the wound threshold does.
+    value: false
+
+maneuvers:
+  suffer_wounds:
+    doc: Take wounds. Past the threshold a hero or nemesis takes a Critical Injury, and others are defeated.
+    inputs: {amount: {type: integer, min: 0}}
+    steps:
+      was_down: actor.felled
+      grievous: actor.felled and actor.role >= nemesis and (criticals_when_down or not was_down)
+    effects:
+      note: {do: was_down}
+      wound: {set: actor.wounds, to: value + amount}
+      critical: {when: grievous, do: suffer_critical(actor)}
+
+  suffer_strain:
+    doc: Take strain. Those with no strain track take it as wounds.
+    inputs: {amount: {type: integer, min: 0}}
+    steps:
+      was_out: actor.out
+    effects:
+      note: {do: was_out}
+      as_wounds: {when: not actor.tracks_strain, do: "suffer_wounds(actor, amount)"}
+      strain: {when: actor.tracks_strain, set: actor.strain, to: value + amount}
+      critical:
+        when: strain_brings_critical and actor.tracks_strain and actor.out and not was_out
+        do: suffer_critical(actor)
+
+  use_stimpack:
+    doc: Heal oneself or an engaged ally. Someone brought back to their threshold can act again.
+    tags: [maneuver]
+    inputs: {patient: {type: fighter, default: actor, from: "patients(actor, fight)"}}
+    steps:
+      healed: stimpack_healing(patient.stimpacks_today)
+    requires: {helps: patient.wounded and healed > 0}
+    costs: {actor.maneuvers: 1, actor.stimpacks: 1}
+    policy: if healed >= 3 and 2 * patient.wounds > patient.wound_threshold then 57 else 0
+    effects:
+      heal: {set: patient.wounds, to: value - healed}
+      count: {set: patient.stimpacks_today, to: value + 1}
+
+  treat_injury:
+    doc: A Medicine check at an injury's severity heals the oldest Critical Injury of someone within touch.
+    tags: [action, any_check]
+    inputs: {patient: {type: fighter, default: actor, from: "patients(actor, fight)"}}
+    requires: {injured: count(patient.injured) > 0}
+    costs: {actor.actions: 1}
+    steps:
+      severity: injuries[first(patient.injured).kind].severity
+      pool: check_pool(actor, medicine, severity, setbacks=hazard_for(actor, fight))
+      outcome: check(pool)
+    effects:
+      heal: {when: outcome.success, do: heal_injury(patient)}
+      symbols: {do: "spend_symbols(actor, outcome)"}
+
+  wind_down:
+    doc: The encounter ends. Passing effects lapse, and those still standing shake off strain.
+    steps:
+      calm: check_pool(actor, cool, 0)
+      steady: check_pool(actor, discipline, 0)
+      outcome: check(if pool_rank(calm) > pool_rank(steady) then calm else steady)
+    effects:
+      passing: {end: "[x for x in actor.injured if x.passing]"}
+      ease: {for: x in actor.injured, when: "injuries[x.kind].felt != until_healed", set: x.felt, to: false}
+      breathe:
+        when: actor.strain > 0 and not actor.out
+        set: actor.strain
+        to: value - max(outcome.net_success, 0)
+      recharge: {for: "x in [actor.weapon] + actor.stowed + actor.dropped", set: x.drained, to: false}
+      disengage: {set: actor.engagement, to: 0}
+      halt: {set: actor.progress, to: 0}
+      stand_down: {set: actor.initiative, to: "[]"}
+
+  rest_a_night:
+    doc: Between fights. A night's sleep heals 1 wound and all strain, and stimpacks work in full again.
+    requires: {alive: not actor.dead}
+    effects:
+      wounds: {set: actor.wounds, to: value - 1}
+      strain: {set: actor.strain, to: 0}
+      new_day: {set: actor.stimpacks_today, to: 0}
+
+  rest_a_week:  # rulewright: ignore never-performed
+    doc: Between fights. Seven nights, then a Resilience check at its severity to heal the oldest injury.
+    requires: {alive: not actor.dead}
+    steps:
+      pool: check_pool(actor, resilience, injuries[first(actor.injured).kind].severity)
+      outcome: check(pool)
+    effects:
+      nights: {for: "n in range(1, 7)", do: rest_a_night(actor)}
+      mend: {when: count(actor.injured) > 0 and outcome.success, do: heal_injury(actor)}
+
+rules:
+  patients:
+    doc: Oneself, and every living ally within touch, standing or not.
+    inputs: {who: fighter, scene: fight}
+    result: "[who] + [x for x in others(who, scene) if x.side == who.side and range_between(who, x) == engaged]"
