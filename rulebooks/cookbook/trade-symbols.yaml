@@ -38,3 +38,6 @@ examples:
     dice: [7, 8]
     answers: ["A: 1"]
     state: {T.wounds: 4}
+  a skilled character's Average check passes a little more often:
+    formula: check(2proficiency + 1ability + 2difficulty).success
+    odds: {true: 53683/73728}

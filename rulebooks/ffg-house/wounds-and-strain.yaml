@@ -53,3 +53,6 @@ examples:
   cover adds to armor:
     formula: defense_of(hired_gun(in_cover=1))
     expect: 2
+  with five unhealed injuries, one roll in ten kills:
+    formula: critical_injury(5).injury
+    odds: {dead: 1/10}

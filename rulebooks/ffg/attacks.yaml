@@ -137,3 +137,6 @@ examples:
   Pierce lowers soak, but not below zero:
     formula: "[after_soak(6, soak, pierce=2) for soak in [5, 1]]"
     expect: [3, 6]
+  the mean wounds of a rifle against soak 4:
+    formula: attack(2proficiency + 1ability + 2difficulty, 9, 4).wounds
+    mean: 30503/6144

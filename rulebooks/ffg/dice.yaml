@@ -199,3 +199,18 @@ examples:
     formula: check(12challenge)
     dice: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
     expect: {net_success: -9, net_advantage: -8, despair: 1}
+  one Proficiency die against one Challenge die:
+    formula: check(1proficiency + 1challenge).success
+    odds: {true: 25/72}
+  a skilled character's Average check:
+    formula: check(2proficiency + 1ability + 2difficulty).success
+    odds: {true: 6455/9216}
+  passing it with two or more Advantage:
+    formula: first([x.success and x.net_advantage >= 2 for x in [check(2proficiency + 1ability + 2difficulty)]])
+    odds: {true: 1217/12288}
+  failing it with a Triumph:
+    formula: first([not x.success and x.triumph > 0 for x in [check(2proficiency + 1ability + 2difficulty)]])
+    odds: {true: 89/2304}
+  thirteen dice:
+    formula: check(3proficiency + 2ability + 2boost + 2challenge + 2difficulty + 2setback).success
+    odds: {true: 3247800239/5159780352}

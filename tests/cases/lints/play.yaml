@@ -44,3 +44,13 @@ maneuvers:
   listen:
     after: helper
     effects: {wait: {set: fight.time, to: value + event.heard}}
+
+--- an offer of several tags
+extends: [play]
+maneuvers:
+  stride: {tags: [move]}
+  wave: {tags: [action]}
+  misspelt: {tags: [moove]}  ### warning[never-performed] did you mean the tag 'move'?
+change:
+  maneuvers:
+    turn: {effects: {act: {offer: [action, move]}}}
