@@ -10,13 +10,19 @@ from rulewright.api.functions import lint, load, loads
 from rulewright.api.odds import Odds
 from rulewright.api.roll import Roll
 from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError
+from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.odds.answers import Progress
 from rulewright.roll.sources import Handful
 
 # These are imported when first used, so that a plain roll does not wait for them.
 _LATER = {
+    "Encounter": "api.fights.encounter",
+    "Fight": "api.fights.fight",
+    "FightEvent": "report.fight_log",
+    "Option": "api.fights.questions",
+    "Question": "api.fights.questions",
+    "Sheet": "api.fights.questions",
     "changes": "api.changes",
     "Changes": "report.changes_report",
     "compare": "api.comparing",
@@ -28,8 +34,12 @@ _LATER = {
 if TYPE_CHECKING:
     from rulewright.api.changes import changes
     from rulewright.api.comparing import Comparison, compare
+    from rulewright.api.fights.encounter import Encounter
+    from rulewright.api.fights.fight import Fight
+    from rulewright.api.fights.questions import Option, Question, Sheet
     from rulewright.api.varying import OddsTable, vary
     from rulewright.report.changes_report import Changes
+    from rulewright.report.fight_log import FightEvent
 else:
 
     def __getattr__(name: str) -> object:
@@ -44,7 +54,10 @@ __all__ = [
     "Changes",
     "Comparison",
     "Diagnostic",
+    "Encounter",
     "ExampleResult",
+    "Fight",
+    "FightEvent",
     "Handful",
     "InputError",
     "InputInfo",
@@ -52,11 +65,15 @@ __all__ = [
     "Limits",
     "Odds",
     "OddsTable",
+    "Option",
     "Progress",
+    "Question",
     "Roll",
     "RollError",
     "RuleInfo",
     "RulewrightError",
+    "SaveError",
+    "Sheet",
     "changes",
     "compare",
     "lint",

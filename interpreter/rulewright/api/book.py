@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from types import MappingProxyType
 from typing import Any
 
-from rulewright.api.catalog import RuleInfo, rule_info
+from rulewright.api.catalog import RuleInfo, maneuver_info, rule_info
 from rulewright.api.engine import Engine
 from rulewright.api.examples import ExampleResult, run_example
 from rulewright.api.loading import without_top
@@ -52,6 +52,15 @@ class Book:
         book = self._engine.book
         return MappingProxyType({name: rule_info(book, entry) for name, entry in book.model["rules"].items()})
 
+    @property
+    def maneuvers(self) -> Mapping[str, RuleInfo]:
+        """Those that can be rolled on their own, which triggers cannot."""
+        book = self._engine.book
+        made = {
+            name: one for name, one in book.program.maneuvers.items() if one.has_actor and not one.is_trigger
+        }
+        return MappingProxyType({name: maneuver_info(book, book.model["maneuvers"][name]) for name in made})
+
     def with_constants(self, constants: Inputs) -> "Book":
         """This book with other values for some constants, as `--set` gives them."""
         return Book(self._engine.with_constants(constants))
@@ -69,10 +78,20 @@ class Book:
         dice: Sequence[int] | None = None,
         rng: Random | None = None,
         ask: Ask | None = None,
+        of: str | None = None,
     ) -> Roll:
-        """Rolls a rule or a formula. The faces come from `seed`, `dice`, `rng` or `ask`; by default, a new seed."""
+        """Rolls a rule, a maneuver or a formula. `of` is as for `odds`.
+
+        The faces come from `seed`, `dice`, `rng` or `ask`; by default, from a new seed.
+        """
         source, seed = source_of(seed, dice, rng, ask)
-        result, lines = self._engine.roll(self._engine.query(what, inputs), source)
+        if self._engine.is_maneuver(what):
+            from rulewright.api.fights.trials import ManeuverRoll, experiment
+
+            return ManeuverRoll(
+                what.strip(), seed, *experiment(self._engine, what, inputs, of, None).roll(source)
+            )
+        result, lines = self._engine.roll(self._engine.query(what, inputs, of), source)
         return Roll(" ".join(what.split()), result, seed, lines)
 
     def odds(
@@ -86,19 +105,19 @@ class Book:
         seed: int | None = None,
         progress: Callable[[Progress], object] | None = None,
     ) -> Odds:
-        """The exact odds of a rule or a formula; with `sample`, an estimate from that many rolls.
+        """The exact odds of a rule, a maneuver or a formula; with `sample`, an estimate from that many rolls.
 
-        `of` and `given` are formulas over the rule's inputs, steps and `result`. `progress` is called now and
+        `of` and `given` are formulas over the rule's inputs, steps and `result`, or over a maneuver's
+        and the state after it. `progress` is called now and
         then during long work, and may raise an exception to end it.
         """
-        query = self._engine.query(what, inputs, of, given)
-        if sample is None:
-            if seed is not None:
-                raise InputError("exact odds take no seed; it goes with a sample")
-            return self._engine.odds(query, None, progress)
-        if type(sample) is not int or sample < 1:
-            raise InputError("a sample is a number of rolls, at least 1")
-        return self._engine.odds(query, (sample, checked_seed(seed)), progress)
+        if self._engine.is_maneuver(what):
+            from rulewright.api.fights.trials import experiment
+
+            return experiment(self._engine, what, inputs, of, given).odds(sampling(sample, seed), progress)
+        return self._engine.odds(
+            self._engine.query(what, inputs, of, given), sampling(sample, seed), progress
+        )
 
     def compile(self, what: str, inputs: Inputs | None = None) -> Callable[[Random], Any]:
         """A function from a `random.Random` to the result alone, for hot loops."""
@@ -122,6 +141,17 @@ def checked_seed(seed: int | None) -> int:
     if not isinstance(seed, int | None):
         raise InputError("a seed is a whole number")
     return new_seed() if seed is None else seed
+
+
+def sampling(sample: int | None, seed: int | None) -> tuple[int, int] | None:
+    """The number of rolls and their seed; None for exact odds."""
+    if sample is None:
+        if seed is not None:
+            raise InputError("exact odds take no seed; it goes with a sample")
+        return None
+    if type(sample) is not int or sample < 1:
+        raise InputError("a sample is a number of rolls, at least 1")
+    return sample, checked_seed(seed)
 
 
 def source_of(

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from rulewright.book.model import Entry
 from rulewright.check.queries import Checked
+from rulewright.check.records import FIGHTER
+from rulewright.program.maneuvers import ACTOR
 from rulewright.program.rules import Rule, rule_id
 
 
@@ -48,6 +50,18 @@ def rule_info(book: Checked, entry: Entry) -> RuleInfo:
     )
 
 
+def maneuver_info(book: Checked, entry: Entry) -> RuleInfo:
+    actor = InputInfo(
+        ACTOR, FIGHTER.name, None, None, None, "Who makes it.", _roster_of(book, FIGHTER.name), False
+    )
+    inputs = inputs_info(book, entry, book.program.maneuvers[entry.name].rule)
+    return RuleInfo(entry.name, entry.doc, tuple(entry.tags), (actor, *inputs), "text", ())
+
+
+def _roster_of(book: Checked, sheet: str) -> tuple[str, ...]:
+    return tuple(name for name, entry in book.model["roster"].items() if entry.text("sheet") == sheet)
+
+
 def inputs_info(book: Checked, entry: Entry, rule: Rule) -> tuple[InputInfo, ...]:
     declared = entry.entries("inputs")
     found = []
@@ -59,9 +73,7 @@ def inputs_info(book: Checked, entry: Entry, rule: Rule) -> tuple[InputInfo, ...
             )
             choices = book.program.ladders[type.name] if type.kind == "ladder" else ()
             if type.kind == "sheet":
-                choices = tuple(
-                    other for other, made in book.model["roster"].items() if made.text("sheet") == type.name
-                )
+                choices = _roster_of(book, type.name)
             found.append(InputInfo(name, str(type), default, low, high, written.doc, choices, False))
         elif modifier := book.model["modifiers"].get(name):
             found.append(InputInfo(name, str(type), "false", None, None, modifier.doc, (), True))

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from rulewright.play.script import Script
     from rulewright.report.fight_log import Chronicler
 
-_CALLERS_FAULTS = ("dice-count", "bad-face", "never-given")
+_CALLERS_FAULTS = ("dice-count", "bad-face", "never-given", "illegal-move")
 _ALREADY_PLAIN = ("integer", "boolean", "text")
 
 
@@ -54,6 +54,15 @@ class Engine:
         from rulewright.play.script import Script
 
         return Script(self.fast, self.fast)
+
+    @cached_property
+    def branching_script(self) -> "Script":
+        from rulewright.play.forecast import BranchingScript
+
+        return BranchingScript(self.fast)
+
+    def is_maneuver(self, what: str) -> bool:
+        return isinstance(what, str) and what.strip() in self.book.program.maneuvers
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Engine, (self.book,)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.api.engine import Engine
+from rulewright.api.odds import Odds
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.errors import Fault, RulewrightError
 from rulewright.book.model import Entry
@@ -72,12 +73,10 @@ def _run(engine: Engine, entry: Entry) -> None:
     if example.expect or not (example.odds or example.mean):
         _check_roll(engine, example)
     if example.odds or example.mean:
-        _check_odds(engine, example)
+        check_odds(engine, example, engine.odds(example.query))
 
 
-def _check_odds(engine: Engine, example: Example) -> None:
-    odds = engine.odds(example.query)
-
+def check_odds(engine: Engine, example: Example, odds: Odds) -> None:
     def compare(what: str, got: Fraction | None, query: Query, leeway: float) -> None:
         expected = engine.value(query)
         if got is None or abs(got - expected) > leeway:

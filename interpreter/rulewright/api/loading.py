@@ -106,9 +106,9 @@ def without_top(book: Checked) -> Checked:
     return under
 
 
-def loaded(books: Sequence[Found], shelf: Shelf) -> Checked:
+def loaded(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Checked:
     # A bundled book's examples were checked before it shipped.
-    examined = examine(books, shelf, examples=not all(book.bundled for book in books))
+    examined = examine(books, shelf, examples=examples and not all(book.bundled for book in books))
     if examined.book is None:
         raise BookError("", [found for found in examined.diagnostics if found.severity == "error"])
     return examined.book

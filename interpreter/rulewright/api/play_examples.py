@@ -1,12 +1,17 @@
 """Runs a play example."""
 
+from functools import partial
+
 from rulewright.api.engine import Engine
-from rulewright.api.examples import Mismatch
+from rulewright.api.examples import Mismatch, check_odds
+from rulewright.api.fights.trials import Experiment
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.play.examples import PlayExample, lower_play_example
-from rulewright.play.bout import Lineup, placed_in_play
+from rulewright.play.bout import Arguments, Bout, Lineup, placed_in_play
 from rulewright.play.rehearsal import Rehearsal
+from rulewright.play.script import Move
+from rulewright.play.snapshots import Snapshot
 from rulewright.play.state import Unfinished
 from rulewright.report.fight_log import events_text
 from rulewright.roll.sources import ListedDice
@@ -19,6 +24,26 @@ def run_play_example(engine: Engine, entry: Entry) -> None:
     """Raises `Mismatch`, or the error that playing it met."""
     example = lower_play_example(engine.book, entry)
     engine = engine.for_book(example.book)
+    if example.chances:
+        trial, expected = example.chances
+        check_odds(
+            engine, expected, Experiment(engine, example.encounter, trial, partial(_prepare, example)).odds()
+        )
+    if example.state or not example.chances:
+        _play(engine, entry, example)
+
+
+def _prepare(example: PlayExample, bout: Bout, move: Move) -> tuple[Arguments, Snapshot]:
+    bout.set_up()
+    if not example.follows_policies:
+        bout.policies = dict.fromkeys(
+            (fighter.name for fighter in bout.fighters),
+            dict.fromkeys(bout.script.moves.values(), lambda *_: 0),
+        )
+    return (bout.fight, None, *bout.fighters), Snapshot(bout)
+
+
+def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
     dice = ListedDice(example.dice)
     bout = Rehearsal(
         example.book,

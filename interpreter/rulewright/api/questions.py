@@ -68,7 +68,7 @@ class Asker:
             seed=question.seed,
             progress=question.progress,
         )
-        return odds, _spread_of(engine_of(book).book.program, odds)
+        return odds, spread_of(engine_of(book).book.program, odds)
 
 
 def study_of(book: Book, question: Question) -> tuple[Odds, Study]:
@@ -76,7 +76,7 @@ def study_of(book: Book, question: Question) -> tuple[Odds, Study]:
     return odds, Study(question.title, question.subject, [Case((), (spread,))])
 
 
-def _spread_of(program: Program, odds: Odds) -> Spread:
+def spread_of(program: Program, odds: Odds) -> Spread:
     types = dict(_field_types(program, _type_of(program, odds), "", ()))
     return Spread(
         dict(odds),

@@ -41,6 +41,10 @@ class LimitError(RollError):
     """The work went beyond one of the `Limits`."""
 
 
+class SaveError(RulewrightError):
+    """A file could not be written, and is as it was."""
+
+
 class Fault(Exception):
     """A failure on its way to becoming a diagnostic. Code that knows the place fills in `span`."""
 

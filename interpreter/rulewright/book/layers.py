@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
-from rulewright.base.limits import over_limit
+from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile
 from rulewright.book.model import Layer, words_of
 from rulewright.book.shelf import Found, Shelf
@@ -26,8 +26,16 @@ class Stack:
 def read_stack(books: Iterable[Found], shelf: Shelf, findings: Findings) -> Stack:
     reader = _Reader(shelf, findings)
     for book in books:
-        reader.read(book, extended=False)
+        reader.read(book)
     return Stack(list(reader.layers.values()), reader.whole)
+
+
+def check_is_book(book: Found, limits: Limits) -> None:
+    """A message quotes its line, so no other kind of file may be read on another file's say-so."""
+    name, content = book.files[0]
+    source = decode(name, content, Findings(), limits)
+    if source and not _LOOKS_LIKE_A_BOOK.search(source.text):
+        raise Fault("missing-book", f"'{name}' is not a rulebook", "a rulebook starts with 'format: 1'")
 
 
 class _Reader:
@@ -40,17 +48,19 @@ class _Reader:
         self._open: list[Found] = []
         self._files = 0
 
-    def read(self, book: Found, *, extended: bool) -> Layer:
+    def read(self, book: Found) -> Layer:
         if book.key in self.layers:
             return self.layers[book.key]
-        sources, parts, broken = self._parse(book, extended)
+        sources, parts, broken = self._parse(book)
         head = parts[0].values if parts else {}
         under: set[int] = set()
+        parents = []
         self._open.append(book)
         for reference in words_of(head.get("extends")):
             try:
-                parent = self.read(self._parent(reference, book), extended=True)
+                parent = self.read(self._parent(reference, book))
                 under |= parent.sees
+                parents.append(parent.index)
             except Fault as fault:
                 self._findings.add(fault.diagnostic(reference.span))
                 self.whole = False
@@ -60,13 +70,23 @@ class _Reader:
             node.text if isinstance(node := head.get(key), Scalar) else "" for key in ("id", "title", "doc")
         )
         layer = Layer(
-            index, id_ or book.name, title, doc, book, sources, parts, broken, frozenset({index, *under})
+            index,
+            id_ or book.name,
+            title,
+            doc,
+            book,
+            sources,
+            parts,
+            broken,
+            frozenset({index, *under}),
+            tuple(parents),
         )
         self.layers[book.key] = layer
         return layer
 
     def _parent(self, reference: Scalar, book: Found) -> Found:
         parent = self._shelf.find(reference.text, book)
+        check_is_book(parent, self._limits)
         keys = [other.key for other in self._open]
         if parent.key in keys:
             chain = " -> ".join(other.name for other in [*self._open[keys.index(parent.key) :], parent])
@@ -78,7 +98,7 @@ class _Reader:
         return parent
 
     def _parse(
-        self, book: Found, extended: bool
+        self, book: Found
     ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[tuple[str, ...]]]:
         # Their libraries are slow to import, and plain dice and cached books need neither.
         from rulewright.source.reader import read_yaml
@@ -91,11 +111,6 @@ class _Reader:
             self._files += 1
             findings = Findings()
             source = decode(name, content, findings, self._limits)
-            # A message quotes its line, so no other kind of file may be read on a book's say-so.
-            if extended and not number and source and not _LOOKS_LIKE_A_BOOK.search(source.text):
-                raise Fault(
-                    "missing-book", f"'{name}' is not a rulebook", "a rulebook starts with 'format: 1'"
-                )
             node = source and read_yaml(source, findings, self._limits)
             valid = node and validate(node, "chapter" if number else "rulebook", findings)
             self._findings.add(*findings.all)

@@ -47,6 +47,8 @@ class Layer:
     """The entries that the schema refused."""
     sees: frozenset[int]
     """The indexes of itself and of all that it extends."""
+    parents: tuple[int, ...] = ()
+    """The index of each book in its `extends`."""
 
 
 @dataclass(slots=True, eq=False)

@@ -57,6 +57,11 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> Example:
         )
     for name, value in entry.values("expect").items():
         example.expect[name] = expected(checker, value, _part_type(checker, query.type, value.key))
+    return with_odds(checker, example)
+
+
+def with_odds(checker: Checker, example: Example) -> Example:
+    entry, query = example.entry, example.query
     for value in entry.values("odds").values():
         outcome = expected(checker, replace(value, node=value.key), query.type)
         example.odds.append((outcome, expected(checker, value, NUMBER), value.text))

@@ -14,6 +14,7 @@ from rulewright.check.calls import Given, copy_with, match_arguments, written_fi
 from rulewright.check.conversions import apply, known
 from rulewright.check.frames import Frame
 from rulewright.check.records import field_named, read_field
+from rulewright.check.scope import Variables
 from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
@@ -126,13 +127,18 @@ def _looking_at(frame: Frame, result: Node, of: Value | None, given: Value | Non
             if name not in frame.members
         }
     answer = frame.lower(of, None, variables) if of else result
+    return answer_to(frame, answer, given, variables), answer.type
+
+
+def answer_to(frame: Frame, answer: Node, given: Value | None, variables: Variables) -> Node:
+    """The result of a `Query`."""
     if given is None:
         known(answer)
-        return answer, answer.type
+        return answer
     test = frame.lower(given, BOOLEAN, variables)
     kept = apply(list_of(answer.type), answer.span, ops.gather, answer)
     known(test)
-    return If(kept.type, answer.span, test, kept, Const(kept.type, answer.span, ())), answer.type
+    return If(kept.type, answer.span, test, kept, Const(kept.type, answer.span, ()))
 
 
 def typed_arguments(

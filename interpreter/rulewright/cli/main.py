@@ -14,6 +14,7 @@ COMMANDS = (
     "roll",
     "odds",
     "compare",
+    "fight",
     "show",
     "books",
     "new",

@@ -93,9 +93,8 @@ def question(
 
 
 def _switches(book: Book) -> dict[str, list[str]]:
-    return {
-        name: [given.name for given in rule.inputs if given.modifier] for name, rule in book.rules.items()
-    }
+    askable = {**book.rules, **book.maneuvers}
+    return {name: [given.name for given in rule.inputs if given.modifier] for name, rule in askable.items()}
 
 
 def _check_switch(book: Book, what: str, switch: str) -> None:

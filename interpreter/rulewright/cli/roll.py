@@ -1,6 +1,5 @@
 """`rulewright roll`"""
 
-import re
 import sys
 
 import click
@@ -15,6 +14,7 @@ from rulewright.cli.options import (
     question,
     question_options,
 )
+from rulewright.roll.sources import read_faces
 
 
 @click.command("roll", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -24,6 +24,7 @@ from rulewright.cli.options import (
     "--dice", metavar="3,4,6", help="Real dice, in the order thrown; a symbol die's face by its position."
 )
 @click.option("--ask", is_flag=True, help="Prompt for each throw of real dice.")
+@click.option("--of", metavar="FORMULA", help="Give this instead: a step, or the state after a maneuver.")
 @format_option("text", "json")
 def command(
     books: tuple[str, ...],
@@ -33,9 +34,10 @@ def command(
     seed: int | None,
     dice: str | None,
     ask: bool,
+    of: str | None,
     output: str,
 ) -> None:
-    """Roll a rule or a formula, and explain it.
+    """Roll a rule, a maneuver or a formula, and explain it.
 
     \b
     Examples:
@@ -48,7 +50,12 @@ def command(
     book = open_book(books, settings)
     what, inputs = question(book, words, switches)
     roll = book.roll(
-        what, inputs, seed=seed, dice=None if dice is None else faces_in(dice), ask=ask_for if ask else None
+        what,
+        inputs,
+        seed=seed,
+        dice=None if dice is None else read_faces(dice),
+        ask=ask_for if ask else None,
+        of=of,
     )
     if output == "json":
         print_json(roll.to_json())
@@ -60,16 +67,6 @@ def command(
         click.echo(f"seed {roll.seed}")
 
 
-def faces_in(text: str) -> list[int]:
-    words = text.replace(",", " ").replace("−", "-").split()
-    for word in words:
-        if not re.fullmatch(r"[-+]?[0-9]{1,18}", word):
-            raise InputError(
-                f"'{word}' is not a face; write numbers such as 3,4,6, and a symbol die's face by its position from 1"
-            )
-    return [int(word) for word in words]
-
-
 def ask_for(name: str, handful: Handful) -> list[int]:
     """Prompts on standard error, so that the answer alone is on standard output."""
     while True:
@@ -79,7 +76,7 @@ def ask_for(name: str, handful: Handful) -> list[int]:
             click.echo(err=True)
             raise InputError(f"the input ended before the faces of {handful} were given")
         try:
-            faces = faces_in(line)
+            faces = read_faces(line)
             wrong = handful.check(faces)
         except InputError as error:
             wrong = str(error)

@@ -34,8 +34,8 @@ class Lineup:
         self.script = script
         self.encounter = encounter
         program = encounter.program
-        self.fight = script.rolling.function(encounter.fight, program)
-        self.fighters = [(one.name, script.rolling.function(one.rule, program)) for one in encounter.entrants]
+        self.fight = script.link(program, encounter.fight)
+        self.fighters = [(one.name, script.link(program, one.rule)) for one in encounter.entrants]
         rules = {rule for one in encounter.entrants for rule in one.policies.values()}
         functions = {rule: script.certain.function(rule, program) for rule in rules}
         self.policies = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
-from rulewright.play.bout import Arguments, Bout, Lineup
+from rulewright.play.bout import Arguments, Bout, Lineup, Offering, Option
 from rulewright.play.script import Move
 from rulewright.play.things import Event, Thing
 from rulewright.program.maneuvers import Effect, Formula, Place
@@ -81,6 +81,11 @@ class LoggedBout(Bout, Tracer):
                 self.log.append(Entry("steps", len(self.moves), told))
                 visit.given |= {key: event.value for key, event in own.items()}
 
+    def decide(self, offering: Offering) -> Option | None:
+        option = self.by_policy(offering)
+        self.chosen = option is not None
+        return option
+
     def name_for(self, record: Any, sheet: str) -> str:
         position = self.script.fields[sheet].get("name")
         own = record[position] if position is not None else None
@@ -115,6 +120,10 @@ class LoggedBout(Bout, Tracer):
         if reason is not None:
             self.record("stopped", move, (arguments, reason))
         return reason is not None
+
+    def forget_effect(self) -> None:
+        """What happens next is not the doing of the effect that is running."""
+        self._effect = None
 
     def doing(self, effect: Effect) -> None:
         self._effect = effect

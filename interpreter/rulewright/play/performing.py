@@ -36,7 +36,9 @@ _FIGHT_HOOKS = {"time": "time_passed", "round": "round_begins"}
 
 
 def compile_maneuver(script: "Script", move: "Move", program: Program) -> Function:
-    emit = Expressions(move.maneuver.rule, program, partial(script.link, program), script.rolling.traced)
+    emit = script.expressions(
+        move.maneuver.rule, program, partial(script.link, program), script.rolling.traced
+    )
     function: Function = build(emit, _Performance(script, move, emit).body)
     return function
 
@@ -119,14 +121,20 @@ class _Performance:
         body += self._spend("depth", 1, "too_deep") + self._spend(
             "effects", len(maneuver.effects) or 1, "too_many_effects"
         )
-        finish = [*self._note("finished"), _counter("depth", 1), ast.Return(None)]
-        body += self._lead_up(payments, finish)
+        body += self._lead_up(payments)
         gifts = emit.temporary()
         if self._after.endings:
             body.append(code.assign(gifts, code.attribute(code.name("run"), "gifts")))
         for effect in maneuver.effects:
             body += self._effect(effect)
-        return body + self._aftermath(gifts) + finish
+        return body + self._aftermath(gifts) + self._finish()
+
+    def _finish(self) -> list[ast.stmt]:
+        """It gives nothing, unless a question is being asked of it."""
+        answer = self._emit.temporary()
+        with self._emit.maybe():
+            work_out = code.assign(answer, self._emit(self._maneuver.rule.result))
+        return [work_out, *self._note("finished"), _counter("depth", 1), ast.Return(code.name(answer))]
 
     # What waits on the maneuver
 
@@ -159,7 +167,7 @@ class _Performance:
             code.name(event),
         )
 
-    def _lead_up(self, payments: str, finish: list[ast.stmt]) -> list[ast.stmt]:
+    def _lead_up(self, payments: str) -> list[ast.stmt]:
         emit, listeners = self._emit, self._before
         if not (listeners.triggers or listeners.endings):
             return []
@@ -174,7 +182,7 @@ class _Performance:
                 "is_stopped", emit.constant(self._move), code.group(self._arguments()), code.name(event), paid
             )
             body.append(
-                code.when(ast.BoolOp(ast.And(), [self._triggers(listeners, event), stopped]), *finish)
+                code.when(ast.BoolOp(ast.And(), [self._triggers(listeners, event), stopped]), *self._finish())
             )
         return body
 

@@ -9,6 +9,7 @@ from rulewright.play.performing import compile_maneuver
 from rulewright.program.maneuvers import Ending, Maneuver, Place
 from rulewright.program.rules import Program, Rule, rule_id
 from rulewright.roll.compiler import Compiler, Function, placing_faults
+from rulewright.roll.expressions import Expressions
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import Type
 
@@ -65,6 +66,8 @@ class Watch:
 
 
 class Script:
+    expressions = Expressions
+
     def __init__(self, certain: Compiler, rolling: Compiler) -> None:
         """`certain` compiles what holds no chance, and `rolling` the rest, with a trace or without."""
         self.program = program = certain.program

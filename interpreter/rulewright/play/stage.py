@@ -35,6 +35,10 @@ class Stage(LoggedBout):
             self.cast[thing.name] = thing
         return thing
 
+    def welcome(self, fighter: Thing) -> None:
+        super().welcome(fighter)
+        self.cast[fighter.name] = fighter
+
     @property
     def names(self) -> list[str]:
         return [fighter.name for fighter in self.fighters]

@@ -34,7 +34,7 @@ class State(Run):
         self.effects = self.limits.effects
         self._of_fight = script.fields["fight"]
         self._fighters_at = self._of_fight["fighters"]
-        self._names: set[str] = set()
+        self.names_taken: set[str] = set()
 
     @property
     def fighters(self) -> tuple[Thing, ...]:
@@ -57,8 +57,13 @@ class State(Run):
     def refill(self) -> None:
         """The limits on work hold for a round at a time, and grow with the size of the fight."""
         size = len(self.fighters)
-        self.work = self.limits.steps * max(1, size // 4)
+        self.work = self._allowance = self.limits.steps * max(1, size // 4)
         self.effects = self.limits.effects * max(1, size // 10)
+
+    @property
+    def work_done(self) -> int:
+        """In this round."""
+        return self._allowance - self.work
 
     # Records become things
 
@@ -80,10 +85,14 @@ class State(Run):
 
     def _name_uniquely(self, fighter: Thing) -> None:
         stem, number = fighter.name, 1
-        while fighter.name in self._names:
+        while fighter.name in self.names_taken:
             number += 1
             fighter.name = f"{stem}_{number}"
-        self._names.add(fighter.name)
+        self.names_taken.add(fighter.name)
+
+    def welcome(self, fighter: Thing) -> None:
+        """Notes a fighter who has been carried in."""
+        self.names_taken.add(fighter.name)
 
     def _fill(self, thing: Thing) -> None:
         conditions = self.script.program.conditions
@@ -95,14 +104,14 @@ class State(Run):
                 for record in given:
                     self._attach(self.adopt(tuple(record), name), thing)
             else:
-                thing[position] = self._adopted(thing[position], type)
+                thing[position] = self.adopted(thing[position], type)
 
-    def _adopted(self, value: Any, type: Type) -> Any:
+    def adopted(self, value: Any, type: Type) -> Any:
         if type.of is None:
             return self.adopt(value, type.name)
         for item in value:
             if item.__class__ is not Thing:
-                return tuple([self._adopted(item, type.item) for item in value])
+                return tuple([self.adopted(item, type.item) for item in value])
         return value
 
     def stored(self, value: Any, place: Place) -> Any:
@@ -110,7 +119,7 @@ class State(Run):
             return value if -_SURELY_SMALL < value < _SURELY_SMALL else ops.sized(self, value)
         if value.__class__ is Pool:
             return ops.scale_pool(self, value, 1)
-        value = self._adopted(value, place.type)
+        value = self.adopted(value, place.type)
         if (
             place.position == self._fighters_at
             and place.sheet == "fight"

@@ -1,10 +1,11 @@
 """Where faces come from: a random generator, a list, or a person with real dice."""
 
+import re
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.wording import counted, listed
 from rulewright.values.dice import Die, Thrown
@@ -61,6 +62,17 @@ def face_at(die: Die, position: int) -> int:
     return face if isinstance(face, int) else position + 1
 
 
+def read_faces(text: str) -> list[int]:
+    """As a person types them: `3,4,6` or `3 4 6`."""
+    words = text.replace(",", " ").replace("−", "-").split()
+    for word in words:
+        if not re.fullmatch(r"[-+]?[0-9]{1,18}", word):
+            raise InputError(
+                f"'{word}' is not a face; write numbers such as 3,4,6, and a symbol die's face by its position from 1"
+            )
+    return [int(word) for word in words]
+
+
 class Handful:
     """Dice of one kind that are waiting to be thrown."""
 
@@ -85,6 +97,10 @@ class Handful:
         if isinstance(faces, range) or list(faces) == list(range(1, len(faces) + 1)):
             return f"1 to {len(faces)}"
         return listed(map(str, dict.fromkeys(faces)))
+
+    def roll(self, rng: Random) -> list[int]:
+        """An answer, for a caller who would rather not throw these by hand."""
+        return [face_at(self._die, draw(rng.getrandbits, len(self._die.faces))) for _ in range(self.count)]
 
     def check(self, faces: Sequence[int]) -> str:
         """What is wrong with these faces as an answer; empty if nothing is."""

@@ -89,15 +89,20 @@ def _whole(value: Value, what: str) -> int:
     return int(value.text)
 
 
-def _names(checker: Checker, written: Entry | Value, so_far: int) -> list[str]:
-    name = identifier(written.key.text)
-    check_name(checker, Scalar(name, written.key.span), "fighter")
+def fighter_name(checker: Checker, written: Scalar) -> str:
+    name = identifier(written.text)
+    check_name(checker, Scalar(name, written.span), "fighter")
     if name in ("fight", "event", "gm"):
         raise Fault(
             "bad-name",
             f"'{name}' has a meaning of its own, so it cannot name a fighter",
             "choose another name",
         )
+    return name
+
+
+def _names(checker: Checker, written: Entry | Value, so_far: int) -> list[str]:
+    name = fighter_name(checker, written.key)
     count = written.get("count") if isinstance(written, Entry) else None
     number = _whole(count, "count") if count else 1
     if so_far + number > checker.limits.fighters:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
-from rulewright.check.examples import expected, faces_in
+from rulewright.check.examples import Example, expected, faces_in, with_odds
 from rulewright.check.play.encounters import Encounter, lower_encounter
 from rulewright.check.play.scenes import effects_in, lower_scene, lower_view
+from rulewright.check.play.trials import Trial, lower_trial
 from rulewright.check.queries import Checked, Query, ask
 from rulewright.check.settings import with_constants
 from rulewright.check.state import Checker
 from rulewright.program.maneuvers import Maneuver
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import NUMBER
 
 GM = "gm"
 
@@ -36,9 +36,8 @@ class PlayExample(NamedTuple):
     """Who answers, and what."""
     follows_policies: bool
     state: list[Expectation]
-    formula: Query | None
-    odds: list[tuple[Query, Query, str]]
-    mean: Query | None
+    chances: tuple[Trial, Example] | None
+    """Where it expects odds or a mean."""
 
 
 def lower_play_example(book: Checked, entry: Entry) -> PlayExample:
@@ -57,21 +56,25 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
         checker.attempt(value.span, partial(_expectation, checker, names, value))
         for value in entry.values("state").values()
     ]
-    formula = lower_view(checker, names, written) if (written := entry.get("formula")) else None
+    formula = entry.get("formula")
     if not (state or entry.get("error") or (formula and (entry.part("odds") or entry.get("mean")))):
         raise Fault(
             "missing-key", "this example expects nothing", "add 'state:', with formulas and their values"
         )
-    odds = [
-        (
-            expected(checker, replace(value, node=value.key), formula.type),
-            expected(checker, value, NUMBER),
-            value.text,
-        )
-        for value in entry.values("odds").values()
-        if formula
-    ]
-    mean = expected(checker, written, NUMBER) if (written := entry.get("mean")) else None
+    chances = None
+    if formula:
+        for key in entry.children.keys() & {"expect", "answers"}:
+            hint = (
+                "put the formula and its value under 'state:'" if key == "expect" else "use 'policies: true'"
+            )
+            raise Fault(
+                "wrong-shape",
+                f"in a play example, 'formula' is for odds, and takes no '{key}'",
+                hint,
+                entry.children[key].key.span,
+            )
+        trial = lower_trial(checker, scene, formula, entry.get("given"), {})
+        chances = trial, with_odds(checker, Example(entry, book, trial.query, []))
     answers = [_answer(word, [*names, *encounter.sides, GM]) for word in entry.words("answers")]
     follows = entry.text("policies").lower() in ("true", "yes")
     return PlayExample(
@@ -82,9 +85,7 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
         answers,
         follows,
         list(filter(None, state)),
-        formula,
-        odds,
-        mean,
+        chances,
     )
 
 

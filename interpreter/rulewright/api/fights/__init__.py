@@ -1,0 +1,1 @@
+"""Encounters, and fights that are played a step at a time."""

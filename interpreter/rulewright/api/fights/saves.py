@@ -1,0 +1,221 @@
+"""The saved-fight format: the text of its books and encounter, and the steps taken since."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulewright.api.book import Book, engine_of
+from rulewright.api.engine import Engine
+from rulewright.api.fights.encounter import Encounter
+from rulewright.api.fights.save_schema import SAVE_SCHEMA
+from rulewright.api.loading import loaded
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import BookError, Fault
+from rulewright.base.limits import Limits
+from rulewright.book.layers import read_stack
+from rulewright.book.model import Layer, words_of
+from rulewright.book.shelf import FileShelf, Found, Shelf, bundled_books
+from rulewright.play.carrying import Luggage
+from rulewright.play.session import Step
+
+FORMAT = 1
+_MARK = "rulewright fight"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that a fight's state follows from."""
+
+    encounter: Encounter
+    seed: int
+    auto: tuple[str, ...]
+    real_dice: bool
+    references: tuple[str, ...]
+    """Where its top books were found: bundled ids, or absolute paths."""
+    luggage: Luggage | None = None
+    steps: tuple[Step, ...] = field(default=())
+
+
+def _layers(book: Book) -> list[Layer]:
+    return engine_of(book).book.model.layers
+
+
+def references_of(book: Book) -> tuple[str, ...]:
+    """Empty for books that did not come from files, whose edits cannot be noticed."""
+    layers = _layers(book)
+    tops = [
+        layer.found
+        for layer in layers
+        if not any(layer.index in other.sees for other in layers if other is not layer)
+    ]
+    if all(found.bundled or Path(found.key).is_absolute() for found in tops):
+        return tuple(found.name if found.bundled else found.key for found in tops)
+    return ()
+
+
+def has_been_edited(setting: Setting) -> bool:
+    """Whether its books are no longer as they were, or no longer there."""
+    layers = _layers(setting.encounter.book)
+    shelf = FileShelf(engine_of(setting.encounter.book).limits)
+    try:
+        now = read_stack(
+            [shelf.find(reference, _ELSEWHERE) for reference in setting.references], shelf, Findings()
+        ).layers
+    except Fault:
+        return True
+    return bool(setting.references) and _texts(now) != _texts(layers)
+
+
+_ELSEWHERE = Found("", "", (("saved fight", ""),))
+
+
+def _texts(layers: list[Layer]) -> list[list[str]]:
+    return [[source.text for source in layer.sources] for layer in layers]
+
+
+def constants_set(book: Book) -> list[list[str]]:
+    """The name and formula of each value that a caller has given a constant, oldest first."""
+    return [
+        [name, value.text]
+        for name, constant in engine_of(book).book.model["constants"].items()
+        for value in reversed(constant["value"].history())
+        if value.span.source.typed
+    ]
+
+
+def _digest(content: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def dump(setting: Setting, folder: Path | None) -> str:
+    """Paths are written from `folder`, so that a save can move together with its books."""
+    encounter = setting.encounter
+    source = encounter._file.source
+    content = {
+        "books": [
+            {
+                "name": layer.found.name,
+                "bundled": layer.found.bundled,
+                "extends": dict(
+                    zip(
+                        (word.text for word in words_of(layer.parts[0].values.get("extends"))),
+                        layer.parents,
+                        strict=True,
+                    )
+                ),
+                "files": [[file.name, file.text] for file in layer.sources],
+            }
+            for layer in _layers(encounter.book)
+        ],
+        "set": constants_set(encounter.book),
+        "encounter": [source.name, source.text],
+        "carried": setting.luggage,
+        "steps": list(setting.steps),
+    }
+    head = {
+        _MARK: encounter.title,
+        "format": FORMAT,
+        "from": [_relative(reference, folder) for reference in setting.references],
+        "seed": setting.seed,
+        "auto": list(setting.auto),
+        "real_dice": setting.real_dice,
+        "digest": _digest(content),
+    }
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**head, **content}.items()]
+    return "{" + ",\n ".join(lines) + "}\n"
+
+
+def _relative(reference: str, folder: Path | None) -> str:
+    if folder is None or not Path(reference).is_absolute():
+        return reference
+    try:
+        return "./" + Path(os.path.relpath(reference, folder)).as_posix()
+    except ValueError:
+        return reference  # It is on another drive.
+
+
+def is_save(content: bytes) -> bool:
+    return f'"{_MARK}"'.encode() in content[:200]
+
+
+class _SavedShelf(Shelf):
+    def __init__(self, books: list[dict[str, Any]], limits: Limits) -> None:
+        super().__init__(limits)
+        self._books = books
+        self.found = [
+            Found(book["name"], str(index), tuple(map(tuple, book["files"])), book["bundled"])
+            for index, book in enumerate(books)
+        ]
+
+    def find(self, reference: str, origin: Found | None) -> Found:
+        assert origin
+        return self.found[int(self._books[int(origin.key)]["extends"][reference])]
+
+
+def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) -> Setting:
+    """Raises `BookError`."""
+    saved = _read(text, name)
+    try:
+        shelf = _SavedShelf(saved["books"], limits)
+        book = Book(Engine(loaded(shelf.found, shelf, examples=False)))
+        for constant, value in saved["set"]:
+            book = book.with_constants({constant: value})
+        encounter = Encounter.loads(saved["encounter"][1], book, name=saved["encounter"][0])
+        references = tuple(
+            reference
+            if reference in bundled_books() or folder is None
+            else str((folder / reference).resolve())
+            for reference in saved["from"]
+        )
+    except (LookupError, ValueError, OSError):
+        raise damaged_save(name, "its books do not fit together") from None
+    return Setting(
+        encounter,
+        saved["seed"],
+        tuple(saved["auto"]),
+        saved["real_dice"],
+        references,
+        saved["carried"],
+        tuple(saved["steps"]),
+    )
+
+
+def damaged_save(name: str, why: str) -> BookError:
+    return BookError(
+        f"'{name}' is damaged: {why}. It has been left as it is; open an earlier copy, or start again"
+    )
+
+
+def _read(text: str | bytes, name: str) -> dict[str, Any]:
+    from jsonschema import Draft202012Validator
+
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = (
+            f" at line {error.lineno}, column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else ""
+        )
+        if not is_save(text.encode(errors="replace") if isinstance(text, str) else text):
+            raise BookError(f"'{name}' is not a saved fight") from None
+        raise damaged_save(name, f"it cannot be read{where}") from None
+    if not isinstance(saved, dict) or _MARK not in saved:
+        raise BookError(f"'{name}' is not a saved fight")
+    if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
+        raise BookError(
+            f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; upgrade to open it"
+        )
+    for flaw in Draft202012Validator(SAVE_SCHEMA).iter_errors(saved):
+        raise damaged_save(
+            name, f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
+        )
+    if (
+        _digest({key: saved[key] for key in ("books", "set", "encounter", "carried", "steps")})
+        != saved["digest"]
+    ):
+        raise damaged_save(name, "its books or steps have been altered since it was written")
+    return saved

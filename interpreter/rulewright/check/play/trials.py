@@ -1,0 +1,152 @@
+"""Checks a question about a maneuver: what may it lead to?"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import Fault
+from rulewright.base.wording import listed
+from rulewright.book.model import Entry, Value
+from rulewright.check.calls import match_arguments
+from rulewright.check.conversions import apply, fixed, known
+from rulewright.check.play.encounters import Encounter, lower_encounter
+from rulewright.check.play.frames import PlayFrame, maneuver_frame
+from rulewright.check.play.scenes import scene_frame
+from rulewright.check.queries import Query, answer_to, nested_fields
+from rulewright.check.records import FIGHTER
+from rulewright.check.state import Checker, Use
+from rulewright.program import operations as ops
+from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, Maneuver
+from rulewright.program.nodes import Apply, Const, Node, Ref
+from rulewright.program.rules import Rule
+from rulewright.source.nodes import Scalar
+from rulewright.values.types import NOTHING, TEXT, Type
+
+
+class Trial(NamedTuple):
+    maneuver: Maneuver
+    """As the book has it, but giving the query's answer when it ends."""
+    query: Query
+    summarises: bool
+    """True where nothing in particular is asked, so that the answer is all that changed, in words."""
+
+
+class Setup(NamedTuple):
+    """A small fight made of a maneuver's inputs."""
+
+    encounter: Encounter
+    names: tuple[str, ...]
+    arguments: Rule
+    """Takes the fight, no event and the fighters, and gives a value for each of the names."""
+
+
+def lower_trial(
+    checker: Checker, maneuver: Maneuver, of: Value | None, given: Value | None, cast: Mapping[str, Any]
+) -> Trial:
+    """`of` and `given` see the maneuver's inputs and steps, `fight`, and the fighters in `cast`."""
+    rule = maneuver.rule
+    frame = PlayFrame(checker, rule.kind, rule.name, rule.origin, f"maneuver '{rule.name}'")
+    frame.inputs, frame.slots = rule.inputs, dict(rule.slots)
+    entry = checker.model["maneuvers"].get(rule.name)
+    for name in [*rule.inputs, *(entry.entries("steps") if entry else ())]:
+        if name not in (FIGHT, EVENT):
+            frame.declare("step", Scalar(name, rule.origin.span), None, partial(_slot, rule, name))
+    for name, thing in cast.items():
+        if name not in frame.members:
+            frame.declare("fighter", Scalar(name, rule.origin.span), None, partial(_fighter, thing))
+    variables: dict[str, Callable[[Use], Node]] = {}
+    answer = frame.lower(of, None, variables) if of else Const(TEXT, rule.origin.span, "")
+    known(answer)
+    if _holds_things(checker, answer.type):
+        raise Fault(
+            "type",
+            "this is a thing in the fight, which has no odds of its own",
+            "pick one of its fields with a dot",
+            answer.span,
+        )
+    asked = frame.finish(answer_to(frame, answer, given, variables))
+    return Trial(
+        replace(maneuver, rule=asked),
+        Query(checker.program, asked, answer.type, given.span if given else None),
+        of is None,
+    )
+
+
+def _slot(rule: Rule, name: str, use: Use) -> Node:
+    return Ref(rule.slots[name].type, use.span, name)
+
+
+def _fighter(thing: Any, use: Use) -> Node:
+    # As a bare constant, its fields would be read now and not afterwards.
+    return Apply(FIGHTER, use.span, ops.last, (Const(FIGHTER, use.span, thing),))
+
+
+def _holds_things(checker: Checker, type: Type) -> bool:
+    if type.of:
+        return _holds_things(checker, type.of)
+    return type.kind == "sheet" or any(
+        _holds_things(checker, field.type) for field in checker.program.records.get(type, {}).values()
+    )
+
+
+def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> Setup:
+    """The actor is on one side, and the other fighters among the inputs on another, unless given a `side`."""
+    name = what.text.strip()
+    made = checker.program.maneuvers[name]
+    if made.is_trigger or not made.has_actor:
+        hint = (
+            "ask about the maneuver that sets it off"
+            if made.is_trigger
+            else "'rulewright simulate' plays whole fights"
+        )
+        raise Fault("trigger", f"'{name}' cannot be made on its own", hint)
+    signature = maneuver_frame(checker, name).signature()
+    groups: dict[str, dict[str, Value]] = {}
+    for path, value in inputs.items():
+        owner, _, field = path.partition(".")
+        if owner == FIGHT or (owner in signature.inputs and signature.inputs[owner].type == FIGHTER):
+            groups.setdefault(owner, {})[field or "from"] = value
+    # `target=actor` names a fighter who is there already.
+    fighters = {
+        owner: fields for owner in signature.inputs
+        if (fields := groups.get(owner)) and not (list(fields) == ["from"] and fields["from"].text in groups)
+    }  # fmt: skip
+    if ACTOR not in fighters:
+        roster = [
+            other for other, entry in checker.model["roster"].items() if entry.text("sheet") == FIGHTER.name
+        ]
+        wanted = " ".join(
+            f"{owner}=..."
+            for owner, given in signature.inputs.items()
+            if given.type == FIGHTER and given.required
+        )
+        raise Fault(
+            "missing-input",
+            f"'{name}' is a maneuver, so it needs fighters",
+            f"add {wanted}; the roster has {listed(roster) or 'none'}",
+        )
+
+    def entry(label: str, children: Mapping[str, Entry | Value]) -> Entry:
+        return Entry(Scalar(label, what.span), what.layer, dict(children))
+
+    sides: dict[str, dict[str, Entry]] = {}
+    for owner, fields in fighters.items():
+        side = fields.pop("side").text if "side" in fields else "first" if owner == ACTOR else "second"
+        sides.setdefault(side, {})[owner] = entry(owner, fields)
+    parts = {"sides": entry("sides", {side: entry(side, members) for side, members in sides.items()})}
+    encounter = lower_encounter(
+        checker, entry(name, parts | ({FIGHT: entry(FIGHT, groups[FIGHT])} if FIGHT in groups else {}))
+    )
+    frame = scene_frame(checker, [entrant.name for entrant in encounter.entrants], what.span)
+    others = {
+        path: value for path, value in inputs.items() if path.partition(".")[0] not in (FIGHT, *fighters)
+    }
+    arguments = dict(
+        match_arguments(
+            checker, signature, nested_fields(frame, signature, others, {}), what.span, list(fighters)
+        )
+    )
+    arguments |= {entrant.name: frame.read(entrant.name, Use(what.span)) for entrant in encounter.entrants}
+    values = apply(NOTHING, what.span, ops.gather, *arguments.values()) if arguments else fixed(what.span, ())
+    return Setup(encounter, tuple(arguments), frame.finish(values))

@@ -1,0 +1,45 @@
+"""The options with which `fight` and `simulate` say who fights."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from rulewright.api.fights.encounter import Encounter
+from rulewright.api.fights.encounter_file import books_of, bundled_encounters, read_encounter
+from rulewright.base.limits import Limits
+from rulewright.base.wording import listed
+from rulewright.book.shelf import FileShelf
+from rulewright.cli.options import books_option, open_book, pairs, set_option
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def encounter_options(command: _Command) -> _Command:
+    for option in (
+        set_option,
+        click.option(
+            "--side", "sides", multiple=True, metavar="NAME=ENTRY,3*ENTRY", help="A side, from the roster."
+        ),
+        books_option,
+        click.argument("file", required=False, metavar="[ENCOUNTER]"),
+    ):
+        command = option(command)
+    return command
+
+
+def open_encounter(
+    file: str | None, books: Sequence[str], sides: Sequence[str], settings: Sequence[str] = ()
+) -> Encounter:
+    """With a file, `books` are laid over those that it names."""
+    if file and sides:
+        raise click.UsageError("give an encounter or --side, not both")
+    if file:
+        written = read_encounter(file, Limits())
+        named = [found.name for found in books_of(written, FileShelf(Limits()))]
+        return Encounter(open_book([*named, *books], settings), written)
+    if not (sides and books):
+        raise click.UsageError(
+            f"say who fights: an encounter file, or -b BOOK with --side; the bundled encounters are {listed(bundled_encounters())}"
+        )
+    return Encounter.of(open_book(books, settings), pairs(sides, "a side"))

@@ -1,0 +1,85 @@
+"""`rulewright fight`"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from rulewright.api.fights.fight import Fight
+from rulewright.api.fights.saves import is_save
+from rulewright.cli.encounters import encounter_options, open_encounter
+from rulewright.cli.table.commands import Table
+from rulewright.cli.table.prompt import converse
+
+
+@click.command("fight")
+@encounter_options
+@click.option(
+    "--auto", multiple=True, metavar="SIDE", help="Leave a side to its policies; 'all' for every side."
+)
+@click.option("--real-dice", "--ask", is_flag=True, help="Prompt for each throw of real dice.")
+@click.option("--seed", type=int, help="Repeat the dice of a fight that had this seed.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to keep it; by default, TITLE.fight here.",
+)
+@click.option("--no-save", is_flag=True, help="Keep nothing.")
+@click.option("--brief", is_flag=True, help="Tell each roll in one line, without its dice.")
+def command(
+    file: str | None,
+    books: tuple[str, ...],
+    sides: tuple[str, ...],
+    settings: tuple[str, ...],
+    auto: tuple[str, ...],
+    real_dice: bool,
+    seed: int | None,
+    save: Path | None,
+    no_save: bool,
+    brief: bool,
+) -> None:
+    """Run a fight at the table, or resume a saved one.
+
+    Type 'help' at the prompt. Commands can also be piped in, one a line.
+
+    \b
+    Examples:
+      rulewright fight -b d6-house --side crew=smuggler --side patrol=2*stormtrooper --auto patrol
+      rulewright fight docking-bay.yaml --real-dice
+      rulewright fight docking-bay.fight
+    """
+    if save and no_save:
+        raise click.UsageError("give --save or --no-save, not both")
+    if file and _is_saved_fight(Path(file)):
+        if books or sides or settings or seed is not None:
+            raise click.UsageError("a saved fight goes on with its own books, sides and seed")
+        # A copy is not tied to the file, which is then left as it is.
+        fight = Fight.load(file, keep_saving=not (save or no_save))
+        table = Table(fight, brief=brief, path=None if save or no_save else Path(file))
+        if save:
+            table.keep_in(save)
+        if auto or real_dice:
+            fight.control(auto=_sides(auto, fight.sides) if auto else None, real_dice=real_dice or None)
+        table.resumed()
+    else:
+        encounter = open_encounter(file, books, sides, settings)
+        fight = encounter.start(seed=seed, auto=_sides(auto, list(encounter.sides)), real_dice=real_dice)
+        table = Table(fight, brief=brief, path=None)
+        if not no_save:
+            table.keep_in(save)
+        table.begun()
+    if not converse(table):
+        click.get_current_context().exit(2)
+
+
+def _sides(auto: tuple[str, ...], sides: list[str]) -> list[str]:
+    named = [name.strip() for typed in auto for name in typed.split(",")]
+    return sides if "all" in named and "all" not in sides else named
+
+
+def _is_saved_fight(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.suffix != ".fight" and path.is_file():
+            with path.open("rb") as stream:
+                return is_save(stream.read(200))
+    return path.suffix == ".fight"

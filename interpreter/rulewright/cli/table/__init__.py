@@ -1,0 +1,1 @@
+"""The conversation of `rulewright fight`."""
