@@ -112,7 +112,7 @@ def test_a_record_with_more_fields_and_a_ladder_with_more_words(table):
         ["grazed", "0%", "8.33%"],
         ["stunned", "16.67%", "8.33%"],
     ]
-    assert lines[-1] == "Left out, as not every result has it: blow."
+    assert lines[-1] == "Left out, since only one of the books gives it: blow."
     assert "outcome,grazed,0,0.0833333333333,0.0833333333333" in table.lines(f"{asked} --format csv")
 
 

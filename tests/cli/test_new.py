@@ -36,8 +36,7 @@ def test_a_fresh_game(table):
 def test_the_commands_that_it_suggests_work(table):
     suggested = table.lines("new 'my rules.yaml' --extends house.yaml")[1:]
     for line in suggested:
-        if line.split()[1] != "compare":
-            table.text(line.removeprefix("rulewright "))
+        table.text(line.removeprefix("rulewright "))
     assert len(suggested) == 4
 
 

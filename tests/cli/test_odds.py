@@ -52,6 +52,13 @@ def test_a_large_record_is_shown_field_by_field(table):
     assert "6 4 4.17% 1/24" in figures(table.lines("odds -b mine.yaml both --all"))
 
 
+def test_a_field_with_one_value_needs_no_table(table):
+    table.over("rules: {both: {steps: {a: 1d20, b: 4}, result: [a, b]}}")
+    lines = table.lines("odds -b mine.yaml both")
+    assert "The same every time: b 4." in lines
+    assert not any(line.startswith("b ") for line in lines)
+
+
 def test_of_given_with_and_set(table):
     odds = table.json(f"{ATTACK} --with flank --set usual=11 --given hit --of aim")
     assert [(one["value"], one["probability"]) for one in odds["outcomes"]] == [(11, "2/3"), (12, "1/3")]

@@ -43,6 +43,18 @@ def test_one_kind_of_die_among_several(table):
     assert [row.split()[:4] for row in rows] == [[f"{n}good", "+", "1bad", f"{n}"] for n in (1, 2, 3)]
 
 
+def test_a_symbol_that_some_pools_cannot_show_counts_as_none(table):
+    table.write("s.yaml", "format: 1\nid: s\ndice: {good: {faces: [[], [a]]}}")
+    assert table.lines("odds -b s.yaml roll(p) --vary p=3,1good+1 --format csv") == [
+        "p,total mean,total spread,total 1,total 3,a mean,a spread,a 0,a 1",
+        "3,3,0,0,1,0,0,1,0",
+        "1good+1,1,0,1,0,0.5,0.5,0.5,0.5",
+    ]
+    found = table.lines("odds -b s.yaml 'roll((d2 - 1)good)' --at-least")
+    assert any(line.startswith("1 25.00% 1/4") for line in found)
+    assert found[-1] == "The same every time: total 0."
+
+
 def test_a_test_has_one_column(table):
     rows = [line.split()[:2] for line in table.lines(f"{HIT} --vary skill=1D..2D")[3:]]
     assert rows == [["skill", "chance"], ["1D", "50.00%"], ["2D", "91.67%"]]

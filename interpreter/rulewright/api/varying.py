@@ -122,6 +122,8 @@ def table_of(
         try:
             answer = asker.ask(asked)
         except RulewrightError as error:
+            if not error.diagnostics:
+                raise  # It has nothing to do with these values.
             raise error.within(f"at {' and '.join(map('='.join, now.items()))}:") from None
         if isinstance(answer, Comparison):
             cells[values], spreads = answer, tuple(study_in(answer).spreads)

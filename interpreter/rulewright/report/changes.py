@@ -40,6 +40,11 @@ class Difference:
     def path(self) -> str:
         return ".".join(filter(None, [self.section, self.name, self.part]))
 
+    @property
+    def only_stands_beside(self) -> bool:
+        """A new entry alters nothing that was there, unless it is a modifier."""
+        return self.action == "added" and not self.part and self.section != "modifiers"
+
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("action", "path", "before", "after", "source")}
 
@@ -122,7 +127,7 @@ def _rows(
 
 def rules_reached(before: Checked, after: Checked, found: list[Difference]) -> dict[str, list[str]]:
     """Each rule that both books have, with the differing entries that its answers can depend on."""
-    changed = list(dict.fromkeys((one.section, one.name) for one in found))
+    changed = list(dict.fromkeys((one.section, one.name) for one in found if not one.only_stands_beside))
     uses: dict[_Place, set[_Place]] = {}
     for book in (before, after):
         for rule in book.program.rules.values():

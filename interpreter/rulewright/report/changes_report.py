@@ -8,6 +8,8 @@ from rulewright.base.wording import counted, listed
 from rulewright.report.changes import Difference
 from rulewright.report.grid import columns, csv_text, markdown_table, markdown_words, one_line, wrapped
 
+_MOST_CAUSES = 4
+
 
 class DifferingExample(NamedTuple):
     """An example of the baseline's that the two books answer differently."""
@@ -49,19 +51,16 @@ def _parts(found: Changes) -> Iterator[_Part]:
     if not found.entries:
         yield _Part("Nothing changed: both books hold the same entries.")
         return
-    told = [(one.action, one.path, _told(one)) for one in found.entries if not _is_plainly_new(one)]
+    told = [(one.action, one.path, _told(one)) for one in found.entries if not one.only_stands_beside]
     if told:
         yield _Part("What it changes", ("what", "entry", "how"), tuple(told))
     new: dict[str, list[str]] = {}
-    for one in filter(_is_plainly_new, found.entries):
+    for one in (one for one in found.entries if one.only_stands_beside):
         new.setdefault(one.section, []).append(one.name)
     if new:
         rows = tuple((section, ", ".join(names)) for section, names in new.items())
         yield _Part("New entries", ("section", "entries"), rows)
-    reached = tuple(
-        (name, "directly" if causes == [f"rules.{name}"] else f"through {listed(causes)}")
-        for name, causes in found.rules.items()
-    )
+    reached = tuple((name, _causes(name, causes)) for name, causes in found.rules.items())
     yield _Part(
         "Rules that this reaches" if reached else "This reaches none of the rules that were there.",
         ("rule", "how"),
@@ -77,9 +76,12 @@ def _parts(found: Changes) -> Iterator[_Part]:
         )
 
 
-def _is_plainly_new(one: Difference) -> bool:
-    """A new modifier changes the rules that were there, but other new entries only stand beside them."""
-    return one.action == "added" and not one.part and one.section != "modifiers"
+def _causes(rule: str, causes: list[str]) -> str:
+    others = [cause for cause in causes if cause != f"rules.{rule}"]
+    if len(others) > _MOST_CAUSES + 1:
+        others[_MOST_CAUSES:] = [f"{len(others) - _MOST_CAUSES} more"]
+    ways = ["directly"] * (f"rules.{rule}" in causes) + [f"through {listed(others)}"] * bool(others)
+    return ", and ".join(ways)
 
 
 def _told(one: Difference) -> str:

@@ -127,7 +127,7 @@ def _legend(page: Element, plot: Plot, colour: Callable[[Series], str], y: float
         keys = [("before", _BEFORE, plot.lines), ("after", named[0][1], False)]
     x = _WIDTH
     for label, ink, dashed in keys:
-        length = 38 + width_of(label) * _CHARACTER
+        length = 48 + width_of(label) * _CHARACTER
         if x + length > _RIGHT:
             x, y = _LEFT, y + _LINE
         pen: dict[str, str | float] = {"stroke_width": 2 if plot.lines else 10, **_dashes(dashed)}
@@ -176,20 +176,21 @@ def _line(group: Element, plot: Plot, series: Series, scale: _Scale, slot: float
 
 
 def _labels(page: Element, plot: Plot, slot: float, y: float) -> float:
-    """Numbers that crowd are thinned out, and words are turned on their side."""
+    """Where they crowd, numbers are thinned out; words take two lines by turns, or else lie on their side."""
     labels = [_short(label) for label in plot.labels]
-    longest = max(map(width_of, labels)) * _CHARACTER
-    turned = longest > slot and not all(any(map(str.isdigit, label[:2])) for label in labels[1:])
-    every = ceil((_LINE if turned else longest) / slot) or 1
+    longest = max(1, *map(width_of, labels)) * _CHARACTER
+    are_words = not all(any(map(str.isdigit, label[:2])) for label in labels[1:])
+    lines = ceil(longest / slot) if are_words else 1
+    turned = lines > 2
+    every = ceil((_LINE if turned else longest / lines) / slot) or 1
     for place, label in list(enumerate(labels))[::every]:
         x = _LEFT + slot * (place + 0.5)
         if turned:
-            _text(
-                page, label, x + 4, y + 8, text_anchor="end", transform=f"rotate(-90 {x + 4:.1f} {y + 8:.1f})"
-            )
+            turn = f"rotate(-90 {x + 4:.1f} {y + 8:.1f})"
+            _text(page, label, x + 4, y + 8, text_anchor="end", transform=turn)
         else:
-            _text(page, label, x, y + _LINE, text_anchor="middle")
-    y += longest + 8 if turned else _LINE
+            _text(page, label, x, y + _LINE * (1 + place % lines), text_anchor="middle")
+    y += longest + 8 if turned else _LINE * lines
     if plot.lines:
         y += _LINE
         _text(page, plot.axis, (_LEFT + _RIGHT) / 2, y, text_anchor="middle", fill=_FAINT)

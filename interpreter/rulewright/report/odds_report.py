@@ -1,7 +1,8 @@
 """Lays out a study: the odds of one question, a comparison, or a table of either."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from rulewright.base.errors import InputError
 from rulewright.odds.sampling import wilson_interval
@@ -10,7 +11,7 @@ from rulewright.report.figures import percent, points, rounded
 from rulewright.report.panels import Panel, Plot, Report, Series
 from rulewright.report.shifts import change_between
 from rulewright.report.spreads import Spread, have_means, kind_of, outcomes_of, shared_fields
-from rulewright.report.study import Study
+from rulewright.report.study import Case, Study
 from rulewright.report.varied_report import varied_panels
 
 _MOST_ROWS = 100
@@ -23,22 +24,26 @@ def odds_report(study: Study, view: View = "exactly", *, fold: bool = True) -> R
     """Without `fold`, every outcome has a row."""
     check_view(study, view)
     spreads, notes = study.spreads, []
-    if study.varied:
-        panels = list(varied_panels(study, view, fold=fold))
-    elif _suits_one_table(spreads, view, fold=fold):
+    if not study.varied and _suits_one_table(spreads, view, fold=fold):
         panels = [_panel(study.subject, spreads, view, _MOST_ROWS if fold else None)]
     else:
-        most = _MOST_ROWS_OF_A_FIELD if fold else None
-        fields = shared_fields(spreads)
-        panels = [_panel(path or study.subject, parts, view, most) for path, parts in fields.items()]
-        if len(fields) > 1 and view == "exactly" and not study.books:
+        fields = study.by_field()
+        fixed = _fixed_fields(spreads) if fold else {}
+        panels = [
+            panel
+            for path, cases in fields.items()
+            if path not in fixed
+            for panel in _field_panels(study, path or study.subject, cases, view, fold=fold)
+        ]
+        notes += [f"The same every time: {label_of(fixed)}."] if fixed else []
+        if len(fields) > 1 and view == "exactly" and not (study.books or study.varied):
             notes.append(
                 "Each field is shown on its own: --of FIELD picks one, and --all lists them jointly."
             )
     if not study.books:
         return Report(study.title, "", panels, [*notes, *study.caveats()])
     subtitle = "before: {}; after: {}".format(*study.books)
-    return Report(study.title, subtitle, panels, [study.summary(view), *study.caveats()])
+    return Report(study.title, subtitle, panels, [study.summary(view), *notes, *study.caveats()])
 
 
 def check_view(study: Study, view: View) -> None:
@@ -47,6 +52,22 @@ def check_view(study: Study, view: View) -> None:
         raise InputError(
             f"'{view}' needs numbers or a ladder's words; pick something that gives them with --of"
         )
+
+
+def _fixed_fields(spreads: Sequence[Spread]) -> dict[str, Any]:
+    """Those with only one value need no table, unless there would be none left."""
+    seen = {
+        path: {value for part in parts for value in part.chances}
+        for path, parts in shared_fields(spreads).items()
+    }
+    fixed = {path: values.pop() for path, values in seen.items() if len(values) == 1}
+    return fixed if len(fixed) < len(seen) else {}
+
+
+def _field_panels(study: Study, name: str, cases: list[Case], view: View, *, fold: bool) -> Iterable[Panel]:
+    if study.varied:
+        return varied_panels(study, name, cases, view, fold=fold)
+    return [_panel(name, cases[0].spreads, view, _MOST_ROWS_OF_A_FIELD if fold else None)]
 
 
 def _suits_one_table(spreads: Sequence[Spread], view: View, *, fold: bool) -> bool:

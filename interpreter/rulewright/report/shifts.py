@@ -22,11 +22,12 @@ class Shift(NamedTuple):
 
     def sentence(self, view: View = "exactly", where: str = "") -> str:
         outcome = label_of(self.value) if view == "exactly" else f"{view} {label_of(self.value)}"
-        if self.field:
-            outcome = self.field if self.value is True else f"{self.field} {outcome}"
+        event = f"that {self.field} is {outcome}" if self.field else f"of {outcome}"
+        if self.field and self.value is True:
+            event = f"of {self.field}"
         moves = "rises" if self.after > self.before else "falls"
         return (
-            f"The largest shift{where}: the chance of {outcome} {moves} from {percent(self.before)}"
+            f"The largest shift{where}: the chance {event} {moves} from {percent(self.before)}"
             f" to {percent(self.after)} ({points(self.after - self.before)} points)."
         )
 

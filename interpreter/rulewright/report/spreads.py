@@ -82,6 +82,11 @@ class Spread:
             return {"": self}
         weights, whole = self._weights
         outcomes = [(dict(self.cells(value)), weight) for value, weight in weights.items()]
+        paths = {path for cells, _ in outcomes for path in cells}
+        for roll in self.rolls & {path.rpartition(".")[0] for path in paths if path}:
+            # A throw with no symbol dice in it is a bare total.
+            for cells in (cells for cells, _ in outcomes if roll in cells):
+                cells[f"{roll}.total".lstrip(".")] = cells.pop(roll)
         found = {}
         for path in dict.fromkeys(path for cells, _ in outcomes for path in cells):
             summed: dict[Any, int] = {}
@@ -93,11 +98,13 @@ class Spread:
         return found
 
     def is_count(self, path: str) -> bool:
-        return path.rpartition(".")[0] in self.rolls
+        return bool(path) and path.rpartition(".")[0] in self.rolls
 
     def field_at(self, path: str) -> "Spread | None":
         if path not in self.fields and self.is_count(path):
-            return self._with({0: Fraction(1)}, None)
+            roll, _, name = path.rpartition(".")
+            bare_total = self.fields.get(roll) if name == "total" else None
+            return bare_total or self._with({0: Fraction(1)}, None)
         return self.fields.get(path)
 
     def _with(self, chances: Mapping[Any, Fraction], words: tuple[str, ...] | None) -> "Spread":

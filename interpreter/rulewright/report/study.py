@@ -69,8 +69,9 @@ class Study:
         spreads = self.spreads
         if "" not in (shared := shared_fields(spreads)):
             paths = dict.fromkeys(path for spread in spreads for path in spread.fields)
-            if rest := [path for path in paths if path not in shared]:
-                yield f"Left out, as not every result has {'them' if rest[1:] else 'it'}: {listed(rest)}."
+            if rest := [path for path in paths if path not in shared and path not in spreads[0].rolls]:
+                why = "only one of the books gives" if self.books else "not every result has"
+                yield f"Left out, since {why} {'them' if rest[1:] else 'it'}: {listed(rest)}."
         if samples := self.fewest_samples:
             fewest = "at least " if any(spread.samples != samples for spread in spreads) else ""
             low, high = wilson_interval(samples // 2, samples)
@@ -80,4 +81,4 @@ class Study:
                 " points of the truth."
             )
         elif bound := max(spread.error_bound for spread in spreads):
-            yield f"The outcomes never end, so the rarest are cut off: a chance may be out by {bound:.1g}."
+            yield f"The outcomes never end, so the rarest are cut off: a chance is out by {bound:.1g} at most."

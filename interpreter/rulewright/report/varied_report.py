@@ -61,18 +61,16 @@ def measures_of(cases: Sequence[Case], view: View, most: int | None) -> list[Mea
     return moments + measures
 
 
-def varied_panels(study: Study, view: View, *, fold: bool) -> Iterator[Panel]:
-    for path, cases in study.by_field().items():
-        measures = measures_of(cases, view, _MOST_COLUMNS if fold else None)
-        name = path or study.subject
-        if len(study.varied) == 1:
-            yield _by_one(study, name, measures, view)
-            continue
-        if fold and view == "exactly" and not measures[0].is_chance:
-            measures = measures[:1]
-        for measure in measures:
-            if measure.name != "spread":
-                yield _by_two(study, name, measure)
+def varied_panels(study: Study, name: str, cases: list[Case], view: View, *, fold: bool) -> list[Panel]:
+    """The tables for one field: with one name varied, a single one; with two, one for each measure."""
+    measures = measures_of(cases, view, _MOST_COLUMNS if fold else None)
+    if len(study.varied) == 1:
+        return [_by_one(study, name, measures, view)]
+    if fold and view == "exactly" and not measures[0].is_chance:
+        measures = measures[:1]
+    return [
+        _by_two(study, name, measure) for measure in measures if measure.is_chance or measure.name == "mean"
+    ]
 
 
 def _rows(label: str, cells: Sequence[list[str]]) -> Iterator[list[str]]:
