@@ -7,12 +7,10 @@ from rulewright.api.book import Book
 from rulewright.api.catalog import InputInfo, RuleInfo
 from rulewright.api.examples import ExampleResult
 from rulewright.api.functions import lint, load, loads
-from rulewright.api.odds import Odds
 from rulewright.api.roll import Roll
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError, SaveError
 from rulewright.base.limits import Limits
-from rulewright.odds.answers import Progress
 from rulewright.roll.sources import Handful
 
 # These are imported when first used, so that a plain roll does not wait for them.
@@ -27,6 +25,8 @@ _LATER = {
     "Changes": "report.changes_report",
     "compare": "api.comparing",
     "Comparison": "api.comparing",
+    "Odds": "api.odds",
+    "Progress": "odds.answers",
     "vary": "api.varying",
     "OddsTable": "api.varying",
 }
@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     from rulewright.api.fights.encounter import Encounter
     from rulewright.api.fights.fight import Fight
     from rulewright.api.fights.questions import Option, Question, Sheet
+    from rulewright.api.odds import Odds
     from rulewright.api.varying import OddsTable, vary
+    from rulewright.odds.answers import Progress
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_log import FightEvent
 else:

@@ -163,6 +163,7 @@ def test_a_cached_roll_imports_nothing_heavy():
     assert first == second
     assert heavy <= cold
     assert not warm & {*heavy, "rich", "importlib.metadata"}
+    assert not warm & {f"rulewright.{stage}" for stage in ("odds", "play", "simulate", "lints")}
 
 
 def test_edited_code_misses_the_cache(folder):

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random, SystemRandom
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.api.catalog import RuleInfo, maneuver_info, rule_info
 from rulewright.api.engine import Engine
 from rulewright.api.examples import ExampleResult, run_example
 from rulewright.api.loading import without_top
-from rulewright.api.odds import Odds
 from rulewright.api.roll import Roll
 from rulewright.api.typed import Inputs
 from rulewright.base.errors import InputError
-from rulewright.odds.answers import Progress
 from rulewright.roll.sources import Ask, AskedDice, ListedDice, RandomDice, Source
+
+if TYPE_CHECKING:
+    from rulewright.api.odds import Odds
+    from rulewright.odds.answers import Progress
 
 _SEEDS = 10**9
 
@@ -103,8 +105,8 @@ class Book:
         given: str | None = None,
         sample: int | None = None,
         seed: int | None = None,
-        progress: Callable[[Progress], object] | None = None,
-    ) -> Odds:
+        progress: Callable[["Progress"], object] | None = None,
+    ) -> "Odds":
         """The exact odds of a rule, a maneuver or a formula; with `sample`, an estimate from that many rolls.
 
         `of` and `given` are formulas over the rule's inputs, steps and `result`, or over a maneuver's

@@ -5,18 +5,12 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from rulewright.api.odds import Odds
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.book.model import Entry
 from rulewright.check.queries import Checked, Query, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
-from rulewright.odds.answers import Progress, answer
-from rulewright.odds.failures import Failure
-from rulewright.odds.outcomes import exported
-from rulewright.odds.planner import Planner
-from rulewright.odds.sampling import sampled
 from rulewright.program.nodes import Call
 from rulewright.report.explanation import Explainer, Line, cited
 from rulewright.roll.compiler import Compiler, placed, placing_faults
@@ -25,6 +19,9 @@ from rulewright.roll.sources import ListedDice, Source
 from rulewright.roll.trace import Tracer
 
 if TYPE_CHECKING:
+    from rulewright.api.odds import Odds
+    from rulewright.odds.answers import Progress
+    from rulewright.odds.planner import Planner
     from rulewright.play.log import LoggedBout
     from rulewright.play.script import Script
     from rulewright.report.fight_log import Chronicler
@@ -40,7 +37,15 @@ class Engine:
         self.limits = book.program.limits
         self.fast = Compiler(book.program)
         self.traced = Compiler(book.program, traced=True)
-        self.planner: Planner = Planner(book.program, self.fast, base.planner if base else None)
+        self._base = base
+
+    # Odds and play are imported when first used, so that a plain roll does not wait for them.
+
+    @cached_property
+    def planner(self) -> "Planner":
+        from rulewright.odds.planner import Planner
+
+        return Planner(self.book.program, self.fast, self._base.planner if self._base else None)
 
     @cached_property
     def script(self) -> "Script":
@@ -141,9 +146,15 @@ class Engine:
         self,
         query: Query,
         sample: tuple[int, int] | None = None,
-        progress: Callable[[Progress], object] | None = None,
-    ) -> Odds:
+        progress: Callable[["Progress"], object] | None = None,
+    ) -> "Odds":
         """`sample` is a number of rolls and their seed."""
+        from rulewright.api.odds import Odds
+        from rulewright.odds.answers import answer
+        from rulewright.odds.failures import Failure
+        from rulewright.odds.outcomes import exported
+        from rulewright.odds.sampling import sampled
+
         try:
             found = (
                 sampled(self.fast, self.traced, query, *sample, progress)

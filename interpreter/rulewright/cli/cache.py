@@ -4,13 +4,15 @@ An entry holds a book, and every file that was read for it. It is used only if t
 of those files is still found in the same place with the same content.
 """
 
+import copyreg
 import hashlib
+import io
 import pickle
 import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rulewright
 from rulewright import Book, Limits
@@ -18,9 +20,11 @@ from rulewright.api.engine import Engine
 from rulewright.api.loading import find, loaded
 from rulewright.base.data import data_folder
 from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
 from rulewright.book.shelf import FileShelf, Found
 from rulewright.check.queries import Checked
 from rulewright.cli.cache_folder import CacheFolder
+from rulewright.program.nodes import Mark, Origin
 
 
 class _Lookup(NamedTuple):
@@ -86,8 +90,16 @@ def _if_current(entry: bytes | None) -> Checked | None:
 
 
 def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Checked) -> None:
+    entry = io.BytesIO()
+    pickler = pickle.Pickler(entry, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = copyreg.dispatch_table | dict.fromkeys([Span, Mark, Origin], _as_a_tuple)
     try:
-        entry = pickle.dumps((lookups, checked), pickle.HIGHEST_PROTOCOL)
+        pickler.dump((lookups, checked))
     except RecursionError:
         return
-    folder.write(name, entry)
+    folder.write(name, entry.getvalue())
+
+
+def _as_a_tuple(named: tuple[object, ...]) -> tuple[Any, ...]:
+    """Half of a book's objects are named tuples, and this way they are read back without running Python code."""
+    return tuple.__new__, (type(named), tuple(named))

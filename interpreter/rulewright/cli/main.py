@@ -78,7 +78,7 @@ def run() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     # A book is many small objects and no garbage. Python need not search them often, nor at all on its way out.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     try:
         main(prog_name="rulewright", windows_expand_args=False)
     finally:

@@ -69,3 +69,19 @@ def at_line(code: ast.expr, line: int) -> ast.expr:
     code.lineno = code.end_lineno = line
     code.col_offset = code.end_col_offset = 0
     return code
+
+
+def located(module: ast.Module) -> ast.Module:
+    """Gives each node without a line its parent's. It is a quicker `ast.fix_missing_locations`."""
+    waiting: list[tuple[ast.AST, int]] = [(module, 1)]
+    while waiting:
+        node, line = waiting.pop()
+        fields = node.__dict__
+        for field in fields.values():
+            if type(field) is list:
+                waiting += [(part, fields.get("lineno", line)) for part in field if isinstance(part, ast.AST)]
+            elif isinstance(field, ast.AST) and field._fields:
+                waiting.append((field, fields.get("lineno", line)))
+        if "lineno" not in fields:
+            fields["lineno"], fields["col_offset"] = line, 0
+    return module

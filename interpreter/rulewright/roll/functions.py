@@ -31,7 +31,7 @@ def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
     unset = [variable for variable in unset if variable not in parameters]
     body = [*([code.assign(unset, code.name("UNSET"))] if unset else []), *functions, *body]
     module = ast.Module([code.define("rule", ["run", *parameters], body, len(parameters))], [])
-    exec(compile(ast.fix_missing_locations(module), "<rulebook>", "exec"), emit.namespace)
+    exec(compile(code.located(module), "<rulebook>", "exec"), emit.namespace)
     return emit.namespace["rule"]
 
 
