@@ -44,7 +44,7 @@ def command(
 
     \b
     Examples:
-      rulewright fight -b d6-house --side crew=smuggler --side patrol=2*stormtrooper --auto patrol
+      rulewright fight -b d6-house --side red=smuggler --side blue=2*smuggler --auto blue
       rulewright fight docking-bay.yaml --real-dice
       rulewright fight docking-bay.fight
     """

@@ -45,7 +45,7 @@ maneuvers:
     after: helper
     effects: {wait: {set: fight.time, to: value + event.heard}}
 
---- an offer of several tags
+--- several_tags
 extends: [play]
 maneuvers:
   stride: {tags: [move]}
