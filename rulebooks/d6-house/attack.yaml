@@ -15,8 +15,20 @@ change:
       steps:
         location: if lands then hit_location[1d6] else nowhere
         bonus_roll: roll(bonus)
-        bonus_to_aim: min(bonus_roll, shortfall)
-        aim_points: character_points(shortfall - bonus_to_aim, min(points, skill_points), side)
+        bonus_to_aim: clamp(least_margin + needed - aim, 0, bonus_roll)
+        aim_points: character_points(aim - needed, least_margin - bonus_to_aim, min(points, skill_points), side)
         against_armor: wild_roll(damage_code, harming).total - wild_roll(armor, resisting).total
         past_armor: damage_code - through_armor[against_armor]
       result: [hit, injury, location, armor_damage, spent, target_spent]
+
+examples:
+  a good shot at medium range with a rifle:
+    doc: Worked out separately, by convolving the dice.
+    formula: attack(5D+1, 15, 5D, 3D).injury
+    odds:
+      unhurt: 0.197119640151494968
+      stunned: 0.092739139593647267
+      wounded: 0.177709335511358201
+      incapacitated: 0.218494013027127112
+      mortally_wounded: 0.171362435776323276
+      killed: 0.142575435940049175

@@ -39,6 +39,9 @@ examples:
     formula: "[natural_healing() for n in range(1, 4)]"
     dice: [[2, 3], [3, 3], [3, 4], [4, 4]]
     expect: [worse, same, same, better]
+  an injury heals five times in twelve:
+    formula: natural_healing()
+    odds: {better: 15/36, same: 11/36, worse: 10/36}
   rest adds 2, and Strength nothing:
     formula: healing_roll(6D, rested=true)
     dice: [3, 3]

@@ -125,8 +125,8 @@ maneuvers:
       divide: {give: hurried(dice=speed), to: actor}
       they_divide: {give: hurried(dice=their_speed), to: target}
       race: {for: "x in [actor, target]", do: "attempt(x, first(x.hurried).dice * 1D, 0)"}
-      catch_up: {when: actor.margin < target.margin, do: "push_luck(actor, target.margin - actor.margin + 1)"}
-      they_catch_up: {when: target.margin < actor.margin, do: "push_luck(target, actor.margin - target.margin + 1)"}
+      catch_up: {when: actor.margin < target.margin, do: "push_luck(actor, target.margin + 1)"}
+      they_catch_up: {when: target.margin < actor.margin, do: "push_luck(target, actor.margin + 1)"}
       draw: {for: "x in [actor, target]", set: x.grip, to: drawn}
       their_action: {set: target.planned, to: value - 1}
       tie: {when: lead == 0, give: firing_too, to: target}
@@ -135,7 +135,7 @@ maneuvers:
   snap_shot:
     doc: An attack with the weapon in hand, whose action has been paid for already.
     inputs: {target: fighter}
-    requires: {able: actor.armed and not actor.out and count(actor.floored) == 0}
+    requires: {able: "actor.armed and can_attack(actor, target)"}
     costs: {actor.weapon.ammo: if actor.weapon.kind == ranged then 1 else 0}
     effects:
       fire: {do: "assault(actor, target, actor.weapon)"}

@@ -104,7 +104,8 @@ rules:
       damage_roll: wild_roll(damage_code, harming).total
       resistance_code: {value: strength, doc: The dice thrown to resist.}
       resistance: wild_roll(resistance_code, resisting).total
-      excess: damage_roll - resistance
+      difference: damage_roll - resistance
+      excess: {value: difference, doc: "The difference, after any Character Points."}
       injury: if lands then injury(excess) else unhurt
       armor_damage: intact
 
@@ -114,14 +115,12 @@ rules:
       pierces_cover: strikes_cover and against_cover.passes
 
       # Only with Character Points:
-      shortfall: max(least_margin - aim + needed, 0)
-      aim_points: character_points(shortfall, min(points, skill_points), side)
+      aim_points: character_points(aim - needed, least_margin, min(points, skill_points), side)
       points_left: points - aim_points.spent
-      damage_points: >-
-        character_points(serious_damage - damage_roll + resistance, min(points_left, skill_points), side)
+      damage_points: character_points(difference, serious_damage, min(points_left, skill_points), side)
+      resisted_by: if points > 0 then -damage_points.total else -difference
       resistance_points: >-
-        character_points(damage_roll - resistance - serious_damage + 1,
-        min(target_points, defense_points), target_side)
+        character_points(resisted_by, 1 - serious_damage, min(target_points, defense_points), target_side)
       spent: 0
       target_spent: 0
     result: [hit, injury, armor_damage, spent, target_spent]
@@ -176,22 +175,22 @@ modifiers:
     doc: Character Points may save a miss.
     to: attack.margin
     when: points > 0
-    add: aim_points.gain
+    set: aim_points.total
   points_on_damage:
     doc: They may turn a light hit into a wound.
     to: attack.excess
     when: points > 0
-    add: damage_points.gain
+    set: damage_points.total
   points_on_resistance:
     doc: And they may turn a wound into a light hit.
     to: attack.excess
     when: target_points > 0
-    add: -resistance_points.gain
+    set: -resistance_points.total
   attacker_pays:
     doc: The points that the attacker spent on both rolls.
     to: attack.spent
     when: points > 0
-    add: aim_points.spent + (if lands then damage_points.spent else 0)
+    add: points - points_left + (if lands then damage_points.spent else 0)
   target_pays:
     doc: The points that the target spent.
     to: attack.target_spent

@@ -118,19 +118,19 @@ rules:
       Character Points buy dice one at a time, once the roll has been seen. Each is thrown like a
       Wild Die, but its 1 is harmless. The player is asked for as long as the roll falls short.
     inputs:
-      short: {type: integer, doc: How much more the roll needs.}
+      total: {type: integer, doc: What has been rolled so far.}
+      goal: {type: integer, doc: What the roll needs to be.}
       points: {type: integer, doc: The most that may be spent.}
       side: {type: text, default: gm, doc: The side whose player decides.}
       spent: {type: integer, default: 0}
-      gain: {type: integer, default: 0}
     steps:
-      within_reach: short - gain <= 4 * (points - spent)
+      within_reach: goal - total <= 4 * (points - spent)
       spend_a_character_point: choose([true, false], within_reach, side)
       bought: roll(1wild)
     repeat:
-      while: spent < points and gain < short and spend_a_character_point
-      with: {spent: spent + 1, gain: gain + bought}
-    result: [spent, gain]
+      while: spent < points and total < goal and spend_a_character_point
+      with: {spent: spent + 1, total: total + bought}
+    result: [spent, total]
 
 modifiers:
   no_wild_die:
@@ -186,6 +186,17 @@ examples:
     formula: check(2D, easy).success
     dice: [5, 5]
     expect: false
+  3D reaches 10:
+    formula: check(3D, 10).success
+    odds: {true: 827/1296}
+  less often, where a wild 1 takes the highest die:
+    set: {wild_one_drops: true}
+    formula: check(3D, 10).success
+    odds: {true: 767/1296}
+  one Wild Die never totals 6, and passes it one time in six:
+    formula: min(wild_roll(1D).total, 7)
+    odds: {6: 0, 7: 1/6}
+  the Wild Die is worth 0.7 more than another: {formula: wild_roll(3D).total, mean: 11.2}
   3d6 is 3D: {formula: in_pips(3d6+2), expect: 11}
   three pips make a die:
     formula: "[pips(n) for n in [2, 3, 7]]"
@@ -203,9 +214,9 @@ examples:
     dice: [[3, 3], [3]]
     expect: {total: 10, success: true}
   points are spent until the roll is enough:
-    formula: character_points(short=9, points=5)
+    formula: character_points(total=6, goal=15, points=5)
     dice: [[1], [6, 2]]
-    expect: {spent: 2, gain: 9}
+    expect: {spent: 2, total: 15}
   points are kept when the roll is hopeless:
-    formula: character_points(short=9, points=2).spent
+    formula: character_points(total=6, goal=15, points=2).spent
     expect: 0

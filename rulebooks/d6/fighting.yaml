@@ -13,7 +13,7 @@ rules:
     doc: Whether a character can get at a target with a weapon, by default the one in hand.
     inputs: {who: fighter, target: fighter, weapon: {type: weapon, default: who.in_hand}}
     steps:
-      able: not who.out and who != target
+      able: not who.out and count(who.floored) == 0 and who != target
       in_range: distance(who, target) <= (if weapon.kind == ranged then weapon.long else reach)
     result: able and in_range
   better_armed:

@@ -54,7 +54,7 @@ rules:
       rested: {type: boolean, default: false}
     steps:
       code: if rested then strength + 1D else strength
-      total: wild_roll(code, resisting).total
+      total: wild_roll(code).total
       course: healing[if injury > wounded then total - 2 else total]
     result: course
   bacta_time:

@@ -45,14 +45,14 @@ maneuvers:
       roll: {set: actor.margin, to: if code.D > 0 then tried.total - difficulty else least_margin - 1}
       push:
         when: code.D > 0 and not tried.success and actor.points_at_hand > 0
-        do: push_luck(actor, least_margin - actor.margin)
+        do: push_luck(actor, least_margin)
   push_luck:
-    doc: Character Points may make up what the latest attempt fell short by.
-    inputs: {short: integer}
+    doc: Character Points may bring the margin of the latest attempt up to a goal.
+    inputs: {goal: integer}
     steps:
-      bought: character_points(short, min(actor.points_at_hand, skill_points), actor.side)
+      bought: character_points(actor.margin, goal, min(actor.points_at_hand, skill_points), actor.side)
     effects:
-      add: {set: actor.margin, to: value + bought.gain}
+      add: {set: actor.margin, to: bought.total}
       pay: {when: bought.spent > 0, do: "pay_points(actor, bought.spent)"}
 
 examples:
