@@ -1,0 +1,67 @@
+format: 1
+id: hold-and-interrupt
+title: Hold a turn, and interrupt
+doc: >-
+  A character may hold a whole turn, and take it later, even in a later round: after anyone's turn,
+  or between an attack's declaration and its roll. They then stay just behind whoever they
+  interrupted. For that to mean anything, initiative is rolled only once.
+extends: [d6]
+
+conditions:
+  biding: {doc: Holding a turn.}
+
+maneuvers:
+  hold_turn:
+    doc: Leave the order, with the whole turn in hand.
+    tags: [action]
+    requires: {whole_turn: actor.opening and actor.planned == 0}
+    costs: {actor.actions: 1}
+    effects: {wait: {give: biding, to: actor}}
+  cut_in:
+    doc: Take the turn that was held. The computer does so when it is first attacked.
+    before: [onslaught, end_turn]
+    priority: 2
+    requires: {has_a_turn: count(actor.biding) > 0 and event.actor != actor and not actor.out}
+    policy: if event.target == actor then 1 else 0
+    effects:
+      stop_waiting: {end: actor.biding}
+      rejoin:
+        set: fight.order
+        to: "[x for x in value by if x == actor then rank(event.actor, value) + 1/2 else rank(x, value)]"
+      only_once: {set: fight.waiting, to: "value - [actor]"}
+      afresh: {set: actor.taken, to: 0}
+      plan: {set: actor.planned, to: 1}
+      act: {do: turn(actor)}
+  end_turn: {doc: A moment to cut in at., tags: [quiet], inputs: {target: {type: fighter, default: actor}}}
+
+change:
+  maneuvers:
+    round: {steps: {order: if fight.round == 1 then previous else fight.order + (fight.fighters - fight.order)}}
+    call_up:
+      effects:
+        go: {when: previous and count(actor.biding) == 0}
+        pause: {do: end_turn(actor)}
+
+examples:
+  a shot that is interrupted and disabled is never rolled:
+    sides:
+      crew: {A: {from: civilian, weapon: blaster_rifle}}
+      gang: {B: {from: civilian, weapon: blaster_rifle}, C: civilian}
+    do: [round()]
+    answers: ["A: hold_turn", "B: shoot", "A: cut_in", "A: shoot target=B"]
+    dice: [[5, 5], [1, 1], [5, 5], [5, 5, 5, 5, 5], [2, 2]]
+    state: {B.injury: killed, A.injury: unhurt}
+  otherwise the shot goes on, and the next round runs B, A, C:
+    sides:
+      crew: {A: {from: civilian, weapon: blaster_rifle}}
+      gang: {B: {from: civilian, weapon: blaster_rifle}, C: civilian}
+    do: [round(), round()]
+    answers: ["A: hold_turn", "B: shoot", "A: cut_in", "A: shoot target=B", "C: take_cover"]
+    dice: [[5, 5], [1, 1], [2, 2], [3, 3]]
+    state: {"fight.order == [B, A, C]": true, B.weapon.ammo: 99, C.cover: half}
+  a turn may be held into a later round, and taken between two others:
+    sides: {crew: {A: civilian}, gang: {B: civilian, C: civilian}}
+    do: [round(), round()]
+    answers: ["A: hold_turn", "B: move", "C: move", "B: move", "C: take_cover", "A: cut_in", "A: take_cover"]
+    dice: [[5, 5], [1, 1]]
+    state: {"fight.order == [B, C, A]": true, A.cover: half}
