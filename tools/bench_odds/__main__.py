@@ -117,7 +117,9 @@ def main():
                 cells += f"{run['seconds'] * 1000:,.1f} ms", f"{run['seconds'] / ours['seconds']:,.1f}x"
             else:
                 cells += f"stopped after {options.patience:g} s", ""
-        print(f"| {' | '.join(cells)} | {ours['megabytes']:.0f} MB, {tuned['megabytes']:.0f} MB |", flush=True)
+        print(
+            f"| {' | '.join(cells)} | {ours['megabytes']:.0f} MB, {tuned['megabytes']:.0f} MB |", flush=True
+        )
         ratios += [tuned["seconds"] / ours["seconds"]] if workload != SLOW_FOR_ICEPOOL else []
     if ratios:
         print(f"\nGeometric mean against tuned icepool: {statistics.geometric_mean(ratios):.1f}x")

@@ -4,11 +4,12 @@ States are numbered from the start, 0. Groups of states that lead to one another
 small system of equations. All weights share one denominator, which grows only when a division needs it to.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from math import gcd, lcm
-from typing import NamedTuple
+from operator import mul
+from typing import Any
 
 from rulewright.odds.sums import weight_cost
 from rulewright.odds.work import Spread, Work
@@ -16,108 +17,115 @@ from rulewright.odds.work import Spread, Work
 _SMALL_GROUP = 6
 
 
-class Moves(NamedTuple):
-    targets: Sequence[int]
-    weights: Sequence[int]
-    total: int
-
+Moves = tuple[Sequence[int], Sequence[int], int]
+"""The states that one leads to, their weights, and the total of which those are parts."""
 
 Chain = Sequence[Moves | None]
 """None where a state goes no further."""
 
-_Equations = tuple[tuple[tuple[int, int], ...], ...]
+_Shape = tuple[tuple[int, ...], ...]
+"""For each state of a group: its total, then by turns a state of the group that it leads to, and the weight."""
 
 
-def groups_of(chain: Chain) -> Iterator[list[int]]:
+def groups_of(chain: Chain) -> list[tuple[list[int], list[Moves]]]:
     """Tarjan's strongly connected components, each after all that it leads to. Leaves out the ends."""
+    rows: Sequence[Any] = chain
     finished = len(chain) + 1
     rank = [0 if moves else finished for moves in chain]
-    held: list[int] = []
-    path: list[tuple[int, Iterator[int], int]] = []
-    state: int | None = 0 if chain[0] else None
-    while state is not None or path:
-        if state is not None:
-            held.append(state)
-            rank[state] = len(held)
-            path.append((state, iter(chain[state].targets), len(held)))  # type: ignore[union-attr]
-        current, targets, entered = path[-1]
-        for state in targets:
-            if not rank[state]:
-                break
-            if rank[state] < rank[current]:
-                rank[current] = rank[state]
+    if rank[0]:
+        return []
+    groups = []
+    held, rank[0] = [0], 1
+    path = [(0, iter(rows[0][0]), 1)]
+    while path:
+        state, targets, entered = path[-1]
+        for target in targets:
+            if rank[target] < rank[state]:
+                if not rank[target]:
+                    held.append(target)
+                    rank[target] = len(held)
+                    path.append((target, iter(rows[target][0]), len(held)))
+                    break
+                rank[state] = rank[target]
         else:
-            state = None
             path.pop()
-            if rank[current] == entered:
+            if rank[state] == entered:
                 group = held[entered - 1 :]
                 del held[entered - 1 :]
+                moves = []
                 for member in group:
                     rank[member] = finished
-                yield group
-            elif rank[current] < rank[path[-1][0]]:
-                rank[path[-1][0]] = rank[current]
+                    moves.append(rows[member])
+                groups.append((group, moves))
+            elif rank[state] < rank[path[-1][0]]:
+                rank[path[-1][0]] = rank[state]
+    return groups
 
 
 def absorbed(work: Work, chain: Chain) -> tuple[Spread, bool]:
     """The weight of each state that goes no further, and whether some weight goes round for ever."""
-    mass = {0: 1}
-    scale, is_endless = 1, False
-    inverses: dict[_Equations, tuple[list[list[int]], int] | None] = {}
-    for group in reversed(list(groups_of(chain))):
-        rows: list[Moves] = [chain[state] for state in group]  # type: ignore[misc]
-        entering = [mass.pop(state, 0) for state in group]
-        members = {state: at for at, state in enumerate(group)}
-        if all(target in members for row in rows for target in row.targets):
-            is_endless |= bool(rows[0].targets)
-            continue
-        shares, divisor = _shares(work, members, rows, entering, inverses)
-        if (missing := divisor // gcd(divisor, *[share % divisor for share in shares])) > 1:
+    groups = groups_of(chain)
+    mass = [1] + [0] * (len(chain) - 1)
+    scale, cost, is_endless = 1, 1, False
+    inverses: dict[_Shape, tuple[list[list[int]], int]] = {}
+    for group, rows in reversed(groups):
+        # A share is all the weight that ever passes through a state, divided by its total.
+        if len(group) == 1 and group[0] not in rows[0][0]:
+            shares, divisor = [mass[group[0]]], rows[0][2]
+        elif shape := _shape_of(group, rows):
+            shares, divisor = _shares(work, shape, [mass[state] for state in group], inverses)
+        else:
+            is_endless, shares, divisor = True, [0] * len(group), 1
+        if (missing := divisor // gcd(divisor, *shares)) > 1:
             # The same factor is usually wanted again soon.
-            missing **= 4 if missing.bit_length() < 32 and scale > 1 << 64 else 1
+            missing **= min(1 + scale.bit_length() // missing.bit_length() // 2, 16)
             scale *= missing
-            work.hold(len(mass), scale.bit_length())
-            work.spend(len(mass) * weight_cost(scale.bit_length(), missing.bit_length()))
-            mass = {state: weight * missing for state, weight in mass.items()}
+            cost = weight_cost(scale.bit_length(), rows[0][2].bit_length())
+            holding = len(mass) - mass.count(0)
+            work.hold(holding, scale.bit_length())
+            work.spend(len(mass) // 6 + holding * weight_cost(scale.bit_length(), missing.bit_length()))
+            mass = [weight and weight * missing for weight in mass]
             shares = [share * missing for share in shares]
-        for share, (targets, weights, total) in zip(shares, rows, strict=True):
+        spent = 0
+        for share, (targets, weights, _) in zip(shares, rows):  # noqa: B905
             share //= divisor
-            work.spend(4 + len(targets) * weight_cost(scale.bit_length(), total.bit_length()))
-            for target, weight in zip(targets, weights, strict=True):
-                mass[target] = mass.get(target, 0) + share * weight
+            spent += 8 + len(targets) * cost
+            for target, weight in zip(targets, weights):  # noqa: B905
+                mass[target] += share * weight
         for state in group:
-            mass.pop(state, None)
-    return Spread(mass, scale), is_endless
+            mass[state] = 0
+        work.spend(spent)
+    return Spread({state: weight for state, weight in enumerate(mass) if weight}, scale), is_endless
+
+
+def _shape_of(group: list[int], rows: Sequence[Moves]) -> _Shape | None:
+    """None if no move leaves the group."""
+    places = {state: at for at, state in enumerate(group)}
+    shape = []
+    leaves = False
+    for targets, weights, total in rows:
+        inside = places.keys() & targets
+        leaves = leaves or len(inside) < len(targets)
+        line: tuple[int, ...] = (total,)
+        for target in inside:
+            line += places[target], weights[targets.index(target)]
+        shape.append(line)
+    return tuple(shape) if leaves else None
 
 
 def _shares(
-    work: Work,
-    members: dict[int, int],
-    rows: Sequence[Moves],
-    entering: list[int],
-    inverses: dict[_Equations, tuple[list[list[int]], int] | None],
+    work: Work, shape: _Shape, entering: list[int], inverses: dict[_Shape, tuple[list[list[int]], int]]
 ) -> tuple[list[int], int]:
-    """For each state, all the weight that ever passes through it, divided by its total; over one divisor."""
-    if len(rows) == 1:
-        (state,), (targets, weights, total) = members, rows[0]
-        return entering, total - weights[targets.index(state)] if state in targets else total
-    equations = [{at: row.total} for at, row in enumerate(rows)]
-    for at, row in enumerate(rows):
-        for target, weight in zip(row.targets, row.weights, strict=True):
-            if target in members:
-                equation = equations[members[target]]
-                equation[at] = equation.get(at, 0) - weight
-    if len(rows) > _SMALL_GROUP:
-        return _over_one_divisor(_solution(work, equations, entering))
-    shape = tuple([tuple(equation.items()) for equation in equations])
+    """Over one divisor. Small groups of the same shape come up again and again, so their inverses are kept."""
+    if len(shape) > _SMALL_GROUP:
+        return _over_one_divisor(_solution(work, shape, entering))
     if (inverse := inverses.get(shape)) is None:
-        size = range(len(rows))
-        columns = [
-            _solution(work, [dict(terms) for terms in shape], [at == one for at in size]) for one in size
-        ]
-        cells, divisor = _over_one_divisor([cell for column in columns for cell in column])
-        inverse = inverses[shape] = [cells[at :: len(rows)] for at in size], divisor
-    return [sum(map(int.__mul__, line, entering)) for line in inverse[0]], inverse[1]
+        size = range(len(shape))
+        cells, divisor = _over_one_divisor(
+            [cell for one in size for cell in _solution(work, shape, [at == one for at in size])]
+        )
+        inverse = inverses[shape] = [cells[at :: len(shape)] for at in size], divisor
+    return [sum(map(mul, line, entering)) for line in inverse[0]], inverse[1]
 
 
 def _over_one_divisor(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
@@ -125,8 +133,13 @@ def _over_one_divisor(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
     return [number.numerator * (divisor // number.denominator) for number in numbers], divisor
 
 
-def _solution(work: Work, equations: list[dict[int, int]], sides: Sequence[int]) -> list[Fraction]:
+def _solution(work: Work, shape: _Shape, sides: Sequence[int]) -> list[Fraction]:
     """Sparse elimination in whole numbers, always of the unknown that disturbs the fewest others."""
+    work.spend(sum([20 + len(line) for line in shape]))
+    equations = [{at: line[0]} for at, line in enumerate(shape)]
+    for at, line in enumerate(shape):
+        for target, weight in zip(line[1::2], line[2::2], strict=True):
+            equations[target][at] = equations[target].get(at, 0) - weight
     side = len(equations)
     users: list[set[int]] = [set() for _ in range(side + 1)]
     for at, equation in enumerate(equations):

@@ -1,10 +1,10 @@
 """Finds the states that a loop can come to: all of them if they end, and otherwise all that matter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulewright.odds.chains import Moves, absorbed, groups_of
-from rulewright.odds.work import Spread, Work
+from rulewright.odds.work import Spread, Weights, Work
 
 State = tuple[Any, ...]
 """The loop's inputs; once it has stopped, `STOPPED` and its result."""
@@ -13,49 +13,78 @@ STOPPED = object()
 
 _MOST_STATES = 100_000
 _MOST_PASSES = 10_000
+_MOVES_AT_ONCE = 10_000
+
+
+Passes = Callable[[Sequence[State]], Sequence[tuple[Weights, int]]]
+"""Where one pass leads from each of some states, with the total of its weights."""
 
 
 class Explorer:
-    def __init__(self, work: Work, one_pass: Callable[[State], Spread], start: State) -> None:
+    def __init__(self, work: Work, passes: Passes, start: State) -> None:
         self._work = work
-        self._one_pass = one_pass
+        self._passes = passes
         self.states = [start]
         self._numbers = {start: 0}
         self._parents = [-1]
-        self.chain: list[Moves | None] = [None]
+        self._chain: list[Moves | None] = [None]
+        self._results: dict[int, Any] = {}
+        """Of the states that have stopped, or surely do at once."""
+        self._moves = 0
+        self._batch = 1
 
-    def _expand(self, number: int) -> Moves:
-        weights, total = self._one_pass(self.states[number])
-        numbers, states = self._numbers, self.states
-        targets = list(map(numbers.get, weights))
-        if None in targets:
-            for at, state in enumerate(weights):
-                if targets[at] is None:
-                    targets[at] = numbers[state] = len(states)
-                    states.append(state)
-                    self._parents.append(number)
-                    self.chain.append(None)
-            self._work.hold(2 * len(states))
-        self._work.spend(8 + 3 * len(targets))
-        moves = self.chain[number] = Moves(targets, list(weights.values()), total)  # type: ignore[arg-type]
-        return moves
+    def _expand(self, waiting: Sequence[int]) -> None:
+        numbers, states, chain, results = self._numbers, self.states, self._chain, self._results
+        while batch := waiting[: self._batch]:
+            waiting, moves = waiting[len(batch) :], 0
+            for number, (weights, total) in zip(
+                batch, self._passes([states[at] for at in batch]), strict=True
+            ):
+                moves += len(weights)
+                if total == 1 and weights and (state := next(iter(weights)))[0] is STOPPED:
+                    results[number] = state[1]
+                    continue
+                targets: list[Any] = list(map(numbers.get, weights))
+                if None in targets:
+                    targets = [
+                        numbers[state] if state in numbers else self._add(state, number) for state in weights
+                    ]
+                chain[number] = targets, tuple(weights.values()), total
+            self._moves += moves
+            self._work.spend(6 * len(batch) + 2 * moves)
+            self._work.hold(2 * len(states) + self._moves // 8)
+            self._batch = min(
+                4 * self._batch, 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1), _MOVES_AT_ONCE // 20
+            )
+
+    def _add(self, state: State, parent: int) -> int:
+        number = self._numbers[state] = len(self.states)
+        self.states.append(state)
+        self._parents.append(parent)
+        self._chain.append(None)
+        if state[0] is STOPPED:
+            self._results[number] = state[1]
+        return number
 
     def everything(self, control: Callable[[State], State] | None) -> bool:
         """False if the states do not seem to end. `control` leaves out the counters that nothing depends on."""
         controls = set()
-        passes = end_of_pass = 0
-        for number, state in enumerate(self.states):
-            if number > end_of_pass:
-                passes, end_of_pass = passes + 1, len(self.states) - 1
-            if passes > _MOST_PASSES or number > _MOST_STATES:
-                return False
-            if state[0] is not STOPPED:
-                if control:
-                    if control(state) in controls and self._has_come_round(number, control):
-                        return False
-                    controls.add(control(state))
-                self._expand(number)
-        return True
+        done = 0
+        for _ in range(_MOST_PASSES):
+            found = len(self.states)
+            if found == done or found > _MOST_STATES:
+                return found == done
+            waiting = [number for number in range(done, found) if number not in self._results]
+            for number in waiting if control else ():
+                assert control
+                if (now := control(self.states[number])) in controls and self._has_come_round(
+                    number, control
+                ):
+                    return False
+                controls.add(now)
+            self._expand(waiting)
+            done = found
+        return False
 
     def _has_come_round(self, number: int, control: Callable[[State], State]) -> bool:
         """If only the counters have changed since an earlier pass, they can change so again, without end."""
@@ -69,8 +98,8 @@ class Explorer:
     def trapped(self) -> set[State]:
         """Once everything is known: the states that never lead to an end."""
         trapped: set[int] = set()
-        for group in groups_of(self.chain):
-            reached = {target for state in group for target in self.chain[state].targets}  # type: ignore[union-attr]
+        for group, rows in groups_of(self._chain):
+            reached = {target for targets, _, _ in rows for target in targets}
             if reached and reached.difference(group) <= trapped:
                 trapped.update(group)
         return {self.states[number] for number in trapped}
@@ -82,26 +111,27 @@ class Explorer:
         visited: dict[int, list[tuple[int, float]]] = {}
         mass = {0: 1.0}
         while sum(mass.values()) > enough:
+            going = [at for at in mass if mass[at] >= least and at not in self._results]
+            new = [at for at in going if at not in visited and not is_trapped(self.states[at])]
+            self._expand([at for at in new if self._chain[at] is None])
+            for number in new:
+                targets, weights, total = self._chain[number] or ((), (), 1)
+                visited[number] = [(to, part / total) for to, part in zip(targets, weights, strict=True)]
             after: dict[int, float] = {}
-            for number, weight in mass.items():
-                if weight < least or self.states[number][0] is STOPPED or is_trapped(self.states[number]):
-                    continue
-                if number not in visited:
-                    targets, weights, total = self.chain[number] or self._expand(number)
-                    visited[number] = [(to, part / total) for to, part in zip(targets, weights, strict=True)]
-                self._work.spend(3 + len(visited[number]))
-                for target, share in visited[number]:
-                    after[target] = after.get(target, 0.0) + weight * share
+            for number in going:
+                for target, share in visited.get(number, ()):
+                    after[target] = after.get(target, 0.0) + mass[number] * share
+            self._work.spend(20 + sum([2 + len(visited.get(number, ())) for number in going]))
             mass = after
-        self.chain = [moves if number in visited else None for number, moves in enumerate(self.chain)]
+        self._chain = [moves if number in visited else None for number, moves in enumerate(self._chain)]
 
     def results(self) -> tuple[Spread, bool]:
         """Also whether some weight goes round for ever."""
-        (ends, total), is_endless = absorbed(self._work, self.chain)
-        weights = {}
+        (ends, total), is_endless = absorbed(self._work, self._chain)
+        weights: Weights = {}
         for number, weight in ends.items():
-            if self.states[number][0] is STOPPED:
-                weights[self.states[number][1]] = weight
+            if number in self._results:
+                weights[self._results[number]] = weights.get(self._results[number], 0) + weight
             else:
                 self._work.cut = True
         return Spread(weights, total), is_endless

@@ -1,37 +1,63 @@
-"""Makes functions of the terms that throw no dice of their own.
+"""Compiles the terms that throw no dice of their own to Python.
 
-Each takes a frame: a list that starts with one state, and ends with what is the same for every state. From its
-end, that is the `Work`, the arguments, and then loop variables and slots without chance.
+Each function takes a frame, `f`: a list that starts with one state, and ends with what is the same for every
+state. From its end, that is the `Work`, the arguments, and then loop variables and slots without chance.
+
+The source is made only of the patterns in this file and of positions. Whatever comes from a book is reached
+through a numbered name.
 """
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from operator import itemgetter
-from typing import Any
+from functools import partial
+from typing import Any, NoReturn
 
-from rulewright.base.errors import Fault
-from rulewright.odds.terms import Term
+from rulewright.odds.terms import Term, next_state
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Interval
+from rulewright.program.nodes import Interval, Operation
 from rulewright.roll.expressions import sorted_items
 from rulewright.roll.trace import UNSET
 
 Frame = list[Any]
 Formula = Callable[[Frame], Any]
 
-_PLACED_AT_THE_CALLER = ("no-row", "out-of-bounds")
+_OPERATORS: dict[Operation, str] = {
+    ops.add: "({}+{})", ops.subtract: "({}-{})", ops.negate: "(-{})", ops.invert: "(not {})", ops.field: "{}[{}]",
+    ops.equal: "({}=={})", ops.unequal: "({}!={})", ops.less: "({}<{})", ops.at_most: "({}<={})",
+    ops.more: "({}>{})", ops.at_least: "({}>={})",
+}  # fmt: skip
+
+# Longer source becomes a function of its own, which keeps it within what Python's parser can nest.
+_LONGEST = 300
 
 
 class Need(Exception):
     """A formula has come to a slot with chance that this state lacks. Its argument is the slot's position."""
 
 
+def _need(position: int) -> NoReturn:
+    raise Need(position)
+
+
+def _fill(position: int, formula: Formula, frame: Frame) -> Any:
+    value = frame[position] = formula(frame)
+    return value
+
+
+def _charged(work: Work, members: Sequence[Any], cost: int) -> Sequence[Any]:
+    work.spend(len(members) * cost)
+    return members
+
+
 class Formulas:
-    def __init__(self, arguments: int) -> None:
+    def __init__(self, arguments: int, *, runs_once: bool = False) -> None:
+        """Unless it `runs_once` for each frame, a formula keeps those of its parts that the arguments decide."""
+        self._within_once = runs_once
         self._end = 1 + arguments
         self._arguments = arguments
-        self._made: dict[Term, tuple[Formula, int, int]] = {}
+        self._written: dict[Term, tuple[str, int, int]] = {}
+        self._names: dict[str, Any] = {"__builtins__": {}, "U": UNSET, "need": _need}
         self.variables: dict[int, int] = {}
         """Positions in the frame, by bit."""
         self.reads = 0
@@ -51,154 +77,107 @@ class Formulas:
         """Whether a term is kept in the state, instead of being worked out by the formula around it."""
         return term.chance and term.kind in ("slot", "lasting")
 
-    def __call__(self, term: Term) -> Formula:
-        if term not in self._made:
-            reads, cost = self.reads, self.cost
-            self.reads, self.cost = 0, 1
-            formula = self._kept(term) if self.stands_apart(term) else self.inline(term)
-            self._made[term] = formula, self.reads, 1 if term.kind == "slot" else self.cost
-            self.reads, self.cost = reads, cost
-        formula, reads, cost = self._made[term]
-        self.reads |= reads
-        self.cost += cost
+    def formula(self, term: Term) -> Formula:
+        if term.kind == "const":
+            return lambda frame: term.data
+        if term.kind == "param":
+            return lambda frame: frame[-2 - term.data]
+        if term.kind in ("slot", "lasting") and term.chance:
+            position = self._read(term)
+            return lambda frame: _need(position) if frame[position] is UNSET else frame[position]
+        if term.applies(ops.gather) and all(part.kind in ("const", "param") for part in term.parts):
+            parts = list(map(self.formula, term.parts))
+            return lambda frame: tuple([part(frame) for part in parts])
+        return self._compiled(self._source_of(term) if term.kind == "slot" else self._inline(term))
+
+    def _compiled(self, source: str) -> Formula:
+        formula: Formula = eval(f"lambda f:{source}", self._names)
         return formula
 
-    def inline(self, term: Term) -> Formula:
-        kind, data = term.kind, term.data
-        if kind == "const":
-            return lambda frame: data
-        if kind == "param":
-            return itemgetter(-2 - data)
-        if kind == "apply":
-            return self._apply(term)
-        if kind == "var":
-            position = self.variables[data]
-            self.reads |= 1 << position if position > 0 else 0
-            return itemgetter(position)
-        if kind == "peek":
-            position = self.position_of(term.parts[0])
-            self.reads |= 1 << position
-            return itemgetter(position)
-        if kind == "if":
-            test, then, otherwise = map(self, term.parts)
-            return lambda frame: then(frame) if test(frame) else otherwise(frame)
-        if kind == "slot":
-            return self._slot(term)
-        if kind == "call":
-            return self._call(term)
-        if kind == "each":
-            return self._each(term)
-        key, *rows = map(self, term.parts)
-        find = row_finder(data)
-        self.cost = 8
-        return lambda frame: rows[find(key(frame))](frame)
+    def _name(self, value: Any) -> str:
+        name = f"c{len(self._names)}"
+        self._names[name] = value
+        return name
+
+    def _read(self, term: Term) -> int:
+        position = self.position_of(term)
+        self.reads |= 1 << position
+        return position
 
     def _spare_position(self) -> int:
         self._end += 1
         return -self._end
 
-    def _kept(self, term: Term) -> Formula:
-        position = self.position_of(term)
-        self.reads |= 1 << position
+    def _source_of(self, term: Term) -> str:
+        if term not in self._written:
+            reads, cost = self.reads, self.cost
+            self.reads = self.cost = 0
+            if self.stands_apart(term):
+                at = self._read(term)
+                source = f"(need({at}) if f[{at}] is U else f[{at}])"
+            elif term.is_settled and not (term.safe or term.kind == "slot" or self._within_once):
+                source = self._once(term)
+            elif len(source := self._inline(term)) > _LONGEST:
+                source = f"{self._name(self._compiled(source))}(f)"
+            self._written[term] = source, self.reads, self.cost
+            self.reads, self.cost = reads, cost
+        source, reads, cost = self._written[term]
+        self.reads |= reads
+        self.cost += cost
+        return source
 
-        def kept(frame: Frame) -> Any:
-            value = frame[position]
-            if value is UNSET:
-                raise Need(position)
-            return value
+    def _inline(self, term: Term) -> str:
+        kind, data = term.kind, term.data
+        if kind == "const":
+            return self._name(data)
+        if kind == "param":
+            return f"f[{-2 - data}]"
+        if kind == "var":
+            self.reads |= 1 << self.variables[data] if self.variables[data] > 0 else 0
+            return f"f[{self.variables[data]}]"
+        if kind == "peek":
+            return f"f[{self._read(term.parts[0])}]"
+        if kind == "slot":
+            return self._once(term.parts[0])
+        self.cost += 1
+        if kind == "each":
+            return self._each(term)
+        if kind == "switch":
+            return self._switch(term)
+        parts = [self._source_of(part) for part in term.parts]
+        listed = "".join([f"{part}," for part in parts])
+        if kind == "if":
+            return f"({parts[1]} if {parts[0]} else {parts[2]})"
+        if kind == "call":
+            self.cost += 4
+            return f"{self._name(data)}.value(f[-1],({listed}))"
+        if data in _OPERATORS:
+            return _OPERATORS[data].format(*parts)
+        if data in (ops.gather, next_state, ops.last):
+            return f"({listed}){'[-1]' if data is ops.last else ''}"
+        self.cost += 3
+        return f"{self._name(data)}({'f[-1],' if data in ops.METERED else ''}{listed})"
 
-        return kept
+    def _once(self, term: Term) -> str:
+        at, within, self._within_once = self._spare_position(), self._within_once, True
+        fill = partial(_fill, at, self.formula(term))
+        self._within_once, self.cost = within, 1
+        return f"({self._name(fill)}(f) if f[{at}] is U else f[{at}])"
 
-    def _slot(self, term: Term) -> Formula:
-        position, body = self._spare_position(), self(term.parts[0])
-
-        def once(frame: Frame) -> Any:
-            value = frame[position]
-            if value is UNSET:
-                value = frame[position] = body(frame)
-            return value
-
-        return once
-
-    def _apply(self, term: Term) -> Formula:
-        operation, span = term.data, term.span
-        parts = list(map(self, term.parts))
-        if operation is ops.gather:
-            return gathered(parts)
-        if operation in ops.METERED:
-            parts.insert(0, itemgetter(-1))
-            self.cost += 3
-        elif len(parts) == 2 and term.parts[1].kind == "const" and term.safe:
-            left, fixed = parts[0], term.parts[1].data
-            return lambda frame: operation(left(frame), fixed)
-        elif len(parts) == 2 and operation in _NEVER_FAIL:
-            left, right = parts
-            return lambda frame: operation(left(frame), right(frame))
-        arguments = gathered(parts)
-
-        def apply(frame: Frame) -> Any:
-            try:
-                return operation(*arguments(frame))
-            except Fault as fault:
-                raise fault.at(span) from None
-
-        return apply
-
-    def _call(self, term: Term) -> Formula:
-        callee, span = term.data, term.span
-        arguments = gathered(list(map(self, term.parts)))
-
-        def call(frame: Frame) -> Any:
-            values = arguments(frame)
-            try:
-                return callee.value(frame[-1], values)
-            except Fault as fault:
-                if fault.code in _PLACED_AT_THE_CALLER:
-                    fault.span = span
-                raise
-
-        return call
-
-    def _each(self, term: Term) -> Formula:
+    def _each(self, term: Term) -> str:
         bit, sorts = term.data
-        source = self(term.parts[0])
-        position = self.variables.setdefault(bit, self._spare_position())
-        test, order, item = map(self, term.parts[1:])
-        cost = 1 + self.cost // 2
+        source = self._source_of(term.parts[0])
+        at, before = self.variables.setdefault(bit, self._spare_position()), self.cost
+        test, order, item = map(self._source_of, term.parts[1:])
+        members = f"{self._name(_charged)}(f[-1],{source},{1 + (self.cost - before) // 4})"
+        items = f"[{f'({order},{item})' if sorts else item} for f[{at}] in {members} if {test}]"
+        return f"{self._name(sorted_items if sorts else tuple)}({items})"
 
-        def each(frame: Frame) -> Any:
-            members = source(frame)
-            frame[-1].spend(len(members) * cost)
-            items = []
-            for frame[position] in members:
-                if test(frame):
-                    items.append((order(frame), item(frame)) if sorts else item(frame))
-            return sorted_items(items) if sorts else tuple(items)
-
-        return each
-
-
-_NEVER_FAIL = {
-    ops.add, ops.subtract, ops.equal, ops.unequal, ops.less, ops.at_most, ops.more, ops.at_least,
-    ops.smaller, ops.larger, ops.field, ops.add_pools, ops.dice_pool,
-}  # fmt: skip
-
-
-def gathered(parts: Sequence[Formula]) -> Formula:
-    # The short ones are spelt out, which halves the time of the innermost loops.
-    if len(parts) == 1:
-        (a,) = parts
-        return lambda frame: (a(frame),)
-    if len(parts) == 2:
-        a, b = parts
-        return lambda frame: (a(frame), b(frame))
-    if len(parts) == 3:
-        a, b, c = parts
-        return lambda frame: (a(frame), b(frame), c(frame))
-    if len(parts) == 4:
-        a, b, c, d = parts
-        return lambda frame: (a(frame), b(frame), c(frame), d(frame))
-    return lambda frame: tuple([part(frame) for part in parts])
+    def _switch(self, term: Term) -> str:
+        key, cost = self._source_of(term.parts[0]), self.cost
+        rows = [self.formula(row) for row in term.parts[1:]]
+        self.cost = cost + 8
+        return f"{self._name(rows)}[{self._name(row_finder(term.data))}({key})](f)"
 
 
 def row_finder(rows: Sequence[Interval]) -> Callable[[Any], int]:
@@ -217,12 +196,17 @@ class Function:
 
     def __init__(self, term: Term, arguments: int, variable: int = 0) -> None:
         """With the bit of a `variable`, the last argument is its value."""
-        formulas = Formulas(arguments)
+        formulas = Formulas(arguments, runs_once=True)
         formulas.variables[variable] = -1 - arguments
-        self._formula = formulas(term)
+        self._formula = formulas.formula(term)
         self._blanks = formulas.blanks()
-        self._cost = 2 + formulas.cost // 2
+        self._cost = 2 + formulas.cost // 4
 
     def __call__(self, work: Work, arguments: Sequence[Any]) -> Any:
         work.spend(self._cost)
         return self._formula([*self._blanks, *arguments[::-1], work])
+
+    def for_each(self, work: Work, calls: Sequence[Sequence[Any]]) -> list[Any]:
+        work.spend(self._cost * len(calls))
+        formula, blanks = self._formula, self._blanks
+        return [formula([*blanks, *arguments[::-1], work]) for arguments in calls]

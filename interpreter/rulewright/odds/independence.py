@@ -1,13 +1,17 @@
 """Sets apart whatever shares no dice with the rest, to be solved on its own and remembered."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from functools import reduce
+from operator import and_
 
-from rulewright.odds.patterns import is_dice
-from rulewright.odds.terms import Term
+from rulewright.odds.patterns import is_dice, seen_through
+from rulewright.odds.terms import Bits, Term, applied, const, next_state, slot
 from rulewright.program import operations as ops
 
+_ARITHMETIC = (ops.add, ops.subtract, ops.smaller, ops.larger)
 
-def separated(root: Term, apart: Callable[[Term], Term], staying: Collection[Term] = ()) -> Term:
+
+def separated(root: Term, apart: Callable[[Term], Term]) -> Term:
     """Replaces independent terms with what `apart` gives, and writes out the slots that have one reader."""
     done: dict[tuple[Term, int, bool], Term] = {}
     shared: dict[Term, Term] = {}
@@ -24,7 +28,7 @@ def separated(root: Term, apart: Callable[[Term], Term], staying: Collection[Ter
         if term.kind == "slot":
             return visit(term.parts[0], outside, is_all)
         outside &= term.slots
-        if not (outside or is_all or term.lasts or term in staying or _gains_nothing(term)):
+        if not (outside or is_all or term.lasts or _gains_nothing(term)):
             if term not in drawn:
                 drawn[term] = apart(term)
             return drawn[term]
@@ -36,7 +40,7 @@ def separated(root: Term, apart: Callable[[Term], Term], staying: Collection[Ter
             done[term, outside, is_all] = term.with_parts(tuple(parts))
         return done[term, outside, is_all]
 
-    return visit(root, 0, not staying)
+    return visit(root, 0, not root.lasts)
 
 
 def _beside(term: Term, at: int) -> tuple[int, bool]:
@@ -76,3 +80,37 @@ def _gains_nothing(term: Term) -> bool:
     if term.data is ops.total:
         return with_chance[0].kind == "throw" and not with_chance[0].parts[0].chance
     return term.data in (ops.add, ops.subtract, ops.gather, ops.add_pools)
+
+
+def with_joint_updates(root: Term, bits: Bits) -> Term:
+    """In `{a: a - x, b: b - y}`, the pair of x and y often depends on far less than a and b, so it is set apart."""
+    if not root.applies(next_state):
+        return root
+    found: dict[Term, Term] = {}
+    for part in root.parts:
+        _around_core(part, lambda core: found.setdefault(core, core))
+    cores = list(found)
+    if (
+        len(cores) < 2
+        or any(core.lasts for core in cores)
+        or not reduce(and_, [core.slots for core in cores])
+    ):
+        return root
+    joint = slot(bits, applied(ops.gather, root.span, *cores))
+
+    def field(core: Term) -> Term:
+        return applied(
+            ops.field, core.span, joint, const(cores.index(core), core.span), is_whole=core.is_whole
+        )
+
+    return root.with_parts(tuple([_around_core(part, field) for part in root.parts]))
+
+
+def _around_core(term: Term, change: Callable[[Term], Term]) -> Term:
+    """Changes what is left of a term once the plain arithmetic around its chance is peeled off."""
+    inner = seen_through(term)
+    if not term.chance:
+        return term
+    if inner.applies(*_ARITHMETIC) and sum([part.chance for part in inner.parts]) == 1:
+        return inner.with_parts(tuple([_around_core(part, change) for part in inner.parts]))
+    return change(term)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.odds.formulas import Formulas, row_finder
 from rulewright.odds.steps import Branch, Combine, Compute, Draw, Fold, Loop, Step
-from rulewright.odds.terms import Term, applied, const
+from rulewright.odds.terms import Term, applied, const, next_state
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Operation
 from rulewright.roll.expressions import sorted_items
@@ -71,6 +71,10 @@ class Layout(Formulas):
         self._passing = 0
         """The positions that hold something only while a loop is at one member."""
 
+    @property
+    def size(self) -> int:
+        return len(self._steps) + len(self._written)
+
     def stands_apart(self, term: Term) -> bool:
         return super().stands_apart(term) or (term.fresh and self._maker(term) is not None)
 
@@ -100,16 +104,20 @@ class Layout(Formulas):
         if term.kind == "apply" and term.fresh:
             if term.data in SHORTENED and _throws_for_each(term.parts[0]) and len(term.parts[0].data) == 2:
                 return lambda term: self.step(_folded(term))
-            if len(term.parts) == 2 and all(part.chance and part.kind != "peek" for part in term.parts):
+            if (
+                len(term.parts) == 2
+                and all(part.chance for part in term.parts)
+                and term.data is not next_state
+            ):
                 return self._combine
         return None
 
     def compute(self, term: Term) -> Compute:
         self.reads = self.cost = 0
         is_slot = term.kind in ("slot", "lasting")
-        formula = self(term) if is_slot else self.inline(term)
+        formula = self.formula(term)
         copies = self._positions[term] if is_slot and term.chance else 0
-        return Compute(term.span, self.reads, formula, 1 + self.cost // 2, copies)
+        return Compute(term.span, self.reads, formula, 1 + self.cost // 4, copies)
 
     def _draw(self, term: Term) -> Step:
         arguments = self.step(applied(ops.gather, term.span, *term.parts))

@@ -9,8 +9,8 @@ from rulewright.base.errors import Fault
 from rulewright.odds.exploring import STOPPED, Explorer, State
 from rulewright.odds.lowering import Fields, Linker, Lowering, last
 from rulewright.odds.problems import Problem
-from rulewright.odds.terms import Term, applied, const, slot, within
-from rulewright.odds.work import Spread, Work
+from rulewright.odds.terms import Term, applied, const, next_state, slot, within
+from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Ref
 from rulewright.program.rules import Rule
@@ -35,6 +35,13 @@ class Repeating:
         used |= {rule.inputs[name].slot for name in given}
         # The first place is for `STOPPED`, so there is always one.
         self._keys = [key for key, held in rule.slots.items() if held.lasting and key in used] or [""]
+        bodies = {key: held.body for key, held in rule.slots.items() if held.lasting}
+        self._defaults = {"": None} | {
+            key: body.value for key, body in bodies.items() if isinstance(body, Const)
+        }
+        known = self._defaults.keys() | {rule.inputs[name].slot for name in given}
+        self._late = [key for key in self._keys if key not in known]
+        """The inputs that are worked out when first needed, in whichever pass that is."""
         self._passes: dict[tuple[bool, ...], Problem] = {}
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
@@ -54,15 +61,9 @@ class Repeating:
         return Term("peek", None, (term,), term.span) if term.kind == "lasting" else term
 
     @cached_property
-    def _defaults(self) -> dict[str, Any]:
-        bodies = {key: held.body for key, held in self._rule.slots.items()}
-        return {"": None} | {key: body.value for key, body in bodies.items() if isinstance(body, Const)}
-
-    @cached_property
     def _start(self) -> Problem:
         """Judges the bounds, which may work out other inputs."""
-        given = {self._rule.inputs[name].slot for name in self._given}
-        lowering = self._lowering([key in given or key in self._defaults for key in self._keys])
+        lowering = self._lowering([key not in self._late for key in self._keys])
         state = applied(
             ops.gather, self._rule.origin.span, *[self._held(lowering, key) for key in self._keys]
         )
@@ -72,8 +73,6 @@ class Repeating:
     def _roles(self) -> tuple[set[int], set[int]]:
         """The positions of the inputs that do not matter, and of counters that only the result reads."""
         everything = range(len(self._keys))
-        given = {self._rule.inputs[name].slot for name in self._given}
-        is_plain = all(key in given or key in self._defaults for key in self._keys)
         lowering = self._lowering([True for _ in everything])
         updates = {
             self._keys.index(key): lowering(update.value)
@@ -90,7 +89,7 @@ class Repeating:
             return found
 
         # An input that is worked out late may read, and may be needed by, more than shows here.
-        late = set() if is_plain else self._read_late(given)
+        late = self._read_late()
         roots = [lowering(self._repeat.test), *[Term("param", at, (), self._repeat.test.span) for at in late]]
         roots += [update for update in updates.values() if _parameters(update) & late]
         live = needed(
@@ -102,11 +101,10 @@ class Repeating:
             counters -= _parameters(updates[at]) - {at} if at in updates else set()
         return set(everything) - live, counters
 
-    def _read_late(self, given: set[str]) -> set[int]:
-        late = [key for key in self._keys if key not in given and key not in self._defaults]
-        bodies = filter(None, [self._rule.slots[key].body for key in late])
+    def _read_late(self) -> set[int]:
+        bodies = filter(None, [self._rule.slots[key].body for key in self._late])
         read = {node.slot for node in self._rule.reach(*bodies) if isinstance(node, Ref)}
-        return {at for at, key in enumerate(self._keys) if key in read or key in late}
+        return {at for at, key in enumerate(self._keys) if key in read or key in self._late}
 
     def _plan_pass(self, known: tuple[bool, ...]) -> Problem:
         lowering, span, idle = self._lowering(known), self._repeat.test.span, self._roles[0]
@@ -125,20 +123,22 @@ class Repeating:
             if update.modified in values:
                 held = values[update.modified]
                 values[update.modified] = applied(_if_worked_out, span, held, value) if is_late else value
-        state = applied(ops.gather, span, *[values.get(key) or const(None, span) for key in self._keys])
+        state = applied(next_state, span, *[values.get(key) or const(None, span) for key in self._keys])
         # What has been worked out is looked at only once every update has been.
         going = applied(ops.last, span, *first, const(None, span), state) if first else state
         stopped = applied(ops.gather, span, const(STOPPED, span), lowering(self._rule.result, self._fields))
         root = Term("if", None, (lowering(self._repeat.test), going, stopped), span)
-        return Problem(root, len(self._keys), lowering.bits, (root, going, state))
+        return Problem(root, len(self._keys), lowering.bits)
 
-    def _one_pass(self, work: Work, state: State) -> Spread:
-        known = tuple([value is not UNSET for value in state])
+    def _passes_from(self, work: Work, states: Sequence[State]) -> list[tuple[Weights, int]]:
+        if len(states) > 1 and self._late:
+            return [self._passes_from(work, [state])[0] for state in states]
+        known = tuple([value is not UNSET for value in states[0]])
         if known not in self._passes:
             self._passes[known] = self._plan_pass(known)
-        spread = self._passes[known].solve(work, state)
+        solved = self._passes[known].solve_each(work, states)
         work.at = self._repeat.test.span
-        return spread
+        return solved
 
     def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         rule, (idle, counters) = self._rule, self._roles
@@ -151,8 +151,7 @@ class Repeating:
             if not checked:
                 return Spread({}, 1)
             (start,) = checked
-        one_pass = partial(self._one_pass, work)
-        explorer = Explorer(work, one_pass, _blanked(idle, start))
+        explorer = Explorer(work, partial(self._passes_from, work), _blanked(idle, start))
         control = partial(_blanked, counters, blank=0) if counters else None
         if not explorer.everything(control):
             trapped = self._trapped(work, control, explorer.states[0]) if control else set()
@@ -168,13 +167,15 @@ class Repeating:
     def _trapped(self, work: Work, control: Callable[[State], State], start: State) -> set[State]:
         """With its counters held at nought the loop may have few states, which show where it cannot stop."""
 
-        def one_pass(state: State) -> Spread:
-            targets = self._one_pass(work, state).weights
-            return Spread({(STOPPED,) if to[0] is STOPPED else control(to): 1 for to in targets}, 1)
+        def passes(states: Sequence[State]) -> list[tuple[Weights, int]]:
+            return [
+                ({(STOPPED, None) if to[0] is STOPPED else control(to): 1 for to in targets}, 2)
+                for targets, _ in self._passes_from(work, states)
+            ]
 
         # The result may fail at a count that it never really sees.
         fault = work.fault
-        explorer = Explorer(work, one_pass, control(start))
+        explorer = Explorer(work, passes, control(start))
         is_finite = explorer.everything(None)
         work.fault = fault
         return explorer.trapped() if is_finite else set()

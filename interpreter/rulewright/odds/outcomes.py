@@ -1,6 +1,8 @@
 """Turns the raw values of an answer into those that a caller sees, in their natural order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from rulewright.odds.answers import Answer
@@ -32,27 +34,30 @@ def _order(value: Any) -> Any:
     return value
 
 
-def _quick_export(program: Program, type: Type) -> Callable[[Any], Any] | None:
+def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterable[Any]] | None:
     """For the common types whose raw values sort as they are, and never merge."""
+    if type.kind in _PLAIN:
+        return iter
     if type.kind == "ladder":
-        return program.ladders[type.name].__getitem__
+        return partial(map, program.ladders[type.name].__getitem__)
     if type.kind == "result" and all(field.type.kind in _PLAIN for field in program.records[type].values()):
-        names = list(program.records[type])
-        return lambda record: Record(zip(names, record, strict=False))
+        names = repeat(tuple(program.records[type]))
+        return lambda records: map(Record, map(zip, names, records))
     return None
 
 
 def exported(answer: Answer, type: Type, program: Program, export: Exporter) -> Outcomes:
-    quick = _quick_export(program, type)
-    if quick or type.kind in _PLAIN:
+    if quick := _quick_export(program, type):
         raw = sorted(answer.weights)
-        values, weights = list(map(quick, raw)) if quick else raw, list(map(answer.weights.__getitem__, raw))
+        values, weights = list(quick(raw)), list(map(answer.weights.__getitem__, raw))
     else:
         merged: dict[Any, int] = {}
         for one in sorted(answer.weights, key=_order):
             value = export(one, type)
             merged[value] = merged.get(value, 0) + answer.weights[one]
         values, weights = list(merged), list(merged.values())
-    are_numbers = type.is_numeric and not any(isinstance(value, Record) for value in values)
+    are_numbers = type.is_numeric and (
+        quick is not None or not any(isinstance(one, Record) for one in values)
+    )
     words = program.ladders[type.name] if type.kind == "ladder" else ()
     return Outcomes(values, weights, answer.total, str(type), words, are_numbers and answer.has_mean)

@@ -1,52 +1,132 @@
 """A term with chance, as a function from its arguments to the spread of its values."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.odds.independence import separated
+from rulewright.base.errors import Fault
+from rulewright.odds.formulas import Function
+from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
 from rulewright.odds.readings import with_draws
-from rulewright.odds.states import Liveness, State
-from rulewright.odds.steps import Context, Step
-from rulewright.odds.terms import Bits, Term, hoisted
-from rulewright.odds.work import Spread, Work
+from rulewright.odds.states import Liveness, merged
+from rulewright.odds.steps import Compute, Context, Draw, drawn
+from rulewright.odds.switches import decided, switches_of
+from rulewright.odds.terms import Bits, Term, applied, hoisted
+from rulewright.odds.work import Spread, Weights, Work
+from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
 
+Arguments = tuple[Any, ...]
 
-class _Plan(NamedTuple):
-    layout: Layout
-    root: Step
-    liveness: Liveness
-    start: State
+_WORK_A_TERM = 100
+_MOST_PLANS = 256
 
 
 class Problem:
     """It is planned when it is first solved, so a branch that no roll takes costs nothing."""
 
-    def __init__(self, root: Term, arguments: int, bits: Bits, staying: Collection[Term] = ()) -> None:
+    def __init__(self, root: Term, arguments: int, bits: Bits) -> None:
         self._root = root
         self._arguments = arguments
         self._bits = bits
-        self._staying = staying
+        self._plans: dict[tuple[bool, ...], _Plan] = {}
         self.safe = root.safe
 
     @cached_property
-    def _plan(self) -> _Plan:
-        root = separated(self._root, partial(apart, bits=self._bits), self._staying)
-        layout = Layout(self._arguments)
-        step = layout.step(with_draws(root, self._bits))
-        liveness = Liveness([slot.reads if slot else 0 for slot in layout.slots])
-        return _Plan(layout, step, liveness, (0, *[UNSET] * (len(layout.slots) - 1)))
+    def _switches(self) -> tuple[list[Term], Function | None]:
+        tests = switches_of(self._root)
+        return tests, Function(
+            applied(ops.gather, self._root.span, *tests), self._arguments
+        ) if tests else None
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         return work.solved(self.solve, arguments)
 
-    def solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
-        layout, root, liveness, start = self._plan
-        frame = [*start, *layout.blanks(), *arguments[::-1], work]
-        rows, scale = root.run(Context(work, frame, layout.slots, liveness.pruned), {start: 1}, 0)
-        return Spread(rows.get(start, {}), scale)
+    def solve(self, work: Work, arguments: Arguments) -> Spread:
+        return Spread(*self.solve_each(work, [arguments])[0])
+
+    def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
+        settings = self._switches[1]
+        if settings is None:
+            return self._plan(work, ()).solve_each(work, calls)
+        found = settings.for_each(work, calls)
+        alike: dict[tuple[bool, ...], list[Arguments]] = {}
+        for setting, arguments in zip(found, calls, strict=True):
+            alike.setdefault(setting, []).append(arguments)
+        solved = {
+            setting: iter(self._plan(work, setting).solve_each(work, alike[setting])) for setting in alike
+        }
+        return [next(solved[setting]) for setting in found]
+
+    def _plan(self, work: Work, setting: tuple[bool, ...]) -> "_Plan":
+        plan = self._plans.get(setting)
+        if plan is None:
+            root = (
+                decided(self._root, dict(zip(self._switches[0], setting, strict=True)))
+                if setting
+                else self._root
+            )
+            root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
+            plan = _Plan(with_draws(root, self._bits), self._arguments)
+            work.spend(plan.size * _WORK_A_TERM)
+            if len(self._plans) >= _MOST_PLANS:
+                self._plans.clear()
+            self._plans[setting] = plan
+        return plan
+
+
+class _Plan:
+    def __init__(self, root: Term, arguments: int) -> None:
+        layout = Layout(arguments)
+        self._root = layout.step(root)
+        self._slots = layout.slots
+        self._pruned = Liveness([slot.reads if slot else 0 for slot in layout.slots]).pruned
+        self._start = (0, *[UNSET] * (len(layout.slots) - 1))
+        self._blank = [*self._start, *layout.blanks()]
+        self.size = layout.size
+        draws = self._slots[1:]
+        self._is_direct = isinstance(self._root, Compute) and (
+            not draws or (len(draws) == 1 and isinstance(draws[0], Draw) and _surely_draws(root))
+        )
+
+    def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
+        if self._is_direct:
+            with suppress(Fault):
+                return self._directly(work, calls)
+        solved = []
+        for arguments in calls:
+            context = Context(work, [*self._blank, *arguments[::-1], work], self._slots, self._pruned)
+            rows, scale = self._root.run(context, {self._start: 1}, 0)
+            solved.append((rows.get(self._start, {}), scale))
+        return solved
+
+    def _directly(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
+        """Most passes of a loop are one formula of one draw, or of none, and need no states."""
+        assert isinstance(self._root, Compute)
+        formula, cost, blank = self._root.formula, self._root.cost, self._blank
+        work.spend(len(calls) * (4 + cost))
+        if len(self._slots) == 1:
+            return [({formula([*blank, *arguments[::-1], work]): 1}, 1) for arguments in calls]
+        draw = self._slots[1]
+        asked = draw.arguments.formula
+        spreads: dict[Arguments, Spread] = {}
+        solved = []
+        for arguments in calls:
+            frame = [*blank, *arguments[::-1], work]
+            if (key := asked(frame)) not in spreads:
+                spreads[key] = drawn(work, draw.source, key, draw.span)
+            weights, total = spreads[key]
+            work.spend(len(weights) * cost)
+            solved.append((merged([formula(frame) for frame[1] in weights], weights), total))
+        return solved
+
+
+def _surely_draws(term: Term) -> bool:
+    always = term.parts[:1] if term.kind in ("if", "switch", "each", "slot") else term.parts
+    is_read = term.kind in ("apply", "call", "if", "switch", "each", "slot")
+    return term.kind == "draw" or (is_read and any(_surely_draws(part) for part in always if part.chance))
 
 
 def apart(term: Term, bits: Bits) -> Term:

@@ -95,3 +95,13 @@ class Liveness:
 
 def filled(state: State, position: int, value: Any) -> State:
     return (state[0] | 1 << position, *state[1:position], value, *state[position + 1 :])
+
+
+def merged(values: list[Any], weights: Weights) -> Weights:
+    """Gives each of the values the weight in the same place, and adds up those that are equal."""
+    result = dict(zip(values, weights.values(), strict=False))
+    if len(result) < len(values):
+        result = dict.fromkeys(result, 0)
+        for value, weight in zip(values, weights.values(), strict=False):
+            result[value] += weight
+    return result

@@ -12,7 +12,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.odds.formulas import Formula, Frame, Need
 from rulewright.odds.pairs import paired
-from rulewright.odds.states import Mixture, State, States, Table, filled
+from rulewright.odds.states import Mixture, State, States, Table, filled, merged
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program.nodes import Operation
 from rulewright.roll.trace import UNSET
@@ -66,7 +66,7 @@ class Compute(Step):
             except Need as need:
                 needs.setdefault(need.args[0], {})[filled(state, need.args[0], UNSET)] = weight
             except Fault as fault:
-                work.fail(fault)
+                work.fail(fault.at(self.span))
             else:
                 row = rows.setdefault(pruned(state, keep), {})
                 row[value] = row.get(value, 0) + weight
@@ -99,6 +99,11 @@ class Compute(Step):
             if self.copies == position and not stays and len(table.rows) == 1:
                 return {after: weights}, {}
             work.spend(4 + len(weights) * (self.cost + 4 * stays))
+            if not stays and after not in rows and (values := _for_all(formula, frame, position, weights)):
+                rows[after] = merged(values, weights)
+                size += len(rows[after])
+                work.hold(size, table.scale.bit_length())
+                continue
             before, behind = after[:position], after[position + 1 :]
             row = {} if stays else rows.setdefault(after, {})
             size -= len(row)
@@ -111,7 +116,7 @@ class Compute(Step):
                     work.spend(12)
                     size += 2
                 except Fault as fault:
-                    work.fail(fault)
+                    work.fail(fault.at(self.span))
                     work.spend(12)
                 else:
                     if stays:
@@ -123,6 +128,14 @@ class Compute(Step):
             size += len(row)
             work.hold(size + size * len(state) // 32, table.scale.bit_length())
         return rows, needs
+
+
+def _for_all(formula: Formula, frame: Frame, position: int, weights: Weights) -> list[Any] | None:
+    """The quick way, for when no value fails or needs more."""
+    try:
+        return [formula(frame) for frame[position] in weights]
+    except (Need, Fault):
+        return None
 
 
 @dataclass(slots=True)

@@ -38,6 +38,11 @@ _SAFE: set[Operation] = {
 _DIVISIONS: set[Operation] = {ops.divide, ops.floor_divide, ops.modulo}
 
 
+def next_state(*values: Any) -> tuple[Any, ...]:
+    """The inputs of a loop's next pass."""
+    return values
+
+
 class Term:
     __slots__ = (
         "chance",
@@ -72,6 +77,7 @@ class Term:
             slots |= part.slots
             free |= part.free
         if kind == "apply":
+            lasts |= data is next_state
             safe &= data in _SAFE or (data in _DIVISIONS and parts[1].kind == "const" and parts[1].data != 0)
         elif kind == "param":
             varies = True
@@ -97,7 +103,7 @@ class Term:
         self.varies: bool = varies
         """Whether it depends on the arguments."""
         self.lasts: bool = lasts
-        """Whether it may work out a lasting slot."""
+        """Whether it bears on the next pass of a loop, other than by its value, so that it cannot be set apart."""
         self.safe: bool = safe
         """Whether it cannot fail, so that it does no harm to work it out early, or not at all."""
         self.slots: int = slots

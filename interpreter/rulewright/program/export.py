@@ -17,6 +17,8 @@ Derive = Callable[[str, Any], Any]
 class Record(dict[str, Any]):
     """A record's fields by name. It can be a key, as the outcomes of odds are."""
 
+    __slots__ = ()
+
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset([(name, _hashable(value)) for name, value in self.items()]))
 

@@ -1,0 +1,43 @@
+"""Takes the branches that the arguments decide before anything is planned.
+
+A rule full of modifiers that do not apply is then planned as though it had none: its steps share fewer dice,
+and less has to be kept.
+"""
+
+from collections.abc import Mapping
+
+from rulewright.odds.terms import Term, within
+
+
+def switches_of(root: Term) -> list[Term]:
+    """The tests that can be worked out beforehand, and decide whether some chance matters."""
+    waiting = [term.parts[0] for term in within(root) if term.kind == "if" and term.chance]
+    found: dict[Term, None] = {}
+    seen = set()
+    while waiting:
+        test = waiting.pop()
+        if test not in seen:
+            seen.add(test)
+            if test.is_settled and test.safe:
+                found[test] = None
+            elif test.kind in ("if", "slot"):
+                waiting += test.parts
+    return [test for test in found if test.kind != "const"]
+
+
+def decided(root: Term, values: Mapping[Term, bool]) -> Term:
+    done = {test: Term("const", value, (), test.span) for test, value in values.items()}
+
+    def visit(term: Term) -> Term:
+        if not term.parts and term not in done:
+            return term
+        if term not in done:
+            if term.kind == "if" and (test := visit(term.parts[0])).kind == "const":
+                done[term] = visit(term.parts[1 if test.data else 2])
+            else:
+                new = term.with_parts(tuple([visit(part) for part in term.parts]))
+                is_alias = new.kind == "slot" and new.parts[0].kind in ("const", "param", "slot")
+                done[term] = new.parts[0] if is_alias else new
+        return done[term]
+
+    return visit(root)
