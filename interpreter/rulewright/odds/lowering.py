@@ -110,7 +110,7 @@ class Lowering:
             body = self(node, self._read.get(key))
             if key in self._lasting:
                 body = Term("lasting", 1 << next(self.bits), (body,), body.span, body.is_whole)
-            elif body.parts and body.kind != "slot":
+            elif body.kind not in ("const", "param", "slot"):
                 body = slot(self.bits, body)
             self._slots[key] = body
         return self._slots[key]
