@@ -32,12 +32,10 @@ class Expected(NamedTuple):
     words: str
 
     def matches(self, found):
-        start = found.column - 1
-        end = found.end_column - 1 if found.end_line == found.line else None
         words = ".*".join(re.escape(part.strip()) for part in self.words.split("..."))
         return bool(
             (found.file, found.line, found.severity, found.code) == self[:4]
-            and self.underlined in (None, found.source_line[start:end])
+            and self.underlined in (None, found.underlined)
             and re.search(words, f"{found.message} {found.hint}")
         )
 

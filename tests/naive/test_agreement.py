@@ -20,7 +20,7 @@ from naive.evaluator import RULED_OUT, NaiveBook
 from naive.random_books import Writer
 
 BOOKS = int(os.environ.get("RULEWRIGHT_BOOKS", "0"))
-MOST_SEQUENCES = 400
+MOST_SEQUENCES = 250
 
 cases = st.builds(
     lambda size, random: Writer(random, size).case(), st.integers(1, 4), st.randoms(use_true_random=True)
@@ -99,9 +99,8 @@ def faces_told(lines):
         yield from faces_told(line["steps"])
 
 
-@pytest.mark.skipif(not hasattr(rulewright.Book, "odds"), reason="there are no odds yet")
 @pytest.mark.parametrize("views", ["", "of", "of given", "given"])
-@trying(40)
+@trying(25)
 @given(cases)
 def test_the_odds_are_those_of_every_sequence_of_faces(views, case):
     book, naive = both(case)

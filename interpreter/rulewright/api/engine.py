@@ -11,8 +11,8 @@ from rulewright.book.model import Entry
 from rulewright.check.queries import Checked, Query, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
-from rulewright.program.nodes import Call
-from rulewright.report.explanation import Explainer, Line, cited
+from rulewright.report.explainer import Explainer
+from rulewright.report.explanation import Line, cited
 from rulewright.roll.compiler import Compiler, placed, placing_faults
 from rulewright.roll.runs import Run
 from rulewright.roll.sources import ListedDice, Source
@@ -131,13 +131,7 @@ class Engine:
         )
 
     def _lines(self, query: Query, tracer: Tracer) -> list[Line]:
-        explainer, visit = self.explainer(), tracer.top[0]
-        lines, result = explainer.lines(visit), query.rule.result
-        if isinstance(result, Call) and result.mark is None:
-            lines = [line for line in lines if line.is_notable]
-            lines += [line for called in visit.root.calls for line in explainer.lines(called)]
-        elif (whole := explainer.whole(visit, "result", query.rule.name)).is_notable or lines:
-            lines.append(whole)
+        lines = self.explainer().query_lines(tracer.top[0]) if tracer.top else []
         if tracer.truncated:
             lines.append(Line("...", "(the rest is too long to show)"))
         return lines

@@ -9,6 +9,7 @@ from rulewright.base.wording import printable
 Severity = Literal["error", "warning"]
 
 _EXCERPT_WIDTH = 160
+_MOST_KEPT_OF_A_LINE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,14 @@ class Diagnostic:
     end_line: int
     end_column: int
     source_line: str
+    source_column: int = 1
+    """Where `source_line` begins: of a very long line, only the stretch around the fault is kept."""
+
+    @property
+    def underlined(self) -> str:
+        """The text at fault, as far as `source_line` has it."""
+        end = self.end_column - self.source_column if self.end_line == self.line else None
+        return self.source_line[self.column - self.source_column : end]
 
     def to_json(self) -> dict[str, str | int]:
         names = ("file", "line", "column", "severity", "code", "message", "hint", "end_line", "end_column")
@@ -37,8 +46,8 @@ class Diagnostic:
     def _excerpt(self) -> list[str]:
         if not self.source_line.strip():
             return [f"     = {self.hint}"] if self.hint else []
-        start = self.column - 1
-        end = self.end_column - 1 if self.end_line == self.line else len(self.source_line)
+        start = self.column - self.source_column
+        end = start + len(self.underlined)
         left = max(0, start - _EXCERPT_WIDTH // 2) if len(self.source_line) > _EXCERPT_WIDTH else 0
         text = self.source_line[left : left + _EXCERPT_WIDTH]
         indent = len(printable(text[: start - left]))
@@ -51,8 +60,10 @@ def diagnose(span: Span, code: str, message: str, hint: str, severity: Severity 
     source = span.source
     line, column = source.locate(span.start)
     end_line, end_column = source.locate(max(span.end, span.start))
+    before = min(column - 1, _MOST_KEPT_OF_A_LINE // 2)
+    kept = source.text[span.start - before : span.start - before + _MOST_KEPT_OF_A_LINE].partition("\n")[0]
     return Diagnostic(
-        source.name, line, column, severity, code, message, hint, end_line, end_column, source.line(line)
+        source.name, line, column, severity, code, message, hint, end_line, end_column, kept, column - before
     )
 
 

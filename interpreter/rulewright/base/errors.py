@@ -7,6 +7,8 @@ from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.positions import Span
 from rulewright.base.wording import printable
 
+_MOST_SHOWN = 100
+
 
 class RulewrightError(Exception):
     """Anything that could not be done. `diagnostics` holds the places at fault, where there are any."""
@@ -14,7 +16,10 @@ class RulewrightError(Exception):
     def __init__(self, message: str = "", diagnostics: Iterable[Diagnostic] = ()) -> None:
         self.diagnostics = tuple(diagnostics)
         lines = [printable(line) for line in message.splitlines()]
-        super().__init__("\n".join([*lines, *map(str, self.diagnostics)]))
+        lines += map(str, self.diagnostics[:_MOST_SHOWN])
+        if len(self.diagnostics) > _MOST_SHOWN:
+            lines.append(f"and {len(self.diagnostics) - _MOST_SHOWN:,} more")
+        super().__init__("\n".join(lines))
         self._message = message
 
     def within(self, context: str) -> Self:

@@ -28,6 +28,9 @@ SECTIONS = {
 NOTES = ("doc", "tags")
 """The keys that any entry may carry."""
 
+MOST_ITEMS = 10_000
+"""In a list that `previous` adds to, which could otherwise double with each book."""
+
 Path = tuple[str, ...]
 
 
@@ -75,9 +78,10 @@ class Value:
     def items(self) -> list[Node]:
         """As a list, in which `previous` stands for the old items."""
         found: list[Node] = []
+        old = self.previous.items() if self.previous else []
         for item in self.node.items if isinstance(self.node, Sequence) else [self.node]:
             if self.changed and isinstance(item, Scalar) and item.text == "previous":
-                found += self.previous.items() if self.previous else []
+                found += old if len(found) <= MOST_ITEMS else []
             else:
                 found.append(item)
         return found

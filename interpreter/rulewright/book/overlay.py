@@ -6,8 +6,20 @@ from collections.abc import Iterator, Sequence
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
-from rulewright.base.wording import listed, nearest, suggest
-from rulewright.book.model import NOTES, SECTIONS, Edit, Entry, Layer, Model, Path, Value, text_of, words_of
+from rulewright.base.wording import listed, nearest, suggest, with_article
+from rulewright.book.model import (
+    MOST_ITEMS,
+    NOTES,
+    SECTIONS,
+    Edit,
+    Entry,
+    Layer,
+    Model,
+    Path,
+    Value,
+    text_of,
+    words_of,
+)
 from rulewright.book.removal import remove
 from rulewright.book.shapes import is_effects, is_rows, shape_at
 from rulewright.book.unused import report_unused_steps
@@ -93,7 +105,7 @@ class _Overlay:
             self._findings.error(
                 key.span,
                 "name-taken",
-                f"there is already a {noun} called '{key.text}', at {other.span.place}",
+                f"there is already {with_article(noun)} called '{key.text}', at {other.span.place}",
                 "to alter that one, put this under 'change:'; or choose another name"
                 if below
                 else "rename one",
@@ -162,6 +174,9 @@ class _Overlay:
             if self._changing:
                 self._edit("change", path, key.span)
                 self._warn_of_lost_change(value, path)
+                if len(value.items()) > MOST_ITEMS and _PREVIOUS.search(value.text):
+                    self._fail(value.span, "limit", "this list has grown too long", "write 'previous' once")
+                    value.previous = None
             return
         siblings = entry.children
         if isinstance(old, Entry):

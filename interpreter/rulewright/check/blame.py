@@ -45,7 +45,9 @@ def blame(
         hint = (
             "keep it, or change what uses it too"
             if edit.action == "remove"
-            else f"undo this, or change that line too ({diagnostic.hint})"
+            else "undo this, or change that line too"
+            if diagnostic.code == "unknown-name"
+            else f"{diagnostic.hint}; or undo this"
         )
         placed.setdefault(
             (edit.span, diagnostic.code),
@@ -60,8 +62,7 @@ def _identity(diagnostic: Diagnostic) -> tuple[str, int, int, str]:
 
 def _likeliest(edits: Sequence[Edit], diagnostic: Diagnostic, model: Model) -> Edit:
     """The edit whose names stand nearest to the fault."""
-    end = diagnostic.end_column - 1 if diagnostic.end_line == diagnostic.line else None
-    texts = (diagnostic.source_line[diagnostic.column - 1 : end], diagnostic.message, diagnostic.source_line)
+    texts = (diagnostic.underlined, diagnostic.message, diagnostic.source_line)
     words = [set(re.findall(r"[^\W\d]\w*", text)) for text in texts]
     above = [
         entry for section in model.sections.values() for entry in section.values()
@@ -75,4 +76,7 @@ def _likeliest(edits: Sequence[Edit], diagnostic: Diagnostic, model: Model) -> E
             names = [name for target in modifier.words("to") for name in target.text.split(".")] or names
         return [name in near for near in words for name in (names[-1], names[0])]
 
-    return max(edits, key=nearness)
+    # What a book adds comes after its parts, and is what a reader would name.
+    nearest = max(edits, key=nearness)
+    wholes = (edit for edit in edits if edit.action == "add" and nearest.path[: len(edit.path)] == edit.path)
+    return min(wholes, key=lambda edit: len(edit.path), default=nearest)

@@ -186,7 +186,8 @@ def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
     try:
         return convert(node, type)
     except Fault as fault:
-        fault.message = fault.message.replace(" here,", f" for '{name}',", 1)
+        purpose = f"to look up '{rule.name}'" if rule.kind == "table" else f"for '{name}'"
+        fault.message = fault.message.replace(" here,", f" {purpose},", 1)
         if type.kind == "ladder":
             fault.hint = f"use {listed(checker.program.ladders[type.name], 'or')}"
         if type == TEXT:

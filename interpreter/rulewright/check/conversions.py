@@ -16,6 +16,10 @@ from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, POOL, TEX
 # Only what is cheap is folded; the rest waits for the caller's own limits.
 _FOLDING = Limits(digits=18, items=20, steps=100)
 
+_COMPARING = {
+    ops.equal, ops.unequal, ops.less, ops.at_most, ops.more, ops.at_least, ops.smaller, ops.larger, ops.clamp,
+    ops.contains, ops.position_in, ops.without, ops.rising, ops.lowest, ops.highest, ops.smallest_of, ops.largest_of,
+}  # fmt: skip
 _ON_POOLS: dict[Operation, Operation] = {
     ops.add: ops.add_pools,
     ops.subtract: ops.subtract_pools,
@@ -39,8 +43,17 @@ def fixed(span: Span, value: Any) -> Const:
     return Const(NOTHING, span, value)
 
 
+def weighed(node: Node) -> Node:
+    """For a value that is about to be compared, which takes as long as its parts have parts."""
+    inner = node.type.item if node.type.kind == "list" else node.type
+    is_nested = inner.kind == "list" or inner.is_record
+    return Apply(node.type, node.span, ops.weighed, (node,)) if is_nested else node
+
+
 def apply(type: Type, span: Span, operation: Operation, *arguments: Node) -> Node:
     known(*arguments)
+    if operation in _COMPARING:
+        arguments = tuple(map(weighed, arguments))
     values = [argument.value for argument in arguments if isinstance(argument, Const)]
     if len(values) == len(arguments):
         try:
@@ -131,6 +144,8 @@ def _conversion_hint(have: Type, want: Type) -> str:
         return "write sum(...) or count(...) around it"
     if want.kind == "list":
         return "put it in [square brackets]"
+    if want == POOL:
+        return "write dice, such as 2d6+1"
     if want.kind == "roll":
         return "write roll(...) around it"
     return "text(...) turns values into text" if want == TEXT else ""
@@ -235,7 +250,7 @@ def ordered(node: Node) -> Node:
         type = type.item
     if type.kind not in ("integer", "number", "ladder", "boolean", "text", "nothing"):
         hint = (
-            "compare one kind of die, such as p.d6 or p.flat, or throw it with roll(p)"
+            "a pool is not thrown yet: write roll(...) around it, or count one kind of die, as in p.d6"
             if type == POOL
             else ""
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
-from rulewright.base.wording import suggest
+from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value, words_of
 from rulewright.check.state import Checker, Poisoned, sound
 from rulewright.formula.syntax import KEYWORDS, NAME, SHAPED_LIKE_DICE
@@ -28,13 +28,13 @@ def check_name(checker: Checker, name: Scalar, noun: str, *, after_dot: bool = F
     if not NAME.fullmatch(text):
         mended = re.sub(r"\W+", "_", text).strip("_")
         hint = f"write '{mended}'" if NAME.fullmatch(mended) else "start with a letter"
-        message = f"'{text}' cannot name a {noun}: a name has only letters, digits and _, and no digit first"
+        message = f"'{text}' cannot name {with_article(noun)}: a name has only letters, digits and _, and no digit first"
         checker.findings.error(name.span, "bad-name", message, hint)
     elif text in KEYWORDS or (text in _RESERVED and not after_dot):
         checker.findings.error(
             name.span,
             "bad-name",
-            f"'{text}' is a word of the language, so it cannot name a {noun}",
+            f"'{text}' is a word of the language, so it cannot name {with_article(noun)}",
             "choose another name",
         )
     elif SHAPED_LIKE_DICE.fullmatch(text) or (
@@ -43,7 +43,7 @@ def check_name(checker: Checker, name: Scalar, noun: str, *, after_dot: bool = F
         checker.findings.error(
             name.span,
             "bad-name",
-            f"'{text}' reads as dice, so it cannot name a {noun}",
+            f"'{text}' reads as dice, so it cannot name {with_article(noun)}",
             "choose another name",
         )
 
@@ -74,7 +74,8 @@ def first_meaning(
         checker.findings.error(
             winner.key.span,
             "hides-name",
-            f"the {winner.noun} '{winner.key.text}' would change the formula at {used_at}, where that name means a {meant.noun}",
+            f"the {winner.noun} '{winner.key.text}' would change the formula at {used_at}, "
+            f"where that name means {with_article(meant.noun)}",
             "choose another name",
         )
     return meant

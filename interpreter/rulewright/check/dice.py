@@ -50,8 +50,8 @@ def named_dice(scope: "Scope", expr: syntax.NamedDice) -> Node:
         hint = "write an operator between a number and a name; plain dice are written 3d6"
         if name.lower() == "d":
             hint = "give the sides, as in 3d6, or use a book that names this die"
-        elif name[0] in "eE" and name[1:].isdigit():
-            hint = "write the number out in full"
+        elif name[0] in "eE_" and name[1:].isdigit():
+            hint = "write the number out in full, in digits alone"
         elif name[0] == "x" and name[1:].isdigit():
             hint = "write '*' to multiply"
         raise Fault(

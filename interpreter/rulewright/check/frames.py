@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
-from rulewright.base.wording import suggest
+from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value
 from rulewright.check.chance import depth_of, find_chance
 from rulewright.check.conversions import apply, fixed, known, ordered, poison
@@ -21,6 +21,8 @@ from rulewright.program.nodes import Call, Choose, Const, Node, Origin, Ref, Thr
 from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot, reach
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, POOL, UNKNOWN, Type
+
+_MOST_WRITTEN_OUT = 2000
 
 
 class Member(NamedTuple):
@@ -46,6 +48,7 @@ class Frame:
         self.inputs: dict[str, Input] = {}
         self.slots: dict[str, Slot] = {}
         self.modifiers: dict[str, list[Modifier]] = {}
+        self._written_out = 0
         self._steps: dict[str, Value] = {}
         self._step_types: dict[str, Type | None] = {}
         self._bounded: dict[str, Entry] = {}
@@ -59,7 +62,9 @@ class Frame:
             hint = "choose another name"
             if {noun, other.noun} == {"step", "input"}:
                 hint = f"to adjust the input, use a modifier with 'to: {self.name}.{key.text}'; or choose another name"
-            message = f"'{key.text}' is both {_an(other.noun)} and {_an(noun)} of {self.title}"
+            message = (
+                f"'{key.text}' is both {with_article(other.noun)} and {with_article(noun)} of {self.title}"
+            )
             self.checker.findings.error((other.key if later_first else key).span, "name-taken", message, hint)
         else:
             self.members[key.text] = Member(noun, key, layer, read)
@@ -198,6 +203,10 @@ class Frame:
             if name in ("value", "key") or not self.keeps_previous
         }
         if not self.keeps_previous:
+            self._written_out += 1
+            if self._written_out > _MOST_WRITTEN_OUT:
+                hint = "use it once in each book, as in 2 * previous"
+                raise Fault("limit", "'previous' is repeated too often here and underneath", hint, use.span)
             return Scope(self, old, variables, scope.circle_hint).formula(scope.want, declared=scope.declared)
 
         def build() -> Slot:
@@ -295,7 +304,3 @@ class Frame:
             self.checker.report(fault, self.origin.span)
             return replace(rule, result=poison(result.span), depth=0)
         return rule
-
-
-def _an(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -107,11 +108,17 @@ def overlap(one: Interval, other: Interval, whole: bool) -> Interval | None:
     return _tidied(Interval(begins.low, ends.high, begins.low_open, ends.high_open), whole)
 
 
+def near(keys: Interval, rising: Sequence[Interval]) -> slice:
+    """The stretch of `rising`, whose intervals do not overlap, outside which none can meet `keys`."""
+    first = bisect_left(rising, start(keys)[0], key=lambda other: _end(other)[0])
+    return slice(first, bisect_right(rising, _end(keys)[0], key=lambda other: start(other)[0]))
+
+
 def uncovered(keys: Interval, covered: Sequence[Interval], whole: bool) -> list[Interval]:
     """What is left of `keys` without the intervals in `covered`, which rise and do not overlap."""
     left = []
     rest: Interval | None = keys
-    for cover in covered:
+    for cover in covered[near(keys, covered)]:
         if rest and overlap(rest, cover, whole):
             if cover.low is not None:
                 left.append(overlap(rest, Interval(None, cover.low, high_open=not cover.low_open), whole))

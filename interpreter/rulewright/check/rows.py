@@ -121,8 +121,9 @@ class Layout:
         self, old: list[tuple[Interval, WrittenRow]], new: list[tuple[Interval, WrittenRow]]
     ) -> list[tuple[Interval, WrittenRow]]:
         covered = [keys for keys, _ in new]
+        held = [keys for keys, _ in old]
         for keys, row in new if old else ():
-            self._warn_of_lost_change(keys, row, old)
+            self._warn_of_lost_change(keys, row, old[row_keys.near(keys, held)])
         kept = [(rest, row) for keys, row in old for rest in row_keys.uncovered(keys, covered, self._whole)]
         return sorted(kept + new, key=lambda pair: row_keys.start(pair[0]))
 

@@ -18,6 +18,7 @@ from rulewright.check.conversions import (
     number,
     ordered,
     poison,
+    weighed,
 )
 from rulewright.check.state import Checker, Poisoned, Use
 from rulewright.formula import syntax
@@ -224,7 +225,7 @@ class Scope:
         self.variables = outer
         assert item
         known(source, item)
-        test, order = convert(test, BOOLEAN) if test else None, ordered(order) if order else None
+        test, order = convert(test, BOOLEAN) if test else None, weighed(ordered(order)) if order else None
         return Each(
             list_of(item.type),
             self.span(expr),

@@ -64,6 +64,22 @@ def sized(meter: Meter, number: Number) -> Number:
 
 
 @_metered
+def weighed(meter: Meter, value: Any) -> Any:
+    """Pays for going through all of a value, which may hold the same list many times over, and sizes its numbers."""
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if type(part) is tuple:
+            meter.spend(len(part))
+            waiting += part
+        elif type(part) is Pool:
+            waiting += [part.flat, *[count for _, count in part.dice]]
+        elif type(part) is int:
+            sized(meter, part)
+    return value
+
+
+@_metered
 def add_numbers(meter: Meter, left: Number, right: Number) -> Number:
     return sized(meter, left + right)
 

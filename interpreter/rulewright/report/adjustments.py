@@ -22,7 +22,8 @@ class Adjusted(NamedTuple):
     def __str__(self) -> str:
         amount = "" if self.value is None else spoken(self.value)
         sign = _WORDS.get(self.operation, "" if amount.startswith("-") else "+")
-        text = f"{sign}{amount} {self.name}" if amount else self.name
+        by = "by " if sign.endswith(" ") else ""
+        text = f"{sign}{amount} {by}{self.name}" if amount else self.name
         notes = [self.source, self.outdone_by and f"outdone by {self.outdone_by}"]
         return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
 

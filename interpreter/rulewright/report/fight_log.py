@@ -10,7 +10,8 @@ from rulewright.play.bout import Arguments
 from rulewright.play.log import Entry, LoggedBout
 from rulewright.play.script import FIRST_INPUT, Move
 from rulewright.play.things import Thing
-from rulewright.report.explanation import Explainer, Line, cited, lines_text
+from rulewright.report.explainer import Explainer
+from rulewright.report.explanation import Line, cited, lines_text
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 

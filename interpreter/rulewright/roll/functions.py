@@ -113,6 +113,9 @@ def _loop(emit: Expressions, repeat: Repeat, cost: int) -> ast.stmt:
                     update.value.span,
                 )
                 body.append(code.when(small, otherwise=[ast.Expr(check)]))
+            elif update.value.type.kind in ("pool", "list") or update.value.type.is_record:
+                check = code.call(emit.constant(ops.weighed), code.name("run"), code.name(variable))
+                body.append(ast.Expr(emit.placed(check, update.value.span)))
         for update, variable in zip(repeat.updates, fresh, strict=True):
             body.append(code.assign(emit.variables[update.slot], code.name(variable)))
             if update.modified:

@@ -1,4 +1,4 @@
-"""Records how a roll went, for `report.explanation` to tell."""
+"""Records how a roll went, for `report.explainer` to tell."""
 
 from dataclasses import dataclass, field
 from typing import Any

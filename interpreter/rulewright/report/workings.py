@@ -1,0 +1,202 @@
+"""Retells one formula: its names and dice filled in, and the branches not taken left out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
+
+from rulewright.program.nodes import Mark, Node
+from rulewright.report.explanation import Line, citation, cited, joined
+from rulewright.report.throws import dice_json, thrown_text
+from rulewright.roll.trace import UNSET, Event, Visit
+from rulewright.values.notation import spoken
+from rulewright.values.types import Type
+
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_COMPARISON = re.compile(r"(?<= )(?:[=!]=|[<>]=?)(?= )")
+_COMPOUND = re.compile(r"""\b(?:and|or|not|if|for|in|as)\b|['"]""")
+
+
+class Teller(Protocol):
+    changed_dice: dict[str, str]
+
+    def value(self, value: Any, type: Type) -> Any: ...
+
+    def lines(self, visit: Visit) -> list[Line]: ...
+
+
+def _mark(event: Event) -> Mark | None:
+    return event.what.mark if isinstance(event.what, Node) else None
+
+
+def _denied(test: str, written: str) -> str:
+    """A test that failed, as a statement that holds."""
+    if test.startswith("not ") and not _COMPOUND.search(test[4:]):
+        return test[4:]
+    sides = _COMPARISON.split(written)
+    is_comparison = len(sides) == 2 and sides[0].count("(") == sides[0].count(")")
+    if is_comparison and not _COMPOUND.search(written) and len(_COMPARISON.findall(test)) == 1:
+        return _COMPARISON.sub(lambda found: _OPPOSITES[found[0]], test)
+    return f"not ({test})" if " " in test else f"not {test}"
+
+
+class Working:
+    """Gives the text, and notes on `line` the dice, rows and called rules that it comes across."""
+
+    def __init__(self, teller: Teller, text: str, line: Line) -> None:
+        self._teller = teller
+        self._text = text
+        self._line = line
+        self._called: list[tuple[Line | None, list[Line]]] = []
+        """The steps of each call, after the line that would head them."""
+
+    def of(self, event: Event) -> str:
+        """A formula that is a lone name goes without its value, which the line gives."""
+        told = self._spliced(0, len(self._text), event.within, alone=True)
+        self._note_calls(event.calls)
+        self._attach_calls()
+        return " ".join(told.split())
+
+    def in_brief(self, events: Iterable[Event], calls: Iterable[Visit] = ()) -> str:
+        """Only the dice, rows and house rules."""
+        told = self._asides(events)
+        self._note_calls(calls)
+        self._attach_calls()
+        return told
+
+    def _attach_calls(self) -> None:
+        several = sum(heading is not None for heading, _ in self._called) > 1
+        for heading, steps in self._called:
+            if several and heading and [step.name for step in steps] != [heading.name]:
+                heading.steps, steps = steps, [heading]
+            self._line.steps += steps
+
+    def _spliced(self, start: int, end: int, events: Sequence[Event], *, alone: bool) -> str:
+        """`alone` says that nothing stands beside this stretch of the formula."""
+        text = self._text
+
+        def place(event: Event) -> tuple[int, int]:
+            mark = _mark(event)
+            return (mark.start, mark.end) if mark and mark.text == text else (-1, -1)
+
+        pieces, strays = [], []
+        position = start
+        for event in sorted(events, key=place):
+            begins, ends = place(event)
+            if begins < position or ends > end:
+                strays.append(event)
+                continue
+            whole = alone and len(events) == 1 and not (text[start:begins] + text[ends:end]).strip("() \n")
+            pieces += [text[position:begins], self._told(event, whole)]
+            position = ends
+        return joined("".join([*pieces, text[position:end]]), self._asides(strays))
+
+    def _told(self, event: Event, whole: bool) -> str:
+        node, mark = event.what, _mark(event)
+        assert mark
+        if mark.kind == "branch":
+            return self._branch(event, mark, whole)
+        asides = self._asides(event.within)
+        shown = "" if whole or node.type.is_record else spoken(self._teller.value(event.value, node.type))
+        if event.thrown is not None:
+            told = self._throw(event)
+            before, after = self._text[: mark.start].rstrip(), self._text[mark.end :].lstrip()
+            stands_apart = whole or (before[-1:], after[:1]) in (("", ""), ("(", ")"))
+            told = f"({told})" if event.value.flat and not stands_apart else told
+        elif mark.kind == "row" and event.calls:
+            told = self._row(event)
+            told = told if whole else f"{shown} ({told})".lstrip()
+        else:
+            self._note_calls(event.calls)
+            told = f"{self._text[mark.start : mark.end]} {shown}".rstrip() + citation(self._source(mark))
+        return f"{told} ({asides})" if asides else told
+
+    def _branch(self, event: Event, mark: Mark, whole: bool) -> str:
+        test, then, otherwise = mark.detail
+        start, end = then if event.took else otherwise
+        tested: list[Event] = []
+        rest: list[Event] = []
+        for inner in event.within:
+            at = _mark(inner)
+            (tested if at and test[0] <= at.start < test[1] else rest).append(inner)
+
+        # In a row of tests, only the one that settled it is worth telling.
+        is_passed_over = not event.took and self._text.startswith("if ", start)
+        reason = (
+            self._asides(tested) if is_passed_over else self._spliced(test[0], test[1], tested, alone=True)
+        )
+        told = self._spliced(start, end, rest, alone=whole)
+        self._note_calls(event.calls)
+        if is_passed_over:
+            return joined(told, reason)
+        if not event.took:
+            reason = _denied(" ".join(reason.split()), self._text[slice(*test)])
+        if whole:
+            says_nothing_new = told in (spoken(self._line.value), str(self._line.value).lower())
+            return f"as {reason}" if says_nothing_new and not rest else f"{told}, as {reason}"
+        in_brackets = self._text[: mark.start].rstrip().endswith("(")
+        return f"{told}, as {reason}" if in_brackets else f"({told}, as {reason})"
+
+    def _source(self, mark: Mark | None) -> str | None:
+        """Where a house rule set what a name stands for."""
+        source = cited(mark.detail) if mark and mark.kind == "name" else None
+        self._line.cites |= source is not None
+        return source
+
+    def _asides(self, events: Iterable[Event]) -> str:
+        return joined(*self._each_aside(events))
+
+    def _each_aside(self, events: Iterable[Event]) -> Iterator[str]:
+        """The dice, rows and house rules within something that is shown only by its value."""
+        for event in events:
+            yield from self._each_aside(event.within)
+            mark = _mark(event)
+            if event.thrown is not None:
+                yield self._throw(event)
+            elif mark and mark.kind == "row" and event.calls:
+                yield self._row(event)
+            else:
+                self._note_calls(event.calls)
+                if mark and (source := self._source(mark)):
+                    yield f"{mark.text[mark.start : mark.end]} from {source}"
+
+    def _throw(self, event: Event) -> str:
+        assert event.thrown is not None
+        mark, changed = _mark(event), self._teller.changed_dice
+        keeping = mark.detail if mark else None
+        self._line.dice += dice_json(event.thrown, keeping)
+        sources = dict.fromkeys(changed[die.name] for die, _ in event.thrown if die.name in changed)
+        return thrown_text(event.thrown, event.value.flat, keeping) + citation(", ".join(sources))
+
+    def _row(self, event: Event) -> str:
+        *others, visit = event.calls
+        self._note_calls(others)
+        return self._note_row(visit)
+
+    def _note_row(self, visit: Visit) -> str:
+        table = visit.rule.name.partition("@")[0].partition(".")[0]
+        if visit.row is None:
+            return table
+        source = cited(visit.row.origin)
+        self._line.rows.append({"table": table, "row": visit.row.label, "source": source})
+        self._called.append((None, self._teller.lines(visit)))
+        return f"{table}, row {visit.row.label}{citation(source)}"
+
+    def _note_calls(self, visits: Iterable[Visit]) -> None:
+        """A call is worth its steps only if it threw dice, read a table or met a modifier or house rule."""
+        for visit in visits:
+            rule, root = visit.rule, visit.root
+            if rule.kind == "table":
+                self._note_row(visit)
+                continue
+            steps = self._teller.lines(visit)
+            heading = Line(rule.name, "")
+            if rule.kind != "rule" and root.value is not UNSET:
+                heading.working = Working(self._teller, "", heading).in_brief(root.within, root.calls)
+                steps += [heading] if heading.is_notable else []
+            if not any(step.is_notable for step in steps):
+                continue
+            if root.value is not UNSET:
+                heading.value = self._teller.value(root.value, rule.result.type)
+            if [step.name for step in steps] == ["result"]:
+                steps[0].name = rule.name
+            self._called.append((heading if rule.kind == "rule" else None, steps))
