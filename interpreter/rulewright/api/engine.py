@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rulewright.play.script import Script
     from rulewright.report.fight_log import Chronicler
 
-_CALLERS_FAULTS = ("dice-count", "bad-face", "never-given", "illegal-move")
+_CALLERS_FAULTS = ("dice-count", "bad-face", "impossible", "illegal-move")
 _ALREADY_PLAIN = ("integer", "boolean", "text")
 
 

@@ -84,7 +84,7 @@ def never_given(query: Query, how: str) -> Fault:
             "limit", "the outcomes are too many for these odds to be exact", "estimate them with --sample N"
         )
     hint = "odds can be given only something that can happen; look at its own odds first"
-    return Fault("never-given", f"the condition {how}, so there are no odds to give", hint, query.given)
+    return Fault("impossible", f"the condition {how}, so there are no odds to give", hint, query.given)
 
 
 def _largest(weights: Weights) -> int | Fraction:
