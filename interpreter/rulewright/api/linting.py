@@ -1,15 +1,18 @@
 """All that `lint` finds: what loading reports, the further warnings, and less what comments suppress."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rulewright.api.dependents import Dependents
-from rulewright.api.loading import Examined, examine
+from rulewright.api.loading import Examined, check_layers, examine, worth_telling
 from rulewright.api.targets import Targets
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.positions import SourceFile
+from rulewright.book.model import Layer
 from rulewright.book.shelf import Found, Shelf
+from rulewright.check.blame import blame
 from rulewright.check.queries import Checked
-from rulewright.lints.checks import further_warnings
+from rulewright.lints.checks import further_warnings, row_warnings
 from rulewright.lints.suppression import Suppression, suppressions_in
 from rulewright.source.decode import decode
 from rulewright.source.reader import read_yaml
@@ -35,7 +38,7 @@ class Linter:
         for book in self._targets.books:
             self.book(book)
         for encounter in self._targets.encounters:
-            self._encounter(encounter)
+            self.encounter(encounter)
         return self.finish()
 
     def book(self, found: Found) -> Examined:
@@ -44,20 +47,26 @@ class Linter:
         diagnostics = examined.diagnostics
         if examined.model and examined.program:
             book = Checked(examined.model, examined.program)
-            diagnostics = diagnostics + further_warnings(
-                book, diagnostics, partial(self._dependents.use, found)
-            )
+            diagnostics = diagnostics + self._further(book, diagnostics, found)
         sources = [source for layer in layers for source in layer.sources]
         self._sift(diagnostics, sources, list(layers[-1].sources) if layers else [])
         return examined
 
-    def _encounter(self, found: Found) -> None:
+    def _further(self, book: Checked, known: list[Diagnostic], found: Found) -> list[Diagnostic]:
+        def misses(layers: Sequence[Layer]) -> list[Diagnostic]:
+            return row_warnings(*check_layers(layers, self._shelf.limits))
+
+        further = further_warnings(book, known, partial(self._dependents.use, found))
+        return worth_telling(blame(further, book.model, misses), book.model.layers)
+
+    def encounter(self, found: Found) -> Examined:
         findings, limits = Findings(), self._shelf.limits
         source = decode(*found.files[0], findings, limits)
         if node := source and read_yaml(source, findings, limits):
             validate(node, "encounter", findings)
         sources = [source] if source else []
         self._sift(findings.all, sources, sources)
+        return Examined(None, findings.all)
 
     def _sift(self, diagnostics: list[Diagnostic], sources: list[SourceFile], own: list[SourceFile]) -> None:
         """Keeps what no comment suppresses. `own` are the files of the book asked for, among `sources`."""

@@ -54,15 +54,15 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     stack = read_stack(books, shelf, findings)
     if not stack.whole:
         return Examined(None, findings.all)
-    book, found = _check(stack.layers, shelf.limits)
-    findings.add(*blame(found, book.model, lambda layers: _check(layers, shelf.limits)[1]))
+    book, found = check_layers(stack.layers, shelf.limits)
+    findings.add(*blame(found, book.model, lambda layers: check_layers(layers, shelf.limits)[1]))
     # The examples of a faulty book would only report its faults again.
     if examples and not findings.errors:
         _check_examples(book, findings)
-    return Examined(None if findings.errors else book, _worth_telling(findings.all, stack.layers), *book)
+    return Examined(None if findings.errors else book, worth_telling(findings.all, stack.layers), *book)
 
 
-def _check(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
+def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
     findings = Findings()
     model = overlay(layers, findings)
     program = check_book(model, findings, limits)
@@ -92,7 +92,7 @@ def _check_examples(book: Checked, findings: Findings) -> None:
                 findings.add(*error.diagnostics)
 
 
-def _worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
+def worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
     """A user cannot mend a bundled book, so its warnings are told only when it is the one being checked."""
     theirs = {source.name for layer in layers[:-1] if layer.found.bundled for source in layer.sources}
     return [one for one in found if one.severity == "error" or one.code == "clash" or one.file not in theirs]
@@ -100,7 +100,7 @@ def _worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Dia
 
 def without_top(book: Checked) -> Checked:
     """All that lies under the top book."""
-    under, found = _check(book.model.layers[:-1], book.program.limits)
+    under, found = check_layers(book.model.layers[:-1], book.program.limits)
     if errors := [one for one in found if one.severity == "error"]:
         raise BookError("the books underneath do not work on their own:", errors)
     return under

@@ -25,7 +25,7 @@ def blame(
         home = owners.get(diagnostic.file, len(layers))
         culprit = home
         # A warning about a book's own text stays where it is.
-        if diagnostic.severity == "error" or diagnostic.code == "row-gap":
+        if diagnostic.severity == "error" or diagnostic.code in ("row-gap", "row-missed"):
             while culprit < len(layers) - 1 and not shows_at(culprit, diagnostic):
                 culprit += 1
         edits = [edit for edit in model.edits if edit.layer.index == culprit and edit.path[-1] not in NOTES]

@@ -1,6 +1,6 @@
 """Runs the checks. Each is a module with one function, `check`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.check.queries import Checked
@@ -10,12 +10,13 @@ from rulewright.lints import (
     idle_maneuvers,
     idle_modifiers,
     lost_changes,
+    missed_rows,
     unreached_rows,
     unused,
 )
 from rulewright.lints.subject import Subject
 
-_OF_ROWS = (unreached_rows.check,)
+_OF_ROWS = (unreached_rows.check, missed_rows.check)
 _ALL = (
     unused.check,
     idle_modifiers.check,
@@ -31,11 +32,20 @@ def further_warnings(
     book: Checked, known: list[Diagnostic], used_above: Callable[[str], bool]
 ) -> list[Diagnostic]:
     """What `known`, the findings of loading, leaves out."""
-    errors = {found.code for found in known if found.severity == "error"}
-    findings = Findings()
-    subject = Subject(book, findings, used_above)
-    # Overlapping rows leave the program whole, so all the faults of a table can be told at once.
-    for check in _ALL if not errors else _OF_ROWS if errors == {"row-overlap"} else ():
-        check(subject)
+    if any(found.severity == "error" for found in known):
+        return row_warnings(book, known)
     told = {(found.file, found.line, found.column) for found in known if found.code == "no-effect"}
-    return [found for found in findings.all if (found.file, found.line, found.column) not in told]
+    further = _run(_ALL, Subject(book, Findings(), used_above))
+    return [found for found in further if (found.file, found.line, found.column) not in told]
+
+
+def row_warnings(book: Checked, known: list[Diagnostic]) -> list[Diagnostic]:
+    """Overlapping rows leave the program whole, so all the faults of a table can be told at once."""
+    is_whole = all(found.severity == "warning" or found.code == "row-overlap" for found in known)
+    return _run(_OF_ROWS, Subject(book, Findings(), lambda name: False)) if is_whole else []
+
+
+def _run(checks: Iterable[Callable[[Subject], None]], subject: Subject) -> list[Diagnostic]:
+    for check in checks:
+        check(subject)
+    return subject.findings.all
