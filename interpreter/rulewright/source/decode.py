@@ -33,7 +33,7 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
     text = None
     if len(data) <= (limits.size + 1) * _WIDEST_CHARACTER:
         try:
-            text = data if isinstance(data, str) else _to_text(data)
+            text = data if isinstance(data, str) else to_text(data)
         except UnicodeDecodeError:
             text = "\0"
         text = _LINE_END.sub("\n", text)
@@ -56,6 +56,11 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
     return source
 
 
+def tidied(line: str) -> str:
+    """What `decode` makes of a line, but for its spaces: an editor's columns are told by its length."""
+    return _composed(_INVISIBLE.sub("", line))
+
+
 def _composed(text: str) -> str:
     # Normalizing is quadratic in a run of accents, so it works on stretches that end at a space.
     return text if text.isascii() else re.sub(r"\S{1,256}", _compose_match, text)
@@ -65,7 +70,7 @@ def _compose_match(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", found[0])
 
 
-def _to_text(data: bytes) -> str:
+def to_text(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)

@@ -1,0 +1,38 @@
+"""Writes a table as YAML to paste into a book."""
+
+import re
+
+from rulewright.spreadsheet.table import Table
+
+_NEEDS_NO_QUOTES = re.compile(r"(?!(?:null|previous)$)-?\w[\w .%+/-]*")
+
+
+def _scalar(text: str) -> str:
+    if _NEEDS_NO_QUOTES.fullmatch(text):
+        return text
+    escaped = (
+        f"\\{char}"
+        if char in '"\\'
+        else char
+        if char.isprintable() and char not in "“”„"
+        else f"\\U{ord(char):08x}"
+        for char in text
+    )
+    return f'"{"".join(escaped)}"'
+
+
+def entry_text(name: str, table: Table) -> str:
+    lines = []
+    if table.key not in ("integer", "number"):
+        lines += ["ladders:", f"  {table.key}: [{', '.join(map(_scalar, table.keys))}]", ""]
+    doc = table.title or name.replace("_", " ").strip().capitalize()
+    lines += ["tables:", f"  {name}:", f"    doc: {_scalar(doc)}", f"    key: {table.key}"]
+    if len(table.columns) == 1:
+        lines.append(f"    value: {table.columns[0].type}")
+    else:
+        lines += ["    columns:", *(f"      {column.name}: {column.type}" for column in table.columns)]
+    lines.append("    rows:")
+    for key, *cells in zip(table.keys, *(column.cells for column in table.columns), strict=True):
+        row = ", ".join(map(_scalar, cells))
+        lines.append(f"      {_scalar(key)}: {row if len(cells) == 1 else f'[{row}]'}")
+    return "\n".join(lines)

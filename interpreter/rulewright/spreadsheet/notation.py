@@ -1,0 +1,135 @@
+"""Numbers, dice and ranges as spreadsheets and printed tables write them, in a book's own notation."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from rulewright.base.errors import Fault
+from rulewright.formula.syntax import KEYWORDS, SHAPED_LIKE_DICE
+
+TRUTHS = {"yes": "true", "true": "true", "no": "false", "false": "false"}
+
+_TAKEN = {*KEYWORDS, "key", "value", "result", "previous", "doc", "tags", "under", "over", "to"}
+_VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+_DIGITS = r"(?:[0-9]{1,3}(?:[ '’][0-9]{3})+|[0-9]*)(?:[.,][0-9]+)*(?<=[0-9])"
+_NUMBER = re.compile(
+    rf"([-+]?) ?(?:([0-9]{{1,9}}/[1-9][0-9]{{0,8}})|({_DIGITS})([eE][-+]?[0-9]{{1,2}})?)( ?%)?"
+)
+_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DICE = re.compile(r"[-+]?(?:[0-9]*[dD][0-9]+|[0-9]+D)(?:[-+](?:[0-9]*[dD][0-9]+|[0-9]+D?))*")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"[0-9]{{1,2}}\.?[- /]?{_MONTH}(?:[- /][0-9]{{2,4}})?|{_MONTH}[- /][0-9]{{1,4}}(?:,? [0-9]{{4}})?"
+    r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1(?:[0-9]{1,2}|[0-9]{4})(?:[ T][0-9:]+)?",
+    re.IGNORECASE,
+)
+_END = r"([-+]?[0-9.,/]*[0-9](?: ?%)?)"
+_KEY_FORMS = [
+    (re.compile(pattern.replace("N", _END)), form)
+    for pattern, form in (
+        ("N", "{}"),
+        (r"(?:from )?N ?(?:-|to|\.\.\.?|…) ?N", "{} to {}"),
+        ("over N to N", "over {} to {}"),
+        ("N to under N", "{} to under {}"),
+        (r"N ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater))", "{}+"),
+        ("(?:>=|≥|at least) ?N", "{}+"),
+        ("(?:>|over|above|more than) ?N", "over {}"),
+        ("(?:<|under|below|less than) ?N", "under {}"),
+        ("(?:<=|≤|up to|at most) ?N", "up to {}"),
+        ("N (?:or|and|&) (?:less|lower|below|under|fewer)", "up to {}"),
+    )
+]
+_LONGEST = 60
+
+
+def _plain(text: str) -> str:
+    return re.sub("[−–—‑]", "-", text) if len(text) <= _LONGEST else ""
+
+
+def decimal_mark(texts: Iterable[str], separator: str) -> str | None:
+    """The one that the file's own numbers show; None if they leave it open."""
+    numbers = (found[3] for text in texts if (found := _NUMBER.fullmatch(_plain(text))) and found[3])
+    marks = {mark for digits in numbers if not _EITHER_WAY.fullmatch(digits) and (mark := _mark_in(digits))}
+    return marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else None
+
+
+def _mark_in(digits: str) -> str | None:
+    marks: list[str] = re.findall("[.,]", digits)
+    return marks[-1] if marks and marks.count(marks[-1]) == 1 else None
+
+
+def is_number(text: str) -> bool:
+    return text in _VULGAR or bool(_NUMBER.fullmatch(_plain(text)))
+
+
+def number(text: str, mark: str | None) -> str:
+    """Raises `Fault`, as do the other readers here."""
+    found = _NUMBER.fullmatch(_plain(_VULGAR.get(text, text)))
+    if not found or _DATE.fullmatch(text):
+        raise unread(text, "a number")
+    sign, fraction, digits, exponent, percent = found.groups("")
+    if _EITHER_WAY.fullmatch(digits):
+        if mark is None:
+            message = f"'{text}' may be a fraction, or a number of thousands"
+            raise Fault(
+                "unread-cell", message, "say which sign is the decimal one: --decimal , or --decimal ."
+            )
+    else:
+        mark = _mark_in(digits)
+    whole, _, decimals = digits.partition(mark or "\n")
+    if not re.fullmatch(r"[0-9]*|[0-9]{1,3}(?:[ '’.,][0-9]{3})+", whole):
+        raise unread(text, "a number")
+    value = Decimal(f"{re.sub('[^0-9]', '', whole) or 0}.{decimals or 0}{exponent}")
+    written = f"{value:f}"
+    written = written.rstrip("0").rstrip(".") if "." in written else written
+    return f"{sign.strip('+')}{fraction or written}{percent.strip()}"
+
+
+def is_dice(text: str) -> bool:
+    return bool(_DICE.fullmatch(re.sub(" ?([-+]) ?", r"\1", _plain(text))))
+
+
+def pool(text: str, mark: str | None) -> str:
+    if is_dice(text):
+        return _plain(text).replace(" ", "")
+    if is_number(text) and (flat := number(text, mark)).lstrip("-").isdigit():
+        return flat
+    raise unread(text, "dice")
+
+
+def is_key(text: str) -> bool:
+    """Whether it is, or was before a spreadsheet made a date of it, a number or a range."""
+    plain = _plain(text).lower()
+    return is_number(text) or any(
+        form.fullmatch(plain) for form in (_DATE, *(form for form, _ in _KEY_FORMS))
+    )
+
+
+def key(text: str, mark: str | None) -> tuple[str, list[str]]:
+    """A pattern for the key, and the numbers that fill it."""
+    plain = _plain(text).lower()
+    if plain in ("else", "other", "otherwise"):
+        return "else", []
+    if is_number(text):
+        return "{}", [number(text, mark)]
+    for pattern, form in _KEY_FORMS:
+        if (found := pattern.fullmatch(plain)) and not _DATE.fullmatch(plain):
+            return form, [number(end, mark) for end in found.groups()]
+    raise unread(text, "a number or a range")
+
+
+def unread(text: str, wanted: str) -> Fault:
+    if not text:
+        return Fault("unread-cell", f"this cell is empty, but should be {wanted}", "fill it in")
+    if _DATE.fullmatch(text):
+        hint = "spreadsheets make dates of 1-3 and 1/2; format the column as text, and type it again"
+        return Fault("unread-cell", f"'{text}' is a date, but should be {wanted}", hint)
+    return Fault("unread-cell", f"'{text[:_LONGEST]}' cannot be read as {wanted}", "mend the cell")
+
+
+def name_for(text: str, otherwise: str) -> str:
+    """A heading or a word as a name that a formula can use."""
+    name = re.sub(r"\W+", "_", text.lower()).strip("_")[:_LONGEST]
+    if name in _TAKEN or SHAPED_LIKE_DICE.fullmatch(name):
+        return f"{name}_"
+    return name if name.isidentifier() else re.sub("[^a-z0-9_]", "", f"{otherwise}_{name}").strip("_")
