@@ -27,6 +27,13 @@ def test_over_each_bundled_book(table, parent):
     check("thursday.yaml")
 
 
+def test_it_names_a_schema_that_is_there(table):
+    table.text("new deep/fresh.yaml")
+    modeline = Path("deep/fresh.yaml").read_text(encoding="utf-8").splitlines()[0]
+    schema = Path("deep", modeline.removeprefix("# yaml-language-server: $schema="))
+    assert schema.read_text(encoding="utf-8").strip() == table.text("schema").strip()
+
+
 def test_a_fresh_game(table):
     table.text("new fresh.yaml")
     assert rulewright.load("fresh.yaml").roll("check", dice=[4, 4]).result == {"total": 8, "success": True}

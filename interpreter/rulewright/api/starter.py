@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,10 @@ from rulewright.api.starter_rules import FRESH_GAME, Draft, drafts
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.book.shelf import SUFFIXES, FileShelf, Found, bundled_books, main_file
+from rulewright.source.schema import schema_file
 
 _HEAD = """\
+# yaml-language-server: $schema=./rulebook.schema.json
 # {kind}. After each edit, check it with 'rulewright lint' and 'rulewright test'.
 format: 1
 id: {id}
@@ -52,8 +55,16 @@ def write_starter(path: Path, parents: Sequence[str]) -> Written:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("x", encoding="utf-8") as file:
                 file.write(head + draft.text)
+            _write_schema(path.parent)
             return Written(path, draft.question)
     raise InputError(f"a book in '{path.parent}' cannot extend those books; choose a folder nearer to them")
+
+
+def _write_schema(folder: Path) -> None:
+    """For the line that tells an editor where it is."""
+    schema = schema_file("rulebook")
+    with suppress(FileExistsError), (folder / schema.name).open("xb") as file:
+        file.write(schema.read_bytes())
 
 
 def _checked_path(path: Path) -> Path:

@@ -21,7 +21,9 @@ COMMANDS = (
     "lint",
     "test",
     "explain",
+    "import",
     "schema",
+    "lsp",
 )
 
 _COULD_NOT = 2

@@ -1,0 +1,176 @@
+"""The names that could stand at the cursor. Completion offers them all; hover and definition pick one."""
+
+import re
+from typing import Any
+
+from rulewright.book.model import NOTES, SECTIONS, Path
+from rulewright.book.shelf import bundled_books
+from rulewright.lsp.cursor import Cursor
+from rulewright.lsp.names import Name, Names
+from rulewright.source.schema import Kind, schema_of
+from rulewright.values.types import BASIC_TYPES, Type
+
+_NAME_AT_END = re.compile(r"(?<!\w)\w+$")
+_PREVIOUS = Name("previous", "keyword", None, "The formula that this one replaces.")
+_LONGEST = 2000
+
+
+def names_at(cursor: Cursor, names: Names | None, kind: Kind) -> list[Name]:
+    """Nearest first, so that the first with a given spelling is the one meant."""
+    path = cursor.path
+    if cursor.in_key:
+        return (_named_keys(cursor, names) if names else []) + _fixed_keys(cursor, kind)
+    if path[:1] in (("extends",), ("books",)):
+        return [Name(name, "book") for name in bundled_books()]
+    if names is None or not path or path[-1] in (*NOTES, "title", "id", "format", "encounter"):
+        return []
+    reference = _reference(cursor, names)
+    return _Formula(cursor, names).names() if reference is None else reference
+
+
+def _fixed_keys(cursor: Cursor, kind: Kind) -> list[Name]:
+    schema: Any = schema_of(kind)
+    for key in ("change",) * cursor.changing + cursor.path:
+        schema = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}
+    return [
+        Name(key, "key", None, part.get("description", ""))
+        for key, part in schema.get("properties", {}).items()
+    ]
+
+
+def _named_keys(cursor: Cursor, names: Names) -> list[Name]:
+    path = cursor.path
+    if path[-1:] == ("set",) and path[0] in ("set", "examples"):
+        return names.entries("constants")
+    if path[-1:] == ("fight",) and path[0] in ("fight", "examples"):
+        return names.fields(Type("sheet", "fight"))
+    if path[-3:-2] == ("sides",):
+        return names.fields(Type("sheet", "fighter"))
+    if path[::2] == ("rules", "repeat") and path[3:] == ("with",):
+        return names.members("rules", path[1], ["inputs"])
+    # Elsewhere a new name goes here, and only one that is written already has a meaning.
+    is_old = cursor.changing or (path[:1] == ("roster",) and len(path) == 2)
+    return [name for name in names.under(path) if is_old or name.text == cursor.word]
+
+
+def _reference(cursor: Cursor, names: Names) -> list[Name] | None:
+    """For a value that names something, and is no formula."""
+    path, typed = cursor.path, re.split(r"[\s,\[\"']", cursor.before)[-1]
+    parts: Path = tuple(typed.split(".")[:-1])
+    shape = path[::2]
+    if path == ("remove",):
+        if len(parts) == 2 and parts[0] != "sheets" and (entry := names.at(parts)):
+            return [Name(key, "key") for key in entry.children]
+        return names.under(parts) if parts else [Name(section, "key") for section in SECTIONS]
+    if shape == ("modifiers", "to"):
+        return names.members_of(parts[0]) if parts else names.entries("rules", "maneuvers")
+    if shape in (("roster", "sheet"), ("conditions", "holder")):
+        return names.entries("sheets")
+    if shape in (("maneuvers", "before"), ("maneuvers", "after")) or (
+        shape[:2] == ("conditions", "until") and path[-1] in ("before", "after")
+    ):
+        tags = {tag: None for entry in names.model["maneuvers"].values() for tag in entry.tags}
+        return [*names.entries("maneuvers"), *(Name(tag, "tag") for tag in tags)]
+    is_short_form = (len(path) == 4 and path[2] in ("inputs", "columns", "fields")) or (
+        len(path) == 3 and path[0] == "sheets"
+    )
+    if is_short_form or path[-1] == "type" or shape in (("tables", "key"), ("tables", "value")):
+        return [*(Name(name, "type") for name in BASIC_TYPES), *names.entries("ladders", "sheets")]
+    return None
+
+
+class _Formula:
+    def __init__(self, cursor: Cursor, names: Names) -> None:
+        self._cursor = cursor
+        self._names = names
+        self._before = cursor.before[-_LONGEST:]
+        self._bare = [*names.near(cursor.path), *names.entries("constants", "roster"), *names.words()]
+        # A list's loop variable is used before the place where it is named.
+        for loop in list(re.finditer(r"\bfor (\w+) in ([\w.]+)", self._before + cursor.word + cursor.after))[
+            :8
+        ]:
+            items = self._type_of(loop[2])
+            self._bare.insert(0, Name(loop[1], "loop variable", items and items.of))
+
+    def names(self) -> list[Name]:
+        names, cursor, before = self._names, self._cursor, self._before
+        if before.endswith("."):
+            return self._after_dot(before[:-1])
+        if cursor.word[:1].isdigit():
+            count = cursor.word[: len(cursor.word) - len(cursor.word.lstrip("0123456789"))]
+            return (
+                [die._replace(text=count + die.text) for die in names.entries("dice")]
+                if count != cursor.word
+                else []
+            )
+        verbs = {"do": names.entries("maneuvers"), "give": names.entries("conditions")}
+        callables = [*verbs.get(cursor.path[-1], []), *names.callables()]
+        follower = cursor.after.lstrip()
+        if follower.startswith("("):
+            return callables
+        if follower.startswith("["):
+            return names.entries("tables")
+        if re.match("=(?!=)", follower):
+            return self._inputs_of_call()
+        first = verbs.get(cursor.path[-1], []) if not before.strip("\"' [") else []
+        ladders = names.entries("ladders")
+        return [
+            *first,
+            *self._bare,
+            *[_PREVIOUS] * cursor.changing,
+            *names.entries("tables"),
+            *callables,
+            *ladders,
+        ]
+
+    def _inputs_of_call(self) -> list[Name]:
+        callee = _NAME_AT_END.search(_before_bracket(self._before))
+        if callee is None:
+            return []
+        record = _find(callee[0], self._names.entries("sheets", "roster", "conditions"))
+        return self._names.fields(record.type) if record else self._names.members_of(callee[0], ["inputs"])
+
+    def _after_dot(self, owner: str, depth: int = 0) -> list[Name]:
+        word = _NAME_AT_END.search(owner)
+        if word and not owner[: word.start()].endswith("."):
+            if word[0] == "previous" and (
+                steps := self._names.members_of((*self._cursor.path, "")[1], ["steps"])
+            ):
+                return steps
+            if word[0] == "event":
+                return self._names.event(self._cursor.path)
+            return self._names.fields(self._type_of(owner, depth)) or self._names.words(word[0])
+        return self._names.fields(self._type_of(owner, depth))
+
+    def _type_of(self, text: str, depth: int = 0) -> Type | None:
+        """Of the name, call or look-up that the text ends with."""
+        closer = text[-1:] if text[-1:] in (")", "]") else ""
+        head = _before_bracket(text[:-1]) if closer else text
+        word = _NAME_AT_END.search(head)
+        if word is None or depth > 20:
+            return None
+        if closer:
+            known = self._names.callables() if closer == ")" else self._names.entries("tables")
+            if word[0] in ("first", "item"):
+                items = self._type_of(text[len(head) + 1 : -1].partition(",")[0], depth + 1)
+                return items and items.of
+        elif head[: word.start()].endswith("."):
+            known = self._after_dot(head[: word.start() - 1], depth + 1)
+        else:
+            known = self._bare
+        found = _find(word[0], known)
+        return found and (found.type or (BASIC_TYPES.get(found.text) if closer else None))
+
+
+def _find(text: str, known: list[Name]) -> Name | None:
+    return next((name for name in known if name.text == text), None)
+
+
+def _before_bracket(text: str) -> str:
+    """Up to the last bracket that is still open."""
+    depth = 0
+    for place in reversed(range(len(text))):
+        depth += (text[place] in ")]") - (text[place] in "([")
+        if depth < 0:
+            return text[:place]
+    return ""

@@ -1,0 +1,161 @@
+"""What the names of a book stand for: their kinds, types, docs and places."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rulewright.base.positions import Span
+from rulewright.book.model import NOTES, SECTIONS, Entry, Model, Path
+from rulewright.check.builtins import BUILTINS
+from rulewright.program.rules import Program, Rule
+from rulewright.values.types import INTEGER, Type
+
+
+class Name(NamedTuple):
+    text: str
+    noun: str
+    type: Type | None = None
+    doc: str = ""
+    places: tuple[Span, ...] = ()
+    """Where it is defined, then where it is changed."""
+    usage: str = ""
+
+
+_KINDS = {"constants": "constant", "tables": "table", "rules": "rule", "roster": "roster"}
+_PARTS = {"inputs": "input", "steps": "step", "fields": "field", "columns": "column"}
+_FIGHTER, _FIGHT = Type("sheet", "fighter"), Type("sheet", "fight")
+
+
+def _of(entry: Entry, noun: str, type: Type | None, usage: str = "") -> Name:
+    known = type if type and type.kind not in ("unknown", "nothing") else None
+    return Name(entry.name, noun, known, entry.doc, (entry.span, *(span for _, span in entry.changes)), usage)
+
+
+class Names:
+    def __init__(self, model: Model, program: Program) -> None:
+        self.model = model
+        self._program = program
+
+    def _rule(self, section: str, name: str) -> Rule | None:
+        if section == "maneuvers":
+            return made.rule if (made := self._program.maneuvers.get(name)) else None
+        return self._program.rules.get(f"{_KINDS.get(section, 'sheet')}:{name}")
+
+    def entries(self, *sections: str) -> list[Name]:
+        return [self._entry(section, entry) for section in sections for entry in self.model[section].values()]
+
+    def _entry(self, section: str, entry: Entry) -> Name:
+        rule = None if section in ("dice", "ladders", "modifiers") else self._rule(section, entry.name)
+        usage = ""
+        if rule and section in ("rules", "maneuvers", "tables"):
+            inputs = (
+                f"{name}: {one.type}" for name, one in rule.inputs.items() if name not in ("fight", "event")
+            )
+            usage = entry.name + ("[{}]" if section == "tables" else "({})").format(", ".join(inputs))
+        return _of(entry, SECTIONS[section], rule.result.type if rule else None, usage)
+
+    def members(self, section: str, name: str, parts: Iterable[str] = ("inputs", "steps")) -> list[Name]:
+        """The inputs and steps of a rule or a maneuver."""
+        entry, rule = self.model[section].get(name), self._rule(section, name)
+        slots = rule.slots if rule else {}
+        return [
+            _of(member, _PARTS[part], slots[key].type if key in slots else None)
+            for part in parts
+            for key, member in (entry.entries(part) if entry else {}).items()
+        ]
+
+    def members_of(self, name: str, parts: Iterable[str] = ("inputs", "steps")) -> list[Name]:
+        return self.members("rules" if name in self.model["rules"] else "maneuvers", name, parts)
+
+    def fields(self, type: Type | None) -> list[Name]:
+        """What may follow a dot."""
+        if type and type.kind == "roll":
+            symbols = {symbol: None for die in self._program.dice.values() for symbol in die.symbols}
+            return [Name(symbol, "symbol", INTEGER) for symbol in symbols]
+        if type and type.kind == "pool":
+            return [
+                *(die._replace(type=INTEGER) for die in self.entries("dice")),
+                Name("flat", "field", INTEGER),
+            ]
+        if not (type and type.is_record):
+            return []
+        section = {"row": "tables", "result": "rules"}.get(type.kind, "sheets")
+        owner = self.model[section].get(type.name) or self.model["conditions"].get(type.name)
+        declared = dict(self.model["conditions"])
+        for part in (None,) if type.name in self.model["sheets"] and section == "sheets" else _PARTS:
+            declared |= owner.entries(part) if owner else {}
+        noun = "column" if type.kind == "row" else "field"
+        return [
+            _of(declared[name], noun, field.type) if name in declared else Name(name, noun, field.type)
+            for name, field in self._program.records.get(type, {}).items()
+        ]
+
+    def words(self, ladder: str | None = None) -> list[Name]:
+        return [
+            Name(word.text, "word", Type("ladder", name), entry.doc, (word.span,))
+            for name, entry in self.model["ladders"].items()
+            for word in (entry.words("value") if ladder in (None, name) else ())
+        ]
+
+    def callables(self) -> list[Name]:
+        builtins = [Name(name, "function", None, one.doc, (), one.usage) for name, one in BUILTINS.items()]
+        return [*self.entries("rules", "sheets", "roster", "conditions"), *builtins]
+
+    def near(self, path: Path) -> list[Name]:
+        """The bare names that only a formula at this path can see."""
+        section, name = (*path, "", "")[:2]
+        entry = self.model.sections.get(section, {}).get(name)
+        play = [Name("fight", "record", _FIGHT, "All the state of the fight.")]
+        match section:
+            case "rules":
+                return self.members(section, name)
+            case "maneuvers":
+                return [
+                    *self.members(section, name),
+                    Name("actor", "input", _FIGHTER, "Who makes it."),
+                    *play,
+                ]
+            case "sheets" | "conditions":
+                return [*self.fields(Type("sheet", name)), *(play if section == "conditions" else ())]
+            case "tables":
+                return [Name("key", "input", None, "The key that is looked up.")]
+            case "modifiers" if entry:
+                targets = [word.text.partition(".") for word in entry.words("to")]
+                owner, _, member = targets[0] if targets else ("", "", "")
+                near = self.near(("rules" if owner in self.model["rules"] else "maneuvers", owner))
+                value = [
+                    one._replace(text="value", doc=f"'{member}' before any modifier.")
+                    for one in near
+                    if one.text == member
+                ]
+                return near + value
+        return []
+
+    def event(self, path: Path) -> list[Name]:
+        """What a trigger, or an ending of a condition, can read from its event."""
+        entry = self.at(path[: 4 if path[:1] == ("conditions",) else 2])
+        found = [Name("actor", "input", _FIGHTER, "Who makes it.")]
+        for moment, parts in (("before", ("inputs",)), ("after", ("inputs", "steps"))):
+            for cause in (word.text for word in (entry.words(moment) if entry else ())):
+                for name, maneuver in self.model["maneuvers"].items():
+                    found += self.members("maneuvers", name, parts) if cause in (name, *maneuver.tags) else []
+        return found
+
+    def at(self, path: Path) -> Entry | None:
+        entry = self.model.sections.get(path[0], {}).get(path[1]) if len(path) > 1 else None
+        for key in path[2:]:
+            entry = entry and entry.part(key)
+        return entry
+
+    def under(self, path: Path) -> list[Name]:
+        """The names that the book has given to what is under this path."""
+        if len(path) == 1:
+            return self.entries(path[0]) if path[0] in SECTIONS else []
+        if (entry := self.at(path)) is None:
+            return []
+        if len(path) == 2:
+            sheet = entry.text("sheet") if path[0] == "roster" else entry.name
+            return self.fields(Type("sheet", sheet)) if path[0] in ("sheets", "roster") else []
+        if len(path) == 3 and path[2] in ("inputs", "steps"):
+            return self.members(path[0], path[1], path[2:])
+        children = entry.entries().items() if len(path) == 3 else ()
+        return [_of(child, _PARTS.get(path[2], "entry"), None) for key, child in children if key not in NOTES]

@@ -1,0 +1,104 @@
+"""The open files, and what the linter makes of them, saved or not."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.api.linting import Linter
+from rulewright.api.targets import Targets, book_of, find_targets
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import BookError
+from rulewright.base.limits import Limits
+from rulewright.book.shelf import FileShelf, Found, bundled_books
+from rulewright.lsp.names import Names
+from rulewright.source.decode import to_text
+from rulewright.source.kinds import kind_of
+from rulewright.source.schema import Kind
+
+
+class Analysis(NamedTuple):
+    kind: Kind
+    diagnostics: list[Diagnostic]
+    names: Names | None
+
+
+class _EditorShelf(FileShelf):
+    def __init__(self, texts: dict[Path, str]) -> None:
+        super().__init__(Limits())
+        self._texts = {path.resolve(): text for path, text in texts.items()}
+
+    def _content(self, file: Path) -> bytes:
+        text = self._texts.get(file.resolve())
+        return super()._content(file) if text is None else text.encode("utf-8", "replace")
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.texts: dict[Path, str] = {}
+        self._analyses: dict[Path, Analysis | None] = {}
+        self._last_names: dict[Path, Names] = {}
+
+    def put(self, path: Path, text: str | None) -> None:
+        """None closes it. Any other file may rest on this one, so all are looked at afresh."""
+        if text is None:
+            self.texts.pop(path, None)
+            self._last_names.pop(path, None)
+        else:
+            self.texts[path] = text
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._analyses.clear()
+
+    def analysis(self, path: Path) -> Analysis | None:
+        """None for another tool's YAML."""
+        if path not in self._analyses:
+            analysis = self._analyses[path] = _analyse(path, self.texts)
+            if analysis and analysis.names:
+                self._last_names[path] = analysis.names
+        return self._analyses[path]
+
+    def names(self, path: Path, line: int) -> Names | None:
+        """A half-typed line can spoil its entry or the whole file, which is then read without it."""
+        analysis = self.analysis(path)
+        names = analysis and analysis.names
+        if names and not any(
+            entry.broken for section in names.model.sections.values() for entry in section.values()
+        ):
+            return names
+        lines = self.texts[path].splitlines(keepends=True)
+        lines[line : line + 1] = ["\n"]
+        without = _analyse(path, {**self.texts, path: "".join(lines)})
+        return (without and without.names) or names or self._last_names.get(path)
+
+    def text(self, path: Path) -> str:
+        try:
+            return (
+                self.texts[path] if path in self.texts else to_text(path.read_bytes()).removeprefix("\ufeff")
+            )
+        except (OSError, UnicodeError):
+            return ""
+
+
+def _analyse(path: Path, texts: dict[Path, str]) -> Analysis | None:
+    shelf = _EditorShelf(texts)
+    try:
+        targets = find_targets([path], shelf)
+    except BookError:  # It has not been saved yet.
+        found = [Found(str(path), str(path), ((str(path), texts[path]),))]
+        kind = kind_of(texts[path], shelf.limits)
+        targets = Targets(found * (kind == "rulebook"), found * (kind == "encounter"))
+    if not (targets.books or targets.encounters):
+        return None
+    linter = Linter(shelf, targets)
+    examined = linter.book(targets.books[0]) if targets.books else linter.encounter(targets.encounters[0])
+    names = Names(examined.model, examined.program) if examined.model and examined.program else None
+    is_chapter = book_of(path) != path and path.stem != "book"
+    return Analysis(
+        "encounter" if targets.encounters else "chapter" if is_chapter else "rulebook", linter.finish(), names
+    )
+
+
+def path_of(file: str) -> Path:
+    """Where the file that a finding names is. A bundled book's files go by short names."""
+    bundled = None if Path(file).is_absolute() else bundled_books().get(Path(Path(file).parts[0]).stem)
+    return bundled.parent / file if bundled else Path(file)
