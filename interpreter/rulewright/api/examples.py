@@ -15,6 +15,9 @@ from rulewright.report.explanation import lines_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
 
+Sample = tuple[int, int] | None
+"""A number of rolls, and their seed."""
+
 _MEAN_LEEWAY = 1e-9
 
 
@@ -38,11 +41,12 @@ class Mismatch(Fault):
     explanation = ""
 
 
-def run_example(engine: Engine, entry: Entry) -> ExampleResult:
+def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleResult:
+    """With a `sample`, its odds are only rolled for, and not judged."""
     failure, explanation = None, ""
     wanted = entry.get("error")
     try:
-        _run(engine, entry)
+        _run(engine, entry, sample)
         if wanted:
             failure = diagnose(
                 wanted.span,
@@ -62,18 +66,18 @@ def run_example(engine: Engine, entry: Entry) -> ExampleResult:
     return ExampleResult(entry.name, entry.span.source.name, entry.span.line, failure, explanation)
 
 
-def _run(engine: Engine, entry: Entry) -> None:
+def _run(engine: Engine, entry: Entry, sample: Sample) -> None:
     if entry.part("sides"):
         from rulewright.api.play_examples import run_play_example
 
-        run_play_example(engine, entry)
+        run_play_example(engine, entry, sample)
         return
     example = lower_example(engine.book, entry)
     engine = engine.for_book(example.book)
     if example.expect or not (example.odds or example.mean):
         _check_roll(engine, example)
     if example.odds or example.mean:
-        check_odds(engine, example, engine.odds(example.query))
+        check_odds(engine, example, engine.odds(example.query, sample))
 
 
 def check_odds(engine: Engine, example: Example, odds: Odds) -> None:
@@ -84,6 +88,8 @@ def check_odds(engine: Engine, example: Example, odds: Odds) -> None:
             message = f"'{example.entry.name}' gives {what} {found}, not {_in_figures(expected, True)}"
             raise Mismatch("example", message, "mend the example or the rule", query.rule.origin.span)
 
+    if odds.samples:
+        return
     for outcome, probability, _ in example.odds:
         value = engine.value(outcome)
         compare(f"{spoken(value)} the probability", odds[value], probability, odds.error_bound)

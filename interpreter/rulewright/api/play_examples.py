@@ -3,7 +3,7 @@
 from functools import partial
 
 from rulewright.api.engine import Engine
-from rulewright.api.examples import Mismatch, check_odds
+from rulewright.api.examples import Mismatch, Sample, check_odds
 from rulewright.api.fights.trials import Experiment
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
@@ -20,14 +20,16 @@ from rulewright.values.notation import spoken
 _MEND = "mend the example or the rule"
 
 
-def run_play_example(engine: Engine, entry: Entry) -> None:
+def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
     """Raises `Mismatch`, or the error that playing it met."""
     example = lower_play_example(engine.book, entry)
     engine = engine.for_book(example.book)
     if example.chances:
         trial, expected = example.chances
         check_odds(
-            engine, expected, Experiment(engine, example.encounter, trial, partial(_prepare, example)).odds()
+            engine,
+            expected,
+            Experiment(engine, example.encounter, trial, partial(_prepare, example)).odds(sample),
         )
     if example.state or not example.chances:
         _play(engine, entry, example)

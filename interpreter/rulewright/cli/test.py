@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from rulewright import Book, BookError, ExampleResult
+from rulewright.api.coverage import Coverage
 from rulewright.api.engine import Engine
 from rulewright.api.loading import loaded, shelf_for
 from rulewright.api.targets import nothing_to_check
@@ -19,9 +20,12 @@ from rulewright.report.junit import Case, junit_xml
 @click.option(
     "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the results as JUnit XML."
 )
+@click.option("--strict", is_flag=True, help="Fail if any of a book is reached by no example.")
 @target_options
-def command(paths: tuple[str, ...], junit: Path | None, exclude: tuple[str, ...], allow_none: bool) -> None:
-    """Run each book's own examples.
+def command(
+    paths: tuple[str, ...], junit: Path | None, strict: bool, exclude: tuple[str, ...], allow_none: bool
+) -> None:
+    """Run each book's own examples, and list what none of them reaches.
 
     A BOOK is a file, a folder to search, or a bundled id.
 
@@ -44,7 +48,7 @@ def command(paths: tuple[str, ...], junit: Path | None, exclude: tuple[str, ...]
             suites.append((path, [_not_loaded(path, error)]))
     if not (books or suites or allow_none):
         raise nothing_to_check(paths)
-    suites += [(book.name, _run(book, shelf)) for book in books.values()]
+    suites += [(book.name, _run(book, shelf, strict)) for book in books.values()]
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
         junit.write_bytes(junit_xml(suites))
@@ -52,9 +56,10 @@ def command(paths: tuple[str, ...], junit: Path | None, exclude: tuple[str, ...]
     click.get_current_context().exit(2 if "error" in troubles else 1 if "failure" in troubles else 0)
 
 
-def _run(book: Found, shelf: Shelf) -> list[Case]:
+def _run(book: Found, shelf: Shelf, strict: bool) -> list[Case]:
     try:
-        cases = [_case(result) for result in Book(Engine(loaded([book], shelf))).test()]
+        checked = loaded([book], shelf)
+        cases = [_case(result) for result in Book(Engine(checked)).test()]
     except BookError as error:
         return [_not_loaded(book.files[0][0], error)]
     failures = [case for case in cases if case.trouble]
@@ -62,6 +67,13 @@ def _run(book: Found, shelf: Shelf) -> list[Case]:
         click.echo(case.details)
     summary = f"{len(cases) - len(failures)} passed, {len(failures)} failed" if cases else "no examples"
     click.echo(printable(f"{book.name}: {summary}"))
+    gaps = Coverage(checked).gaps() if cases or strict else []
+    details = "\n".join(["  No example reaches:", *(printable(f"    {gap}") for gap in gaps)])
+    if gaps:
+        click.echo(details)
+    if gaps and strict:
+        message = "part of the book is reached by no example"
+        cases.append(Case("the examples reach everything", book.files[0][0], 1, "failure", message, details))
     return cases
 
 

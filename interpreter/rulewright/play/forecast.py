@@ -45,10 +45,9 @@ class _NoInlineDice(Expressions):
 class BranchingScript(Script):
     """Its maneuvers ask their `Forecast` for the outcome of each rule that throws dice."""
 
-    expressions = _NoInlineDice
-
     def __init__(self, fast: Compiler) -> None:
         super().__init__(fast, fast)
+        self.expressions = _NoInlineDice
 
     def link(self, program: Program, rule: Rule) -> Any:
         return partial(_solve, program, rule) if rule.chance else super().link(program, rule)

@@ -121,7 +121,7 @@ class _Performance:
         body += self._spend("depth", 1, "too_deep") + self._spend(
             "effects", len(maneuver.effects) or 1, "too_many_effects"
         )
-        body += self._lead_up(payments)
+        body += [*map(_do, emit.reaching(maneuver)), *self._lead_up(payments)]
         gifts = emit.temporary()
         if self._after.endings:
             body.append(code.assign(gifts, code.attribute(code.name("run"), "gifts")))
@@ -241,7 +241,7 @@ class _Performance:
         def on_run(method: str, *arguments: ast.expr) -> ast.stmt:
             return _do(emit.placed(code.on_run(method, *arguments), effect.origin.span))
 
-        body = self._note("doing", emit.constant(effect))
+        body = [*map(_do, emit.reaching(effect)), *self._note("doing", emit.constant(effect))]
         match action:
             case Set():
                 return body + self._set(effect, action)

@@ -9,7 +9,6 @@ from rulewright.play.performing import compile_maneuver
 from rulewright.program.maneuvers import Ending, Maneuver, Place
 from rulewright.program.rules import Program, Rule, rule_id
 from rulewright.roll.compiler import Compiler, Function, placing_faults
-from rulewright.roll.expressions import Expressions
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import Type
 
@@ -66,13 +65,12 @@ class Watch:
 
 
 class Script:
-    expressions = Expressions
-
     def __init__(self, certain: Compiler, rolling: Compiler) -> None:
         """`certain` compiles what holds no chance, and `rolling` the rest, with a trace or without."""
         self.program = program = certain.program
         self.certain = certain
         self.rolling = rolling
+        self.expressions = rolling.expressions
         self.moves = {name: Move(self, maneuver) for name, maneuver in program.maneuvers.items()}
         self.aftermaths = {
             name: Move(self, condition.then)

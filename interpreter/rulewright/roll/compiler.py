@@ -29,6 +29,7 @@ class Compiler:
     def __init__(self, program: Program, *, traced: bool = False) -> None:
         self.program = program
         self.traced = traced
+        self.expressions: Callable[[Rule, Program, Callable[[Rule], Any], bool], Expressions] = Expressions
         self._functions: dict[Rule, Function] = {}
         self._settled: dict[Rule, Const] = {}
         self._lock = RLock()
@@ -46,7 +47,7 @@ class Compiler:
         with self._lock:
             # A rule is deeper than all that it calls, so those come first, and no recursion is needed.
             for needed in sorted(self._uncompiled(rule, program), key=lambda needed: needed.depth):
-                emit = Expressions(needed, program, link, self.traced)
+                emit = self.expressions(needed, program, link, self.traced)
                 function = build(emit, partial(rule_body, emit))
                 if self.program.rules.get(needed.id) is needed:
                     self._settle(needed, function)

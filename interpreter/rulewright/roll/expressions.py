@@ -11,6 +11,7 @@ from typing import Any
 
 from rulewright.base.positions import Span
 from rulewright.program import operations as ops
+from rulewright.program.maneuvers import Effect, Maneuver
 from rulewright.program.nodes import (
     Apply,
     Call,
@@ -27,10 +28,12 @@ from rulewright.program.nodes import (
     Var,
     walk,
 )
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Program, Rule, Slot
 from rulewright.roll import code
 from rulewright.roll.trace import UNSET
 from rulewright.values.dice import Pool
+
+Part = Rule | Slot | Row | Maneuver | Effect
 
 _ARITHMETIC: dict[Operation, type[ast.operator]] = {ops.add: ast.Add, ops.subtract: ast.Sub}
 _SAFE_DIVISION: dict[Operation, type[ast.operator]] = {ops.floor_divide: ast.FloorDiv, ops.modulo: ast.Mod}
@@ -122,6 +125,10 @@ class Expressions:
             else expression
         )
 
+    def reaching(self, part: Part) -> list[ast.expr]:
+        """What to work out on coming to a part of the book: nothing, unless the code is being watched."""
+        return []
+
     def __call__(self, node: Node) -> ast.expr:
         self._depth += 1
         expression = self._compile(node)
@@ -185,7 +192,7 @@ class Expressions:
     def slot_body(self, key: str) -> ast.expr:
         slot = self.rule.slots[key]
         assert slot.body
-        return self.recorded(slot, self(slot.body))
+        return code.last_of(*self.reaching(slot), self.recorded(slot, self(slot.body)))
 
     def inner_functions(self) -> list[ast.stmt]:
         """One for each shared slot that the code so far may need."""
@@ -313,7 +320,7 @@ class Expressions:
             )
         (low, high, low_open, high_open), value = rows[0].keys, rows[0].value
         with self.maybe():
-            found = self(value)
+            found = code.last_of(*self.reaching(rows[0]), self(value))
         if self.traced:
             found = code.last_of(code.on_run("found", self.constant(rows[0])), found)
         if high is not None:

@@ -91,7 +91,11 @@ def rule_body(emit: Expressions) -> list[ast.stmt]:
         else charge(emit, cost, "this takes too many operations to work out")
     )
     result = emit(rule.result)
-    return [*body, ast.Return(code.on_run("leave", result) if emit.traced else result)]
+    return [
+        *map(ast.Expr, emit.reaching(rule)),
+        *body,
+        ast.Return(code.on_run("leave", result) if emit.traced else result),
+    ]
 
 
 def _loop(emit: Expressions, repeat: Repeat, cost: int) -> ast.stmt:
