@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.api.engine import Engine
-from rulewright.api.odds import Odds
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.errors import Fault, RulewrightError
 from rulewright.book.model import Entry
@@ -14,6 +13,9 @@ from rulewright.check.queries import Query
 from rulewright.report.explanation import lines_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
+
+if TYPE_CHECKING:
+    from rulewright.api.odds import Odds
 
 Sample = tuple[int, int] | None
 """A number of rolls, and their seed."""
@@ -80,7 +82,7 @@ def _run(engine: Engine, entry: Entry, sample: Sample) -> None:
         check_odds(engine, example, engine.odds(example.query, sample))
 
 
-def check_odds(engine: Engine, example: Example, odds: Odds) -> None:
+def check_odds(engine: Engine, example: Example, odds: "Odds") -> None:
     def compare(what: str, got: Fraction | None, query: Query, leeway: float) -> None:
         expected = engine.value(query)
         if got is None or abs(got - expected) > leeway:
