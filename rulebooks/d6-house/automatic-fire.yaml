@@ -102,6 +102,7 @@ maneuvers:
       fire: {do: "fire_burst(actor, target, targets)"}
   fire_burst:
     doc: At one target, the bonus is split as needed. Among several, it all goes into one roll to hit.
+    tags: [quiet]
     inputs: {target: fighter, targets: integer}
     steps:
       group: small_group(target, fight.fighters, targets)

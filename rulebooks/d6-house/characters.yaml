@@ -34,7 +34,7 @@ change:
       two_handed: {is: armed and both_hands and good_arms == 2}
       two_weapons: {is: off_hand.hands == 1 and armed and weapon.hands == 1 and good_arms == 2}
 
-      firing_time: {type: integer, default: 0, doc: Room in this round that automatic fire has used up.}
+      firing_time: {type: integer, default: 0, tags: [quiet], doc: Room in this round that automatic fire has used up.}
       room: {is: previous - firing_time}
       out: {is: previous and count(gritting) == 0}
       pinned: {is: "any([c.hold == hold.pin for c in held])"}

@@ -26,13 +26,16 @@ conditions:
     until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
   holding:
     doc: The other side of that hold.
+    tags: [quiet]
     fields: {hold: hold}
     until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
   reaching:
     doc: Has parried so as to grab whoever it stops.
+    tags: [quiet]
     until: {round_ends: {before: round}}
   riposte:
     doc: Has just parried the source.
+    tags: [quiet]
     until: {moment_passes: {after: turn, when: event.actor == holder}}
 
 modifiers:
@@ -130,6 +133,7 @@ maneuvers:
       release: {do: "release(actor, target)"}
   seize:
     doc: Takes a hold, in place of any other on the same target.
+    tags: [quiet]
     inputs: {target: fighter, hold: hold}
     effects:
       shift_grip: {do: "release(actor, target)"}
@@ -137,6 +141,7 @@ maneuvers:
       mine: {give: "holding(hold=hold, source=target)", to: actor}
   release:
     doc: Ends a hold, on both sides.
+    tags: [quiet]
     inputs: {target: fighter}
     effects:
       theirs: {end: "[c for c in target.held if c.source == actor]"}
@@ -165,6 +170,7 @@ maneuvers:
       hurt: {when: lifted, do: "suffer(target, clash(damage, strength).injury, stun_only)"}
   turn_aside:
     doc: What follows when a close attack fails against a parry.
+    tags: [quiet]
     inputs: {attacker: fighter}
     requires: {parried: count(actor.parrying) > 0}
     effects:

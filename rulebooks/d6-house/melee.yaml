@@ -19,6 +19,7 @@ conditions:
     until: {round_ends: {before: round}}
   charged:
     doc: Charged the source, who cannot be charged again next round.
+    tags: [quiet]
     until: {next_round_ends: {after: round}}
 
 rules:
@@ -167,6 +168,7 @@ maneuvers:
       hurt: {when: actor.succeeded and push.injury > unhurt, do: "suffer(target, push.injury)"}
   drive_back:
     doc: Is sent so many metres away from someone.
+    tags: [quiet]
     inputs: {other: fighter, metres: number}
     effects:
       go: {do: "travel(actor, if actor.place < other.place then -metres else metres)"}

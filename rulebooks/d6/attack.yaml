@@ -115,12 +115,12 @@ rules:
       pierces_cover: strikes_cover and against_cover.passes
 
       # Only with Character Points:
-      aim_points: character_points(aim - needed, least_margin, min(points, skill_points), side)
+      aim_points: character_points(min(points, skill_points), aim - needed, least_margin, side)
       points_left: points - aim_points.spent
-      damage_points: character_points(difference, serious_damage, min(points_left, skill_points), side)
+      damage_points: character_points(min(points_left, skill_points), difference, serious_damage, side)
       resisted_by: if points > 0 then -damage_points.total else -difference
       resistance_points: >-
-        character_points(resisted_by, 1 - serious_damage, min(target_points, defense_points), target_side)
+        character_points(min(target_points, defense_points), resisted_by, 1 - serious_damage, target_side)
       spent: 0
       target_spent: 0
     result: [hit, injury, armor_damage, spent, target_spent]

@@ -64,12 +64,12 @@ change:
       character_points: {type: integer, default: 0, min: 0}
       force_points: {type: integer, default: 0, min: 0}
 
-      weapon: {type: weapon, default: fists}
+      weapon: {type: weapon, default: fists, tags: [status]}
       spare: {type: weapon, default: fists, doc: "A second weapon, stowed."}
       armor: {type: armor, default: clothes}
       medpacs: {type: integer, default: 0, min: 0}
       grip: {type: grip, default: drawn}
-      dropped_at: {type: number, default: 0, doc: Where the weapon lies if it is dropped.}
+      dropped_at: {type: number, default: 0, tags: [quiet], doc: Where the weapon lies if it is dropped.}
       armed: {is: grip == drawn and weapon.works and weapon.kind != unarmed}
       in_hand: {is: if armed then weapon else fists, doc: What they can attack with now.}
 
@@ -85,17 +85,18 @@ change:
       rounds_dying: {type: integer, default: 0}
       injury:
         is: max(trauma, if wounds > 0 then wounded else if count(stun) > 0 then stunned else unhurt)
+        tags: [status]
         doc: The worst of what ails them.
       out: {is: trauma >= incapacitated or count(unconscious) > 0}
 
-      declared: {type: integer, default: 1, doc: "This round's actions, reactions included."}
-      planned: {type: integer, default: 1, min: 0, doc: Declared actions still to come.}
-      actions: {type: integer, default: 1, min: 0, doc: The action that may be taken right now.}
-      taken: {type: integer, default: 0, doc: Actions taken on earlier turns this round.}
+      declared: {type: integer, default: 1, tags: [quiet], doc: "This round's actions, reactions included."}
+      planned: {type: integer, default: 1, min: 0, tags: [quiet], doc: Declared actions still to come.}
+      actions: {type: integer, default: 1, min: 0, tags: [quiet], doc: The action that may be taken right now.}
+      taken: {type: integer, default: 0, tags: [quiet], doc: Actions taken on earlier turns this round.}
       room: {is: actions_a_round - declared, doc: How many more actions the round could hold.}
       opening: {is: actions > 0 and taken == 0, doc: Whether the round's first action is at hand.}
-      idle_rounds: {type: integer, default: 0, doc: Rounds on end spent doing nothing.}
-      margin: {type: integer, default: -1, doc: How far their latest attempt beat its difficulty.}
+      idle_rounds: {type: integer, default: 0, tags: [quiet], doc: Rounds on end spent doing nothing.}
+      margin: {type: integer, default: -1, tags: [quiet], doc: How far their latest attempt beat its difficulty.}
       succeeded: {is: margin >= least_margin and not out}
       points_at_hand: {is: if count(in_the_force) > 0 or out then 0 else character_points}
       dodging: {is: "[c for c in defending if c.against == shots]"}

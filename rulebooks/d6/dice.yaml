@@ -118,9 +118,9 @@ rules:
       Character Points buy dice one at a time, once the roll has been seen. Each is thrown like a
       Wild Die, but its 1 is harmless. The player is asked for as long as the roll falls short.
     inputs:
+      points: {type: integer, doc: The most that may be spent.}
       total: {type: integer, doc: What has been rolled so far.}
       goal: {type: integer, doc: What the roll needs to be.}
-      points: {type: integer, doc: The most that may be spent.}
       side: {type: text, default: gm, doc: The side whose player decides.}
       spent: {type: integer, default: 0}
     steps:

@@ -146,6 +146,7 @@ maneuvers:
       hurt: {when: outcome.injury > unhurt and not on_weapon, do: "suffer(target, outcome.injury, weapon.on_stun)"}
   wear_armor:
     doc: Armor loses protection with every hit that damages it.
+    tags: [quiet]
     inputs: {damage: breakage}
     effects:
       wear: {set: actor.armor.wear, to: "value + armor_wear[damage]"}

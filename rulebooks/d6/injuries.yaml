@@ -41,6 +41,7 @@ maneuvers:
       collapse: {when: lasting and grave, do: "collapse(actor, injury)"}
   take_stun:
     doc: As many stuns as dice of Strength knock a character out for 2D minutes.
+    tags: [quiet]
     effects:
       penalty: {give: dazed, to: actor}
       tally: {give: stun, to: actor}
@@ -48,16 +49,19 @@ maneuvers:
       knock_out: {when: count(actor.stun) >= actor.strength.D, do: "black_out(actor, 2d6)"}
   take_wound:
     doc: A wound knocks a character down, and costs the rest of the round.
+    tags: [quiet]
     effects:
       fall: {do: go_down(actor)}
       wound: {do: add_wound(actor)}
   add_wound:
     doc: Counts a wound.
+    tags: [quiet]
     effects:
       count: {set: actor.wounds, to: value + 1}
       too_many: {when: third_wound_incapacitates and actor.wounds >= 3, do: "collapse(actor, incapacitated)"}
   go_down:
     doc: Falls, and loses whatever actions were left.
+    tags: [quiet]
     effects:
       prone: {set: actor.stance, to: prone}
       no_actions: {set: actor.planned, to: 0}
@@ -72,7 +76,7 @@ maneuvers:
       drop: {do: drop_weapon(actor)}
   collapse:
     doc: The incapacitated are unconscious for 10D minutes, and the mortally wounded until tended.
-    tags: [upset]
+    tags: [upset, quiet]
     inputs: {injury: injury}
     effects:
       worsen: {set: actor.trauma, to: "further_injury(value, injury)"}

@@ -67,7 +67,7 @@ maneuvers:
       go: {do: "travel(actor, metres)"}
   travel:
     doc: Any change of place, willing or not. It leaves cover behind.
-    tags: [upset]
+    tags: [upset, quiet]
     inputs: {metres: number}
     requires: {somewhere_to_go: metres != 0}
     effects:

@@ -6,6 +6,7 @@ conditions:
     until: {round_ends: {before: round}}
   spent_points:
     doc: Character Points have been spent this round, which rules out a Force Point.
+    tags: [quiet]
     most: 1
     until: {round_ends: {before: round}}
 
@@ -33,6 +34,7 @@ maneuvers:
       spend: {give: in_the_force, to: actor}
   pay_points:
     doc: Strikes off Character Points that were spent.
+    tags: [quiet]
     inputs: {points: integer}
     costs: {actor.character_points: points}
     effects:
@@ -48,9 +50,10 @@ maneuvers:
         do: push_luck(actor, least_margin)
   push_luck:
     doc: Character Points may bring the margin of the latest attempt up to a goal.
+    tags: [quiet]
     inputs: {goal: integer}
     steps:
-      bought: character_points(actor.margin, goal, min(actor.points_at_hand, skill_points), actor.side)
+      bought: character_points(min(actor.points_at_hand, skill_points), actor.margin, goal, actor.side)
     effects:
       add: {set: actor.margin, to: bought.total}
       pay: {when: bought.spent > 0, do: "pay_points(actor, bought.spent)"}

@@ -88,6 +88,7 @@ maneuvers:
       react: {do: "react(actor, blows, effort, plain)"}
   react:
     doc: Pays for a reaction and rolls it. Character Points may then improve it.
+    tags: [quiet]
     inputs:
       against: threat
       effort: effort

@@ -57,6 +57,7 @@ change:
 maneuvers:
   start_afresh:
     doc: Everyone begins a round with one action in mind.
+    tags: [quiet]
     effects:
       idle: {set: actor.idle_rounds, to: if actor.taken == 0 and actor.declared == 1 then value + 1 else 0}
       declared: {set: actor.declared, to: 1}

@@ -41,6 +41,7 @@ maneuvers:
       switch: {set: actor.weapon.on_stun, to: not value}
   drop_weapon:
     doc: The weapon leaves the hand, and lands so many metres along the line.
+    tags: [quiet]
     inputs: {metres: {type: number, default: 0}}
     requires: {holding_one: actor.grip == drawn and actor.weapon.hands > 0}
     effects:
