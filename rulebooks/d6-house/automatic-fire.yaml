@@ -78,7 +78,7 @@ maneuvers:
       support: if actor.cover > none then max(actor.support, improvised) else actor.support
       foe: nearest_foe(actor, fight.fighters)
     policy: >-
-      if (actor.weapon.repeating or actor.sniper.D > 0) and foe.in_hand.kind == ranged
+      if (actor.weapon.repeating or actor.sniper.D > 0) and foe.shooter and actor.cover >= fight.cover
       and not wants_to_close(actor, foe) then 13 else 0
     effects:
       get_down: {set: actor.stance, to: stance}
@@ -125,10 +125,11 @@ maneuvers:
       shots_enough: actor.weapon.ammo >= 8
       in_range: can_attack(actor, target)
     costs: {actor.actions: 1}
+    steps: {shots: 1d6 + 7}
     policy: if actor.declared == 1 then 2.5 + 1 / (1 + distance(actor, target)) else 0
     effects:
       time: {set: actor.firing_time, to: value + actions_a_round - 2}
-      shots: {set: actor.weapon.ammo, to: value - (1d6 + 7)}
+      ammo: {set: actor.weapon.ammo, to: value - shots}
       open_fire: {give: "sustaining_fire(source=target, targets=targets)", to: actor}
   finish_firing:
     doc: Sustained fire at several targets is a separate roll at each, with a bonus of 2D.

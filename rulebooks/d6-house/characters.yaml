@@ -46,21 +46,12 @@ change:
       doc: A squad's gun. It gives up 1D of damage for burst and sustained fire.
       damage: 5D
       repeating: true
+    mounted_blaster: {fire_control: 1D}
+    patrol_speeder: {weight: 1000}
     bounty_hunter: {sniper: 2D}
     palace_guard: {weight: 120}
 
 roster:
-  mounted_blaster:
-    sheet: weapon
-    doc: A speeder's cannon. Invented.
-    damage: 4D
-    scale: speeder
-    fire_control: 1D
-    short: 50
-    medium: 300
-    long: 500
-    hands: 2
-    size: 200
   gauntlet_blade:
     {sheet: weapon, doc: A blade on an arm-guard. Invented., kind: melee, damage: 2D, hands: 0, built_in: true}
   battle_armor: {sheet: armor, doc: A mercenary's plates. Invented., physical: 2D, energy: 2D, burden: 1D}

@@ -110,6 +110,11 @@ examples:
     do: [attack_together(Ann)]
     dice: [[3, 3, 2], [4], [2], [1, 1, 1, 1, 1], [3, 4]]
     state: {Cy.injury: stunned, Bo.planned: 0, Bo.weapon.ammo: 99}
+  a speeder is 3D easier to hit and 3D harder to hurt, and has no head:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_rifle}}, patrol: {Speeder: patrol_speeder}}
+    do: ["shoot(Ann, Speeder)"]
+    dice: [[2, 2, 2, 2, 2], [3, 3, 3, 3, 3], [2, 2, 2, 2, 2]]
+    state: {Speeder.state: light}
   armor wear adds up:
     sides: {patrol: {Trooper: stormtrooper}}
     do: ["wear_armor(Trooper, minimal)", "wear_armor(Trooper, light)"]

@@ -55,9 +55,9 @@ modifiers:
     when: called != nowhere
     add: -called_shot[called]
   hit_on_a_thing:
-    doc: A thing has no parts.
+    doc: A thing has no parts, and nor has a vehicle.
     to: attack.location
-    when: size > 0
+    when: size > 0 or target_scale > character
     set: nowhere
   called_hit:
     doc: A called shot that lands needs no die for the place.

@@ -78,10 +78,11 @@ change:
       requires: {not_incapacitated: actor.trauma < incapacitated}
     take_wound:
       doc: A Moderate Stamina roll, made before the wound counts, keeps a character up and holding on.
+      steps: {stamina: "endures(actor, actor.stamina, moderate)"}
       effects:
-        stamina: {do: "attempt(actor, skill_code(actor, actor.stamina), moderate)", before: fall}
-        fall: {when: not actor.succeeded}
-        drop: {when: not actor.succeeded, do: drop_weapon(actor)}
+        pay: {do: "pay_points(actor, stamina.spent)", before: fall}
+        fall: {when: not stamina.success}
+        drop: {when: not stamina.success, do: drop_weapon(actor)}
     collapse:
       effects:
         faint: {when: previous and not actor.stays_conscious}

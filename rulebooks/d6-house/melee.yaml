@@ -3,6 +3,7 @@
 conditions:
   flanked:
     doc: The source is one of those who surround the holder. It ends when either moves or falls.
+    tags: [quiet]
     until: {parted: {after: upset, when: "event.actor in [holder, source]"}}
   off_balance:
     doc: A reckless kick has left an opening for a grapple.
@@ -105,6 +106,7 @@ maneuvers:
       around: "[x for x in foes_in_reach(target, fight.fighters) if x.side == actor.side]"
       newcomers: "around - [c.source for c in target.flanked]"
     policy: 9
+    most: 1
     effects:
       surround: {for: x in newcomers, give: flanked(source=x), to: target}
   kick:
@@ -144,7 +146,7 @@ maneuvers:
       dice: if count(actor.running_up) > 0 then 2D else 1D
       run: pace(actor) * dice.D
       weapon: if actor.in_hand.kind == melee then actor.weapon else fists
-    policy: if distance(actor, target) > reach + pace(actor) / 2 or target.in_hand.kind == ranged then 8.5 else 0
+    policy: if actor.grip != holstered and not actor.shooter then 8.5 + 1 / (2 * distance(actor, target)) else 0
     effects:
       run: {do: "travel(actor, toward(actor, target, run))"}
       attack: {do: "assault(actor, target, weapon, charge=dice)"}

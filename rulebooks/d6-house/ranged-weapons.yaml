@@ -3,6 +3,7 @@
 conditions:
   on_target:
     doc: Has hit the source with a shot this round.
+    tags: [quiet]
     until: {round_ends: {before: round}}
   aiming:
     doc: One for each round spent aiming at the source. Any attack, move or injury spoils it.
@@ -37,7 +38,7 @@ rules:
   draw_dice:
     doc: The whole dice that can be divided between speed and aim.
     inputs: {who: fighter}
-    result: dexterity_code(who, if who.weapon.kind == ranged then who.blaster else who.melee_combat).D
+    result: dexterity_code(who, weapon_skill(who, who.weapon)).D
 
 modifiers:
   fire_control:

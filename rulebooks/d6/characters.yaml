@@ -16,9 +16,10 @@ sheets:
     doc: Anything to attack with, bare hands included.
     kind: {type: weapon_kind, default: ranged}
     damage: {type: pool, default: 0}
-    adds_strength: {type: boolean, default: kind != ranged}
+    adds_strength: {type: boolean, default: kind != ranged or thrown}
     damage_cap: {type: pool, default: 99D, doc: The most that it does with Strength added.}
-    energy: {type: boolean, default: kind == ranged, doc: Whether armor meets it as energy.}
+    thrown: {type: boolean, default: false, doc: Whether a ranged weapon is thrown. Its magazine is the number carried.}
+    energy: {type: boolean, default: kind == ranged and not thrown, doc: Whether armor meets it as energy.}
     difficulty: {type: integer, default: very_easy, doc: To hit with it at close quarters.}
     short: {type: number, default: 10, doc: The limit of short range in metres.}
     medium: {type: number, default: 30}
@@ -50,6 +51,7 @@ change:
       strength: {type: pool, default: 2D}
       technical: {type: pool, default: 2D}
       blaster: {type: pool, default: dexterity}
+      throwing: {type: pool, default: dexterity}
       dodge: {type: pool, default: dexterity}
       melee_combat: {type: pool, default: dexterity}
       melee_parry: {type: pool, default: dexterity}
@@ -61,6 +63,8 @@ change:
       willpower: {type: pool, default: knowledge}
       move: {type: number, default: 10, doc: Metres for one action.}
       scale: {type: scale, default: character}
+      vehicle: {is: scale > character, doc: Whether it is damaged as a thing instead of injured.}
+      state: {type: breakage, default: intact, doc: How badly a vehicle is damaged.}
       character_points: {type: integer, default: 0, min: 0}
       force_points: {type: integer, default: 0, min: 0}
 
@@ -71,6 +75,9 @@ change:
       grip: {type: grip, default: drawn}
       dropped_at: {type: number, default: 0, tags: [quiet], doc: Where the weapon lies if it is dropped.}
       armed: {is: grip == drawn and weapon.works and weapon.kind != unarmed}
+      shooter:
+        is: weapon.kind == ranged and weapon.works and grip != dropped
+        doc: For the policies, whether they would rather fight from a distance.
       in_hand: {is: if armed then weapon else fists, doc: What they can attack with now.}
 
       place:
@@ -87,7 +94,7 @@ change:
         is: max(trauma, if wounds > 0 then wounded else if count(stun) > 0 then stunned else unhurt)
         tags: [status]
         doc: The worst of what ails them.
-      out: {is: trauma >= incapacitated or count(unconscious) > 0}
+      out: {is: trauma >= incapacitated or count(unconscious) > 0 or state >= severe}
 
       declared: {type: integer, default: 1, tags: [quiet], doc: "This round's actions, reactions included."}
       planned: {type: integer, default: 1, min: 0, tags: [quiet], doc: Declared actions still to come.}
@@ -120,6 +127,10 @@ rules:
     doc: The same for a Dexterity skill, which armor may hamper.
     inputs: {who: fighter, skill: pool}
     result: skill_code(who, skill) - who.armor.burden
+  weapon_skill:
+    doc: The skill that goes with a weapon.
+    inputs: {who: fighter, weapon: weapon}
+    result: if weapon.kind != ranged then who.melee_combat else if weapon.thrown then who.throwing else who.blaster
   protection:
     doc: What is left of a suit of armor against one kind of damage.
     inputs: {armor: armor, energy: {type: boolean, default: false}}

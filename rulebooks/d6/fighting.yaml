@@ -24,7 +24,7 @@ rules:
     doc: The dice that a character throws to hit.
     inputs: {who: fighter, target: fighter, weapon: weapon}
     steps:
-      skill: if weapon.kind == ranged then who.blaster else who.melee_combat
+      skill: weapon_skill(who, weapon)
       code: if weapon.kind == unarmed then skill_code(who, who.brawling) else dexterity_code(who, skill)
     result: code
   attack_difficulty:
@@ -75,7 +75,7 @@ modifiers:
 
 maneuvers:
   shoot:
-    doc: One shot with the weapon in hand.
+    doc: One shot, or one throw, with the weapon in hand.
     tags: [action]
     inputs:
       target: {type: fighter, from: "if actor.in_hand.kind == ranged then foes(actor, fight.fighters) else []"}
@@ -139,8 +139,8 @@ maneuvers:
         size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side)
     effects:
       roll: {do: outcome}
-      pay: {when: outcome.spent > 0, do: "pay_points(actor, outcome.spent)"}
-      target_pays: {when: outcome.target_spent > 0, do: "pay_points(target, outcome.target_spent)"}
+      pay: {do: "pay_points(actor, outcome.spent)"}
+      target_pays: {do: "pay_points(target, outcome.target_spent)"}
       wear: {when: outcome.armor_damage > intact and not weapon.on_stun, do: "wear_armor(target, outcome.armor_damage)"}
       break: {when: on_weapon, set: target.weapon.state, to: "max(value, object_harm[outcome.injury])"}
       hurt: {when: outcome.injury > unhurt and not on_weapon, do: "suffer(target, outcome.injury, weapon.on_stun)"}
@@ -160,6 +160,13 @@ examples:
     do: ["shoot(Ann, Trooper)"]
     dice: [[5, 5, 5], [4, 4, 4, 2], [3, 3, 3]]
     state: {Trooper.wounds: 1, Trooper.armor.wear: 1, Ann.weapon.ammo: 99}
+  a thrown knife has ranges too, and adds Strength:
+    sides:
+      crew: {Ann: {from: civilian, throwing: 3D, weapon: throwing_knives}}
+      gang: {Cy: {from: civilian, place: 8}}
+    do: ["shoot(Ann, Cy)", reload(Ann)]
+    dice: [[5, 5, 5], [3, 3, 3], [2, 2]]
+    state: {Cy.wounds: 1, Ann.weapon.ammo: 2}
   there is no shot past long range:
     sides:
       crew: {Ann: {from: civilian, weapon: blaster_pistol}}

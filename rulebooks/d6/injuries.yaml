@@ -32,13 +32,15 @@ maneuvers:
       injury: injury
       stun_only: {type: boolean, default: false}
     steps:
-      lasting: injury > stunned and not stun_only
+      serious: injury > stunned and not actor.vehicle
+      lasting: serious and not stun_only
       grave: injury > wounded or actor.trauma >= incapacitated
     effects:
-      stun: {when: injury == stunned, do: take_stun(actor)}
-      knock_out: {when: injury > stunned and stun_only, do: "black_out(actor, 2d6)"}
+      stun: {when: injury == stunned and not actor.vehicle, do: take_stun(actor)}
+      knock_out: {when: serious and stun_only, do: "black_out(actor, 2d6)"}
       wound: {when: lasting and not grave, do: take_wound(actor)}
       collapse: {when: lasting and grave, do: "collapse(actor, injury)"}
+      dent: {when: actor.vehicle and not stun_only, set: actor.state, to: "max(value, object_harm[injury])"}
   take_stun:
     doc: As many stuns as dice of Strength knock a character out for 2D minutes.
     tags: [quiet]

@@ -35,9 +35,7 @@ rules:
   wants_to_close:
     doc: For the policies, whether a foe is too far off to attack well.
     inputs: {who: fighter, foe: fighter}
-    result: >-
-      if who.in_hand.kind == ranged then distance(who, foe) > who.in_hand.medium
-      else distance(who, foe) > reach
+    result: distance(who, foe) > (if who.shooter then who.weapon.medium else reach)
 
 maneuvers:
   move:
@@ -76,11 +74,11 @@ maneuvers:
   take_cover:
     doc: Get behind the best cover that the ground offers.
     tags: [action]
-    requires: {better_cover: fight.cover > actor.cover}
+    requires: {better_cover: fight.cover > actor.cover and not actor.vehicle}
     costs: {actor.actions: 1}
     steps: {foe: "nearest_foe(actor, fight.fighters)"}
     policy: >-
-      if actor.in_hand.kind == ranged and foe.in_hand.kind == ranged and distance(actor, foe) > reach
+      if actor.shooter and foe.shooter and distance(actor, foe) > reach
       and not wants_to_close(actor, foe) and count(actor.in_the_force) == 0 then 4 else 0
     effects:
       hide: {set: actor.cover, to: fight.cover}
@@ -89,7 +87,7 @@ maneuvers:
     tags: [action]
     requires: {down: actor.stance != standing}
     costs: {actor.actions: 1}
-    policy: if actor.in_hand.kind != ranged or wants_to_close(actor, nearest_foe(actor, fight.fighters)) then 5 else 0
+    policy: if not actor.shooter or wants_to_close(actor, nearest_foe(actor, fight.fighters)) then 5 else 0
     effects:
       rise: {set: actor.stance, to: standing}
 

@@ -10,6 +10,18 @@ conditions:
     most: 1
     until: {round_ends: {before: round}}
 
+rules:
+  endures:
+    doc: A check where only passing matters. Character Points may save it.
+    inputs: {who: fighter, skill: pool, difficulty: integer}
+    steps:
+      code: skill_code(who, skill)
+      total: wild_roll(code).total
+      bought: character_points(min(who.points_at_hand, skill_points), total - difficulty, least_margin, who.side)
+      success: code.D > 0 and bought.total >= least_margin
+      spent: if code.D > 0 then bought.spent else 0
+    result: [success, spent]
+
 modifiers:
   force_doubles:
     doc: A Force Point doubles the character's own dice and pips, but not those of a weapon or armor.
@@ -19,10 +31,12 @@ modifiers:
 
 maneuvers:
   force_point:
-    doc: Spend a Force Point, for the rest of the round. It takes no action.
+    doc: >-
+      Spend a Force Point, for the rest of the round. It takes no action. Someone who is waiting
+      for their turn may spend it too, for a dodge or a parry.
     tags: [action]
     requires:
-      before_rolling: actor.actions > 0
+      before_rolling: actor.actions > 0 or actor in fight.waiting
       one_a_round: count(actor.in_the_force) == 0
       no_character_points: count(actor.spent_points) == 0
     costs: {actor.force_points: 1}
@@ -36,6 +50,7 @@ maneuvers:
     doc: Strikes off Character Points that were spent.
     tags: [quiet]
     inputs: {points: integer}
+    requires: {any_spent: points > 0}
     costs: {actor.character_points: points}
     effects:
       note: {give: spent_points, to: actor}
@@ -56,7 +71,7 @@ maneuvers:
       bought: character_points(min(actor.points_at_hand, skill_points), actor.margin, goal, actor.side)
     effects:
       add: {set: actor.margin, to: bought.total}
-      pay: {when: bought.spent > 0, do: "pay_points(actor, bought.spent)"}
+      pay: {do: "pay_points(actor, bought.spent)"}
 
 examples:
   a Force Point doubles skills and Strength, but not the weapon:

@@ -23,6 +23,8 @@ roster:
     energy: true
     difficulty: difficult
     size: 100
+  throwing_knives:
+    {sheet: weapon, doc: A brace of three. Invented., thrown: true, damage: 1D, short: 5, medium: 10, long: 15, magazine: 3}
   sporting_blaster: {sheet: weapon, doc: A light pistol., damage: 3D+1, long: 60, size: 20}
   blaster_pistol: {sheet: weapon, doc: The common sidearm., damage: 4D}
   heavy_blaster_pistol:
@@ -31,6 +33,16 @@ roster:
     {sheet: weapon, doc: The soldier's arm., damage: 5D, short: 30, medium: 100, long: 300, hands: 2, size: 70}
   light_repeating_blaster:
     {sheet: weapon, doc: A squad's gun., damage: 6D, short: 50, medium: 120, long: 300, hands: 2, size: 110}
+  mounted_blaster:
+    sheet: weapon
+    doc: A speeder's cannon. Invented.
+    damage: 4D
+    scale: speeder
+    short: 50
+    medium: 300
+    long: 500
+    hands: 0
+    size: 200
 
   clothes: {sheet: armor, doc: No armor.}
   blast_vest: {sheet: armor, doc: Good against splinters., physical: 1D, energy: 1}
@@ -114,3 +126,11 @@ roster:
     character_points: 5
     force_points: 2
     weapon: lightsaber
+  patrol_speeder:
+    sheet: fighter
+    doc: "A light armed speeder, with its crew's skills and its body's Strength. Invented."
+    scale: speeder
+    blaster: 3D
+    dodge: 3D
+    move: 70
+    weapon: mounted_blaster

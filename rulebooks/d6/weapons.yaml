@@ -18,7 +18,7 @@ maneuvers:
     costs: {actor.actions: 1}
     steps:
       stowed: if actor.grip == dropped then fists else actor.weapon
-    policy: if not actor.armed and actor.spare.works and actor.spare.hands < 2 then 6 else 0
+    policy: if (not actor.armed or actor.weapon.ammo == 0) and actor.spare.works and actor.spare.ammo > 0 then 6 else 0
     effects:
       note: {do: stowed}
       draw: {set: actor.weapon, to: actor.spare}
@@ -27,7 +27,9 @@ maneuvers:
   reload:
     doc: Put in a fresh power pack.
     tags: [action]
-    requires: {part_empty: actor.in_hand.ammo < actor.in_hand.magazine}
+    requires:
+      part_empty: actor.in_hand.ammo < actor.in_hand.magazine
+      takes_a_pack: not actor.in_hand.thrown
     costs: {actor.actions: 1}
     policy: if actor.weapon.ammo == 0 then 7 else 0
     effects:

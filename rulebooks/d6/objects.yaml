@@ -1,0 +1,50 @@
+# Vehicles, and mending what was broken. A vehicle fights like anyone else, but is damaged as a thing.
+
+modifiers:
+  damaged_vehicle:
+    doc: A damaged vehicle loses dice from all that it does.
+    to: skill_code.code
+    when: who.state > intact
+    add: -damaged_object[who.state].loses
+  crippled_vehicle:
+    doc: A heavily damaged one also finds its targets harder to hit.
+    to: attack_difficulty.number
+    when: who.state > light
+    add: damaged_object[who.state].harder_by
+
+maneuvers:
+  repair:
+    doc: A Technical roll mends someone's weapon and armor, or a vehicle. What was destroyed is past mending.
+    tags: [downtime]
+    inputs:
+      owner: {type: fighter, default: actor}
+      difficulty: {type: integer, default: moderate, doc: The GM's to set.}
+    steps:
+      mends_armor: actor.succeeded and owner.armor.state < destroyed
+    effects:
+      try: {do: "attempt(actor, skill_code(actor, actor.technical), difficulty)"}
+      vehicle: {when: actor.succeeded and owner.state < destroyed, set: owner.state, to: intact}
+      weapon: {when: actor.succeeded and owner.weapon.state < destroyed, set: owner.weapon.state, to: intact}
+      armor: {when: mends_armor, set: owner.armor.state, to: intact}
+      wear: {when: mends_armor, set: owner.armor.wear, to: 0}
+
+examples:
+  a vehicle is never stunned, and heavy damage costs it 2D and 10:
+    sides: {patrol: {Speeder: patrol_speeder}, crew: {Ann: civilian}}
+    do: ["suffer(Speeder, stunned)", "suffer(Speeder, incapacitated)"]
+    state:
+      count(Speeder.stun): 0
+      Speeder.out: false
+      skill_code(Speeder, 4D): 2D
+      attack_difficulty(Speeder, Ann, Speeder.weapon): 20
+  severe damage stops it, until it is repaired:
+    sides: {patrol: {Speeder: patrol_speeder, Wreck: patrol_speeder, Ann: {from: civilian, technical: 3D}}}
+    do: ["suffer(Speeder, mortally_wounded)", "suffer(Wreck, mortally_wounded)", "repair(Ann, Speeder)"]
+    dice: [5, 5, 5]
+    state: {Speeder.out: false, Wreck.out: true}
+  broken armor can be repaired, and a destroyed weapon cannot:
+    sides:
+      patrol: {Trooper: {from: stormtrooper, armor.state: broken, armor.wear: 1, weapon.state: destroyed}}
+    do: ["repair(Trooper, difficulty=easy)"]
+    dice: [5, 5]
+    state: {protection(Trooper.armor): 2D, Trooper.weapon.works: false}
