@@ -84,6 +84,15 @@ class Handful:
     def __str__(self) -> str:
         return f"{self.count}{self.die}"
 
+    def __repr__(self) -> str:
+        return f"<Handful {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Handful) and (self.die, self.count) == (other.die, other.count)
+
+    def __hash__(self) -> int:
+        return hash((self.die, self.count))
+
     @property
     def faces(self) -> str:
         """What may be answered for each die, as a prompt would say it."""

@@ -98,7 +98,9 @@ def _split(
 
 
 def _looks_like_values(row: list[Cell]) -> bool:
-    return bool(re.search("[0-9]", row[0].text)) and not re.search(r"[dD][0-9%]|[0-9][dD]|^[^\W\d]+ ", row[0].text)
+    return bool(re.search("[0-9]", row[0].text)) and not re.search(
+        r"[dD][0-9%]|[0-9][dD]|^[^\W\d]+ ", row[0].text
+    )
 
 
 def _names(headings: list[str], width: int) -> list[str]:

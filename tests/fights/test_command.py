@@ -1,0 +1,112 @@
+"""`rulewright fight`, scripted from standard input."""
+
+import shlex
+from pathlib import Path
+
+from click.testing import CliRunner
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from rulewright import Fight
+from rulewright.cli.main import main
+from rulewright.cli.table.commands import Table
+from rulewright.cli.table.completion import FightCompleter
+
+
+def run(line, *typed, status=0):
+    result = CliRunner().invoke(
+        main, shlex.split(line), input="".join(f"{one}\n" for one in typed), catch_exceptions=False
+    )
+    assert result.exit_code == status, result.output
+    return "\n".join(" ".join(printed.split()) for printed in result.output.splitlines())
+
+
+def test_it_shows_who_is_up_and_what_they_can_do():
+    shown = run("fight duel.yaml")
+    assert "saved in duel.fight" in shown
+    assert "> Ann red place 10\nBo blue place 20\nAnn is up:\n1 shoot target=Bo (suggested)\n2 daze" in shown
+
+
+def test_a_fight_is_played_over_several_sittings():
+    run("fight duel.yaml --real-dice", "1", "17")
+    assert "throw 1d6" in run("fight duel.fight")
+    assert "The fight is won by red." in run("fight duel.fight", "4", "pass", "pass")
+
+
+def test_a_second_fight_gets_a_file_of_its_own():
+    run("fight duel.yaml", "daze Bo")
+    assert "saved in duel-2.fight" in run("fight duel.yaml")
+    assert Fight.load("duel.fight").value("count(Bo.dazed)") == 1
+
+
+def test_sides_come_from_the_command_line():
+    shown = run("fight -b arena.yaml --side red=archer --side blue=2*wolf --auto all --seed 1 --no-save")
+    assert "The fight is won by" in shown
+    assert not list(Path().glob("*.fight"))
+
+
+def test_odds_and_why():
+    shown = run("fight duel.yaml", "set Bo.shields to 0", "odds shoot Bo of Bo.out", "daze Bo", "why shoot")
+    assert "25.00%" in shown
+    assert "actions" in shown.rpartition("> why")[2]
+
+
+def test_the_gms_commands():
+    typed = [
+        "add Fang blue wolf health=2",
+        "give asleep to Fang",
+        "wait 4",
+        "remove Bo",
+        "undo",
+        "set Ann.health=3",
+    ]
+    run("fight duel.yaml", *typed)
+    assert Fight.load("duel.fight").value("[Fang.health, count(Fang.asleep), Bo.health, Ann.health]") == [
+        2,
+        1,
+        4,
+        3,
+    ]
+
+
+def test_a_bad_line_is_reported_and_the_rest_is_obeyed():
+    shown = run("fight duel.yaml", "udno", "9", "shoot Ann", "give dazed", "daze Bo", status=2)
+    for words in ("did you mean 'undo'", "there is no option 9", "write: give CONDITION to FIGHTER"):
+        assert words in shown
+    assert Fight.load("duel.fight").value("count(Bo.dazed)") == 1
+
+
+def test_edited_books_are_announced_and_restart_takes_them_up():
+    run("fight duel.yaml", "set Ann.health to 6")
+    book = Path("arena.yaml")
+    book.write_text(book.read_text().replace("aim >= 11", "aim >= 19"))
+    shown = run("fight duel.fight", "restart")
+    assert "Its books have changed" in shown
+    assert "saved in duel-2.fight" in shown
+    restarted = Fight.load("duel-2.fight")
+    assert (restarted.edited_books(), restarted.value("Ann.health")) == ((), 6)
+
+
+def test_next_carries_the_survivors():
+    Path("den.yaml").write_text(
+        "format: 1\nencounter: Den\nbooks: [arena.yaml]\nsides: {pack: {Fang: wolf}}\n"
+    )
+    run("fight duel.yaml", "set Bo.health to 0", "next den.yaml")
+    assert {sheet.name for sheet in Fight.load("den.fight").fighters} == {"Ann", "Fang"}
+
+
+def test_a_damaged_save_is_an_error():
+    Path("old.fight").write_text('{"rulewright fight": "Duel", "form')
+    assert "is damaged" in run("fight old.fight", status=2)
+
+
+def test_completion(fight):
+    completer = FightCompleter(Table(fight, brief=False, path=None))
+
+    def completions(text):
+        return {one.text for one in completer.get_completions(Document(text), CompleteEvent())}
+
+    assert completions("sh") == {"shoot", "show"}
+    assert completions("shoot ") == {"target=Bo"}
+    assert completions("set Bo.he") == {"Bo.health"}
+    assert completions("give da") == {"dazed"}
