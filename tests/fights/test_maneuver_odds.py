@@ -42,7 +42,7 @@ def test_a_house_rule_is_compared(over):
 
 
 def test_a_barred_maneuver_has_no_odds(arena):
-    with pytest.raises(InputError, match="cannot shoot.*actions"):
+    with pytest.raises(InputError, match=r"cannot shoot.*actions"):
         arena.odds("shoot", SHOT | {"actor.actions": 0})
 
 
