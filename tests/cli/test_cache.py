@@ -161,7 +161,7 @@ def test_a_cached_roll_imports_nothing_heavy():
     heavy = {"lark", "ruamel.yaml", "jsonschema"}
     (first, cold), (second, warm) = in_a_process(*arguments), in_a_process(*arguments)
     assert first == second
-    assert heavy <= cold
+    assert heavy & cold == heavy - {"jsonschema"}
     assert not warm & {*heavy, "rich", "importlib.metadata"}
     assert not warm & {f"rulewright.{stage}" for stage in ("odds", "play", "simulate", "lints")}
 

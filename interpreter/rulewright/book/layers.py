@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from rulewright.base.diagnostics import Findings
+from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile
 from rulewright.book.model import Layer, words_of
-from rulewright.book.shelf import Found, Shelf
+from rulewright.book.shelf import BUNDLED, Found, Shelf
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Scalar
+
+if TYPE_CHECKING:
+    from rulewright.source.schema import Validated
 
 _LOOKS_LIKE_A_BOOK = re.compile(r"""(^|[{,])\s*["']?format["']?\s*:""", re.MULTILINE | re.IGNORECASE)
 
@@ -100,20 +105,14 @@ class _Reader:
     def _parse(
         self, book: Found
     ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[tuple[str, ...]]]:
-        # Their libraries are slow to import, and plain dice and cached books need neither.
-        from rulewright.source.reader import read_yaml
-        from rulewright.source.schema import validate
-
         sources: list[SourceFile] = []
         parts: list[Mapping] = []
         broken: set[tuple[str, ...]] = set()
         for number, (name, content) in enumerate(book.files):
             self._files += 1
-            findings = Findings()
-            source = decode(name, content, findings, self._limits)
-            node = source and read_yaml(source, findings, self._limits)
-            valid = node and validate(node, "chapter" if number else "rulebook", findings)
-            self._findings.add(*findings.all)
+            read = _read_bundled_file if book.key.startswith(BUNDLED) and book.bundled else _read_file
+            source, valid, diagnostics = read(name, content, number > 0, self._limits)
+            self._findings.add(*diagnostics)
             sources += filter(None, [source])
             if valid and valid.root:
                 parts.append(valid.root)
@@ -121,3 +120,25 @@ class _Reader:
             else:
                 self.whole = False
         return tuple(sources), tuple(parts), frozenset(broken)
+
+
+class _File(NamedTuple):
+    source: SourceFile | None
+    valid: "Validated | None"
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def _read_file(name: str, content: str | bytes, is_chapter: bool, limits: Limits) -> _File:
+    # Their libraries are slow to import, and plain dice and cached books need neither.
+    from rulewright.source.reader import read_yaml
+    from rulewright.source.schema import validate
+
+    findings = Findings()
+    source = decode(name, content, findings, limits)
+    node = read_yaml(source, findings, limits) if source else None
+    valid = validate(node, "chapter" if is_chapter else "rulebook", findings) if node else None
+    return _File(source, valid, tuple(findings.all))
+
+
+# Nodes are never changed, so the books that extend a bundled one can share its files.
+_read_bundled_file = lru_cache(maxsize=256)(_read_file)

@@ -176,6 +176,8 @@ class Model:
     examples: dict[str, Entry] = field(default_factory=dict)
     """Those of the top book alone."""
     edits: list[Edit] = field(default_factory=list)
+    indexes: dict[str, object] = field(default_factory=dict, init=False)
+    """Look-ups that the checker has worked out from the rest. A copy starts without them."""
 
     def __getitem__(self, section: str) -> dict[str, Entry]:
         return self.sections[section]

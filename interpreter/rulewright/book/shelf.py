@@ -15,6 +15,8 @@ Resolver = Callable[[str], str | bytes | None]
 """Gives the text of the book with this name, or None if there is no such book."""
 
 SUFFIXES = (".yaml", ".yml")
+BUNDLED = "bundled:"
+"""How the key of a bundled book starts."""
 COOKBOOK = "cookbook"
 """The folder, among the bundled books, of the short house rules."""
 
@@ -54,7 +56,7 @@ class Shelf:
         """The book that `origin` extends by this name, or that a caller asked for. Raises `Fault`."""
         if path := bundled_books().get(reference):
             files = self._read(path, lambda file: file.relative_to(path.parent).as_posix())
-            return Found(reference, f"bundled:{reference}", files, bundled=True)
+            return Found(reference, BUNDLED + reference, files, bundled=True)
         return self._find_elsewhere(reference, origin)
 
     def _find_elsewhere(self, reference: str, origin: Found | None) -> Found:

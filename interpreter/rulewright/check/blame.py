@@ -28,8 +28,8 @@ def blame(
         if diagnostic.severity == "error" or diagnostic.code in ("row-gap", "row-missed"):
             while culprit < len(layers) - 1 and not shows_at(culprit, diagnostic):
                 culprit += 1
-        edits = [edit for edit in model.edits if edit.layer.index == culprit and edit.path[-1] not in NOTES]
-        if culprit == home or not edits:
+        edits = [] if culprit == home else _edits_of(model, culprit)
+        if not edits:
             placed[(diagnostic,)] = diagnostic
             continue
         edit = _likeliest(edits, diagnostic, model)
@@ -54,6 +54,10 @@ def blame(
             diagnose(edit.span, diagnostic.code, message, hint, diagnostic.severity),
         )
     return sorted(placed.values(), key=lambda found: (found.file, found.line, found.column))
+
+
+def _edits_of(model: Model, height: int) -> list[Edit]:
+    return [edit for edit in model.edits if edit.layer.index == height and edit.path[-1] not in NOTES]
 
 
 def _identity(diagnostic: Diagnostic) -> tuple[str, int, int, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
@@ -108,7 +109,7 @@ def declared_type(checker: Checker, value: Value) -> Type:
 def _named_type(checker: Checker, name: str, value: Value) -> Type:
     if name in BASIC_TYPES:
         return BASIC_TYPES[name]
-    types = checker.once("types", lambda: _types(checker))
+    types = checker.index("types", lambda: _types(checker))
     if name not in types:
         hint = "use integer, number, boolean, text, pool, roll, 'list of ...', a ladder or a sheet"
         if name in _OTHER_TYPE_NAMES:
@@ -128,12 +129,17 @@ def _named_type(checker: Checker, name: str, value: Value) -> Type:
     return type
 
 
+def _if_sound(entry: Entry, type: Type) -> Type:
+    sound(entry)
+    return type
+
+
 def _types(checker: Checker) -> dict[str, list[Candidate]]:
     types: dict[str, list[Candidate]] = {}
 
     def offer(entry: Entry, noun: str, type: Type) -> None:
         types.setdefault(entry.name, []).append(
-            Candidate(noun, entry.key, entry.layer, lambda: sound(entry) and type)
+            Candidate(noun, entry.key, entry.layer, partial(_if_sound, entry, type))
         )
 
     model = checker.model

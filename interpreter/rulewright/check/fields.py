@@ -77,7 +77,7 @@ def _qualified(scope: "Scope", expr: syntax.Field, owner: str) -> Node | None:
 
 def _is_record(scope: "Scope", expr: syntax.Field, owner: str) -> bool:
     # Asking for a step's type makes this formula wait on it, so ask only if some record has such a field.
-    if expr.field.name not in scope.checker.once("field names", lambda: _field_names(scope.checker)):
+    if expr.field.name not in scope.checker.index("field names", lambda: _field_names(scope.checker)):
         return False
     return not scope.frame.is_being_checked(owner) and scope.lower(expr.of).type.is_record
 

@@ -1,5 +1,6 @@
 """Finds each modifier's targets, and lowers the modifiers of one target to plain arithmetic."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -32,7 +33,7 @@ class Modifier(NamedTuple):
 
 def modifiers_of(checker: Checker, owner: str) -> dict[str, list[Modifier]]:
     """The modifiers of a rule or maneuver, by the name that they adjust, in load order."""
-    return checker.once("modifiers", lambda: _index(checker)).get(owner, {})
+    return checker.index("modifiers", lambda: _index(checker)).get(owner, {})
 
 
 def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
@@ -57,10 +58,13 @@ def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
 
 def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
     owner, dot, name = target.text.partition(".")
-    owners = {**checker.model["maneuvers"], **checker.model["rules"]}
-    members = {other: [*entry.entries("inputs"), *entry.entries("steps")] for other, entry in owners.items()}
+    owners = ChainMap(checker.model["rules"], checker.model["maneuvers"])
+
+    def members(other: str) -> list[str]:
+        return [*owners[other].entries("inputs"), *owners[other].entries("steps")]
+
     if owner not in owners:
-        homes = [f"{other}.{owner}" for other in owners if owner in members[other]]
+        homes = [f"{other}.{owner}" for other in owners if owner in members(other)]
         hint = (
             f"did you mean '{homes[0]}'?"
             if homes and not dot
@@ -75,14 +79,14 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
         raise Fault("unknown-name", f"there is no rule called '{owner}'", hint, target.span_of(0, len(owner)))
     sound(owners[owner])
     if not dot:
-        hint = suggest("", [f"{owner}.{member}" for member in members[owner]])
+        hint = suggest("", [f"{owner}.{member}" for member in members(owner)])
         raise Fault("unknown-name", f"a modifier adjusts one step or input of '{owner}'", hint)
-    if name not in members[owner] and not (name == "result" and owners[owner].get("result")):
+    if name not in members(owner) and not (name == "result" and owners[owner].get("result")):
         span = target.span_of(len(owner) + 1, len(target.text))
         raise Fault(
             "unknown-name",
             f"'{owner}' has no step or input called '{name}'",
-            suggest(name, members[owner]),
+            suggest(name, members(owner)),
             span,
         )
     return owner, name

@@ -73,6 +73,13 @@ class Checker:
             self._done[key] = work()
         return cast(_Result, self._done[key])
 
+    def index(self, name: str, work: Callable[[], _Result]) -> _Result:
+        """Keeps what follows from the model alone, for every later question about the book too."""
+        indexes = self.model.indexes
+        if name not in indexes:
+            indexes[name] = work()
+        return cast(_Result, indexes[name])
+
     def is_running(self, key: Hashable) -> bool:
         return key in self._running
 

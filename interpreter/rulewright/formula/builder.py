@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +17,29 @@ from rulewright.source.nodes import Scalar
 _DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%|F)?(.*)")
 _SUFFIX = re.compile(r"(!?)(?:([kd][hl])([0-9]+))?")
 _TYPOGRAPHIC = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">="}
+_LONGEST_KEPT = 500
 
 
 def build_tree(scalar: Scalar) -> Expr:
     refuse_foreign_dice(scalar)
     try:
-        tree: Any = _grammar().parse(scalar.text)
+        tree = (_kept_tree if len(scalar.text) <= _LONGEST_KEPT else _tree)(scalar.text)
     except UnexpectedInput as error:
         raise explain_syntax_error(scalar, error) from None
     except _CountedTwice as error:
         span = scalar.span_of(*error.args)
         raise Fault("syntax", "these dice have two counts", "write (n)d6 or 3d6, not both", span) from None
+    return tree
+
+
+def _tree(text: str) -> Expr:
+    tree: Any = _grammar().parse(text)
     assert isinstance(tree, Expr)
     return tree
+
+
+# A tree knows no file and is never changed, so one serves each book that has the same formula.
+_kept_tree = lru_cache(maxsize=4096)(_tree)
 
 
 @cache

@@ -21,17 +21,17 @@ def check(subject: Subject) -> None:
             )
             started.update(name for name in names if name != maneuver.name)
         started.update(name for waiting in maneuver.listeners.values() for name in waiting.triggers)
-    for entry in subject.own("maneuvers"):
-        if entry.name not in started and not subject.used_above(entry.name):
-            message = f"nothing offers, performs or triggers the maneuver '{entry.name}'"
-            subject.findings.warning(entry.span, "never-performed", message, _hint(subject, entry.tags))
-
-
-def _hint(subject: Subject, tags: list[str]) -> str:
     effects = [
         one for entry in subject.model["maneuvers"].values() for one in entry.entries("effects").values()
     ]
     offered = sorted({tag.text for effect in effects for tag in effect.words("offer")})
+    for entry in subject.own("maneuvers"):
+        if entry.name not in started and not subject.used_above(entry.name):
+            message = f"nothing offers, performs or triggers the maneuver '{entry.name}'"
+            subject.findings.warning(entry.span, "never-performed", message, _hint(offered, entry.tags))
+
+
+def _hint(offered: list[str], tags: list[str]) -> str:
     for tag in tags:
         if close := nearest(tag, offered):
             return f"did you mean the tag '{close}'?"

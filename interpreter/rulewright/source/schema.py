@@ -5,9 +5,7 @@ import pathlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
-
-from jsonschema import Draft7Validator, ValidationError
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
@@ -18,6 +16,10 @@ from rulewright.source.edits import Edits, Path, follow
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.quoting import check_cells, check_decimals, check_prose, is_braced_formula, is_empty
 from rulewright.source.schema_errors import report_shape, report_unknown_key
+from rulewright.source.screening import Screen
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Kind = Literal["rulebook", "chapter", "encounter"]
 KINDS: tuple[Kind, ...] = ("rulebook", "chapter", "encounter")
@@ -41,7 +43,7 @@ _UNUSABLE = Validated(None, frozenset())
 def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
     capped = CappedFindings()
     try:
-        return _UNUSABLE if _is_too_new(node, capped) else _validate(node, _validator(kind), capped)
+        return _UNUSABLE if _is_too_new(node, capped) else _validate(node, kind, capped)
     except Fault as fault:
         findings.add(fault.diagnostic(node.span))
         return _UNUSABLE
@@ -49,8 +51,10 @@ def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
         findings.add(*capped.all)
 
 
-def _validate(node: Node, validator: Any, findings: Findings) -> Validated:
-    node, errors = _with_known_keys(node, validator, findings)
+def _validate(node: Node, kind: Kind, findings: Findings) -> Validated:
+    node, errors = (
+        (node, []) if screen_of(kind).passes(node) else _with_known_keys(node, _validator(kind), findings)
+    )
     edits = Edits()
     broken: set[tuple[str, ...]] = set()
     for error in errors:
@@ -73,7 +77,7 @@ def _validate(node: Node, validator: Any, findings: Findings) -> Validated:
     root = edits.apply(node)
     assert isinstance(root, Mapping)
     _warn_of_cuts(root, findings)
-    missing = [key for key in validator.schema.get("required", ()) if key not in root.values]
+    missing = [key for key in schema_of(kind).get("required", ()) if key not in root.values]
     return Validated(_with_stand_ins(root, missing), frozenset(broken | {(key,) for key in missing}))
 
 
@@ -89,7 +93,14 @@ def schema_of(kind: Kind) -> Any:
 
 
 @cache
+def screen_of(kind: Kind) -> Screen:
+    return Screen(schema_of(kind))
+
+
+@cache
 def _validator(kind: Kind) -> Any:
+    from jsonschema import Draft7Validator
+
     return Draft7Validator(schema_of(kind))
 
 
@@ -109,7 +120,7 @@ def _prepared(part: Any, definitions: dict[str, Any]) -> Any:
     return part
 
 
-def _schema_of(error: ValidationError) -> dict[str, Any]:
+def _schema_of(error: "ValidationError") -> dict[str, Any]:
     assert isinstance(error.schema, dict)
     return error.schema
 
@@ -137,7 +148,7 @@ def _is_too_new(node: Node, findings: Findings) -> bool:
     return True
 
 
-def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[Node, list[ValidationError]]:
+def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[Node, list["ValidationError"]]:
     """Reports and mends unknown keys, over again for what stood under them. Returns the other errors."""
     while True:
         errors = []
@@ -163,7 +174,7 @@ def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[No
         node = edits.apply(node)
 
 
-def _is_left_empty(root: Node, error: ValidationError) -> bool:
+def _is_left_empty(root: Node, error: "ValidationError") -> bool:
     if error.validator != "type" or _MAY_BE_EMPTY not in _schema_of(error):
         return False
     node = follow(root, tuple(error.absolute_path))[-1]

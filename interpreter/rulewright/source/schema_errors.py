@@ -2,9 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import Any
-
-from jsonschema import ValidationError
+from typing import TYPE_CHECKING, Any
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import Span
@@ -12,6 +10,9 @@ from rulewright.base.wording import listed, nearest
 from rulewright.source.edits import Path, follow
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.quoting import is_braced_formula, is_empty, quote_hint, report_glued, written
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Schema = dict[str, Any]
 
@@ -58,7 +59,7 @@ def _misplaced(path: Path, top: Schema) -> str | None:
     return None
 
 
-def report_shape(root: Node, error: ValidationError, findings: Findings) -> None:
+def report_shape(root: Node, error: "ValidationError", findings: Findings) -> None:
     path = tuple(error.absolute_path)
     trail = follow(root, path)
     node = trail[-1]
@@ -107,7 +108,9 @@ def _report_type(root: Node, path: Path, schema: Schema, findings: Findings) -> 
         findings.error(span, "wrong-shape", message, schema["x-hint"])
 
 
-def _report_keys(node: Mapping, span: Span, subject: str, error: ValidationError, findings: Findings) -> None:
+def _report_keys(
+    node: Mapping, span: Span, subject: str, error: "ValidationError", findings: Findings
+) -> None:
     rule: Any = error.validator_value
     schema: Any = error.schema
     if error.validator == "required":

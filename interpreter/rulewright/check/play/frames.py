@@ -119,7 +119,7 @@ def tags_of(checker: Checker) -> dict[str, list[str]]:
                 tags.setdefault(tag, []).append(name)
         return tags
 
-    return checker.once("tags", index)
+    return checker.index("tags", index)
 
 
 def is_trigger(entry: Entry) -> bool:
