@@ -21,6 +21,7 @@ _LATER = {
     "Option": "api.fights.questions",
     "Question": "api.fights.questions",
     "Sheet": "api.fights.questions",
+    "Simulation": "api.fights.simulation",
     "changes": "api.changes",
     "Changes": "report.changes_report",
     "compare": "api.comparing",
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from rulewright.api.fights.encounter import Encounter
     from rulewright.api.fights.fight import Fight
     from rulewright.api.fights.questions import Option, Question, Sheet
+    from rulewright.api.fights.simulation import Simulation
     from rulewright.api.odds import Odds
     from rulewright.api.varying import OddsTable, vary
     from rulewright.odds.answers import Progress
@@ -76,6 +78,7 @@ __all__ = [
     "RulewrightError",
     "SaveError",
     "Sheet",
+    "Simulation",
     "changes",
     "compare",
     "lint",

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rulewright.play.log import LoggedBout
     from rulewright.play.script import Script
     from rulewright.report.fight_log import Chronicler
+    from rulewright.simulate.counting import CountingScript
 
 _CALLERS_FAULTS = ("dice-count", "bad-face", "impossible", "illegal-move")
 _ALREADY_PLAIN = ("integer", "boolean", "text")
@@ -59,6 +60,12 @@ class Engine:
         from rulewright.play.script import Script
 
         return Script(self.fast, self.fast)
+
+    @cached_property
+    def counting_script(self) -> "CountingScript":
+        from rulewright.simulate.counting import CountingScript
+
+        return CountingScript(self.fast)
 
     @cached_property
     def branching_script(self) -> "Script":

@@ -7,17 +7,24 @@ import click
 
 from rulewright.api.fights.encounter import Encounter
 from rulewright.api.fights.encounter_file import books_of, bundled_encounters, read_encounter
+from rulewright.api.fights.variants import changed
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed
 from rulewright.book.shelf import FileShelf
-from rulewright.cli.options import books_option, open_book, pairs, set_option
+from rulewright.cli.options import books_option, open_book, pairs
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def encounter_options(command: _Command) -> _Command:
     for option in (
-        set_option,
+        click.option(
+            "--set",
+            "settings",
+            multiple=True,
+            metavar="NAME=VALUE",
+            help="Change a constant, a field (Guard.armor=2) or a head count (Guard=5).",
+        ),
         click.option(
             "--side", "sides", multiple=True, metavar="NAME=ENTRY,3*ENTRY", help="A side, from the roster."
         ),
@@ -37,9 +44,9 @@ def open_encounter(
     if file:
         written = read_encounter(file, Limits())
         named = [found.name for found in books_of(written, FileShelf(Limits()))]
-        return Encounter(open_book([*named, *books], settings), written)
+        return changed(Encounter(open_book([*named, *books]), written), pairs(settings, "--set"))
     if not (sides and books):
         raise click.UsageError(
             f"say who fights: an encounter file, or -b BOOK with --side; the bundled encounters are {listed(bundled_encounters())}"
         )
-    return Encounter.of(open_book(books, settings), pairs(sides, "a side"))
+    return changed(Encounter.of(open_book(books), pairs(sides, "a side")), pairs(settings, "--set"))

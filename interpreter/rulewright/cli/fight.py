@@ -7,6 +7,7 @@ import click
 
 from rulewright.api.fights.fight import Fight
 from rulewright.api.fights.saves import is_save
+from rulewright.api.fights.simulation import replay
 from rulewright.cli.encounters import encounter_options, open_encounter
 from rulewright.cli.table.commands import Table
 from rulewright.cli.table.prompt import converse
@@ -19,6 +20,9 @@ from rulewright.cli.table.prompt import converse
 )
 @click.option("--real-dice", "--ask", is_flag=True, help="Prompt for each throw of real dice.")
 @click.option("--seed", type=int, help="Repeat the dice of a fight that had this seed.")
+@click.option(
+    "--run", type=click.IntRange(min=1), metavar="N", help="Show this run of the simulation that had --seed."
+)
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -34,6 +38,7 @@ def command(
     auto: tuple[str, ...],
     real_dice: bool,
     seed: int | None,
+    run: int | None,
     save: Path | None,
     no_save: bool,
     brief: bool,
@@ -50,6 +55,10 @@ def command(
     """
     if save and no_save:
         raise click.UsageError("give --save or --no-save, not both")
+    if run and (seed is None or auto or real_dice):
+        raise click.UsageError(
+            "--run needs the simulation's --seed, and plays every side itself, with its own dice"
+        )
     if file and _is_saved_fight(Path(file)):
         if books or sides or settings or seed is not None:
             raise click.UsageError("a saved fight goes on with its own books, sides and seed")
@@ -63,9 +72,12 @@ def command(
         table.resumed()
     else:
         encounter = open_encounter(file, books, sides, settings)
-        fight = encounter.start(seed=seed, auto=_sides(auto, list(encounter.sides)), real_dice=real_dice)
+        if run and seed is not None:
+            fight = replay(encounter, seed, run)
+        else:
+            fight = encounter.start(seed=seed, auto=_sides(auto, list(encounter.sides)), real_dice=real_dice)
         table = Table(fight, brief=brief, path=None)
-        if not no_save:
+        if save or not (no_save or run):
             table.keep_in(save)
         table.begun()
     if not converse(table):

@@ -15,6 +15,7 @@ COMMANDS = (
     "odds",
     "compare",
     "fight",
+    "simulate",
     "show",
     "books",
     "new",

@@ -47,6 +47,9 @@ class Status:
     def cell(self, number: int, total: int) -> None:
         self._cell, self._step = f"{number:,} of {total:,}", ""
 
+    def fights(self, done: int, total: int) -> None:
+        self._step = f"{done:,} of {total:,} fights"
+
     def step(self, progress: "Progress") -> None:
         is_sampling = progress.step == "sampling"
         self._step = f"{progress.done:,} of {progress.limit:,} rolls" if is_sampling else progress.step

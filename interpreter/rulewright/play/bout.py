@@ -80,14 +80,16 @@ class Bout(State):
 
     def offer(self, moves: Sequence[Move], actor: Thing, filled: Sequence[tuple[str, Any]]) -> None:
         offering = Offering(actor, moves, filled, {}, None)
-        taken, is_out = offering.taken, self.script.is_out
+        taken, is_out, deed = offering.taken, self.script.is_out, self.deed
         while not is_out(self, actor) and (option := self.decide(offering)):
             move, arguments = option
             taken[move] = taken.get(move, 0) + 1
             self.effects -= 1
             if self.effects < 0:
                 self.too_many_effects()
+            self.deed = deed if move.maneuver.quiet else (move, actor)
             move.perform(self, *arguments)
+        self.deed = deed
 
     def decide(self, offering: Offering) -> Option | None:
         return self.by_policy(offering)
@@ -153,9 +155,12 @@ class Bout(State):
                 )
                 if option:
                     running.add((move, actor))
+                    deed = self.deed
+                    if deed is None or (move.policy and not move.maneuver.quiet):
+                        self.deed = (move, actor)
                     move.perform(self, *option[1])
                     running.remove((move, actor))
-                    ran, self.actor = True, asker
+                    ran, self.actor, self.deed = True, asker, deed
                     if event.cancelled:
                         return True
         return ran
@@ -178,6 +183,11 @@ class Bout(State):
         verdict = move.admit(self, *arguments)
         self.repay(move, payments, -1)
         return verdict if isinstance(verdict, int) and not move.maneuver.bars[verdict].is_cost else None
+
+
+def dice_seed(seed: int, steps: int) -> str:
+    """What a fight's generator is seeded with, once it has taken this many steps."""
+    return f"{seed} {steps}"
 
 
 def placed_in_play(error: Fault | RecursionError, script: Script) -> Fault:

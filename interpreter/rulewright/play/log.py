@@ -87,13 +87,7 @@ class LoggedBout(Bout, Tracer):
         return option
 
     def name_for(self, record: Any, sheet: str) -> str:
-        position = self.script.fields[sheet].get("name")
-        own = record[position] if position is not None else None
-        return (
-            own
-            if own and isinstance(own, str)
-            else self.script.roster_names.get((sheet, tuple(record)), sheet)
-        )
+        return self.script.name_of(record, sheet)
 
     # Called by compiled maneuvers
 

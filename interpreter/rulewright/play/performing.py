@@ -121,6 +121,10 @@ class _Performance:
         body += self._spend("depth", 1, "too_deep") + self._spend(
             "effects", len(maneuver.effects) or 1, "too_many_effects"
         )
+        for index, place in enumerate(maneuver.costs):
+            body += self._script.on_change(place, code.item(code.name(payments), ast.Constant(2 * index)))
+        if maneuver.has_actor:
+            body += self._script.on_start(self._move, self._input(ACTOR))
         body += [*map(_do, emit.reaching(maneuver)), *self._lead_up(payments)]
         gifts = emit.temporary()
         if self._after.endings:
@@ -312,6 +316,7 @@ class _Performance:
             ast.Assign([ast.Subscript(code.name(thing), position, ast.Store())], code.name(new)),
         ]
         body += self._note("was_set", code.name(thing), emit.constant(place), code.name(old))
+        body += self._script.on_change(place, code.name(thing))
         if place.sheet == FIGHT and place.name in _FIGHT_HOOKS:
             body.append(
                 _do(emit.placed(code.on_run(_FIGHT_HOOKS[place.name], code.name(old)), effect.origin.span))

@@ -1,5 +1,6 @@
 """A book's maneuvers and conditions, compiled as a fight first needs each."""
 
+import ast
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -92,6 +93,14 @@ class Script:
             else self.rolling.function(rule, program)
         )
 
+    def on_start(self, move: Move, actor: ast.expr) -> list[ast.stmt]:
+        """Code for a maneuver to run once it has been paid for."""
+        return []
+
+    def on_change(self, place: Place, thing: ast.expr) -> list[ast.stmt]:
+        """Code to run when an effect or a cost has changed a field."""
+        return []
+
     def watch(self, ending: Ending) -> Watch:
         return Watch(self.certain, ending)
 
@@ -109,6 +118,16 @@ class Script:
         return {
             sheet: [field for field in self.stored(sheet) if holds_things(field[2])] for sheet in self.fields
         }
+
+    @cached_property
+    def plain_fields(self) -> dict[str, int]:
+        """The position of each field of a fighter that holds no other things."""
+        return {name: position for name, position, type in self.stored("fighter") if not holds_things(type)}
+
+    def name_of(self, record: Any, sheet: str) -> str:
+        position = self.fields[sheet].get("name")
+        own = record[position] if position is not None else None
+        return own if own and isinstance(own, str) else self.roster_names.get((sheet, tuple(record)), sheet)
 
     @cached_property
     def is_out(self) -> Callable[[Any, Any], bool]:

@@ -35,6 +35,11 @@ class State(Run):
         self._of_fight = script.fields["fight"]
         self._fighters_at = self._of_fight["fighters"]
         self.names_taken: set[str] = set()
+        self.deed: tuple[Move, Thing] | None = None
+        """What is to blame for anything that happens now, and its actor.
+
+        It is the innermost maneuver that was chosen, or else the outermost trigger or expiry.
+        """
 
     @property
     def fighters(self) -> tuple[Thing, ...]:
@@ -162,6 +167,7 @@ class State(Run):
         self._attach(condition, holder)
         self.was_given(condition)
         kind = self.script.program.conditions[name]
+        self.holdings_changed(holder, kind.kept_in.position)
         if kind.most:
             most = self.script.certain.function(kind.most)(self, self.fight, None, condition)
             held = holder[kind.kept_in.position]
@@ -192,6 +198,7 @@ class State(Run):
         holder = self.field(condition, "holder")
         position = self.script.program.conditions[condition.sheet].kept_in.position
         holder[position] = tuple([other for other in holder[position] if other is not condition])
+        self.holdings_changed(holder, position)
         return True
 
     def end_all(self, conditions: Iterable[Any]) -> None:
@@ -203,7 +210,10 @@ class State(Run):
         if self._detach(condition):
             self.was_ended(condition, "runs out")
             if aftermath := self.script.aftermaths.get(condition.sheet):
+                deed = self.deed
+                self.deed = deed or (aftermath, condition)
                 aftermath.perform(self, self.fight, None, condition)
+                self.deed = deed
 
     def moment(self, watch: Watch, event: Event, gifts: int) -> None:
         """Counts a moment for the conditions that had been given when its maneuver started."""
@@ -248,7 +258,10 @@ class State(Run):
     def too_many_effects(self) -> NoReturn:
         raise over_limit(self.limits, "effects", "this round never seems to end")
 
-    # A log overrides these.
+    # A log or a count overrides these.
+
+    def holdings_changed(self, holder: Thing, position: int) -> None:
+        pass
 
     def was_given(self, condition: Thing) -> None:
         pass

@@ -1,6 +1,6 @@
 """Who fights, and by which books."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from os import fspath
 from pathlib import Path
@@ -25,7 +25,10 @@ from rulewright.check.settings import with_constants
 from rulewright.play.bout import Lineup
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from rulewright.api.fights.fight import Fight
+    from rulewright.api.fights.simulation import Simulation
 
 
 class Encounter:
@@ -106,3 +109,22 @@ class Encounter:
         from rulewright.api.fights.fight import Fight
 
         return Fight.begin(self, seed=seed, auto=auto, real_dice=real_dice)
+
+    def simulate(
+        self,
+        runs: int = 1000,
+        *,
+        seed: int | None = None,
+        of: str | Iterable[str] = (),
+        jobs: int = 1,
+        executor: "Executor | None" = None,
+        progress: Callable[["Simulation"], object] | None = None,
+    ) -> "Simulation":
+        """Plays it `runs` times by the policies. `of` holds formulas over the final state.
+
+        The runs are shared among `jobs` processes, or on an `executor`, which is left running. `progress` is
+        called a few times a second with the simulation so far, and stops it there by returning True.
+        """
+        from rulewright.api.fights.simulating import simulate
+
+        return simulate(self, runs, seed, of, jobs, executor, progress)

@@ -23,7 +23,7 @@ from rulewright.base.wording import listed, suggest
 from rulewright.check.play.examples import GM
 from rulewright.odds.answers import Progress
 from rulewright.play.answers import PASS, Answer, matching, resolve
-from rulewright.play.bout import Offering, placed_in_play
+from rulewright.play.bout import Offering, dice_seed, placed_in_play
 from rulewright.play.carrying import Luggage, Unpacking, pack
 from rulewright.play.session import Choosing, Session, Step
 from rulewright.report.fight_log import FightEvent
@@ -160,7 +160,7 @@ class Fight:
             raise InputError("the fight is over, so there is nothing to answer")
         if not isinstance(asked, Offering | Choosing):
             if answer == ROLL:
-                rng = Random(f"{self.seed} {len(session.steps)}")
+                rng = Random(dice_seed(self.seed, len(session.steps)))
                 return self._step({"faces": asked.handful.roll(rng)})
             faces = read_faces(answer) if isinstance(answer, str) else list(answer)
             if wrong := asked.handful.check(faces):
@@ -374,7 +374,7 @@ class Fight:
 
 def _set_up(setting: Setting, rng: Random | None = None) -> Session:
     encounter = setting.encounter
-    rng = rng or Random(f"{setting.seed} {len(setting.steps)}")
+    rng = rng or Random(dice_seed(setting.seed, len(setting.steps)))
     session = Session(
         encounter._engine.book, encounter._lineup, setting.steps, setting.auto, setting.real_dice, rng
     )

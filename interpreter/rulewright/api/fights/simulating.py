@@ -1,0 +1,117 @@
+"""Sets simulations up, and runs them."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import cached_property, partial
+from typing import Any
+
+from rulewright.api.book import checked_seed
+from rulewright.api.fights.encounter import Encounter
+from rulewright.api.fights.simulation import Simulation
+from rulewright.api.typed import typed_formula
+from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.limits import over_limit
+from rulewright.check.play.scenes import lower_view
+from rulewright.check.queries import Query, ask
+from rulewright.play.bout import Lineup
+from rulewright.report.simulation.figures import Figures
+from rulewright.simulate.runs import Contest, play_batch
+from rulewright.simulate.tally import Count
+from rulewright.simulate.workers import Workers
+
+
+class Series:
+    """One encounter, or two that are played with the same seeds. A worker is sent this, and compiles it itself."""
+
+    def __init__(
+        self, encounters: Sequence[Encounter], seed: int, of: Sequence[str], labels: Sequence[str] = ("",)
+    ) -> None:
+        """Raises `InputError` if a formula is at fault."""
+        self.encounters = tuple(encounters)
+        self.seed = seed
+        self.of = tuple(of)
+        self.labels = tuple(labels)
+        self._views = [self._lower(*named) for named in zip(encounters, labels, strict=True)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Series, (self.encounters, self.seed, self.of, self.labels)
+
+    def _lower(self, encounter: Encounter, label: str) -> list[Query]:
+        names = [one.name for one in encounter._lowered.entrants]
+        try:
+            return [
+                ask(encounter._engine.book, value.span, partial(lower_view, fighters=names, value=value))
+                for value in (typed_formula("of", text) for text in self.of)
+            ]
+        except RulewrightError as error:
+            raise (error.within(f"by {label}:") if label else error) from None
+
+    @cached_property
+    def _contests(self) -> list[Contest]:
+        return [
+            Contest(Lineup(one._engine.counting_script, one._lowered), views, one._file.entry.span, label)
+            for one, views, label in zip(self.encounters, self._views, self.labels, strict=True)
+        ]
+
+    def play(self, runs: range) -> Count:
+        return play_batch(self._contests, self.seed, runs)
+
+    def counts(self, runs: int, workers: Workers) -> Generator[Count, None, None]:
+        """The count so far, after each batch."""
+        limits, so_far = self.encounters[0]._engine.limits, None
+        with closing(workers.counts(self, runs)) as batches:
+            for batch in batches:
+                so_far = so_far.then(batch) if so_far else batch
+                if any(len(tally.values) > limits.outcomes for tally in so_far.tallies):
+                    fault = over_limit(
+                        limits, "outcomes", "the formulas have too many different values to count"
+                    )
+                    raise fault.public(self._views[0][0].rule.origin.span)
+                yield so_far
+
+    def figures(self, count: Count, asked: int) -> list[Figures]:
+        """For each encounter."""
+        return [
+            Figures(
+                one.title,
+                one._lowered,
+                [move.name for move in one._engine.counting_script.counted],
+                dict(zip(self.of, views, strict=True)),
+                tally,
+                self.seed,
+                asked,
+            )
+            for one, views, tally in zip(self.encounters, self._views, count.tallies, strict=True)
+        ]
+
+
+def checked_runs(runs: int) -> int:
+    if type(runs) is not int or runs < 1:
+        raise InputError("runs is a number of fights, at least 1")
+    return runs
+
+
+def formulas(of: str | Iterable[str]) -> list[str]:
+    texts = list(of) if isinstance(of, Iterable) and not isinstance(of, str) else [of]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError("'of' takes formulas, as strings")
+    return list(dict.fromkeys(texts))
+
+
+def simulate(
+    encounter: Encounter,
+    runs: int,
+    seed: int | None,
+    of: str | Iterable[str],
+    jobs: int,
+    executor: Executor | None,
+    progress: Callable[[Simulation], object] | None,
+) -> Simulation:
+    series = Series([encounter], checked_seed(seed), formulas(of))
+    with Workers(jobs, executor) as workers, closing(series.counts(checked_runs(runs), workers)) as counts:
+        for count in counts:
+            simulation = Simulation(encounter, *series.figures(count, runs))
+            if progress and progress(simulation) is True:
+                break
+    return simulation

@@ -1,0 +1,218 @@
+"""`rulewright simulate`"""
+
+import re
+import shlex
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright import Book, InputError
+from rulewright.api.fights.balancing import Inquiry
+from rulewright.base.wording import listed, printable
+from rulewright.cli import terminal
+from rulewright.cli.encounters import encounter_options, open_encounter
+from rulewright.cli.options import format_option, open_book, pairs, print_json
+from rulewright.report.grid import wrapped
+from rulewright.report.panels import report_markdown, report_text
+from rulewright.report.simulation.balance import Balance, Cell
+from rulewright.report.simulation.spreadsheet import simulation_csv
+from rulewright.report.simulation.tables import simulation_report
+from rulewright.simulate.workers import Workers
+
+_INTERRUPTED = 130
+
+
+@click.command("simulate")
+@encounter_options
+@click.option("--runs", type=click.IntRange(min=1), default=1000, metavar="N", help="Fights to play (1000).")
+@click.option("--seed", type=int, help="Repeat the simulation that had this seed.")
+@click.option("--of", multiple=True, metavar="FORMULA", help="Also count a formula over the final state.")
+@click.option("--compare", is_flag=True, help="Compare the last book with all that lies under it.")
+@click.option("--against", multiple=True, metavar="BOOK", help="Compare with this instead. Several stack.")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME=VALUES",
+    help="A table over one or two constants, fields (Guard.armor=0..3) or head counts (Guard=1..6).",
+)
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes to use. By default, every core once work drags.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
+@click.option(
+    "--save",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Keep the runs worth a look, as saved fights.",
+)
+@click.option(
+    "--chart", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.svg", help="Draw it too."
+)
+@format_option("text", "json", "csv", "markdown")
+def command(**options: Any) -> None:
+    """Play an encounter many times, with everyone following the books' policies.
+
+    Ctrl-C gives the results so far. To see why a run went as it did, give 'fight' the same
+    encounter with --seed and --run.
+
+    \b
+    Examples:
+      rulewright simulate cargo-bay
+      rulewright simulate -b d20 --side heroes=warrior,priest --side monsters=3*goblin --vary goblin=1..8
+      rulewright simulate ambush.yaml -b thursday.yaml --compare --runs 5000
+    """
+    typed = _Typed(**options)
+    encounter = open_encounter(typed.file, typed.books, typed.sides)
+    inquiry = Inquiry(
+        encounter,
+        typed.runs,
+        typed.seed,
+        typed.of,
+        against=typed.baseline(encounter.book),
+        settings=pairs(typed.settings, "--set"),
+        varied=pairs(typed.vary, "--vary"),
+    )
+    with (
+        suppress(KeyboardInterrupt),
+        typed.workers() as workers,
+        terminal.showing_progress() as status,
+        closing(inquiry.work(workers)) as work,
+    ):
+        for done in work:
+            status.fights(done, inquiry.cells * inquiry.runs)
+    if (balance := inquiry.balance()) is None:
+        raise KeyboardInterrupt
+    typed.print(inquiry, balance)
+    if typed.save:
+        _save(inquiry, balance, typed.save)
+    if not balance.is_whole:
+        click.get_current_context().exit(_INTERRUPTED)
+
+
+@dataclass(frozen=True, slots=True)
+class _Typed:
+    file: str | None
+    books: tuple[str, ...]
+    sides: tuple[str, ...]
+    settings: tuple[str, ...]
+    runs: int
+    seed: int | None
+    of: tuple[str, ...]
+    compare: bool
+    against: tuple[str, ...]
+    vary: tuple[str, ...]
+    jobs: int | None
+    scheduler: str | None
+    save: Path | None
+    chart: Path | None
+    output: str
+
+    def __post_init__(self) -> None:
+        if self.scheduler is not None and self.jobs:
+            raise click.UsageError("give --jobs or --scheduler, not both")
+        if self.chart and self.chart.suffix.lower() != ".svg":
+            raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{self.chart}'")
+        for path in filter(None, [self.chart, self.save]):
+            if not path.absolute().parent.is_dir():
+                raise InputError(f"there is no folder '{path.parent}' to put '{path.name}' in")
+
+    def baseline(self, book: Book) -> Book | None:
+        if self.against or not self.compare:
+            return open_book(self.against) if self.against else None
+        under = book.underneath()
+        if under.id in ("", "play"):
+            raise InputError(
+                f"no game lies under '{book.id}'; lay a house rule over it with -b, or name another book by --against BOOK"
+            )
+        return under
+
+    @contextmanager
+    def workers(self) -> Iterator[Workers]:
+        if self.scheduler is None:
+            with Workers(self.jobs) as workers:
+                yield workers
+        else:
+            from rulewright.simulate.cluster import on_cluster
+
+            with on_cluster(self.scheduler) as workers:
+                yield workers
+
+    def print(self, inquiry: Inquiry, balance: Balance) -> None:
+        if self.chart:
+            from rulewright.report.charts import chart_svg
+
+            self.chart.write_text(chart_svg(simulation_report(balance)), encoding="utf-8")
+        if self.output == "json":
+            print_json(inquiry.to_json(balance))
+        elif self.output == "csv":
+            click.echo(simulation_csv(balance), nl=False)
+        elif self.output == "markdown":
+            click.echo("\n".join(report_markdown(simulation_report(balance))))
+        else:
+            click.echo(
+                "\n".join(
+                    [*report_text(simulation_report(balance), terminal.pen()), *self._pointers(balance)]
+                )
+            )
+        for note in balance.caveats() if self.output in ("json", "csv") else ():
+            click.echo(printable(note), err=True)
+        if self.chart:
+            click.echo(printable(f"Wrote {self.chart}"), err=True)
+
+    def _pointers(self, balance: Balance) -> Iterator[str]:
+        """The runs that are worth a look, and a command that opens one."""
+        cell = _most_telling(balance)
+        figures = cell.figures[-1]
+        if balance.books:
+            if not (run := cell.count.first_turned):
+                return
+            told = f"run {run} ends differently; --save FOLDER keeps it by both books. By the new one"
+        else:
+            examples = figures.examples
+            run = examples.get("unfinished") or next(iter(examples.values()))
+            told = listed(f"run {number} ({what})" for what, number in examples.items())
+        words = [
+            *filter(None, [self.file]),
+            *(word for book in self.books for word in ("-b", book)),
+            *(word for side in self.sides for word in ("--side", side)),
+            *(
+                word
+                for setting in (
+                    pairs(self.settings, "--set") | dict(zip(balance.varied, cell.values, strict=True))
+                ).items()
+                for word in ("--set", "=".join(setting))
+            ),
+        ]
+        at = f" at {balance.where(cell)}" if balance.varied else ""
+        yield from ["", *wrapped(f"Worth a look{at}: {told}:", terminal.width())]
+        yield printable(f"  rulewright fight {shlex.join(words)} --seed {figures.seed} --run {run}")
+
+
+def _most_telling(balance: Balance) -> Cell:
+    stuck = (cell for cell in balance.cells if "unfinished" in cell.figures[-1].examples)
+    return next(stuck, None) or balance.most_even() or balance.cells[0]
+
+
+def _save(inquiry: Inquiry, balance: Balance, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    cell = _most_telling(balance)
+    for book, simulation in zip(
+        ("before", "after") if balance.books else ("",), inquiry.simulations(cell), strict=True
+    ):
+        runs = {f"ends differently {book}": cell.count.first_turned} if book else simulation.examples
+        for what, run in runs.items():
+            if run:
+                stem = re.sub(r"\W+", "-", f"run {run} {what}")[:80]
+                paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.fight" for number in count(1))
+                path = next(path for path in paths if not path.exists())
+                simulation.fight(run).save(path)
+                click.echo(printable(f"Wrote {path}"), err=True)

@@ -1,0 +1,1 @@
+"""What simulated fights came to, as tables, sentences and CSV."""

@@ -1,0 +1,169 @@
+"""All the simulations that one question took: by one book or two, and for each of the values that were varied."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulewright.base.wording import counted, listed
+from rulewright.report.figures import percent, points, rounded
+from rulewright.report.simulation.figures import Figures, ending_text
+from rulewright.simulate.noise import Estimate, change_of, mean_of
+from rulewright.simulate.tally import DRAW, ROUNDS, UNFINISHED, Count, Ending, Gap, Measure, win
+
+
+class Change(NamedTuple):
+    name: str
+    measure: Measure
+    before: Fraction
+    after: Fraction
+    estimate: Estimate
+    is_chance: bool
+
+    def text(self, figure: Fraction) -> str:
+        return percent(figure, 1) if self.is_chance else rounded(figure)
+
+    def signed(self, figure: Fraction) -> str:
+        return points(figure, 1) if self.is_chance else rounded(figure, signed=True)
+
+    @property
+    def interval(self) -> str:
+        return f"{self.signed(self.estimate.low)} to {self.signed(self.estimate.high)}"
+
+
+@dataclass(frozen=True)
+class Cell:
+    values: tuple[str, ...]
+    """One for each name that was varied."""
+    figures: Sequence[Figures]
+    """One, or before and after."""
+    count: Count
+
+    def changes(self) -> list[Change]:
+        before, after = self.figures
+        endings = endings_in(self.figures)
+        # With two sides, one's gain is the other's loss, and they are not two chances to be fooled.
+        looks = max(1, len(endings) - 1)
+
+        def change(name: str, measure: Measure, old: Fraction, new: Fraction, is_chance: bool) -> Change:
+            gap = self.count.gaps.get(measure, Gap())
+            estimate = change_of(gap, after.runs, looks if isinstance(measure, Ending) else 1)
+            return Change(name, measure, old, new, estimate, is_chance)
+
+        found = [
+            change(ending_text(one), one, before.chance(one), after.chance(one), True) for one in endings
+        ]
+        found.append(
+            change("mean rounds", ROUNDS, mean_of(before.rounds).value, mean_of(after.rounds).value, False)
+        )
+        for place, (old, new) in enumerate(zip(before.views, after.views, strict=True)):
+            if old.has_mean and new.has_mean:
+                name = new.text if new.is_test else f"mean {new.text}"
+                found.append(
+                    change(name, place, mean_of(old.counts).value, mean_of(new.counts).value, new.is_test)
+                )
+        return found
+
+    def judged(self, *changes: Change) -> str:
+        if not self.count.unlike:
+            return "same"
+        return "beyond noise" if any(one.estimate.is_beyond_noise for one in changes) else "within noise"
+
+    def verdict(self) -> str:
+        """Of how the fights end."""
+        return self.judged(*(one for one in self.changes() if isinstance(one.measure, Ending)))
+
+    def summary(self) -> str:
+        fights = counted(self.count.runs, "fight")
+        if not self.count.unlike:
+            return f"No difference: with the same dice, {fights} ended just as before. The change may never come into play here."
+        changes = self.changes()
+        ends = [one for one in changes if isinstance(one.measure, Ending)]
+        most = max(ends, key=lambda one: (one.estimate.is_beyond_noise, abs(one.estimate.value)))
+        if most.estimate.is_beyond_noise:
+            way = "rises" if most.estimate.value > 0 else "falls"
+            said = (
+                f"Beyond noise: {_chance_of(most)} {way} from {most.text(most.before)} to {most.text(most.after)}"
+                f" ({most.signed(most.estimate.value)} points; 95% interval {most.interval})."
+            )
+        else:
+            said = (
+                f"Within noise: {fights} each show no change in who wins. Any change in {_chance_of(most)}"
+                f" is likely to be from {most.interval} points; four times the runs would halve that range."
+            )
+        others = [one.name for one in changes[len(ends) :] if one.estimate.is_beyond_noise]
+        also = "Also beyond noise" if most.estimate.is_beyond_noise else "Beyond noise"
+        return f"{said} {also}: {listed(others)}." if others else said
+
+
+def _chance_of(change: Change) -> str:
+    assert isinstance(change.measure, Ending)
+    kind, side = change.measure
+    return {"win": f"the chance of a win for {side}", "draw": "the chance of a draw"}.get(
+        kind, "the chance of an unfinished fight"
+    )
+
+
+def endings_in(figures: Sequence[Figures]) -> list[Ending]:
+    sides = dict.fromkeys(side for one in figures for side in one.sides)
+    others = [other for other in (DRAW, UNFINISHED) if any(one.tally.endings[other] for one in figures)]
+    return [*map(win, sides), *others]
+
+
+@dataclass(frozen=True)
+class Balance:
+    cells: Sequence[Cell]
+    """With two names varied, the second runs fastest. If the work was stopped, the last ones are missing."""
+    varied: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    books: tuple[str, ...] = ()
+    """In a comparison, the names of the books before and after."""
+    is_whole: bool = True
+
+    @property
+    def figures(self) -> list[Figures]:
+        return [one for cell in self.cells for one in cell.figures]
+
+    def where(self, cell: Cell) -> str:
+        return " and ".join(map("=".join, zip(self.varied, cell.values, strict=True)))
+
+    def most_even(self) -> Cell | None:
+        """By the last book, and of the fights that were won. A cell that was cut short is too noisy to count."""
+
+        def lead(cell: Cell) -> Fraction:
+            wins = _wins(cell.figures[-1])
+            return Fraction(max(wins) - min(wins), sum(wins))
+
+        whole = [cell for cell in self.cells if cell.figures[-1].runs == cell.figures[-1].asked]
+        return min((cell for cell in whole if any(_wins(cell.figures[-1]))), key=lead, default=None)
+
+    def evenness(self) -> Iterator[str]:
+        cell = self.most_even()
+        if cell is None or len((figures := cell.figures[-1]).sides) < 2:
+            return
+        shares = listed(f"{side} {percent(figures.chance(win(side)), 1)}" for side in figures.sides)
+        wins = _wins(figures)
+        lead, decided = max(wins) - min(wins), max(wins) + min(wins)
+        is_even = not change_of(Gap(decided, lead, decided), figures.runs).is_beyond_noise
+        judged = (
+            "which is within noise of even"
+            if is_even
+            else f"which still favours {figures.sides[wins.index(max(wins))]}"
+        )
+        book = f" by {self.books[1]}" if self.books else ""
+        yield f"Closest to an even fight{book}: {self.where(cell)}, with wins for {shares}, {judged}."
+
+    def caveats(self) -> Iterator[str]:
+        figures = self.figures
+        last = figures[-1]
+        if not self.is_whole:
+            at = f" at {self.where(self.cells[-1])}" if self.varied else ""
+            yield f"Stopped after {last.runs:,} of {counted(last.asked, 'fight')}{at}. These are the results so far."
+        if unfinished := sum(one.tally.endings[UNFINISHED] for one in figures):
+            yield (
+                f"{counted(unfinished, 'fight')} reached the limit of {counted(last.encounter.rounds, 'round')}."
+                " Look at one: someone may be out of reach, or have no policy above 0. --set rounds=N raises the limit."
+            )
+
+
+def _wins(figures: Figures) -> list[int]:
+    return [figures.tally.endings[win(side)] for side in figures.sides]

@@ -1,0 +1,134 @@
+"""A simulation's tally, named and put in an order that does not depend on how its runs were shared out."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulewright.check.play.encounters import Encounter
+from rulewright.check.queries import Query
+from rulewright.simulate.tally import DRAW, UNFINISHED, Ending, Tally, win
+from rulewright.values.types import BOOLEAN, INTEGER, Type
+
+
+class View(NamedTuple):
+    """A formula over the final state."""
+
+    text: str
+    type: Type
+    words: tuple[str, ...]
+    """Those of its ladder."""
+    counts: dict[Any, int]
+
+    @property
+    def is_test(self) -> bool:
+        return self.type == BOOLEAN
+
+    @property
+    def has_mean(self) -> bool:
+        """That of a test is how often it holds."""
+        return all(isinstance(value, int | Fraction) for value in self.counts)
+
+
+class Casualty(NamedTuple):
+    name: str
+    side: str
+    out: int
+    round: Fraction | None
+    """The mean of those in which they went down."""
+    causes: dict[tuple[str, str], int]
+    """By maneuver and its actor, most common first."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    title: str
+    encounter: Encounter
+    counted: Sequence[str]
+    """The maneuvers whose uses were counted."""
+    queries: Mapping[str, Query]
+    tally: Tally
+    seed: int
+    asked: int
+
+    @property
+    def runs(self) -> int:
+        return self.tally.runs
+
+    @cached_property
+    def sides(self) -> list[str]:
+        """The encounter's, and any that its fighters went over to."""
+        met = {ending.side for ending in self.tally.endings if ending.kind == "win"}
+        return list(dict.fromkeys([*self.encounter.sides, *sorted(met)]))
+
+    @property
+    def endings(self) -> list[Ending]:
+        """Each side's win, and the other ways in which some run ended."""
+        return [*map(win, self.sides), *(other for other in (DRAW, UNFINISHED) if self.tally.endings[other])]
+
+    def chance(self, ending: Ending) -> Fraction:
+        return Fraction(self.tally.endings[ending], self.runs)
+
+    @cached_property
+    def rounds(self) -> dict[int, int]:
+        return dict(sorted(self.tally.rounds.items()))
+
+    @property
+    def length(self) -> View:
+        return View("rounds", INTEGER, (), self.rounds)
+
+    @cached_property
+    def views(self) -> list[View]:
+        views = []
+        for place, (text, query) in enumerate(self.queries.items()):
+            words = query.program.ladders[query.type.name] if query.type.kind == "ladder" else ()
+            counts: dict[Any, int] = {value: n for (at, value), n in self.tally.values.items() if at == place}
+            order = sorted(counts, key=words.index if words else _natural)
+            views.append(View(text, query.type, words, {value: counts[value] for value in order}))
+        return views
+
+    @cached_property
+    def casualties(self) -> list[Casualty]:
+        """Everyone who starts the fight, and then those who joined it and went down."""
+        sides = {one.name: one.side for one in self.encounter.entrants}
+        causes: dict[str, Counter[tuple[str, str]]] = {name: Counter() for name in sides}
+        for (name, side, maneuver, by), count in sorted(self.tally.falls.items()):
+            sides.setdefault(name, side)
+            causes.setdefault(name, Counter())[maneuver, by] += count
+        return [
+            Casualty(
+                name,
+                sides[name],
+                out := found.total(),
+                Fraction(self.tally.fall_rounds[name], out) if out else None,
+                dict(found.most_common()),
+            )
+            for name, found in causes.items()
+        ]
+
+    @cached_property
+    def uses(self) -> dict[str, dict[str, int]]:
+        sides = dict.fromkeys([*self.sides, *sorted({side for _, side in self.tally.uses})])
+        return {name: {side: self.tally.uses[name, side] for side in sides} for name in self.counted}
+
+    @cached_property
+    def examples(self) -> dict[str, int]:
+        first, lasting = self.tally.first, self.tally.first_lasting
+        found = {ending_text(ending): first[ending] for ending in self.endings if ending in first}
+        if len(lasting) > 1:
+            found |= {"shortest": lasting[min(lasting)], "longest": lasting[max(lasting)]}
+        return found
+
+
+def ending_text(ending: Ending) -> str:
+    return f"won by {ending.side}" if ending.kind == "win" else ending.kind
+
+
+def _natural(value: Any) -> tuple[int, Any]:
+    if isinstance(value, int | Fraction):
+        return 0, value
+    if isinstance(value, Mapping):
+        return 1, [(name, _natural(field)) for name, field in value.items()]
+    return (2, [_natural(item) for item in value]) if isinstance(value, tuple) else (3, str(value))

@@ -1,0 +1,307 @@
+"""Lays out simulations: one, a comparison, or a table over varied values."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from rulewright.base.wording import counted, listed
+from rulewright.odds.sampling import wilson_interval
+from rulewright.report.bands import bands_of, chances_in
+from rulewright.report.figures import percent, points, rounded
+from rulewright.report.panels import Panel, Plot, Report, Series
+from rulewright.report.simulation.balance import Balance, Cell, Change, endings_in
+from rulewright.report.simulation.figures import Casualty, Figures, View, ending_text
+from rulewright.report.spreads import Spread
+from rulewright.simulate.noise import mean_of
+from rulewright.simulate.tally import Ending
+
+_MOST_ROUNDS, _MOST_VALUES, _MOST_CAUSES = 12, 24, 2
+_CHANGE_HEADING = ("before", "after", "change", "95% interval", "verdict")
+
+
+def simulation_report(balance: Balance, notes: Sequence[str] = ()) -> Report:
+    cell = balance.cells[0]
+    first = cell.figures[0]
+    each = " each" if balance.books or balance.varied else ""
+    subtitle = f"{counted(first.runs, 'fight')}{each}, seed {first.seed}"
+    if balance.books:
+        subtitle += "; before: {}; after: {}".format(*balance.books)
+    if balance.varied:
+        panels, said = list(_varied(balance)), list(balance.evenness())
+    elif balance.books:
+        panels, said = list(_compared(cell)), [cell.summary()]
+    else:
+        panels, said = list(_single(first)), []
+    return Report(first.title, subtitle, panels, [*said, *balance.caveats(), *notes])
+
+
+def _interval(count: int, runs: int) -> str:
+    return " to ".join(percent(end, 1) for end in wilson_interval(count, runs))
+
+
+def _bars(title: str, labels: Sequence[str], *series: Sequence[Fraction], chances: bool = True) -> Plot:
+    """Of one simulation, or of before and after."""
+    drawn = [
+        Series("", values, before=len(series) > 1 and not number) for number, values in enumerate(series)
+    ]
+    return Plot(title, title, labels, drawn, chances=chances)
+
+
+def _spread(view: View, runs: int) -> Spread:
+    chances = {value: Fraction(count, runs) for value, count in view.counts.items()}
+    return Spread(chances, {"": view.words} if view.words else {}, samples=runs)
+
+
+# One simulation
+
+
+def _single(figures: Figures) -> Iterator[Panel]:
+    runs, endings = figures.runs, figures.endings
+    names, chances = [*map(ending_text, endings)], [*map(figures.chance, endings)]
+    rows = [
+        [name, f"{(count := figures.tally.endings[ending]):,}", percent(chance, 1), _interval(count, runs)]
+        for name, ending, chance in zip(names, endings, chances, strict=True)
+    ]
+    yield Panel(
+        "",
+        [["outcome", "fights", "chance", "95% interval"], *rows],
+        1,
+        _bars("outcome", names, chances),
+        chances,
+    )
+    yield _values(figures.length, runs, _MOST_ROUNDS)
+    yield from _casualties(figures)
+    yield from _maneuvers(figures)
+    for view in figures.views:
+        yield _values(view, runs, _MOST_VALUES)
+
+
+def _values(view: View, runs: int, most: int) -> Panel:
+    spread = _spread(view, runs)
+    bands = bands_of([spread], most)
+    labels, chances = [band.label for band in bands], chances_in(spread, bands, "exactly")
+    rows = [
+        [label, percent(chance, 1), _interval(round(chance * runs), runs)]
+        for label, chance in zip(labels, chances, strict=True)
+    ]
+    footer = ""
+    if spread.kind == "number":
+        mean, low, high = map(rounded, mean_of(view.counts))
+        footer = f"mean {mean} (95% interval {low} to {high}), from {min(view.counts)} to {max(view.counts)}"
+    heading = [view.text, "chance", "95% interval"]
+    return Panel("", [heading, *rows], 1, _bars(view.text, labels, chances), chances, footer)
+
+
+def _how(casualty: Casualty) -> str:
+    """The maneuvers most to blame, and for the first its most frequent actor."""
+    maneuvers: Counter[str] = Counter()
+    for (maneuver, _), count in casualty.causes.items():
+        maneuvers[maneuver] += count
+    told: list[str] = []
+    for maneuver, count in maneuvers.most_common(_MOST_CAUSES):
+        by, times = next((by, n) for (made, by), n in casualty.causes.items() if made == maneuver)
+        who = "" if told or by in ("", casualty.name) else f" ({'' if times == count else 'most by '}{by})"
+        told.append(f"{maneuver or 'other'} {percent(Fraction(count, casualty.out), 0)}{who}")
+    return ", ".join(told)
+
+
+def _casualties(figures: Figures) -> Iterator[Panel]:
+    if not (everyone := figures.casualties):
+        return
+    chances = [Fraction(one.out, figures.runs) for one in everyone]
+    rows = [
+        [
+            one.name,
+            one.side,
+            _how(one) or "-",
+            percent(chance, 1),
+            "-" if one.round is None else f"{float(one.round):.1f}",
+        ]
+        for one, chance in zip(everyone, chances, strict=True)
+    ]
+    plot = _bars("out at the end", [one.name for one in everyone], chances)
+    yield Panel("", [["fighter", "side", "went down to", "out", "in round"], *rows], 3, plot, chances)
+
+
+def _rate(count: int, runs: int) -> str:
+    return "0" if not count else "<0.01" if count * 200 < runs else f"{count / runs:.2f}"
+
+
+def _maneuvers(figures: Figures) -> Iterator[Panel]:
+    made = {name: uses for name, uses in figures.uses.items() if any(uses.values())}
+    if not made:
+        return
+    names = sorted(made, key=lambda name: -sum(made[name].values()))
+    rates = [Fraction(sum(made[name].values()), figures.runs) for name in names]
+    rows = [[name, *(_rate(count, figures.runs) for count in made[name].values())] for name in names]
+    never = [name for name in figures.uses if name not in made]
+    yield Panel(
+        "",
+        [["times a fight", *made[names[0]]], *rows],
+        1,
+        _bars("times a fight", names, rates, chances=False),
+        rates,
+        f"never made: {listed(never)}" if never else "",
+    )
+
+
+# Before and after
+
+
+def _change_cells(cell: Cell, one: Change) -> list[str]:
+    interval = one.interval if cell.count.unlike else "-"
+    return [
+        one.text(one.before),
+        one.text(one.after),
+        one.signed(one.estimate.value),
+        interval,
+        cell.judged(one),
+    ]
+
+
+def _compared(cell: Cell) -> Iterator[Panel]:
+    changes = cell.changes()
+    rows = [[one.name, *_change_cells(cell, one)] for one in changes]
+    ends = [one for one in changes if isinstance(one.measure, Ending)]
+    plot = _bars(
+        "outcome", [one.name for one in ends], [one.before for one in ends], [one.after for one in ends]
+    )
+    yield Panel("", [["outcome", *_CHANGE_HEADING], *rows], 1, plot, [one.estimate.value for one in ends])
+    before, after = cell.figures
+    outs = [{one.name: Fraction(one.out, side.runs) for one in side.casualties} for side in cell.figures]
+    yield from _side_by_side("out at the end", *outs)
+    uses = [
+        {
+            name: Fraction(sum(counts.values()), side.runs)
+            for name, counts in side.uses.items()
+            if any(counts.values())
+        }
+        for side in cell.figures
+    ]
+    never = [name for name in after.uses if name not in before.uses and name not in uses[1]]
+    yield from _side_by_side(
+        "times a fight", *uses, chances=False, footer=f"new, and never made: {listed(never)}" if never else ""
+    )
+    for old, new in zip(before.views, after.views, strict=True):
+        if not (old.is_test and new.is_test):
+            spreads = [_spread(old, before.runs), _spread(new, after.runs)]
+            bands = bands_of(spreads, _MOST_VALUES)
+            labels = [band.label for band in bands]
+            yield from _side_by_side(
+                new.text,
+                *(dict(zip(labels, chances_in(one, bands, "exactly"), strict=True)) for one in spreads),
+            )
+
+
+def _side_by_side(
+    title: str, *sides: dict[str, Fraction], chances: bool = True, footer: str = ""
+) -> Iterator[Panel]:
+    if not (names := list(sides[0] | sides[1])):
+        return
+    before, after = ([side.get(name, Fraction(0)) for name in names] for side in sides)
+    changes = [new - old for old, new in zip(before, after, strict=True)]
+    rows = [
+        [name, percent(old, 1), percent(new, 1), points(new - old, 1)]
+        if chances
+        else [
+            name,
+            *(_rate(one.numerator, one.denominator) for one in (old, new)),
+            f"{float(new - old):+.2f}" if new != old else "0",
+        ]
+        for name, old, new in zip(names, before, after, strict=True)
+    ]
+    plot = _bars(title, names, before, after, chances=chances)
+    yield Panel("", [[title, "before", "after", "change"], *rows], 1, plot, changes, footer)
+
+
+# Varied values
+
+
+def _varied(balance: Balance) -> Iterator[Panel]:
+    cells, names = balance.cells, list(balance.varied)
+    endings = endings_in(balance.figures)
+    if balance.books:
+        yield from _varied_changes(balance, endings)
+        return
+    figures = balance.figures
+    rows = [
+        [
+            *cell.values,
+            *(percent(one.chance(ending), 1) for ending in endings),
+            _margin(one),
+            rounded(mean_of(one.rounds).value),
+        ]
+        for cell, one in zip(cells, figures, strict=True)
+    ]
+    lines = [Series(ending_text(ending), [one.chance(ending) for one in figures]) for ending in endings]
+    heading = [*names, *map(ending_text, endings), "give or take", "mean rounds"]
+    yield Panel("", [heading, *rows], len(names), _lines(balance, "outcome", lines), lines[0].values)
+    for place in range(len(figures[0].views)):
+        yield _varied_view(balance, [one.views[place] for one in figures])
+
+
+def _margin(figures: Figures) -> str:
+    """In points: half the widest 95% interval of its outcomes."""
+    intervals = [wilson_interval(figures.tally.endings[ending], figures.runs) for ending in figures.endings]
+    return f"{max(high - low for low, high in intervals) * 50:.1f}"
+
+
+def _lines(balance: Balance, title: str, series: Sequence[Series], *, chances: bool = True) -> Plot:
+    """With two names varied, the first lies along the axis, and each value of the second gets lines of its own."""
+    axis, *other = balance.varied
+    cells = balance.cells
+    if other and balance.is_whole:
+        seconds = balance.varied[other[0]]
+        cells = cells[:: len(seconds)]
+        title = f"{title}: {series[0].name}" if series[0].name else title
+        series = [
+            Series(f"{other[0]}={value}", one.values[at :: len(seconds)], one.before)
+            for one in series
+            if one.name == series[0].name
+            for at, value in enumerate(seconds)
+        ]
+    labels = [", ".join(cell.values[: 1 if balance.is_whole else 2]) for cell in cells]
+    return Plot(title, axis, labels, series, lines=True, chances=chances)
+
+
+def _varied_view(balance: Balance, views: Sequence[View]) -> Panel:
+    cells, names, text = balance.cells, list(balance.varied), views[0].text
+    rows: list[list[str]]
+    if all(view.has_mean and not view.is_test for view in views):
+        means = [mean_of(view.counts) for view in views]
+        rows = [[rounded(mean.value), f"{rounded(mean.low)} to {rounded(mean.high)}"] for mean in means]
+        heading, lines = ["mean", "95% interval"], [Series("mean", [mean.value for mean in means])]
+        plot = _lines(balance, text, lines, chances=False)
+    else:
+        spreads = [_spread(view, cell.count.runs) for view, cell in zip(views, cells, strict=True)]
+        bands = bands_of(spreads, 8)
+        chances = [chances_in(spread, bands, "exactly") for spread in spreads]
+        rows = [[percent(chance, 1) for chance in row] for row in chances]
+        heading = [band.label for band in bands]
+        plot = _lines(
+            balance, text, [Series(label, [row[at] for row in chances]) for at, label in enumerate(heading)]
+        )
+    body = [[*cell.values, *row] for cell, row in zip(cells, rows, strict=True)]
+    return Panel(text, [[*names, *heading], *body], len(names), plot)
+
+
+def _varied_changes(balance: Balance, endings: Sequence[Ending]) -> Iterator[Panel]:
+    found = [{one.measure: one for one in cell.changes()} for cell in balance.cells]
+    # With two sides and no other ending, the second table would mirror the first.
+    mirrored = endings[1:] if len(endings) == 2 else []
+    examples = {
+        measure: one for changes in found for measure, one in changes.items() if measure not in mirrored
+    }
+    for measure, example in examples.items():
+        column = [changes.get(measure) for changes in found]
+        rows = [
+            [*cell.values, *_change_cells(cell, one)]
+            for cell, one in zip(balance.cells, column, strict=True)
+            if one
+        ]
+        series = [
+            Series("", [one.before if one else Fraction(0) for one in column], before=True),
+            Series("", [one.after if one else Fraction(0) for one in column]),
+        ]
+        plot = _lines(balance, example.name, series, chances=example.is_chance)
+        yield Panel(example.name, [[*balance.varied, *_CHANGE_HEADING], *rows], len(balance.varied), plot)

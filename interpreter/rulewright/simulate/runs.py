@@ -1,0 +1,151 @@
+"""Plays a batch of numbered runs."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import Fault, RulewrightError
+from rulewright.base.positions import Span
+from rulewright.check.queries import Query
+from rulewright.play.bout import Lineup, dice_seed, placed_in_play
+from rulewright.play.things import Thing
+from rulewright.program.maneuvers import EVENT, FIGHT
+from rulewright.simulate.counting import CountingBout, CountingScript, Fall, Uses, no_uses
+from rulewright.simulate.seeds import first_seed
+from rulewright.simulate.tally import (
+    DRAW,
+    ROUNDS,
+    UNFINISHED,
+    Count,
+    Ending,
+    Gap,
+    Measure,
+    Number,
+    Tally,
+    win,
+)
+
+_FROM_THE_START = Fall(0, "", "")
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    rounds: int
+    values: Sequence[Hashable]
+    bout: CountingBout
+
+
+class Contest:
+    """An encounter, and the formulas to work out at the end of each run."""
+
+    def __init__(self, lineup: Lineup, views: Sequence[Query], span: Span, label: str = "") -> None:
+        """`span` is where a fault with no place of its own is put, and `label` names this one of two."""
+        assert isinstance(lineup.script, CountingScript)
+        self.lineup = lineup
+        self.script = lineup.script
+        self.span = span
+        self.label = label
+        compiler = self.script.certain
+        self._views = [(compiler.function(view.rule, view.program), view) for view in views]
+
+    def play(self, rng: Random, uses: Uses) -> Outcome:
+        bout = CountingBout(self.lineup, rng, uses)
+        bout.set_up()
+        cast = bout.fighters
+        is_finished = bout.play()
+        bout.refill()
+        standing = bout.standing()
+        ending = UNFINISHED if not is_finished else win(standing[0]) if len(standing) == 1 else DRAW
+        values = self._values(bout, cast) if self._views else ()
+        return Outcome(ending, bout.field(bout.fight, "round"), values, bout)
+
+    def _values(self, bout: CountingBout, cast: Sequence[Thing]) -> list[Hashable]:
+        named: dict[str, Any] = {FIGHT: bout.fight, EVENT: None} | {one.name: one for one in cast}
+        export = self.script.certain.exporter(tuple)
+        return [
+            export(function(bout, *map(named.__getitem__, view.rule.inputs)), view.type)
+            for function, view in self._views
+        ]
+
+    def note(self, tally: Tally, run: int, outcome: Outcome) -> None:
+        ending, rounds, values, bout = outcome
+        tally.runs += 1
+        tally.endings[ending] += 1
+        tally.rounds[rounds] += 1
+        tally.first.setdefault(ending, run)
+        if ending is not UNFINISHED:
+            tally.first_lasting.setdefault(rounds, run)
+        for value in enumerate(values):
+            tally.values[value] += 1
+        is_out, side_at = self.script.is_out, self.script.side_at
+        for fighter in bout.fighters:
+            if fighter not in bout.falls and is_out(bout, fighter):
+                bout.falls[fighter] = _FROM_THE_START
+        for fighter, fall in bout.falls.items():
+            tally.falls[fighter.name, fighter[side_at], fall.maneuver, fall.by] += 1
+            tally.fall_rounds[fighter.name] += fall.round
+
+
+def play_batch(contests: Sequence[Contest], seed: int, runs: range) -> Count:
+    """Of one contest, or of two with the same seeds. Raises the error of the first run that fails."""
+    count = Count(tuple(Tally() for _ in contests))
+    tables = [
+        (contest, tally, no_uses(contest.script))
+        for contest, tally in zip(contests, count.tallies, strict=True)
+    ]
+    rng, base = Random(0), first_seed(seed)
+    for run in runs:
+        outcomes = []
+        for contest, tally, uses in tables:
+            rng.seed(dice_seed(base + run, 0))
+            try:
+                outcomes.append(outcome := contest.play(rng, uses))
+                contest.note(tally, run, outcome)
+            except (Fault, RecursionError) as error:
+                raise _failure(contest, error, seed, run) from None
+        if len(outcomes) == 2:
+            _pair(count, run, *outcomes)
+    for contest, tally, uses in tables:
+        for side, numbers in uses.items():
+            for move, number in zip(contest.script.counted, numbers, strict=True):
+                if number:
+                    tally.uses[move.name, side] = number
+    return count
+
+
+def _failure(contest: Contest, error: Fault | RecursionError, seed: int, run: int) -> RulewrightError:
+    which = f", by {contest.label}" if contest.label else ""
+    return (
+        placed_in_play(error, contest.script)
+        .public(contest.span)
+        .within(f"in run {run} of seed {seed}{which}:")
+    )
+
+
+def _pair(count: Count, run: int, before: Outcome, after: Outcome) -> None:
+    changes: dict[Measure, Number] = {ROUNDS: after.rounds - before.rounds}
+    if before.ending != after.ending:
+        changes |= {before.ending: -1, after.ending: 1}
+        count.first_turned = count.first_turned or run
+    for place, (old, new) in enumerate(zip(before.values, after.values, strict=True)):
+        if isinstance(old, int | Fraction) and isinstance(new, int | Fraction):
+            changes[place] = new - old
+    for measure, change in changes.items():
+        if change:
+            count.gaps[measure] = count.gaps.get(measure, Gap()).then(Gap(1, change, change * change))
+    count.unlike += before[:3] != after[:3] or _differ(before.bout, after.bout)
+
+
+def _differ(before: CountingBout, after: CountingBout) -> bool:
+    """In who fell when and how, or in the plain fields that both books give their fighters."""
+    falls = [{one.name: fall for one, fall in bout.falls.items()} for bout in (before, after)]
+    if falls[0] != falls[1] or len(before.fighters) != len(after.fighters):
+        return True
+    places = after.script.plain_fields
+    shared = [(at, places[name]) for name, at in before.script.plain_fields.items() if name in places]
+    return any(
+        old[there] != new[here]
+        for old, new in zip(before.fighters, after.fighters, strict=True)
+        for there, here in shared
+    )

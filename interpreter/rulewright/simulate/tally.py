@@ -1,0 +1,100 @@
+"""What some runs of an encounter came to. It is all whole counts, so batches add up the same however they are cut."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+Number = int | Fraction
+
+
+class Ending(NamedTuple):
+    kind: str
+    """`win`, `draw` or `unfinished`."""
+    side: str = ""
+
+
+DRAW, UNFINISHED = Ending("draw"), Ending("unfinished")
+
+
+@lru_cache(maxsize=64)
+def win(side: str) -> Ending:
+    return Ending("win", side)
+
+
+@dataclass(slots=True)
+class Tally:
+    runs: int = 0
+    endings: Counter[Ending] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    falls: Counter[tuple[str, str, str, str]] = field(default_factory=Counter)
+    """Those who are out at the end: by name, side, the maneuver that did it, and its actor."""
+    fall_rounds: Counter[str] = field(default_factory=Counter)
+    """For each of those fighters, the sum of the rounds in which they fell."""
+    uses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By maneuver and side."""
+    values: Counter[tuple[int, Hashable]] = field(default_factory=Counter)
+    """By the formula's place among those asked for, and its value."""
+    first: dict[Ending, int] = field(default_factory=dict)
+    """The first run that ended in each way."""
+    first_lasting: dict[int, int] = field(default_factory=dict)
+    """The first run that finished in each number of rounds."""
+
+    def then(self, later: "Tally") -> "Tally":
+        return Tally(
+            self.runs + later.runs,
+            self.endings + later.endings,
+            self.rounds + later.rounds,
+            self.falls + later.falls,
+            self.fall_rounds + later.fall_rounds,
+            self.uses + later.uses,
+            self.values + later.values,
+            later.first | self.first,
+            later.first_lasting | self.first_lasting,
+        )
+
+
+class Gap(NamedTuple):
+    """How one measure differs between two encounters, over runs that had the same seeds."""
+
+    differing: int = 0
+    total: Number = 0
+    squares: Number = 0
+
+    def then(self, later: "Gap") -> "Gap":
+        return Gap(self.differing + later.differing, self.total + later.total, self.squares + later.squares)
+
+
+Measure = Ending | str | int
+"""A way to end, `ROUNDS`, or a formula's place."""
+
+ROUNDS = "rounds"
+
+
+@dataclass(slots=True)
+class Count:
+    """The tally of one encounter, or of two and how the second differs."""
+
+    tallies: tuple[Tally, ...]
+    gaps: dict[Measure, Gap] = field(default_factory=dict)
+    unlike: int = 0
+    """The runs in which the two left any difference, in the final state or in who fell when."""
+    first_turned: int | None = None
+    """The first run that the two ended in different ways."""
+
+    @property
+    def runs(self) -> int:
+        return self.tallies[0].runs
+
+    def then(self, later: "Count") -> "Count":
+        return Count(
+            tuple(map(Tally.then, self.tallies, later.tallies)),
+            {
+                measure: self.gaps.get(measure, Gap()).then(later.gaps.get(measure, Gap()))
+                for measure in self.gaps | later.gaps
+            },
+            self.unlike + later.unlike,
+            self.first_turned or later.first_turned,
+        )
