@@ -7,10 +7,7 @@ doc: >-
 extends: [d6]
 
 conditions:
-  hasty:
-    doc: Has bought so many dice of initiative.
-    fields: {dice: integer}
-    until: {round_ends: {after: round}}
+  hasty: {doc: Has bought initiative., fields: {dice: integer}, until: {round_ends: {after: round}}}
 
 modifiers:
   bought: {doc: The dice gained., to: initiative_code.code, add: "sum([c.dice for c in who.hasty]) * 1D"}
@@ -20,12 +17,10 @@ maneuvers:
   buy_initiative:
     doc: The computer buys the most that leaves it 4D to shoot with.
     before: round
-    inputs:
-      dice: {type: integer, from: "range(1, actor.dexterity.D)"}
+    inputs: {dice: {type: integer, from: "range(1, actor.dexterity.D)"}}
     requires: {first_round: fight.round == 0 and not actor.out}
     policy: if dexterity_code(actor, actor.blaster).D - dice >= 4 then dice else 0
-    effects:
-      buy: {give: hasty(dice=dice), to: actor}
+    effects: {buy: {give: hasty(dice=dice), to: actor}}
 
 examples:
   buying 2 makes initiative 5D and a shot 3D, for one round:

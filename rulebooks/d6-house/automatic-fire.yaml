@@ -206,3 +206,9 @@ examples:
     do: ["sustained_fire(Ann, Cy)", "suffer(Ann, stunned)"]
     dice: [[1], [2, 2, 2], [1, 1]]
     state: {count(Ann.sustaining_fire): 0, Cy.injury: unhurt}
+  the computer's gunner crouches behind cover, and holds the trigger down:
+    sides: {patrol: {Gunner: {from: heavy_trooper, cover: half}}, crew: {Ann: smuggler}}
+    policies: true
+    do: [turn(Gunner)]
+    dice: [6]
+    state: {Gunner.stance: crouching, Gunner.weapon.ammo: 87}

@@ -36,7 +36,7 @@ change:
 
       firing_time: {type: integer, default: 0, tags: [quiet], doc: Room in this round that automatic fire has used up.}
       room: {is: previous - firing_time}
-      out: {is: previous and count(gritting) == 0}
+      senseless: {is: previous and count(gritting) == 0}
       pinned: {is: "any([c.hold == hold.pin for c in held])"}
       choked: {is: "[c for c in held if c.hold == hold.choke]"}
   roster:

@@ -242,3 +242,9 @@ examples:
     do: ["kick(Cy, Ann, reckless=true)", "pin(Ann, Cy)"]
     dice: [[2, 2], [5, 5]]
     state: {Cy.pinned: true}
+  a grappling block catches a failed pin too:
+    sides: {crew: {Ann: {from: civilian, brawling_parry: 4D}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["pin(Cy, Ann)"]
+    answers: ["Ann: parry effort=instead grab=true"]
+    dice: [[5, 5, 5, 5], [5, 5]]
+    state: {Ann.pinned: false, first(Cy.held).hold: grab}

@@ -79,3 +79,7 @@ examples:
     formula: attack(2D, easy, 2D, 2D, bonus=2D).hit
     dice: [[2, 2], [2, 3]]
     expect: false
+  a Character Point makes up what the bonus could not:
+    formula: attack(2D, easy, 2D, 2D, bonus=1D, points=1)
+    dice: [[3, 3], [2], [2], [2], [1, 1], [3, 3]]
+    expect: {hit: true, spent: 1}

@@ -144,6 +144,15 @@ examples:
     answers: ["Ann: grit_teeth", "Ann: shoot"]
     dice: [[5, 5, 5, 5], [5, 5], [1, 1], [2, 2]]
     state: {Ann.weapon.ammo: 99, Ann.out: true}
+  and never more than one:
+    sides: {crew: {Ann: {from: civilian, trauma: incapacitated, gritting: 1, planned: 0}, Bo: {from: civilian, planned: 0}}}
+    do: ["declare(Ann, 2)", "declare(Bo, 2)"]
+    state: {Ann.declared: 1, Bo.declared: 2}
+  the incapacitated are unconscious for 10D minutes, and the mortally wounded until tended:
+    sides: {crew: {Ann: civilian, Bo: civilian}}
+    do: ["suffer(Ann, incapacitated)", "suffer(Bo, mortally_wounded)"]
+    dice: [1, 2, 3, 4, 5, 6, 1, 2, 3, 4]
+    state: {first(Ann.unconscious).lasts: 31 * 60, count(Bo.unconscious): 1}
   the revived crawl at a quarter of their Move:
     sides:
       crew:

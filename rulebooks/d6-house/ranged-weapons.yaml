@@ -191,3 +191,10 @@ examples:
            [5, 5], [2], [5, 5, 5, 5], [2, 2],
            [5, 5], [2], [5, 5, 5, 5], [2, 2]]
     state: {Ann.injury: killed, Cy.injury: killed}
+  the one who is challenged may spend a point on speed too:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 4D, weapon: blaster_pistol, grip: holstered}}
+      gang: {Cy: {from: civilian, blaster: 4D, weapon: blaster_pistol, grip: holstered, place: 5, character_points: 1}}
+    do: ["showdown(Ann, Cy, speed=2)"]
+    dice: [[3, 3], [2, 2], [3], [5, 5], [2], [5, 5, 5, 5], [2, 2]]
+    state: {Ann.injury: killed, Ann.weapon.ammo: 100, Cy.character_points: 0}

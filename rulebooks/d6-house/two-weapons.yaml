@@ -72,9 +72,16 @@ examples:
     sides:
       crew: {Ann: {from: civilian, brawling: 4D}}
       gang: {Cy: {from: civilian, place: 1}, Di: {from: civilian, place: -1}}
-    do: ["two_targets(Ann, Cy)"]
+    do: [turn(Ann)]
+    answers: ["Ann: two_targets target=Cy"]
     dice: [[2, 2], [2, 3], [2], [2, 2], [2, 2]]
     state: {Cy.injury: unhurt, Di.injury: stunned}
+  the computer fires both pistols when it has 10 points to spare:
+    sides: {crew: {Ann: {from: gunslinger, grip: drawn, character_points: 0, taken: 1}}, gang: {Cy: {from: civilian, place: 5}}}
+    policies: true
+    do: [turn(Ann)]
+    dice: [[1, 1, 1, 1, 1, 1, 1], [1]]
+    state: {Ann.weapon.ammo: 99, Ann.off_hand.ammo: 99}
   Armor Combat attacks with a built-in blade, and with nothing else:
     formula: "[attack_code(armored_mercenary, thug, w) for w in [gauntlet_blade, knife]]"
     expect: [5D, 2D]

@@ -76,7 +76,7 @@ change:
       dropped_at: {type: number, default: 0, tags: [quiet], doc: Where the weapon lies if it is dropped.}
       armed: {is: grip == drawn and weapon.works and weapon.kind != unarmed}
       shooter:
-        is: weapon.kind == ranged and weapon.works and grip != dropped
+        is: weapon.kind == ranged and weapon.works and grip != dropped and not (weapon.thrown and weapon.ammo == 0)
         doc: For the policies, whether they would rather fight from a distance.
       in_hand: {is: if armed then weapon else fists, doc: What they can attack with now.}
 
@@ -94,7 +94,8 @@ change:
         is: max(trauma, if wounds > 0 then wounded else if count(stun) > 0 then stunned else unhurt)
         tags: [status]
         doc: The worst of what ails them.
-      out: {is: trauma >= incapacitated or count(unconscious) > 0 or state >= severe}
+      senseless: {is: trauma >= incapacitated or count(unconscious) > 0}
+      out: {is: senseless or state >= severe or count(beaten) > 0}
 
       declared: {type: integer, default: 1, tags: [quiet], doc: "This round's actions, reactions included."}
       planned: {type: integer, default: 1, min: 0, tags: [quiet], doc: Declared actions still to come.}
@@ -138,10 +139,6 @@ rules:
       when_new: if energy then armor.energy else armor.physical
       left: when_new - armor.wear
     result: if armor.state >= broken or in_pips(left) <= 0 then 0 else left
-  typical:
-    doc: About what a code rolls. The policies judge by it.
-    inputs: {code: pool}
-    result: 3.5 * code.D + code.flat
 
 modifiers:
   wound_penalty:

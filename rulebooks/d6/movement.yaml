@@ -32,10 +32,6 @@ rules:
     inputs: {who: fighter}
     steps: {metres: if who.stance == standing then who.move else 0}
     result: metres
-  wants_to_close:
-    doc: For the policies, whether a foe is too far off to attack well.
-    inputs: {who: fighter, foe: fighter}
-    result: distance(who, foe) > (if who.shooter then who.weapon.medium else reach)
 
 maneuvers:
   move:

@@ -6,7 +6,7 @@ rules:
     inputs: {who: fighter, fighters: list of fighter}
     steps:
       near: "[x for x in fighters if x.side == who.side and abs(who.place - x.place) <= reach]"
-    result: "[x for x in near if x.trauma != killed and (x.out or x.injury > unhurt)]"
+    result: "[x for x in near if x.trauma != killed and (x.senseless or x.injury > unhurt)]"
 
 maneuvers:
   medpac:
@@ -27,7 +27,7 @@ maneuvers:
     doc: First aid brings someone round without healing them, or holds off death for an hour.
     tags: [action]
     inputs:
-      patient: {type: fighter, from: "[x for x in patients(actor, fight.fighters) if x.out]"}
+      patient: {type: fighter, from: "[x for x in patients(actor, fight.fighters) if x.senseless]"}
     costs: {actor.actions: 1}
     steps:
       skill: skill_code(actor, actor.first_aid)

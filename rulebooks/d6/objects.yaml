@@ -1,4 +1,9 @@
-# Vehicles, and mending what was broken. A vehicle fights like anyone else, but is damaged as a thing.
+# Breaking things, and mending them. A vehicle fights like anyone else, but is damaged as a thing.
+
+change:
+  sheets:
+    fight:
+      last_smashed: {type: breakage, default: intact, doc: What the latest `smash` did to its object.}
 
 modifiers:
   damaged_vehicle:
@@ -13,7 +18,13 @@ modifiers:
     add: damaged_object[who.state].harder_by
 
 maneuvers:
-  repair:
+  smash:  # rulewright: ignore never-performed
+    doc: The weapon in hand against a door, a crate or anything else that stands still. The GM calls on it.
+    inputs:
+      strength: {type: pool, default: 3D, doc: "A wooden door has 2D, a blast door 6D."}
+    effects:
+      blow: {set: fight.last_smashed, to: "object_damage(weapon_damage(actor, actor.in_hand), strength)"}
+  repair:  # rulewright: ignore never-performed
     doc: A Technical roll mends someone's weapon and armor, or a vehicle. What was destroyed is past mending.
     tags: [downtime]
     inputs:
@@ -29,6 +40,11 @@ maneuvers:
       wear: {when: mends_armor, set: owner.armor.wear, to: 0}
 
 examples:
+  a bolt that beats a door by 10 does heavy damage:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}}
+    do: ["smash(Ann, 2D)"]
+    dice: [[4, 4, 4, 4], [3, 3]]
+    state: {fight.last_smashed: heavy}
   a vehicle is never stunned, and heavy damage costs it 2D and 10:
     sides: {patrol: {Speeder: patrol_speeder}, crew: {Ann: civilian}}
     do: ["suffer(Speeder, stunned)", "suffer(Speeder, incapacitated)"]

@@ -63,6 +63,15 @@ maneuvers:
       push:
         when: code.D > 0 and not tried.success and actor.points_at_hand > 0
         do: push_luck(actor, least_margin)
+  work_together:  # rulewright: ignore never-performed
+    doc: Lead a team at a task, such as a repair or a lift. The GM calls on it.
+    inputs:
+      skill: {type: pool, doc: The team's average skill.}
+      difficulty: integer
+      people: {type: integer, min: 1, doc: "How many there are, the leader included."}
+    steps: {effort: "group_check(skill, difficulty, people)"}
+    effects:
+      roll: {set: actor.margin, to: effort.total - difficulty}
   push_luck:
     doc: Character Points may bring the margin of the latest attempt up to a goal.
     tags: [quiet]
@@ -88,6 +97,19 @@ examples:
     do: ["attempt(Ann, 2D, easy)", force_point(Ann)]
     dice: [[4, 4], [3]]
     state: {Ann.margin: 1, Ann.character_points: 4, Ann.force_points: 1}
+  a point is spent to pass a check, but none on a code with no dice:
+    formula: "[endures(smuggler, skill, easy).spent for skill in [2D, 0]]"
+    dice: [[4, 4], [2]]
+    expect: [1, 0]
+  a Force Point may be spent before one's turn:
+    sides: {crew: {Ann: {from: smuggler, actions: 0}}}
+    do: [{set: fight.waiting, to: "[Ann]"}, force_point(Ann)]
+    state: {dodge_code(Ann): 8D+2}
+  three people add a die to a task:
+    sides: {crew: {Ann: civilian}}
+    do: ["work_together(Ann, 2D, easy, 3)"]
+    dice: [[3, 3], [5]]
+    state: {Ann.margin: 1}
   both sides pay for the points that they put into an attack:
     sides:
       crew: {Ann: {from: civilian, weapon: blaster_pistol, character_points: 1}}

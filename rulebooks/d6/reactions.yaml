@@ -54,10 +54,6 @@ rules:
       skill: if who.in_hand.kind == melee then who.melee_parry else who.brawling_parry
       code: dexterity_code(who, skill)
     result: code
-  worth_reacting:
-    doc: For the policies, whether an extra action should beat the plain difficulty by enough.
-    inputs: {who: fighter, code: pool, difficulty: integer}
-    result: typical(code - 1D) >= difficulty + (if who.planned > 0 then 3 else 0)
 
 maneuvers:
   dodge:

@@ -69,13 +69,7 @@ maneuvers:
     inputs:
       actions: {type: integer, from: "range(2, actor.room + 1)"}
     requires: {before_acting: actor.opening and actor.planned == 0}
-    steps:
-      foe: nearest_foe(actor, fight.fighters)
-      to_spare: typical(attack_code(actor, foe, actor.in_hand)) - attack_difficulty(actor, foe, actor.in_hand)
-      wanted: >-
-        if actor.armed and can_attack(actor, foe) then min(floor(to_spare / 3.5), 3)
-        else if can_attack(actor, foe) then 1 else 2
-    policy: if actions == wanted then 8 else 0
+    policy: if actions <= 3 and actions == actions_wanted(actor, nearest_foe(actor, fight.fighters)) then 8 else 0
     most: 1
     effects:
       declared: {set: actor.declared, to: value + actions - 1}
