@@ -110,3 +110,23 @@ def test_completion(fight):
     assert completions("shoot ") == {"target=Bo"}
     assert completions("set Bo.he") == {"Bo.health"}
     assert completions("give da") == {"dazed"}
+
+
+def test_the_log_keeps_to_dice_and_house_rules_until_asked_to_explain(over):
+    over("change: {rules: {attack: {steps: {hit: aim >= 5}}}}")
+    shown, _, explained = run("fight duel.yaml -b mine.yaml --real-dice", "1", "4", "explain").partition(
+        "> explain"
+    )
+    for words in ("aim 4 [4]", "hit no aim 4 >= 5 (mine.yaml:4)"):
+        assert words in shown
+        assert words in explained
+    assert "as not hit" not in shown
+    assert "as not hit" in explained
+
+
+def test_a_choice_of_words_is_answered_by_number(over):
+    over(
+        "maneuvers: {pray: {tags: [action], effects: {mend: {when: 'choose([true, false], true)', give: dazed, to: actor}}}}"
+    )
+    assert "1 yes or 2 no" in run("fight duel.yaml -b mine.yaml", "pray", "2", "pray", "yes")
+    assert Fight.load("duel.fight").value("count(Ann.dazed)") == 1

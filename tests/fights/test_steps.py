@@ -16,7 +16,12 @@ def play(fight, *answers):
 def test_the_first_question_lists_what_can_be_done(fight):
     asked = fight.pending
     assert (asked.kind, asked.who, asked.side) == ("action", "Ann", "red")
-    assert [option.answer for option in asked.options] == ["shoot target=Bo", "daze target=Bo", "heal", "pass"]
+    assert [option.answer for option in asked.options] == [
+        "shoot target=Bo",
+        "daze target=Bo",
+        "heal",
+        "pass",
+    ]
     assert asked.suggestion == "shoot target=Bo"
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
-from rulewright.book.model import Entry
 from rulewright.check.queries import Checked, Query, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
@@ -122,19 +121,11 @@ class Engine:
     def chronicler(self, bout: "LoggedBout") -> "Chronicler":
         from rulewright.report.fight_log import Chronicler
 
-        # A game's own maneuvers are no news, but those that a book above the bundled ones adds are.
-        added = {
-            name: entry.span.place
-            for name, entry in self.book.model["maneuvers"].items()
-            if self._is_house_rule(entry)
-        }
-        return Chronicler(bout, self.explainer(), added)
-
-    def _is_house_rule(self, entry: Entry) -> bool:
+        # A game stands on `play` alone, and whatever a user lays over a game is their house rule.
         layers = self.book.model.layers
-        return (
-            sum(layers[index].id != "play" for index in entry.layer.sees) > 1
-            and not entry.layer.found.bundled
+        house_rules = [layer for layer in layers if len(layer.sees) > 2 and not layer.found.bundled]
+        return Chronicler(
+            bout, self.explainer(), {file.name for layer in house_rules for file in layer.sources}
         )
 
     def _lines(self, query: Query, tracer: Tracer) -> list[Line]:

@@ -55,8 +55,7 @@ def label(bout: "LoggedBout", value: Any, type: Type) -> str:
     elif type.kind == "list":
         text = f"[{','.join(label(bout, item, type.item) for item in value)}]"
     else:
-        exported = Exporter(bout.script.program)(value, type)
-        text = str(exported).lower() if isinstance(exported, bool) else spoken(exported)
+        text = spoken(Exporter(bout.script.program)(value, type))
     return re.sub(r"\s+", "_" if type.kind in ("text", "sheet") else "", text) or "''"
 
 

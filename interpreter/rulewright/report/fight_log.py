@@ -1,8 +1,8 @@
 """Tells the log of a fight in a GM's words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rulewright.base.wording import printable
 from rulewright.play.answers import bar_text, given_inputs, label
@@ -10,8 +10,11 @@ from rulewright.play.bout import Arguments
 from rulewright.play.log import Entry, LoggedBout
 from rulewright.play.script import FIRST_INPUT, Move
 from rulewright.play.things import Thing
+from rulewright.program.nodes import Call, Throw
+from rulewright.program.rules import Rule
 from rulewright.report.explainer import Explainer
 from rulewright.report.explanation import Line, cited, lines_text
+from rulewright.report.gist import gist, givens, holds_chance
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 
@@ -30,20 +33,24 @@ class FightEvent:
     what: str | None = None
     """The maneuver, field or condition."""
     _lines: tuple[Line, ...] = field(default=(), repr=False, compare=False)
+    _gist: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
-    def explain(self) -> str:
-        """For a roll, every die, row and modifier; for anything else, its text."""
-        return "\n".join(lines_text(self._lines, "")) if self._lines else printable(self.text)
+    def explain(self, *, full: bool = False) -> str:
+        """For a roll, its dice and modifiers, or in `full` every step; for anything else, its text."""
+        return "\n".join(lines_text(self._lines, "") if full else self._gist) or printable(self.text)
 
     def to_json(self) -> dict[str, Any]:
         named = {name: getattr(self, name) for name in ("kind", "text", "depth", "who", "what")}
         return {**named, "trace": [line.to_json() for line in self._lines]}
 
 
-def events_text(events: Sequence[FightEvent], *, detailed: bool = True) -> str:
+Detail = Literal["brief", "dice", "full"]
+
+
+def events_text(events: Sequence[FightEvent], detail: Detail = "full") -> str:
     told = []
     for event in events:
-        text = event.explain() if detailed else printable(event.text)
+        text = printable(event.text) if detail == "brief" else event.explain(full=detail == "full")
         told += ["  " * (event.depth + (event.kind != "round")) + line for line in text.splitlines()]
     return "\n".join(told)
 
@@ -61,11 +68,11 @@ def condition_text(bout: LoggedBout, explainer: Explainer, sheet: str, record: S
 class Chronicler:
     """Leaves out what a book tags `quiet`, and maneuvers that nobody chose and in which nothing happened."""
 
-    def __init__(self, bout: LoggedBout, explainer: Explainer, changed: dict[str, str]) -> None:
-        """`changed` says where a house rule added or changed each maneuver."""
+    def __init__(self, bout: LoggedBout, explainer: Explainer, house_files: Collection[str]) -> None:
+        """What `house_files` add is news. A game's own maneuvers and steps are not."""
         self._bout = bout
         self._explainer = explainer
-        self._changed = changed
+        self._house_files = house_files
 
     def events(self, start: int = 0) -> list[tuple[int, FightEvent]]:
         """Each with the index of the entry that brought it to light, for the entries from `start` on."""
@@ -116,14 +123,32 @@ class Chronicler:
                 line = Line(formula.label, self._explainer.value(event.value, formula.node.type))
                 line.working = self._explainer.working(formula.text, event, line)
                 lines = [line]
-            entry.told = (
-                lines
-                if any(map(_holds_chance, lines))
-                or (entry.kind == "steps" and any(line.modifiers or line.source for line in lines))
-                else []
+            is_news = any(map(holds_chance, lines)) or (
+                entry.kind == "steps" and gist(lines, self._house_files)
             )
+            entry.told = lines if is_news or self._givens(entry, lines) else []
         told: list[Line] = entry.told
         return told
+
+    def _givens(self, entry: Entry, lines: list[Line]) -> str:
+        """Only for a maneuver that is about to throw dice."""
+        return givens(lines) if entry.kind == "steps" and self._throws(entry.subject.rule) else ""
+
+    def _throws(self, rule: Rule) -> bool:
+        program = self._bout.script.program
+        maneuver = program.maneuvers.get(rule.name)
+        bodies = [slot.body for slot in rule.slots.values() if slot.body]
+        return bool(maneuver and not maneuver.quiet) and any(
+            isinstance(node, Throw) or (isinstance(node, Call) and program.rules[node.rule].chance)
+            for node in rule.reach(*bodies)
+        )
+
+    def _roll(self, entry: Entry, depth: int) -> FightEvent:
+        lines = self._lines(entry)
+        figures, kept = self._givens(entry, lines), gist(lines, self._house_files)
+        summary = ", ".join(f"{line.name} {_brief(line)}" for line in kept) or figures
+        told = [*filter(None, [printable(figures)]), *lines_text(kept, "")]
+        return FightEvent("roll", summary, depth, _lines=tuple(lines), _gist=tuple(told))
 
     def _value(self, value: Any, type: Type) -> str:
         return spoken(self._explainer.value(value, type))
@@ -138,7 +163,8 @@ class Chronicler:
     def _maneuver(self, entry: Entry, depth: int) -> FightEvent:
         move = entry.subject
         actor, text = self._named(move, entry.detail[0])
-        source = self._changed.get(move.name)
+        span = move.maneuver.rule.origin.span
+        source = span.place if span.source.name in self._house_files else None
         return FightEvent(
             "maneuver",
             f"{f'{actor}: ' if actor else ''}{text}{f' ({source})' if source else ''}",
@@ -155,9 +181,7 @@ class Chronicler:
             case "round":
                 return FightEvent("round", f"Round {subject}", 0)
             case "steps" | "formula":
-                lines = self._lines(entry)
-                summary = ", ".join(f"{line.name} {_brief(line)}" for line in lines if line.is_notable)
-                return FightEvent("roll", summary, depth, _lines=tuple(lines))
+                return self._roll(entry, depth)
             case "set":
                 place, old, new = detail
                 change = f"{self._value(old, place.type)} -> " if old != () else ""
@@ -184,10 +208,6 @@ class Chronicler:
                     "choice", f"{subject} chooses {detail[1]} for {detail[0]}", depth, subject, detail[0]
                 )
         return FightEvent("note", subject, depth)
-
-
-def _holds_chance(line: Line) -> bool:
-    return bool(line.dice) or any(map(_holds_chance, line.steps))
 
 
 def _brief(line: Line) -> str:

@@ -18,7 +18,7 @@ from rulewright.cli.encounters import open_encounter
 from rulewright.cli.options import open_book, pairs
 from rulewright.cli.table import display
 from rulewright.cli.terminal import width
-from rulewright.report.fight_log import FightEvent, events_text
+from rulewright.report.fight_log import Detail, FightEvent, events_text
 from rulewright.report.grid import columns
 from rulewright.values.notation import spoken
 
@@ -43,7 +43,8 @@ class Table:
         self.fight = fight
         self.path = path
         self.is_done = False
-        self._brief = brief
+        self._detail: Detail = "brief" if brief else "dice"
+        self._latest: Sequence[FightEvent] = ()
         self._shown: list[str] = []
 
     # Telling
@@ -82,7 +83,8 @@ class Table:
     def tell(self, events: Sequence[FightEvent]) -> None:
         """What has happened, how everyone stands if that has changed, and what is asked."""
         if events:
-            say([events_text(events, detailed=not self._brief)])
+            self._latest = events
+            say([events_text(events, self._detail)])
         question = self.fight.pending
         if question is None or question.kind in ("action", "reaction"):
             standing = display.standing(self.fight)
@@ -177,11 +179,15 @@ class Table:
 
         say(odds_lines(self.fight, self._spelt_out(answer), of, int(sample) if sample else None))
 
-    def log(self) -> None:
-        say([events_text(self.fight.events)])
+    def log(self, full: str | None) -> None:
+        say([events_text(self.fight.events, "full" if full else "dice")])
+
+    def explain(self) -> None:
+        say([events_text(self._latest) or "nothing has just happened; try 'log full'"])
 
     def undo(self) -> None:
         self.fight.undo()
+        self._latest = ()
         say(["undone"])
         self.show(None)
 
@@ -265,7 +271,10 @@ COMMANDS = {
         r"(.+)?",
         Table.show,
     ),
-    "log": Command("log", "All that has happened, with every die.", "", Table.log),
+    "explain": Command(
+        "explain", "What has just happened, with every step of its working.", "", Table.explain
+    ),
+    "log": Command("log [full]", "All that has happened; in full, with every step.", "(full)?", Table.log),
     "undo": Command("undo", "Take back the last answer, throw or edit.", "", Table.undo),
     "set": Command(
         "set FIGHTER.FIELD to VALUE",

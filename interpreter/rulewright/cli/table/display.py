@@ -44,6 +44,8 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 def numbered(question: Question) -> list[Option]:
     """The options that a number picks. A maneuver with many is shown by its inputs instead."""
+    if question.kind == "choice" and not any(option.answer[:1].isdigit() for option in question.options):
+        return list(question.options)
     if question.kind not in ("action", "reaction"):
         return []
     groups = [list(group) for _, group in groupby(question.options, key=lambda option: option.maneuver)]
@@ -65,7 +67,14 @@ def question_lines(question: Question) -> list[str]:
             ),
         ]
     if question.kind == "choice":
-        choices = listed([option.answer for option in question.options], "or")
+        is_numbered = bool(numbered(question))
+        choices = listed(
+            [
+                f"{f'{number} ' * is_numbered}{option.answer}"
+                for number, option in enumerate(question.options, 1)
+            ],
+            "or",
+        )
         return [
             *lines,
             printable(
