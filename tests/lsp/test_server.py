@@ -228,6 +228,24 @@ def test_hover(editor, body, told):
     assert editor.hover(body) == told
 
 
+def test_an_encounter_is_checked_and_completed_from_its_books(editor):
+    book = "format: 1\nid: cast\nextends: [play]\nchange: {sheets: {fighter: {vigour: {type: integer, default: 1}}}}\n"
+    (editor.folder / "cast.yaml").write_text(book + "roster: {garde: {sheet: fighter}}\n")
+    text = "format: 1\nencounter: Été\nbooks: [cast.yaml]\nsides:\n  a: {Zoé: garde}\n  b:\n    Léa: {from: gard, vigour: 2}\n"
+    uri = editor.type("été.yaml", text)
+    (told,) = editor.diagnostics(uri)
+    assert (told.code, told.range.start) == ("unknown-name", types.Position(6, 16))
+    assert "did you mean 'garde'?" in told.message
+
+    def offered(line, column):
+        asked = types.CompletionParams(types.TextDocumentIdentifier(uri), types.Position(line, column))
+        return [item.label for item in editor.wait(editor.client.text_document_completion_async(asked))]
+
+    assert offered(6, 18) == offered(4, 13) == ["garde"]
+    assert {"vigour", "count"} <= set(offered(6, 24))
+    editor.close(uri)
+
+
 def test_definitions_lead_through_the_books_underneath(editor):
     def places(body):
         return [

@@ -6,6 +6,7 @@ import pytest
 
 import rulewright
 from rulewright.api.book import engine_of
+from rulewright.api.fights.encounter_file import bundled_encounters
 from rulewright.book.model import SECTIONS
 from rulewright.book.shelf import bundled_books
 
@@ -20,6 +21,11 @@ def test_the_books_are_found():
 @every_book
 def test_it_lints_without_a_warning(reference):
     found = rulewright.lint(reference)
+    assert not found, "\n".join(map(str, found))
+
+
+def test_the_encounters_lint_without_a_warning():
+    found = rulewright.lint(*bundled_encounters().values())
     assert not found, "\n".join(map(str, found))
 
 

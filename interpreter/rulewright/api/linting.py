@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from rulewright.api.dependents import Dependents
+from rulewright.api.encounter_linting import check_encounter
+from rulewright.api.fights.encounter_file import encounter_in
 from rulewright.api.loading import Examined, check_layers, examine, worth_telling
 from rulewright.api.targets import Targets
 from rulewright.base.diagnostics import Diagnostic, Findings
@@ -15,8 +17,6 @@ from rulewright.check.queries import Checked
 from rulewright.lints.checks import further_warnings, row_warnings
 from rulewright.lints.suppression import Suppression, suppressions_in
 from rulewright.source.decode import decode
-from rulewright.source.reader import read_yaml
-from rulewright.source.schema import validate
 
 # These can show only once another book is laid on top, so their absence proves nothing.
 _SHOWN_FROM_ABOVE = ("clash",)
@@ -31,6 +31,7 @@ class Linter:
         self._findings = Findings()
         self._dependents = Dependents(shelf, [*targets.books, *targets.encounters])
         self._suppressions: dict[str, list[Suppression]] = {}
+        self._stacks: dict[tuple[str, ...], Examined] = {}
         self._idle: list[Suppression] = []
         self._used: set[Suppression] = set()
 
@@ -62,11 +63,25 @@ class Linter:
     def encounter(self, found: Found) -> Examined:
         findings, limits = Findings(), self._shelf.limits
         source = decode(*found.files[0], findings, limits)
-        if node := source and read_yaml(source, findings, limits):
-            validate(node, "encounter", findings)
-        sources = [source] if source else []
-        self._sift(findings.all, sources, sources)
-        return Examined(None, findings.all)
+        file = encounter_in(source, findings, limits) if source else None
+        books = (check_encounter(file, self._shelf, findings, self._stack) if file else None) or Examined(
+            None, []
+        )
+        own = [source] if source else []
+        under = [source for layer in (books.model.layers if books.model else []) for source in layer.sources]
+        self._sift(findings.all, under + own, own)
+        return books._replace(diagnostics=findings.all)
+
+    def _stack(self, books: Sequence[Found]) -> Examined:
+        """The books of an encounter, which many encounters may share."""
+        keys = tuple(book.key for book in books)
+        if keys not in self._stacks:
+            examined = examine(books, self._shelf, examples=False)
+            if examined.book and len(books) > 1:
+                further = self._further(examined.book, examined.diagnostics, books[-1])
+                examined = examined._replace(diagnostics=examined.diagnostics + further)
+            self._stacks[keys] = examined
+        return self._stacks[keys]
 
     def _sift(self, diagnostics: list[Diagnostic], sources: list[SourceFile], own: list[SourceFile]) -> None:
         """Keeps what no comment suppresses. `own` are the files of the book asked for, among `sources`."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
+from rulewright.api.fights.encounter_file import bundled_encounters
 from rulewright.api.loading import Reference, find
 from rulewright.base.errors import BookError
 from rulewright.base.wording import listed
@@ -58,6 +59,8 @@ def book_of(file: Path) -> Path:
 
 def _references(reference: str, shelf: Shelf, exclude: Sequence[str]) -> Iterator[str]:
     path = Path(reference)
+    if isinstance(shelf, FileShelf) and not shelf.holds(path) and reference in bundled_encounters():
+        path = bundled_encounters()[reference]
     if reference in bundled_books() or not (isinstance(shelf, FileShelf) and shelf.holds(path)):
         yield reference
         return

@@ -17,13 +17,19 @@ class Code:
     """The body of `example.yaml`."""
     beside: dict[str, str] = field(default_factory=dict)
     """The bodies of the books that the example extends, by id."""
+    encounter: dict[str, str] = field(default_factory=dict)
+    """The bodies of encounter files, by name."""
     command: str = "lint example.yaml"
     severities: list[Severity] = field(default_factory=lambda: ["error"])
 
     @property
     def files(self) -> dict[str, str]:
         bodies = {**self.beside, "example": self.example} if self.example else {}
-        return {f"{name}.yaml": f"format: 1\nid: {name}\n{body}" for name, body in bodies.items()}
+        return {
+            f"{name}.yaml": f"format: 1\n{key}: {name}\n{body}"
+            for key, files in (("id", bodies), ("encounter", self.encounter))
+            for name, body in files.items()
+        }
 
 
 @cache

@@ -44,6 +44,8 @@ def _named_keys(cursor: Cursor, names: Names) -> list[Name]:
         return names.entries("constants")
     if path[-1:] == ("fight",) and path[0] in ("fight", "examples"):
         return names.fields(Type("sheet", "fight"))
+    if path[:1] == ("policies",) and len(path) == 2:
+        return names.entries("maneuvers")
     if path[-3:-2] == ("sides",):
         return names.fields(Type("sheet", "fighter"))
     if path[::2] == ("rules", "repeat") and path[3:] == ("with",):
@@ -62,6 +64,9 @@ def _reference(cursor: Cursor, names: Names) -> list[Name] | None:
         if len(parts) == 2 and parts[0] != "sheets" and (entry := names.at(parts)):
             return [Name(key, "key") for key in entry.children]
         return names.under(parts) if parts else [Name(section, "key") for section in SECTIONS]
+    if (path[-4:-3] == ("sides",) and path[-1] == "from") or path[-3:-2] == ("sides",):
+        # Within its brackets, an entry's fields and their values follow.
+        return None if "(" in cursor.before else names.fighters()
     if shape == ("modifiers", "to"):
         return names.members_of(parts[0]) if parts else names.entries("rules", "maneuvers")
     if shape in (("roster", "sheet"), ("conditions", "holder")):

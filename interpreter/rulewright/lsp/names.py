@@ -96,6 +96,9 @@ class Names:
             for word in (entry.words("value") if ladder in (None, name) else ())
         ]
 
+    def fighters(self) -> list[Name]:
+        return [name for name in self.entries("roster") if name.type in (_FIGHTER, None)]
+
     def callables(self) -> list[Name]:
         builtins = [Name(name, "function", None, one.doc, (), one.usage) for name, one in BUILTINS.items()]
         return [*self.entries("rules", "sheets", "roster", "conditions"), *builtins]
@@ -116,6 +119,8 @@ class Names:
                 ]
             case "sheets" | "conditions":
                 return [*self.fields(Type("sheet", name)), *(play if section == "conditions" else ())]
+            case "policies" if len(path) == 3:
+                return self.near(("maneuvers", path[2]))
             case "tables":
                 return [Name("key", "input", None, "The key that is looked up.")]
             case "modifiers" if entry:

@@ -18,6 +18,7 @@ from rulewright.book.layers import check_is_book
 from rulewright.book.model import Entry
 from rulewright.book.overlay import entry_of
 from rulewright.book.shelf import Found, Shelf
+from rulewright.source.decode import decode
 from rulewright.source.nodes import Scalar
 
 Sides = Mapping[str, str | Sequence[str]]
@@ -37,17 +38,24 @@ def bundled_encounters() -> dict[str, Path]:
 
 def parse_encounter(name: str, content: str | bytes, limits: Limits) -> EncounterFile:
     """Raises `BookError`."""
-    from rulewright.source.decode import decode
+    findings = Findings()
+    source = decode(name, content, findings, limits)
+    file = encounter_in(source, findings, limits) if source else None
+    if findings.errors or file is None:
+        raise BookError("", findings.errors)
+    return file
+
+
+def encounter_in(source: SourceFile, findings: Findings, limits: Limits) -> EncounterFile | None:
+    """As much of it as has the right shape."""
     from rulewright.source.reader import read_yaml
     from rulewright.source.schema import validate
 
-    findings = Findings()
-    source = decode(name, content, findings, limits)
-    node = source and read_yaml(source, findings, limits)
-    valid = node and validate(node, "encounter", findings)
-    if findings.errors or not (source and valid and valid.root):
-        raise BookError("", findings.errors)
-    key = valid.root.keys.get("sides") or Scalar(name, valid.root.span)
+    node = read_yaml(source, findings, limits)
+    valid = validate(node, "encounter", findings) if node else None
+    if not (valid and valid.root):
+        return None
+    key = valid.root.keys.get("sides") or Scalar(source.name, valid.root.span)
     return EncounterFile(source, entry_of(key, valid.root, CALLER))
 
 

@@ -1,0 +1,43 @@
+"""Takes an encounter file as far as it can go without playing: to its fighters, made and in their places."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from rulewright.api.book import Book
+from rulewright.api.engine import Engine
+from rulewright.api.fights.encounter import Encounter
+from rulewright.api.fights.encounter_file import EncounterFile, books_of
+from rulewright.api.loading import Examined
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import Fault, RulewrightError
+from rulewright.book.shelf import Found, Shelf
+from rulewright.lints import encounters
+from rulewright.play.bout import Bout, Lineup, placed_in_play
+
+
+def check_encounter(
+    file: EncounterFile, shelf: Shelf, findings: Findings, examine: Callable[[Sequence[Found]], Examined]
+) -> Examined | None:
+    """Gives its books, if they can be found. Of their own warnings, only clashes are the encounter's doing."""
+    examined = None
+    try:
+        examined = examine(books_of(file, shelf))
+        findings.add(*(one for one in examined.diagnostics if one.severity == "error" or one.code == "clash"))
+        if examined.book and not findings.errors:
+            encounter = Encounter(Book(Engine(examined.book)), file)
+            encounters.check(file.entry, encounter._lowered, findings)
+            _set_up(encounter, file, findings)
+    except RulewrightError as error:
+        if not error.diagnostics:
+            raise
+        findings.add(*error.diagnostics)
+    return examined
+
+
+def _set_up(encounter: Encounter, file: EncounterFile, findings: Findings) -> None:
+    """Finds such faults as a field outside its bounds. Where fields are rolled, one roll stands for all."""
+    script = encounter._engine.fast_script
+    try:
+        Bout(Lineup(script, encounter._lowered), Random(0)).set_up()
+    except (Fault, RecursionError) as error:
+        findings.add(placed_in_play(error, script).diagnostic(file.entry.span))
