@@ -10,6 +10,7 @@ from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile
+from rulewright.book.later_names import give_way
 from rulewright.book.model import Layer, words_of
 from rulewright.book.shelf import BUNDLED, Found, Shelf
 from rulewright.source.decode import decode
@@ -32,7 +33,7 @@ def read_stack(books: Iterable[Found], shelf: Shelf, findings: Findings) -> Stac
     reader = _Reader(shelf, findings)
     for book in books:
         reader.read(book)
-    return Stack(list(reader.layers.values()), reader.whole)
+    return Stack(give_way(list(reader.layers.values()), findings), reader.whole)
 
 
 def check_is_book(book: Found, limits: Limits) -> None:

@@ -92,7 +92,7 @@ class Scope:
                 written.span,
             )
         if declared and want == TEXT and not (written.text == "previous" and self.value.previous):
-            return Const(TEXT, written.span, written.text)
+            return Const(TEXT, written.span, written.prose)
         self.scalar = written
         if written.span.source.typed and want == POOL and (pool := dice.typed_pool(self, written.text)):
             return Const(POOL, written.span, pool)

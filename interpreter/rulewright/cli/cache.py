@@ -70,6 +70,7 @@ def code_version() -> str:
         (package, "**/*.py"),
         (package, "formula/*.lark"),
         (data_folder("schemas"), "*.json"),
+        (data_folder("rulebooks"), "*.txt"),
     ):
         for path in sorted(folder.glob(pattern), key=str):
             digest.update(path.read_bytes())

@@ -17,12 +17,28 @@ class Scalar:
     offsets: tuple[int, ...] | None = None
     """The file offset of each character and of the end; None where they run on from `span.start`."""
 
+    @property
+    def prose(self) -> str:
+        """What it says where it is not a formula."""
+        return self.text
+
     def span_of(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the file."""
         if self.offsets is None:
             return Span(self.span.source, self.span.start + start, self.span.start + end)
         first = self.offsets[start]
         return Span(self.span.source, first, self.offsets[end - 1] + 1 if end > start else first)
+
+
+@dataclass(slots=True, eq=False)
+class Respelt(Scalar):
+    """One in whose `text` some names have been given other spellings."""
+
+    written: str = ""
+
+    @property
+    def prose(self) -> str:
+        return self.written
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,145 @@
+"""A name that a bundled book gained after its first release gives way to a house rule's own.
+
+Such a name is a word that the bundled books never used before, which `tools/check_names.py` sees to. So it can
+be spelt another way all through them without changing what they mean.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulewright.base.data import data_folder
+from rulewright.base.diagnostics import Findings
+from rulewright.book.model import SECTIONS, Layer, Path, text_of, words_of
+from rulewright.book.shapes import is_rows, shape_at
+from rulewright.source.nodes import Mapping, Node, Respelt, Scalar, Sequence
+
+_PROSE = ("doc", "title", "id", "extends")
+_TEXT_OR_WORD = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\W\d]\w*""")
+
+
+def later_names() -> dict[str, list[str]]:
+    """By the id of the bundled book that gained them."""
+    lines = (data_folder("rulebooks") / "later-names.txt").read_text(encoding="utf-8").splitlines()
+    pairs = (line.partition(":") for line in lines if line.strip() and not line.startswith("#"))
+    return {book.strip(): names.split() for book, _, names in pairs}
+
+
+def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
+    """The same stack, in which the bundled books have another word for each name that a house rule holds."""
+    bundled = [layer for layer in layers if layer.found.bundled]
+    theirs = [layer for layer in layers if not layer.found.bundled]
+    later = later_names() if bundled and theirs else {}
+    for home in (layer for layer in bundled if layer.id in later):
+        own = {key.text: key for layer in theirs for _, key, is_shared in declared(layer.parts) if is_shared}
+        spellings = {}
+        for name in filter(own.__contains__, later[home.id]):
+            spelling = f"{name}_{home.id}".replace("-", "_")
+            while spelling in own:
+                spelling += "_"
+            spellings[name] = spelling
+            findings.warning(
+                own[name].span,
+                "clash",
+                f"'{home.id}' has gained a '{name}' of its own, which goes by '{spelling}' beside this one",
+                "rename this one; or, to alter that one, change it with 'previous'",
+            )
+        layers = [
+            replace(layer, parts=tuple(_respelt_mapping(part, spellings) for part in layer.parts))
+            if spellings and layer.found.bundled and home.index in layer.sees
+            else layer
+            for layer in layers
+        ]
+    return layers
+
+
+class Declared(NamedTuple):
+    holder: Path
+    key: Scalar
+    is_shared: bool
+    """Whether it stands among other books' names, as a step of the book's own new rule does not."""
+
+
+def declared(parts: tuple[Mapping, ...]) -> Iterator[Declared]:
+    """Each name that a book brings in."""
+    words = [word for part in parts for word in words_in(part)]
+    for part in parts:
+        change = part.values.get("change")
+        for section in SECTIONS:
+            yield from _declared(part.values.get(section), (section,), None)
+            if isinstance(change, Mapping):
+                yield from _declared(change.values.get(section), (section,), words)
+
+
+def _declared(node: Node | None, path: Path, words: list[str] | None) -> Iterator[Declared]:
+    """`words` are those of the whole book, where `node` stands under `change`."""
+    is_ladder = path[0] == "ladders" and path[2:] in ((), ("value",))
+    if is_ladder or path[::2] == ("dice", "aliases"):
+        yield from (Declared(path[:2], word, True) for word in words_of(node) if word.text != "previous")
+    if not isinstance(node, Mapping) or is_rows(path):
+        return
+    for name, child in node.values.items():
+        inner = (*path, name)
+        is_part = len(inner) > 2 and shape_at(inner) and inner[::2] != ("rules", "repeat")
+        if words is None and (is_part or len(inner) == 2):
+            yield Declared(path, node.keys[name], not is_part)
+        elif words is not None and is_part and _could_be_new(inner, child, words):
+            yield Declared(path, node.keys[name], True)
+        yield from _declared(child, inner, words)
+
+
+def _could_be_new(path: Path, node: Node, words: list[str]) -> bool:
+    """Whether a part under `change` would have loaded before the book underneath had one of that name."""
+    shape, name = shape_at(path), path[-1]
+    assert shape
+    keys = node.values if isinstance(node, Mapping) else [shape.short]
+    return (
+        all(any(key in keys for key in needed) for needed in shape.needs)
+        and not re.search(rf"\bprevious\b(?!\.(?!{re.escape(name)}\b))", text_of(node))
+        and (shape.noun != "step" or words.count(name) > 1)
+    )
+
+
+def words_in(node: Node) -> Iterator[str]:
+    """Those of its keys and formulas."""
+    if isinstance(node, Scalar):
+        yield from _TEXT_OR_WORD.findall(node.text)
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from words_in(item)
+    else:
+        for name, child in node.values.items():
+            yield from words_in(node.keys[name])
+            yield from words_in(child) if name not in _PROSE else ()
+
+
+def _respelt(node: Node, spellings: dict[str, str]) -> Node:
+    if isinstance(node, Scalar):
+        return _respelt_scalar(node, spellings)
+    if isinstance(node, Mapping):
+        return _respelt_mapping(node, spellings)
+    items = tuple(_respelt(item, spellings) for item in node.items)
+    return Sequence(items, node.span, node.spelling and _respelt_scalar(node.spelling, spellings))
+
+
+def _respelt_mapping(node: Mapping, spellings: dict[str, str]) -> Mapping:
+    respelt = Mapping({}, {}, node.span)
+    for name, child in node.values.items():
+        key = _respelt_scalar(node.keys[name], spellings)
+        respelt.keys[key.text] = key
+        respelt.values[key.text] = child if name in _PROSE else _respelt(child, spellings)
+    return respelt
+
+
+def _respelt_scalar(node: Scalar, spellings: dict[str, str]) -> Scalar:
+    found = [word for word in _TEXT_OR_WORD.finditer(node.text) if word[0] in spellings]
+    if not found:
+        return node
+    text = node.text
+    offsets = list(node.offsets or range(node.span.start, node.span.start + len(text) + 1))
+    for word in reversed(found):
+        ending, end = spellings[word[0]].removeprefix(word[0]), word.end()
+        text = text[:end] + ending + text[end:]
+        offsets[end:end] = [offsets[end - 1]] * len(ending)
+    return Respelt(text, node.span, node.quoted, tuple(offsets), node.prose)

@@ -1,0 +1,152 @@
+"""A release of a bundled game gains names, and house rules written for the release before go on working."""
+
+import pickle
+import runpy
+from pathlib import Path
+
+import pytest
+
+import rulewright
+from rulewright.book import later_names, shelf
+
+FIRST = """\
+format: 1
+id: game
+ladders: {harm: [unhurt, hurt]}
+constants: {usual: 10}
+sheets: {gun: {damage: integer}}
+rules:
+  attack:
+    inputs: {skill: integer}
+    steps: {aim: skill}
+    result: aim
+"""
+
+SECOND = """\
+format: 1
+id: game
+dice: {luck: {faces: [7]}}
+ladders: {harm: [unhurt, hurt, slain]}
+constants: {usual: 10, cover: 2}
+tables: {notes: {key: harm, value: text, rows: {unhurt-hurt: behind cover, slain: slain}}}
+sheets: {gun: {damage: integer, weight: {type: integer, default: 3}}}
+rules:
+  attack:
+    inputs: {skill: integer, wind: {type: integer, default: 0}}
+    steps:
+      aim: skill + drift
+      drift: halve(cover) + wind + gun(1).weight + (2luck).luck - 6
+    result: aim
+  halve: {inputs: {n: integer}, result: floor(n / 2)}
+modifiers: {steady: {to: attack.drift, add: 100, optional: true}}
+"""
+
+GAINED = "game: luck slain cover notes weight wind drift halve n steady"
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    for module in (shelf, later_names):
+        monkeypatch.setattr(module, "data_folder", lambda name: tmp_path)
+
+    def release(text, gained=""):
+        (tmp_path / "game.yaml").write_text(text)
+        (tmp_path / "later-names.txt").write_text(f"# A comment.\n{gained}\n")
+
+    return release
+
+
+def house(text):
+    return f"format: 1\nid: house\nextends: [game]\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "expected"),
+    [
+        ("constants: {cover: 50}", "[cover, attack(5)]", [50, 5]),
+        ("constants: {cover: 50, cover_game: 60}", "[cover, cover_game, attack(5)]", [50, 60, 5]),
+        ("constants: {slain: 50}", "[slain, attack(5)]", [50, 5]),
+        ("ladders: {spot: [open, cover]}", "[rank(cover), attack(5)]", [1, 5]),
+        ("dice: {luck: {faces: [1, 2]}}", "[(3luck).luck, attack(5)]", [3, 5]),
+        ("dice: {fate: {faces: [1, 2], aliases: [luck]}}", "[(3luck).fate, attack(5)]", [3, 5]),
+        ("rules: {halve: {result: 50}}", "[halve(), attack(5)]", [50, 5]),
+        ("sheets: {halve: {x: integer}}", "[halve(50).x, attack(5)]", [50, 5]),
+        ("modifiers: {steady: {to: attack.aim, add: 1, optional: true}}", "attack(5, steady=true)", 6),
+        ("modifiers: {wind: {to: attack.aim, add: 1, optional: true}}", "attack(5, wind=true)", 6),
+        ("constants: {wind: 50}\nmodifiers: {gale: {to: attack.aim, add: wind}}", "attack(5)", 55),
+        ("change: {rules: {attack: {steps: {drift: 50, aim: previous + drift}}}}", "attack(5)", 55),
+        ("change: {rules: {attack: {steps: {cover: 50, aim: previous + cover}}}}", "attack(5)", 55),
+        ("change: {rules: {attack: {steps: {drift: previous.aim}, result: aim + drift}}}", "attack(5)", 10),
+        (
+            "change: {rules: {attack: {inputs: {wind: {type: integer, default: 50}}, result: aim + wind}}}",
+            "attack(5)",
+            55,
+        ),
+        ("change: {sheets: {gun: {weight: {type: text, default: heavy}}}}", "gun(1).weight", "heavy"),
+        ("change: {ladders: {harm: [slain, previous]}}", "rank(slain)", 0),
+    ],
+)
+def test_a_house_rule_means_what_it_meant(release, text, formula, expected):
+    for version in ((FIRST,), (SECOND, GAINED)):
+        release(*version)
+        book = rulewright.loads(house(text))
+        assert book.roll(formula).result == expected
+        assert pickle.loads(pickle.dumps(book)).odds(formula)[expected] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("modifiers: {walls: {to: attack.drift, add: cover}}", 7),
+        ("change: {constants: {cover: 4}}", 6),
+        ("rules: {mine: {inputs: {wind: integer}, result: 'attack(5, wind=wind)'}}", 5),
+        ("change: {rules: {attack: {steps: {drift: 50}}}}", 55),
+        ("change: {rules: {attack: {steps: {drift: previous + 1}, result: aim + drift}}}", 7),
+        ("change: {rules: {attack: {inputs: {wind: {default: 50}}}}}", 55),
+    ],
+)
+def test_a_newer_house_rule_can_use_and_change_them(release, text, expected):
+    release(SECOND, GAINED)
+    assert rulewright.loads(house(text)).roll("attack(5)").result == expected
+
+
+def test_the_bundled_one_is_still_there_and_lint_says_where(release):
+    release(SECOND, GAINED)
+    books = {"house": house("constants: {cover: 50}")}
+    assert rulewright.load("house", resolver=books.get).roll("cover_game").result == 2
+    [found] = [found for found in rulewright.lint("house", resolver=books.get) if found.code == "clash"]
+    assert (found.file, found.line, found.severity) == ("house", 4, "warning")
+    assert "'cover_game'" in found.message
+
+
+def test_prose_keeps_its_words(release):
+    release(SECOND, GAINED)
+    book = rulewright.loads(house("constants: {cover: 1, slain: 2}"))
+    assert book.roll("[notes[hurt], notes[shift(hurt, 1)]]").result == ["behind cover", "slain"]
+
+
+def test_a_name_of_the_first_release_does_not_give_way(release):
+    release(SECOND, GAINED)
+    with pytest.raises(rulewright.BookError, match="already a constant called 'usual'"):
+        rulewright.loads(house("constants: {usual: 1}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "gained", "problems"),
+    [
+        (SECOND, GAINED, []),
+        (SECOND, GAINED.replace(" drift", ""), ["game: add 'drift' to later-names.txt"]),
+        (FIRST.replace("constants: {usual: 10}\n", ""), "", ["game: constants.usual has gone"]),
+        (
+            FIRST.replace("usual: 10", "usual: 10, aim: 1"),
+            "game: aim",
+            ["game: constants.aim needs a word that is not yet in use"],
+        ),
+    ],
+)
+def test_the_release_check(release, tmp_path_factory, text, gained, problems):
+    old = tmp_path_factory.mktemp("old")
+    (old / "game.yaml").write_text(FIRST)
+    release(text, gained)
+    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "check_names.py"))
+    assert list(tool["problems"](old)) == problems
