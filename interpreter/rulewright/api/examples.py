@@ -97,7 +97,7 @@ def check_odds(engine: Engine, example: Example, odds: "Odds") -> None:
         compare(f"{spoken(value)} the probability", odds[value], probability, odds.error_bound)
     if example.mean:
         mean = odds[True] if example.query.type.kind == "boolean" else odds.mean
-        compare("a mean of", mean, example.mean, 0 if odds.exact else _MEAN_LEEWAY)
+        compare("a mean of", mean, example.mean, _MEAN_LEEWAY)
 
 
 def _in_figures(number: Fraction, is_exact: bool) -> str:

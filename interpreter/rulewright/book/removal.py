@@ -12,6 +12,8 @@ def remove(model: Model, word: Scalar) -> tuple[Path, list[Entry]]:
     if section not in SECTIONS or not rest:
         homes = [name for name in SECTIONS if section in model[name]]
         hint = f"write {homes[0]}.{word.text}" if homes else "write its section too, as in modifiers.flank"
+        if section == "examples":
+            hint = "leave this out: a book's examples never run against the books above it"
         raise Fault(
             "unknown-name", f"'{word.text}' is not the path of an entry", suggest(section, SECTIONS, hint)
         )

@@ -63,8 +63,11 @@ class Shelf:
         raise self._missing(reference, [], "only bundled books are at hand; pass a resolver for the others")
 
     def _missing(self, reference: str, nearby: list[str], hint: str) -> Fault:
-        if close := nearest(reference, [*nearby, *bundled_books()]):
-            hint = f"did you mean '{close}'?"
+        # Short names would all look alike if their endings counted.
+        by_stem = {posixpath.splitext(name)[0]: name for name in [*bundled_books(), *nearby]}
+        stem = posixpath.splitext(reference)[0]
+        if close := stem if stem in by_stem else nearest(stem, by_stem):
+            hint = f"did you mean '{by_stem[close]}'?" if by_stem[close] != reference else hint
         return Fault("missing-book", f"there is no book '{reference}'", hint)
 
     def _read(self, path: Path, name: Callable[[Path], str]) -> tuple[tuple[str, bytes], ...]:

@@ -14,6 +14,7 @@ from rulewright.check.rules import lower_constant, lower_rule
 from rulewright.check.sheets import lower_derived, lower_roster_entry, lower_sheet
 from rulewright.check.state import Builders, Checker, Use
 from rulewright.check.tables import lower_table
+from rulewright.formula.syntax import NAME
 from rulewright.program.rules import Program, Rule, RuleKind
 from rulewright.values.types import BASIC_TYPES
 
@@ -41,7 +42,8 @@ def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable
     modifiers_of(checker, "")
 
     def check(kind: RuleKind, name: str, entry: Entry) -> None:
-        checker.attempt(entry.span, lambda: checker.rule(kind, name, Use(entry.span)))
+        if not entry.broken:
+            checker.attempt(entry.span, lambda: checker.rule(kind, name, Use(entry.span)))
 
     for name, entry in model["constants"].items():
         check("constant", name, entry)
@@ -69,6 +71,7 @@ def _check_names(checker: Checker) -> None:
             if entry.broken:
                 continue
             check_name(checker, entry.key, noun)
+            entry.broken = not NAME.fullmatch(entry.name)
             if section in ("ladders", "sheets") and entry.name in BASIC_TYPES:
                 findings.error(
                     entry.span, "name-taken", f"'{entry.name}' is a built-in type", "choose another name"

@@ -183,7 +183,7 @@ def _faces(site: Site, roll: Node) -> Node:
         hint = (
             "write faces(roll(...))"
             if roll.type == POOL
-            else "plain dice give their total: write roll(3d6) where they are thrown"
+            else "plain dice give their total: write roll(...) around them where they are thrown"
         )
         raise mismatch(roll, "a roll", hint)
     return apply(list_of(INTEGER), site.span, ops.faces, roll)

@@ -198,7 +198,9 @@ def declare_die(checker: Checker, entry: Entry) -> None:
         if other is not die:
             raise Fault(
                 "name-taken",
-                f"'{name.text}' already names the die '{other.name}'",
+                f"there is already a die called '{name.text}'"
+                if name.text == other.name
+                else f"'{name.text}' already names the die '{other.name}'",
                 "choose another",
                 name.span,
             )

@@ -1,9 +1,10 @@
 """Dice in formulas: plain ones are thrown where they stand, and named ones are picked up."""
 
+import re
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Fault
-from rulewright.base.wording import suggest
+from rulewright.base.wording import nearest, suggest
 from rulewright.check.conversions import apply, convert, fixed
 from rulewright.check.declarations import d6_of
 from rulewright.check.state import Checker, Poisoned
@@ -47,20 +48,29 @@ def named_dice(scope: "Scope", expr: syntax.NamedDice) -> Node:
             return Const(POOL, span, pool)
         if any(die not in dice for die in scope.checker.model["dice"]):
             raise Poisoned
-        hint = "write an operator between a number and a name; plain dice are written 3d6"
-        if name.lower() == "d":
-            hint = "give the sides, as in 3d6, or use a book that names this die"
-        elif name[0] in "eE_" and name[1:].isdigit():
-            hint = "write the number out in full, in digits alone"
-        elif name[0] == "x" and name[1:].isdigit():
-            hint = "write '*' to multiply"
-        raise Fault(
-            "unknown-name",
-            f"there is no die called '{name}'",
-            suggest(name, dice, hint),
-            scope.span(expr.die),
-        )
+        raise _no_such_die(scope, expr)
     return apply(POOL, span, ops.dice_pool, convert(count, INTEGER), fixed(span, dice[name]))
+
+
+def _no_such_die(scope: "Scope", expr: syntax.NamedDice) -> Fault:
+    name, dice = expr.die.name, scope.checker.program.dice
+    written, whole = scope.scalar.text[expr.start : expr.end], scope.span(expr)
+    if name[0] in "eE_" and name[1:].isdigit():
+        return Fault("syntax", f"'{written}' is not a number", "write it out in full, in digits alone", whole)
+    if name[0] == "x" and name[1:].isdigit():
+        return Fault("syntax", f"'{written}' is not a number", "write '*' to multiply", whole)
+    hint = suggest(name, dice, "write an operator between a number and a name; plain dice are written 3d6")
+    if name.lower() == "d" and not nearest(name, dice):
+        hint = "give the sides, as in 3d6, or use a book that names this die"
+    elif name.lower() == "df":
+        hint = "Fudge dice are written 4dF"
+    elif re.fullmatch(r"[dD][0-9]+([kdKD][hlHL][0-9]+)+", name):
+        hint = "dice take one of kh, kl, dh and dl, in small letters; for more, use highest(faces(...), n)"
+    elif (kept := re.fullmatch(r"(.+)[kd][hl][0-9]+", name)) and kept[1] in dice:
+        hint = f"only plain dice keep and drop: write highest(faces(roll(4{kept[1]})), 3), or lowest(...)"
+    elif len(name) > 1 and all(letter in dice for letter in name):
+        hint = f"give each kind of die its own count, as in {' + '.join(f'1{letter}' for letter in name)}"
+    return Fault("unknown-name", f"there is no die called '{name}'", hint, scope.span(expr.die))
 
 
 def typed_pool(scope: "Scope", text: str) -> Pool | None:
@@ -78,6 +88,8 @@ def die_called(checker: Checker, name: str) -> Die | None:
     """The die that `pool.NAME` counts."""
     if name in checker.program.dice:
         return checker.program.dice[name]
+    if name in checker.model["dice"]:
+        raise Poisoned
     if name[0] in "dD" and name[1:].isdecimal():
         return ops.die_with(int(name[1:19]), False, d6_of(checker))
     return FUDGE if name in ("dF", "DF") else None

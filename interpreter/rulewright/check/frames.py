@@ -34,6 +34,12 @@ class Member(NamedTuple):
     read: Callable[[Use], Node]
 
 
+def _origin(value: Value, body: Node | None) -> Origin:
+    """A new step or input with a fixed value is only a handle, so explanations cite what uses it instead."""
+    origin = origin_of(value)
+    return origin._replace(overrides=False) if isinstance(body, Const) and not value.previous else origin
+
+
 class Frame:
     def __init__(self, checker: Checker, kind: RuleKind, name: str, origin: Origin, title: str) -> None:
         self.checker = checker
@@ -76,7 +82,7 @@ class Frame:
 
         def build() -> Slot:
             body = self.lower(default, type) if default else None
-            origin = origin_of(default) if default else Origin(entry.span, entry.layer.id, False)
+            origin = _origin(default, body) if default else Origin(entry.span, entry.layer.id, False)
             return Slot(type, "input", name, body, origin, default.text if default else "", lasting=True)
 
         self.inputs[name] = Input(slot, type, required=default is None)
@@ -179,9 +185,8 @@ class Frame:
 
         def build() -> Slot:
             body = Scope(self, value, circle_hint=hint).formula(self._step_types.get(name), declared=False)
-            return Slot(
-                body.type, "step" if current else "previous", label, body, origin_of(value), value.text
-            )
+            origin = _origin(value, body)
+            return Slot(body.type, "step" if current else "previous", label, body, origin, value.text)
 
         return self.slot(key, in_circle, use, build)
 
@@ -270,6 +275,7 @@ class Frame:
         ]
         default = entry.get("default")
         body = self.slots[given.slot].body
+        known(*filter(None, [body]))
         if default and isinstance(body, Const) and all(isinstance(part, Const) for part in rest):
             try:
                 ops.bounded(body.value, *(part.value for part in rest if isinstance(part, Const)))

@@ -14,7 +14,7 @@ from rulewright.formula import syntax
 from rulewright.program.nodes import Call, Const, Node
 from rulewright.program.rules import RuleKind
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import POOL, Type
+from rulewright.values.types import BOOLEAN, POOL, Type
 
 if TYPE_CHECKING:
     from rulewright.check.scope import Scope
@@ -40,6 +40,9 @@ def bare_name(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
         return replace(scope.variables[name](use), span=use.span, mark=scope.mark("name", expr))
     if name == "previous":
         return replace(scope.frame.previous(scope, use), span=use.span, mark=scope.mark("name", expr))
+    # Someone who types `yes` for a switch does not mean a ladder's word.
+    if use.span.source.typed and want == BOOLEAN and name.lower() in _TRUTHS and not has_meaning(scope, name):
+        return Const(BOOLEAN, use.span, _TRUTHS[name.lower()])
     candidates = _candidates(scope, expr, want)
     if not candidates:
         return _unknown(scope, expr, want)
@@ -140,8 +143,6 @@ def _word(scope: "Scope", expr: syntax.Name, wanted: str | None) -> Node:
 def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
     name, checker, frame = expr.name, scope.checker, scope.frame
     typed = scope.scalar.span.source.typed
-    if typed and want and want.kind == "boolean" and name.lower() in _TRUTHS:
-        return Const(want, scope.span(expr), _TRUTHS[name.lower()])
     if typed and want in (None, POOL) and (pool := dice.typed_pool(scope, name)):
         return Const(POOL, scope.span(expr), pool)
     if any(ladder not in checker.program.ladders for ladder in checker.model["ladders"]):
@@ -156,6 +157,8 @@ def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
         if frame.members
         else "there is no constant or word called"
     )
+    if typed and frame.kind == "query" and scope.scalar.text.strip() == name == frame.name.strip():
+        owner = "there is no rule or constant called"
     raise Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
 
 
@@ -169,6 +172,8 @@ def _hint(scope: "Scope", name: str, want: Type | None) -> str:
         return f"to call it, write {name}(...)"
     if name in model["tables"]:
         return f"to look a row up, write {name}[...]"
+    if name in checker.program.ladders:
+        return f"it is a ladder: use one of its words, {listed(checker.program.ladders[name], 'or')}"
     if name in checker.program.dice:
         return f"a die needs a count: write 1{name}"
     if want and want.kind == "sheet" and not scope.frame.members:

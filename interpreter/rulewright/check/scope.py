@@ -148,15 +148,20 @@ class Scope:
             case syntax.NamedDice():
                 return dice.named_dice(self, expr)
             case syntax.Unary():
-                return self._unary(expr.operator, self.lower(expr.operand), span)
+                if expr.operator != "not":
+                    return self._signed(expr.operator, self.lower(expr.operand), span)
+                opposite = apply(BOOLEAN, span, ops.invert, convert(self._test(expr.operand), BOOLEAN))
+                return self._marked(opposite, "logic", expr, "not")
             case syntax.Binary():
-                return operators.binary(expr.operator, *self.together([expr.left, expr.right]))
+                node = operators.binary(expr.operator, *self.together([expr.left, expr.right]))
+                return self._marked(node, "test", expr, (expr.operator, expr.left.end, expr.right.start))
             case syntax.Sum():
                 return self._sum(expr.operators, self.together(expr.terms, want))
             case syntax.Logic():
-                operands = [self.lower(operand) for operand in expr.operands]
+                operands = [self._test(operand) for operand in expr.operands]
                 combine = operators.both if expr.operator == "and" else operators.either
-                return balanced([convert(operand, BOOLEAN) for operand in operands], combine)
+                node = balanced([convert(operand, BOOLEAN) for operand in operands], combine)
+                return self._marked(node, "logic", expr, expr.operator)
             case syntax.Conditional():
                 return self._conditional(expr, want)
             case syntax.Items():
@@ -169,9 +174,15 @@ class Scope:
         assert isinstance(expr, syntax.Each)
         return self._each(expr, want)
 
-    def _unary(self, operator: str, operand: Node, span: Span) -> Node:
-        if operator == "not":
-            return apply(BOOLEAN, span, ops.invert, convert(operand, BOOLEAN))
+    def _test(self, expr: Expr) -> Node:
+        return self._marked(self.lower(expr), "test", syntax.ungrouped(expr))
+
+    def _marked(self, node: Node, kind: str, expr: Expr, detail: Any = None) -> Node:
+        """So that an explanation can say which tests held."""
+        is_open = node.type == BOOLEAN and node.mark is None and not isinstance(node, Const)
+        return replace(node, mark=self.mark(kind, expr, detail)) if is_open else node
+
+    def _signed(self, operator: str, operand: Node, span: Span) -> Node:
         if operator == "-":
             return operators.negated(operand, span)
         return operand if operand.type == POOL else number(operand)
@@ -189,7 +200,7 @@ class Scope:
         return total
 
     def _conditional(self, expr: syntax.Conditional, want: Type | None) -> Node:
-        test = self.lower(expr.test)
+        test = self._test(expr.test)
         branches = self.together([expr.then, expr.otherwise], want)
         test = self.checker.attempt(test.span, lambda: convert(test, BOOLEAN)) or poison(test.span)
         then, otherwise = alike(branches, "the two branches of an 'if'")

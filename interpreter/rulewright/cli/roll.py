@@ -69,17 +69,24 @@ def command(
 
 def ask_for(name: str, handful: Handful) -> list[int]:
     """Prompts on standard error, so that the answer alone is on standard output."""
+    given: list[int] = []
     while True:
-        click.echo(printable(f"{name or 'dice'}: throw {handful} ({handful.faces}): "), nl=False, err=True)
+        wanted = f"{handful.count - len(given)} more" if given else f"throw {handful} ({handful.faces})"
+        click.echo(printable(f"{name or 'dice'}: {wanted}: "), nl=False, err=True)
         line = sys.stdin.readline()
         if not line:
             click.echo(err=True)
             raise InputError(f"the input ended before the faces of {handful} were given")
         try:
             faces = read_faces(line)
-            wrong = handful.check(faces)
+            # They may come a few at a time, or all over again.
+            given = faces if len(faces) >= handful.count else given + faces
+            if len(given) < handful.count:
+                continue
+            wrong = handful.check(given)
         except InputError as error:
             wrong = str(error)
         if not wrong:
-            return faces
+            return given
+        given = []
         click.echo(printable(wrong), err=True)

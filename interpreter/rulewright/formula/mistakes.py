@@ -14,6 +14,7 @@ _FOREIGN = re.compile(
     r"(?P<mark>!!|!p|![<>]=?|!(?=[0-9])|!?(?:[kd][hl](?![0-9])|[kdKD](?=[0-9])|r[or]?(?=[0-9<>=])|[ex](?=[0-9<>])))"
     r"[<>=]*(?P<n>[0-9]*)"
 )
+_QUOTES = "'\"‘’“”"
 _CHARACTERS = {
     "%": "write 'mod' for a remainder; a percentage has no space before its sign, as in 30%",
     "&": "write 'and'",
@@ -25,7 +26,7 @@ _CHARACTERS = {
     "}": "use round brackets",
     ";": "a step holds one formula; give the other a step of its own",
     "#": "a comment cannot stand inside a quoted or multi-line formula",
-    **dict.fromkeys("'\"‘’“”", "text needs a quote at each end, on one line"),
+    **dict.fromkeys(_QUOTES, "text needs a quote at each end, on one line"),
 }
 _PAIRS = {"(": ")", "[": "]"}
 
@@ -44,7 +45,7 @@ def refuse_foreign_dice(scalar: Scalar) -> None:
     elif mark.lower() == "d":
         hint = f"write {dice}dl{n} to drop the lowest, or {dice}dh{n} to drop the highest"
     elif mark[0] in "kd":
-        hint = f"say how many, as in {dice}{mark}1"
+        hint = f"say how many, as in {dice}{mark}1; where that varies, write sum(highest(faces({dice}), n))"
     elif mark[0] == "r":
         hint = (
             f"to reroll once, write [if f <= {n} then {die} else f for f in faces({dice})], "
@@ -65,6 +66,12 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
         start, end = error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1
         hint = _CHARACTERS.get(text[start], "remove it, or put text in 'quotes'")
         message = f"'{text[start]}' has no meaning here"
+        if text[start] in _QUOTES:
+            message = "this quote has no partner"
+        elif text[start] == "!" and re.search(r"[kd][hl][0-9]+$", text[:start]):
+            hint = "dice explode before they are kept: write 4d6!kh3"
+        elif text[start] == "!" and re.search(r"[0-9][^\W\d]+$", text[:start]):
+            hint = "a named die explodes as its book declares, with 'explode'"
     elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
         start = error.token.start_pos or 0
         end = start + len(error.token)
@@ -165,6 +172,10 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return message, f"write '{last.lower()}' in small letters"
     if word := _missing_word(before):
         return f"'{word}' is missing before '{token}'", "write 'if a then b else c', with all three parts"
+    if token == "for" and re.search(r"\bfor\b", before):
+        return "a list takes only one 'for'", "put one list inside another: [[... for y in ys] for x in xs]"
+    if token == "(" and re.search(r"\.\w+$", before):
+        return "a field cannot be called", "only a rule, a sheet or a roster entry takes (...) after its name"
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
     return (

@@ -28,12 +28,13 @@ class Origin(NamedTuple):
 class Mark(NamedTuple):
     """The stretch of a formula's text that an explanation replaces with what this node gave."""
 
-    kind: Literal["name", "throw", "row", "call", "list", "branch", "choice"]
+    kind: Literal["name", "throw", "row", "call", "list", "branch", "choice", "test", "logic"]
     text: str
     start: int
     end: int
     detail: Any = None
-    """A name's `Origin`, a throw's keeping, or the stretches of a branch's test, `then` and `else`."""
+    """A name's `Origin`; a throw's keeping; the stretches of a branch's test, `then` and `else`; `and`, `or` or
+    `not`; or, for a test that compares, its operator and the stretch where that stands."""
 
 
 @dataclass(slots=True, eq=False)

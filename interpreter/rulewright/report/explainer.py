@@ -9,11 +9,11 @@ from rulewright.program.export import Exporter
 from rulewright.program.nodes import Call
 from rulewright.program.rules import Slot
 from rulewright.report.adjustments import adjustments_of
-from rulewright.report.explanation import Line, citation, cited, joined
+from rulewright.report.explanation import Line, citation, cited, headline, joined
 from rulewright.report.workings import Working
 from rulewright.roll.trace import Event, Visit
 from rulewright.values.notation import spoken
-from rulewright.values.types import Type
+from rulewright.values.types import ROLL, Type
 
 _DEEPEST = 40
 _NAME = re.compile(r"[^\W\d][\w.]*")
@@ -97,6 +97,8 @@ class Explainer:
         if slot.role == "part" and not slot.base:
             return None
         line = Line(slot.label, self.value(done[key].value, slot.type))
+        if slot.type == ROLL and isinstance(line.value, dict):
+            line.shown = headline({name: count for name, count in line.value.items() if count}) or "blank"
         if slot.base:
             line.modifiers = adjustments_of(slot, slots, values, self.value)
         source = slot.base or key
@@ -112,7 +114,12 @@ class Explainer:
                 inner.working = self.working(slots[part].text, done[part], inner)
                 line.steps += [inner] if inner.is_notable else []
         # The formula that uses one of these gives its value anyway.
-        goes_without_saying = slot.role == "input" or slot.label in ("result", "previous")
+        goes_without_saying = (
+            slot.role == "input"
+            or slot.label in ("result", "previous")
+            or not line.working
+            or bool(_NAME.fullmatch(line.working) and line.working.endswith(f".{slot.label}"))
+        )
         return line if line.is_notable or not goes_without_saying else None
 
     def _describe(self, slot: Slot, event: Event, line: Line) -> None:

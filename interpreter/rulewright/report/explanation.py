@@ -27,6 +27,8 @@ class Line:
     steps: list["Line"] = field(default_factory=list)
     """Those of the rules that it called."""
     cites: bool = False
+    shown: str = ""
+    """The value in short, where it has such a form."""
 
     @property
     def is_notable(self) -> bool:
@@ -68,7 +70,7 @@ def lines_text(lines: Sequence[Line], indent: str = "  ") -> list[str]:
 
     def add(lines: Sequence[Line], indent: str) -> None:
         for line in lines:
-            rows.append((indent + line.name, headline(line.value), line.working))
+            rows.append((indent + line.name, line.shown or headline(line.value), line.working))
             add(line.steps, indent + "  ")
 
     add(lines, indent)

@@ -11,9 +11,8 @@ from rulewright.roll.trace import UNSET, Event, Visit
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_COMPARISON = re.compile(r"(?<= )(?:[=!]=|[<>]=?)(?= )")
-_COMPOUND = re.compile(r"""\b(?:and|or|not|if|for|in|as)\b|['"]""")
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in"}
+_SUM_OF_A_THROW = re.compile(r"\bsum\((\[[^][]*\])\)")
 
 
 class Teller(Protocol):
@@ -26,17 +25,6 @@ class Teller(Protocol):
 
 def _mark(event: Event) -> Mark | None:
     return event.what.mark if isinstance(event.what, Node) else None
-
-
-def _denied(test: str, written: str) -> str:
-    """A test that failed, as a statement that holds."""
-    if test.startswith("not ") and not _COMPOUND.search(test[4:]):
-        return test[4:]
-    sides = _COMPARISON.split(written)
-    is_comparison = len(sides) == 2 and sides[0].count("(") == sides[0].count(")")
-    if is_comparison and not _COMPOUND.search(written) and len(_COMPARISON.findall(test)) == 1:
-        return _COMPARISON.sub(lambda found: _OPPOSITES[found[0]], test)
-    return f"not ({test})" if " " in test else f"not {test}"
 
 
 class Working:
@@ -54,6 +42,8 @@ class Working:
         told = self._spliced(0, len(self._text), event.within, alone=True)
         self._note_calls(event.calls)
         self._attach_calls()
+        if "sum(roll(" in self._text and "sum([" not in self._text:
+            told = _SUM_OF_A_THROW.sub(r"\1", told)
         return " ".join(told.split())
 
     def in_brief(self, events: Iterable[Event], calls: Iterable[Visit] = ()) -> str:
@@ -95,6 +85,11 @@ class Working:
         assert mark
         if mark.kind == "branch":
             return self._branch(event, mark, whole)
+        if mark.kind in ("test", "logic"):
+            if whole:
+                return self._reason([event])
+            self._note_calls(event.calls)
+            return self._spliced(mark.start, mark.end, event.within, alone=False)
         asides = self._asides(event.within)
         shown = "" if whole or node.type.is_record else spoken(self._teller.value(event.value, node.type))
         if event.thrown is not None:
@@ -121,20 +116,53 @@ class Working:
 
         # In a row of tests, only the one that settled it is worth telling.
         is_passed_over = not event.took and self._text.startswith("if ", start)
-        reason = (
-            self._asides(tested) if is_passed_over else self._spliced(test[0], test[1], tested, alone=True)
-        )
+        reason = self._asides(tested) if is_passed_over else self._reason(tested)
         told = self._spliced(start, end, rest, alone=whole)
         self._note_calls(event.calls)
-        if is_passed_over:
+        if is_passed_over or not reason:
             return joined(told, reason)
-        if not event.took:
-            reason = _denied(" ".join(reason.split()), self._text[slice(*test)])
         if whole:
             says_nothing_new = told in (spoken(self._line.value), str(self._line.value).lower())
             return f"as {reason}" if says_nothing_new and not rest else f"{told}, as {reason}"
         in_brackets = self._text[: mark.start].rstrip().endswith("(")
         return f"{told}, as {reason}" if in_brackets else f"({told}, as {reason})"
+
+    def _reason(self, tests: Iterable[Event]) -> str:
+        """Why tests came out as they did, in statements that are all true."""
+        asides: list[str] = []
+        facts = [fact for test in tests for fact in self._facts(test, asides)]
+        return joined(" and ".join(facts), *asides)
+
+    def _facts(self, event: Event, asides: list[str]) -> Iterator[str]:
+        mark = _mark(event)
+        if mark is None or mark.text != self._text:
+            asides.append(self._asides([event]))
+        elif mark.kind == "logic":
+            self._note_calls(event.calls)
+            # An `and` that failed, or an `or` that held, was settled by its last test alone.
+            first = -1 if mark.detail == ("or" if event.value else "and") else 0
+            asides.append(self._asides(event.within[:first]))
+            for operand in event.within[first:]:
+                yield from self._facts(operand, asides)
+        elif mark.kind == "test" and mark.detail:
+            yield self._comparison(event, mark)
+        elif mark.kind == "test":
+            self._note_calls(event.calls)
+            told = self._spliced(mark.start, mark.end, event.within, alone=False)
+            yield told if event.value else f"not {told}"
+        elif mark.kind in ("name", "call"):
+            yield ("" if event.value else "not ") + self._told(event, whole=True)
+        else:
+            yield self._told(event, whole=False)
+
+    def _comparison(self, event: Event, mark: Mark) -> str:
+        operator, left_end, right_start = mark.detail
+        before = [inner for inner in event.within if (at := _mark(inner)) and at.start < left_end]
+        after = [inner for inner in event.within if inner not in before]
+        self._note_calls(event.calls)
+        left = self._spliced(mark.start, left_end, before, alone=False)
+        right = self._spliced(right_start, mark.end, after, alone=False)
+        return f"{left} {operator if event.value else _OPPOSITES[operator]} {right}"
 
     def _source(self, mark: Mark | None) -> str | None:
         """Where a house rule set what a name stands for."""

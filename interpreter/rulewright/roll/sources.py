@@ -183,7 +183,7 @@ class AskedDice:
             if spare < 0:
                 raise too_many_dice(limits)
             handful = Handful(die, len(waiting))
-            faces = list(self._ask(name if waiting is thrown else f"{name} (exploded)".strip(), handful))
+            faces = list(self._ask(name if waiting is thrown else f"{name or 'dice'} (exploded)", handful))
             if wrong := handful.check(faces):
                 raise Fault("bad-face", wrong, "answer with one face for each die")
             for (_, positions), face in zip(waiting, faces, strict=True):
