@@ -32,9 +32,9 @@ examples:
 
 --- not_guessed
 constants:
-  thousand: 1e3        ### error[unknown-name] write the number out in full
-  hexadecimal: 0x10    ### error[unknown-name]
-  grouped: 1_000       ### error[unknown-name]
+  thousand: 1e3        ### error[syntax] is not a number
+  hexadecimal: 0x10    ### error[syntax] is not a number
+  grouped: 1_000       ### error[syntax] is not a number
   commas: 1,000        ### error[syntax] a number cannot hold a comma
   refusal: no          ### error[unknown-name] write 'false'
   infinite: .inf       ### error[syntax]

@@ -113,12 +113,13 @@ class Explainer:
                 inner = Line(slots[part].label, self.value(done[part].value, slots[part].type))
                 inner.working = self.working(slots[part].text, done[part], inner)
                 line.steps += [inner] if inner.is_notable else []
+        record, _, field = line.working.partition(".")
         # The formula that uses one of these gives its value anyway.
         goes_without_saying = (
             slot.role == "input"
             or slot.label in ("result", "previous")
             or not line.working
-            or bool(_NAME.fullmatch(line.working) and line.working.endswith(f".{slot.label}"))
+            or (field == slot.label and record in done and slots[record].role == "step")
         )
         return line if line.is_notable or not goes_without_saying else None
 
