@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rulewright.check.scope import Scope
 
 Arguments = tuple[tuple[str, Node], ...]
+_CALLED = ("rules", "sheets", "roster", "conditions")
 
 
 class Given(NamedTuple):
@@ -32,18 +33,55 @@ class Given(NamedTuple):
     name: str | None
     span: Span
     lower: Callable[[Type], Node]
+    age: int = 0
+    """How many `previous(...)` it stands beneath. A younger argument for the same input takes its place."""
+
+
+class Called(NamedTuple):
+    """What a call names, the formula that names it, and all that is given to it."""
+
+    callee: syntax.Name
+    scope: "Scope"
+    given: list[Given]
+
+
+def called(scope: "Scope", expr: syntax.Call) -> Called:
+    """`previous(name=value)` is the call that the replaced formula makes, with those inputs given anew."""
+    given = given_in(scope, expr)
+    age = 0
+    while expr.callee.name == "previous":
+        use = scope.use(expr.callee)
+        if unnamed := next((argument for argument in given if argument.name is None), None):
+            raise Fault("arguments", "'previous' takes inputs by name", "write name=value", unnamed.span)
+        scope = scope.frame.written_out(scope, use)
+        while scope.value.text.strip() == "previous":
+            scope = scope.frame.written_out(scope, use)
+        old = syntax.ungrouped(scope.tree())
+        if not isinstance(old, syntax.Call) or _is_builtin(scope.checker, old.callee.name):
+            message = (
+                "'previous' takes inputs only where the formula that it replaces is a call that names them"
+            )
+            raise Fault("arguments", message, f"that formula is at {scope.value.span.place}", use.span)
+        expr, age = old, age + 1
+        given = [argument._replace(age=age) for argument in given_in(scope, expr)] + given
+    return Called(expr.callee, scope, given)
+
+
+def _is_builtin(checker: Checker, name: str) -> bool:
+    return name in BUILTINS and not any(name in checker.model[section] for section in (*_CALLED, "maneuvers"))
 
 
 def call(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
-    checker, name = scope.checker, expr.callee.name
+    target = called(scope, expr)
+    checker, name, home = scope.checker, target.callee.name, target.scope
     candidates = [
         Candidate(
             SECTIONS[section],
             entry.key,
             entry.layer,
-            partial(_call_entry, scope, expr, section),
+            partial(_call_entry, scope, expr, target, section),
         )
-        for section in ("rules", "sheets", "roster", "conditions")
+        for section in _CALLED
         if (entry := checker.model[section].get(name))
     ]
     if name in BUILTINS:
@@ -57,10 +95,10 @@ def call(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
             "unknown-name",
             f"there is no rule or function called '{name}'",
             _hint(checker, name),
-            scope.span(expr.callee),
+            home.span(target.callee),
         )
     node = first_meaning(
-        checker, candidates, scope.frame.author(scope.value), scope.span(expr).place
+        checker, candidates, scope.frame.author(home.value), scope.span(expr).place
     ).meaning()
     assert isinstance(node, Node)
     return node
@@ -114,9 +152,9 @@ def given_in(scope: "Scope", expr: syntax.Call) -> list[Given]:
     return [given(argument) for argument in expr.arguments]
 
 
-def _call_entry(scope: "Scope", expr: syntax.Call, section: str) -> Node:
-    checker, name, use, span = scope.checker, expr.callee.name, scope.use(expr.callee), scope.span(expr)
-    given = given_in(scope, expr)
+def _call_entry(scope: "Scope", expr: syntax.Call, target: Called, section: str) -> Node:
+    checker, span = scope.checker, scope.span(expr)
+    name, use, given = target.callee.name, target.scope.use(target.callee), target.given
     if section == "roster":
         if unnamed := next((argument for argument in given if argument.name is None), None):
             raise Fault(
@@ -156,6 +194,8 @@ def match_arguments(
                 "arguments", f"'{rule.name}' takes only {counted(len(order), noun)}", hint, argument.span
             )
         name = argument.name or order[position]
+        if any(later.name == name and later.age < argument.age for later in given[position:]):
+            continue
         if name in matched:
             raise Fault("arguments", f"'{name}' is given twice", "remove one", argument.span)
         node = checker.attempt(argument.span, partial(_argument, checker, rule, name, argument))

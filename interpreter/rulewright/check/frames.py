@@ -190,7 +190,7 @@ class Frame:
 
         return self.slot(key, in_circle, use, build)
 
-    def previous(self, scope: Scope, use: Use) -> Node:
+    def _replaced(self, scope: Scope, use: Use) -> Scope:
         value, old = scope.value, scope.value.previous
         if old is None:
             hint = (
@@ -199,23 +199,33 @@ class Frame:
                 else "it is known only under 'change:'"
             )
             raise Fault("no-previous", "there is no 'previous' here", hint, use.span)
-        for name, step in self._steps.items():
-            if value in step.history():
-                return self.version(name, old, use)
         variables = {
             name: read
             for name, read in scope.variables.items()
             if name in ("value", "key") or not self.keeps_previous
         }
+        return Scope(self, old, variables, scope.circle_hint)
+
+    def written_out(self, scope: Scope, use: Use) -> Scope:
+        """For lowering the formula that `scope`'s replaces once more, in its place."""
+        replaced = self._replaced(scope, use)
+        self._written_out += 1
+        if self._written_out > _MOST_WRITTEN_OUT:
+            hint = "use it once in each book, as in 2 * previous"
+            raise Fault("limit", "'previous' is repeated too often here and underneath", hint, use.span)
+        return replaced
+
+    def previous(self, scope: Scope, use: Use) -> Node:
+        replaced = self._replaced(scope, use)
+        old = replaced.value
+        for name, step in self._steps.items():
+            if scope.value in step.history():
+                return self.version(name, old, use)
         if not self.keeps_previous:
-            self._written_out += 1
-            if self._written_out > _MOST_WRITTEN_OUT:
-                hint = "use it once in each book, as in 2 * previous"
-                raise Fault("limit", "'previous' is repeated too often here and underneath", hint, use.span)
-            return Scope(self, old, variables, scope.circle_hint).formula(scope.want, declared=scope.declared)
+            return self.written_out(scope, use).formula(scope.want, declared=scope.declared)
 
         def build() -> Slot:
-            body = Scope(self, old, variables, scope.circle_hint).formula(scope.want, declared=scope.declared)
+            body = replaced.formula(scope.want, declared=scope.declared)
             return Slot(body.type, "previous", "previous", body, origin_of(old), old.text)
 
         return self.slot(

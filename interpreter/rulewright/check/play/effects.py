@@ -8,7 +8,7 @@ from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry, Value
 from rulewright.book.shapes import VERBS
 from rulewright.check import operators
-from rulewright.check.calls import given_in, match_arguments
+from rulewright.check.calls import called, match_arguments
 from rulewright.check.conversions import apply, fixed, mismatch
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame, tags_of
 from rulewright.check.play.places import bounds_of, place_of
@@ -159,7 +159,7 @@ class _EffectLowering:
         checker, scope = self._checker, self._scope(value)
         conditions = checker.model["conditions"]
         tree = syntax.ungrouped(scope.tree())
-        callee = tree.callee if isinstance(tree, syntax.Call) else tree
+        callee, scope, given = called(scope, tree) if isinstance(tree, syntax.Call) else (tree, scope, [])
         if not isinstance(callee, syntax.Name) or callee.name not in conditions:
             name = callee.name if isinstance(callee, syntax.Name) else value.text
             raise Fault(
@@ -170,11 +170,7 @@ class _EffectLowering:
             )
         maker = checker.rule("sheet", callee.name, scope.use(callee))
         holder = self._formula(self._entry["to"], Type("sheet", holder_of(conditions[callee.name])))
-        arguments = dict(
-            match_arguments(
-                checker, maker, given_in(scope, tree) if isinstance(tree, syntax.Call) else [], value.span
-            )
-        )
+        arguments = dict(match_arguments(checker, maker, given, value.span))
         if "holder" in arguments:
             raise Fault(
                 "arguments",
@@ -215,7 +211,7 @@ class _EffectLowering:
         tree = syntax.ungrouped(scope.tree())
         if isinstance(tree, syntax.Name) and tree.name in self._frame.members:
             return WorkOut(self._formula(value, None))
-        callee = tree.callee if isinstance(tree, syntax.Call) else tree
+        callee, scope, given = called(scope, tree) if isinstance(tree, syntax.Call) else (tree, scope, [])
         name = callee.name if isinstance(callee, syntax.Name) else value.text
         if name not in maneuvers:
             hint = suggest(
@@ -242,7 +238,7 @@ class _EffectLowering:
                 f"write {name}({ACTOR * (ACTOR in signature.inputs)})",
                 value.span,
             )
-        arguments = match_arguments(checker, signature, given_in(scope, tree), value.span)
+        arguments = match_arguments(checker, signature, given, value.span)
         return Do(
             name,
             tuple(
