@@ -2,9 +2,8 @@ format: 1
 id: hold-and-interrupt
 title: Hold a turn, and interrupt
 doc: >-
-  A character may hold a whole turn, and take it later, even in a later round: after anyone's turn,
-  or between an attack's declaration and its roll. They then stay just behind whoever they
-  interrupted. For that to mean anything, initiative is rolled only once.
+  A whole turn may be held, even into a later round, and taken after anyone's turn or between an attack's
+  declaration and its roll. The holder then stays just behind whoever was interrupted, so initiative is rolled once.
 extends: [d6]
 
 conditions:
@@ -22,12 +21,11 @@ maneuvers:
     before: [onslaught, end_turn]
     priority: 2
     requires: {has_a_turn: count(actor.biding) > 0 and event.actor != actor and not actor.out}
+    steps: {behind: "rank(event.actor, fight.order) + 1/2"}
     policy: if event.target == actor then 1 else 0
     effects:
       stop_waiting: {end: actor.biding}
-      rejoin:
-        set: fight.order
-        to: "[x for x in value by if x == actor then rank(event.actor, value) + 1/2 else rank(x, value)]"
+      rejoin: {set: fight.order, to: "[x for x in value by if x == actor then behind else rank(x, value)]"}
       only_once: {set: fight.waiting, to: "value - [actor]"}
       afresh: {set: actor.taken, to: 0}
       plan: {set: actor.planned, to: 1}
@@ -37,10 +35,7 @@ maneuvers:
 change:
   maneuvers:
     round: {steps: {order: if fight.round == 1 then previous else fight.order + (fight.fighters - fight.order)}}
-    call_up:
-      effects:
-        go: {when: previous and count(actor.biding) == 0}
-        pause: {do: end_turn(actor)}
+    call_up: {effects: {go: {when: previous and count(actor.biding) == 0}, pause: {do: end_turn(actor)}}}
 
 examples:
   a shot that is interrupted and disabled is never rolled:
@@ -65,3 +60,11 @@ examples:
     answers: ["A: hold_turn", "B: move", "C: move", "B: move", "C: take_cover", "A: cut_in", "A: take_cover"]
     dice: [[5, 5], [1, 1]]
     state: {"fight.order == [B, C, A]": true, A.cover: half}
+  the computer cuts in on the first attack against itself:
+    sides:
+      crew: {A: {from: civilian, weapon: blaster_rifle, cover: half, biding: 1}, D: civilian}
+      gang: {B: {from: civilian, weapon: blaster_rifle, actions: 2}}
+    policies: true
+    do: [{set: fight.order, to: "[A, D, B]"}, "shoot(B, D)", "shoot(B, A)"]
+    dice: [[1, 1], [5, 5], [5, 5, 5, 5, 5], [2, 2]]
+    state: {B.injury: killed, A.injury: unhurt}

@@ -8,17 +8,17 @@ change:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        fire: {do: "assault(actor, target, actor.weapon, extra, at_weapon, called)"}
+        fire: {do: previous(called=called)}
     strike:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        swing: {do: "assault(actor, target, actor.weapon, extra, at_weapon, called)"}
+        swing: {do: previous(called=called)}
     punch:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        swing: {do: "assault(actor, target, fists, extra, called=called)"}
+        swing: {do: previous(called=called)}
     assault:
       inputs:
         called: {type: location, default: nowhere}
@@ -28,11 +28,7 @@ change:
         shared_aim: {type: integer, default: 0}
         botch_under: {type: integer, default: 0}
       steps:
-        difficulty: previous + harder_by
-        outcome: >-
-          attack(skill, difficulty, damage, strength, armor, cover, fight.cover_strength, fight.visibility,
-          size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side,
-          called, bonus, shared_aim, botch_under)
+        outcome: previous(called=called, bonus=bonus, shared_aim=shared_aim, botch_under=botch_under)
         only_a_limb: >-
           limb_relief and outcome.location >= arm and limb_wounds[outcome.injury] > 0
           and not weapon.on_stun and target.trauma < incapacitated
@@ -45,6 +41,13 @@ change:
     start_afresh:
       effects:
         firing_time: {set: actor.firing_time, to: 0}
+
+modifiers:
+  harder_attack:
+    doc: What a maneuver adds to the difficulty of its attack.
+    to: assault.difficulty
+    when: harder_by != 0
+    add: harder_by
 
 maneuvers:
   damage_weapon:

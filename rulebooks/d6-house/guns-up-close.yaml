@@ -40,6 +40,7 @@ maneuvers:
       swing: {do: "assault(actor, target, stock, botch_under=stock.difficulty)"}
   meet_the_gun:
     doc: Someone shot at from within reach may parry the gun or attack it, instead of dodging.
+    tags: [quiet]
     before: onslaught
     priority: 1
     requires:

@@ -81,7 +81,7 @@ modifiers:
 maneuvers:
   contest:
     doc: A close attack that does no damage by itself. It leaves its margin on the attacker's sheet.
-    tags: [onslaught]
+    tags: [onslaught, quiet]
     inputs:
       target: fighter
       weapon: {type: weapon, doc: Its difficulty is the maneuver's.}

@@ -3,16 +3,19 @@
 rules:
   typical:
     doc: About what a code rolls.
+    tags: [quiet]
     inputs: {code: pool}
     result: 3.5 * code.D + code.flat
   fighting_dice:
     doc: The whole dice that wounds, armor and damage leave a character for their weapon.
+    tags: [quiet]
     inputs: {who: fighter}
     steps:
       skill: if who.weapon.kind == unarmed then who.brawling else weapon_skill(who, who.weapon) - who.armor.burden
     result: skill.D - who.wounds - damaged_object[who.state].loses.D
   wants_to_close:
     doc: Whether a foe is too far off to attack well, or too well covered for the dice that are left.
+    tags: [quiet]
     inputs: {who: fighter, foe: fighter}
     steps:
       metres: distance(who, foe)
@@ -20,10 +23,12 @@ rules:
     result: metres > reach and (not who.shooter or metres > who.weapon.medium or too_well_covered)
   worth_reacting:
     doc: Whether a dodge or parry, as an extra action, should beat the plain difficulty by enough.
+    tags: [quiet]
     inputs: {who: fighter, code: pool, difficulty: integer}
     result: typical(code - 1D) >= difficulty + (if who.planned > 0 then 3 else 0)
   actions_wanted:
     doc: As many attacks as should still hit, up to three. Someone who cannot attack yet wants two actions.
+    tags: [quiet]
     inputs: {who: fighter, foe: fighter}
     steps:
       needed: attack_difficulty(who, foe, who.weapon) + typical(cover_dice[foe.cover])
