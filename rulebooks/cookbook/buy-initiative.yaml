@@ -10,8 +10,8 @@ conditions:
   hasty: {doc: Has bought initiative., fields: {dice: integer}, until: {round_ends: {after: round}}}
 
 modifiers:
-  bought: {doc: The dice gained., to: initiative_code.code, add: "sum([c.dice for c in who.hasty]) * 1D"}
-  repaid: {doc: The dice lost., to: skill_code.code, add: "sum([c.dice for c in who.hasty]) * -1D"}
+  bought: {doc: The dice gained., to: initiative_code.initiative, add: "sum([c.dice for c in who.hasty]) * 1D"}
+  repaid: {doc: The dice lost., to: skill_code.dice_left, add: "sum([c.dice for c in who.hasty]) * -1D"}
 
 maneuvers:
   buy_initiative:

@@ -9,7 +9,7 @@ remove: [modifiers.force_doubles]
 modifiers:
   force_adds:
     doc: In place of the doubling.
-    to: own_code.code
+    to: own_code.ability
     when: count(who.in_the_force) > 0
     add: 3D
 

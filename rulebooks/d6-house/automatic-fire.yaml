@@ -51,12 +51,12 @@ rules:
 modifiers:
   small_profile:
     doc: Someone low down is a smaller target.
-    to: attack_difficulty.number
+    to: attack_difficulty.to_reach
     when: low_stances_matter and weapon.kind == ranged
     add: stance_pips[target.stance]
   slow_to_dodge:
     doc: But dodges worse.
-    to: dodge_code.code
+    to: dodge_code.dodge
     when: low_stances_matter
     add: -pips(stance_pips[who.stance])
   one_roll_for_all:

@@ -46,12 +46,12 @@ modifiers:
     add: 5
   hands_full:
     doc: Keeping a choke costs 15 to parry.
-    to: parry_code.code
+    to: parry_code.parry
     when: any([c.hold == choke for c in who.holding])
     add: -15
   grabbing_parry:
     doc: A grappling block costs 10 to parry.
-    to: parry_code.code
+    to: parry_code.parry
     when: count(who.reaching) > 0
     add: -10
   held_fast:

@@ -26,7 +26,7 @@ modifiers:
     add: target.natural_armor
   by_willpower_alone:
     doc: The incapacitated act at a penalty.
-    to: skill_code.code
+    to: skill_code.dice_left
     when: who.trauma == incapacitated and count(who.gritting) > 0
     add: -willpower_penalty
   lame:

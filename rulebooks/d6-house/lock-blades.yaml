@@ -22,12 +22,12 @@ rules:
 modifiers:
   attack_in_a_lock:
     doc: Leverage counts against the opponent. Anyone else is attacked at 10 less, without a second weapon.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: count(who.locked) > 0
     add: if target == first(who.locked).source then leverage(who) else if who.two_weapons then 0 else -10
   parry_in_a_lock:
     doc: Leverage counts for a parry too.
-    to: parry_code.code
+    to: parry_code.parry
     when: count(who.locked) > 0
     add: leverage(who)
   no_room_to_swing:
@@ -37,7 +37,7 @@ modifiers:
     add: -5
   advantage_kept:
     doc: What was left of an advantage when the lock broke.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: count(who.upper_hand) > 0
     add: first(who.upper_hand).advantage
 

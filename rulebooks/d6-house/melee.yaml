@@ -49,17 +49,17 @@ rules:
 modifiers:
   on_the_ground:
     doc: Fighting from the ground costs 5 to attack and to damage.
-    to: [attack_code.code, weapon_damage.code]
+    to: [attack_code.to_hit, weapon_damage.damage]
     when: who.stance == prone and weapon.kind != ranged
     add: -5
   parry_from_the_ground:
     doc: And 5 to parry.
-    to: parry_code.code
+    to: parry_code.parry
     when: who.stance == prone
     add: -5
   flanking:
     doc: Two who surround a target have 1D more to attack.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: count(target.flanked) >= 2 and who in [c.source for c in target.flanked]
     add: 1D
   momentum:
@@ -74,7 +74,7 @@ modifiers:
     add: if count(target.parrying) > 0 then 5 else harder(value) - value
   overcommitted:
     doc: And its dice come off every defense that round.
-    to: [dodge_code.code, parry_code.code]
+    to: [dodge_code.dodge, parry_code.parry]
     when: count(who.charging) > 0
     add: -first(who.charging).dice
 

@@ -43,17 +43,17 @@ rules:
 modifiers:
   fire_control:
     doc: A weapon's fire control adds to the aim.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: in_pips(weapon.fire_control) > 0
     add: weapon.fire_control
   follow_up_shot:
     doc: After a hit, later shots at that target in the same round have 1D more.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: weapon.kind == ranged and target in [c.source for c in who.on_target]
     add: 1D
   scope:
     doc: A round of aiming through a scope is worth 1D, or a sniper's dice instead.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: count(who.aiming) > 0 and weapon.scope and rounds_aimed(who, target) > 0
     add: max(sniper_dice(who, target), 1D)
   sniper_damage:
@@ -63,7 +63,7 @@ modifiers:
     add: sniper_dice(actor, target)
   drawn_in_haste:
     doc: What went into speed is not there for the aim.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: count(who.hurried) > 0
     add: -1D * first(who.hurried).dice
 
@@ -141,6 +141,11 @@ maneuvers:
     effects:
       fire: {do: "assault(actor, target, actor.weapon)"}
 
+change:
+  maneuvers:
+    shoot: {policy: "previous + rounds_aimed(actor, target)"}
+    take_cover: {policy: if count(actor.hurried) > 0 then 0 else previous}
+
 examples:
   fire control adds to the aim:
     formula: attack_code(civilian, civilian, mounted_blaster)
@@ -161,11 +166,27 @@ examples:
     do: [take_aim(Ann), take_aim(Ann), "shoot(Ann, Cy)"]
     dice: [[3, 3, 2, 2], [2], [1, 1, 1, 1, 1, 1, 1], [3, 3]]
     state: {Cy.injury: stunned, count(Ann.aiming): 0}
+  the computer fires at whoever it has aimed at, though another is nearer:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle, cover: half}}
+      gang: {Cy: {from: civilian, place: 10}, Di: civilian}
+    policies: true
+    do: [{give: aiming(source=Di), to: Ann}, turn(Ann)]
+    dice: [[4, 3, 3], [2], [1, 1, 1, 1, 1], [2, 2]]
+    state: {Cy.injury: unhurt, Di.injury: stunned}
   an Easy speed roll draws for free, with less left to aim:
     sides: {crew: {Ann: gunslinger}, gang: {Cy: civilian}}
     do: ["quick_draw(Ann, 3)"]
     dice: [4, 3, 3]
     state: {Ann.armed: true, Ann.actions: 1, "attack_code(Ann, Cy, Ann.weapon)": 4D}
+  the computer takes cover first, unless it has drawn in haste:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 3D, weapon: blaster_pistol}, Bo: {from: civilian, weapon: blaster_pistol}}
+      patrol: {Trooper: stormtrooper}
+    policies: true
+    do: [{give: hurried(dice=1), to: Ann}, turn(Ann), turn(Bo)]
+    dice: [1, 1]
+    state: {Ann.weapon.ammo: 99, Bo.cover: half}
   from a fastened holster 10 is too slow, and may fumble:
     sides: {crew: {Ann: {from: gunslinger, holster: fastened, character_points: 0}}}
     do: ["quick_draw(Ann, 3)"]

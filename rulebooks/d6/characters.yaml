@@ -117,13 +117,13 @@ change:
 rules:
   own_code:
     doc: An attribute or skill as the character brings it to bear, before any penalty.
-    inputs: {who: fighter, code: pool}
-    result: code
+    inputs: {who: fighter, ability: pool}
+    result: ability
   skill_code:
     doc: The dice that a character throws for an action.
     inputs: {who: fighter, skill: pool}
-    steps: {code: "own_code(who, skill)"}
-    result: code
+    steps: {dice_left: "own_code(who, skill)"}
+    result: dice_left
   dexterity_code:
     doc: The same for a Dexterity skill, which armor may hamper.
     inputs: {who: fighter, skill: pool}
@@ -143,17 +143,17 @@ rules:
 modifiers:
   wound_penalty:
     doc: Each wound takes 1D from every action. Resisting damage is not an action.
-    to: skill_code.code
+    to: skill_code.dice_left
     when: who.wounds > 0
     add: -1D * who.wounds
   stun_penalty:
     doc: So does each fresh stun.
-    to: skill_code.code
+    to: skill_code.dice_left
     when: count(who.dazed) > 0
     add: -1D * count(who.dazed)
   many_actions:
     doc: So does each action of the round after the first.
-    to: skill_code.code
+    to: skill_code.dice_left
     when: who.declared > 1
     add: -1D * (who.declared - 1)
 

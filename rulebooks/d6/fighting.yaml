@@ -25,36 +25,36 @@ rules:
     inputs: {who: fighter, target: fighter, weapon: weapon}
     steps:
       skill: weapon_skill(who, weapon)
-      code: if weapon.kind == unarmed then skill_code(who, who.brawling) else dexterity_code(who, skill)
-    result: code
+      to_hit: if weapon.kind == unarmed then skill_code(who, who.brawling) else dexterity_code(who, skill)
+    result: to_hit
   attack_difficulty:
     doc: The number to reach, from the range or the weapon, unless the target has reacted.
     inputs: {who: fighter, target: fighter, weapon: weapon}
     steps:
       base: if weapon.kind == ranged then range_difficulty[band_to(who, target, weapon)] else weapon.difficulty
       guards: if weapon.kind == ranged then target.dodging else target.parrying
-      number: if count(guards) > 0 then defended(base, first(guards)) else base
-    result: number
+      to_reach: if count(guards) > 0 then defended(base, first(guards)) else base
+    result: to_reach
   weapon_damage:
     doc: The dice of a weapon's damage, with Strength where that counts.
     inputs: {who: fighter, weapon: weapon}
     steps:
       with_strength: own_code(who, who.strength) + weapon.damage
-      code: >-
+      damage: >-
         if not weapon.adds_strength then weapon.damage
         else if in_pips(with_strength) > in_pips(weapon.damage_cap) then weapon.damage_cap
         else with_strength
-    result: code
+    result: damage
 
 modifiers:
   armed_attack:
     doc: A weapon is hard to parry with bare hands.
-    to: attack_code.code
+    to: attack_code.to_hit
     when: weapon.kind != ranged and better_armed(who, target) and count(target.parrying) > 0
     add: armed_to_hit
   armed_parry:
     doc: And bare hands are easy to parry with a weapon.
-    to: attack_difficulty.number
+    to: attack_difficulty.to_reach
     when: weapon.kind != ranged and count(guards) > 0 and better_armed(target, who)
     add: armed_to_parry
   larger_attacker:
@@ -64,12 +64,12 @@ modifiers:
     add: roll(outsizes(weapon.scale, target.scale))
   weakened_weapon:
     doc: A damaged weapon does less damage.
-    to: weapon_damage.code
+    to: weapon_damage.damage
     when: weapon.state > intact
     add: -damaged_object[weapon.state].loses
   unwieldy_weapon:
     doc: A heavily damaged one is also harder to hit with.
-    to: attack_difficulty.number
+    to: attack_difficulty.to_reach
     when: weapon.state > light
     add: damaged_object[weapon.state].harder_by
 

@@ -8,12 +8,12 @@ change:
 modifiers:
   damaged_vehicle:
     doc: A damaged vehicle loses dice from all that it does.
-    to: skill_code.code
+    to: skill_code.dice_left
     when: who.state > intact
     add: -damaged_object[who.state].loses
   crippled_vehicle:
     doc: A heavily damaged one also finds its targets harder to hit.
-    to: attack_difficulty.number
+    to: attack_difficulty.to_reach
     when: who.state > light
     add: damaged_object[who.state].harder_by
 

@@ -25,7 +25,7 @@ rules:
 modifiers:
   force_doubles:
     doc: A Force Point doubles the character's own dice and pips, but not those of a weapon or armor.
-    to: own_code.code
+    to: own_code.ability
     when: count(who.in_the_force) > 0
     multiply: 2
 

@@ -45,15 +45,15 @@ rules:
   dodge_code:
     doc: The dice for a dodge.
     inputs: {who: fighter}
-    steps: {code: "dexterity_code(who, who.dodge)"}
-    result: code
+    steps: {dodge: "dexterity_code(who, who.dodge)"}
+    result: dodge
   parry_code:
     doc: The dice for a parry, with a melee weapon or without.
     inputs: {who: fighter}
     steps:
       skill: if who.in_hand.kind == melee then who.melee_parry else who.brawling_parry
-      code: dexterity_code(who, skill)
-    result: code
+      parry: dexterity_code(who, skill)
+    result: parry
 
 maneuvers:
   dodge:

@@ -10,8 +10,8 @@ rules:
   initiative_code:
     doc: Perception, less wounds. Nothing else changes it, not even the Force.
     inputs: {who: fighter}
-    steps: {code: who.perception - 1D * who.wounds}
-    result: code
+    steps: {initiative: who.perception - 1D * who.wounds}
+    result: initiative
   side_order:
     doc: The sides, best roll first. Each side's sharpest character rolls for it, and ties are rolled again.
     inputs: {fighters: list of fighter, tries: {type: integer, default: 1}}

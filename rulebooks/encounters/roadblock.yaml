@@ -10,5 +10,5 @@ sides:
     Mercenary: {from: armored_mercenary, place: 60}
   patrol:
     Speeder: {from: patrol_speeder, place: 80}
-    Trooper: {from: stormtrooper, count: 4, place: 75, surprised: 1}
+    Trooper: {from: stormtrooper, count: 2, place: 75, surprised: 1}
     Gunner: {from: heavy_trooper, place: 85, support: tripod, cover: half}
