@@ -184,7 +184,7 @@ examples:
       crew: {Ann: {from: civilian, blaster: 3D, weapon: blaster_pistol}, Bo: {from: civilian, weapon: blaster_pistol}}
       patrol: {Trooper: stormtrooper}
     policies: true
-    do: [{give: hurried(dice=1), to: Ann}, turn(Ann), turn(Bo)]
+    do: [{give: hurried(dice=1), to: Ann}, turn(Bo), turn(Ann)]
     dice: [1, 1]
     state: {Ann.weapon.ammo: 99, Bo.cover: half}
   from a fastened holster 10 is too slow, and may fumble:

@@ -73,8 +73,9 @@ maneuvers:
     doc: A stay in bacta heals one level, or one wound, without fail.
     tags: [downtime]
     requires: {hurt: actor.injury > stunned and actor.injury < killed}
+    steps: {seconds: bacta_time(actor.injury)}
     effects:
-      wait: {set: fight.time, to: value + bacta_time(actor.injury)}
+      wait: {set: fight.time, to: value + seconds}
       heal: {do: mend(actor)}
 
 examples:
