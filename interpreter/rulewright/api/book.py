@@ -12,7 +12,15 @@ from rulewright.api.loading import without_top
 from rulewright.api.roll import Roll
 from rulewright.api.typed import Inputs
 from rulewright.base.errors import InputError
-from rulewright.roll.sources import Ask, AskedDice, ListedDice, RandomDice, Source
+from rulewright.roll.sources import (
+    Ask,
+    AskedDice,
+    ListedDice,
+    RandomDice,
+    Source,
+    check_generator,
+    faces_given,
+)
 
 if TYPE_CHECKING:
     from rulewright.api.odds import Odds
@@ -140,7 +148,7 @@ def new_seed() -> int:
 
 
 def checked_seed(seed: int | None) -> int:
-    if not isinstance(seed, int | None):
+    if isinstance(seed, bool) or not isinstance(seed, int | None):
         raise InputError("a seed is a whole number")
     return new_seed() if seed is None else seed
 
@@ -162,10 +170,13 @@ def source_of(
     if sum(way is not None for way in (seed, dice, rng, ask)) > 1:
         raise InputError("give only one of a seed, the dice, a generator and a way to ask")
     if dice is not None:
-        return ListedDice(list(dice)), None
+        return ListedDice(faces_given(dice)), None
     if ask is not None:
+        if not callable(ask):
+            raise InputError("'ask' is a function from a step's name and a Handful to the faces thrown")
         return AskedDice(ask), None
     if rng is not None:
+        check_generator(rng)
         return RandomDice(rng), None
     seed = checked_seed(seed)
     return RandomDice(Random(seed)), seed

@@ -14,7 +14,7 @@ from rulewright.report.explainer import Explainer
 from rulewright.report.explanation import Line, cited
 from rulewright.roll.compiler import Compiler, placed, placing_faults
 from rulewright.roll.runs import Run
-from rulewright.roll.sources import ListedDice, Source
+from rulewright.roll.sources import ListedDice, Source, check_generator
 from rulewright.roll.trace import Tracer
 
 if TYPE_CHECKING:
@@ -173,6 +173,9 @@ class Engine:
                 return value if plain else words[value] if words else exporter()(value, type)
             except (Fault, RecursionError) as error:
                 raise public_error(placed(error, limits), query) from None
+            except AttributeError:
+                check_generator(rng)
+                raise
 
         return compiled
 

@@ -2,10 +2,11 @@
 
 from rulewright.api.book import Book
 from rulewright.api.engine import Engine
-from rulewright.api.loading import Reference, find, loaded, shelf_for
+from rulewright.api.loading import Reference, find, loaded, path_text, shelf_for
 from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
-from rulewright.book.shelf import Found, Resolver, ResolverShelf, Shelf
+from rulewright.book.shelf import Found, Resolver, Shelf
 
 
 def load(
@@ -26,8 +27,10 @@ def loads(
     text: str | bytes, *, name: str = "<text>", resolver: Resolver | None = None, limits: Limits | None = None
 ) -> Book:
     """A book from its text. It reads no file: it can extend bundled books, and those of the `resolver`."""
-    limits = limits or Limits()
-    shelf = ResolverShelf(limits, resolver) if resolver else Shelf(limits)
+    if not isinstance(text, str | bytes):
+        raise InputError("loads takes the text of a book; for a file, use load")
+    shelf = shelf_for(resolver, None, limits)
+    shelf = Shelf(shelf.limits) if resolver is None else shelf
     return Book(Engine(loaded([Found(name, name, ((name, text),))], shelf)))
 
 
@@ -42,7 +45,9 @@ def lint(
     from rulewright.api.targets import find_targets, nothing_to_check
 
     shelf = shelf_for(resolver, root, limits)
-    targets = find_targets(books, shelf)
+    if not books:
+        raise InputError("name a book to check, or a folder of them")
+    targets = find_targets(map(path_text, books), shelf)
     if not (targets.books or targets.encounters):
         raise nothing_to_check(books)
     return Linter(shelf, targets).run()

@@ -1,7 +1,7 @@
 """Runs the whole pipeline, from a book's name to its checked program and findings."""
 
 from collections.abc import Sequence
-from os import PathLike, fspath
+from os import PathLike, fsdecode
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,17 +34,25 @@ class Examined(NamedTuple):
 
 
 def shelf_for(resolver: Resolver | None, root: Reference | None, limits: Limits | None) -> Shelf:
+    if not isinstance(limits, Limits | None):
+        raise InputError("limits are given as rulewright.Limits(...)")
     limits = limits or Limits()
-    return (
-        ResolverShelf(limits, resolver)
-        if resolver
-        else FileShelf(limits, None if root is None else Path(root))
-    )
+    if resolver is None:
+        return FileShelf(limits, None if root is None else Path(path_text(root)))
+    if not callable(resolver):
+        raise InputError("a resolver is a function from a book's name to its text, such as a dict's 'get'")
+    return ResolverShelf(limits, resolver)
+
+
+def path_text(reference: Reference) -> str:
+    if not isinstance(reference, str | PathLike):
+        raise InputError("each book is an argument of its own: a bundled id, or a path")
+    return fsdecode(reference)
 
 
 def find(shelf: Shelf, reference: Reference) -> Found:
     try:
-        return shelf.find(fspath(reference), None)
+        return shelf.find(path_text(reference), None)
     except Fault as fault:
         raise BookError(f"{fault.message}; {fault.hint}") from None
 

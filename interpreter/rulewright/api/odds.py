@@ -35,6 +35,8 @@ class Odds(Mapping[Any, Fraction]):
             raise InputError(
                 f"'{value}' is not a word of the ladder '{self.type}'; {suggest(str(value), words)}"
             )
+        if isinstance(value, str) and self.type in ("integer", "number", "boolean"):
+            raise InputError(f"these outcomes are of the type {self.type}, so '{value}' takes no quotes")
         return self._weights.get(_as_key(value), 0)
 
     def __getitem__(self, value: Any) -> Fraction:

@@ -1,8 +1,8 @@
 """Caps on what an untrusted book may cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, InputError
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +35,11 @@ class Limits:
     """Operations in working out one set of odds."""
     outcomes: int = 1_000_000
     """Outcomes that working out odds may hold at once; those with very long fractions count as several."""
+
+    def __post_init__(self) -> None:
+        for cap in fields(self):
+            if type(value := getattr(self, cap.name)) is not int or value < 0:
+                raise InputError(f"the '{cap.name}' limit must be a whole number, and not below 0")
 
 
 def over_limit(limits: Limits, name: str, what: str) -> Fault:

@@ -34,9 +34,11 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     from difflib import get_close_matches
 
-    by_folded = {other.casefold(): other for other in known if other != name}
-    folded = name.casefold().replace("-", "_").replace(" ", "_")
-    close = get_close_matches(folded[:80], by_folded, n=1, cutoff=0.66)
+    def folded(text: str) -> str:
+        return text.casefold().replace("-", "_").replace(" ", "_")
+
+    by_folded = {folded(other): other for other in known if other != name}
+    close = get_close_matches(folded(name)[:80], by_folded, n=1, cutoff=0.66)
     return by_folded[close[0]] if close else None
 
 

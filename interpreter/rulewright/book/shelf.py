@@ -159,4 +159,7 @@ class ResolverShelf(Shelf):
             content = None
         if content is None:
             raise self._missing(reference, [], f"the resolver has nothing called '{name}'")
+        if not isinstance(content, str | bytes):
+            message = f"the resolver gave no text for '{name}'"
+            raise Fault("missing-book", message, "return text or bytes, or None if there is no such book")
         return Found(name, name, ((name, content),))

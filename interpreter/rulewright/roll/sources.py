@@ -1,7 +1,8 @@
 """Where faces come from: a random generator, a list, or a person with real dice."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from random import Random
 from typing import Protocol
 
@@ -71,6 +72,20 @@ def read_faces(text: str) -> list[int]:
                 f"'{word}' is not a face; write numbers such as 3,4,6, and a symbol die's face by its position from 1"
             )
     return [int(word) for word in words]
+
+
+def faces_given(faces: object) -> list[int]:
+    """As a program passes them."""
+    if isinstance(faces, Iterable) and not isinstance(faces, str | bytes):
+        given = list(faces)
+        if all(isinstance(face, Integral) and not isinstance(face, bool) for face in given):
+            return [int(face) for face in given]
+    raise InputError("the faces thrown go in one list of whole numbers, such as [3, 4, 6]")
+
+
+def check_generator(rng: object) -> None:
+    if not hasattr(rng, "getrandbits"):
+        raise InputError("a generator of random numbers is needed, such as random.Random(7)") from None
 
 
 class Handful:
@@ -183,7 +198,9 @@ class AskedDice:
             if spare < 0:
                 raise too_many_dice(limits)
             handful = Handful(die, len(waiting))
-            faces = list(self._ask(name if waiting is thrown else f"{name or 'dice'} (exploded)", handful))
+            faces = faces_given(
+                self._ask(name if waiting is thrown else f"{name or 'dice'} (exploded)", handful)
+            )
             if wrong := handful.check(faces):
                 raise Fault("bad-face", wrong, "answer with one face for each die")
             for (_, positions), face in zip(waiting, faces, strict=True):
