@@ -39,6 +39,15 @@ def _throws_for_each(term: Term) -> bool:
     return term.kind == "each" and any(part.fresh for part in term.parts[1:])
 
 
+def _is_quick(term: Term) -> bool:
+    if term.kind == "slot" and (term.chance or term.safe):
+        return True
+    is_open_ended = term.kind in ("each", "slot") or term.applies(ops.numbers_from)
+    if term.fresh or is_open_ended or (term.kind == "call" and not term.data.safe):
+        return False
+    return all(map(_is_quick, term.parts))
+
+
 def _folded(term: Term) -> Term:
     """An operation on a list whose members throw dice, as an `each` that keeps no more than it needs."""
     each = term.parts[0]
@@ -66,6 +75,8 @@ class Layout(Formulas):
         super().__init__(arguments)
         self.slots: list[Any] = [None]
         """The step that fills each position; None where a loop does."""
+        self.quick: dict[int, Compute] = {}
+        """By position, the slots that throw no dice of their own, and cost little to work out needlessly."""
         self._positions: dict[Term, int] = {}
         self._steps: dict[Term, Step] = {}
         self._passing = 0
@@ -81,7 +92,10 @@ class Layout(Formulas):
     def position_of(self, term: Term) -> int:
         if term not in self._positions:
             reads, cost, is_slot = self.reads, self.cost, term.kind in ("slot", "lasting")
+            is_quick = term.kind == "slot" and not term.lasts and _is_quick(term.parts[0])
             step = self.step(term.parts[0] if is_slot else term)
+            if is_quick:
+                self.quick[len(self.slots)] = step if isinstance(step, Compute) else self.compute(term.parts[0])
             self.reads, self.cost = reads, cost
             self._passing |= 0 if is_slot else 1 << len(self.slots)
             self._positions[term] = len(self.slots)

@@ -82,7 +82,8 @@ class _Plan:
         layout = Layout(arguments)
         self._root = layout.step(root)
         self._slots = layout.slots
-        self._pruned = Liveness([slot.reads if slot else 0 for slot in layout.slots]).pruned
+        liveness = Liveness([slot.reads if slot else 0 for slot in layout.slots], list(layout.quick))
+        self._shared = layout.slots, liveness.pruned, liveness.worth_filling, layout.quick
         self._start = (0, *[UNSET] * (len(layout.slots) - 1))
         self._blank = [*self._start, *layout.blanks()]
         self.size = layout.size
@@ -97,7 +98,7 @@ class _Plan:
                 return self._directly(work, calls)
         solved = []
         for arguments in calls:
-            context = Context(work, [*self._blank, *arguments[::-1], work], self._slots, self._pruned)
+            context = Context(work, [*self._blank, *arguments[::-1], work], *self._shared)
             rows, scale = self._root.run(context, {self._start: 1}, 0)
             solved.append((rows.get(self._start, {}), scale))
         return solved

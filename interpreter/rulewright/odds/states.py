@@ -3,7 +3,7 @@
 A state is a tuple: first a bit for each position that is filled or being filled, then the value at each position.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -69,9 +69,14 @@ class Mixture:
 
 
 class Liveness:
-    def __init__(self, reads: list[int]) -> None:
-        """`reads` has, for each position, the bits of the positions that filling it may read."""
+    def __init__(self, reads: list[int], quick: Sequence[int]) -> None:
+        """`reads` has, for each position, the bits of the positions that filling it may read.
+
+        The `quick` positions throw no dice of their own, and each comes after those that it reads.
+        """
         self._reads = reads
+        self._quick = quick
+        self._early: dict[tuple[int, int], list[int]] = {}
         self._plans: dict[tuple[int, int], tuple[int, Callable[[State], State] | None]] = {}
 
     def pruned(self, state: State, keep: int) -> State:
@@ -79,14 +84,28 @@ class Liveness:
         filled, pick = self._plans.get((state[0], keep)) or self._plan(state[0], keep)
         return pick((*state, filled, UNSET)) if pick else state
 
-    def _plan(self, filled: int, keep: int) -> tuple[int, Callable[[State], State] | None]:
+    def worth_filling(self, filled: int, keep: int) -> list[int]:
+        """The quick positions that can be filled now, if that lets something else be dropped."""
+        if (filled, keep) not in self._early:
+            live, after, ready = self._live(filled, keep), filled, []
+            for at in self._quick:
+                if (live & ~filled) >> at & 1 and not self._reads[at] & ~after:
+                    after |= 1 << at
+                    ready.append(at)
+            self._early[filled, keep] = ready if filled & live & ~self._live(after, keep) else []
+        return self._early[filled, keep]
+
+    def _live(self, filled: int, keep: int) -> int:
         live = waiting = keep
         while waiting := waiting & ~filled:
             position = waiting.bit_length() - 1
             found = self._reads[position] & ~live
             live |= found
             waiting ^= found | 1 << position
-        width, pick = len(self._reads), None
+        return live
+
+    def _plan(self, filled: int, keep: int) -> tuple[int, Callable[[State], State] | None]:
+        live, width, pick = self._live(filled, keep), len(self._reads), None
         if filled & ~live:
             pick = itemgetter(width, *[at if live >> at & 1 else width + 1 for at in range(1, width)])
         plan = self._plans[filled, keep] = filled & live, pick

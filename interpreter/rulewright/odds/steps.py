@@ -4,7 +4,7 @@ Each takes the states, and `keep`: the bits of the positions that whatever follo
 is dropped, so its weight goes missing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -16,6 +16,8 @@ from rulewright.odds.states import Mixture, State, States, Table, filled, merged
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program.nodes import Operation
 from rulewright.roll.trace import UNSET
+
+_FEW_STATES = 4
 
 
 class Source(Protocol):
@@ -33,6 +35,8 @@ class Context(NamedTuple):
     slots: Sequence["Step"]
     """What fills each position of a state."""
     pruned: Callable[[State, int], State]
+    worth_filling: Callable[[int, int], list[int]]
+    quick: Mapping[int, "Compute"]
 
 
 @dataclass(slots=True)
@@ -54,7 +58,7 @@ class Compute(Step):
     """The position of the slot, if the formula is no more than that."""
 
     def run(self, context: Context, states: States, keep: int) -> Table:
-        work, frame, slots, pruned = context
+        work, frame, slots, pruned, *_ = context
         work.at = self.span
         work.spend(10 + len(states) * (self.cost + 4))
         rows: dict[State, Weights] = {}
@@ -77,6 +81,7 @@ class Compute(Step):
         waiting = [(position, lacking, 1) for position, lacking in needs.items()]
         while waiting:
             position, lacking, scale = waiting.pop()
+            lacking = narrowed(context, lacking, keep | self.reads | slots[position].reads)
             table = slots[position].run(context, lacking, keep | self.reads)
             scale *= table.scale
             rows, needs = self._for_each_value(context, table, position, keep)
@@ -87,7 +92,7 @@ class Compute(Step):
     def _for_each_value(
         self, context: Context, table: Table, position: int, keep: int
     ) -> tuple[dict[State, Weights], dict[int, States]]:
-        work, frame, _, pruned = context
+        work, frame, _, pruned, *_ = context
         work.at, formula = self.span, self.formula
         rows: dict[State, Weights] = {}
         needs: dict[int, States] = {}
@@ -128,6 +133,29 @@ class Compute(Step):
             size += len(row)
             work.hold(size + size * len(state) // 32, table.scale.bit_length())
         return rows, needs
+
+
+def narrowed(context: Context, states: States, keep: int) -> States:
+    """Works out early what is still wanted from a value, so that states which differ only in the rest merge."""
+    if len(states) < _FEW_STATES:
+        return states
+    work, frame, _, pruned, worth_filling, quick = context
+    fewer: States = {}
+    for state, weight in states.items():
+        if positions := worth_filling(state[0], keep):
+            frame[: len(state)] = state
+            for position in positions:
+                step = quick[position]
+                work.spend(step.cost + 2)
+                try:
+                    frame[position] = step.formula(frame)
+                except (Need, Fault):
+                    continue  # It is worked out again for a roll that comes to it.
+                frame[0] |= 1 << position
+            state = tuple(frame[: len(state)])
+        state = pruned(state, keep)
+        fewer[state] = fewer.get(state, 0) + weight
+    return fewer
 
 
 def _for_all(formula: Formula, frame: Frame, position: int, weights: Weights) -> list[Any] | None:
@@ -190,7 +218,7 @@ class Branch(Step):
                 those[after] = those.get(after, 0) + weight
         mixture = Mixture(context.work)
         for at, those in taking.items():
-            table = self.ways[at].run(context, those, keep)
+            table = self.ways[at].run(context, narrowed(context, those, keep | self.ways[at].reads), keep)
             mixture.add_rows(table.rows.items(), scale * table.scale)
         context.work.at = self.span
         return mixture.table()

@@ -147,11 +147,12 @@ def trimmed(work: Work, spread: Spread) -> Spread:
     """For what is already inexact: drops the negligible, and rounds long weights down."""
     weights, total = spread
     least = (total >> work.precision) // (len(weights) + 1)
-    spare = total.bit_length() - 4 * work.precision
-    if spare <= 0:
+    bits = 2 * work.precision + 32
+    if total.bit_length() <= bits:
         return Spread({value: weight for value, weight in weights.items() if weight > least}, total)
-    kept = {value: weight >> spare for value, weight in weights.items() if weight > least}
-    return Spread(kept, (total >> spare) + 1)
+    # Totals that are powers of two have a short common multiple, when spreads come to be mixed.
+    kept = {value: (weight << bits) // total for value, weight in weights.items() if weight > least}
+    return Spread(kept, 1 << bits)
 
 
 def trimmed_sum(work: Work, kinds: Iterable[tuple[Spread, int]]) -> Spread:
