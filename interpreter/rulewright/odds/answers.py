@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.check.queries import Query
+from rulewright.odds.costs import showing_cost
 from rulewright.odds.failures import Failure, Steps, refusal
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
@@ -66,6 +68,7 @@ def answer(planner: Planner, query: Query, progress: Callable[[Progress], object
             weights = {value[0]: weight for value, weight in weights.items() if value}
         is_last = work.precision >= _FINEST_PRECISION
         if weights and missing <= ERROR_BOUND * total:
+            _check_size(work, steps, weights, query)
             if not (missing and query.type.is_numeric) or missing * _largest(weights) <= _MEAN_ERROR * total:
                 return Answer(weights, total)
             good_enough = Answer(weights, total, has_mean=False)
@@ -76,6 +79,13 @@ def answer(planner: Planner, query: Query, progress: Callable[[Progress], object
                 query, "never holds" if not missing else "never holds, or too seldom to work out"
             )
         work.precision += work.precision // 2 if weights else work.precision
+
+
+def _check_size(work: Work, steps: Steps, weights: Weights, query: Query) -> None:
+    """An answer can be quick to find, and yet too long to sort and hand over."""
+    some = list(islice(weights, 0, None, 1 + len(weights) // 8))
+    if len(weights) * sum(map(showing_cost, some)) > len(some) * work.limits.odds_work:
+        raise refusal(TooBig("odds_work", query.rule.origin.span), work.limits, steps)
 
 
 def never_given(query: Query, how: str) -> Fault:

@@ -11,7 +11,7 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any
 
-from rulewright.odds.sums import weight_cost
+from rulewright.odds.costs import weight_cost
 from rulewright.odds.work import Spread, Work
 
 _SMALL_GROUP = 6

@@ -51,7 +51,7 @@ class Explorer:
                     ]
                 chain[number] = targets, tuple(weights.values()), total
             self._moves += moves
-            self._work.spend(6 * len(batch) + 2 * moves)
+            self._work.spend(30 * len(batch) + 4 * moves)
             self._work.hold(2 * len(states) + self._moves // 8)
             self._batch = min(
                 4 * self._batch, 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1), _MOVES_AT_ONCE // 20
@@ -121,7 +121,7 @@ class Explorer:
             for number in going:
                 for target, share in visited.get(number, ()):
                     after[target] = after.get(target, 0.0) + mass[number] * share
-            self._work.spend(20 + sum([2 + len(visited.get(number, ())) for number in going]))
+            self._work.spend(20 + sum([6 + len(visited.get(number, ())) for number in going]))
             mass = after
         self._chain = [moves if number in visited else None for number, moves in enumerate(self._chain)]
 

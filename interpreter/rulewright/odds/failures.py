@@ -34,7 +34,7 @@ class Steps:
                 owner = f"{rule.kind} '{rule.name}'"
                 places = [(root, f"the loop of {owner}" if rule.repeat else owner) for root in rule.roots()]
                 places += [
-                    (held.body, f"step '{held.label}' of {owner}")
+                    (held.body, f"{_part(held.label)} of {owner}")
                     for held in rule.slots.values()
                     if held.body
                 ]
@@ -43,6 +43,10 @@ class Steps:
 
     def at(self, span: Span | None) -> str:
         return self._names.get(span, "the formula") if span else "the formula"
+
+
+def _part(label: str) -> str:
+    return "the result" if label == "result" else f"step '{label}'"
 
 
 def refusal(too_big: TooBig, limits: Limits, steps: Steps) -> Fault:

@@ -27,6 +27,7 @@ _OPERATORS: dict[Operation, str] = {
     ops.equal: "({}=={})", ops.unequal: "({}!={})", ops.less: "({}<{})", ops.at_most: "({}<={})",
     ops.more: "({}>{})", ops.at_least: "({}>={})",
 }  # fmt: skip
+_WITH_FRACTIONS = (ops.add_numbers, ops.multiply, ops.divide, ops.power)
 
 # Longer source becomes a function of its own, which keeps it within what Python's parser can nest.
 _LONGEST = 300
@@ -155,7 +156,7 @@ class Formulas:
             return _OPERATORS[data].format(*parts)
         if data in (ops.gather, next_state, ops.last):
             return f"({listed}){'[-1]' if data is ops.last else ''}"
-        self.cost += 3
+        self.cost += 40 if data in _WITH_FRACTIONS and not term.is_whole else 3
         return f"{self._name(data)}({'f[-1],' if data in ops.METERED else ''}{listed})"
 
     def _once(self, term: Term) -> str:

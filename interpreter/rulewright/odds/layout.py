@@ -95,7 +95,9 @@ class Layout(Formulas):
             is_quick = term.kind == "slot" and not term.lasts and _is_quick(term.parts[0])
             step = self.step(term.parts[0] if is_slot else term)
             if is_quick:
-                self.quick[len(self.slots)] = step if isinstance(step, Compute) else self.compute(term.parts[0])
+                self.quick[len(self.slots)] = (
+                    step if isinstance(step, Compute) else self.compute(term.parts[0])
+                )
             self.reads, self.cost = reads, cost
             self._passing |= 0 if is_slot else 1 << len(self.slots)
             self._positions[term] = len(self.slots)

@@ -127,7 +127,12 @@ class Repeating:
         # What has been worked out is looked at only once every update has been.
         going = applied(ops.last, span, *first, const(None, span), state) if first else state
         stopped = applied(ops.gather, span, const(STOPPED, span), lowering(self._rule.result, self._fields))
-        root = Term("if", None, (lowering(self._repeat.test), going, stopped), span)
+        test = lowering(self._repeat.test)
+        if test.chance and not going.chance:
+            # A loop that only tries again: the try seldom depends on the counter, so it is set apart.
+            stopped = slot(lowering.bits, Term("if", None, (test, const(None, span), stopped), span))
+            test = applied(ops.equal, span, stopped, const(None, span))
+        root = Term("if", None, (test, going, stopped), span)
         return Problem(root, len(self._keys), lowering.bits)
 
     def _passes_from(self, work: Work, states: Sequence[State]) -> list[tuple[Weights, int]]:

@@ -1,6 +1,7 @@
 """Turns the raw values of an answer into those that a caller sees, in their natural order."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 
 _PLAIN = ("integer", "boolean", "text")
+_FINE = 2**64
 
 
 class Outcomes(NamedTuple):
@@ -31,12 +33,15 @@ def _order(value: Any) -> Any:
         return sum([count for _, count in value.dice]), [(die.order, n) for die, n in value.dice], value.flat
     if isinstance(value, tuple):
         return [(item is not None, _order(item)) for item in value]
+    if isinstance(value, int | Fraction):
+        # Comparing fractions is slow, so it is left for those that are very close.
+        return value.numerator * _FINE // value.denominator, value
     return value
 
 
 def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterable[Any]] | None:
     """For the common types whose raw values sort as they are, and never merge."""
-    if type.kind in _PLAIN:
+    if type.kind in _PLAIN or (type.kind == "list" and type.item.kind in _PLAIN):
         return iter
     if type.kind == "ladder":
         return partial(map, program.ladders[type.name].__getitem__)

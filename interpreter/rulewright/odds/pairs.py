@@ -7,7 +7,8 @@ from itertools import accumulate
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.odds.sums import convolve, weight_cost
+from rulewright.odds.costs import weight_cost
+from rulewright.odds.sums import convolve
 from rulewright.odds.work import Weights, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Operation
@@ -33,7 +34,7 @@ def paired(work: Work, operation: Operation, left: Weights, right: Weights, are_
     if operation in _COMPARISONS or operation in (ops.equal, ops.unequal, ops.larger, ops.smaller):
         work.spend((len(left) + len(right)) * (2 + cost))
         return {value: weight for value, weight in _ordered(operation, left, right).items() if weight}
-    work.spend(len(left) * len(right) * (cost + (1 if are_whole else 8)))
+    work.spend(len(left) * len(right) * (cost + (2 if are_whole else 8)))
     function = partial(operation, work) if operation in ops.METERED else operation
     results: Weights = {}
     for one, weight in left.items():
@@ -43,6 +44,7 @@ def paired(work: Work, operation: Operation, left: Weights, right: Weights, are_
             except Fault as fault:
                 work.fail(fault.at(work.at) if work.at else fault)
             else:
+                work.made(value)
                 results[value] = results.get(value, 0) + weight * factor
         work.hold(len(results), sum(bits))
     return results

@@ -11,7 +11,7 @@ from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
 from rulewright.odds.readings import with_draws
 from rulewright.odds.states import Liveness, merged
-from rulewright.odds.steps import Compute, Context, Draw, drawn
+from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
 from rulewright.odds.terms import Bits, Term, applied, hoisted
 from rulewright.odds.work import Spread, Weights, Work
@@ -21,7 +21,9 @@ from rulewright.roll.trace import UNSET
 Arguments = tuple[Any, ...]
 
 _WORK_A_TERM = 100
+_WORK_A_RUN = 60
 _MOST_PLANS = 256
+_FEW_VALUES = 32
 
 
 class Problem:
@@ -98,6 +100,7 @@ class _Plan:
                 return self._directly(work, calls)
         solved = []
         for arguments in calls:
+            work.spend(_WORK_A_RUN)
             context = Context(work, [*self._blank, *arguments[::-1], work], *self._shared)
             rows, scale = self._root.run(context, {self._start: 1}, 0)
             solved.append((rows.get(self._start, {}), scale))
@@ -109,7 +112,9 @@ class _Plan:
         formula, cost, blank = self._root.formula, self._root.cost, self._blank
         work.spend(len(calls) * (4 + cost))
         if len(self._slots) == 1:
-            return [({formula([*blank, *arguments[::-1], work]): 1}, 1) for arguments in calls]
+            values = [formula([*blank, *arguments[::-1], work]) for arguments in calls]
+            work.made(values[-1], len(values))
+            return [({value: 1}, 1) for value in values]
         draw = self._slots[1]
         asked = draw.arguments.formula
         spreads: dict[Arguments, Spread] = {}
@@ -120,7 +125,11 @@ class _Plan:
                 spreads[key] = drawn(work, draw.source, key, draw.span)
             weights, total = spreads[key]
             work.spend(len(weights) * cost)
-            solved.append((merged([formula(frame) for frame[1] in weights], weights), total))
+            if len(weights) > _FEW_VALUES:
+                values = for_each(work, formula, frame, 1, weights)
+            elif values := [formula(frame) for frame[1] in weights]:
+                work.made(values[-1], len(values))
+            solved.append((merged(values, weights), total))
         return solved
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from math import comb
 from typing import Any
 
-from rulewright.odds.sums import power, weight_cost
+from rulewright.odds.costs import weight_cost
+from rulewright.odds.sums import power
 from rulewright.odds.work import Spread, Weights, Work
 
 

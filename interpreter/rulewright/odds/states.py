@@ -8,7 +8,7 @@ from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from rulewright.odds.sums import weight_cost
+from rulewright.odds.costs import weight_cost
 from rulewright.odds.work import Weights, Work
 from rulewright.roll.trace import UNSET
 

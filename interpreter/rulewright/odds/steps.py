@@ -6,6 +6,7 @@ is dropped, so its weight goes missing.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from rulewright.base.errors import Fault
@@ -72,6 +73,7 @@ class Compute(Step):
             except Fault as fault:
                 work.fail(fault.at(self.span))
             else:
+                work.made(value)
                 row = rows.setdefault(pruned(state, keep), {})
                 row[value] = row.get(value, 0) + weight
         if not needs:
@@ -104,7 +106,11 @@ class Compute(Step):
             if self.copies == position and not stays and len(table.rows) == 1:
                 return {after: weights}, {}
             work.spend(4 + len(weights) * (self.cost + 4 * stays))
-            if not stays and after not in rows and (values := _for_all(formula, frame, position, weights)):
+            if (
+                not stays
+                and after not in rows
+                and (values := _for_all(work, formula, frame, position, weights))
+            ):
                 rows[after] = merged(values, weights)
                 size += len(rows[after])
                 work.hold(size, table.scale.bit_length())
@@ -124,6 +130,7 @@ class Compute(Step):
                     work.fail(fault.at(self.span))
                     work.spend(12)
                 else:
+                    work.made(value)
                     if stays:
                         own = rows.setdefault((*before, frame[position], *behind), {})
                         size += 0 if value in own else 2
@@ -151,6 +158,7 @@ def narrowed(context: Context, states: States, keep: int) -> States:
                     frame[position] = step.formula(frame)
                 except (Need, Fault):
                     continue  # It is worked out again for a roll that comes to it.
+                work.made(frame[position])
                 frame[0] |= 1 << position
             state = tuple(frame[: len(state)])
         state = pruned(state, keep)
@@ -158,12 +166,22 @@ def narrowed(context: Context, states: States, keep: int) -> States:
     return fewer
 
 
-def _for_all(formula: Formula, frame: Frame, position: int, weights: Weights) -> list[Any] | None:
+def _for_all(work: Work, formula: Formula, frame: Frame, position: int, weights: Weights) -> list[Any] | None:
     """The quick way, for when no value fails or needs more."""
     try:
-        return [formula(frame) for frame[position] in weights]
+        return for_each(work, formula, frame, position, weights)
     except (Need, Fault):
         return None
+
+
+def for_each(work: Work, formula: Formula, frame: Frame, position: int, weights: Weights) -> list[Any]:
+    """The formula's value for each value at one position."""
+    values: list[Any] = []
+    waiting = iter(weights)
+    while batch := [formula(frame) for frame[position] in islice(waiting, 16 + len(values) // 4)]:
+        work.made(batch[-1], len(batch))
+        values += batch
+    return values
 
 
 @dataclass(slots=True)

@@ -9,14 +9,10 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 from math import gcd
 
-from rulewright.odds.work import Spread, Weights, Work, bulk
+from rulewright.odds.costs import bulk, weight_cost
+from rulewright.odds.work import Spread, Weights, Work
 
 _FEW_PAIRS = 200
-
-
-def weight_cost(bits: int, other_bits: int) -> int:
-    """The work of multiplying two weights and adding the product to a third."""
-    return 1 + (bits + other_bits) // 3_000 + bits * other_bits // 150_000
 
 
 def convolve(work: Work, left: Weights, right: Weights) -> Weights:
@@ -26,13 +22,13 @@ def convolve(work: Work, left: Weights, right: Weights) -> Weights:
         left, right = right, left
     bits, other_bits = sum(left.values()).bit_length(), sum(right.values()).bit_length()
     pairs = len(left) * len(right)
-    by_pairs = pairs * weight_cost(bits, other_bits)
+    by_pairs = (pairs + len(left)) * weight_cost(bits, other_bits)
     if pairs > _FEW_PAIRS:
         low, other_low = min(left), min(right)
         size, other_size = max(left) - low + 1, max(right) - other_low + 1
         width = width_for(bits + other_bits)
         if size + other_size < pairs:
-            cost = 2 * (size + other_size) + _product_cost(size * width, other_size * width)
+            cost = (3 + width // 32) * (size + other_size) + _product_cost(size * width, other_size * width)
             if cost < by_pairs:
                 work.hold(size + other_size, bits + other_bits)
                 work.spend(cost)

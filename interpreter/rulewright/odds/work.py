@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
 from rulewright.base.positions import Span
+from rulewright.odds.costs import bulk, heft
 
 Weights = dict[Any, int]
 """Never changed once it has been handed on."""
 
 FIRST_PRECISION = 50
 _BETWEEN_REPORTS = 200_000
-_BITS_AN_OUTCOME = 2_000
+_BETWEEN_WEIGHINGS = 64
 _MOST_REMEMBERED = 400_000
 
 
@@ -22,11 +23,6 @@ class Spread(NamedTuple):
 
     weights: Weights
     total: int
-
-
-def bulk(outcomes: int, bits: int) -> int:
-    """Outcomes with long weights count as several."""
-    return outcomes + outcomes * bits // _BITS_AN_OUTCOME
 
 
 class TooBig(Exception):
@@ -67,13 +63,14 @@ class Memory:
 
 
 def _size_of(solved: _Solved) -> int:
-    return 3 + bulk(len(solved.spread.weights), solved.spread.total.bit_length())
+    weights, total = solved.spread
+    return 3 + bulk(len(weights), total.bit_length()) + len(weights) * heft(next(reversed(weights), 0)) // 4
 
 
 class Work(Meter):
     """Goes along with one question. `work` counts down to the next look at the limit."""
 
-    __slots__ = ("_done", "_memory", "_report", "at", "cut", "fault", "precision")
+    __slots__ = ("_done", "_memory", "_report", "_unweighed", "at", "cut", "fault", "precision")
 
     def __init__(
         self, limits: Limits, memory: Memory, report: Callable[[Span | None, int], None] | None = None
@@ -83,6 +80,7 @@ class Work(Meter):
         self._done = self.work
         self._memory = memory
         self._report = report
+        self._unweighed = 0
         self.at: Span | None = None
         """What is being worked on."""
         self.precision = FIRST_PRECISION
@@ -101,6 +99,13 @@ class Work(Meter):
             self._done = done + self.work
             if self._report:
                 self._report(self.at, done)
+
+    def made(self, value: Any, count: int = 1) -> None:
+        """Charges for the size of `count` values like this one. Only some are weighed, and stand for the rest."""
+        self._unweighed += count
+        if self._unweighed >= _BETWEEN_WEIGHINGS:
+            count, self._unweighed = self._unweighed, 0
+            self.spend(count * heft(value))
 
     def hold(self, outcomes: int, bits: int = 0) -> None:
         """Refuses to keep this many outcomes at once, with weights of this length."""
