@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
-from rulewright.check.queries import Checked, Query, ask, lower_query
+from rulewright.check.queries import Checked, Query, Views, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
 from rulewright.report.explainer import Explainer
@@ -38,6 +38,7 @@ class Engine:
         self.fast = Compiler(book.program)
         self.traced = Compiler(book.program, traced=True)
         self._base = base
+        self._views: Views = {}
 
     # Odds and play are imported when first used, so that a plain roll does not wait for them.
 
@@ -88,12 +89,16 @@ class Engine:
         self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
     ) -> Query:
         formula = typed_formula("formula", what)
-        views = [
+        answer, test = [
             None if text is None else typed_formula(label, text)
             for label, text in (("of", of), ("given", given))
         ]
         values = typed_values("input", inputs)
-        return ask(self.book, formula.span, lambda checker: lower_query(checker, formula, values, *views))
+        return ask(
+            self.book,
+            formula.span,
+            lambda checker: lower_query(checker, formula, values, answer, test, self._views),
+        )
 
     def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], list[Line]]]:
         """The exported result, and a way to get its explanation."""

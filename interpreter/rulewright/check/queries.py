@@ -19,7 +19,7 @@ from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
-from rulewright.program.rules import Program, Rule, Slot, reach, rule_id
+from rulewright.program.rules import Program, Rule, Slot, reach
 from rulewright.values.types import BOOLEAN, Type, list_of
 
 _Result = TypeVar("_Result")
@@ -40,6 +40,14 @@ class Query(NamedTuple):
     type: Type
     """Of the answer."""
     given: Span | None = None
+    view: Rule | None = None
+    """The rule that `of` and `given` were added to, if they look into one."""
+
+
+Views = dict[tuple[Rule, str | None, str | None], tuple[Rule, Type]]
+"""What `of` and `given` have made of a rule before, so that asking with other inputs shares its work."""
+
+_MOST_VIEWS = 32
 
 
 def ask(book: Checked, span: Span, work: Callable[[Checker], _Result]) -> _Result:
@@ -63,6 +71,7 @@ def lower_query(
     inputs: Mapping[str, Value],
     of: Value | None = None,
     given: Value | None = None,
+    views: Views | None = None,
 ) -> Query:
     """`of` and `given` see the inputs, steps and `result` of the rule that `what` names or calls."""
     frame = query_frame(checker, what)
@@ -75,14 +84,14 @@ def lower_query(
     else:
         result = _formula(frame, what, inputs)
     known(result)
-    type = result.type
+    type, view = result.type, None
     if (of or given) and isinstance(result, Call) and result.rule.startswith("rule:"):
-        rule, type = _looking_into(checker, checker.program.rules[result.rule], of, given)
-        result = replace(result, type=rule.result.type, rule=rule.id)
+        view, type = _view_of(checker, checker.program.rules[result.rule], of, given, views)
+        result = replace(result, type=view.result.type, rule=view.id)
     elif of or given:
         frame.slots["result"] = Slot(type, "step", "result", result, frame.origin, what.text)
         result, type = _looking_at(frame, Ref(type, what.span, "result"), of, given)
-    return Query(checker.program, frame.finish(result), type, given.span if given else None)
+    return Query(checker.program, frame.finish(result), type, given.span if given else None, view)
 
 
 def _formula(frame: Frame, what: Value, inputs: Mapping[str, Value]) -> Node:
@@ -102,6 +111,19 @@ def _formula(frame: Frame, what: Value, inputs: Mapping[str, Value]) -> Node:
     return result
 
 
+def _view_of(
+    checker: Checker, rule: Rule, of: Value | None, given: Value | None, views: Views | None
+) -> tuple[Rule, Type]:
+    key = rule, of.text if of else None, given.text if given else None
+    found = (views or {}).get(key) or _looking_into(checker, rule, of, given)
+    checker.program.rules[found[0].id] = found[0]
+    if views is not None and not checker.findings.errors:
+        if len(views) >= _MOST_VIEWS:
+            views.clear()
+        views[key] = found
+    return found
+
+
 def _looking_into(checker: Checker, rule: Rule, of: Value | None, given: Value | None) -> tuple[Rule, Type]:
     frame = Frame(checker, "query", f"{rule.name} within", rule.origin, f"rule '{rule.name}'")
     frame.inputs, frame.slots = rule.inputs, dict(rule.slots)
@@ -109,8 +131,7 @@ def _looking_into(checker: Checker, rule: Rule, of: Value | None, given: Value |
     for name in [*rule.inputs, *entry.entries("steps")]:
         frame.declare("step", replace(entry.key, text=name), None, partial(_slot, rule, name))
     result, type = _looking_at(frame, rule.result, of, given)
-    inner = checker.program.rules[rule_id("query", frame.name)] = frame.finish(result, rule.repeat)
-    return inner, type
+    return frame.finish(result, rule.repeat), type
 
 
 def _slot(rule: Rule, name: str, use: Use) -> Node:

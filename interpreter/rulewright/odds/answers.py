@@ -44,7 +44,7 @@ class Answer(NamedTuple):
 
 def answer(planner: Planner, query: Query, progress: Callable[[Progress], object] | None = None) -> Answer:
     """Raises `Fault`; a `Failure` if some roll fails."""
-    planner = Planner(query.program, planner.compiler, planner)
+    planner = planner.for_query(query)
     limits, steps = query.program.limits, Steps(query.program)
 
     def report(span: Span | None, done: int) -> None:

@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.base.errors import Fault
+from rulewright.check.queries import Query
+from rulewright.odds.costs import heft
 from rulewright.odds.formulas import Function
 from rulewright.odds.loops import Repeating
 from rulewright.odds.lowering import Fields, Lowering, last
@@ -18,6 +20,9 @@ from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER
 
+_MOST_VIEWS = 32
+_MOST_LOOKED_UP = 1_000
+
 
 class Straight:
     """A rule without a loop. Its arguments are the inputs that are given."""
@@ -30,11 +35,23 @@ class Straight:
         self._root = last(lowering.checks(given), lowering(rule.result, fields))
         self._bits = lowering.bits
         self._arguments = len(given)
+        self._looked_up: dict[int, Any] = {}
         self.safe, self.chance = self._root.safe, self._root.chance
 
     @cached_property
-    def value(self) -> Function:
+    def _function(self) -> Function:
         return Function(self._root, self._arguments)
+
+    def value(self, work: Work, arguments: Sequence[Any]) -> Any:
+        """For a rule without chance. One that only looks up a number, as a table does, remembers."""
+        if len(arguments) != 1 or type(key := arguments[0]) is not int:
+            return self._function(work, arguments)
+        found = self._looked_up.get(key)
+        if found is None:
+            found = self._function(work, arguments)
+            if len(self._looked_up) < _MOST_LOOKED_UP and not heft(found):
+                self._looked_up[key] = found
+        return found
 
     @cached_property
     def _draw(self) -> tuple[Any, Function]:
@@ -82,6 +99,16 @@ class Planner:
         self._plans: dict[tuple[Rule, tuple[str, ...], Fields], Plan] = {}
         self._constants: dict[Rule, Term] = {}
         self._inherited: dict[Rule, bool] = {}
+        self._views: dict[Rule, Planner] = {}
+
+    def for_query(self, query: Query) -> "Planner":
+        """Questions that look into a rule in the same way share its plan, whatever their inputs."""
+        base = self
+        if query.view:
+            if len(self._views) >= _MOST_VIEWS:
+                self._views.clear()
+            base = self._views.setdefault(query.view, Planner(query.program, self.compiler, self))
+        return Planner(query.program, self.compiler, base)
 
     def _is_inherited(self, rule: Rule) -> bool:
         if self._base is None or self._base.program.rules.get(rule.id) is not rule:

@@ -303,7 +303,7 @@ class Loop(Step):
                 if not members:
                     finished.add(pruned(state, keep), built, 1, scale)
                     continue
-                work.spend(10 + len(members) // 16)
+                work.spend(40 + len(members) // 2)
                 state = filled(filled(state, rest, members[1:]), self.variable, members[0])
                 items = self.body.run(context, {state: 1}, keep | self.outer | 1 << rest)
                 work.at = self.span
