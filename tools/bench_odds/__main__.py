@@ -11,12 +11,12 @@ import hashlib
 import json
 import platform
 import statistics
-import subprocess
 import sys
 from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
-from time import process_time
+
+from measuring import in_fresh_process, peak_megabytes, timed
 
 BOOK = Path(__file__).parents[2] / "tests" / "odds" / "known_odds.yaml"
 
@@ -39,17 +39,14 @@ SIDES = ("rulewright", "ordinary", "tuned")
 
 def measure(workload, side):
     if side == "rulewright":
-        import rulewright
+        from rulewright import Odds, load  # noqa: F401 (naming Odds imports all that odds need)
 
-        book = rulewright.load(BOOK)
-        start = process_time()
-        result = book.odds(*WORKLOADS[workload])
+        book = load(BOOK)
+        result, seconds = timed(lambda: book.odds(*WORKLOADS[workload]))
     else:
         import peer
 
-        start = process_time()
-        result = peer.WAYS[workload][side == "tuned"]()
-    seconds = process_time() - start
+        result, seconds = timed(peer.WAYS[workload][side == "tuned"])
     return {"seconds": seconds, "megabytes": peak_megabytes(), "digest": digest(result)}
 
 
@@ -64,32 +61,20 @@ def digest(result):
     return hashlib.sha256("\n".join(sorted(rows)).encode()).hexdigest()
 
 
-def peak_megabytes():
-    if sys.platform == "win32":
-        return float("nan")
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def in_fresh_process(workload, side, patience):
-    command = [sys.executable, str(Path(__file__).parent), "--side", side, workload]
-    try:
-        return json.loads(subprocess.run(command, capture_output=True, check=True, timeout=patience).stdout)
-    except subprocess.TimeoutExpired:
-        return None
-
-
 def race(workload, rounds, patience):
     """The best run of each side that finished. A slow side runs just once."""
-    runs = {side: [in_fresh_process(workload, side, patience)] for side in SIDES}
+
+    def run(side):
+        return in_fresh_process(Path(__file__).parent, "--side", side, workload, patience=patience)
+
+    runs = {side: [run(side)] for side in SIDES}
     for _ in range(rounds - 1):
         for side, (first, *_) in runs.items():
             if first and first["seconds"] < 1:
-                runs[side].append(in_fresh_process(workload, side, patience))
-    if len({run["digest"] for found in runs.values() for run in found if run}) != 1:
+                runs[side].append(run(side))
+    if len({one["digest"] for found in runs.values() for one in found if one}) != 1:
         sys.exit(f"the answers for {workload} differ")
-    return [min(filter(None, found), key=lambda run: run["seconds"], default=None) for found in runs.values()]
+    return [min(filter(None, found), key=lambda one: one["seconds"], default=None) for found in runs.values()]
 
 
 def main():
