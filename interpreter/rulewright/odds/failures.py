@@ -16,8 +16,8 @@ from rulewright.roll.sources import face_at, one_by_one
 from rulewright.roll.trace import Tracer
 from rulewright.values.dice import Die, Thrown
 
-_SEARCH_WORK = 1_500_000
-_LONGEST_EXAMPLE = 300
+_SEARCH_WORK = 3_000_000
+_LONGEST_EXAMPLE = 1_000
 
 
 class Steps:
@@ -87,12 +87,18 @@ def with_example(fault: Fault, how_often: str, faces: list[int]) -> Fault:
     return Fault(fault.code, f"{fault.message}; {how_often}{example}", fault.hint, fault.span)
 
 
-class _LoadedDice:
-    """Leans each throw some way or other, so that rare totals and runs come up soon."""
+class _TooLong(Exception):
+    """The roll has thrown more dice than an example can list."""
 
-    def __init__(self, rng: Random) -> None:
+
+class _LoadedDice:
+    """Leans each throw some way or other, so that rare totals and runs come up soon. Half of them are fair."""
+
+    def __init__(self, rng: Random, longest: int) -> None:
         self._rng = rng
-        self._habit = self._leaning() if rng.random() < 0.6 else None
+        self._longest = longest
+        kind = rng.random()
+        self._habit = self._leaning() if kind < 0.3 else None if kind < 0.5 else (0.0, 0.0)
         self.faces: list[int] = []
 
     def _leaning(self) -> tuple[float, float]:
@@ -106,6 +112,8 @@ class _LoadedDice:
         strength = min(strength, 0.9) if favourite in die.explodes else strength
 
         def next_position() -> int:
+            if len(self.faces) >= self._longest:
+                raise _TooLong
             position = favourite if self._rng.random() < strength else self._rng.randrange(sides)
             self.faces.append(face_at(die, position))
             return position
@@ -114,18 +122,19 @@ class _LoadedDice:
 
 
 def failing_roll(traced: Compiler, query: Query) -> tuple[Fault, list[int]] | None:
-    """Looks for faces with which the roller fails."""
+    """Looks for faces with which the roller fails, short runs first."""
     limits, rng = query.program.limits, Random(0)
     function = traced.function(query.rule, query.program)
     spent = 0
     while spent < _SEARCH_WORK:
-        dice = _LoadedDice(rng)
+        dice = _LoadedDice(rng, min(50 + spent // 500, _LONGEST_EXAMPLE))
         tracer = Tracer(limits, dice)
         try:
             with placing_faults(limits):
                 function(tracer)
         except Fault as fault:
-            if len(dice.faces) <= _LONGEST_EXAMPLE:
-                return fault, dice.faces
-        spent += 20 + limits.steps - tracer.work
+            return fault, dice.faces
+        except _TooLong:
+            pass
+        spent += 20 + len(dice.faces) + limits.steps - tracer.work
     return None

@@ -10,12 +10,14 @@ from rulewright.odds.exploring import STOPPED, Explorer, State
 from rulewright.odds.lowering import Fields, Linker, Lowering, last
 from rulewright.odds.problems import Problem
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
-from rulewright.odds.work import Spread, Weights, Work
+from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Ref
 from rulewright.program.rules import Rule
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER
+
+_MANY_STATES = 500
 
 
 def _if_worked_out(held: Any, new: Any) -> Any:
@@ -157,7 +159,15 @@ class Repeating:
                 return Spread({}, 1)
             (start,) = checked
         explorer = Explorer(work, partial(self._passes_from, work), _blanked(idle, start))
-        control = partial(_blanked, counters, blank=0) if counters else None
+        try:
+            return self._explored(work, explorer, partial(_blanked, counters, blank=0) if counters else None)
+        except TooBig as too_big:
+            # Whichever step was at hand, it is the loop that has grown.
+            if len(explorer.states) > _MANY_STATES:
+                too_big.span = self._repeat.test.span
+            raise
+
+    def _explored(self, work: Work, explorer: Explorer, control: Callable[[State], State] | None) -> Spread:
         if not explorer.everything(control):
             trapped = self._trapped(work, control, explorer.states[0]) if control else set()
             explorer.likely(lambda state: bool(control and trapped) and control(state) in trapped)  # type: ignore[misc]
