@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from rulewright.api.book import Book, engine_of
@@ -85,7 +86,7 @@ def spread_of(program: Program, odds: Odds) -> Spread:
         odds.error_bound if odds.samples is None else 0.0,
         odds.samples,
         odds.seed,
-        has_mean=odds.mean is not None or odds.type not in ("integer", "number", "roll"),
+        has_mean=odds.mean is not None or not all(isinstance(value, int | Fraction) for value in odds),
     )
 
 
