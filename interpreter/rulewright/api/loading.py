@@ -1,13 +1,14 @@
 """Runs the whole pipeline, from a book's name to its checked program and findings."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike, fsdecode
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError, Fault, InputError
-from rulewright.base.limits import Limits
+from rulewright.base.limits import Limits, over_limit
 from rulewright.book.layers import read_stack
 from rulewright.book.model import Layer, Model
 from rulewright.book.overlay import overlay
@@ -17,8 +18,10 @@ from rulewright.check.book import check_book
 from rulewright.check.examples import lower_example
 from rulewright.check.play.examples import lower_play_example
 from rulewright.check.queries import Checked
+from rulewright.program.nodes import Const
 from rulewright.program.rules import Program
 from rulewright.roll.compiler import Compiler, placing_faults
+from rulewright.source.capped import BookFindings, TooManyErrors
 
 Reference = str | PathLike[str]
 
@@ -66,29 +69,45 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     findings.add(*blame(found, book.model, lambda layers: check_layers(layers, shelf.limits)[1]))
     # The examples of a faulty book would only report its faults again.
     if examples and not findings.errors:
-        _check_examples(book, findings)
+        of_examples = BookFindings()
+        with suppress(TooManyErrors):
+            _check_examples(book, of_examples)
+        findings.add(*of_examples.all)
     return Examined(None if findings.errors else book, worth_telling(findings.all, stack.layers), *book)
 
 
 def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
-    findings = Findings()
-    model = overlay(layers, findings)
-    program = check_book(model, findings, limits)
-    if not findings.errors and not any(layer.broken for layer in layers):
-        _work_out_constants(program, findings)
+    findings = BookFindings()
+    model, program = Model(list(layers)), Program({}, limits=limits)
+    with suppress(TooManyErrors):
+        model = overlay(layers, findings)
+        program = check_book(model, findings, limits)
+        if not findings.errors and not any(layer.broken for layer in layers):
+            _work_out_constants(program, findings)
     return Checked(model, program), findings.all
 
 
 def _work_out_constants(program: Program, findings: Findings) -> None:
     """What never varies can be tried now, such as whether a roster entry keeps its sheet's bounds."""
-    compiler = Compiler(program)
+    compiler, limits = Compiler(program), program.limits
+    # Low limits for a roll should not keep a long roster from loading.
+    allowance = max(limits.steps, limits.size)
     for rule in program.rules.values():
-        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice):
+        is_plain = isinstance(rule.result, Const)
+        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice or is_plain):
+            run = compiler.quiet_run()
             try:
-                with placing_faults(program.limits):
-                    compiler.function(rule)(compiler.quiet_run())
+                with placing_faults(limits):
+                    compiler.function(rule)(run)
             except Fault as fault:
                 findings.add(fault.diagnostic(rule.origin.span))
+            allowance -= limits.steps - run.work
+            if allowance < 0:
+                too_much = over_limit(
+                    limits, "steps", "the constants and the roster take too long to work out"
+                )
+                findings.add(*([] if run.work < 0 else [too_much.diagnostic(rule.origin.span)]))
+                return
 
 
 def _check_examples(book: Checked, findings: Findings) -> None:

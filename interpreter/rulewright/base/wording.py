@@ -1,8 +1,10 @@
 """Small helpers for the words of messages."""
 
+from bisect import bisect
 from collections.abc import Iterable
 
 _MOST_LISTED = 20
+_MOST_COMPARED = 1000
 
 
 def printable(text: str) -> str:
@@ -38,8 +40,19 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
         return text.casefold().replace("-", "_").replace(" ", "_")
 
     by_folded = {folded(other): other for other in known if other != name}
-    close = get_close_matches(folded(name)[:80], by_folded, n=1, cutoff=0.66)
+    sought, likely = folded(name)[:80], [other for other in by_folded if len(other) < 200]
+    if len(likely) > _MOST_COMPARED:
+        # Comparing is slow, and a slip leaves one end of a name as it was.
+        backwards = _neighbours(sought[::-1], [other[::-1] for other in likely])
+        likely = _neighbours(sought, likely) + [other[::-1] for other in backwards]
+    close = get_close_matches(sought, likely, n=1, cutoff=0.66)
     return by_folded[close[0]] if close else None
+
+
+def _neighbours(name: str, known: list[str]) -> list[str]:
+    ordered = sorted(known)
+    place = bisect(ordered, name)
+    return ordered[max(0, place - 10) : place + 10]
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:

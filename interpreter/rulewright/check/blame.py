@@ -1,10 +1,15 @@
 """Moves a fault that shows in one book to the book above it that brought it about."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.book.model import NOTES, Edit, Layer, Model
+
+_MOST_CHECKS = 12
+"""Each costs as much as loading. Beyond them, a fault is told in the lowest book that may have caused it."""
 
 
 def blame(
@@ -17,6 +22,8 @@ def blame(
 
     def shows_at(height: int, diagnostic: Diagnostic) -> bool:
         if height not in shorter:
+            if len(shorter) >= _MOST_CHECKS:
+                return True
             shorter[height] = set(map(_identity, check(layers[: height + 1])))
         return _identity(diagnostic) in shorter[height]
 
@@ -25,9 +32,10 @@ def blame(
         home = owners.get(diagnostic.file, len(layers))
         culprit = home
         # A warning about a book's own text stays where it is.
-        if diagnostic.severity == "error" or diagnostic.code in ("row-gap", "row-missed"):
-            while culprit < len(layers) - 1 and not shows_at(culprit, diagnostic):
-                culprit += 1
+        may_move = diagnostic.severity == "error" or diagnostic.code in ("row-gap", "row-missed")
+        if may_move and home < len(layers) - 1 and not shows_at(home, diagnostic):
+            above = range(home + 1, len(layers) - 1)
+            culprit += 1 + bisect_left(above, True, key=partial(shows_at, diagnostic=diagnostic))
         edits = [] if culprit == home else _edits_of(model, culprit)
         if not edits:
             placed[(diagnostic,)] = diagnostic

@@ -8,7 +8,7 @@ from rulewright.base.errors import Fault
 from rulewright.formula.syntax import KEYWORDS
 from rulewright.source.nodes import Scalar
 
-_TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^’\n]*’|“[^”\n]*”""")
+_TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^‘’\n]*’|“[^“”\n]*”""")
 _FOREIGN = re.compile(
     r"(?<![\w.])(?P<dice>[0-9]*[dD](?:[0-9]+|%))"
     r"(?P<mark>!!|!p|![<>]=?|!(?=[0-9])|!?(?:[kd][hl](?![0-9])|[kdKD](?=[0-9])|r[or]?(?=[0-9<>=])|[ex](?=[0-9<>])))"

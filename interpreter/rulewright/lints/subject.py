@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import Span
+from rulewright.base.wording import nearest
 from rulewright.book.model import NOTES, SECTIONS, Entry, Layer, Value, text_of
 from rulewright.check.queries import Checked
 from rulewright.lints.bounds import Analysis
@@ -18,6 +19,7 @@ from rulewright.source.nodes import Mapping
 from rulewright.source.nodes import Node as Written
 
 _WORD = re.compile(r"[^\W\d]\w*")
+_MOST_SEARCHES = 200
 
 
 def words_in(text: str) -> set[str]:
@@ -52,6 +54,7 @@ class Subject:
         self.used_above = used_above
         """Whether a book or an encounter that builds on this one has a word in it."""
         self.with_steps = self.model["rules"] | self.model["maneuvers"]
+        self._searches = 0
         self._readings: dict[Entry, Reading] = {}
 
     def reading(self, entry: Entry) -> Reading:
@@ -64,8 +67,13 @@ class Subject:
             )
         return self._readings[entry]
 
-    def underneath(self, section: str) -> list[str]:
-        return [name for name, entry in self.model[section].items() if entry.layer is not self.top]
+    def nearest_underneath(self, section: str, name: str) -> str | None:
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return None
+        return nearest(
+            name, [name for name, entry in self.model[section].items() if entry.layer is not self.top]
+        )
 
     def own(self, section: str) -> list[Entry]:
         """The entries that the top book adds."""

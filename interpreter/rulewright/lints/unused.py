@@ -2,7 +2,6 @@
 
 from difflib import SequenceMatcher
 
-from rulewright.base.wording import nearest
 from rulewright.book.model import SECTIONS, Entry
 from rulewright.lints.subject import Subject
 from rulewright.program.nodes import Call
@@ -29,7 +28,7 @@ def _check_entry(subject: Subject, section: str, entry: Entry) -> None:
     names = [entry.name, *(word.text for word in entry.words("value") if section == "ladders")]
     if any(subject.is_mentioned(name, outside=entry) for name in names):
         return
-    close = nearest(entry.name, subject.underneath(section))
+    close = subject.nearest_underneath(section, entry.name)
     # What has a doc is there for the GM to look up, unless it looks like a misspelt change.
     if (entry.doc and not (close and _is_a_slip(entry.name, close))) or any(map(subject.used_above, names)):
         return

@@ -19,6 +19,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 METERED: set[Callable[..., Any]] = set()
 
+_BITS_A_STEP = 128
 _BITS_A_DIGIT = math.log2(10)
 
 
@@ -60,6 +61,8 @@ def sized(meter: Meter, number: Number) -> Number:
         number = number.numerator if number.denominator == 1 else number
     if bits > meter.limits.digits * _BITS_A_DIGIT + 1:
         raise over_limit(meter.limits, "digits", "a number has grown too long")
+    if bits > _BITS_A_STEP:
+        meter.spend(bits // _BITS_A_STEP)
     return number
 
 

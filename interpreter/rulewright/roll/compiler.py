@@ -1,7 +1,7 @@
 """Compiles a program's rules as they are asked for, and places the faults that arise in them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from random import Random
 from threading import RLock
@@ -32,6 +32,8 @@ class Compiler:
         self.expressions: Callable[[Rule, Program, Callable[[Rule], Any], bool], Expressions] = Expressions
         self._functions: dict[Rule, Function] = {}
         self._settled: dict[Rule, Const] = {}
+        self._work_to_settle = program.limits.steps
+        """For all the constants together, since their values are kept."""
         self._lock = RLock()
 
     def function(self, rule: Rule, program: Program | None = None) -> Function:
@@ -75,13 +77,12 @@ class Compiler:
 
     def _settle(self, rule: Rule, function: Function) -> None:
         if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice):
-            try:
-                with placing_faults(self.program.limits):
-                    self._settled[rule] = Const(
-                        rule.result.type, rule.origin.span, function(self.quiet_run())
-                    )
-            except Fault:
-                pass  # It fails again, in its place, for a roll that needs it.
+            run = self.quiet_run()
+            run.work = self._work_to_settle
+            # One that fails is worked out again, in its place, by a roll that needs it.
+            with suppress(Fault, RecursionError):
+                self._settled[rule] = Const(rule.result.type, rule.origin.span, function(run))
+            self._work_to_settle = run.work
 
     def quiet_run(self) -> Run:
         """For working out what throws no dice."""
