@@ -136,4 +136,18 @@ rules:
       h: count([x + y for x in kit for y in kit])  ### error[syntax] only one 'for'
       i: text('open)  ### error[syntax] no partner
       j: count(harm)  ### error[unknown-name] it is a ladder
+      k: 'hello'  ### error[unknown-name] write "'hello'"
     result: 1
+  hidden:
+    inputs: {usual: {type: integer, default: usual}}  ### error[cycle] does not mean the constant
+    result: usual
+
+--- a_symbol_die_that_explodes
+dice:
+  placed: {faces: [[], [hit], [hit, edge]], explode: [2]}
+  spelt: {faces: [[], [hit], [hit, edge]], explode: [[edge, hit]]}
+  quiet: {faces: [[], [hit]], explode: }
+examples:
+  by position: {formula: roll(1placed).hit, dice: [2, 2, 3], expect: 3}
+  by its symbols: {formula: roll(1spelt).hit, dice: [3, 3, 2], expect: 3}
+  not at all: {formula: roll(1quiet).hit, dice: [2], expect: 1}

@@ -50,6 +50,7 @@ def test_an_unseeded_roll_says_how_to_repeat_it(table):
         ("attack skill=1D --dice 3", {"hit": False, "outcome": "unhurt"}),
         ("attack skill=1D --set usual=3 --dice 3,3", {"hit": True, "outcome": "stunned"}),
         ("attack skill=0 flank=yes --of aim --dice 3", 3),
+        ("'attack(1D).hit' --with flank --dice 1,2", False),
         ("x+x x=1d6 --dice 3", 6),
     ],
 )
@@ -115,12 +116,22 @@ def test_ask_stops_when_the_answers_do(table):
         (f"{ATTACK} skill=2D", "given twice"),
         (f"{ATTACK} usual=2", "use --set usual="),
         (f"{ATTACK} --with flnk", "did you mean 'flank'"),
+        ("roll -b game.yaml 'attack(1D).hit or attack(2D).hit' --with flank", "write flank=true"),
         (f"{ATTACK} --set usal=2", "did you mean 'usual'"),
         (f"{ATTACK} --set usual=1d6", "cannot depend on a throw"),
     ],
 )
 def test_what_cannot_be_done_says_why(table, line, words):
     assert words in table.error(line)
+
+
+def test_a_folder_is_one_book_whose_chapters_come_in_order(table):
+    table.write("mine/book.yaml", "format: 1\nid: mine\nextends: [../game.yaml]")
+    table.write("mine/b.yaml", "change: {constants: {usual: previous * 2}}")
+    table.write("mine/a.yaml", "change: {constants: {usual: previous + extra}}")
+    table.write("mine/c.yaml", "# Nothing here yet.\n")
+    table.write("mine/d.yaml", "constants: {extra: 1}")
+    assert table.json("roll -b mine usual")["result"] == 10
 
 
 def test_exit_statuses(table):

@@ -58,7 +58,15 @@ def sections(whole):
                 minItems=1,
             ),
             "aliases": use("optional-names", "Other names for the die."),
-            "explode": use("optional-names", "The faces that add another throw."),
+            "explode": {
+                **array(
+                    "a face or a list of faces",
+                    "list them as in [5, 6]",
+                    "The faces that add another throw.",
+                    FACE,
+                ),
+                "type": [*SCALAR, "array", "null"],
+            },
         },
         required=needs("faces"),
     )

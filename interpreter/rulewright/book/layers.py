@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
-from rulewright.base.positions import SourceFile
+from rulewright.base.positions import SourceFile, whole
 from rulewright.book.later_names import give_way
 from rulewright.book.model import Layer, words_of
 from rulewright.book.shelf import BUNDLED, Found, Shelf
 from rulewright.source.decode import decode
-from rulewright.source.nodes import Mapping, Scalar
+from rulewright.source.nodes import Mapping, Node, Scalar
 
 if TYPE_CHECKING:
     from rulewright.source.schema import Validated
 
+_HOLDS_SOMETHING = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _LOOKS_LIKE_A_BOOK = re.compile(r"""(^|[{,])\s*["']?format["']?\s*:""", re.MULTILINE | re.IGNORECASE)
 
 
@@ -136,7 +137,11 @@ def _read_file(name: str, content: str | bytes, is_chapter: bool, limits: Limits
 
     findings = Findings()
     source = decode(name, content, findings, limits)
-    node = read_yaml(source, findings, limits) if source else None
+    node: Node | None = None
+    if source and is_chapter and not _HOLDS_SOMETHING.search(source.text):
+        node = Mapping({}, {}, whole(source))
+    elif source:
+        node = read_yaml(source, findings, limits)
     valid = validate(node, "chapter" if is_chapter else "rulebook", findings) if node else None
     return _File(source, valid, tuple(findings.all))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest, with_article
-from rulewright.book.model import Entry, Layer, Value, words_of
+from rulewright.book.model import Entry, Layer, Value, text_of, words_of
 from rulewright.check.state import Checker, Poisoned, sound
 from rulewright.formula.syntax import KEYWORDS, NAME, SHAPED_LIKE_DICE
-from rulewright.source.nodes import Scalar
+from rulewright.source.nodes import Node, Scalar
 from rulewright.source.nodes import Sequence as ListNode
 from rulewright.values.dice import Die, Face, named_die, plain_die
 from rulewright.values.types import BASIC_TYPES, Type, list_of
@@ -173,16 +173,10 @@ def declare_ladder(checker: Checker, entry: Entry) -> None:
 def declare_die(checker: Checker, entry: Entry) -> None:
     faces = _faces(checker, sound(entry)["faces"])
     explodes: set[int] = set()
-    for word in entry.words("explode"):
-        number = _number(word)
-        hit = {
-            at
-            for at, face in enumerate(faces)
-            if face == number or (isinstance(face, tuple) and word.text in face)
-        }
-        if not hit:
-            message = f"the die '{entry.name}' has no face with '{word.text}'"
-            raise Fault("bad-die", message, "list the numbers or symbols that add another throw", word.span)
+    for item in explode.items() if (explode := entry.get("explode")) else ():
+        if not (hit := _faces_meant(item, faces)) and text_of(item):
+            message = f"the die '{entry.name}' has no face with '{text_of(item)}'"
+            raise Fault("bad-die", message, "list the numbers or symbols that add another throw", item.span)
         explodes |= hit
     if len(explodes) == len(faces):
         latest = max(entry["explode"], entry["faces"], key=lambda value: value.layer.index)
@@ -204,6 +198,16 @@ def declare_die(checker: Checker, entry: Entry) -> None:
                 "choose another",
                 name.span,
             )
+
+
+def _faces_meant(item: Node, faces: list[Face]) -> set[int]:
+    """A number; or, of a symbol die, a whole face, its position, or a symbol on it."""
+    symbols = {at: sorted(face) for at, face in enumerate(faces) if isinstance(face, tuple)}
+    if not isinstance(item, Scalar):
+        return {at for at in symbols if symbols[at] == sorted(word.text for word in words_of(item))}
+    if symbols:
+        return {at for at in symbols if item.text in symbols[at] or _number(item) == at + 1}
+    return {at for at, face in enumerate(faces) if face == _number(item)}
 
 
 def _number(word: Scalar) -> int | None:

@@ -153,6 +153,9 @@ class Checker:
             labels[6:-5] = ["..."]
         chain = " -> ".join([*labels, labels[0]])
         hint = culprit.use.hint or "break the circle; a rule that must start over uses 'repeat'"
+        is_local = not any(isinstance(job.key, str) for job in circle)
+        if is_local and len(labels) == 1 and labels[0] in self.model["constants"] and not culprit.use.hint:
+            hint = f"inside this rule, '{labels[0]}' does not mean the constant; rename one of the two"
         self.findings.error(culprit.use.span, "cycle", f"'{labels[0]}' depends on itself: {chain}", hint)
 
 

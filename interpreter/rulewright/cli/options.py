@@ -1,6 +1,7 @@
 """The options that several commands share, and what they mean."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -11,6 +12,8 @@ from rulewright.base.wording import listed, printable, suggest
 from rulewright.cli.cache import load_cached
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+
+_ONE_CALL = re.compile(r"\s*(\w+)\(((?:[^()]|\([^()]*\))*)\)((?:\.\w+)*)\s*")
 
 FORMULAS_MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
 
@@ -84,7 +87,11 @@ def question(
         rules = f"a rule ({listed(book.rules, 'or')}) or " if book.rules else ""
         raise click.UsageError(f"say what to work out: {rules}a formula such as 3d6")
     what, inputs = words[0], pairs(words[1:], "an input")
-    for switch in (name.strip() for typed in switches for name in typed.split(",")):
+    for switch in dict.fromkeys(name.strip() for typed in switches for name in typed.split(",")):
+        if (call := _ONE_CALL.fullmatch(what)) and call[1] in book.rules:
+            _check_switch(book, call[1], switch)
+            what = f"{call[1]}({', '.join(filter(str.strip, [call[2], f'{switch}=true']))}){call[3]}"
+            continue
         if not any(switch in _switches(other).get(what.strip(), ()) for other in others):
             _check_switch(book, what.strip(), switch)
         if inputs.setdefault(switch, "true") != "true":
@@ -106,7 +113,7 @@ def _check_switch(book: Book, what: str, switch: str) -> None:
         if what.isidentifier():
             return  # The name itself is at fault, and is reported as such.
         raise InputError(
-            f"--with goes with a rule's bare name; in a formula, write {switch}=true in the rule's brackets"
+            f"--with goes with one rule; in a longer formula, write {switch}=true in the rule's brackets"
         )
     hint = (
         f"it belongs to {listed(others)}"
