@@ -151,3 +151,19 @@ examples:
   by position: {formula: roll(1placed).hit, dice: [2, 2, 3], expect: 3}
   by its symbols: {formula: roll(1spelt).hit, dice: [3, 3, 2], expect: 3}
   not at all: {formula: roll(1quiet).hit, dice: [2], expect: 1}
+
+--- dice_that_other_tools_get_wrong
+dice:
+  D: {faces: [1, 2, 3, 4, 5, 6]}
+rules:
+  once_more: {steps: {throw: d10}, result: if throw == 1 then d10 else throw}
+  hampered: {inputs: {skill: pool}, result: roll(skill)}
+modifiers:
+  pinned: {to: hampered.skill, add: -3D}
+examples:
+  whole chains are kept: {formula: 2d6!kh1, dice: [6, 1, 6, 5], expect: 11}
+  and so in their odds: {formula: 2d6!kh1 >= 8, odds: {true: 335/1296}}
+  a reroll stands: {formula: once_more(), dice: [1, 1], expect: 1}
+  and so in its odds: {formula: once_more(), odds: {1: 1/100}, mean: 119/20}
+  a penalty leaves no dice: {formula: hampered(2D), expect: 0}
+  and never a negative die: {formula: hampered(2D), odds: {0: 1}}

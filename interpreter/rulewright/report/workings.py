@@ -27,6 +27,10 @@ def _mark(event: Event) -> Mark | None:
     return event.what.mark if isinstance(event.what, Node) else None
 
 
+def _threw(event: Event) -> bool:
+    return event.thrown is not None or any(map(_threw, event.within))
+
+
 class Working:
     """Gives the text, and notes on `line` the dice, rows and called rules that it comes across."""
 
@@ -100,6 +104,9 @@ class Working:
         elif mark.kind == "row" and event.calls:
             told = self._row(event)
             told = told if whole else f"{shown} ({told})".lstrip()
+        elif mark.kind == "list" and shown and _threw(event):
+            self._note_calls(event.calls)
+            return f"{shown} from {asides}"
         else:
             self._note_calls(event.calls)
             told = f"{self._text[mark.start : mark.end]} {shown}".rstrip() + citation(self._source(mark))
@@ -139,8 +146,9 @@ class Working:
             asides.append(self._asides([event]))
         elif mark.kind == "logic":
             self._note_calls(event.calls)
-            # An `and` that failed, or an `or` that held, was settled by its last test alone.
-            first = -1 if mark.detail == ("or" if event.value else "and") else 0
+            # An `and` that failed, or an `or` that held, was settled by its last test alone; but dice are always told.
+            is_settled = mark.detail == ("or" if event.value else "and")
+            first = -1 if is_settled and not any(map(_threw, event.within[:-1])) else 0
             asides.append(self._asides(event.within[:first]))
             for operand in event.within[first:]:
                 yield from self._facts(operand, asides)
