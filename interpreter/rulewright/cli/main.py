@@ -16,6 +16,7 @@ COMMANDS = (
     "compare",
     "fight",
     "simulate",
+    "serve",
     "show",
     "books",
     "new",

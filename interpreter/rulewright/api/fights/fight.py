@@ -367,9 +367,12 @@ class Fight:
             session.refill()
             return self._engine.fast.exporter()(session.view(query), query.type)
 
-    def edited_books(self) -> tuple[str, ...]:
-        """Its top books' ids or paths, if the files are no longer those that it is played by; otherwise none."""
-        return self._setting.references if has_been_edited(self._setting) else ()
+    def edited_books(self, *, root: Reference | None = None) -> tuple[str, ...]:
+        """Its top books' ids or paths, if the files are no longer those that it is played by; otherwise none.
+
+        With `root`, no book outside that folder is read, and any such counts as changed.
+        """
+        return self._setting.references if has_been_edited(self._setting, root) else ()
 
 
 def _set_up(setting: Setting, rng: Random | None = None) -> Session:

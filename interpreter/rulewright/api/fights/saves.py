@@ -11,13 +11,13 @@ from rulewright.api.book import Book, engine_of
 from rulewright.api.engine import Engine
 from rulewright.api.fights.encounter import Encounter
 from rulewright.api.fights.save_schema import SAVE_SCHEMA
-from rulewright.api.loading import loaded
+from rulewright.api.loading import Reference, loaded, shelf_for
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import BookError, Fault
 from rulewright.base.limits import Limits
 from rulewright.book.layers import read_stack
 from rulewright.book.model import Layer, words_of
-from rulewright.book.shelf import FileShelf, Found, Shelf, bundled_books
+from rulewright.book.shelf import Found, Shelf, bundled_books
 from rulewright.play.carrying import Luggage
 from rulewright.play.session import Step
 
@@ -56,10 +56,10 @@ def references_of(book: Book) -> tuple[str, ...]:
     return ()
 
 
-def has_been_edited(setting: Setting) -> bool:
+def has_been_edited(setting: Setting, root: Reference | None) -> bool:
     """Whether its books are no longer as they were, or no longer there."""
     layers = _layers(setting.encounter.book)
-    shelf = FileShelf(engine_of(setting.encounter.book).limits)
+    shelf = shelf_for(None, root, engine_of(setting.encounter.book).limits)
     try:
         now = read_stack(
             [shelf.find(reference, _ELSEWHERE) for reference in setting.references], shelf, Findings()

@@ -1,0 +1,1 @@
+"""The workbench: a local server, the processes that do its work, and the page in `static/`."""

@@ -1,0 +1,104 @@
+"""The routes. They serve the page alone, and are promised to nobody else.
+
+`POST /api/NAME` takes a JSON object of arguments. The answer is lines of JSON: any number of
+`{"progress": ...}`, then one `{"result": ...}` or `{"error": ...}`. Hanging up cancels the work.
+"""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from rulewright.web.calls import answer_to, failure
+from rulewright.web.folder import Folder
+from rulewright.web.guard import Guard
+from rulewright.web.workers import Workers
+
+STATIC = Path(__file__).parent / "static"
+VIEWS = ("", "roll", "edit", "fight", "simulate")
+
+_LINES = "application/x-ndjson"
+_LARGEST_REQUEST = 16_000_000
+
+
+class _Working(Response):
+    """Passes on what a worker says, for as long as the browser listens."""
+
+    def __init__(self, workers: Workers, job: str, arguments: dict[str, Any]) -> None:
+        super().__init__()
+        self._workers, self._job, self._arguments = workers, job, arguments
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def tell(line: bytes) -> None:
+            await send({"type": "http.response.body", "body": line, "more_body": True})
+
+        await send(
+            {"type": "http.response.start", "status": 200, "headers": [(b"content-type", _LINES.encode())]}
+        )
+        # The request has been read, so all that is left to receive is its end.
+        hung_up = asyncio.ensure_future(receive())
+        try:
+            await self._workers.run(self._job, self._arguments, tell, hung_up)
+        finally:
+            hung_up.cancel()
+        await send({"type": "http.response.body", "body": b""})
+
+
+async def _arguments(request: Request) -> dict[str, Any] | None:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > _LARGEST_REQUEST:
+                return None
+        arguments = json.loads(body)
+    except (ValueError, RecursionError, ClientDisconnect):
+        return None
+    return arguments if isinstance(arguments, dict) else None
+
+
+def workbench(folder: Folder, workers: Workers, books: list[str]) -> ASGIApp:
+    """`books` are those that the page opens with."""
+    # Windows may have these down as plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+    def listing() -> dict[str, Any]:
+        return {**folder.listing(), "start": books}
+
+    # These run no book, and must answer however busy the workers are.
+    quick: dict[str, Callable[..., Any]] = {
+        "listing": listing,
+        "read": folder.read,
+        "save": folder.save,
+        "save-copy": folder.save_copy,
+        "create": folder.create,
+    }
+
+    async def page(request: Request) -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    async def api(request: Request) -> Response:
+        job, arguments = request.path_params["job"], await _arguments(request)
+        if arguments is None:
+            return Response(failure("the request is too large, or is not a JSON object"), 400, None, _LINES)
+        if job in quick:
+            return Response(await run_in_threadpool(answer_to, quick[job], arguments), media_type=_LINES)
+        return _Working(workers, job, arguments)
+
+    routes = [
+        *(Route(f"/{view}", page) for view in VIEWS),
+        Route("/api/{job}", api, methods=["POST"]),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    return Guard(Starlette(routes=routes))

@@ -1,0 +1,20 @@
+"""What the page can ask a worker to do. Each job takes the bench, then the request's arguments."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.web.jobs import changing, editing, fighting, odds, outline, rolling
+
+JOBS: dict[str, Callable[..., Any]] = {
+    "outline": outline.outline,
+    "roll": rolling.roll,
+    "odds": odds.odds,
+    "lint": editing.lint,
+    "entry": editing.entry,
+    "change": changing.change,
+    "start-fight": fighting.start,
+    "fight": fighting.look,
+    "step": fighting.step,
+    "option-odds": fighting.option_odds,
+    "restart-fight": fighting.restart,
+}

@@ -1,0 +1,162 @@
+// House rules: the editor, with its findings below, and the odds and the book beside it.
+import { addressOf, go, note } from "../parts/address.js";
+import { button, debounced, fill, h, refill, segments } from "../parts/dom.js";
+import { errorBox, findingBox, sentence } from "../parts/errors.js";
+import { OddsOutput, oddsControls, oddsRequest } from "../parts/odds-panel.js";
+import { QueryForm } from "../parts/query-form.js";
+import { pairsOf, queryIn } from "../parts/query.js";
+import { call } from "../parts/server.js";
+import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
+import { OpenDocument } from "./document.js";
+import { Entries } from "./entries.js";
+import { showStart } from "./start.js";
+
+const PANES = [["odds", "Before and after"], ["book", "The book"], ["changes", "What it changes"]];
+
+export async function show(main, params, signal) {
+  if (!params.get("file")) return showStart(main, params, signal);
+  const desk = new Desk(params, signal);
+  await desk.open(main);
+  if (params.has("line")) desk.editor.select([Number(params.get("line")) || 1, 1]);
+}
+
+class Desk {
+  #findings = h("div.findings", { role: "status", "aria-label": "Findings" });
+  #controls = h("div.odds-controls");
+  #changes = h("div.stack");
+  #isLinting = false;
+  #isDue = false;
+  #isOwnChoice;
+  /** The last text that had no errors. */
+  #sound = null;
+
+  constructor(params, signal) {
+    Object.assign(this, { file: params.get("file"), signal });
+    const chartSoon = debounced(() => this.#chart(), 200, signal);
+    this.question = new QueryForm(queryIn(params), (isNewRule) => {
+      if (isNewRule) fill(this.#controls, oddsControls(this.question));
+      this.#isOwnChoice = true;
+      chartSoon();
+    });
+    this.#isOwnChoice = params.has("what");
+    this.output = new OddsOutput(() => this.panes.odds, signal);
+    this.entries = new Entries((path) => this.#change(path), signal);
+    const asked = h("details.fold.asked", h("summary", (this.asked = h("span", "The question"))), h("div.stack", this.question.element, this.#controls));
+    this.panes = { odds: h("div.stack", asked, this.output.element), book: this.entries.element, changes: this.#changes };
+  }
+
+  async open(main) {
+    const { file, signal } = this;
+    const lintSoon = debounced(() => this.#lint(), 300, signal);
+    this.document = await OpenDocument.open(file, () => (this.#findings.classList.add("stale"), lintSoon()), signal);
+    this.editor = this.document.editor;
+    const book = filesOf("rulebook").find((own) => own.file === file)?.book;
+    if (book) shelf.books = [book];
+    const save = button("Save", () => this.document.save(), "primary", { title: "Ctrl+S", "aria-keyshortcuts": "Control+S" });
+    const tabs = segments("Beside the editor", PANES, "odds", (pane) => this.#showPane(pane));
+    const head = h("header", h("a.quiet", { href: "/edit" }, "← Files"), h("h1", file), this.document.state, save);
+    main.append(
+      h(
+        "div.page.edit-page",
+        h("section.card.writing", head, this.document.notice, this.editor.view.dom, this.#findings),
+        this.document.kind === "rulebook" && h("section.card.beside", { "aria-label": "Beside the editor" }, tabs, Object.values(this.panes)),
+      ),
+    );
+    const onkeydown = (event) => {
+      if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+      event.preventDefault();
+      this.document.save();
+    };
+    addEventListener("keydown", onkeydown, { signal });
+    onFiles((one) => isBook(one) && one.file !== file, lintSoon, signal);
+    this.#showPane("odds");
+    fill(this.#findings, h("p.hint", "Checking…"));
+    this.output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
+    this.#lint();
+  }
+
+  #showPane(shown) {
+    for (const [name, pane] of Object.entries(this.panes)) pane.hidden = name !== shown;
+  }
+
+  /** One at a time, since a check cannot stop half way, and its process keeps the books underneath in memory. */
+  async #lint() {
+    this.#isDue = this.#isLinting;
+    if (this.#isDue || this.signal.aborted) return;
+    this.#isLinting = true;
+    const draft = { file: this.file, text: this.editor.text };
+    try {
+      const linted = await call("lint", draft, { signal: this.signal });
+      if (draft.text === this.editor.text) this.#showLinted(linted, draft);
+    } catch (error) {
+      fill(this.#findings, errorBox(error)).classList.remove("stale");
+    }
+    this.#isLinting = false;
+    if (this.#isDue) this.#lint();
+  }
+
+  #showLinted({ findings, outline, changes, reached }, draft) {
+    this.editor.mark(findings.filter(({ here }) => here));
+    const list = findings.length ? h("ul", findings.slice(0, 50).map((found) => this.#finding(found))) : h("p.clean", "✓ No errors or warnings");
+    fill(this.#findings, list).classList.remove("stale");
+    if (!outline) return this.output.hold(h("p.notice", "The odds wait until the errors are mended."));
+    this.#sound = draft;
+    this.editor.names = outline.entries.map(({ name, section, doc }) => ({ label: name, detail: section, info: doc || undefined }));
+    const members = new Set(outline.askable.flatMap(({ steps, inputs }) => [...steps, ...inputs.map(({ name }) => name)]));
+    outline.entries.forEach(({ name }) => members.delete(name));
+    this.editor.names.push(...[...members, "previous"].map((label) => ({ label })));
+    this.entries.show(outline, draft);
+    this.#showChanges(changes, reached);
+    this.#follow(outline, reached);
+    refill(this.#controls, oddsControls(this.question));
+    return this.#chart();
+  }
+
+  /** Until the GM asks a question of their own, it is about a rule that the changes reach. */
+  #follow(outline, reached) {
+    const rolled = outline.askable.filter(({ name, chance }) => chance && reached.includes(name)).map(({ name }) => name);
+    const best = reached.includes(outline.main) ? outline.main : (rolled[0] ?? reached[0] ?? outline.main);
+    this.question.show(outline, best);
+    if (!this.#isOwnChoice && reached.length && !reached.includes(this.question.query.what)) this.question.choose(best);
+  }
+
+  #chart() {
+    const { query } = this.question;
+    const pairs = pairsOf(query).filter(([, value]) => value);
+    note([["file", this.file], ...(this.#isOwnChoice ? pairs : [])]);
+    fill(this.asked, h("strong", query.what), pairs.slice(1).map(([name, value]) => h("span.pair", ` ${name.replace(/^(in|set)\./, "")}=${value}`)));
+    if (this.#sound) this.output.run("odds", () => oddsRequest(this.question, this.#sound));
+  }
+
+  #finding(found) {
+    const severity = h(`span.severity.is-${found.severity}`, found.severity);
+    if (!found.here) return h("li.elsewhere", severity, findingBox(found));
+    const text = h("span", h("strong", sentence(found.message)), found.hint && ` — ${found.hint}`);
+    const jump = () => this.editor.select([found.line, found.column], [found.end_line, found.end_column]);
+    return h("li", button([severity, h("span.place", `line ${found.line}`), text], jump));
+  }
+
+  #showChanges(changes, reached) {
+    if (!changes?.length) {
+      const none = changes ? "Nothing yet. Find a table, a constant or a step under “The book”, and choose “Change this”." : "No book lies under this one.";
+      return fill(this.#changes, h("p.doc", none));
+    }
+    const row = ({ action, path, before, after }) =>
+      h("tr", h("td", h("span.tag", action)), h("td", h("strong", path), h("div", before && h("del", before), before && after && " → ", after && h("code", after))));
+    const reach = reached.length ? `This reaches: ${reached.join(", ")}.` : "This reaches none of the rules that were there.";
+    return fill(this.#changes, h("table.parts", h("tbody", changes.map(row))), h("p.doc", reach));
+  }
+
+  async #change(path) {
+    const { text } = this.editor;
+    try {
+      const { file, insert, select } = await call("change", { file: this.file, text, sound: this.#sound.text, path }, { signal: this.signal });
+      if (file !== this.file) return go(addressOf("/edit", [["file", file], ["line", select[0][0]]]));
+      if (text !== this.editor.text) return this.#change(path);
+      if (insert) this.editor.insert(...insert);
+      return this.editor.select(...select);
+    } catch (error) {
+      return this.#findings.prepend(errorBox(error));
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// What the GM may do out of turn. Each is a step that can be undone.
+import { dialog, field, form, h, menu, textBox, words } from "../parts/dom.js";
+
+export function openHand(table) {
+  const { sides, roster, fighters } = table.board;
+  const part = (move, verb, fields) => {
+    const submit = async () => (await table.step(move, fields.map(([, control]) => control.value), made)) && box.close();
+    const made = form("hand", submit, h("div.row", fields.map((pair) => field(...pair)), h("button", verb)));
+    return made;
+  };
+  const box = dialog(
+    "The GM's hand",
+    table.signal,
+    h(
+      "div.stack",
+      h("p.doc", "To change a field or a condition, click a fighter in the order."),
+      part("add", "Bring in", [
+        ["Newcomer's name", textBox({ name: "name", required: true })],
+        ["Side", menu({ name: "side" }, sides)],
+        ["From the roster", menu({ name: "entry" }, Object.keys(roster).map((entry) => [entry, words(entry)]))],
+      ]),
+      part("do", "Perform", [["Any maneuver, out of turn", textBox({ name: "do", required: true, placeholder: `maneuver(${fighters[0]?.name ?? ""})` })]]),
+      part("wait", "Let them pass", [["Seconds", textBox({ name: "seconds", required: true, placeholder: "30 * 60" })]]),
+    ),
+  );
+}

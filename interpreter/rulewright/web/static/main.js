@@ -1,0 +1,64 @@
+// Shows the view that the address names. A view is a module whose `show(main, params, signal)` lasts until the signal.
+import { h } from "./parts/dom.js";
+import { errorBox } from "./parts/errors.js";
+import { go } from "./parts/address.js";
+import { shelf, watchFolder } from "./parts/shelf.js";
+import { kept } from "./parts/storage.js";
+
+const VIEWS = {
+  "/roll": () => import("./roll/view.js"),
+  "/edit": () => import("./edit/view.js"),
+  "/fight": () => import("./fight/view.js"),
+  "/simulate": () => import("./fight/simulate.js"),
+};
+const main = document.querySelector("main");
+const links = [...document.querySelectorAll("nav a")];
+let shown = new AbortController();
+
+async function show() {
+  shown.abort();
+  const { signal } = (shown = new AbortController());
+  if (!VIEWS[location.pathname]) history.replaceState(null, "", `/roll${location.search}`);
+  for (const link of links) {
+    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    if (link.ariaCurrent) {
+      link.search = location.search;
+      document.title = `${link.textContent} · Rulewright`;
+    }
+  }
+  const view = await VIEWS[location.pathname]();
+  if (signal.aborted) return;
+  const focused = main.contains(document.activeElement) && document.activeElement.name;
+  main.replaceChildren();
+  try {
+    const showing = view.show(main, new URLSearchParams(location.search), signal);
+    if (focused) main.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus();
+    await showing;
+  } catch (error) {
+    if (!signal.aborted) main.append(h("div.page", errorBox(error)));
+  }
+}
+
+function followTheme() {
+  const menu = document.querySelector("#theme");
+  const apply = () => (document.documentElement.style.colorScheme = menu.value);
+  menu.value = kept.get("theme") ?? "";
+  menu.addEventListener("change", () => kept.set("theme", apply()));
+  apply();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']");
+  if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.href);
+});
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  main.focus();
+});
+followTheme();
+await watchFolder();
+shelf.books = shelf.listing.start;
+addEventListener("popstate", show);
+show();

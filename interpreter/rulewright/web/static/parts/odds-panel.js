@@ -1,0 +1,103 @@
+// The odds of a form's query: what to chart, the work in progress, and the charts.
+import { studyView } from "../charts/study.js";
+import { button, field, fill, h, menu, refill, textBox } from "./dom.js";
+import { clearErrors, placeErrors } from "./errors.js";
+import { suggesting } from "./query-form.js";
+import { oddsArguments } from "./query.js";
+import { Latest } from "./server.js";
+
+const SAMPLE = 10_000;
+
+/** Runs one odds job at a time. The last charts stay, dimmed, until there are new ones. */
+export class OddsOutput {
+  #status = h("div.status", { role: "status" });
+  #charts = h("div.charts-holder");
+  #choices = {};
+  element = h("div.odds-output", this.#status, this.#charts);
+
+  /** Errors are shown in the fields under `root()`. */
+  constructor(root, signal) {
+    this.root = root;
+    this.latest = new Latest(signal);
+  }
+
+  /** Sets the charts aside, and says why. */
+  hold(...message) {
+    this.latest.stop();
+    this.element.ariaBusy = "false";
+    this.#charts.classList.add("stale");
+    fill(this.#status, message);
+  }
+
+  /** `parameters` is a function, which may throw. */
+  async run(job, parameters, sample = null) {
+    const estimate = button(`Estimate from ${SAMPLE.toLocaleString("en")} rolls`, () => this.run(job, parameters, SAMPLE));
+    const again = button("Try again", () => this.run(job, parameters, sample));
+    const stop = button("Stop", () => (this.hold(h("p.notice", "Stopped.", again, !sample && estimate)), again.focus()));
+    const doing = h("span", "Working out the odds…");
+    this.hold(h("p.working", h("span.spinner"), doing, stop));
+    this.element.ariaBusy = "true";
+    const onProgress = ({ what, done, total }) => (doing.textContent = total ? `Working out ${done + 1} of ${total}…` : `Working out ${what}…`);
+    try {
+      const study = await this.latest.ask(job, { ...parameters(), sample }, onProgress);
+      if (!study) return;
+      clearErrors(this.root());
+      this.hold();
+      refill(this.#charts, studyView(study, this.#choices)).classList.remove("stale");
+    } catch (error) {
+      this.hold(placeErrors(this.root(), error) ?? h("p.notice", "Mend the marked field to see the odds."), error.limit && !sample && estimate);
+    }
+  }
+}
+
+/** A first range to vary an input over, around its value. */
+function rangeFor(input, value) {
+  if (input?.choices.length) return input.choices.slice(0, 12).join(",");
+  if (input?.type === "boolean" || ["true", "false"].includes(value)) return "false,true";
+  const [, count, rest] = value.match(/^(-?\d+)(.*)$/) ?? [];
+  if (!count) return value;
+  const step = Math.max(1, Math.round(Math.abs(count) / 6));
+  const least = Math.max(/^-?\d+$/.test(input?.min) ? Number(input.min) : -Infinity, rest ? 1 : Math.min(0, count));
+  const low = Math.max(least, count - 3 * step);
+  const high = Math.min(/^-?\d+$/.test(input?.max) ? Number(input.max) : Infinity, low + 6 * step);
+  if (!rest) return `${low}..${high}${step > 1 ? `:${step}` : ""}`;
+  return Array.from({ length: 6 }, (_, index) => `${low + index * step}${rest}`).join(",");
+}
+
+/** The fields that say what to chart, for the rule that `form` shows. */
+export function oddsControls(form) {
+  const { query, rule, outline } = form;
+  const setter = (name) => (event) => {
+    query[name] = event.target.value;
+    form.onchange();
+  };
+  const [of, list] = suggesting({ name: "of", value: query.of, placeholder: "the whole result", oninput: setter("of") }, [
+    ...new Set([...(rule?.fields ?? []), ...(rule?.steps ?? [])]),
+  ]);
+  const over = textBox({ name: "over", value: query.over, placeholder: "1..9", disabled: !query.vary, oninput: setter("over") });
+  const onchange = ({ target }) => {
+    const input = rule?.inputs.find(({ name }) => name === target.value);
+    const now = input ? query.inputs.get(input.name) || input.default : query.constants.get(target.value) || outline.constants[target.value];
+    query.vary = target.value;
+    query.over = over.value = query.vary && rangeFor(input, now ?? "");
+    over.disabled = !query.vary;
+    form.onchange();
+  };
+  const varied = [
+    ["", "nothing"],
+    { group: "Inputs", options: rule?.inputs.map(({ name }) => name) ?? [] },
+    { group: "Constants", options: Object.keys(outline.constants) },
+  ];
+  return [
+    field("Odds of", of, "", list),
+    field("Given that", textBox({ name: "given", value: query.given, placeholder: "anything", oninput: setter("given") })),
+    field("Vary", menu({ name: "vary", onchange }, varied, query.vary)),
+    field("Over", over),
+  ];
+}
+
+/** What to send for `form`, together with the books that `source` names. */
+export function oddsRequest(form, source) {
+  form.checkFilled(form.query.vary);
+  return { ...source, ...oddsArguments(form.query) };
+}

@@ -1,0 +1,64 @@
+// What the folder holds, kept up to date, and the menu of books.
+import { menu } from "./dom.js";
+import { call } from "./server.js";
+
+const POLL_MILLISECONDS = 1000;
+
+/** `books` is the stack that was last chosen, in any view. A "change" event tells of any file's change. */
+export const shelf = Object.assign(new EventTarget(), { listing: null, books: [] });
+
+export async function refreshFolder() {
+  const listing = await call("listing", {}).catch(() => null);
+  document.querySelector("#offline").hidden = Boolean(listing);
+  if (!listing) return;
+  const before = shelf.listing;
+  shelf.listing = listing;
+  if (before && JSON.stringify(before.files) !== JSON.stringify(listing.files)) shelf.dispatchEvent(new Event("change"));
+}
+
+export async function watchFolder() {
+  const pause = () => new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
+  for (await refreshFolder(); !shelf.listing; await refreshFolder()) await pause();
+  (async () => {
+    for (;;) {
+      await pause();
+      if (!document.hidden) await refreshFolder();
+    }
+  })();
+}
+
+export const filesOf = (...kinds) => shelf.listing.files.filter(({ kind }) => kinds.includes(kind));
+
+/** Calls `action` whenever a file that `matters` comes, goes or changes. */
+export function onFiles(matters, action, signal) {
+  const stamps = () => JSON.stringify(shelf.listing.files.filter(matters));
+  let seen = stamps();
+  shelf.addEventListener("change", () => seen !== (seen = stamps()) && action(), { signal });
+}
+
+export const isBook = ({ kind }) => kind === "rulebook";
+
+const games = () => shelf.listing.books.filter((book) => !book.cookbook && book.id !== "play");
+
+/** Those that the address names, else the last chosen, else the folder's first, else a bundled one. */
+export function booksFor(params) {
+  const named = params.getAll("book");
+  if (named.length) shelf.books = named;
+  if (!shelf.books.length) shelf.books = [filesOf("rulebook")[0]?.book ?? games()[0].id];
+  return shelf.books;
+}
+
+export function bookMenu(books, onchange, name = "book") {
+  const key = (stack) => stack.join("\n");
+  const titled = (book) => [book.id, book.title ? `${book.id} · ${book.title}` : book.id];
+  const own = [...new Set(filesOf("rulebook").map(({ book }) => book))];
+  const known = [...own, ...shelf.listing.books.map(({ id }) => id)];
+  const stacks = [...new Set([shelf.listing.start, books].map(key))].filter((one) => one && !known.includes(one));
+  const options = [
+    ...stacks.map((stack) => [stack, stack.replaceAll("\n", " + ")]),
+    { group: "In this folder", options: own },
+    { group: "Bundled games", options: games().map(titled) },
+    { group: "Cookbook house rules", options: shelf.listing.books.filter((book) => book.cookbook).map(titled) },
+  ];
+  return menu({ name, onchange: ({ target }) => onchange(target.value.split("\n")) }, options, key(books));
+}

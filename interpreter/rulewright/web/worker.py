@@ -1,0 +1,59 @@
+"""One worker process: it reads jobs as lines of JSON, and does them one at a time in the current folder."""
+
+import gc
+import json
+import os
+import signal
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from rulewright.web.bench import Bench, Cancelled
+from rulewright.web.calls import answer_to, failure
+from rulewright.web.jobs import JOBS
+
+_Queue = SimpleQueue[tuple[dict[str, Any], threading.Event]]
+
+
+def _listen(queue: _Queue) -> None:
+    cancelled = threading.Event()
+    for text in sys.stdin.buffer:
+        message = json.loads(text)
+        if "cancel" in message:
+            cancelled.set()
+        else:
+            queue.put((message, cancelled := threading.Event()))
+    # The server has gone, so nobody waits for the work in hand.
+    os._exit(0)
+
+
+def _say(said: bytes) -> None:
+    sys.stdout.buffer.write(said)
+    sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A book is many small objects and no garbage.
+    gc.set_threshold(1_000_000)
+    queue: _Queue = SimpleQueue()
+    threading.Thread(target=_listen, args=[queue], daemon=True).start()
+    bench = Bench(Path.cwd(), _say)
+    while True:
+        message, bench.cancelled = queue.get()
+        job = JOBS.get(message["job"])
+        try:
+            _say(
+                answer_to(partial(job, bench), message["arguments"])
+                if job
+                else failure("there is no such job")
+            )
+        except Cancelled:
+            _say(failure("stopped"))
+
+
+if __name__ == "__main__":
+    main()
