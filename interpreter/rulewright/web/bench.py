@@ -79,13 +79,13 @@ class Bench:
         self._reported = 0.0
         self._kept: dict[Hashable, tuple[Any, _Shelf]] = {}
 
-    def report(self, what: str, done: int = 0, total: int = 0) -> None:
+    def report(self, what: str, done: int = 0, total: int = 0, partial: object = None) -> None:
         """Long work calls this often, since it is also where cancelled work stops."""
         if self.cancelled.is_set():
             raise Cancelled
-        if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+        if partial or time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
             self._reported = time.monotonic()
-            self._say(line(progress={"what": what, "done": done, "total": total}))
+            self._say(line(progress={"what": what, "done": done, "total": total, "partial": partial}))
 
     def odds_progress(self, progress: Progress) -> None:
         self.report(progress.step)

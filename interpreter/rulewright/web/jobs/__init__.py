@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.web.jobs import changing, editing, fighting, odds, outline, rolling
+from rulewright.web.jobs import changing, editing, fighting, odds, outline, rolling, simulating
 
 JOBS: dict[str, Callable[..., Any]] = {
     "outline": outline.outline,
@@ -17,4 +17,6 @@ JOBS: dict[str, Callable[..., Any]] = {
     "step": fighting.step,
     "option-odds": fighting.option_odds,
     "restart-fight": fighting.restart,
+    "simulate": simulating.simulate,
+    "replay": simulating.replay,
 }

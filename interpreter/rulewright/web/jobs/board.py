@@ -127,9 +127,16 @@ def _things(book: Checked, fight: Fight) -> Iterator[dict[str, Any]]:
         sheet = (field.type.of or field.type).name
         if sheet == "fighter" or not (axes := _axes(book, sheet)):
             continue
-        held = fight.value(f"fight.{name}")
-        for thing in held if isinstance(held, list) else [held]:
-            if isinstance(thing, Mapping) and (spot := _spot(thing, axes)):
+        held = f"fight.{name}" if field.type.of else f"[fight.{name}]"
+        stored = [
+            key
+            for key, part in book.program.records[Type("sheet", sheet)].items()
+            if key in _declared(book, sheet) and part.position is not None
+        ]
+        columns = [fight.value(f"[one.{key} for one in {held}]") for key in stored]
+        for values in zip(*columns, strict=True):
+            thing = dict(zip(stored, values, strict=True))
+            if spot := _spot(thing, axes):
                 details = [f"{key} {spoken(value)}" for key, value in thing.items() if key not in axes]
                 yield {"at": spot, "label": f"{sheet}: {', '.join(details)}" if details else sheet}
 

@@ -49,10 +49,10 @@ def start(
     sides: dict[str, list[str]],
     real_dice: bool,
 ) -> dict[str, str]:
-    return _kept(bench, encounter_of(bench, books, encounter, sides).start(real_dice=real_dice))
+    return saved(bench, encounter_of(bench, books, encounter, sides).start(real_dice=real_dice))
 
 
-def _kept(bench: Bench, fight: Fight) -> dict[str, str]:
+def saved(bench: Bench, fight: Fight) -> dict[str, str]:
     file = bench.folder.new_fight(fight.encounter.title)
     fight.save(file)
     bench.keep((file, _version(bench, file)), lambda _: fight)
@@ -94,8 +94,8 @@ def step(bench: Bench, file: str, version: str, move: str, words: list[str]) -> 
     return {**board(fight), "version": now}
 
 
-def _steps_in(saved: str) -> str:
-    return saved.rpartition('"steps": ')[2]
+def _steps_in(text: str) -> str:
+    return text.rpartition('"steps": ')[2]
 
 
 def option_odds(bench: Bench, file: str, answer: str, of: str | None, sample: int | None) -> dict[str, Any]:
@@ -113,4 +113,4 @@ def restart(bench: Bench, file: str) -> dict[str, str]:
     book = bench.book(books)
     for name, value in constants_set(fight.encounter.book):
         book = book.with_constants({name: value})
-    return _kept(bench, fight.restart(fight.encounter.with_book(book)))
+    return saved(bench, fight.restart(fight.encounter.with_book(book)))

@@ -15,7 +15,7 @@ function plain(title, field, view) {
   const [labels, [series]] = [field.labels[view], field.chances[view]];
   const aside = [view !== "exactly" && view, field.means && `mean ${field.means[0].map(figure).join(" → ")}`].filter(Boolean).join(" · ");
   if (field.kind === "number" && labels.length > MOST_BARS) return chart(title, aside, columns(title, labels, series), true);
-  return chart(title, aside, bars(labels, series), labels.some((label) => label.length > 24));
+  return chart(title, aside, bars(labels, series, null, field.kind === "boolean" ? 1 : Math.max(...series.flat())), labels.some((label) => label.length > 24));
 }
 
 function varied(title, field, view, across) {
@@ -27,31 +27,36 @@ function varied(title, field, view, across) {
   if (field.means && view === "exactly") {
     return chart(title, "mean", lines(title, across, [line("mean", field.means, (mean) => mean)], false), true);
   }
-  const all = field.labels[view].map((label, row) => line(label, field.chances[view], (chances) => chances[row]));
+  const all = field.labels[view].map((label, row) => line(words(label), field.chances[view], (chances) => chances[row]));
   const moves = ({ values, before }) => [...values, ...(before || [])].some((chance) => chance > 0 && (chance < 1 || view === "exactly"));
   const series = field.kind === "boolean" ? all.slice(1) : all.some(moves) ? all.filter(moves) : all;
   return chart(title, view === "exactly" ? "chance" : `chance of ${view}`, lines(title, across, series, true), true);
 }
 
-function legend([before, after], isVaried) {
+const titleOf = (study, field) => words(field.name || study.subject);
+
+export function fieldChart(study, field, wanted) {
+  const view = field.labels[wanted] ? wanted : "exactly";
+  return study.varied ? varied(titleOf(study, field), field, view, study.varied) : plain(titleOf(study, field), field, view);
+}
+
+export function legend([before, after], isVaried) {
   const key = (style, text) => h("span.key", h(`span.swatch.${style}`, { class: isVaried && "stroke" }), text);
   return h("p.legend", key("before", `before: ${before}`), key("after", `after: ${after}`));
 }
 
 /** `choices` remembers how the reader likes to see it. */
 export function studyView(study, choices) {
-  const titleOf = (field) => words(field.name || study.subject);
   const moving = study.fields.filter((field) => field.always === null);
   const fixed = study.fields.filter((field) => field.always !== null);
   const isShifted = (field) => field.chances.exactly.some((books) => books[0].some((chance, row) => Math.abs(chance - books.at(-1)[row]) > 1e-9));
-  moving.sort((one, other) => isShifted(other) - isShifted(one));
-  const charts = h("div.charts", { class: study.books.length > 0 && "paired" });
+  // Beside what a house rule shifts, what it leaves alone is folded away.
+  const unshifted = moving.some(isShifted) ? moving.filter((field) => !isShifted(field)) : [];
+  const [charts, folded] = [h("div.charts", { class: study.books.length > 0 && "paired" }), h("div.charts.paired")];
+  const chartsOf = (fields) => fields.map((field) => fieldChart(study, field, choices.view));
   const draw = () => {
-    const one = (field) => {
-      const view = field.labels[choices.view] ? choices.view : "exactly";
-      return study.varied ? varied(titleOf(field), field, view, study.varied) : plain(titleOf(field), field, view);
-    };
-    refill(charts, moving.map(one));
+    refill(charts, chartsOf(moving.filter((field) => !unshifted.includes(field))));
+    refill(folded, chartsOf(unshifted));
   };
   draw();
   const choose = (view) => ((choices.view = view), draw());
@@ -64,7 +69,8 @@ export function studyView(study, choices) {
         study.books.length > 0 && legend(study.books, study.varied),
       ),
     charts,
-    fixed.length > 0 && h("p.always", "Always: ", fixed.map((field, index) => [index > 0 && ", ", `${titleOf(field)} `, h("strong", field.always)])),
+    unshifted.length > 0 && h("details.fold", h("summary", "Unchanged", h("span.count", unshifted.map((field) => titleOf(study, field)).join(", "))), folded),
+    fixed.length > 0 && h("p.always", "Always: ", fixed.map((field, index) => [index > 0 && ", ", `${titleOf(study, field)} `, h("strong", words(field.always))])),
     study.caveats.map((caveat) => h("p.hint", caveat)),
   ];
 }

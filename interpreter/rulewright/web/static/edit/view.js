@@ -124,7 +124,7 @@ class Desk {
     const { query } = this.question;
     const pairs = pairsOf(query).filter(([, value]) => value);
     note([["file", this.file], ...(this.#isOwnChoice ? pairs : [])]);
-    fill(this.asked, h("strong", query.what), pairs.slice(1).map(([name, value]) => h("span.pair", ` ${name.replace(/^(in|set)\./, "")}=${value}`)));
+    fill(this.asked, h("strong", query.what), pairs.slice(1).map(([name, value]) => h("span.given", ` ${name.replace(/^(in|set)\./, "")}=${value}`)));
     if (this.#sound) this.output.run("odds", () => oddsRequest(this.question, this.#sound));
   }
 

@@ -1,6 +1,6 @@
 // Who fights: sides picked from a book's roster, or a ready-made encounter. The address holds the choice.
 import { note } from "../parts/address.js";
-import { button, checkBox, field, h, menu, refill, segments, textBox, words } from "../parts/dom.js";
+import { adder, button, checkBox, field, h, menu, refill, segments, textBox, words } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { Latest, Refusal } from "../parts/server.js";
 import { bookMenu, booksFor, filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
@@ -19,6 +19,7 @@ const entriesOf = ({ members }) => [...members].map(([entry, count]) => `${count
 export class Lineup {
   element = h("div.stack");
   #roster = null;
+  #constants = [];
   #trouble = null;
 
   constructor(params, signal) {
@@ -43,6 +44,11 @@ export class Lineup {
     return { books: this.books, encounter: null, sides: Object.fromEntries(this.sides.map((side, index) => [names[index], entriesOf(side)])) };
   }
 
+  /** The names that a simulation might vary. */
+  get variables() {
+    return this.encounter ? [] : [...new Set(this.sides.flatMap(({ members }) => [...members.keys()])), ...this.#constants];
+  }
+
   #note() {
     const books = !this.encounter || this.overlays ? this.books.map((book) => ["book", book]) : [];
     const sides = this.encounter ? [] : this.sides.map((side) => ["side", `${side.name}=${entriesOf(side)}`]);
@@ -54,7 +60,7 @@ export class Lineup {
     try {
       const outline = await this.latest.ask("outline", { books: this.books });
       if (!outline) return;
-      [this.#roster, this.#trouble] = [outline.fighters, null];
+      [this.#roster, this.#constants, this.#trouble] = [outline.fighters, Object.keys(outline.constants), null];
       const names = Object.keys(this.#roster);
       if (!this.sides.length && names.length) this.sides = [0, 1].map((index) => sideIn(`${SIDE_NAMES[index]}=${names[index % names.length]}`));
     } catch (error) {
@@ -118,7 +124,7 @@ export class Lineup {
         h("span", { title: this.#roster[entry] }, words(entry)),
         button("×", this.#doing(() => side.members.delete(entry)), "quiet", { "aria-label": `Remove ${words(entry)}` }),
       );
-    const add = this.#doing(({ target }) => side.members.set(target.value, String(Number(side.members.get(target.value) ?? 0) + 1)));
+    const add = this.#doing((entry) => side.members.set(entry, String(Number(side.members.get(entry) ?? 0) + 1)));
     return h(
       `fieldset.side.tone-${index % 6}`,
       { "aria-label": `Side ${index + 1}` },
@@ -128,7 +134,7 @@ export class Lineup {
         this.sides.length > 2 && button("×", this.#doing(() => this.sides.splice(index, 1)), "quiet", { "aria-label": "Remove this side" }),
       ),
       h("ul", [...side.members].map(member)),
-      menu({ name: `add ${index}`, class: "adder", "aria-label": "Add a fighter", onchange: add }, [["", "Add a fighter…"], ...Object.keys(this.#roster).map((entry) => [entry, words(entry)])]),
+      adder("Add a fighter", Object.keys(this.#roster).map((entry) => [entry, words(entry)]), add, `add ${index}`),
     );
   }
 }

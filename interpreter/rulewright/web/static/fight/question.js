@@ -8,6 +8,7 @@ const MOST_BUTTONS = 6;
 
 const spoken = (answer) => words(answer).replaceAll(/ (\S+?)=/g, " $1 ");
 const labelOf = ({ inputs }) => Object.values(inputs).map(words).join(", ");
+const isBare = ({ options }) => !labelOf(options[0]);
 
 export function questionView(table) {
   const { question, outcome } = table.board;
@@ -43,12 +44,11 @@ function maneuvers(table, { kind, groups, suggestion, barred }) {
   const passes = suggestion === "pass";
   const tile = (group) => {
     const { maneuver, doc, options } = group;
-    const isBare = options.length === 1 && !labelOf(options[0]);
     const more = button(kind === "action" ? "Odds" : "More", () => openManeuver(table, group), "quiet.small", { "aria-label": `More about ${words(maneuver)}` });
     const one = (option) => button(labelOf(option), answer(option.answer), "small", { "aria-label": spoken(option.answer) });
     const picks = options.length <= MOST_BUTTONS ? options.map(one) : button(`Choose from ${options.length}…`, () => openManeuver(table, group), "small");
-    const name = isBare ? button(words(maneuver), answer(options[0].answer), "small.name", { title: doc }) : h("strong", { title: doc }, words(maneuver));
-    return h("li", { class: isBare && "bare" }, name, !isBare && h("div.row", picks), more);
+    if (isBare(group)) return h("li", button(words(maneuver), answer(options[0].answer), "small.name", { title: doc }), more);
+    return h("li", h("strong", { title: doc }, words(maneuver)), h("div.row", picks), more);
   };
   const label = suggested ? [words(suggested.group.maneuver), labelOf(suggested.option)].filter(Boolean).join(": ") : spoken(suggestion);
   const bar = ([name, why]) => h("li", h("strong", words(name)), ` ${why}`);
@@ -58,7 +58,7 @@ function maneuvers(table, { kind, groups, suggestion, barred }) {
       !passes && button([sentence(label), h("small", " suggested")], answer(suggestion), "primary", { "data-first": true }),
       button(["Pass", passes && h("small", " suggested")], answer("pass"), passes ? "primary" : "", { "data-first": passes }),
     ),
-    h("ul.maneuvers", offered.map(tile)),
+    h("div", h("ul.maneuvers", offered.filter((group) => !isBare(group)).map(tile)), h("ul.maneuvers.bare", offered.filter(isBare).map(tile))),
     barred.length > 0 && h("details.fold", h("summary", "Barred", h("span.count", barred.length)), h("ul.barred", barred.map(bar))),
   ];
 }

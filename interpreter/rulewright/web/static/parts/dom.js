@@ -49,6 +49,16 @@ export function menu(attributes, options, value) {
   return h("select", attributes, options.map(one));
 }
 
+/** A menu that adds whatever is picked. A key opens it, since on a closed menu each key would pick something. */
+export function adder(label, options, add, name) {
+  const onkeydown = (event) => {
+    if (!event.target.showPicker || event.ctrlKey || event.metaKey || !/^(Arrow.*|\S)$/.test(event.key)) return;
+    event.preventDefault();
+    event.target.showPicker();
+  };
+  return menu({ name, "aria-label": label, class: "adder", onkeydown, onchange: ({ target }) => add(target.value) }, [["", `${label}…`], ...options]);
+}
+
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 

@@ -74,6 +74,7 @@ export function oddsControls(form) {
   const [of, list] = suggesting({ name: "of", value: query.of, placeholder: "the whole result", oninput: setter("of") }, [
     ...new Set([...(rule?.fields ?? []), ...(rule?.steps ?? [])]),
   ]);
+  const given = textBox({ name: "given", value: query.given, placeholder: "anything", oninput: setter("given") });
   const over = textBox({ name: "over", value: query.over, placeholder: "1..9", disabled: !query.vary, oninput: setter("over") });
   const onchange = ({ target }) => {
     const input = rule?.inputs.find(({ name }) => name === target.value);
@@ -89,10 +90,8 @@ export function oddsControls(form) {
     { group: "Constants", options: Object.keys(outline.constants) },
   ];
   return [
-    field("Odds of", of, "", list),
-    field("Given that", textBox({ name: "given", value: query.given, placeholder: "anything", oninput: setter("given") })),
-    field("Vary", menu({ name: "vary", onchange }, varied, query.vary)),
-    field("Over", over),
+    h("div.pair", field("Odds of", of, "", list), field("Given that", given)),
+    h("div.pair", field("Vary", menu({ name: "vary", onchange }, varied, query.vary)), field("Over", over)),
   ];
 }
 

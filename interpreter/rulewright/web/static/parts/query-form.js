@@ -1,5 +1,5 @@
 // The form for one rule, made from its inputs. It edits a query in place.
-import { button, checkBox, field, h, menu, newId, prose, refill, textBox, words } from "./dom.js";
+import { adder, button, checkBox, field, h, menu, newId, prose, refill, textBox, words } from "./dom.js";
 import { Refusal } from "./server.js";
 
 const ANY_FORMULA = "(formula)";
@@ -70,7 +70,7 @@ export class QueryForm {
           constants.length,
           query.constants.size > 0,
           [...query.constants.keys()].map((name) => this.#extra(query.constants, "set.", name, this.outline.constants[name])),
-          this.#adder("Try another value for a constant…", query.constants, "set.", constants),
+          this.#adder("Try another value for a constant", query.constants, "set.", constants),
         ),
     );
   }
@@ -131,7 +131,7 @@ export class QueryForm {
     const paths = Object.keys(this.outline.fields[input.type]).map((key) => `${input.name}.${key}`);
     const changed = [...inputs.keys()].filter((path) => path.startsWith(`${input.name}.`));
     const extras = changed.map((path) => this.#extra(inputs, "in.", path));
-    return h("div.record.wide", made, extras, this.#adder(`Change a field of ${words(input.name)}…`, inputs, "in.", paths));
+    return h("div.record.wide", made, extras, this.#adder(`Change a field of ${words(input.name)}`, inputs, "in.", paths));
   }
 
   #hint({ doc, type, min, max, choices }) {
@@ -163,13 +163,12 @@ export class QueryForm {
   }
 
   #adder(label, map, prefix, names) {
-    const onchange = ({ target }) => {
-      const name = target.value;
+    const add = (name) => {
       map.set(name, "");
       this.#draw();
       this.element.querySelector(`[name="${CSS.escape(prefix + name)}"]`).focus();
     };
-    return menu({ "aria-label": label, class: "adder", onchange }, [["", label], ...names.filter((name) => !map.has(name))]);
+    return adder(label, names.filter((name) => !map.has(name)), add);
   }
 }
 

@@ -62,7 +62,7 @@ export class Roller {
   }
 
   #show({ result, seed, trace, events }) {
-    const part = ([name, value]) => h("div", { class: value.length > 24 && "long" }, h("dt", words(name || "result")), h("dd", value));
+    const part = ([name, value]) => h("div", { class: value.length > 24 && "long" }, h("dt", words(name || "result")), h("dd", words(value)));
     const ontoggle = ({ target }) => (this.#explains = target.open);
     const explanation = events ? events.length > 0 && h("ol.log", events.map(eventItem)) : trace.length > 0 && traceTable(trace);
     fill(this.#aside, seed === null ? "real dice" : `seed ${seed}`);

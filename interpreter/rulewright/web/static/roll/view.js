@@ -51,7 +51,7 @@ export function show(main, params, signal) {
       "div.page.roll-page",
       h("h1.unseen", "Roll and odds"),
       form("card.asking", () => roller.roll(), picker, question.element, actions),
-      h("div.stack", trouble, roller.element, card("Odds", null, controls, output.element)),
+      h("div.stack.answers", trouble, roller.element, card("Odds", null, controls, output.element)),
     ),
   );
   output.hold(h("p.working", h("span.spinner"), "Reading the book…"));

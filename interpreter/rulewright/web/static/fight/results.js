@@ -1,0 +1,52 @@
+// The charts of a simulation.
+import { bars } from "../charts/bars.js";
+import { figure, percent } from "../charts/figures.js";
+import { lines } from "../charts/lines.js";
+import { chart, fieldChart, legend } from "../charts/study.js";
+import { button, h, words } from "../parts/dom.js";
+import { sentence } from "../parts/errors.js";
+
+export const count = (number) => number.toLocaleString("en");
+
+function endings({ endings: names, chances, intervals, varied, books }) {
+  const title = "How it ends";
+  if (!varied) {
+    const notes = !books.length && names.map((_, row) => intervals[row]?.map(percent).join(" – "));
+    return chart(title, notes && "with 95% intervals", bars(names, chances[0], notes), true);
+  }
+  const line = (name, row) => ({ name, values: chances.map((cell) => cell.at(-1)[row]), before: books.length > 0 && chances.map((cell) => cell[0][row]) });
+  return chart(title, "chance", lines(title, varied, names.map(line), true), true);
+}
+
+function casualties({ fighters, runs, books }) {
+  const notes = fighters.map(({ round, causes: [cause] }) => round !== null && `round ${round.toFixed(1)}${cause?.maneuver ? `, most by ${words(cause.maneuver)}` : ""}`);
+  const body = bars(fighters.map(({ name, side }) => `${words(name)} (${side})`), [fighters.map(({ out }) => out / runs)], notes);
+  return chart("Who goes down", `and when, on average${books.length ? "; after the change" : ""}`, body, true);
+}
+
+function maneuvers({ maneuvers: bySide, runs }) {
+  const row = ([side, uses]) => {
+    const made = uses.filter(([, times]) => times).sort((one, other) => other[1] - one[1]);
+    const each = ([name, times]) => h("span", `${words(name)} `, h("b", times / runs < 0.005 ? "<0.01" : figure(times / runs)));
+    return h("tr", h("th", { scope: "row" }, side), h("td", h("span.glance", made.map(each))));
+  };
+  return chart("What they do", "times a fight", h("table.uses", h("tbody", bySide.map(row))), true);
+}
+
+/** `open` is given the number of a run to read. */
+export function resultsView(found, open) {
+  const { summary, books, varied, studies, examples, unfinished } = found;
+  const example = ([what, run]) => button(sentence(what), () => open(run), "small", { name: what });
+  return [
+    summary && h("p.summary", summary),
+    unfinished > 0 && h("p.banner", `${count(unfinished)} reached the limit of rounds. Someone may be out of reach, or have no policy above 0.`),
+    books.length > 0 && legend(books, varied),
+    h(
+      "div.charts",
+      endings(found),
+      studies.map((study) => study.fields.map((field) => fieldChart(study, field, "exactly"))),
+      !varied && [casualties(found), maneuvers(found)],
+    ),
+    !varied && h("div.row.ruled", h("span.hint", "Open one as a fight, to read its log:"), examples.map(example)),
+  ];
+}

@@ -1,0 +1,70 @@
+"""Runs `rulewright serve` as a user would, in a scratch folder."""
+
+import http.client
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+PATIENCE = 120
+"""Seconds. Nothing waits this long unless it has failed."""
+
+HOUSE_RULE = "format: 1\nid: mine\nextends: [game.yaml]\n"
+
+
+class Refused(Exception):
+    def __init__(self, error):
+        super().__init__(" ".join([error["message"], *(found["message"] for found in error["findings"])]))
+        self.fields = [error["field"], *(found["field"] for found in error["findings"])]
+
+
+class Served:
+    def __init__(self, process, port, folder):
+        self.process, self.port, self.folder = process, port, folder
+        self.address = f"http://127.0.0.1:{port}"
+
+    @contextmanager
+    def request(self, path, body=None, **headers):
+        """The response, unread. Leaving the block hangs up."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            sent = {"content_type": "application/json", **headers}
+            sent = {name.replace("_", "-"): value for name, value in sent.items()}
+            connection.request("GET" if body is None else "POST", path, body, sent)
+            with connection.getresponse() as response:
+                yield response
+
+    def ask(self, job, **arguments):
+        with self.request(f"/api/{job}", json.dumps(arguments)) as response:
+            answer = json.loads(response.read().splitlines()[-1])
+        if "error" in answer:
+            raise Refused(answer["error"])
+        return answer["result"]
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
+        return path
+
+
+@contextmanager
+def serving(scratch):
+    folder = shutil.copytree(Path(__file__).parent / "books", scratch / "books")
+    command = [sys.executable, "-m", "rulewright", "serve", "-b", "game.yaml", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Served(process, int(re.search(r":(\d+)/$", process.stdout.readline())[1]), folder)
+        finally:
+            process.terminate()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.05)
+    return found

@@ -1,0 +1,139 @@
+"""The main flows, in a real browser. The odds are those of two dice, counted in 36ths."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+import rulewright
+from web.serving import HOUSE_RULE
+
+SIDES = "book=game.yaml&side=red=guard&side=blue=ogre"
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def row(page, heading):
+    return page.locator(".bars tr", has=page.get_by_role("rowheader", name=heading, exact=True))
+
+
+def test_rolling_and_odds(page):
+    page.goto("/")
+    expect(row(page, "yes")).to_contain_text("58.3%")  # 21
+    page.get_by_label("helped").check()
+    expect(row(page, "yes")).to_contain_text("72.2%")  # 26
+
+    bonus = page.get_by_label("bonus", exact=True)
+    bonus.fill("1 +")
+    expect(page.locator("[data-field='in.bonus']").get_by_role("alert")).to_be_visible()
+    expect(bonus).to_have_value("1 +")
+    bonus.fill("1")
+    expect(row(page, "yes")).to_contain_text("83.3%")  # 30
+    page.reload()
+    expect(row(page, "yes")).to_contain_text("83.3%")
+
+    click(page, "Enter real dice")
+    page.get_by_label("Throw 2d6").fill("3 9")
+    page.keyboard.press("Enter")
+    expect(page.locator(".faces").get_by_role("alert")).to_contain_text("cannot show 9")
+    page.get_by_label("Throw 2d6").fill("3")
+    click(page, "5")
+    expect(page.locator(".result dd")).to_have_text(["yes", "wound"])
+    expect(page.locator(".face")).to_have_text(["3", "5"])
+
+    page.get_by_label("Odds of").fill("success")
+    page.get_by_label("Vary").select_option("target")
+    page.get_by_label("Over", exact=True).fill("13,14")
+    expect(page.locator(".figures td")).to_have_text(["8.3%", "2.8%"])  # 3 and 1
+
+
+def test_writing_a_house_rule(page, served):
+    page.goto("/edit")
+    page.get_by_label("Name").fill("Hard mode")
+    click(page, "Create")
+    page.get_by_label("The book", exact=True).check()
+    page.get_by_role("button", name="usual_target").click()
+    page.get_by_role("button", name="Change this").click()
+    editor = page.get_by_label("The file's text")
+    expect(editor).to_contain_text("usual_target: previous")
+    page.keyboard.insert_text("previos + 1")
+    expect(page.get_by_label("Findings")).to_contain_text("previos")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("previos")
+    page.get_by_label("Findings").get_by_role("button").click()
+    page.keyboard.insert_text("previous")
+    page.get_by_label("Before and after").check()
+    expect(row(page, "yes")).to_contain_text(re.compile("58.3%.*41.7%"))  # 21, then 15
+
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.locator(".save-state")).to_have_text("Saved")
+    path = served.folder / "hard-mode.yaml"
+    assert rulewright.load(path).roll("usual_target").result == 8
+
+    served.write(path.name, HOUSE_RULE + "# theirs\n")
+    expect(editor).to_contain_text("# theirs")
+    editor.press("ControlOrMeta+End")
+    page.keyboard.insert_text("# mine")
+    expect(page.locator(".save-state")).to_have_text("Not saved")
+    served.write(path.name, HOUSE_RULE + "# theirs again\n")
+    page.reload()
+    click(page, "Save")
+    click(page, "Save mine as a copy")
+    expect(page.get_by_role("heading", name="hard-mode-copy.yaml")).to_be_visible()
+    assert path.read_text() == HOUSE_RULE + "# theirs again\n"
+    assert (served.folder / "hard-mode-copy.yaml").read_text() == HOUSE_RULE + "# theirs\n# mine"
+
+
+def test_running_a_fight(page, served):
+    page.goto(f"/fight?{SIDES}")
+    page.get_by_label("The side's name").first.fill("watch")
+    page.get_by_label("We throw real dice").check()
+    click(page, "Start the fight")
+    expect(page.get_by_role("img", name="rock, x 2, y 3")).to_be_visible()
+    ogre = page.locator(".order li", has_text="ogre")
+    click(page, "strike target ogre")
+    click(page, "4")
+    expect(ogre).to_contain_text("health 5")
+    expect(page.get_by_role("log")).to_contain_text("ogre.health: 9 → 5")
+    click(page, "Undo")
+    expect(ogre).to_contain_text("health 9")
+    click(page, "2")
+    expect(ogre).to_contain_text("health 7")
+
+    ogre.click()
+    click(page, "Give condition")
+    expect(ogre).to_contain_text("dazed")
+    page.keyboard.press("Escape")
+
+    elsewhere = rulewright.Fight.load(served.folder / "watch-against-blue.fight")
+    assert elsewhere.value("[ogre.health, count(ogre.dazed)]") == [7, 1]
+    elsewhere.set("guard.health", 1)
+    expect(page.locator(".order li", has_text="guard")).to_contain_text("health 1")
+    click(page, "strike target guard")
+    click(page, "1")
+    expect(page.get_by_role("heading", name="The fight is won by blue.")).to_be_visible()
+
+
+def test_a_stopped_simulation_keeps_its_results(page):
+    page.goto("/simulate?book=game.yaml&side=red=guard&side=blue=9*ogre")
+    expect(page.get_by_label("How many ogre")).to_have_value("9")
+    page.get_by_label("Fights", exact=True).fill("900000000")
+    click(page, "Simulate")
+    expect(row(page, "won by blue")).to_contain_text("100%")
+    click(page, "Stop")
+    expect(page.get_by_text("Stopped after")).to_be_visible()
+    click(page, "Won by blue")
+    expect(page.get_by_role("heading", name="The fight is won by blue.")).to_be_visible()
+
+
+def test_a_books_text_stays_text(page, served):
+    markup = "<img src=x onerror=alert(1)><b id=injected>"
+    quoted = json.dumps(markup)
+    rule = f"{{doc: {quoted}, inputs: {{say: {{type: text, default: {quoted}, doc: {quoted}}}}}, result: 'text(say, 1d2)'}}"
+    served.write("markup.yaml", f"format: 1\nid: markup\nrules: {{speak: {rule}}}\n")
+    page.goto("/roll?book=markup.yaml")
+    expect(row(page, f"{markup}1")).to_contain_text("50.0%")
+    click(page, "Roll")
+    expect(page.locator(".result dd")).to_contain_text(markup)
+    expect(page.locator("main img, #injected")).to_have_count(0)

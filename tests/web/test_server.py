@@ -1,0 +1,155 @@
+"""What the server refuses, what it does to files, and how it stops work."""
+
+import json
+import socket
+import sys
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+import rulewright
+from rulewright.cli.main import main
+from web.serving import HOUSE_RULE, Refused, serving, wait_until
+
+CHECK = {"books": ["game.yaml"], "what": "check", "constants": {}}
+DUEL = {"books": ["game.yaml"], "encounter": None, "sides": {"red": ["guard"], "blue": ["ogre"]}}
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status"),
+    [
+        (None, {}, 200),
+        (None, {"host": "localhost:8420"}, 200),
+        (None, {"sec_fetch_site": "cross-site", "sec_fetch_dest": "document"}, 200),
+        (None, {"sec_fetch_site": "cross-site", "sec_fetch_dest": "iframe"}, 403),
+        (None, {"host": "rebound.example"}, 403),
+        (None, {"host": "127.0.0.1.rebound.example"}, 403),
+        ("{}", {}, 200),
+        ("{}", {"host": "rebound.example", "origin": "http://rebound.example"}, 403),
+        ("{}", {"origin": "http://other.example"}, 403),
+        ("{}", {"origin": "http://127.0.0.1:1"}, 403),
+        ("{}", {"origin": "null"}, 403),
+        ("{}", {"content_type": "text/plain"}, 403),
+        ("[]", {}, 400),
+        ("{", {}, 400),
+    ],
+)
+def test_it_answers_only_its_own_page(served, body, headers, status):
+    with served.request("/" if body is None else "/api/listing", body, **headers) as response:
+        assert response.status == status
+        assert "script-src 'self'" in response.headers["content-security-policy"]
+
+
+def test_it_listens_on_loopback_alone(served):
+    sockets = psutil.Process(served.process.pid).net_connections()
+    assert [one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
+
+
+def test_only_books_inside_the_folder_are_touched(served):
+    outside = served.folder.parent / "outside.yaml"
+    outside.write_text("format: 1\nid: outside\nconstants: {secret: 1}\n")
+    others = {"notes.txt": "format: 1\n", "tool.yaml": "services: {}\n", ".hidden/book.yaml": HOUSE_RULE}
+    paths = [outside, *(served.write(name, text) for name, text in others.items())]
+    names = ["../outside.yaml", str(outside), *others]
+    if sys.platform != "win32":
+        (served.folder / "link.yaml").symlink_to(outside)
+        names.append("link.yaml")
+    before = [path.read_bytes() for path in paths]
+    for name in names:
+        for job, arguments in {
+            "read": {"file": name},
+            "save": {"file": name, "text": HOUSE_RULE, "version": None},
+            "lint": {"file": name, "text": HOUSE_RULE},
+            "outline": {"books": [name]},
+            "start-fight": {"books": [], "encounter": name, "sides": {}, "real_dice": False},
+            "fight": {"file": name},
+        }.items():
+            with pytest.raises(Refused, match=r"outside|inside the folder|neither|exists already"):
+                served.ask(job, **arguments)
+    assert [path.read_bytes() for path in paths] == before
+    assert not {one["file"] for one in served.ask("listing")["files"]} & set(names)
+    linted = served.ask("lint", file="game.yaml", text="format: 1\nid: a\nextends: [../outside.yaml]\n")
+    assert "outside the folder" in linted["findings"][0]["message"]
+
+
+def test_a_save_is_exact_and_never_overwrites_anothers_edit(served):
+    path = served.write("exact.yaml", "\ufeffformat: 1\r\nid: exact\r\n")
+    first = served.ask("read", file="exact.yaml")
+    assert first["text"] == "format: 1\nid: exact\n"
+    saved = served.ask("save", file="exact.yaml", text="# né  \n\tnot: [even yaml", version=first["version"])
+    assert path.read_bytes() == "\ufeff# né  \r\n\tnot: [even yaml".encode()
+    served.write("exact.yaml", HOUSE_RULE)
+    with pytest.raises(Refused, match="changed elsewhere"):
+        served.ask("save", file="exact.yaml", text="format: 1", version=saved["version"])
+    assert path.read_text() == HOUSE_RULE
+
+
+@pytest.mark.parametrize(
+    ("arguments", "field"),
+    [
+        ({"inputs": {"bonus": "1 +"}}, "in.bonus"),
+        ({"inputs": {"bonus": "6"}}, "in.bonus"),
+        ({"constants": {"usual_target": "miss"}}, "set.usual_target"),
+        ({"of": "totl"}, "of"),
+        ({"given": "total"}, "given"),
+        ({"vary": "bonus", "over": "1.."}, "over"),
+        ({"what": "2d", "inputs": {}}, "formula"),
+    ],
+)
+def test_an_error_names_its_field(served, arguments, field):
+    with pytest.raises(Refused) as refused:
+        served.ask("odds", **{**CHECK, "inputs": {"bonus": "0"}, **arguments})
+    assert field in refused.value.fields
+
+
+@pytest.mark.parametrize("arguments", [{}, {"books": "game.yaml"}, {"books": [1]}, {"books": [], "bench": 1}])
+def test_a_request_of_the_wrong_shape_is_told_so(served, arguments):
+    with pytest.raises(Refused, match="does not fit"):
+        served.ask("outline", **arguments)
+
+
+def test_a_fight_is_shared_with_other_programs(served):
+    file = served.ask("start-fight", **DUEL, real_dice=True)["file"]
+    seen = served.ask("fight", file=file)
+    assert seen["map"]["things"] == [{"at": [2, 3], "label": "rock"}]
+    rulewright.Fight.load(served.folder / file).set("ogre.health", 5)
+    with pytest.raises(Refused, match="moved on elsewhere"):
+        served.ask("step", file=file, version=seen["version"], move="answer", words=["pass"])
+    for answer in ("strike target=ogre", "4"):
+        version = served.ask("fight", file=file)["version"]
+        served.ask("step", file=file, version=version, move="answer", words=[answer])
+    assert rulewright.Fight.load(served.folder / file).value("ogre.health") == 5 - 4
+
+
+def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
+    endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 1000000000\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
+    job = {"file": None, "books": [], "encounter": "endless.yaml", "sides": {}, "runs": 1}
+    with serving(tmp_path) as served:
+        served.write("endless.yaml", endless)
+        server = psutil.Process(served.process.pid)
+        with served.request("/api/simulate", json.dumps(job)):
+            (busy,) = wait_until(server.children)
+            assert served.ask("roll", **CHECK, inputs={"bonus": "5"})["result"][0] == ["success", "yes"]
+        wait_until(lambda: not busy.is_running())
+        (idle,) = server.children()
+    wait_until(lambda: not idle.is_running())
+
+
+def serve(*words):
+    result = CliRunner().invoke(main, ["serve", *words])
+    return result.exit_code, result.stderr
+
+
+def test_it_says_plainly_why_it_cannot_start(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, said = serve("-b", "d2O")
+    assert (status, "did you mean 'd20'?" in said) == (2, True)
+    status, said = serve("-b", "../other.yaml")
+    assert (status, "outside this folder" in said) == (2, True)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, said = serve("--port", str(taken.getsockname()[1]))
+    assert (status, "choose another with --port" in said) == (2, True)
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    status, said = serve()
+    assert (status, 'pip install ".[web]"' in said) == (2, True)
