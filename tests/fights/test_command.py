@@ -117,7 +117,7 @@ def test_the_log_keeps_to_dice_and_house_rules_until_asked_to_explain(over):
     shown, _, explained = run("fight duel.yaml -b mine.yaml --real-dice", "1", "4", "explain").partition(
         "> explain"
     )
-    for words in ("aim 4 [4]", "hit no aim 4 >= 5 (mine.yaml:4)"):
+    for words in ("aim 4 [4]", "hit no aim 4 < 5 (mine.yaml:4)"):
         assert words in shown
         assert words in explained
     assert "as not hit" not in shown

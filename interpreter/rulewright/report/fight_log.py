@@ -79,12 +79,16 @@ class Chronicler:
         told: list[tuple[int, FightEvent]] = []
         # The running maneuvers: the entry of each that may yet be told, or else whether it has been.
         running: list[Entry | bool] = []
+        still_running = self._running_at(start)
         for index, entry in enumerate(self._bout.log):
             del running[entry.depth :]
             if entry.kind == "maneuver":
                 running.append(False if entry.subject.maneuver.quiet and not entry.detail[1] else entry)
                 if not entry.detail[1]:
                     continue
+            elif index < start and not any(id(waiting) in still_running for waiting in running):
+                # Explaining is slow, and this could bring nothing to light that is yet to be told.
+                continue
             elif not self._is_told(entry):
                 continue
             for level, waiting in enumerate(running):
@@ -98,6 +102,12 @@ class Chronicler:
             if entry.kind != "maneuver" and index >= start:
                 told.append((index, self._event(entry, running.count(True))))
         return told
+
+    def _running_at(self, index: int) -> set[int]:
+        running: list[Entry] = []
+        for entry in self._bout.log[: index + 1]:
+            running[entry.depth :] = [entry] if entry.kind == "maneuver" else []
+        return set(map(id, running))
 
     def _is_told(self, entry: Entry) -> bool:
         match entry.kind:

@@ -39,9 +39,9 @@ class Fight:
         self._on_disk: bytes | None = None
         self._engine = setting.encounter._engine
         self._setting = setting
-        self._events: list[tuple[int, FightEvent]] = []
-        self._told = 0
-        self._advance(setting, rng)
+        self._events: list[tuple[int, FightEvent]] | None = None
+        """Each with its place in the log. A fight that is loaded for one answer never needs the old ones."""
+        self._replay(setting, rng)
 
     @classmethod
     def begin(
@@ -125,24 +125,23 @@ class Fight:
                 raise InputError(f"{fault.message}; {fault.hint}") from None
             raise fault.public(self.encounter._file.entry.span) from None
 
-    def _advance(self, setting: Setting, rng: Random | None = None) -> list[FightEvent]:
+    def _replay(self, setting: Setting, rng: Random | None = None) -> None:
         with self._reporting():
             session = _set_up(setting, rng)
             at_start = {thing: stored_values(session, thing) for thing in (session.fight, *session.fighters)}
             session.replay()
             question = question_of(self._engine, session)
         setting = replace(setting, steps=tuple(session.steps))
-        kept = (
-            min(self._told, len(session.log))
-            if setting.steps[: len(self._setting.steps)] == self._setting.steps
-            else 0
-        )
-        fresh = self._engine.chronicler(session).events(kept)
         if self._path:
             self._write(setting, self._path, self._on_disk)
         self._setting, self._session, self._question, self._at_start = setting, session, question, at_start
-        self._events = [entry for entry in self._events if entry[0] < kept] + fresh
-        self._told = len(session.log)
+
+    def _advance(self, setting: Setting) -> list[FightEvent]:
+        told = len(self._session.log)
+        self._replay(setting)
+        fresh = self._engine.chronicler(self._session).events(told)
+        if self._events is not None:
+            self._events += fresh
         return [event for _, event in fresh]
 
     def _step(self, step: Step) -> list[FightEvent]:
@@ -212,7 +211,9 @@ class Fight:
         given = [index for index, step in enumerate(steps) if not step.get("auto")]
         if not given:
             raise InputError("there is nothing to undo")
-        self._advance(replace(self._setting, steps=steps[: given[-1]]))
+        self._replay(replace(self._setting, steps=steps[: given[-1]]))
+        if self._events is not None:
+            self._events = [event for event in self._events if event[0] < len(self._session.log)]
 
     def control(
         self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
@@ -306,6 +307,8 @@ class Fight:
 
     @property
     def events(self) -> list[FightEvent]:
+        if self._events is None:
+            self._events = self._engine.chronicler(self._session).events()
         return [event for _, event in self._events]
 
     def _sheet(self, thing: Any) -> Sheet:
