@@ -22,6 +22,7 @@ _LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FENCE = re.compile(r"(\n*)```\w* *(?=\n)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 _SAVE_AGAIN = "save it as plain text, in UTF-8"
@@ -44,7 +45,7 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
     if "\0" in text or text.startswith("{\\rtf"):
         findings.error(top, "encoding", "this is not a plain text file", _SAVE_AGAIN)
         return None
-    source = SourceFile(name, _composed(text))
+    source = SourceFile(name, _composed(_unfenced(text)))
     if odd := _NOT_TEXT.search(source.text):
         findings.error(
             Span(source, *odd.span()),
@@ -59,6 +60,15 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
 def tidied(line: str) -> str:
     """What `decode` makes of a line, but for its spaces: an editor's columns are told by its length."""
     return _composed(_INVISIBLE.sub("", line))
+
+
+def _unfenced(text: str) -> str:
+    """Text that is copied from a chat or a web page may bring its code fence along. Its lines are left empty."""
+    opening = _FENCE.match(text)
+    if not opening:
+        return text
+    body = text[opening.end() :].rstrip()
+    return opening[1] + (body.rstrip("`") if body.endswith("\n```") else text[opening.end() :])
 
 
 def _composed(text: str) -> str:

@@ -95,7 +95,11 @@ class _Builder:
         if self._misread:
             return None
         if self._root is None:
-            raise Fault("yaml", "this file is empty", "a rulebook starts with 'format: 1' and an 'id'")
+            raise Fault(
+                "yaml",
+                "this file is empty",
+                "start it with 'format: 1', then an 'id' for a book, or 'encounter' for a fight",
+            )
         for name, span in self._unused_anchors.items():
             self.findings.warning(
                 span,
