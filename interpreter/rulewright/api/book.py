@@ -133,6 +133,15 @@ class Book:
         """A function from a `random.Random` to the result alone, for hot loops."""
         return self._engine.compile(self._engine.query(what, inputs))
 
+    def handbook(self, against: "Book | None" = None) -> dict[str, str]:
+        """The files that `rulewright handbook` writes, by their paths. The front page is `index.html`.
+
+        What the house rules change is told `against` a book: by default, the game under them all.
+        """
+        from rulewright.api.handbook import handbook
+
+        return handbook(self._engine.book, against._engine.book if against else None)
+
     def test(self) -> list[ExampleResult]:
         """Runs the examples of the top book."""
         return [run_example(self._engine, entry) for entry in self._engine.book.model.examples.values()]

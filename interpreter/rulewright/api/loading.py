@@ -127,7 +127,12 @@ def worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Diag
 
 def without_top(book: Checked) -> Checked:
     """All that lies under the top book."""
-    under, found = check_layers(book.model.layers[:-1], book.program.limits)
+    return lowest_layers(book, len(book.model.layers) - 1)
+
+
+def lowest_layers(book: Checked, count: int) -> Checked:
+    """The first books of the stack, with their constants as written."""
+    under, found = check_layers(book.model.layers[:count], book.program.limits)
     if errors := [one for one in found if one.severity == "error"]:
         raise BookError("the books underneath do not work on their own:", errors)
     return under

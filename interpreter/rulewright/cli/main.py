@@ -17,6 +17,7 @@ COMMANDS = (
     "fight",
     "simulate",
     "serve",
+    "handbook",
     "show",
     "books",
     "new",

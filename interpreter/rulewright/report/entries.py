@@ -151,12 +151,12 @@ def _values(member: Entry | Value) -> Iterator[Value]:
 
 
 def _replaced(value: Value) -> Iterator[str]:
-    while value.previous and not _splices(value) and re.search(r"\bprevious\b(?!\.)", value.text):
+    while value.previous and not splices(value) and re.search(r"\bprevious\b(?!\.)", value.text):
         value = value.previous
         yield _written(value)
 
 
-def _splices(value: Value) -> bool:
+def splices(value: Value) -> bool:
     """Whether it is a list that holds the old items."""
     items: tuple[Node, ...] = value.node.items if isinstance(value.node, Sequence) else ()
     return value.changed and any(text_of(item) == "previous" for item in items)
@@ -164,7 +164,7 @@ def _splices(value: Value) -> bool:
 
 def _written(member: Entry | Value) -> str:
     if isinstance(member, Value):
-        text = f"[{', '.join(map(text_of, member.items()))}]" if _splices(member) else member.text
+        text = f"[{', '.join(map(text_of, member.items()))}]" if splices(member) else member.text
         return " ".join(text.split()) or '""'
     return ", ".join(
         _written(child)

@@ -1,0 +1,43 @@
+"""`rulewright handbook`"""
+
+from pathlib import Path
+
+import click
+
+from rulewright.base.wording import counted, listed, printable
+from rulewright.cli.options import books_option, open_book, set_option
+from rulewright.handbook.folder import write_folder
+
+
+@click.command("handbook")
+@books_option
+@click.option("--output", "-o", "folder", required=True, metavar="FOLDER", help="Where to write it.")
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="BOOK",
+    help="The rules that the players know already. By default, the game under all the house rules.",
+)
+@set_option
+def command(books: tuple[str, ...], folder: str, against: tuple[str, ...], settings: tuple[str, ...]) -> None:
+    """Write the rules for the players, as HTML and as Markdown.
+
+    It has the books' chapters, a page of what the house rules change, and a quick reference to print.
+    Run it again after a change: it replaces its own files, and never another's.
+
+    \b
+    Examples:
+      rulewright handbook -b d6-house --output handbook
+      rulewright handbook -b thursday.yaml --against d6-house --output handbook
+    """
+    if not folder:
+        raise click.UsageError("--output needs the name of a folder")
+    files = open_book(books, settings).handbook(open_book(against) if against else None)
+    tidied = write_folder(Path(folder), files)
+    pages = counted(sum(name.endswith(".html") for name in files), "page")
+    front, markdown = (printable(str(Path(folder) / name)) for name in ("index.html", "markdown"))
+    click.echo(f"Wrote {pages}. Open {front} in a browser, or find the Markdown in {markdown}.")
+    if tidied.removed:
+        click.echo(f"Removed what it no longer has: {listed(tidied.removed)}.")
+    if tidied.kept:
+        click.echo(f"No longer part of it, but kept because of an edit: {listed(tidied.kept)}.")

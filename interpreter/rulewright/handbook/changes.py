@@ -1,0 +1,175 @@
+"""The page of what the house rules change, before and after."""
+
+from collections.abc import Iterator
+
+from rulewright.book.model import SECTIONS, Entry, Layer
+from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.chapters import HEADINGS, book_title
+from rulewright.handbook.document import (
+    BREAK,
+    Block,
+    Fact,
+    Facts,
+    Grid,
+    Page,
+    Paragraph,
+    Section,
+    Target,
+    Term,
+    Words,
+    capitalized,
+    joined,
+    spoken,
+    titled,
+)
+from rulewright.handbook.entries import change_target, table_grid
+from rulewright.handbook.parts import Part, adjusted, modifier_effect, parts_of
+from rulewright.report.changes import Difference, differences
+from rulewright.report.entries_text import first_sentence
+from rulewright.report.final_rows import final_rows
+
+_HEADING = (["What"], ["Before"], ["After"])
+_ORDER = (
+    "constants", "tables", "dice", "ladders", "modifiers", "conditions", "maneuvers", "rules", "roster", "sheets",
+)  # fmt: skip
+"""What is quickest to take in comes first."""
+_NOUNS = {
+    "inputs": "given",
+    "steps": "step",
+    "effects": "effect",
+    "then": "effect",
+    "requires": "requirement",
+    "costs": "cost",
+    "until": "ending",
+    "fields": "field",
+    "columns": "column",
+}
+
+
+def changes_page(before: Atlas, after: Atlas) -> Page:
+    page = Page("changes", "What the house rules change", outlined=True)
+    found = [] if before.book is after.book else list(differences(before.book, after.book))
+    if not found:
+        page.blocks.append(Paragraph(["Nothing: this table plays by the book."], "lead"))
+        return page
+    game = joined([book_title(layer)] for layer in before.model.layers if _is_top(layer, before))
+    page.blocks.append(Paragraph(["“Before” is ", *game, ", and “after” is how this table plays."], "lead"))
+    by_book: dict[Layer | None, list[Difference]] = {}
+    homes = {source.name: layer for layer in after.model.layers for source in layer.sources}
+    for one in found:
+        by_book.setdefault(homes.get((one.source or "").rpartition(":")[0]), []).append(one)
+    # The latest house rules are the ones that a player is least likely to know.
+    for layer in sorted(by_book, key=lambda layer: -layer.index if layer else -len(homes)):
+        blocks = [*after.prose(layer.doc if layer else ""), *_book(before, after, layer, by_book[layer])]
+        page.blocks.append(Section([book_title(layer) if layer else "This table"], blocks, role="book"))
+    return page
+
+
+def _is_top(layer: Layer, atlas: Atlas) -> bool:
+    return not any(layer.index in other.sees for other in atlas.model.layers if other is not layer)
+
+
+def _book(before: Atlas, after: Atlas, layer: Layer | None, found: list[Difference]) -> Iterator[Block]:
+    changed: dict[tuple[str, str], list[Difference]] = {}
+    added: dict[str, list[Entry]] = {}
+    removed = []
+    for one in sorted(found, key=lambda one: _ORDER.index(one.section)):
+        if one.name not in after.model[one.section]:
+            removed.append(one)
+        elif one.name not in before.model[one.section]:
+            added.setdefault(one.section, []).append(after.model[one.section][one.name])
+        else:
+            changed.setdefault((one.section, one.name), []).append(one)
+    if constants := [_constant(before, after, name) for section, name in changed if section == "constants"]:
+        grid = Grid(_HEADING, constants, role="versus numbers")
+        yield Section([HEADINGS["constants"]], [grid], change_target(layer, "constants", ""), "entry change")
+    for (section, name), within in changed.items():
+        if section != "constants":
+            link, badge = Term(titled(name), "link", Target(section, name)), Term(SECTIONS[section], "badge")
+            blocks = list(_entry(before, after, section, name, within))
+            yield Section([link], blocks, change_target(layer, section, name), "entry change", [badge])
+    if removed:
+        facts = [
+            Fact([titled(one.name), Term(f" ({SECTIONS[one.section]})", "aside")], _was(before, one))
+            for one in removed
+        ]
+        yield Section(
+            ["No longer used"], [Facts("", facts)], change_target(layer, "removed", "entries"), "entry news"
+        )
+    for section, entries in added.items():
+        facts = [
+            Fact(
+                [after.link(section, entry.name).reading(titled(entry.name))],
+                list(_news(after, section, entry)),
+            )
+            for entry in entries
+        ]
+        title = f"New {'roster entries' if section == 'roster' else HEADINGS[section].lower()}"
+        yield Section([title], [Facts("", facts)], change_target(layer, "new", section), "entry news")
+
+
+def _constant(before: Atlas, after: Atlas, name: str) -> list[Words]:
+    was, now = (
+        parts_of(side, "constants", side.model["constants"][name])[0].words for side in (before, after)
+    )
+    doc = first_sentence(after.model["constants"][name].doc)
+    link = after.link("constants", name).reading(titled(name))
+    return [[link, *([BREAK.reading(": "), Term(doc, "aside")] if doc else [])], was, now]
+
+
+def _was(before: Atlas, removal: Difference) -> list[Paragraph]:
+    return list(_news(before, removal.section, before.model[removal.section][removal.name]))
+
+
+def _news(atlas: Atlas, section: str, entry: Entry) -> Iterator[Paragraph]:
+    yield from atlas.prose(entry.doc if section == "modifiers" else first_sentence(entry.doc))
+    if section == "modifiers":
+        yield Paragraph(["To ", *adjusted(atlas, entry), ": ", *modifier_effect(atlas, entry)], "note")
+    elif section == "constants":
+        yield Paragraph(["Value: ", *parts_of(atlas, section, entry)[0].words], "note")
+
+
+def _entry(before: Atlas, after: Atlas, section: str, name: str, found: list[Difference]) -> Iterator[Block]:
+    was, now = before.model[section][name], after.model[section][name]
+    old, new = (
+        {part.path: part for part in parts_of(*side)}
+        for side in ((before, section, was), (after, section, now))
+    )
+    yield from after.prose(first_sentence(now.doc), "note")
+    # The keys of a modifier are told together, in one sentence.
+    paths = (one.part if one.part in old | new else "" for one in found if not one.part.startswith("rows."))
+    rows = [
+        [_label(part), _side(old.get(path)), _side(new.get(path), documented=path not in old)]
+        for path in dict.fromkeys(paths)
+        if (part := new.get(path) or old.get(path))
+    ]
+    if rows:
+        yield Grid(_HEADING, rows, role="versus")
+    if any(one.part.startswith("rows.") for one in found):
+        yield from _rows(before, after, name)
+
+
+def _label(part: Part) -> Words:
+    noun = _NOUNS.get(part.path.partition(".")[0]) if "." in part.path else None
+    return [capitalized(part.label or part.group), *([Term(f" ({noun})", "aside")] if noun else [])]
+
+
+def _side(part: Part | None, *, documented: bool = False) -> Words:
+    if not part:
+        return [Term("none", "aside")]
+    words = [*part.words]
+    if isinstance(part.written, Entry) and part.path.startswith(("effects.", "then.")):
+        for key in ("before", "after"):
+            if neighbour := part.written.text(key):
+                words.append(Term(f" It comes just {key} “{spoken(neighbour)}”.", "aside"))
+    return [*words, Term(f" ({part.doc})", "aside")] if documented and part.doc else words
+
+
+def _rows(before: Atlas, after: Atlas, name: str) -> Iterator[Block]:
+    """The rows of each side that the other lacks."""
+    old, new = final_rows(before.book, name), final_rows(after.book, name)
+    kept = {(row.key, row.cells) for row in old} & {(row.key, row.cells) for row in new}
+    for title, atlas, rows in (("Before", before, old), ("After", after, new)):
+        if differing := [row for row in rows if (row.key, row.cells) not in kept]:
+            grid = table_grid(atlas, atlas.model["tables"][name], differing, marked=False)
+            yield grid._replace(title=title, role=title.lower())

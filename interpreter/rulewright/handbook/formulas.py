@@ -1,0 +1,335 @@
+"""Puts a formula's syntax tree into words that a player can follow."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from rulewright.formula import syntax
+from rulewright.formula.syntax import Expr, ungrouped
+from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.document import BREAK, Target, Term, Words, joined, possessive, spoken
+from rulewright.handbook.phrases import FUNCTIONS, Grip, Phrase, follows_is, phrase, statement
+from rulewright.program.maneuvers import ACTOR
+from rulewright.program.rules import rule_id
+
+_COMPARISONS = {
+    "==": (" is ", " is not "),
+    "!=": (" is not ", " is "),
+    "<": (" is below ", " is not below "),
+    "<=": (" is at most ", " is above "),
+    ">": (" is above ", " is not above "),
+    ">=": (" is at least ", " is below "),
+    "in": (" is among ", " is not among "),
+}
+_ANY = {(">", 0): True, (">=", 1): True, ("!=", 0): True, ("==", 0): False, ("<", 1): False}
+"""The comparisons of a count that only ask whether there are any."""
+_KEEPING = {
+    "kh": "keeping the highest",
+    "kl": "keeping the lowest",
+    "dh": "dropping the highest",
+    "dl": "dropping the lowest",
+}
+_CALLABLE = ("rules", "sheets", "roster", "conditions")
+
+
+class Earlier(Protocol):
+    def __call__(self, step: str = "") -> Phrase | None:
+        """What `previous`, or `previous.STEP`, stands for."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The names that a formula can see, and the words for each kind of expression."""
+
+    atlas: Atlas
+    names: Collection[str] = ()
+    """The steps, inputs, fields and loop variables at hand."""
+    meanings: dict[str, Words] = field(default_factory=dict)
+    """Words for `value` and `key`."""
+    text: str = ""
+    earlier: Earlier | None = None
+
+    def cases(self, expr: Expr, wanted: str = "") -> Phrase:
+        """A whole formula, with a line for each branch of an `if`."""
+        expr = ungrouped(expr)
+        if not isinstance(expr, syntax.Conditional):
+            return self.of(expr, wanted)
+        lines: list[Words] = []
+        while isinstance(expr, syntax.Conditional):
+            test, then = self.of(expr.test).within(Grip.LOGIC), self.of(expr.then, wanted)
+            # After the colon only another `if` could be misread.
+            result = then.tight if isinstance(ungrouped(expr.then), syntax.Conditional) else then.words
+            lines.append(["otherwise, if " if lines else "if ", *test, ": ", *result])
+            expr = ungrouped(expr.otherwise)
+        lines.append(["otherwise: ", *self.of(expr, wanted).words])
+        return Phrase(joined(lines, BREAK), Grip.CLAUSE)
+
+    def of(self, expr: Expr, wanted: str = "") -> Phrase:
+        """`wanted` is the type that is expected here, which tells the ladder of a word."""
+        match expr := ungrouped(expr):
+            case syntax.Literal(value=bool()):
+                return Phrase(["yes" if expr.value else "no"])
+            case syntax.Literal(value=str()):
+                return Phrase([f"“{expr.value}”"])
+            case syntax.Literal():
+                return Phrase([self.text[expr.start : expr.end]])
+            case syntax.Name():
+                return self._name(expr.name, wanted)
+            case syntax.PlainDice():
+                return self._plain_dice(expr)
+            case syntax.NamedDice():
+                return self._named_dice(expr)
+            case syntax.Unary(operator="not"):
+                return self._denial(self.of(expr.operand))
+            case syntax.Unary():
+                sign = expr.operator.replace("-", "−")
+                return phrase(Grip.PREFIXED, sign, self.of(expr.operand).within(Grip.ATOM))
+            case syntax.Binary():
+                return self._comparison(expr) if expr.operator in _COMPARISONS else self._arithmetic(expr)
+            case syntax.Sum():
+                return self._sum(expr, wanted)
+            case syntax.Logic():
+                operands = (
+                    one.words if one.joint == expr.operator else one.within(Grip.TEST)
+                    for one in map(self.of, expr.operands)
+                )
+                return Phrase(joined(operands, f" {expr.operator} "), Grip.LOGIC, joint=expr.operator)
+            case syntax.Conditional():
+                return self._conditional(expr, wanted)
+            case syntax.Call():
+                return self._call(expr)
+            case syntax.Lookup():
+                return self._lookup(expr)
+            case syntax.Field():
+                return self._field(expr)
+            case syntax.Items(items=()):
+                return Phrase(["none"])
+            case syntax.Items():
+                items = [self.of(item, wanted) for item in expr.items]
+                listed = joined(item.within(Grip.OPEN) for item in items)
+                return items[0] if len(items) == 1 else Phrase(listed, Grip.CLAUSE)
+        assert isinstance(expr, syntax.Each)
+        return self._each(expr)
+
+    def _name(self, name: str, wanted: str) -> Phrase:
+        atlas = self.atlas
+        if name == "previous" and self.earlier and (earlier := self.earlier()):
+            return earlier
+        if name in self.meanings:
+            return Phrase(self.meanings[name])
+        if name not in self.names:
+            if name in atlas.model["constants"]:
+                value = atlas.constant(name)
+                return Phrase(
+                    [atlas.link("constants", name), *([Term(f" ({value})", "aside")] if value else [])]
+                )
+            word = atlas.ladder_word(name, wanted)
+            if name in atlas.model["roster"] and not (word and wanted in atlas.model["ladders"]):
+                # With no type to go by, it could be either.
+                is_entry = not word or wanted in atlas.model["sheets"]
+                return Phrase([atlas.link("roster", name) if is_entry else spoken(name)])
+            if word:
+                return Phrase([word])
+        return Phrase([Term(spoken(name), "name")])
+
+    def _count(self, count: Expr) -> str | None:
+        count = ungrouped(count)
+        return str(count.value) if isinstance(count, syntax.Literal) else None
+
+    def _plain_dice(self, dice: syntax.PlainDice) -> Phrase:
+        count, sides = self._count(dice.count), self._count(dice.sides) if dice.sides else "F"
+        if count and sides:
+            worded = Phrase([Term(f"{count}d{sides}", "dice")])
+        else:
+            kind: Words = (
+                [" ", Term(f"d{sides}", "dice")]
+                if sides or not dice.sides
+                else [" dice of ", *self.of(dice.sides).tight, " sides"]
+            )
+            worded = phrase(Grip.PRODUCT, self.of(dice.count).within(Grip.ATOM), kind)
+        notes = [", adding another throw for each top face"] * dice.exploding
+        notes += [f", {_KEEPING[dice.keep[0]]} {dice.keep[1]}"] if dice.keep else []
+        return phrase(Grip.CLAUSE, worded.words, notes) if notes else worded
+
+    def _named_dice(self, dice: syntax.NamedDice) -> Phrase:
+        die = self.atlas.program.dice.get(dice.die.name)
+        name = die.name if die else dice.die.name
+        target = Target("dice", name) if die else None
+        if count := self._count(dice.count):
+            return Phrase([Term(f"{count}{' ' * (len(name) > 1)}{spoken(name)}", "dice", target)])
+        many = self.of(dice.count).within(Grip.ATOM)
+        return phrase(
+            Grip.PRODUCT, many, " × ", Term(f"1{' ' * (len(name) > 1)}{spoken(name)}", "dice", target)
+        )
+
+    def _denial(self, claim: Phrase) -> Phrase:
+        if claim.denied:
+            return Phrase(claim.denied, claim.grip, claim.words)
+        return phrase(Grip.TEST, "not ", claim.tight)
+
+    def _is_builtin(self, expr: Expr, *names: str) -> bool:
+        return (
+            isinstance(expr, syntax.Call)
+            and expr.callee.name in names
+            and not self.atlas.first_of(expr.callee.name, *_CALLABLE)
+        )
+
+    def _held(self, expr: Expr) -> tuple[Words, Term] | None:
+        """The holder and the condition, if this is the list of one."""
+        expr = ungrouped(expr)
+        if isinstance(expr, syntax.Field) and expr.field.name not in self.atlas.declared_fields:
+            condition = self.atlas.first_of(expr.field.name, "conditions")
+            return (self.of(expr.of).within(Grip.ATOM), condition) if condition else None
+        return None
+
+    def _comparison(self, expr: syntax.Binary) -> Phrase:
+        left, right = ungrouped(expr.left), ungrouped(expr.right)
+        number = right.value if isinstance(right, syntax.Literal) else None
+        some = _ANY.get((expr.operator, number)) if isinstance(number, int) else None
+        if some is not None and isinstance(left, syntax.Call) and self._is_builtin(left, "count"):
+            claim = self._there_are(left.arguments[0].value)
+            return claim if some else self._denial(claim)
+        subject, other = self.of(left), self.of(right)
+        is_among_one = expr.operator == "in" and isinstance(right, syntax.Items) and len(right.items) == 1
+        verbs = _COMPARISONS["==" if is_among_one else expr.operator]
+        return statement(subject.within(Grip.OPEN), *verbs, other.within(Grip.OPEN))
+
+    def _there_are(self, items: Expr) -> Phrase:
+        if held := self._held(items):
+            verbs = (
+                (" is ", " is not ") if follows_is(held[1].text.replace(" ", "_")) else (" has ", " has no ")
+            )
+            return statement(held[0], *verbs, [held[1]])
+        if isinstance(each := ungrouped(items), syntax.Each):
+            return statement([], "there is some ", "there is no ", self._source(each).words)._replace(
+                grip=Grip.CLAUSE
+            )
+        return statement(self.of(items).tight, " has any", " has none")
+
+    def _arithmetic(self, expr: syntax.Binary) -> Phrase:
+        left, right = self.of(expr.left), self.of(expr.right)
+        if expr.operator == "mod":
+            return phrase(Grip.OPEN, "the remainder of ", left.within(Grip.PRODUCT), " ÷ ", right.tight)
+        if expr.operator == "^":
+            return phrase(Grip.OPEN, left.within(Grip.ATOM), " to the power of ", right.tight)
+        sign = " × " if expr.operator == "*" else " ÷ "
+        return phrase(Grip.PRODUCT, left.within(Grip.PRODUCT), sign, right.tight)
+
+    def _sum(self, expr: syntax.Sum, wanted: str) -> Phrase:
+        words = [*self.of(expr.terms[0], wanted).within(Grip.SUM)]
+        signs = [operator.replace("-", "−") for operator in expr.operators[1:]]
+        match words, expr.terms[1:]:
+            # A dice code, such as 3D+2, is written as one word.
+            case [Term(kind="dice") as dice], [syntax.Literal(value=int(flat))] if " " not in dice.text:
+                return Phrase([dice.reading(f"{dice.text}{signs[0]}{flat}")], Grip.SUM)
+        for sign, term in zip(signs, expr.terms[1:], strict=True):
+            is_list = isinstance(ungrouped(term), syntax.Items | syntax.Each)
+            words += [
+                " without " if is_list and sign != "+" else f" {sign} ",
+                *self.of(term, wanted).within(Grip.PRODUCT),
+            ]
+        return Phrase(words, Grip.SUM)
+
+    def _conditional(self, expr: Expr, wanted: str) -> Phrase:
+        words: list[str | Term] = []
+        while isinstance(expr, syntax.Conditional):
+            then, test = self.of(expr.then, wanted), self.of(expr.test)
+            words += [*then.within(Grip.OPEN), " if ", *test.within(Grip.LOGIC), ", otherwise "]
+            expr = ungrouped(expr.otherwise)
+        return phrase(Grip.CLAUSE, words, self.of(expr, wanted).within(Grip.OPEN))
+
+    def _call(self, call: syntax.Call) -> Phrase:
+        name, values = call.callee.name, [ungrouped(argument.value) for argument in call.arguments]
+        if (callee := self.atlas.first_of(name, *_CALLABLE)) and callee.target:
+            roster = self.atlas.model["roster"].get(name)
+            kind = (
+                rule_id("rule", name)
+                if callee.target.section == "rules"
+                else rule_id("sheet", roster.text("sheet") if roster else name)
+            )
+            rule = self.atlas.program.rules.get(kind)
+            types = {given: str(one.type) for given, one in rule.inputs.items()} if rule else {}
+            return phrase(Grip.ATOM, callee, self.arguments(call.arguments, types))
+        if name == "count" and (held := self._held(values[0])):
+            return phrase(Grip.PREFIXED, "the count of ", held[1], " on ", held[0])
+        if name in ("any", "all") and isinstance(each := values[0], syntax.Each):
+            claim = self._inside(each).of(each.item).within(Grip.LOGIC)
+            return phrase(
+                Grip.CLAUSE,
+                f"for {'some' if name == 'any' else 'every'} ",
+                self._source(each).words,
+                ", ",
+                claim,
+            )
+        if name == "sum" and self._is_builtin(values[0], "roll"):
+            return self.of(values[0])
+        worded: Callable[..., Phrase] = FUNCTIONS.get(name) or (
+            lambda *parts: phrase(Grip.ATOM, spoken(name), " (", joined(part.words for part in parts), ")")
+        )
+        return worded(*map(self.of, values))
+
+    def arguments(self, arguments: Sequence[syntax.Argument], types: dict[str, str]) -> Words:
+        """Each under the name of the input that takes it. `types` has the inputs in order."""
+        inputs, given = iter(types), []
+        for argument in arguments:
+            name = argument.name.name if argument.name else next(inputs, "")
+            worded = self.of(argument.value, types.get(name, "").rpartition(" ")[2])
+            value = ungrouped(argument.value)
+            last = value.field if isinstance(value, syntax.Field) else value
+            is_plain = isinstance(last, syntax.Name) and last.name in (name, ACTOR, "fight")
+            is_only = len(arguments) == len(types) == 1
+            if is_plain or is_only or not name:
+                given.append(worded.words if is_only else worded.within(Grip.LOGIC))
+            else:
+                given.append([Term(f"{spoken(name)}: ", "aside"), *worded.within(Grip.LOGIC)])
+        return [" (", *joined(given), ")"] if given else []
+
+    def _lookup(self, lookup: syntax.Lookup, column: str = "") -> Phrase:
+        name = lookup.table.name
+        table = self.atlas.model["tables"].get(name)
+        key = self.of(lookup.key, table.text("key") if table else "").tight
+        start: Words = ["the ", Term(spoken(column), "name"), " in the "] if column else ["the "]
+        return phrase(Grip.OPEN, start, self.atlas.link("tables", name), " row for ", key)
+
+    def _field(self, expr: syntax.Field) -> Phrase:
+        atlas, owner, name = self.atlas, ungrouped(expr.of), expr.field.name
+        if isinstance(owner, syntax.Name) and owner.name not in self.names:
+            if owner.name == "previous" and self.earlier and (earlier := self.earlier(name)):
+                return earlier
+            if name in atlas.program.ladders.get(owner.name, ()) and (
+                word := atlas.ladder_word(name, owner.name)
+            ):
+                return Phrase([word])
+        if isinstance(owner, syntax.Lookup) and name in atlas.model["tables"][owner.table.name].entries(
+            "columns"
+        ):
+            return self._lookup(owner, name)
+        whose = self.of(owner)
+        if name not in atlas.declared_fields:
+            if name == "flat":
+                return phrase(Grip.PREFIXED, "the plain number in ", whose.tight)
+            if die := atlas.program.dice.get(name):
+                link = Term(spoken(die.name), "dice", Target("dice", die.name))
+                return phrase(Grip.PREFIXED, "the number of ", link, " dice in ", whose.tight)
+        held = name not in atlas.declared_fields and atlas.first_of(name, "conditions")
+        label = held or Term(spoken(name), "name")
+        if name in atlas.flags and follows_is(name):
+            return statement(whose.tight, " is ", " is not ", [label])
+        if whose.grip < Grip.ATOM or isinstance(owner, syntax.Call):
+            return phrase(Grip.PREFIXED, "the ", label, " of ", whose.tight)
+        return phrase(Grip.ATOM, possessive(whose.words), label)
+
+    def _inside(self, each: syntax.Each) -> "Wording":
+        return replace(self, names={*self.names, each.variable.name})
+
+    def _source(self, each: syntax.Each) -> Phrase:
+        test = [" where ", *self._inside(each).of(each.test).within(Grip.LOGIC)] if each.test else []
+        variable = Term(spoken(each.variable.name), "name")
+        return phrase(Grip.CLAUSE, variable, " in ", self.of(each.source).within(Grip.OPEN), test)
+
+    def _each(self, each: syntax.Each) -> Phrase:
+        inside, item = self._inside(each), ungrouped(each.item)
+        is_itself = isinstance(item, syntax.Name) and item.name == each.variable.name
+        start = ["each "] if is_itself else [*inside.of(item).within(Grip.TEST), " for each "]
+        order = [", from the lowest ", *inside.of(each.order).tight, " up"] if each.order else []
+        return phrase(Grip.CLAUSE, start, self._source(each).words, order)

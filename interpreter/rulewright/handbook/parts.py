@@ -1,0 +1,280 @@
+"""The parts of each kind of entry, in words. An entry's page and the page of changes both lay these out."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rulewright.book.model import NOTES, Entry, Layer, Value, text_of
+from rulewright.book.shapes import OPERATIONS
+from rulewright.check.declarations import result_names
+from rulewright.formula.syntax import Expr, Unary
+from rulewright.handbook import play
+from rulewright.handbook.atlas import Atlas, is_optional
+from rulewright.handbook.document import BREAK, Target, Term, Words, joined, spoken, titled
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.phrases import Grip, Phrase, phrase
+from rulewright.handbook.reading import Reader
+from rulewright.report.final_rows import FinalRow
+from rulewright.values.dice import Face
+from rulewright.values.types import Type
+
+_OPERATIONS = {
+    "set": "make it ",
+    "add": "add ",
+    "multiply": "multiply by ",
+    "at_least": "raise to at least ",
+    "at_most": "lower to at most ",
+}
+_IN_PLAY = ("actor", "fight", "event")
+
+
+class Part(NamedTuple):
+    group: str
+    """The heading that it stands under; empty for what stands directly in the entry."""
+    path: str
+    """As a `Difference` names it."""
+    label: str
+    words: Words
+    written: Entry | Value
+
+    @property
+    def doc(self) -> str:
+        return self.written.doc if isinstance(self.written, Entry) and self.group else ""
+
+    @property
+    def author(self) -> Layer:
+        """The last book to have a hand in it."""
+        return max(_authors(self.written), key=lambda layer: layer.index)
+
+
+def _authors(written: Entry | Value) -> Iterator[Layer]:
+    yield written.layer
+    for key, child in written.children.items() if isinstance(written, Entry) else ():
+        if key not in NOTES:
+            yield from _authors(child)
+
+
+def parts_of(atlas: Atlas, section: str, entry: Entry) -> list[Part]:
+    return list(_KINDS[section](atlas, entry))
+
+
+def _die(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    die = atlas.program.dice[entry.name]
+    yield Part(
+        "",
+        "faces",
+        "Faces",
+        [("; " if die.symbols else ", ").join(map(face_words, die.faces))],
+        entry["faces"],
+    )
+    if explode := entry.get("explode"):
+        faces = dict.fromkeys(face_words(die.faces[position]) for position in sorted(die.explodes))
+        yield Part("", "explode", "Adds a throw on", [" or ".join(faces) or "nothing"], explode)
+    if aliases := entry.get("aliases"):
+        yield Part("", "aliases", "Also called", [", ".join(word.text for word in aliases.words())], aliases)
+
+
+def face_words(face: Face) -> str:
+    return str(face).replace("-", "−") if isinstance(face, int) else " + ".join(map(spoken, face)) or "blank"
+
+
+def _ladder(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    words = ([Term(spoken(word), "word")] for word in atlas.program.ladders[entry.name])
+    yield Part("", "", "Lowest first", joined(words, " < "), entry["value"])
+
+
+def _constant(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    value, known = entry["value"], atlas.constant(entry.name)
+    is_typed = value.span.source.typed
+    yield Part("", "", "Value", [known] if known and is_typed else Reader(atlas).read(value), value)
+
+
+def _table(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    yield Part("", "key", "Looked up by", atlas.type(entry.text("key")), entry["key"])
+    if value := entry.get("value"):
+        yield Part("", "", "Gives", atlas.type(value.text), value)
+    for name, column in entry.entries("columns").items():
+        yield Part("Columns", f"columns.{name}", spoken(name), atlas.type(column.text("type")), column)
+
+
+def row_words(atlas: Atlas, table: Entry, row: FinalRow) -> list[Words]:
+    key = table.text("key")
+    reader = Reader(atlas).meaning(
+        "key", Term(f"the {spoken(key) if key in atlas.model['ladders'] else 'number'}", "name")
+    )
+    types = [column.text("type") for column in table.entries("columns").values()] or [table.text("value")]
+    return [[_key_words(row.key)], *map(reader.text, row.cells, types)]
+
+
+def _key_words(key: str) -> str:
+    low, dash, high = key.partition("-")
+    if dash and low.isdigit() and high.isdigit():
+        return f"{low}–{high}"
+    return "anything else" if key.lower() == "else" else spoken(key).replace("-", "−")
+
+
+def _declared(reader: Reader, group: str, prefix: str, declared: dict[str, Entry]) -> Iterator[Part]:
+    """Inputs, or fields."""
+    for name, one in declared.items():
+        type = " ".join(one.text("type").split())
+        if derived := one.get("is"):
+            yield Part("Worked out", prefix + name, spoken(name), reader.read(derived, type), one)
+            continue
+        clauses = [reader.atlas.type(type)]
+        for key, words in (("min", "at least "), ("max", "at most "), ("default", "by default ")):
+            if value := one.get(key):
+                clauses.append([words, *reader.inline(value, type, Grip.LOGIC)])
+        if options := one.get("from"):
+            clauses.append(["chosen from ", *reader.inline(options)])
+        yield Part(group, prefix + name, spoken(name), joined(clauses), one)
+
+
+def _sheet(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    names = {*entry.entries(), *atlas.program.records.get(Type("sheet", entry.name), {})}
+    return _declared(Reader(atlas, names), "Fields", "", entry.entries())
+
+
+def _roster_entry(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    sheet = entry.text("sheet")
+    fields = atlas.program.records.get(Type("sheet", sheet), {})
+    yield Part("", "sheet", "Sheet", [atlas.link("sheets", sheet)], entry["sheet"])
+    for name, value in entry.values().items():
+        if name not in (*NOTES, "sheet"):
+            words = Reader(atlas).inline(value, str(fields[name].type) if name in fields else "")
+            yield Part("", name, titled(name), words, value)
+
+
+def _reader_of(atlas: Atlas, entry: Entry, *more: str) -> Reader:
+    steps = {name: step["value"] for name, step in entry.entries("steps").items()}
+    return Reader(atlas, {*atlas.members(entry.name), *more}, steps)
+
+
+def _steps(reader: Reader, entry: Entry) -> Iterator[Part]:
+    for name, step in entry.entries("steps").items():
+        yield Part("Work out", f"steps.{name}", spoken(name), reader.read(step["value"]), step)
+
+
+def _rule(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    reader = _reader_of(atlas, entry)
+    yield from _declared(reader, "Given", "inputs.", entry.entries("inputs"))
+    yield from _steps(reader, entry)
+    if repeat := entry.part("repeat"):
+        yield Part("Start over", "repeat.while", "as long as", reader.read(repeat["while"]), repeat["while"])
+        if updates := repeat.part("with"):
+            each = (
+                [Term(spoken(name), "name"), " becomes ", *reader.inline(value)]
+                for name, value in updates.values().items()
+            )
+            yield Part("Start over", "repeat.with", "each time", joined(each, BREAK), updates)
+    names = result_names(entry)
+    words = (
+        joined([Term(spoken(name.text), "name")] for name in names) if names else reader.read(entry["result"])
+    )
+    yield Part("Result", "result", "", words, entry["result"])
+
+
+def _operation(reader: Reader, name: str, operand: Value) -> Words:
+    def say(wording: Wording, tree: Expr) -> Phrase:
+        if name == "add" and isinstance(tree, Unary) and tree.operator == "-":
+            return phrase(Grip.CLAUSE, "take away ", wording.of(tree.operand).within(Grip.OPEN))
+        return phrase(Grip.CLAUSE, _OPERATIONS[name], wording.of(tree).within(Grip.OPEN))
+
+    return reader.read(operand, say=say)
+
+
+def adjustment(atlas: Atlas, modifier: Entry, owners: list[str]) -> Words:
+    """What a modifier does, and when."""
+    names = {*_IN_PLAY, *(name for owner in owners for name in atlas.members(owner))}
+    reader = Reader(atlas, names).meaning("value", Term("the unmodified value", "name"))
+    words = [
+        *joined(
+            (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name)), ", then "
+        )
+    ]
+    tests: list[Words] = [["called for"]] * is_optional(modifier)
+    if when := modifier.get("when"):
+        tests.append(reader.inline(when, grip=Grip.TEST if tests else Grip.CLAUSE))
+    if tests:
+        words += [", if ", *joined(tests, " and ")]
+    if group := modifier.text("group"):
+        words.append(
+            Term(f" (of the group “{spoken(group)}” only the best bonus and worst penalty count)", "aside")
+        )
+    return words
+
+
+def adjusted(atlas: Atlas, modifier: Entry) -> Words:
+    """The steps and inputs that a modifier adjusts."""
+    places: list[Words] = []
+    for owner, _, member in (word.text.partition(".") for word in modifier.words("to")):
+        section = "rules" if owner in atlas.model["rules"] else "maneuvers"
+        places.append(
+            [Term(spoken(member), "link", Target(section, owner, member)), " in ", atlas.link(section, owner)]
+        )
+    return joined(places, last="and")
+
+
+def modifier_effect(atlas: Atlas, modifier: Entry) -> Words:
+    return adjustment(atlas, modifier, [word.text.partition(".")[0] for word in modifier.words("to")])
+
+
+def _modifier(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    yield Part("", "to", "Adjusts", adjusted(atlas, entry), entry["to"])
+    yield Part("", "", "Effect", modifier_effect(atlas, entry), entry)
+
+
+def _effects(reader: Reader, group: str, key: str, entry: Entry) -> Iterator[Part]:
+    for name, effect in entry.entries(key).items():
+        yield Part(group, f"{key}.{name}", spoken(name), play.effect(reader, effect), effect)
+
+
+def _condition(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    reader = Reader(atlas, {*entry.entries("fields"), *_IN_PLAY, "holder", "source", "lasts"})
+    if holder := entry.get("holder"):
+        yield Part("", "holder", "Held by", atlas.type(holder.text), holder)
+    if lasts := entry.get("lasts"):
+        yield Part("", "lasts", "Lasts", [*reader.inline(lasts, grip=Grip.PREFIXED), " seconds"], lasts)
+    if most := entry.get("most"):
+        words = ["no"] if most.text == "1" else ["up to ", *reader.inline(most)]
+        yield Part("", "most", "Stacks", [*words, "; a new one pushes out the oldest"], most)
+    yield from _declared(reader, "Records", "fields.", entry.entries("fields"))
+    for name, ending in entry.entries("until").items():
+        yield Part("Ends", f"until.{name}", spoken(name), play.ending(reader, ending), ending)
+    yield from _effects(reader, "When it runs out", "then", entry)
+
+
+def _maneuver(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+    reader = _reader_of(atlas, entry, *_IN_PLAY)
+    for moment in ("before", "after"):
+        if causes := entry.get(moment):
+            verb = "Offered" if entry.get("policy") else "Happens"
+            yield Part("", moment, verb, [f"{moment} ", *atlas.moments(map(text_of, causes.items()))], causes)
+    if priority := entry.get("priority"):
+        yield Part(
+            "", "priority", "Priority", [priority.text, Term(" (highest goes first)", "aside")], priority
+        )
+    if most := entry.get("most"):
+        times = ["once"] if most.text == "1" else [*reader.inline(most, grip=Grip.PREFIXED), " times"]
+        yield Part("", "most", "At most", [*times, " each time that it is offered"], most)
+    yield from _declared(reader, "Given", "inputs.", entry.entries("inputs"))
+    for name, test in entry.entries("requires").items():
+        yield Part("Requires", f"requires.{name}", spoken(name), reader.read(test["value"]), test)
+    for place, amount in entry.values("costs").items():
+        yield Part("Costs", f"costs.{place}", play.cost_name(place), reader.read(amount), amount)
+    yield from _steps(reader, entry)
+    yield from _effects(reader, "What happens", "effects", entry)
+    if policy := entry.get("policy"):
+        yield Part(play.POLICY, "policy", "", reader.read(policy), policy)
+
+
+_KINDS: dict[str, Callable[[Atlas, Entry], Iterator[Part]]] = {
+    "dice": _die,
+    "ladders": _ladder,
+    "constants": _constant,
+    "tables": _table,
+    "sheets": _sheet,
+    "roster": _roster_entry,
+    "rules": _rule,
+    "modifiers": _modifier,
+    "conditions": _condition,
+    "maneuvers": _maneuver,
+}

@@ -1,0 +1,117 @@
+"""Effects, endings and costs, as sentences."""
+
+import re
+from dataclasses import replace
+
+from rulewright.book.model import Entry, text_of
+from rulewright.formula import syntax
+from rulewright.formula.syntax import Expr, ungrouped
+from rulewright.handbook.document import Term, Words, capitalized, joined, plain, possessive, spoken
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.phrases import Grip, Phrase, phrase
+from rulewright.handbook.reading import Reader
+from rulewright.program.maneuvers import ACTOR
+
+POLICY = "How much the computer wants to"
+
+_LOOP = re.compile(r"\s*(\w+)\s+in\b(.*)", re.DOTALL)
+
+
+def effect(reader: Reader, written: Entry) -> Words:
+    clauses: list[Words] = []
+    loop = written.get("for")
+    if loop and (found := _LOOP.fullmatch(loop.text)):
+        items = reader.text(found[2].strip())
+        reader = replace(reader, names={*reader.names, found[1]})
+        clauses.append(["for each ", Term(spoken(found[1]), "name"), " in ", *items])
+    for key, words in (("while", "as long as "), ("when", "if ")):
+        if test := written.get(key):
+            clauses.append([words, *reader.inline(test, grip=Grip.LOGIC)])
+    first, *rest = joined([*clauses, _deed(reader, written)], ": " if len(clauses) == 1 else ", ")
+    return [capitalized(first) if isinstance(first, str) else first, *rest, "."]
+
+
+def _deed(reader: Reader, written: Entry) -> Words:
+    to = written.get("to")
+    whom = reader.inline(to, grip=Grip.OPEN) if to and not written.get("set") else [Term(ACTOR, "name")]
+    if (place := written.get("set")) and to:
+        field = reader.read(place, say=_place)
+        new = reader.meaning("value", Term("its old value", "name"))
+        return new.read(to, say=lambda wording, tree: _setting(wording, tree, field))
+    if gift := written.get("give"):
+        return ["give ", *reader.read(gift, say=_gift), " to ", *whom]
+    if ended := written.get("end"):
+        return ["end ", *reader.inline(ended)]
+    if done := written.get("do"):
+        return reader.read(done, say=_performance)
+    if offer := written.get("offer"):
+        kinds = joined(([reader.atlas.tag(text_of(tag))] for tag in offer.items()), last="or")
+        given = [
+            [Term(f"{spoken(name)}: ", "aside"), *reader.inline(value, grip=Grip.LOGIC)]
+            for name, value in written.values("with").items()
+        ]
+        return [
+            "let ",
+            *whom,
+            " choose maneuvers of the kind ",
+            *kinds,
+            *([" (", *joined(given), ")"] if given else []),
+        ]
+    return ["the event that set this off does not happen"]
+
+
+def _place(wording: Wording, tree: Expr) -> Phrase:
+    """A field that is set is named, even where reading it would make a claim."""
+    tree = ungrouped(tree)
+    if not isinstance(tree, syntax.Field):
+        return wording.of(tree)
+    return phrase(
+        Grip.ATOM, possessive(wording.of(tree.of).within(Grip.ATOM)), Term(spoken(tree.field.name), "name")
+    )
+
+
+def _setting(wording: Wording, tree: Expr, field: Words) -> Phrase:
+    match ungrouped(tree):
+        case syntax.Sum(terms=(syntax.Name(name="value"), amount), operators=(_, sign)):
+            verb, joint = ("add ", " to ") if sign == "+" else ("take ", " from ")
+            return phrase(Grip.CLAUSE, verb, wording.of(amount).within(Grip.OPEN), joint, field)
+    return phrase(Grip.CLAUSE, "set ", field, " to ", wording.of(tree).words)
+
+
+def _gift(wording: Wording, tree: Expr) -> Phrase:
+    tree = ungrouped(tree)
+    condition = isinstance(tree, syntax.Name) and wording.atlas.first_of(tree.name, "conditions")
+    return Phrase([condition]) if condition else wording.of(tree)
+
+
+def _performance(wording: Wording, tree: Expr) -> Phrase:
+    tree = ungrouped(tree)
+    maneuvers = wording.atlas.program.maneuvers
+    if not (isinstance(tree, syntax.Call) and tree.callee.name in maneuvers):
+        return phrase(Grip.CLAUSE, "work out ", wording.of(tree).tight, " now")
+    maneuver, arguments = maneuvers[tree.callee.name], tree.arguments
+    types = {
+        name: str(one.type) for name, one in maneuver.rule.inputs.items() if name not in ("fight", "event")
+    }
+    who: Words = []
+    if maneuver.has_actor and arguments and not arguments[0].name:
+        who, arguments = wording.of(arguments[0].value).tight, arguments[1:]
+        del types[ACTOR]
+    link = wording.atlas.link("maneuvers", tree.callee.name)
+    actor = [" for ", *who] if who and plain(who) != ACTOR else []
+    return phrase(Grip.CLAUSE, "carry out ", link, actor, wording.arguments(arguments, types))
+
+
+def ending(reader: Reader, written: Entry) -> Words:
+    moment = "before" if written.get("before") else "after"
+    words = [f"{moment} ", *reader.atlas.moments(map(text_of, written[moment].items()))]
+    if when := written.get("when"):
+        own = " ".join(when.text.split()) in ("event.actor == holder", "holder == event.actor")
+        words += [" of the holder’s own"] if own else [", if ", *reader.inline(when)]
+    if times := written.get("times"):
+        words += ["; this must come about ", *reader.inline(times, grip=Grip.PREFIXED), " times"]
+    return words
+
+
+def cost_name(place: str) -> str:
+    return "’s ".join(map(spoken, place.removeprefix(f"{ACTOR}.").split(".")))

@@ -1,0 +1,146 @@
+"""The quick reference: what is looked up in the middle of a fight, short enough to print."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rulewright.book.model import Entry
+from rulewright.check.play.places import QUIET
+from rulewright.handbook.atlas import Atlas, is_optional
+from rulewright.handbook.document import (
+    Block,
+    Fact,
+    Facts,
+    Page,
+    Paragraph,
+    Section,
+    Term,
+    Words,
+    joined,
+    plain,
+    titled,
+)
+from rulewright.handbook.entries import table_grid
+from rulewright.handbook.parts import face_words, parts_of
+from rulewright.report.entries_text import first_sentence
+from rulewright.report.final_rows import final_rows
+
+_MOST_ROWS_KEPT_TOGETHER = 30
+# These are in characters.
+_WIDEST_IN_A_COLUMN = 34
+_LONGEST_CELL = 48
+_LONGEST_GIST = 170
+
+
+def reference_page(atlas: Atlas) -> Page:
+    def shown(section: str) -> list[Entry]:
+        return [entry for entry in atlas.model[section].values() if QUIET not in entry.tags]
+
+    def lines(section: str, entries: Iterable[Entry]) -> list[Fact]:
+        return [_line(atlas, section, entry) for entry in entries]
+
+    panels = [
+        _panel("Dice", [_line(atlas, "dice", die, _faces(atlas, die)) for die in shown("dice")]),
+        _panel("Rolls", lines("rules", (rule for rule in shown("rules") if _throws(atlas, rule)))),
+        _panel("Modifiers to ask for", lines("modifiers", filter(is_optional, shown("modifiers")))),
+        *(_maneuvers(atlas, *group) for group in _choices(atlas, shown("maneuvers")).items()),
+        _panel("Conditions", lines("conditions", shown("conditions"))),
+        _panel("Numbers and rulings", list(_numbers(atlas, shown("constants"))), role="values"),
+        *sorted((_table(atlas, table) for table in shown("tables")), key=lambda table: "wide" in table.role),
+    ]
+    return Page("quick-reference", "Quick reference", list(filter(None, panels)), role="reference")
+
+
+def _panel(title: str, facts: list[Fact], note: str = "", role: str = "run-in") -> Section | None:
+    blocks: list[Block] = [Paragraph([note], "note")] if note else []
+    return Section([title], [*blocks, Facts("", facts, role)], role="panel") if facts else None
+
+
+def _name(atlas: Atlas, section: str, entry: Entry) -> Words:
+    return [atlas.link(section, entry.name).reading(titled(entry.name))]
+
+
+def _line(atlas: Atlas, section: str, entry: Entry, aside: str = "") -> Fact:
+    doc = " ".join(entry.doc.split())
+    gist = atlas.line(doc if len(doc) <= _LONGEST_GIST else first_sentence(doc))
+    words = joined(filter(plain, [gist, [Term(aside, "aside")]]), " ")
+    return Fact(_name(atlas, section, entry), [Paragraph(words)])
+
+
+def _faces(atlas: Atlas, entry: Entry) -> str:
+    die = atlas.program.dice[entry.name]
+    if die.symbols or list(die.faces) == list(range(1, len(die.faces) + 1)):
+        return f"{len(die.faces)} sides."
+    return f"Faces: {', '.join(map(face_words, die.faces))}."
+
+
+def _throws(atlas: Atlas, rule: Entry) -> bool:
+    return atlas.program.rules[f"rule:{rule.name}"].chance
+
+
+def _choices(atlas: Atlas, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """What a player can pick: by the tag that it is offered under, then the triggers that ask first."""
+    holders = [*atlas.model["maneuvers"].values(), *atlas.model["conditions"].values()]
+    effects = (
+        one for holder in holders for key in ("effects", "then") for one in holder.entries(key).values()
+    )
+    offered = {word.text for effect in effects for word in effect.words("offer")}
+    groups: dict[str, list[Entry]] = {}
+    reactions = []
+    for maneuver in maneuvers:
+        if atlas.program.maneuvers[maneuver.name].is_trigger:
+            reactions += [maneuver] if maneuver.get("policy") else []
+        elif tag := next((tag for tag in maneuver.tags if tag in offered), None):
+            groups.setdefault(f"Choices: {titled(tag).lower()}", []).append(maneuver)
+    by_size = sorted(groups.items(), key=lambda group: -len(group[1]))
+    return dict(by_size) | {"Reactions": reactions}
+
+
+def _maneuvers(atlas: Atlas, title: str, maneuvers: list[Entry]) -> Section | None:
+    """A cost that most of them share is told once."""
+    costs = [_cost(atlas, maneuver) for maneuver in maneuvers]
+    usual = next((cost for cost, times in Counter(costs).most_common(1) if times > len(costs) / 2 + 1), "")
+    facts = [
+        _line(atlas, "maneuvers", maneuver, "" if cost == usual else f"Cost: {cost or 'none'}.")
+        for maneuver, cost in zip(maneuvers, costs, strict=True)
+    ]
+    return _panel(title, facts, usual and f"Cost, unless it says otherwise: {usual}.")
+
+
+def _cost(atlas: Atlas, maneuver: Entry) -> str:
+    """An amount that has to be worked out is left out, though not a plain number that it goes by."""
+    parts = parts_of(atlas, "maneuvers", maneuver)
+    short = {part.path: plain(part.words) for part in parts if plain(part.words).isdigit()}
+    costs = [part for part in parts if part.path.startswith("costs.")]
+    told = [f"{part.label} {short[part.path]}" for part in costs if part.path in short]
+    if varying := [part for part in costs if part.path not in short]:
+        used = {word.text for part in varying for word in part.words if isinstance(word, Term)}
+        steps = [
+            f"{part.label} {short[part.path]}"
+            for part in parts
+            if part.path.startswith("steps.") and part.label in used and part.path in short
+        ]
+        told.append(f"{', '.join(part.label for part in varying)} ({', '.join(steps) or 'varies'})")
+    return ", ".join(told)
+
+
+def _numbers(atlas: Atlas, constants: Iterable[Entry]) -> Iterator[Fact]:
+    for constant in constants:
+        if value := atlas.constant(constant.name):
+            yield Fact(_name(atlas, "constants", constant), [Paragraph([value])])
+
+
+def _table(atlas: Atlas, table: Entry) -> Section:
+    grid = table_grid(atlas, table, final_rows(atlas.book, table.name), marked=False)
+    # Cells can wrap, so a column is as wide as its longest word.
+    columns = zip(grid.heading, *grid.rows, strict=True)
+    width = sum(
+        2 + max(len(word) for cell in column for word in plain(cell).split() or [""]) for column in columns
+    )
+    wordy = sum(any(len(plain(cell)) > _LONGEST_CELL for cell in row) for row in grid.rows)
+    has_prose = len(grid.heading) > 2 and wordy * 10 > len(grid.rows)
+    role = "panel table" + " wide" * (has_prose or width > _WIDEST_IN_A_COLUMN)
+    # A long table may run on into the next column.
+    role += " long" * (
+        len(grid.rows) > _MOST_ROWS_KEPT_TOGETHER and not has_prose and width < 1.6 * _WIDEST_IN_A_COLUMN
+    )
+    return Section(_name(atlas, "tables", table), [*atlas.prose(table.doc, "note"), grid], role=role)
