@@ -20,13 +20,28 @@ Passes = Callable[[Sequence[State]], Sequence[tuple[Weights, int]]]
 """Where one pass leads from each of some states, with the total of its weights."""
 
 
+class _Numbers(dict[State, int]):
+    """Numbers each state when it is first looked up, and notes the state that led to it."""
+
+    __slots__ = ("parent", "parents", "states")
+
+    def __init__(self, start: State) -> None:
+        self[start] = 0
+        self.states, self.parents, self.parent = [start], [-1], 0
+
+    def __missing__(self, state: State) -> int:
+        number = self[state] = len(self)
+        self.states.append(state)
+        self.parents.append(self.parent)
+        return number
+
+
 class Explorer:
     def __init__(self, work: Work, passes: Passes, start: State) -> None:
         self._work = work
         self._passes = passes
-        self.states = [start]
-        self._numbers = {start: 0}
-        self._parents = [-1]
+        self._numbers = _Numbers(start)
+        self.states = self._numbers.states
         self._chain: list[Moves | None] = [None]
         self._results: dict[int, Any] = {}
         """Of the states that have stopped, or surely do at once."""
@@ -35,6 +50,7 @@ class Explorer:
 
     def _expand(self, waiting: Sequence[int]) -> None:
         numbers, states, chain, results = self._numbers, self.states, self._chain, self._results
+        number_of = numbers.__getitem__
         while batch := waiting[: self._batch]:
             waiting, moves = waiting[len(batch) :], 0
             for number, (weights, total) in zip(
@@ -44,27 +60,18 @@ class Explorer:
                 if total == 1 and weights and (state := next(iter(weights)))[0] is STOPPED:
                     results[number] = state[1]
                     continue
-                targets: list[Any] = list(map(numbers.get, weights))
-                if None in targets:
-                    targets = [
-                        numbers[state] if state in numbers else self._add(state, number) for state in weights
-                    ]
-                chain[number] = targets, tuple(weights.values()), total
+                numbers.parent = number
+                chain[number] = tuple(map(number_of, weights)), tuple(weights.values()), total
+            for number in range(len(chain), len(states)):
+                if states[number][0] is STOPPED:
+                    results[number] = states[number][1]
+            chain += [None] * (len(states) - len(chain))
             self._moves += moves
             self._work.spend(30 * len(batch) + 4 * moves)
             self._work.hold(2 * len(states) + self._moves // 8)
             self._batch = min(
                 4 * self._batch, 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1), _MOVES_AT_ONCE // 20
             )
-
-    def _add(self, state: State, parent: int) -> int:
-        number = self._numbers[state] = len(self.states)
-        self.states.append(state)
-        self._parents.append(parent)
-        self._chain.append(None)
-        if state[0] is STOPPED:
-            self._results[number] = state[1]
-        return number
 
     def everything(self, control: Callable[[State], State] | None) -> bool:
         """False if the states do not seem to end. `control` leaves out the counters that nothing depends on."""
@@ -89,7 +96,7 @@ class Explorer:
     def _has_come_round(self, number: int, control: Callable[[State], State]) -> bool:
         """If only the counters have changed since an earlier pass, they can change so again, without end."""
         now = control(self.states[number])
-        while (number := self._parents[number]) >= 0:
+        while (number := self._numbers.parents[number]) >= 0:
             self._work.spend(1)
             if control(self.states[number]) == now:
                 return True

@@ -131,7 +131,7 @@ class Patterns:
             return _tally(throw, {TOTAL if operation is ops.total else parts[1].data: 1}, term)
         if operation in (ops.total, ops.faces) and inner.applies(ops.keep):
             return self._kept(inner, operation is ops.total)
-        if operation is ops.sum_of and (best := _best_listed(inner)):
+        if operation is ops.sum_of and (best := best_listed(inner)):
             return _best(best.parts[0], best.parts[1], best.data[0], True, term)
         if operation in (ops.sum_of, ops.length):
             return self._over_faces(inner, operation)
@@ -177,7 +177,7 @@ class Patterns:
         return _tally(throw, {(Term("if", None, (test, item, const(0, span)), span), bit): 1}, items)
 
 
-def _best_listed(items: Term) -> Term | None:
+def best_listed(items: Term) -> Term | None:
     """The reading whose dice are exactly those in this list."""
     if items.applies(ops.highest, ops.lowest):
         few = items.parts[0]

@@ -124,6 +124,9 @@ class _Plan:
             if (key := asked(frame)) not in spreads:
                 spreads[key] = drawn(work, draw.source, key, draw.span)
             weights, total = spreads[key]
+            if self._root.copies:
+                solved.append((weights, total))
+                continue
             work.spend(len(weights) * cost)
             if len(weights) > _FEW_VALUES:
                 values = for_each(work, formula, frame, 1, weights)

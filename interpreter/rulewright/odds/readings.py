@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from math import gcd
+from operator import itemgetter
 from typing import Any
 
 from rulewright.odds import throws
 from rulewright.odds.formulas import Function
-from rulewright.odds.patterns import DICE, NUMBERS, TOTAL, Patterns, Tally
+from rulewright.odds.patterns import DICE, NUMBERS, TOTAL, Patterns, Tally, best_listed, seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, hoisted, slot, within
 from rulewright.odds.work import Spread, Work
 from rulewright.program import operations as ops
@@ -34,6 +35,7 @@ class _Total:
 
 
 WHOLE_ROLL, _TOTAL = _WholeRoll(), _Total()
+_FALLING = itemgetter(slice(None, None, -1))
 
 
 class _Reading:
@@ -47,6 +49,8 @@ class _Reading:
         """Adds to `arguments`."""
         self._tallies = tallies
         self._best = best
+        self.width = len(tallies) + (best is not None)
+        """How many things it gives. Several make a tuple."""
         formulas = {what for tally in tallies for what in tally if isinstance(what, tuple)}
         bodies = {what: hoisted(what[0], arguments, what[1]) for what in formulas}
         self._formulas = {what: Function(body, len(arguments) + 1, what[1]) for what, body in bodies.items()}
@@ -71,6 +75,21 @@ class _Reading:
         return score
 
 
+def _whole_record(term: Term) -> Term:
+    """A record of all that a reading gives, in the same order, is that reading."""
+    if not (term.applies(ops.gather) and term.parts and all(part.applies(ops.field) for part in term.parts)):
+        return term
+    held = term.parts[0].parts[0]
+    reading = seen_through(held).data
+    places = [(part.parts[0], part.parts[1].data) for part in term.parts]
+    is_whole = (
+        isinstance(reading, _Reading)
+        and len(places) > 1
+        and places == [(held, at) for at in range(reading.width)]
+    )
+    return held if is_whole else term
+
+
 def _lowest_terms(tally: Tally) -> tuple[Tally, int]:
     factor = gcd(*tally.values()) or 1
     factor *= -1 if next(iter(tally.values())) < 0 else 1
@@ -79,7 +98,8 @@ def _lowest_terms(tally: Tally) -> tuple[Tally, int]:
 
 def _readers(root: Term) -> dict[Term, list[Term]]:
     readers: dict[Term, list[Term]] = {root: [root]} if root.kind == "throw" else {}
-    for term in within(root):
+    # Backwards, readers that stand side by side come in the order that they are written.
+    for term in reversed(list(within(root))):
         for part in term.parts:
             if part.kind == "throw":
                 readers.setdefault(part, []).append(term)
@@ -112,8 +132,12 @@ def with_draws(root: Term, bits: Bits) -> Term:
                 throw = term.parts[0]
                 shared = throw in patterns.in_slots or len(readers[throw]) > 1
                 done.update(_read(readers[throw], throw, visit(throw.parts[0]), bits if shared else None))
+            elif term.applies(ops.highest, ops.lowest) and best_listed(term):
+                # Just those dice were drawn, lowest first.
+                few = visit(term.parts[0])
+                done[term] = few if term.data is ops.lowest else applied(_FALLING, term.span, few)
             else:
-                done[term] = term.rebuilt(visit)
+                done[term] = _whole_record(term.rebuilt(visit))
         return done[term]
 
     return visit(marked)

@@ -147,8 +147,12 @@ def narrowed(context: Context, states: States, keep: int) -> States:
     if len(states) < _FEW_STATES:
         return states
     work, frame, _, pruned, worth_filling, quick = context
+    # Where tails have been cut anyway, so are the states that lie far out on several at once.
+    least = (sum(states.values()) >> work.precision) // len(states) if work.cut else 0
     fewer: States = {}
     for state, weight in states.items():
+        if weight < least:
+            continue
         if positions := worth_filling(state[0], keep):
             frame[: len(state)] = state
             for position in positions:
