@@ -106,9 +106,9 @@ class Encounter:
 
     def start(self, *, seed: int | None = None, auto: Iterable[str] = (), real_dice: bool = False) -> "Fight":
         """Plays up to the first question. The `auto` sides follow their policies; `real_dice` asks for every throw."""
-        from rulewright.api.fights.fight import Fight
+        from rulewright.api.fights.fight import begin
 
-        return Fight.begin(self, seed=seed, auto=auto, real_dice=real_dice)
+        return begin(self, seed, auto, real_dice)
 
     def simulate(
         self,

@@ -24,7 +24,7 @@ from rulewright.check.play.examples import GM
 from rulewright.odds.answers import Progress
 from rulewright.play.answers import PASS, Answer, matching, resolve
 from rulewright.play.bout import Offering, dice_seed, placed_in_play
-from rulewright.play.carrying import Luggage, Unpacking, pack
+from rulewright.play.carrying import Unpacking, pack
 from rulewright.play.session import Choosing, Session, Step
 from rulewright.report.fight_log import FightEvent
 from rulewright.roll.sources import read_faces
@@ -42,26 +42,6 @@ class Fight:
         self._events: list[tuple[int, FightEvent]] | None = None
         """Each with its place in the log. A fight that is loaded for one answer never needs the old ones."""
         self._replay(setting, rng)
-
-    @classmethod
-    def begin(
-        cls,
-        encounter: Encounter,
-        *,
-        seed: int | None,
-        auto: Iterable[str],
-        real_dice: bool,
-        luggage: Luggage | None = None,
-    ) -> "Fight":
-        carried = (
-            [luggage["things"][number]["fields"]["side"][1] for number in luggage["fighters"]]
-            if luggage
-            else []
-        )
-        sides = _known_sides(auto, [*encounter.sides, *carried])
-        return cls(
-            Setting(encounter, checked_seed(seed), sides, real_dice, references_of(encounter.book), luggage)
-        )
 
     # Saving
 
@@ -284,8 +264,10 @@ class Fight:
         session = self._session
         luggage = pack(session, [session.cast[name] for name in names], same_place=same_place)
         sides = {*into.sides, *(session.field(session.cast[name], "side") for name in names), GM}
-        auto = [side for side in self.auto if side in sides]
-        return Fight.begin(into, seed=seed, auto=auto, real_dice=self.real_dice, luggage=luggage)
+        auto = tuple(side for side in self.auto if side in sides)
+        return Fight(
+            Setting(into, checked_seed(seed), auto, self.real_dice, references_of(into.book), luggage)
+        )
 
     # Reading
 
@@ -376,6 +358,11 @@ class Fight:
         With `root`, no book outside that folder is read, and any such counts as changed.
         """
         return self._setting.references if has_been_edited(self._setting, root) else ()
+
+
+def begin(encounter: Encounter, seed: int | None, auto: Iterable[str], real_dice: bool) -> Fight:
+    sides = _known_sides(auto, encounter.sides)
+    return Fight(Setting(encounter, checked_seed(seed), sides, real_dice, references_of(encounter.book)))
 
 
 def _set_up(setting: Setting, rng: Random | None = None) -> Session:
