@@ -26,14 +26,14 @@ class Diagnostic:
     end_line: int
     end_column: int
     source_line: str
-    source_column: int = 1
+    _source_column: int = 1
     """Where `source_line` begins: of a very long line, only the stretch around the fault is kept."""
 
     @property
     def underlined(self) -> str:
         """The text at fault, as far as `source_line` has it."""
-        end = self.end_column - self.source_column if self.end_line == self.line else None
-        return self.source_line[self.column - self.source_column : end]
+        end = self.end_column - self._source_column if self.end_line == self.line else None
+        return self.source_line[self.column - self._source_column : end]
 
     def to_json(self) -> dict[str, str | int]:
         names = ("file", "line", "column", "severity", "code", "message", "hint", "end_line", "end_column")
@@ -46,7 +46,7 @@ class Diagnostic:
     def _excerpt(self) -> list[str]:
         if not self.source_line.strip():
             return [f"     = {self.hint}"] if self.hint else []
-        start = self.column - self.source_column
+        start = self.column - self._source_column
         end = start + len(self.underlined)
         left = max(0, start - _EXCERPT_WIDTH // 2) if len(self.source_line) > _EXCERPT_WIDTH else 0
         text = self.source_line[left : left + _EXCERPT_WIDTH]

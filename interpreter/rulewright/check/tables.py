@@ -70,7 +70,6 @@ class _TableFrame(Frame):
         super().__init__(checker, "table", name, entry_origin(entry), f"table '{table}'")
         self._table = table
         self._history = entry["rows"].history()[::-1]
-        self._layout = layout
         self._cells: dict[Value, tuple[WrittenRow, str]] = {}
         self.declare_given("key", Scalar("key", entry.span), None, layout.key, None)
         self._key = self.members.pop("key").read

@@ -17,10 +17,6 @@ class Die(NamedTuple):
     symbols: tuple[str, ...] = ()
     """All that a symbol die can show; none on a die with numbers."""
 
-    @property
-    def is_named(self) -> bool:
-        return self.order[0] == 0
-
 
 def named_die(index: int, name: str, faces: Sequence[Face], explodes: Iterable[int] = ()) -> Die:
     symbols = {symbol: None for face in faces if isinstance(face, tuple) for symbol in face}
