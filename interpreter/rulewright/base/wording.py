@@ -35,9 +35,10 @@ def counted(number: int, one: str, many: str = "") -> str:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     from difflib import get_close_matches
+    from unicodedata import normalize
 
     def folded(text: str) -> str:
-        return text.casefold().replace("-", "_").replace(" ", "_")
+        return normalize("NFKC", text[:200]).casefold().replace("-", "_").replace(" ", "_")
 
     by_folded = {folded(other): other for other in known if other != name}
     sought, likely = folded(name)[:80], [other for other in by_folded if len(other) < 200]

@@ -7,6 +7,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed, nearest, suggest, with_article
+from rulewright.book.letter_case import report_letter_case
 from rulewright.book.model import (
     MOST_ITEMS,
     NOTES,
@@ -83,6 +84,7 @@ class _Overlay:
                 for key, node in _members(entries):
                     self._change(heading.text, key, node)
         report_unused_steps(self._model, self._layer, self._findings)
+        report_letter_case(self._model, self._layer, self._findings)
 
     def _edit(self, action: str, path: Path, span: Span) -> None:
         self._model.edits.append(Edit(self._layer, action, path, span))

@@ -29,6 +29,8 @@ def check_name(checker: Checker, name: Scalar, noun: str, *, after_dot: bool = F
     if not NAME.fullmatch(text):
         mended = re.sub(r"\W+", "_", text).strip("_")
         hint = f"write '{mended}'" if NAME.fullmatch(mended) else "start with a letter"
+        if noun == "ladder's word" and re.search("[ ;]", text):
+            hint += "; if these are several words, put commas between them"
         message = f"'{text}' cannot name {with_article(noun)}: a name has only letters, digits and _, and no digit first"
         checker.findings.error(name.span, "bad-name", message, hint)
     elif text in KEYWORDS or (text in _RESERVED and not after_dot):
@@ -220,6 +222,8 @@ def _faces(checker: Checker, value: Value) -> list[Face]:
         if isinstance(item, Scalar):
             if (number := _number(item)) is None:
                 hint = "a face with symbols is a list, as in [[], [hit], [hit, hit]]"
+                if item.text[:1].isdigit():
+                    hint = "write out each face, with commas between, as in [1, 2, 3, 4]"
                 raise Fault("bad-die", f"'{item.text}' is not a whole number", hint, item.span)
             faces.append(number)
         else:

@@ -16,6 +16,15 @@ EVERYTHING = Interval(None, None)
 _NUMBER = r"[-+]?[0-9]{1,30}(?:\.[0-9]{1,30}|/0*[1-9][0-9]{0,29})?%?"
 _WORD = r"[^\W\d]\w*"
 _FORMS = "write 7, 1-3, -3 to -1, 16+, under 0, over 10, over 6 to 12, 40 to under 50, or else"
+# Keys as games print them, with N for a number, and how each is written here.
+_AS_PRINTED = {
+    "(?:<|below|less than) ?N": r"under \1",
+    "(?:>|above|more than) ?N": r"over \1",
+    "(?:>=|≥|at least) ?N": r"\1+",
+    "N (?:or|and) (?:more|higher|above|over|up)": r"\1+",
+    r"N ?(?:\.\.\.?|…|~) ?N": r"\1 to \2",
+}
+_AT_MOST = "(?:<=|≤|up to|at most) ?N|N(?: (?:or|and) (?:less|fewer|lower|below|under)| ?-)"
 
 
 def _pattern(bound: str) -> re.Pattern[str]:
@@ -33,7 +42,9 @@ def read_key(key: Scalar, words: Sequence[str] | None, whole: bool) -> Interval:
     text = re.sub("[−–—]", "-", " ".join(key.text.split()))
     match = (_OF_WORDS if words else _OF_NUMBERS).fullmatch(text if words else text.lower())
     if not match or (match["over"] and match["plus"]):
-        raise Fault("row-key", f"'{key.text}' cannot be read as a row's key", _hint(text, words), key.span)
+        raise Fault(
+            "row-key", f"'{key.text}' cannot be read as a row's key", _hint(text, words, whole), key.span
+        )
 
     def bound(written: str) -> int | Fraction:
         if words:
@@ -68,17 +79,21 @@ def read_key(key: Scalar, words: Sequence[str] | None, whole: bool) -> Interval:
     return tidy
 
 
-def _hint(text: str, words: Sequence[str] | None) -> str:
+def _hint(text: str, words: Sequence[str] | None, whole: bool) -> str:
     if words:
         return suggest(text, words)
-    if re.search(r"[0-9],[0-9]", text):
+    if re.search(r"[1-9],[0-9]{3}\b", text):
+        return f"write {text.replace(',', '')} without the comma; a fraction takes a point, as in 6.5"
+    if re.search(r"[0-9], ?[0-9]|[0-9] or [0-9]", text):
         return "write 6.5 for a fraction, and give separate keys rows of their own"
-    if found := re.fullmatch(rf"(<|>|<=|>=|≤|≥) ?({_NUMBER})", text):
-        sign, number = found.groups()
-        forms = {"<": f"'under {number}'", ">": f"'over {number}'", ">=": f"'{number}+'", "≥": f"'{number}+'"}
-        return (
-            f"write {forms[sign]}" if sign in forms else f"write 'under', with the first key above {number}"
-        )
+    for pattern, form in _AS_PRINTED.items():
+        if found := re.fullmatch(pattern.replace("N", f"({_NUMBER})"), text.lower()):
+            return f"write '{found.expand(form)}'"
+    if found := re.fullmatch(_AT_MOST.replace("N", f"({_NUMBER})"), text.lower()):
+        number = found[1] or found[2]
+        if whole and number.lstrip("+-").isdigit():
+            return f"write 'under {int(number) + 1}'"
+        return f"write a row 'under {number}' and a row '{number}'"
     return _FORMS
 
 

@@ -28,6 +28,7 @@ from rulewright.program.nodes import Const, Each, If, Mark, Node, Var
 from rulewright.source.nodes import Node as Written
 from rulewright.source.nodes import Scalar
 from rulewright.source.nodes import Sequence as ListNode
+from rulewright.source.quoting import check_prose
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, POOL, TEXT, UNKNOWN, Type, list_of
 
 if TYPE_CHECKING:
@@ -92,6 +93,7 @@ class Scope:
                 written.span,
             )
         if declared and want == TEXT and not (written.text == "previous" and self.value.previous):
+            check_prose(written, self.checker.findings)
             return Const(TEXT, written.span, written.prose)
         self.scalar = written
         if written.span.source.typed and want == POOL and (pool := dice.typed_pool(self, written.text)):

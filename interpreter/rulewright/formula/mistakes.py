@@ -1,6 +1,7 @@
 """Says what is wrong with a formula that does not parse, in a GM's words."""
 
 import re
+import unicodedata
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
@@ -14,6 +15,7 @@ _FOREIGN = re.compile(
     r"(?P<mark>!!|!p|![<>]=?|!(?=[0-9])|!?(?:[kd][hl](?![0-9])|[kdKD](?=[0-9])|r[or]?(?=[0-9<>=])|[ex](?=[0-9<>])))"
     r"[<>=]*(?P<n>[0-9]*)"
 )
+_TYPESET_NUMBER = re.compile(r"(?P<whole>[0-9]{0,30})(?P<rest>[¼-¾⅐-⅞]|(?<=[0-9)])[⁰¹²³⁴-⁹]{1,30})")
 _QUOTES = "'\"‘’“”"
 _CHARACTERS = {
     "%": "write 'mod' for a remainder; a percentage has no space before its sign, as in 30%",
@@ -26,9 +28,22 @@ _CHARACTERS = {
     "}": "use round brackets",
     ";": "a step holds one formula; give the other a step of its own",
     "#": "a comment cannot stand inside a quoted or multi-line formula",
+    **dict.fromkeys("·⋅•✕✖⨯", "write '*' to multiply"),
+    **dict.fromkeys("‐‑‒―", "write '-'"),
     **dict.fromkeys(_QUOTES, "text needs a quote at each end, on one line"),
 }
 _PAIRS = {"(": ")", "[": "]"}
+
+
+def refuse_typeset_numbers(scalar: Scalar) -> None:
+    """The grammar would take `½` and `²` for letters."""
+    found = None if scalar.text.isascii() else _TYPESET_NUMBER.search(_without_text(scalar.text))
+    if not found:
+        return
+    whole, plain = found["whole"], unicodedata.normalize("NFKC", found["rest"]).replace("\u2044", "/")
+    typed = f"{whole}^{plain}" if "/" not in plain else f"({whole} + {plain})" if whole else plain
+    message = f"'{found[0]}' is not a number that a formula can read"
+    raise Fault("syntax", message, f"write {typed}", scalar.span_of(*found.span()))
 
 
 def refuse_foreign_dice(scalar: Scalar) -> None:
@@ -66,7 +81,13 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
         start, end = error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1
         hint = _CHARACTERS.get(text[start], "remove it, or put text in 'quotes'")
         message = f"'{text[start]}' has no meaning here"
-        if text[start] in _QUOTES:
+        plain = unicodedata.normalize("NFKC", text[start])
+        if plain != text[start] and plain.isascii() and plain.strip():
+            message, hint = (
+                f"'{text[start]}' only looks like '{plain}'",
+                f"type a plain '{plain}' in its place",
+            )
+        elif text[start] in _QUOTES:
             message = "this quote has no partner"
         elif text[start] == "!" and re.search(r"[kd][hl][0-9]+$", text[:start]):
             hint = "dice explode before they are kept: write 4d6!kh3"
@@ -106,6 +127,8 @@ def _unfinished(scalar: Scalar) -> tuple[int, int, str, str]:
     text = scalar.text.rstrip()
     if not text:
         return 0, 0, "the formula is empty", "write a value, such as 0"
+    if text.strip() in ("-", "−", "–", "—"):
+        return 0, len(text), "a dash is not a value", "write what it stands for, such as 0, false or a word"
     after = scalar.span.source.text[scalar.span.end : scalar.span.end + 40].lstrip(" ")
     cut = "" if scalar.quoted else after[:1] if after.startswith((",", "#")) else ""
     quote = f"YAML ends the formula at the '{cut}': put the whole formula in quotes" if cut else ""
@@ -157,7 +180,11 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if token == "if":
         return message, "write 'if a then b else c', with the test first"
     if token + last in ("**", "//", "><"):
-        return message, {"*": "write '^' for a power", "/": "write floor(a / b)", ">": "write '!='"}[token]
+        return message, {
+            "*": "write '^' for a power",
+            "/": "write floor(a / b); a comment starts with #",
+            ">": "write '!='",
+        }[token]
     if token in KEYWORDS and "NAME" in expected and (last == "." or not (before or after.strip())):
         return f"'{token}' is a word of the language, and cannot be a name", "choose another name"
     if wants_value:
@@ -176,6 +203,8 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return "a list takes only one 'for'", "put one list inside another: [[... for y in ys] for x in xs]"
     if token == "(" and re.search(r"\.\w+$", before):
         return "a field cannot be called", "only a rule, a sheet or a roster entry takes (...) after its name"
+    if last.isdigit() and len(token) == len("000") and token.isdigit():
+        return "a number cannot hold a space", f"write {last}{token}"
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
     return (

@@ -67,13 +67,11 @@ class Subject:
             )
         return self._readings[entry]
 
-    def nearest_underneath(self, section: str, name: str) -> str | None:
+    def nearest_underneath(self, name: str, siblings: dict[str, Entry]) -> str | None:
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
             return None
-        return nearest(
-            name, [name for name, entry in self.model[section].items() if entry.layer is not self.top]
-        )
+        return nearest(name, [other for other, entry in siblings.items() if entry.layer is not self.top])
 
     def own(self, section: str) -> list[Entry]:
         """The entries that the top book adds."""

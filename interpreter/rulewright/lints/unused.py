@@ -20,6 +20,9 @@ def check(subject: Subject) -> None:
     }
     for entry in subject.model["rules"].values():
         _check_inputs(subject, entry, passed)
+    for entry in subject.model["sheets"].values():
+        if entry.layer is not subject.top:
+            _check_fields(subject, entry)
     for entry in subject.own("rules") + subject.own("maneuvers"):
         _check_steps(subject, entry)
 
@@ -28,7 +31,7 @@ def _check_entry(subject: Subject, section: str, entry: Entry) -> None:
     names = [entry.name, *(word.text for word in entry.words("value") if section == "ladders")]
     if any(subject.is_mentioned(name, outside=entry) for name in names):
         return
-    close = subject.nearest_underneath(section, entry.name)
+    close = subject.nearest_underneath(entry.name, subject.model[section])
     # What has a doc is there for the GM to look up, unless it looks like a misspelt change.
     if (entry.doc and not (close and _is_a_slip(entry.name, close))) or any(map(subject.used_above, names)):
         return
@@ -39,8 +42,8 @@ def _check_entry(subject: Subject, section: str, entry: Entry) -> None:
     subject.findings.warning(entry.span, "unused", message, hint)
 
 
-def _is_a_slip(name: str, other: str) -> bool:
-    return SequenceMatcher(None, name[:80].casefold(), other[:80].casefold()).ratio() > 0.9
+def _is_a_slip(name: str, other: str, likeness: float = 0.9) -> bool:
+    return SequenceMatcher(None, name[:80].casefold(), other[:80].casefold()).ratio() > likeness
 
 
 def _check_inputs(subject: Subject, entry: Entry, passed: set[tuple[str, str]]) -> None:
@@ -50,7 +53,27 @@ def _check_inputs(subject: Subject, entry: Entry, passed: set[tuple[str, str]]) 
             continue
         if not (subject.reading(entry).is_read(name) or subject.used_above(name)):
             message = f"'{entry.name}' never reads its input '{name}', so giving it changes nothing"
-            subject.findings.warning(given.span, "unused", message, "use it in a step, or remove it")
+            hint = _meant(subject, given, entry.entries("inputs")) or "use it in a step, or remove it"
+            subject.findings.warning(given.span, "unused", message, hint)
+
+
+def _check_fields(subject: Subject, sheet: Entry) -> None:
+    """A field may be there only to be shown, so it is judged only where it looks like a misspelt change."""
+    fields = sheet.entries()
+    for name, field in fields.items():
+        if field.layer is not subject.top or subject.is_mentioned(name, outside=field):
+            continue
+        hint = None if field.doc else _meant(subject, field, fields)
+        if hint and not (
+            any(name in one.children for one in subject.own("roster")) or subject.used_above(name)
+        ):
+            message = f"nothing uses the new field '{name}' of '{sheet.name}'"
+            subject.findings.warning(field.span, "unused", message, hint)
+
+
+def _meant(subject: Subject, new: Entry, siblings: dict[str, Entry]) -> str | None:
+    close = subject.nearest_underneath(new.name, siblings)
+    return f"did you mean to change '{close}'?" if close and _is_a_slip(new.name, close, 0.8) else None
 
 
 def _check_steps(subject: Subject, entry: Entry) -> None:

@@ -20,8 +20,14 @@ _SAMPLE = 4096
 
 _LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
+# What a typesetter makes of `-`, `/`, `*`, `fi` and `fl`, and nobody can tell from them on the page.
+_TYPESET = {"\u2010": "-", "\u2011": "-", "\u2012": "-", "\u2044": "/", "\u2215": "/", "\u2217": "*"}
+_PLAIN = str.maketrans(
+    _TYPESET | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_ACCENTED = re.compile(r"[!-~]?[^\x00-\x7f]\S{0,255}")
 _FENCE = re.compile(r"(\n*)```\w* *(?=\n)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -38,7 +44,7 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
         except UnicodeDecodeError:
             text = "\0"
         text = _LINE_END.sub("\n", text)
-        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+        text = text if text.isascii() else _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
     if text is None or len(text) > limits.size:
         findings.add(over_limit(limits, "size", "this file is too long").diagnostic(top))
         return None
@@ -73,11 +79,11 @@ def _unfenced(text: str) -> str:
 
 def _composed(text: str) -> str:
     # Normalizing is quadratic in a run of accents, so it works on stretches that end at a space.
-    return text if text.isascii() else re.sub(r"\S{1,256}", _compose_match, text)
+    return text if text.isascii() else _ACCENTED.sub(_compose_match, text)
 
 
 def _compose_match(found: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", found[0])
+    return unicodedata.normalize("NFC", found[0]).translate(_PLAIN)
 
 
 def to_text(data: bytes) -> str:

@@ -72,7 +72,7 @@ def check_prose(node: Node, findings: Findings) -> None:
     """Warns of prose such as `Rule #1`, of which YAML keeps only `Rule`."""
     if (
         isinstance(node, Scalar)
-        and not node.quoted
+        and not (node.quoted or node.span.source.typed)
         and (number := _NUMBER_SIGN.match(node.span.source.text, node.span.end))
     ):
         findings.warning(
@@ -87,7 +87,7 @@ def mend_braces(pairs: list[Pair], findings: Findings) -> list[Pair]:
     """Reports what commas and missing spaces did to a `{...}`, and returns the pairs that were meant."""
     mended: list[Pair] = []
     pieces: list[Scalar] = []
-    for key, value in pairs:
+    for key, value in _with_whole_keys(pairs, findings):
         if is_bare(key, value):
             if glued := None if key.offsets else _GLUED.fullmatch(key.text):
                 key, value = _slice(key.span_of(*glued.span(1))), _slice(key.span_of(*glued.span(2)))
@@ -102,6 +102,18 @@ def mend_braces(pairs: list[Pair], findings: Findings) -> list[Pair]:
     if len(pieces) > 1:
         mended[-1] = (mended[-1][0], _report_cut(pieces, "{...}", findings))
     return mended
+
+
+def _with_whole_keys(pairs: list[Pair], findings: Findings) -> list[Pair]:
+    """Reports `{1,5: a}`, and leaves out the key's first half. In `{a: 1,5: b}` the comma is sound."""
+    kept = []
+    for (key, value), (following, _) in pairwise(pairs):
+        is_cut = is_bare(key, value) and _is_split_number(key, following)
+        if is_cut and written(Span(key.span.source, key.span.start - 1, key.span.start)) != ",":
+            _report_cut([key, following], "{...}", findings)
+        else:
+            kept.append((key, value))
+    return kept + pairs[-1:]
 
 
 def report_glued(span: Span, findings: Findings) -> None:

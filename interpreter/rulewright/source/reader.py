@@ -272,11 +272,12 @@ class _Builder:
                 mapping.keys[key.text] = key
                 mapping.values[key.text] = value
             elif not is_bare(key, value):
+                first, second = mapping.keys[key.text].span.line, key.span.line
+                lines = f"line {first}" if first == second else f"lines {first} and {second}"
                 self.findings.error(
                     key.span,
                     "duplicate-key",
-                    f"'{key.text}' is written twice, on lines {mapping.keys[key.text].span.line} "
-                    f"and {key.span.line}",
+                    f"'{key.text}' is written twice, on {lines}",
                     "keep one of them, or put what both say under one",
                 )
         if not merged:

@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from rulewright.base.diagnostics import Findings
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Schema = dict[str, Any]
 
 _SURE = 0.75
+_WORD = "a single word or number"
 _BOOK_ONLY = ("id", "extends", "title")
 _GLUED = re.compile(r"[^\s:]+:\S+")
 _COMMENT = re.compile(r" *(#\S.*)")
@@ -37,13 +39,30 @@ def report_unknown_key(root: Node, path: Path, schema: Schema, top: Schema, find
         if name.casefold() == meant:
             hint += " Keys are written in small letters"
     else:
-        hint = _misplaced(path, top) or (
-            f"did you mean '{meant}'?" if meant else f"use {listed(known, 'or')}"
+        hint = (
+            _misplaced(path, top)
+            or _unindented(root, path, schema)
+            or (f"did you mean '{meant}'?" if meant else f"use {listed(known, 'or')}")
         )
         meant = None
     owner = "'change'" if path[:-1] == ("change",) else schema["title"]
     findings.error(span, "unknown-key", f"{owner} has no key called '{name}'", hint)
     return meant
+
+
+def _unindented(root: Node, path: Path, schema: Schema) -> str | None:
+    """A hint for a key that follows a heading with nothing under it."""
+    mapping = follow(root, path)[-2]
+    assert isinstance(mapping, Mapping)
+    above = takewhile(lambda name: name != path[-1], mapping.keys)
+    known = [name for name in above if name in schema["properties"]]
+    if (
+        known
+        and is_empty(mapping.values[known[-1]])
+        and "object" in schema["properties"][known[-1]].get("type", ())
+    ):
+        return f"if it belongs to '{known[-1]}', indent it further than that"
+    return None
 
 
 def _misplaced(path: Path, top: Schema) -> str | None:
@@ -92,9 +111,8 @@ def _report_type(root: Node, path: Path, schema: Schema, findings: Findings) -> 
             span = Span(span.source, *comment.span(1))
             findings.error(span, "needs-quotes", message, quote_hint(comment[1], "it"))
         else:
-            findings.error(
-                span, "wrong-shape", f"{subject} is empty, but should be {wanted}", schema["x-hint"]
-            )
+            hint = schema["x-hint"] if schema["title"] != _WORD else "write its value after the colon"
+            findings.error(span, "wrong-shape", f"{subject} is empty, but should be {wanted}", hint)
     elif isinstance(node, Scalar) and not takes_text and not node.quoted and _GLUED.match(node.text):
         glued = _GLUED.match(node.text)
         assert glued

@@ -144,6 +144,8 @@ def _report_open_quote(source: SourceFile, start: int, findings: Findings) -> No
 def _report_no_key(line: _Line, findings: Findings) -> None:
     if line.is_glued:
         report_glued(line.content, findings)
+    elif "：" in line.text:
+        findings.error(line.content, "yaml", "'：' only looks like a colon", "type a plain ':' and a space")
     elif re.match(r"-\S", line.text.lstrip()):
         findings.error(line.content, "yaml", "there is no space after this dash", "write '- ' before an item")
     else:

@@ -1,0 +1,56 @@
+--- core
+extends: [play]
+rules:
+  attack:
+    inputs: {difficulty: {type: integer, default: 10}}
+    result: d20 >= difficulty
+
+--- capitals
+extends: [core]
+rules:
+  Attack: {result: d20 >= 5}  ### warning[letter-case] ^Attack^ write 'attack', under 'change:'
+
+--- capitals_in_a_change
+extends: [core]
+change:
+  rules:
+    attack:
+      inputs:
+        Difficulty: {type: integer, default: 5}  ### error[letter-case] leaves 'difficulty'
+  sheets:
+    fighter:
+      Out: {is: true}  ### error[letter-case] write 'out'
+  maneuvers:
+    round:
+      effects:
+        Clock: {set: fight.time, to: value + 6}  ### error[letter-case] write 'clock'
+
+--- capitals_in_use
+extends: [core]
+change:
+  sheets:
+    fighter:
+      Side: {type: integer, default: 1}  ### warning[letter-case] write 'side'
+roster:
+  guard: {sheet: fighter, Side: 2}
+
+--- misspelt_additions
+extends: [core]
+change:
+  rules:
+    attack:
+      inputs:
+        dificulty: {type: integer, default: 5}  ### warning[unused] did you mean to change 'difficulty'
+  sheets:
+    fight:
+      rounnd: {type: integer, default: 3}  ### warning[unused] did you mean to change 'round'
+      weather: {type: text, default: fair}
+
+--- text_cut_short
+rules:
+  name:
+    inputs:
+      called:
+        type: text
+        default: Guard #1  ### warning[needs-quotes] put the text in quotes
+    result: called
