@@ -65,7 +65,7 @@ class Engine:
     def counting_script(self) -> "CountingScript":
         from rulewright.simulate.counting import CountingScript
 
-        return CountingScript(self.fast)
+        return CountingScript(self.book.program)
 
     @cached_property
     def branching_script(self) -> "Script":

@@ -87,7 +87,7 @@ class Bout(State):
             self.effects -= 1
             if self.effects < 0:
                 self.too_many_effects()
-            self.deed = deed if move.maneuver.quiet else (move, actor)
+            self.deed = deed if move.is_quiet else (move, actor)
             move.perform(self, *arguments)
         self.deed = deed
 
@@ -126,6 +126,8 @@ class Bout(State):
 
     def by_policy(self, offering: Offering) -> Option | None:
         """The option that the policies rate highest, the earliest on a tie; None if none is above 0."""
+        if offering.actor not in self.fighters:
+            return None
         own = self.policies.get(offering.actor.name) if self.policies else None
         best, highest = None, 0
         for move in offering.moves:
@@ -138,12 +140,13 @@ class Bout(State):
 
     # Triggers
 
-    def react(self, triggers: Sequence[Move], event: Event) -> bool:
-        """Tries each trigger with each fighter. True if any ran."""
+    def react(self, triggers: Sequence[tuple[Move, Thing | None]], event: Event) -> bool:
+        """Tries each trigger with the fighter beside it, or else with them all. True if any ran."""
         ran, fight, running, asker = False, self.fight, self._running, self.actor
-        for move in triggers:
+        for move, only in triggers:
             admit, blanks = None if move.options else move.admit, move.blanks
-            for actor in self.fighters:
+            fighters = fight[self._fighters_at]
+            for actor in fighters if only is None else (only,) if only in fighters else ():
                 if running and (move, actor) in running:
                     continue
                 if admit is not None and admit(self, fight, event, actor, *blanks).__class__ is int:
@@ -156,7 +159,7 @@ class Bout(State):
                 if option:
                     running.add((move, actor))
                     deed = self.deed
-                    if deed is None or (move.policy and not move.maneuver.quiet):
+                    if deed is None or (move.policy and not move.is_quiet):
                         self.deed = (move, actor)
                     move.perform(self, *option[1])
                     running.remove((move, actor))

@@ -4,7 +4,9 @@ import ast
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulewright.play.things import Event
+from rulewright.play.requirements import bare, only_actor
+from rulewright.play.things import Event, Thing
+from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
     ACTOR,
     EVENT,
@@ -22,12 +24,13 @@ from rulewright.program.maneuvers import (
     Set,
     WorkOut,
 )  # fmt: skip
-from rulewright.program.nodes import Call, Choose, Const, Node, Ref, Throw
-from rulewright.program.rules import Program
+from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Ref, Throw, Var
+from rulewright.program.rules import Program, Rule
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
 from rulewright.roll.expressions import Expressions
-from rulewright.roll.functions import build
+from rulewright.roll.functions import SURELY_SMALL, build
+from rulewright.values.types import INTEGER
 
 if TYPE_CHECKING:
     from rulewright.play.script import Move, Script
@@ -45,6 +48,19 @@ def compile_maneuver(script: "Script", move: "Move", program: Program) -> Functi
 
 def _do(expression: ast.expr) -> ast.stmt:
     return ast.Expr(expression)
+
+
+def _is_in_play(node: Node, rule: Rule) -> bool:
+    """Whether its records are surely things already: it is what is left of a field, or a field of the fight."""
+    node = bare(node)
+    if isinstance(node, Ref) and (slot := rule.slots[node.slot]).role != "input" and slot.body:
+        node = bare(slot.body)
+    if not (isinstance(node, Apply) and node.type.kind == "list"):
+        return False
+    first = bare(node.arguments[0]) if node.arguments else None
+    if node.operation is ops.without:
+        return isinstance(first, Var) and first.name == OLD_VALUE
+    return node.operation is ops.field and isinstance(first, Ref) and first.slot == FIGHT
 
 
 def _counter(name: str, change: int) -> ast.stmt:
@@ -84,6 +100,17 @@ class _Performance:
         is_barred = code.compare(kind, ast.Is(), emit.constant(int))
         return [code.assign(payments, attempt), code.when(is_barred, *note, ast.Return(None))]
 
+    def _pay(self, payments: str) -> list[ast.stmt]:
+        """A single cost has just been found payable. Several may drain one field."""
+        place, *others = self._maneuver.costs
+        if others:
+            return self._unless_barred(
+                payments, code.on_run("pay", self._emit.constant(self._move), code.name(payments))
+            )
+        payer, amount = (code.item(code.name(payments), ast.Constant(at)) for at in (0, 1))
+        field = ast.Subscript(code.on_run("thing", payer), ast.Constant(place.position), ast.Store())
+        return [ast.AugAssign(field, ast.Sub(), amount)]
+
     def _settle_defaults(self) -> list[ast.stmt]:
         """An input keeps the default that it was judged and priced with, whatever the costs and effects change."""
         rule = self._maneuver.rule
@@ -111,7 +138,7 @@ class _Performance:
             body += self._unless_barred(payments, admit)
         body += self._settle_defaults()
         if maneuver.costs:
-            body += self._unless_barred(payments, code.on_run("pay", move, code.name(payments)))
+            body += self._pay(payments)
         body += self._note(
             "started",
             move,
@@ -135,10 +162,12 @@ class _Performance:
 
     def _finish(self) -> list[ast.stmt]:
         """It gives nothing, unless a question is being asked of it."""
+        leave, result = [*self._note("finished"), _counter("depth", 1)], self._maneuver.rule.result
+        if isinstance(result, Const):
+            return [*leave, ast.Return(self._emit(result))]
         answer = self._emit.temporary()
         with self._emit.maybe():
-            work_out = code.assign(answer, self._emit(self._maneuver.rule.result))
-        return [work_out, *self._note("finished"), _counter("depth", 1), ast.Return(code.name(answer))]
+            return [code.assign(answer, self._emit(result)), *leave, ast.Return(code.name(answer))]
 
     # What waits on the maneuver
 
@@ -165,11 +194,15 @@ class _Performance:
         ]
 
     def _triggers(self, listeners: Listeners, event: str) -> ast.expr:
-        return code.on_run(
-            "react",
-            self._emit.constant([self._script.moves[name] for name in listeners.triggers]),
-            code.name(event),
-        )
+        """Each with the one fighter whom it could admit, so that a big fight need not try it with them all."""
+        tries = []
+        for name in listeners.triggers:
+            trigger = self._script.moves[name]
+            slot = only_actor(trigger.maneuver, self._maneuver.rule, listeners)
+            tries.append(
+                code.group([self._emit.constant(trigger), self._input(slot) if slot else ast.Constant(None)])
+            )
+        return code.on_run("react", code.group(tries), code.name(event))
 
     def _lead_up(self, payments: str) -> list[ast.stmt]:
         emit, listeners = self._emit, self._before
@@ -267,13 +300,16 @@ class _Performance:
             case Do():
                 return [*body, _do(emit.placed(self._perform(action), effect.origin.span))]
             case Offer():
-                moves = emit.constant([self._script.moves[name] for name in action.maneuvers])
+                moves = [self._script.moves[name] for name in action.maneuvers]
                 actor = self._thing(action.actor)
                 filled = code.group(
                     code.group([emit.constant(name), self._formula(formula)])
                     for name, formula in action.filled
                 )
-                return [*body, on_run("offer", moves, actor, filled)]
+                offer = self._script.offering(
+                    emit, moves, [name for name, _ in action.filled], [actor, filled]
+                )
+                return [*body, _do(emit.placed(offer, effect.origin.span))]
         return [*body, on_run("cancel", self._input(EVENT))]
 
     def _thing(self, formula: Formula) -> ast.expr:
@@ -281,7 +317,15 @@ class _Performance:
         value, node = self._formula(formula), formula.node
         if isinstance(node, Ref) and node.slot in (ACTOR, FIGHT):
             return value
-        return self._emit.placed(code.on_run("thing", value), node.span)
+        held = self._emit.temporary()
+        return ast.IfExp(
+            self._is_a(Thing, code.keep(held, value)),
+            code.name(held),
+            self._emit.placed(code.on_run("thing", code.name(held)), node.span),
+        )
+
+    def _is_a(self, kind: type, value: ast.expr) -> ast.expr:
+        return code.compare(code.attribute(value, "__class__"), ast.Is(), self._emit.constant(kind))
 
     def _perform(self, action: Do) -> ast.expr:
         emit, move = self._emit, self._script.moves[action.maneuver]
@@ -300,6 +344,20 @@ class _Performance:
             *first, code.call(code.attribute(emit.constant(move), "perform"), code.name("run"), *arguments)
         )
 
+    def _stored(self, value: ast.expr, action: Set) -> ast.expr:
+        emit, place, node = self._emit, action.place, action.value.node
+        if _is_in_play(node, emit.rule) and (place.sheet, place.name) != (FIGHT, "fighters"):
+            return value
+        if place.type != INTEGER:
+            return emit.placed(code.on_run("stored", value, emit.constant(place)), node.span)
+        held = emit.temporary()
+        bounds = [code.keep(held, value), ast.Constant(SURELY_SMALL)]
+        return ast.IfExp(
+            ast.Compare(ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], bounds),
+            code.name(held),
+            emit.placed(code.on_run("stored", code.name(held), emit.constant(place)), node.span),
+        )
+
     def _set(self, effect: Effect, action: Set) -> list[ast.stmt]:
         emit, place = self._emit, action.place
         thing, old, new = emit.local(THING), emit.local(OLD_VALUE), emit.temporary()
@@ -310,14 +368,18 @@ class _Performance:
         ]
         value = self._formula(action.value)
         if self._script.needs_storing(place):
-            value = emit.placed(code.on_run("stored", value, emit.constant(place)), action.value.node.span)
+            value = self._stored(value, action)
         body += [
             code.assign(new, value),
             ast.Assign([ast.Subscript(code.name(thing), position, ast.Store())], code.name(new)),
         ]
         body += self._note("was_set", code.name(thing), emit.constant(place), code.name(old))
         body += self._script.on_change(place, code.name(thing))
-        if place.sheet == FIGHT and place.name in _FIGHT_HOOKS:
+        if (
+            place.sheet == FIGHT
+            and place.name in _FIGHT_HOOKS
+            and (place.name != "time" or self._script.program.conditions)
+        ):
             body.append(
                 _do(emit.placed(code.on_run(_FIGHT_HOOKS[place.name], code.name(old)), effect.origin.span))
             )

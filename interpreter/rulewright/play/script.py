@@ -9,7 +9,9 @@ from rulewright.base.errors import Fault
 from rulewright.play.performing import compile_maneuver
 from rulewright.program.maneuvers import Ending, Maneuver, Place
 from rulewright.program.rules import Program, Rule, rule_id
+from rulewright.roll import code
 from rulewright.roll.compiler import Compiler, Function, placing_faults
+from rulewright.roll.expressions import Expressions
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import Type
 
@@ -20,20 +22,25 @@ FIRST_INPUT = 3
 class Move:
     """A maneuver that is ready to run. Its functions all take the `Bout` and then its arguments."""
 
+    # Python reads a slot fastest, and these are read for every maneuver that is made.
+    __slots__ = ("__dict__", "blanks", "is_quiet", "perform")
+
     def __init__(self, script: "Script", maneuver: Maneuver, program: Program | None = None) -> None:
         self._script = script
         self._program = program or script.program
         self.maneuver = maneuver
         self.name = maneuver.name
+        self.is_quiet = maneuver.quiet
+        self.perform: Function = self._compile_and_perform
         self.positions = {name: position for position, name in enumerate(maneuver.rule.inputs)}
         self.blanks = (UNSET,) * (len(self.positions) - FIRST_INPUT)
 
     def _function(self, rule: Rule | None) -> Function | None:
         return self._script.certain.function(rule) if rule else None
 
-    @cached_property
-    def perform(self) -> Function:
-        return compile_maneuver(self._script, self, self._program)
+    def _compile_and_perform(self, *arguments: Any) -> Any:
+        self.perform = compile_maneuver(self._script, self, self._program)
+        return self.perform(*arguments)
 
     @cached_property
     def admit(self) -> Function | None:
@@ -92,6 +99,12 @@ class Script:
             if self.program.rules.get(rule.id) is rule
             else self.rolling.function(rule, program)
         )
+
+    def offering(
+        self, emit: Expressions, moves: list[Move], filled: list[str], arguments: list[ast.expr]
+    ) -> ast.expr:
+        """The call that makes an offer. `arguments` are the actor and what is `filled` in."""
+        return code.on_run("offer", emit.constant(moves), *arguments)
 
     def on_start(self, move: Move, actor: ast.expr) -> list[ast.stmt]:
         """Code for a maneuver to run once it has been paid for."""

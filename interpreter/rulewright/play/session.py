@@ -66,6 +66,8 @@ class Session(Stage):
         self.cursor = 0
         self.auto = auto
         """The sides that are left to their policies."""
+        self._entered: set[str] = set()
+        """The sides that a person has brought into the fight. Any that an effect makes up is the GM's."""
         self.is_set_up = False
         self.is_finished = True
         """False once it has reached its limit of rounds."""
@@ -74,6 +76,7 @@ class Session(Stage):
     def replay(self) -> None:
         """Plays until it is over, or until `question` has to be put to someone."""
         self.is_set_up = True
+        self._entered = self._sides()
         try:
             self.is_finished = self.play()
             while self.edit():
@@ -90,8 +93,9 @@ class Session(Stage):
         if not self.is_set_up or self.cursor == len(self.steps) or "edit" not in self.steps[self.cursor]:
             return False
         self.cursor += 1
-        asker = self.actor
+        asker, sides = self.actor, self._sides()
         apply_edit(self, self.steps[self.cursor - 1]["edit"])
+        self._entered |= self._sides() - sides
         self.actor = asker
         return True
 
@@ -112,9 +116,13 @@ class Session(Stage):
         self.steps.append({kind: content, "auto": True})
         self.cursor += 1
 
+    def _sides(self) -> set[str]:
+        return {self.field(fighter, "side") for fighter in self.fighters}
+
     def _is_auto(self, side: str) -> bool:
-        sides = {self.field(fighter, "side") for fighter in self.fighters}
-        return side in self.auto or (side not in sides and (GM in self.auto or sides <= set(self.auto)))
+        if side in self.auto or side in self._entered:
+            return side in self.auto
+        return GM in self.auto or self._entered & self._sides() <= set(self.auto)
 
     def _can_act(self, offering: Offering) -> bool:
         actor = offering.actor

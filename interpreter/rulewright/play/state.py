@@ -33,7 +33,7 @@ class State(Run):
         self.depth = self.limits.nesting
         self.effects = self.limits.effects
         self._of_fight = script.fields["fight"]
-        self._fighters_at = self._of_fight["fighters"]
+        self._fighters_at, self._round_at = self._of_fight["fighters"], self._of_fight["round"]
         self.names_taken: set[str] = set()
         self.deed: tuple[Move, Thing] | None = None
         """What is to blame for anything that happens now, and its actor.
@@ -61,9 +61,9 @@ class State(Run):
 
     def refill(self) -> None:
         """The limits on work hold for a round at a time, and grow with the size of the fight."""
-        size = len(self.fighters)
-        self.work = self._allowance = self.limits.steps * max(1, size // 4)
-        self.effects = self.limits.effects * max(1, size // 10)
+        size, limits = len(self.fight[self._fighters_at]), self.limits
+        self.work = self._allowance = limits.steps * (size // 4 or 1)
+        self.effects = limits.effects * (size // 10 or 1)
 
     @property
     def work_done(self) -> int:
@@ -167,7 +167,7 @@ class State(Run):
         self._attach(condition, holder)
         self.was_given(condition)
         kind = self.script.program.conditions[name]
-        self.holdings_changed(holder, kind.kept_in.position)
+        self.field_changed(holder, kind.kept_in.position)
         if kind.most:
             most = self.script.certain.function(kind.most)(self, self.fight, None, condition)
             held = holder[kind.kept_in.position]
@@ -198,7 +198,7 @@ class State(Run):
         holder = self.field(condition, "holder")
         position = self.script.program.conditions[condition.sheet].kept_in.position
         holder[position] = tuple([other for other in holder[position] if other is not condition])
-        self.holdings_changed(holder, position)
+        self.field_changed(holder, position)
         return True
 
     def end_all(self, conditions: Iterable[Any]) -> None:
@@ -244,11 +244,10 @@ class State(Run):
 
     def round_begins(self, before: int) -> None:
         """Only a new round is given more room, and there are only so many, so every fight ends."""
-        now = self.fight[self._of_fight["round"]]
-        if now > before:
+        if self.fight[self._round_at] > before:
             self.rounds -= 1
             if self.rounds < 0:
-                self.fight[self._of_fight["round"]] = before
+                self.fight[self._round_at] = before
                 raise Unfinished
             self.refill()
 
@@ -260,8 +259,8 @@ class State(Run):
 
     # A log or a count overrides these.
 
-    def holdings_changed(self, holder: Thing, position: int) -> None:
-        pass
+    def field_changed(self, thing: Thing, position: int) -> None:
+        """Called for a list of conditions. Effects and costs call what `Script.on_change` gives them."""
 
     def was_given(self, condition: Thing) -> None:
         pass

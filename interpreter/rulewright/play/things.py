@@ -7,10 +7,12 @@ from typing import Any
 class Thing(list[Any]):
     """A list of its stored fields, so that compiled rules read it as they read any record."""
 
-    __slots__ = ("born", "given_at", "moments", "name", "sheet")
+    __slots__ = ("born", "given_at", "moments", "name", "out", "sheet")
 
     name: str
     sheet: str
+    out: bool | None
+    """A quick bout keeps this up to date for each fighter; None while it cannot be worked out."""
     # The rest are a condition's.
     born: int
     """How many conditions had been given before it, and it."""
@@ -18,8 +20,10 @@ class Thing(list[Any]):
     moments: dict[str, int]
     """How many times each entry of its `until` has come round."""
 
-    __eq__ = object.__eq__
-    __ne__ = object.__ne__
+    # Only if all six are `object`'s does Python compare things in C, which is ten times as fast.
+    __eq__, __ne__ = object.__eq__, object.__ne__
+    __lt__, __le__ = object.__lt__, object.__le__  # type: ignore[operator]
+    __gt__, __ge__ = object.__gt__, object.__ge__  # type: ignore[operator]
     __hash__ = object.__hash__  # type: ignore[assignment]
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ may be first needed in several, it gets an inner function.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -124,6 +124,10 @@ class Expressions:
             if self.traced
             else expression
         )
+
+    def cost(self, nodes: Iterable[Node]) -> int:
+        """What is charged for working these out, leaving out what the rules that they call charge for themselves."""
+        return sum(1 for _ in nodes)
 
     def reaching(self, part: Part) -> list[ast.expr]:
         """What to work out on coming to a part of the book: nothing, unless the code is being watched."""
@@ -296,7 +300,7 @@ class Expressions:
         size = ast.BinOp(
             code.call(self.constant(len), code.keep(source, self(node.source))),
             ast.Mult(),
-            ast.Constant(cost_of(*node.parts()[1:])),
+            ast.Constant(self.cost(part for root in node.parts()[1:] for part in walk(root))),
         )
         with self.repeatedly():
             tests = [self(node.test)] if node.test else []

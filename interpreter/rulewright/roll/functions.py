@@ -11,7 +11,7 @@ from rulewright.roll import code
 from rulewright.roll.expressions import Expressions, cost_of
 from rulewright.values.types import INTEGER
 
-_SURELY_SMALL = 2**30 - 1
+SURELY_SMALL = 2**30 - 1
 
 
 def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
@@ -84,7 +84,7 @@ def rule_body(emit: Expressions) -> list[ast.stmt]:
     if isinstance(rule.result, Switch):
         cost = 8 + max((cost_of(slot.body) for slot in rule.slots.values() if slot.body), default=0)
     else:
-        cost = sum(1 for _ in rule.reach(*rule.roots()))
+        cost = emit.cost(rule.reach(*rule.roots()))
     body = (
         [_loop(emit, rule.repeat, cost)]
         if rule.repeat
@@ -108,9 +108,9 @@ def _loop(emit: Expressions, repeat: Repeat, cost: int) -> ast.stmt:
             body.append(code.assign(variable, emit(update.value)))
             if update.value.type == INTEGER:
                 small = ast.Compare(
-                    ast.Constant(-_SURELY_SMALL),
+                    ast.Constant(-SURELY_SMALL),
                     [ast.Lt(), ast.Lt()],
-                    [code.name(variable), ast.Constant(_SURELY_SMALL)],
+                    [code.name(variable), ast.Constant(SURELY_SMALL)],
                 )
                 check = emit.placed(
                     code.call(emit.constant(ops.sized), code.name("run"), code.name(variable)),

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault, RulewrightError
 from rulewright.base.positions import Span
 from rulewright.check.queries import Query
-from rulewright.play.bout import Lineup, dice_seed, placed_in_play
+from rulewright.play.bout import dice_seed, placed_in_play
+from rulewright.play.quick.bout import QuickLineup
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT
-from rulewright.simulate.counting import CountingBout, CountingScript, Fall, Uses, no_uses
+from rulewright.simulate.counting import CountingBout, CountingScript, Uses, no_uses
 from rulewright.simulate.seeds import first_seed
 from rulewright.simulate.tally import (
     DRAW,
@@ -26,8 +27,6 @@ from rulewright.simulate.tally import (
     win,
 )
 
-_FROM_THE_START = Fall(0, "", "")
-
 
 class Outcome(NamedTuple):
     ending: Ending
@@ -39,7 +38,7 @@ class Outcome(NamedTuple):
 class Contest:
     """An encounter, and the formulas to work out at the end of each run."""
 
-    def __init__(self, lineup: Lineup, views: Sequence[Query], span: Span, label: str = "") -> None:
+    def __init__(self, lineup: QuickLineup, views: Sequence[Query], span: Span, label: str = "") -> None:
         """`span` is where a fault with no place of its own is put, and `label` names this one of two."""
         assert isinstance(lineup.script, CountingScript)
         self.lineup = lineup
@@ -78,10 +77,7 @@ class Contest:
             tally.first_lasting.setdefault(rounds, run)
         for value in enumerate(values):
             tally.values[value] += 1
-        is_out, side_at = self.script.is_out, self.script.side_at
-        for fighter in bout.fighters:
-            if fighter not in bout.falls and is_out(bout, fighter):
-                bout.falls[fighter] = _FROM_THE_START
+        side_at = self.script.side_at
         for fighter, fall in bout.falls.items():
             tally.falls[fighter.name, fighter[side_at], fall.maneuver, fall.by] += 1
             tally.fall_rounds[fighter.name] += fall.round

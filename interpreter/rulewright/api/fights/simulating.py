@@ -14,7 +14,7 @@ from rulewright.base.errors import InputError, RulewrightError
 from rulewright.base.limits import over_limit
 from rulewright.check.play.scenes import lower_view
 from rulewright.check.queries import Query, ask
-from rulewright.play.bout import Lineup
+from rulewright.play.quick.bout import QuickLineup
 from rulewright.report.simulation.figures import Figures
 from rulewright.simulate.runs import Contest, play_batch
 from rulewright.simulate.tally import Count
@@ -50,7 +50,9 @@ class Series:
     @cached_property
     def _contests(self) -> list[Contest]:
         return [
-            Contest(Lineup(one._engine.counting_script, one._lowered), views, one._file.entry.span, label)
+            Contest(
+                QuickLineup(one._engine.counting_script, one._lowered), views, one._file.entry.span, label
+            )
             for one, views, label in zip(self.encounters, self._views, self.labels, strict=True)
         ]
 

@@ -1,0 +1,276 @@
+"""Compiles formulas for play: small rules are written out where they are called, and costly ones remembered."""
+
+import ast
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
+from random import Random
+from typing import Any
+
+from rulewright.base.limits import Limits
+from rulewright.play.quick import short_cuts
+from rulewright.play.quick.short_cuts import Memo
+from rulewright.play.quick.survey import Survey
+from rulewright.play.requirements import bare
+from rulewright.play.things import Thing
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Apply, Call, Const, Node, Ref
+from rulewright.program.rules import Input, Program, Rule, Slot, rule_id
+from rulewright.roll import code
+from rulewright.roll.compiler import Compiler
+from rulewright.roll.expressions import Expressions
+from rulewright.roll.functions import SURELY_SMALL
+from rulewright.roll.runs import Run
+from rulewright.values.types import INTEGER, Type
+
+_FIGHTER = Type("sheet", "fighter")
+_KEYED_BY_VALUE = ("integer", "boolean", "text", "ladder")
+_SIZED: dict[Any, type[ast.operator]] = {ops.multiply: ast.Mult, ops.add_numbers: ast.Add}
+_GIVES_WAY_IF: dict[Any, type[ast.cmpop]] = {ops.smaller: ast.Gt, ops.larger: ast.Lt}
+
+
+class QuickRun(Run):
+    __slots__ = ("memos",)
+
+    def __init__(self, limits: Limits, rng: Random, memos: int) -> None:
+        super().__init__(limits, rng)
+        self.memos: list[Memo] = [{} for _ in range(memos)]
+
+
+class QuickCompiler(Compiler):
+    """Its code needs a run with `memos`, and whoever changes a field must clear those of its `survey.readers`."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program)
+        self.survey = Survey(program)
+        self.expressions = partial(QuickExpressions, self.survey)
+
+    @cached_property
+    def out(self) -> Rule:
+        """Gives `fighter.out` as a formula would read it, so that an offer can write it out."""
+        field = self.program.records[_FIGHTER]["out"]
+        origin = self.program.rules[rule_id("sheet", _FIGHTER.name)].origin
+        fighter = Ref(_FIGHTER, origin.span, "fighter")
+        if field.rule:
+            derived = self.program.rules[field.rule]
+            read: Node = Call(field.type, origin.span, field.rule, ((next(iter(derived.inputs)), fighter),))
+        else:
+            read = Apply(
+                field.type, origin.span, ops.field, (fighter, Const(INTEGER, origin.span, field.position))
+            )
+        inputs, slots = (
+            {"fighter": Input("fighter", _FIGHTER, True)},
+            {"fighter": Slot(_FIGHTER, "input", "fighter", None, origin)},
+        )
+        return Rule("query", "out", origin, inputs, slots, read, depth=derived.depth + 1 if field.rule else 1)
+
+    def quiet_run(self) -> Run:
+        return QuickRun(self.program.limits, super().quiet_run().rng, len(self.survey.memos))
+
+
+class QuickExpressions(Expressions):
+    def __init__(
+        self, survey: Survey, rule: Rule, program: Program, link: Callable[[Rule], Any], traced: bool
+    ) -> None:
+        super().__init__(rule, program, link, traced)
+        self._survey = survey
+        self._program = program
+        self._within: tuple[Rule, Mapping[str, ast.expr]] | None = None
+        """The rule that is being written out, and its arguments by slot."""
+
+    def cost(self, nodes: Iterable[Node]) -> int:
+        return sum(1 + (self._inlined_size(node) or 0 if isinstance(node, Call) else 0) for node in nodes)
+
+    def _inlined_size(self, node: Call) -> int | None:
+        given = [name for name, _ in node.arguments]
+        return self._survey.inlined_size(self._program, self.rules[node.rule], given)
+
+    def _held(self, value: ast.expr) -> tuple[ast.expr, ast.expr]:
+        """The value for its first use, and for later ones."""
+        if isinstance(value, ast.Name | ast.Constant):
+            return value, value
+        variable = self.temporary()
+        return code.keep(variable, value), code.name(variable)
+
+    # Calls
+
+    def call(self, node: Call) -> ast.expr:
+        callee = self.rules[node.rule]
+        target = self._link(callee)
+        if isinstance(target, Const):
+            return self.constant(target.value)
+        if callee is self._survey.out:
+            return self._is_out(node, target)
+        if self._inlined_size(node) is not None:
+            return self.written_out(callee, {name: self(argument) for name, argument in node.arguments})
+        if callee in self._survey.memos:
+            return self._once(node, partial(self._remembered, node, callee, target))
+        return super().call(node)
+
+    def _is_out(self, node: Call, function: Any) -> ast.expr:
+        first, fighter = self._held(self(node.arguments[0][1]))
+        known = self.temporary()
+        is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
+        is_known = code.compare(
+            code.keep(known, code.attribute(_copy(fighter), "out")), ast.IsNot(), ast.Constant(None)
+        )
+        worked = code.call(self.constant(function), code.name("run"), _copy(fighter))
+        return ast.IfExp(
+            ast.BoolOp(ast.And(), [is_thing, is_known]), code.name(known), self.placed(worked, node.span)
+        )
+
+    def _once(self, node: Call, write: Callable[[], ast.expr]) -> ast.expr:
+        """Nothing changes while a rule is worked out, so a call that it has surely made need not be made again."""
+        slots = [(name, argument.slot) for name, argument in node.arguments if isinstance(argument, Ref)]
+        if (
+            self._within
+            or self.rule.repeat
+            or self.rule.kind not in ("rule", "derived")
+            or len(slots) < len(node.arguments)
+        ):
+            return write()
+        call = repr((node.rule, slots))
+        if call in self.known:
+            return code.name(self.local(call))
+        made = code.keep(self.local(call), write())
+        self.known.add(call)
+        return made
+
+    def written_out(self, callee: Rule, arguments: Mapping[str, ast.expr]) -> ast.expr:
+        held = {name: self._held(value) for name, value in arguments.items()}
+        outer, self._within = (
+            self._within,
+            (callee, {callee.inputs[name].slot: pair[1] for name, pair in held.items()}),
+        )
+        body = self(callee.result)
+        self._within = outer
+        # No value is UNSET, so these tests only serve to work the arguments out first.
+        firsts = [
+            code.compare(first, ast.Is(), code.name("UNSET"))
+            for first, later in held.values()
+            if first is not later
+        ]
+        return ast.BoolOp(ast.Or(), [*firsts, body]) if firsts else body
+
+    def slot(self, key: str) -> ast.expr:
+        if self._within is None:
+            return super().slot(key)
+        callee, arguments = self._within
+        if key in arguments:
+            return _copy(arguments[key])
+        body = callee.slots[key].body
+        assert body
+        return self(body)
+
+    def _remembered(self, node: Call, callee: Rule, function: Any) -> ast.expr:
+        held = {name: self._held(self(argument)) for name, argument in node.arguments}
+
+        def keyed(name: str) -> ast.expr:
+            is_plain = callee.inputs[name].type.kind in _KEYED_BY_VALUE
+            return held[name][0] if is_plain else code.call(self.constant(id), held[name][0])
+
+        key = [keyed(name) for name in held]
+        if list(held) != list(callee.inputs):
+            key.append(self.constant(" ".join(held)))
+        first_key, later_key = self._held(key[0] if len(key) == 1 else code.group(key))
+
+        def memo() -> ast.expr:
+            return code.item(
+                code.attribute(code.name("run"), "memos"), ast.Constant(self._survey.memos[callee])
+            )
+
+        slots = list(callee.slots)
+        arguments = [_copy(later) for _, later in held.values()]
+        if list(held) == list(callee.inputs)[: len(held)]:
+            worked = code.call(self.constant(function), code.name("run"), *arguments)
+        else:
+            names = [f"s{slots.index(callee.inputs[name].slot)}" for name in held]
+            worked = ast.Call(
+                self.constant(function), [code.name("run")], list(map(ast.keyword, names, arguments))
+            )
+        kept = code.group([self.placed(worked, node.span), *map(_copy, arguments)])
+        found = self.temporary()
+        return ast.IfExp(
+            code.keep(found, code.call(code.attribute(memo(), "get"), first_key)),
+            code.item(code.name(found), ast.Constant(0)),
+            code.call(self.constant(short_cuts.remember), memo(), _copy(later_key), kept),
+        )
+
+    # Operations
+
+    def _apply(self, node: Apply) -> ast.expr:
+        operation, arguments = node.operation, node.arguments
+        if operation is ops.from_event:
+            return self.placed(code.call(code.item(*map(self, arguments))), node.span)
+        if operation in _SIZED:
+            return self._sized(node)
+        if operation in _GIVES_WAY_IF and len(arguments) == 2:
+            (left, old), (right, new) = (self._held(self(argument)) for argument in arguments)
+            return ast.IfExp(code.compare(left, _GIVES_WAY_IF[operation](), right), _copy(new), _copy(old))
+        if operation in short_cuts.IN_PLACE_OF:
+            return self._metered(node, short_cuts.IN_PLACE_OF[operation], *map(self, arguments))
+        if operation is ops.weighed and (quick := self._weighed(node)):
+            return quick
+        if operation is ops.without and (quick := self._all_but(node)):
+            return quick
+        if operation is ops.bounded and (quick := self._bounded(node)):
+            return quick
+        if operation is ops.item_at and isinstance(arguments[1], Const) and arguments[1].value == 1:
+            first, items = self._held(self(arguments[0]))
+            empty = code.call(self.constant(ops.item_at), _copy(items), ast.Constant(1))
+            return ast.IfExp(first, code.item(_copy(items), ast.Constant(0)), self.placed(empty, node.span))
+        return super()._apply(node)
+
+    def _metered(self, node: Node, function: Any, *arguments: ast.expr) -> ast.expr:
+        return self.placed(code.call(self.constant(function), code.name("run"), *arguments), node.span)
+
+    def _sized(self, node: Apply) -> ast.expr:
+        left, right = map(self, node.arguments)
+        first, result = self._held(ast.BinOp(left, _SIZED[node.operation](), right))
+        is_whole = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(int))
+        is_small = ast.Compare(
+            ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], [_copy(result), ast.Constant(SURELY_SMALL)]
+        )
+        return ast.IfExp(
+            ast.BoolOp(ast.And(), [is_whole, is_small]),
+            _copy(result),
+            self._metered(node, ops.sized, _copy(result)),
+        )
+
+    def _weighed(self, node: Apply) -> ast.expr | None:
+        (value,) = node.arguments
+        if value.type.kind == "sheet":
+            first, record = self._held(self(value))
+            is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
+            return ast.IfExp(is_thing, _copy(record), self._metered(node, ops.weighed, _copy(record)))
+        if value.type.kind == "list" and value.type.item.kind == "sheet":
+            return self._metered(node, short_cuts.weighed_things, self(value))
+        return None
+
+    def _all_but(self, node: Apply) -> ast.expr | None:
+        items, unwanted = map(bare, node.arguments)
+        is_one = (
+            isinstance(unwanted, Apply) and unwanted.operation is ops.gather and len(unwanted.arguments) == 1
+        )
+        if not (is_one and node.type.item.kind == "sheet"):
+            return None
+        return self._metered(node, short_cuts.all_but, self(items), self(unwanted.parts()[0]))
+
+    def _bounded(self, node: Apply) -> ast.expr | None:
+        value, *rest = node.arguments
+        bounds = [part.value for part in rest if isinstance(part, Const)]
+        if value.type.kind == "pool" or len(bounds) < len(rest) or bounds[0] is bounds[1] is None:
+            return None
+        first, number = self._held(self(value))
+        low, high = ([] if bound is None else [self.constant(bound)] for bound in bounds[:2])
+        chain = [*low, first, *high]
+        failure = code.call(self.constant(ops.bounded), _copy(number), *map(self, rest))
+        within = ast.Compare(chain[0], [ast.LtE() for _ in chain[1:]], chain[1:])
+        return ast.IfExp(within, _copy(number), self.placed(failure, node.span))
+
+
+def _copy(simple: ast.expr) -> ast.expr:
+    """Each node of a tree takes the line of the place where it stands, so none may stand in two."""
+    if isinstance(simple, ast.Name):
+        return code.name(simple.id)
+    assert isinstance(simple, ast.Constant)
+    return ast.Constant(simple.value)

@@ -1,0 +1,230 @@
+"""Compiles an offer to one function, which picks what `Bout.by_policy` would.
+
+It tests each requirement as soon as the inputs that it reads are chosen, and passes over a maneuver whose
+policy cannot beat the best so far. That is safe because an offer's formulas hold no chance and change nothing.
+A formula may now fail that a later test would have spared, so on any fault it asks `by_policy` instead.
+"""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.base.errors import Fault
+from rulewright.play.bout import Bout, Offering
+from rulewright.play.quick.expressions import QuickCompiler, QuickExpressions
+from rulewright.play.requirements import bare, requirements
+from rulewright.play.script import Move
+from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT
+from rulewright.program.nodes import Const, If, Node, Ref
+from rulewright.program.rules import Program, Rule
+from rulewright.roll import code
+from rulewright.roll.compiler import Function
+from rulewright.values.types import BOOLEAN, Type
+
+_MOST_LISTS = 8
+"""Python cannot nest loops without end."""
+
+
+# The fixed part of an offer, as in `Bout.offer`. It holds no text from a book.
+_OFFER = """
+def offer(run, moves, actor, filled):
+    fight = run.fight
+    deed = run.deed
+    taken = {}
+    UNPACK
+    while not IS_OUT and actor in fight[FIGHTERS]:
+        move = None
+        highest = 0
+        try:
+            WEIGH
+        except Fault:
+            move, arguments = run.by_policy(Offering(actor, moves, filled, taken, None)) or (None, None)
+        if move is None:
+            break
+        taken[move] = taken[move] + 1 if move in taken else 1
+        run.effects -= 1
+        if run.effects < 0:
+            run.too_many_effects()
+        run.deed = deed if move.is_quiet else (move, actor)
+        move.perform(run, *arguments)
+    run.deed = deed
+"""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Site:
+    """An effect that makes an offer."""
+
+    moves: tuple[Move, ...]
+    filled: tuple[str, ...]
+
+
+def compile_offer(
+    compiler: QuickCompiler, program: Program, site: Site, policies: Mapping[str, Rule]
+) -> Function:
+    """It takes what `Bout.offer` does. `policies` stand in for the book's."""
+    moves, filled = site.moves, site.filled
+    if not moves or any(len(move.maneuver.options) > _MOST_LISTS for move in moves):
+        return Bout.offer
+    decision = _Decision(compiler, program, moves[0].maneuver.rule, filled)
+    module = ast.parse(_OFFER)
+    function: Any = module.body[0]
+    loop = function.body[4]
+    loop.test.values[0].operand = decision.is_out()
+    loop.test.values[1].comparators[0].slice = ast.Constant(
+        program.records[Type("sheet", FIGHT)]["fighters"].position
+    )
+    loop.body[2].body = [
+        statement
+        for move in moves
+        if (policy := policies.get(move.name, move.maneuver.policy))
+        for statement in decision.weigh(move, policy)
+    ] or [ast.Pass()]
+    function.body[3:4] = [
+        code.assign(variable, code.item(code.item(code.name("filled"), ast.Constant(at)), ast.Constant(1)))
+        for at, variable in enumerate(decision.given.values())
+    ]
+    namespace = decision.emit.namespace | {"Fault": Fault, "Offering": Offering}
+    exec(compile(code.located(module), "<offer>", "exec"), namespace)
+    offer: Function = namespace["offer"]
+    return offer
+
+
+def _ceiling(rule: Rule) -> Any:
+    """The most that it can give, where it only picks among constants; otherwise None."""
+    ends = []
+    waiting, seen = [rule.result], set()
+    while waiting:
+        node = bare(waiting.pop())
+        if isinstance(node, Const):
+            ends.append(node.value)
+        elif isinstance(node, If):
+            waiting += [node.then, node.otherwise]
+        elif not isinstance(node, Ref) or rule.slots[node.slot].role == "input":
+            return None
+        elif node.slot not in seen:
+            seen.add(node.slot)
+            waiting += filter(None, [rule.slots[node.slot].body])
+    return max(ends)
+
+
+class _Decision:
+    def __init__(self, compiler: QuickCompiler, program: Program, first: Rule, filled: Sequence[str]) -> None:
+        self._compiler = compiler
+        self._program = program
+        self.given = {name: f"given{number}" for number, name in enumerate(filled)}
+        empty = Rule("query", "offer", first.origin, {}, {}, Const(BOOLEAN, first.origin.span, False))
+        self.emit = QuickExpressions(compiler.survey, empty, program, compiler.link, False)
+
+    def is_out(self) -> ast.expr:
+        return self._value(self._compiler.out, {"fighter": ACTOR})
+
+    def weigh(self, move: Move, policy: Rule) -> list[ast.stmt]:
+        maneuver = move.maneuver
+        ceiling = _ceiling(policy)
+        if ceiling is not None and ceiling <= 0:
+            return []
+        picked = [name for name in maneuver.options if name not in self.given]
+        known = {FIGHT: FIGHT, ACTOR: ACTOR} | {
+            name: self.given[name] for name in self.given if name in move.positions
+        }
+        scopes = [
+            known | {name: f"picked{at}" for at, name in enumerate(picked[:depth])}
+            for depth in range(len(picked) + 1)
+        ]
+
+        def depth_of(rule: Rule, node: Node) -> int:
+            """How many of the inputs must have been picked before it can be worked out."""
+            slots = {part.slot for part in rule.reach(node) if isinstance(part, Ref)}
+            return max(
+                (at for at, name in enumerate(picked, 1) if rule.inputs[name].slot in slots), default=0
+            )
+
+        tests: list[list[ast.expr]] = [[] for _ in scopes]
+        if ceiling is not None:
+            tests[0].append(code.compare(code.name("highest"), ast.Lt(), self.emit.constant(ceiling)))
+        if most := maneuver.most:
+            depth = depth_of(most, most.result)
+            taken = ast.IfExp(
+                code.compare(self.emit.constant(move), ast.In(), code.name("taken")),
+                code.item(code.name("taken"), self.emit.constant(move)),
+                ast.Constant(0),
+            )
+            tests[depth].append(code.compare(taken, ast.Lt(), self._value(most, scopes[depth])))
+        if admit := maneuver.admit:
+            depths = [(depth_of(admit, test), test) for test in requirements(admit)]
+            for depth, scope in enumerate(scopes):
+                if due := [test for at, test in depths if at == depth]:
+                    tests[depth].append(self._value(replace(admit, result=_all_of(due)), scope))
+        body = self._rate(move, policy, scopes[-1], ceiling if picked else None)
+        if picked and depth_of(policy, policy.result) < len(picked):
+            body.append(ast.Break())  # The rest of this list would only tie.
+        for depth in reversed(range(len(scopes))):
+            if tests[depth]:
+                body = [
+                    code.when(
+                        ast.BoolOp(ast.And(), tests[depth]) if tests[depth][1:] else tests[depth][0], *body
+                    )
+                ]
+            if depth:
+                listing = self._value(maneuver.options[picked[depth - 1]], scopes[depth - 1])
+                body = self._each(f"picked{depth - 1}", listing, body, move)
+        return body
+
+    def _rate(self, move: Move, policy: Rule, scope: Mapping[str, str], ceiling: Any) -> list[ast.stmt]:
+        better = [
+            code.assign("highest", code.name("rating")),
+            code.assign("move", self.emit.constant(move)),
+            code.assign("arguments", code.group(self._arguments(move.maneuver.rule, scope))),
+        ]
+        if ceiling is not None:
+            better.append(
+                code.when(
+                    code.compare(code.name("rating"), ast.Eq(), self.emit.constant(ceiling)), ast.Break()
+                )
+            )
+        return [
+            code.assign("rating", self._value(policy, scope)),
+            code.when(code.compare(code.name("rating"), ast.Gt(), code.name("highest")), *better),
+        ]
+
+    def _each(self, variable: str, listing: ast.expr, body: list[ast.stmt], move: Move) -> list[ast.stmt]:
+        work = ast.Attribute(code.name("run"), "work", ast.Store())
+        maneuver = move.maneuver
+        cost = 1 + sum(map(self._written_size, filter(None, [maneuver.admit, maneuver.policy])))
+        listed = f"{variable}s"
+        size = ast.BinOp(
+            code.call(self.emit.constant(len), code.name(listed)), ast.Mult(), ast.Constant(cost)
+        )
+        is_spent = code.compare(code.attribute(code.name("run"), "work"), ast.Lt(), ast.Constant(0))
+        return [
+            code.assign(listed, listing),
+            ast.AugAssign(work, ast.Sub(), size),
+            code.when(is_spent, ast.Expr(code.on_run("spend", ast.Constant(0)))),
+            ast.For(ast.Name(variable, ast.Store()), code.name(listed), body, [], None),
+        ]
+
+    def _written_size(self, rule: Rule) -> int:
+        return self._compiler.survey.inlined_size(self._program, rule, rule.inputs) or 0
+
+    def _arguments(self, rule: Rule, scope: Mapping[str, str]) -> list[ast.expr]:
+        return [
+            ast.Constant(None) if name == EVENT else code.name(scope.get(name, "UNSET"))
+            for name in rule.inputs
+        ]
+
+    def _value(self, rule: Rule, scope: Mapping[str, str]) -> ast.expr:
+        if self._compiler.survey.inlined_size(self._program, rule, scope) is not None:
+            return self.emit.written_out(
+                rule, {name: code.name(variable) for name, variable in scope.items()}
+            )
+        function = self._compiler.function(rule, self._program)
+        return code.call(self.emit.constant(function), code.name("run"), *self._arguments(rule, scope))
+
+
+def _all_of(tests: Sequence[Node]) -> Node:
+    if len(tests) == 1:
+        return tests[0]
+    first, second = _all_of(tests[: len(tests) // 2]), _all_of(tests[len(tests) // 2 :])
+    return If(BOOLEAN, first.span, first, second, Const(BOOLEAN, first.span, False))

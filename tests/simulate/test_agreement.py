@@ -1,0 +1,120 @@
+"""A simulated run and a logged fight are compiled differently. From the same dice, they must do the same."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import rulewright
+from rulewright.api.fights.encounter_file import bundled_encounters
+from rulewright.base.data import data_folder
+from rulewright.play.quick.bout import QuickLineup
+from rulewright.play.session import Session
+from rulewright.play.things import Thing
+from rulewright.simulate.counting import CountingBout, no_uses
+
+COVEN = """\
+format: 1
+encounter: Coven
+books: [coven.yaml]
+rounds: 12
+sides:
+  red: {Ann: witch, Al: witch}
+  blue: {Bo: witch, Bea: {from: witch, health: 12}}
+"""
+
+
+def plain(value, numbers):
+    """All that can be reached from a value, with each thing numbered as it is first met."""
+    if isinstance(value, Thing):
+        if value in numbers:
+            return numbers[value]
+        numbers[value] = len(numbers)
+        return [value.sheet, *(plain(field, numbers) for field in value)]
+    return [plain(item, numbers) for item in value] if type(value) is tuple else value
+
+
+def played(bout, rng):
+    bout.set_up()
+    if isinstance(bout, Session):
+        bout.replay()
+        assert bout.question is None
+        is_finished = bout.is_finished
+    else:
+        is_finished = bout.play()
+    bout.refill()
+    return {
+        "finished": is_finished,
+        "out": {one.name: bout.script.is_out(bout, one) for one in bout.fighters},
+        "state": plain(bout.fight, {}),
+        "the next die": rng.random(),
+    }
+
+
+def check_agreement(encounter, runs):
+    """Gives the maneuvers that were made."""
+    script = encounter._engine.counting_script
+    lineup = QuickLineup(script, encounter._lowered)
+    counted, everything = [move.name for move in script.counted], Counter()
+    for seed in range(runs):
+        uses = no_uses(script)
+        quick = CountingBout(lineup, quick_dice := Random(seed), uses)
+        logged = Session(
+            encounter._engine.book, encounter._lineup, (), encounter.sides, False, dice := Random(seed)
+        )
+        assert played(quick, quick_dice) == played(logged, dice), f"seed {seed}"
+        made = Counter(entry.subject.name for entry in logged.log if entry.kind == "maneuver")
+        assert [sum(side[at] for side in uses.values()) for at in range(len(counted))] == [
+            made[name] for name in counted
+        ]
+        assert {one.name for one in quick.falls if one in quick.fighters} == {
+            one.name for one in logged.fighters if logged.script.is_out(logged, one)
+        }
+        everything += made
+    return everything
+
+
+def check_replays(encounter):
+    simulation = encounter.simulate(2, seed=5)
+    fights = [simulation.fight(run) for run in (1, 2)]
+    assert Counter(fight.winner for fight in fights if fight.winner) == +Counter(simulation.wins)
+    assert Counter(fight.value("fight.round") for fight in fights) == {
+        rounds: chance * 2 for rounds, chance in simulation.rounds.items()
+    }
+    for one in encounter._lowered.entrants:
+        assert sum(fight.value(f"{one.name}.out") for fight in fights) == simulation.fighters[one.name]["out"]
+
+
+@pytest.mark.parametrize("name", bundled_encounters())
+def test_each_bundled_encounter(name):
+    encounter = rulewright.Encounter.load(name)
+    assert check_agreement(encounter, 3)["turn"] > 3
+    check_replays(encounter)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("docking-bay", "buy-initiative hold-and-interrupt"),
+        ("back-alley", "locked-destiny stacking-cover trade-symbols"),
+        ("toll-bridge", "blind-defense rolled-initiative"),
+        ("barrow-door", "shield-sacrifice"),
+    ],
+)
+def test_house_rules_that_change_play(name, rules):
+    paths = [data_folder("rulebooks") / "cookbook" / f"{rule}.yaml" for rule in rules.split()]
+    assert check_agreement(rulewright.Encounter.load(name, *paths), 2)["turn"] > 2
+
+
+def test_a_book_that_changes_all_that_is_remembered():
+    encounter = rulewright.Encounter.loads(COVEN, rulewright.load("coven.yaml"))
+    check_replays(encounter)
+    made = check_agreement(encounter, 60)
+    assert set(made) >= {"bolt", "hex", "summon", "raise", "ward", "flinch"}
+
+
+def test_an_encounter_that_replaces_policies():
+    text = f"{COVEN}policies:\n  red: {{hex: 0, ward: 1}}\n  Bo: {{bolt: 20 - target.health, summon: 0}}\n"
+    book = rulewright.load("coven.yaml")
+    made = check_agreement(rulewright.Encounter.loads(text, book), 30)
+    assert made != check_agreement(rulewright.Encounter.loads(COVEN, book), 30)
