@@ -125,6 +125,7 @@ class Maneuver:
     effects: tuple[Effect, ...]
     quiet: bool = False
     is_trigger: bool = False
+    quiet_steps: frozenset[str] = frozenset()
     admit: "Rule | None" = None
     """Gives the index of the first of `bars` that fails, or else each cost's thing and amount in one tuple."""
     bars: tuple[Bar, ...] = ()
@@ -153,3 +154,4 @@ class Condition(NamedTuple):
     most: "Rule | None"
     then: Maneuver | None
     quiet: bool
+    quiet_fields: frozenset[str]

@@ -57,10 +57,11 @@ def events_text(events: Sequence[FightEvent], detail: Detail = "full") -> str:
 
 def condition_text(bout: LoggedBout, explainer: Explainer, sheet: str, record: Sequence[Any]) -> str:
     """A condition's name, with the fields that it was given."""
+    hidden = {"holder", "source", *bout.script.program.conditions[sheet].quiet_fields}
     shown = [
         f"{name} {spoken(explainer.value(record[position], type))}{' s' * (name == 'lasts')}"
         for name, position, type in bout.script.stored(sheet)
-        if name not in ("holder", "source") and record[position] is not None
+        if name not in hidden and record[position] is not None
     ]
     return f"{sheet} ({', '.join(shown)})" if shown else sheet
 
@@ -142,7 +143,10 @@ class Chronicler:
 
     def _givens(self, entry: Entry, lines: list[Line]) -> str:
         """Only for a maneuver that is about to throw dice."""
-        return givens(lines) if entry.kind == "steps" and self._throws(entry.subject.rule) else ""
+        if entry.kind != "steps" or not self._throws(entry.subject.rule):
+            return ""
+        quiet = self._bout.script.program.maneuvers[entry.subject.rule.name].quiet_steps
+        return givens([line for line in lines if line.name not in quiet])
 
     def _throws(self, rule: Rule) -> bool:
         program = self._bout.script.program

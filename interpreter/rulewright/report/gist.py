@@ -56,7 +56,7 @@ def givens(lines: Sequence[Line]) -> str:
     return ", ".join(
         f"{line.name} {headline(line.value)}"
         for line in lines
-        if line.value not in (0, "0", "", None, "none")
+        if line.value not in (0, "0", "", None, "none", "nothing")
         and line.name.isidentifier()
         and not (isinstance(line.value, list | dict) or holds_chance(line) or line.modifiers)
     )

@@ -9,7 +9,7 @@ from rulewright.check.conversions import fixed
 from rulewright.check.play.effects import lower_effects
 from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads, maneuver_frame
 from rulewright.check.play.maneuvers import certain, lower_maneuver
-from rulewright.check.play.places import QUIET, place_named
+from rulewright.check.play.places import QUIET, place_named, quiet_among
 from rulewright.check.records import FIGHTER, RECORD, fields_of, holder_of
 from rulewright.check.sheets import record_frame
 from rulewright.check.state import Checker, Use, entry_origin, sound
@@ -124,4 +124,5 @@ def _lower_condition(checker: Checker, entry: Entry, endings: list[tuple[Cause, 
     most = certain(frame, "most", value, INTEGER) if (value := entry.get("most")) else None
     effects = lower_effects(frame, entry.entries("then").values())
     then = Maneuver(frame.finish(fixed(entry.span, None)), effects, quiet=True) if effects else None
-    return Condition(name, place_named(checker, holder_of(entry), name, use), most, then, QUIET in entry.tags)
+    kept_in = place_named(checker, holder_of(entry), name, use)
+    return Condition(name, kept_in, most, then, QUIET in entry.tags, quiet_among(entry, "fields"))

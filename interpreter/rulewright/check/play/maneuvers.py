@@ -8,7 +8,7 @@ from rulewright.book.model import Entry, Value
 from rulewright.check.conversions import apply, convert, fixed, known, mismatch
 from rulewright.check.play.effects import check_offerable, lower_effects
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame
-from rulewright.check.play.places import QUIET, place_of
+from rulewright.check.play.places import QUIET, place_of, quiet_among
 from rulewright.check.state import Checker, origin_of
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Bar, Maneuver, Place
@@ -22,7 +22,11 @@ def lower_maneuver(checker: Checker, entry: Entry) -> Maneuver:
     frame.check_members()
     effects = lower_effects(frame, entry.entries("effects").values())
     maneuver = Maneuver(
-        frame.finish(fixed(entry.span, None)), effects, QUIET in entry.tags, is_trigger(entry)
+        frame.finish(fixed(entry.span, None)),
+        effects,
+        QUIET in entry.tags,
+        is_trigger(entry),
+        quiet_among(entry, "steps"),
     )
     checker.attempt(entry.span, partial(_admit, frame, entry, maneuver))
     for name, given in entry.entries("inputs").items():

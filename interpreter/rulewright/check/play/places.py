@@ -1,6 +1,7 @@
 """The fields that effects set and costs are taken from."""
 
 from rulewright.base.errors import Fault
+from rulewright.book.model import Entry
 from rulewright.check.conversions import known
 from rulewright.check.records import declared_fields, fields_of
 from rulewright.check.state import Checker, Use
@@ -11,6 +12,10 @@ from rulewright.program.rules import Rule
 from rulewright.values.types import Type
 
 QUIET = "quiet"
+
+
+def quiet_among(entry: Entry, part: str) -> frozenset[str]:
+    return frozenset(name for name, child in entry.entries(part).items() if QUIET in child.tags)
 
 
 def place_named(checker: Checker, sheet: str, name: str, use: Use) -> Place:

@@ -1,0 +1,31 @@
+"""What a book tags `quiet` stays out of a fight's log."""
+
+import pytest
+
+BOOK = """\
+conditions:
+  daubed:
+    fields:
+      paint: {{type: integer, default: 3}}
+      serial: {{type: integer, default: 77, tags: [{tag}]}}
+maneuvers:
+  paint_red:
+    inputs: {{target: fighter}}
+    steps:
+      margin: {{value: 40 + 2, tags: [{tag}]}}
+      needed: margin - 30
+      thrown: d20
+    effects:
+      daub: {{when: thrown >= needed, give: daubed, to: target}}
+"""
+
+
+@pytest.mark.parametrize(("tag", "is_told"), [("quiet", False), ("loud", True)])
+def test_a_quiet_step_and_a_quiet_field_of_a_condition_are_left_out(over, duel, tag, is_told):
+    fight = duel.with_book(over(BOOK.format(tag=tag))).start(real_dice=True)
+    fight.do("paint_red(Ann, Bo)")
+    told = "\n".join(event.explain() for event in fight.answer([15]))
+    log = "\n".join(event.explain() for event in fight.events)
+    assert "paint 3" in told
+    assert "needed 12" in log
+    assert ("margin 42" in log, "serial 77" in log) == (is_told, is_told)
