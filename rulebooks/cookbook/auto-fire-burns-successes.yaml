@@ -24,7 +24,7 @@ examples:
     dice: [4, 8, 8]
     answers: ["S: auto_fire_hit", "S: auto_fire_hit"]
     policies: true
-    state: {Dummy.wounds: 33, count(fight.opening): 2}
+    state: {Dummy.wounds: 33, count(fight.opening): 1}
   the policy stops when the next hit would not beat soak:
     sides:
       patrol: {S: stormtrooper_sergeant}

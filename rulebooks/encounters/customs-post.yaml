@@ -1,5 +1,6 @@
 format: 1
 encounter: Customs post
+doc: A crew with contraband meets two squads and their sergeant.
 books: [ffg-house]
 sides:
   crew:
@@ -7,5 +8,5 @@ sides:
     Muscle: hired_gun
     Medic: scout
   patrol:
-    Squad: {from: stormtrooper, size: 3}
+    Squad: {from: stormtrooper, size: 3, count: 2}
     Sergeant: stormtrooper_sergeant

@@ -29,8 +29,8 @@ change:
         known: "[x.initiative for x in comrades if count(x.initiative) > 0]"
         by_pool: "[x for x in friends(actor, fight) + [actor] by pool_rank(initiative_pool(x))]"
         best: item(by_pool, count(by_pool))
-        shared: if count(known) > 0 then first(known) else initiative_roll(best)
-        rolled: if initiative_by_side then shared else previous
+        side_roll: if count(known) > 0 then first(known) else initiative_roll(best)
+        rolled: if initiative_by_side then side_roll else previous
 
 examples:
   each side rolls once, with its best pool, and acts as a block:

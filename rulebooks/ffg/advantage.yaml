@@ -1,5 +1,6 @@
 # Spending Advantage and Triumph. A Triumph pays for anything that the Advantage left will not.
-# The policies buy a critical first, then weapon qualities, then relief from strain, then Boost dice.
+# The policies buy a critical first, then weapon qualities, then relief from strain, then dice for the
+# next checks. Strain can be bought again and again, but each kind of die only once a check.
 
 conditions:
   opening:
@@ -28,6 +29,10 @@ rules:
     doc: The Triumph that pays a price, if there is not enough Advantage.
     inputs: {who: fighter, price: integer}
     result: if who.advantage >= price then 0 else 1
+  fights_on:
+    doc: For the policies. Whether a target will still stand once the attacker's hit has landed.
+    inputs: {target: fighter, attacker: fighter}
+    result: not incapacitated(target.wounds + attacker.wounds_due, target.size * target.wound_threshold)
 
 modifiers:
   bracing:
@@ -79,7 +84,8 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
-    policy: 2
+    most: 1
+    policy: 4
     effects:
       open: {give: opening, to: fight}
 
@@ -111,6 +117,8 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
+    most: 1
+    policy: if ally == actor then 3 else 0
     effects:
       help: {give: boosted, to: ally}
 
@@ -122,6 +130,8 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
+    most: 1
+    policy: if fights_on(target, actor) then 2 else 0
     effects:
       hinder: {give: hindered, to: target}
 
@@ -182,6 +192,7 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
+    policy: if target.role != minion and fights_on(target, actor) then 12 else 0
     effects:
       disarm: {do: drop_weapon(target)}
 

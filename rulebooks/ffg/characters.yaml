@@ -132,8 +132,9 @@ change:
       initiative:
         type: list of integer
         default: "[]"
+        tags: [quiet]
         doc: Successes, then Advantage. Empty until rolled.
-      actions: {type: integer, default: 0, min: 0, tags: [quiet], doc: Actions left this turn.}
+      actions: {type: integer, default: 1, min: 0, tags: [quiet], doc: Actions left this turn.}
       maneuvers: {type: integer, default: 0, min: 0, tags: [quiet], doc: Maneuvers in hand this turn.}
       extra_maneuvers:
         type: integer

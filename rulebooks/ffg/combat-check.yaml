@@ -57,6 +57,16 @@ rules:
       difficulty_upgrades: target.adversary
     result: check_pool(attacker, skill, difficulty, boosts, setbacks, 0, difficulty_upgrades)
 
+  weapon_attack:
+    doc: One character's attack on another, as far as its wounds. No symbols are spent, so its odds are quick.
+    inputs:
+      attacker: fighter
+      target: fighter
+      range: {type: band, default: "min(attacker.weapon.reach, medium)"}
+    steps:
+      pool: combat_pool(attacker, target, range)
+    result: attack(pool, base_damage(attacker), target.soak, attacker.weapon.soak_ignored)
+
 modifiers:
   target_defense:
     doc: A Setback die for each point of defense.
@@ -109,10 +119,14 @@ maneuvers:
       boosts: {type: integer, default: 0, min: 0, doc: Any that the GM adds.}
       setbacks: {type: integer, default: 0, min: 0, doc: Any that the GM adds.}
     requires:
-      working_weapon: can_wield(actor, actor.weapon)
-      in_range: range <= actor.weapon.reach
-      room_for_gunnery: actor.weapon.skill != gunnery or not crowded
-      has_auto_fire: actor.weapon.auto_fire or not auto_fire
+      working_weapon:
+        value: can_wield(actor, actor.weapon)
+        doc: The weapon is empty, broken or not properly manned.
+      in_range: {value: range <= actor.weapon.reach, doc: The target is beyond the weapon's range.}
+      room_for_gunnery:
+        value: actor.weapon.skill != gunnery or not crowded
+        doc: There is no Gunnery while engaged with an enemy.
+      has_auto_fire: {value: actor.weapon.auto_fire or not auto_fire, doc: The weapon has no Auto-fire.}
     costs: {actor.actions: 1}
     policy: if target.out then 0 else 40 - 3 * rank(range) - min(target.wounds_left, 15) + spray
     steps:

@@ -5,12 +5,17 @@ conditions:
     doc: An unhealed Critical Injury.
     fields:
       kind: {type: injury, default: minor_nick}
-      felt: {type: boolean, default: "injuries[kind].felt != at_once", doc: Whether its effect still applies.}
-      limb: {type: limb, default: no_limb, doc: The limb that is crippled or lost.}
-      lowered: {type: list of characteristic, default: "[]", doc: What healing it gives back.}
+      felt:
+        type: boolean
+        default: injuries[kind].felt != at_once
+        tags: [quiet]
+        doc: Whether its effect still applies.
+      limb: {type: limb, default: no_limb, tags: [quiet], doc: The limb that is crippled or lost.}
+      lowered: {type: list of characteristic, default: "[]", tags: [quiet], doc: What healing it gives back.}
       passing:
         type: boolean
         default: false
+        tags: [quiet]
         doc: No real injury, but its effect until the encounter ends.
   slowed:
     doc: Their next turn comes in their side's last slot.
@@ -47,7 +52,7 @@ modifiers:
   hampered:
     doc: A Head Ringer, Fearsome Wound or Agonizing Wound makes two characteristics' checks harder.
     to: check_pool.difficulty
-    when: hampering_injury[uses] in who.ailments
+    when: count(who.ailments) > 0 and hampering_injury[uses] in who.ailments
     add: 1
   compromised:
     to: check_pool.difficulty
@@ -104,7 +109,9 @@ maneuvers:
     doc: Take a given Critical Injury. Those with no effect here work through modifiers while they are felt.
     inputs: {kind: injury}
     steps:
-      limb: if kind in [crippled, maimed] then choose([arm, leg], arm, 'gm') else no_limb
+      limb:
+        value: if kind in [crippled, maimed] then choose([arm, leg], arm, 'gm') else no_limb
+        tags: [quiet]
       struck: injured_characteristic[d10]
       least: if kind == gruesome_injury then 1 else 0
       lowers: kind in [horrific_injury, gruesome_injury] and characteristic_of(actor, struck) > least

@@ -5,6 +5,11 @@ examples:
   a pistol at Medium range:
     formula: combat_pool(smuggler, stormtrooper)
     expect: 2proficiency + 1ability + 2difficulty
+  a vibrosword adds Brawn and the Successes, and pierces two soak:
+    doc: 2 + 4 + 2, less soak 5 - 2.
+    formula: weapon_attack(hired_gun, stormtrooper).wounds
+    dice: [[4, 1], [1, 1], [1, 1]]
+    expect: 5
   three stormtroopers have two ranks, and two have one:
     formula: "[combat_pool(stormtrooper(size=3, wounds=n), smuggler, short) for n in [0, 6]]"
     expect: [2proficiency + 1ability + 1difficulty, 1proficiency + 2ability + 1difficulty]
@@ -95,6 +100,19 @@ examples:
     dice: [2, 8, 26]
     answers: ["E: sunder", "E: critical_hit"]
     state: {H.wounds: 11, H.weapon.wear: minor, H.ailments: [head_ringer]}
+  left to its policy, a grenade's Blast catches the rest of a group:
+    doc: The direct hit deals 8 + 1 - 5, and each of the other two takes 6 + 1 - 5.
+    sides: {crew: {G: {from: hired_gun, weapon: frag_grenades}}, patrol: {T: {from: stormtrooper, size: 3}}}
+    do: ["resolve_attack(G, T, 2ability)"]
+    dice: [2, 8]
+    policies: true
+    state: {T.wounds: 8}
+  left to its policy, a miss with five Advantage buys each kind of die once:
+    sides: {crew: {A: smuggler}, patrol: {T: stormtrooper}}
+    do: ["resolve_attack(A, T, 3ability)"]
+    dice: [8, 8, 5]
+    policies: true
+    state: {count(fight.opening): 1, count(A.boosted): 1, count(T.hindered): 1}
   Linked 1 buys one more hit, and soak counts against each:
     sides: {post: {G: gunner}, crew: {B: hired_gun}}
     do: ["resolve_attack(G, B, 3ability)"]

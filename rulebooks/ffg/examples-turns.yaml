@@ -208,6 +208,19 @@ examples:
     policies: true
     dice: [[2, 1, 1], [1, 1]]
     state: {count(T.in_cover): 1, A.wounds: 7}
+  left to its policy, a hero with most of the Destiny pool spends a point:
+    sides: {crew: {A: {from: scout, cover_nearby: false}}, patrol: {T: {from: stormtrooper, size: 3}}}
+    fight: {light_destiny: 2, dark_destiny: 1}
+    do: [turn(A)]
+    policies: true
+    dice: [[1, 1], [1, 1, 1], [1, 1]]
+    state: {fight.light_destiny: 1, fight.dark_destiny: 2}
+  Advantage on a skill check is spent too, on strain before a Boost die:
+    sides: {crew: {A: {from: smuggler, strain: 1}}}
+    do: ["use_skill(A, mechanics, simple)"]
+    policies: true
+    dice: [8, 1]
+    state: {A.strain: 0, count(fight.opening): 1}
 
   each player throws a Force die for the Destiny pool:
     sides: {crew: {A: smuggler, B: scout}, patrol: {T: {from: stormtrooper, wounds: 6}}}

@@ -18,13 +18,17 @@ rules:
     steps:
       calm: check_pool(who, cool, 0)
       wary: check_pool(who, vigilance, 0)
-      uses_cool: if better_initiative_skill then pool_rank(calm) > pool_rank(wary) else who.ready
-    result: if uses_cool then calm else wary
+    result: if better_initiative_skill then best_pool([calm, wary]) else if who.ready then calm else wary
 
   pool_rank:
     doc: Orders pools by their number of skill dice, then by how many are upgraded.
     inputs: {pool: pool}
     result: "[pool.ability + pool.proficiency, pool.proficiency]"
+
+  best_pool:
+    doc: The pool that a player would rather throw. Of equals, it is the last.
+    inputs: {pools: list of pool}
+    result: item([x for x in pools by pool_rank(x)], count(pools))
 
   initiative_roll:
     doc: Someone's initiative, as Successes and then Advantage.
@@ -87,7 +91,7 @@ change:
           for: x in destined
           do: roll_destiny(x)
           before: rounds
-        aftermath: {for: x in fight.fighters, do: wind_down(x)}
+        aftermath: {for: x in fight.fighters, when: not x.defeated, do: wind_down(x)}
 
 maneuvers:
   roll_initiative:
@@ -104,13 +108,13 @@ maneuvers:
       able: "[x for x in fight.waiting if x.side == actor.side and not x.out]"
       prompt: "[x for x in able if count(x.slowed) == 0]"
       eligible: if count(prompt) > 0 then prompt else able
-      taker: if count(eligible) == 0 then actor else choose(eligible, first(eligible))
+      next_up: if count(eligible) == 0 then actor else choose(eligible, first(eligible), actor.side)
     effects:
       swap:
-        when: taker != actor
+        when: next_up != actor
         set: fight.waiting
-        to: "[if x == taker then actor else if x == actor then taker else x for x in value]"
-      go: {do: call_up(taker)}
+        to: "[if x == next_up then actor else if x == actor then next_up else x for x in value]"
+      go: {do: call_up(next_up)}
 
   strain_for_maneuver:
     doc: Suffer strain to gain a second maneuver.

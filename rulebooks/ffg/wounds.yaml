@@ -63,9 +63,8 @@ maneuvers:
   wind_down:
     doc: The encounter ends. Passing effects lapse, and those still standing shake off strain.
     steps:
-      calm: check_pool(actor, cool, 0)
-      steady: check_pool(actor, discipline, 0)
-      outcome: check(if pool_rank(calm) > pool_rank(steady) then calm else steady)
+      pools: "[check_pool(actor, x, 0) for x in [cool, discipline]]"
+      outcome: check(best_pool(pools))
     effects:
       passing: {end: "[x for x in actor.injured if x.passing]"}
       ease: {for: x in actor.injured, when: "injuries[x.kind].felt != until_healed", set: x.felt, to: false}
