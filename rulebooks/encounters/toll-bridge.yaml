@@ -1,5 +1,6 @@
 format: 1
 encounter: Raiders at the toll bridge
+doc: Shields and training against axes and an ogre.
 books: [gurps-house]
 sides:
   watch: {Knight: knight, Swordsman: swordsman}

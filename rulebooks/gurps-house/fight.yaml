@@ -1,6 +1,31 @@
-# The house rules in a fight. The maneuvers are those of `gurps`, which call `blow` and `handling`.
+# The house rules in a fight. The attacks are those of `gurps`, which call `blow` and `handling`.
+
+change:
+  maneuvers:
+    change_grip:
+      doc: >-
+        Spend the turn putting a second hand on the weapon, or taking it off. The computer takes a
+        two-handed grip if it has a turn to spare before the enemy arrives.
+      steps:
+        time_to_spare: all([gap(actor, x) > x.weapon.reach + 1 for x in foes(actor, fight.fighters)])
+      policy: if not actor.two_handed and swing in actor.weapon.strokes and time_to_spare then 3 else 0
 
 examples:
+  left to its policy, a raider takes the axe in both hands while the enemy is far off:
+    sides:
+      one: {Raider: raider}
+      other: {Knight: knight}
+    do: [turn(Raider)]
+    policies: true
+    state: {Raider.two_handed: true}
+  a swordsman's kick gains nothing from the sword or from training:
+    doc: 70% of ST 12 is 8, and a 6 on 1d/3+1 is 3.
+    sides:
+      one: {Swordsman: swordsman}
+      other: {Thug: {from: thug, place: 1}}
+    do: ["unarmed_attack(Swordsman, Thug, kick)"]
+    dice: [[3, 3, 3], [6]]
+    state: {Thug.hp: 7}
   training and a second hand reach the damage:
     doc: ST 12 is 15 in two hands, 23 with the sword, and 29 for 4 points. A 5 on 1d×2-1{3} is 10.
     sides:

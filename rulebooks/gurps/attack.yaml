@@ -35,9 +35,21 @@ rules:
       stroke: stroke
       all_out: {type: all_out, default: no}
       yards: {type: integer, default: 1}
+      weapon: {type: weapon, default: who.weapon}
     steps:
-      level: who.skill
+      trained: if weapon.hands == 0 then who.brawling else who.skill
+      level: trained
     result: level
+  stride:
+    doc: The yards that can be covered as part of an attack.
+    inputs: {who: fighter, all_out: all_out}
+    result: if all_out == no then 1 else ceil(who.move / 2)
+  appeal:
+    doc: For the policies. The nearest target is best, and better still one who can hardly defend.
+    inputs: {who: fighter, target: fighter}
+    steps:
+      open: count(target.stunned) + count(target.exposed) > 0
+    result: (if open then 2 else 1) / (1 + gap(who, target))
 
 modifiers:
   determined_attack:
@@ -48,8 +60,12 @@ modifiers:
   too_heavy:
     doc: Each point of ST short of the weapon's Min ST is -1.
     to: attack_skill.level
-    when: who.st < who.weapon.min_st
-    add: who.st - who.weapon.min_st
+    when: who.st < weapon.min_st
+    add: who.st - weapon.min_st
+  awkward:
+    doc: Some attacks, such as a kick, are harder to land.
+    to: attack_skill.level
+    add: weapon.skill_adds
   at_range:
     doc: Distance makes a shot harder.
     to: attack_skill.level
@@ -59,7 +75,7 @@ modifiers:
     doc: A turn of aiming adds the gun's Accuracy.
     to: attack_skill.level
     when: count(who.aiming) > 0
-    add: who.weapon.accuracy
+    add: weapon.accuracy
 
 conditions:
   exposed:
@@ -92,29 +108,34 @@ maneuvers:
     tags: [action]
     inputs:
       target: {type: fighter, from: "foes(actor, fight.fighters)"}
-      stroke: {type: stroke, from: actor.weapon.strokes}
-      all_out: {type: all_out, from: "[no, determined] + (if stroke == fire then [] else [strong])"}
+      stroke: {type: stroke, default: first(actor.weapon.strokes), from: actor.weapon.strokes}
+      all_out:
+        type: all_out
+        default: no
+        from: "[no, determined] + (if stroke == fire then [] else [strong])"
+      weapon: {type: weapon, default: actor.weapon}
     requires:
-      in_reach: shortfall <= (if all_out == no then 1 else ceil(actor.move / 2))
-      ready: count(actor.unready) == 0
+      in_reach:
+        value: shortfall <= stride(actor, all_out)
+        doc: The target's place is too far off.
+      ready: {value: count(actor.unready) == 0 or weapon.hands == 0, doc: The weapon must be readied first.}
     costs:
       actor.actions: 1
       actor.weapon.shots: if stroke == fire then 1 else 0
-    policy: >-
-      if all_out == no then 10 + 1 / (1 + gap(actor, target))
-      else if all_out == strong and helpless then 20 else 0
+    policy: if all_out == no then 10 + appeal(actor, target) else if all_out == strong and safe then 20 else 0
     steps:
-      weapon: actor.weapon
-      shortfall: gap(actor, target) - weapon.reach
-      helpless: count(target.stunned) + count(target.unready) > 0
-      skill: attack_skill(actor, stroke, all_out, gap(actor, target))
+      shortfall: {value: "gap(actor, target) - weapon.reach", tags: [quiet]}
+      threats: "[x for x in foes(actor, fight.fighters) if gap(actor, x) <= x.move + x.weapon.reach]"
+      safe: count(target.stunned) > 0 and all([count(x.stunned) > 0 for x in threats])
+      skill: attack_skill(actor, stroke, all_out, gap(actor, target), weapon)
       to_hit: success_roll(skill)
-      stoppable: to_hit.success and not to_hit.critical
-      stopped: stoppable and target.defense > 0 and success_roll(target.defense, true).success
-      basic: blow(actor.st, weapon, stroke, all_out == strong, actor.two_handed, actor.points)
-      lost: >-
+      stoppable: {value: to_hit.success and not to_hit.critical, tags: [quiet]}
+      defense_roll: success_roll(target.defense, defending=true)
+      stopped: stoppable and target.defense > 0 and defense_roll.success
+      basic_damage: blow(actor.st, weapon, stroke, all_out == strong, actor.two_handed, actor.points)
+      injury: >-
         if stroke == fire then shot(weapon.damage, target.armor.dr, target.armor.flexible)
-        else injury(basic, target.armor.dr, type_of(weapon, stroke))
+        else injury(basic_damage, target.armor.dr, type_of(weapon, stroke))
       handled: handling(weapon, stroke, actor.st, actor.sm, actor.two_handed)
     effects:
       close: {when: shortfall > 0, set: actor.place, to: "value + shortfall * bearing(actor, target)"}
@@ -125,10 +146,24 @@ maneuvers:
         offer: defense
         to: target
         with: {attacker: actor, shot_at: stroke == fire}
-      wound: {when: to_hit.success and not stopped, do: "suffer(target, lost)"}
+      wound: {when: to_hit.success and not stopped, do: "suffer(target, injury)"}
       relax: {set: target.defense, to: 0}
       overbalance: {when: handled.no_parry, set: actor.parries, to: 0}
       overswing: {when: handled.unready, give: unready, to: actor}
+  unarmed_attack:
+    doc: Punch, kick or bite, whatever is in one's hands. Give `all_out` to make it an All-Out Attack.
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: "foes(actor, fight.fighters)"}
+      part: {type: weapon, default: first(actor.body), from: actor.body}
+      all_out: {type: all_out, default: no}
+    requires:
+      has_a_turn: actor.actions > 0
+      in_reach:
+        value: gap(actor, target) - part.reach <= stride(actor, all_out)
+        doc: The target's place is too far off.
+    effects:
+      strike: {do: "attack(actor, target, thrust, all_out, part)"}
 
 examples:
   the range table:
@@ -151,6 +186,24 @@ examples:
     do: ["attack(Thug, Brawler, thrust, strong)", "defend(Thug, Brawler, false, dodge, false)"]
     dice: [[3, 3, 3], [2]]
     state: {Brawler.hp: 8, Thug.defense: 0, count(Thug.exposed): 1}
+  a swordsman kicks at DX - 2, for a full thrust:
+    sides:
+      one: {Swordsman: swordsman}
+      other: {Thug: {from: thug, place: 1}}
+    do: [turn(Swordsman)]
+    answers: ["Swordsman: unarmed_attack part=kick"]
+    dice: [[3, 3, 4], [5]]
+    state: {Thug.hp: 6, "attack_skill(Swordsman, thrust, weapon=kick)": 10}
+  left to its policy, a fighter goes all out only when no foe can strike back:
+    sides:
+      one: {Alone: thug, Watched: {from: thug, place: 50}}
+      other:
+        Dazed: {from: thug, place: 1, stunned: 1}
+        Alert: {from: thug, place: 51}
+    do: [turn(Alone), turn(Watched)]
+    policies: true
+    dice: [[5, 5, 5], [5, 5, 5]]
+    state: {count(Alone.exposed): 1, count(Watched.exposed): 0}
   aiming makes up for some of the range:
     sides:
       one: {Gunman: gunman}

@@ -54,7 +54,7 @@ maneuvers:
       attacker: fighter
       shot_at: boolean
       how: {type: active_defense, from: "defenses_open(actor, shot_at)"}
-      retreat: {type: boolean, from: "if shot_at then [false] else [false, true]"}
+      retreat: {type: boolean, from: "if shot_at or count(actor.stunned) > 0 then [false] else [false, true]"}
     requires:
       able: count(actor.exposed) == 0
       only_one: actor.defense == 0

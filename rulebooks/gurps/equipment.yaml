@@ -8,6 +8,7 @@ sheets:
     swing_type: {type: damage_type, default: crushing}
     thrust_adds: {type: integer, default: 0, doc: What it adds to thrust damage.}
     thrust_type: {type: damage_type, default: crushing}
+    skill_adds: {type: integer, default: 0, doc: What it adds to the skill to hit.}
     min_st: {type: integer, default: 0, doc: Each point of ST short of this is -1 to skill.}
     hands: {type: integer, default: 1, min: 0, max: 2, doc: Hands needed; 0 for a part of the body.}
     reach: {type: integer, default: 1, doc: "How far it hits, in yards."}
@@ -27,7 +28,7 @@ sheets:
 
 roster:
   fist: {sheet: weapon, doc: A punch., strokes: [thrust], thrust_adds: -1, hands: 0}
-  kick: {sheet: weapon, doc: A kick., strokes: [thrust], hands: 0}
+  kick: {sheet: weapon, doc: A kick., strokes: [thrust], skill_adds: -2, hands: 0}
   bite: {sheet: weapon, doc: Blunt teeth., strokes: [thrust], thrust_adds: -1, hands: 0}
   sharp_claws:
     sheet: weapon

@@ -1,5 +1,8 @@
 # Fighters
 
+constants:
+  starting_gap: {value: 8, doc: "Yards between the sides, unless an encounter places them."}
+
 change:
   sheets:
     fighter:
@@ -9,20 +12,26 @@ change:
       sm: {type: integer, default: 0, doc: Size Modifier. A human's is 0.}
       speed: {type: number, default: (dx + ht) / 4, doc: Basic Speed.}
       max_hp: {type: integer, default: st, min: 1, doc: Hit points when unhurt.}
-      hp: {type: integer, default: max_hp, max: max_hp, doc: Hit points now. They can go below 0.}
+      hp: {type: integer, default: max_hp, max: max_hp, tags: [status], doc: Hit points now. They can go below 0.}
       weapon: {type: weapon, default: fist}
       two_handed: {type: boolean, default: weapon.hands == 2, doc: Whether both hands are on it.}
       skill: {type: integer, default: dx, doc: Skill with that weapon.}
       points: {type: integer, default: 0, min: 0, doc: Character points spent on that skill.}
+      body: {type: list of weapon, default: "[fist, kick, bite]", doc: What they can attack with unarmed.}
+      brawling: {type: integer, default: if weapon.hands == 0 then skill else dx, doc: Skill with those.}
       armor: {type: armor, default: clothes}
       shield: {type: integer, default: 0, min: 0, doc: What a shield adds to every defense.}
       shield_skill: {type: integer, default: dx}
-      place: {type: integer, default: 8 * (side_number - 1), doc: Yards along the field.}
+      place: {type: integer, default: starting_gap * (side_number - 1), doc: Yards along the field.}
       actions: {type: integer, default: 1, tags: [quiet], doc: Maneuvers left this turn.}
       parries: {type: integer, default: 1, tags: [quiet], doc: Parries left until the next turn.}
       blocks: {type: integer, default: 1, tags: [quiet], doc: Blocks left until the next turn.}
       retreats: {type: integer, default: 1, tags: [quiet], doc: Retreats left until the next turn.}
-      defense: {type: integer, default: 0, doc: "The score declared against the attack in hand, or 0."}
+      defense:
+        type: integer
+        default: 0
+        tags: [quiet]
+        doc: The score declared against the attack in hand, or 0.
       unconscious: {type: boolean, default: false}
       dead: {type: boolean, default: false}
       reeling: {is: 3 * hp < max_hp, doc: "Below a third of their hit points, Move and Dodge are halved."}
@@ -74,5 +83,14 @@ roster:
     skill: 11
     points: 4
     armor: leather
+  beast:
+    sheet: fighter
+    doc: A big cat, all claws and teeth.
+    st: 16
+    dx: 13
+    ht: 11
+    weapon: sharp_claws
+    body: [sharp_teeth]
+    skill: 14
   gunman: {sheet: fighter, doc: A hired revolver., dx: 11, weapon: pistol, skill: 13}
   soldier: {sheet: fighter, doc: A carbine and a vest., st: 11, weapon: carbine, skill: 12, armor: vest}

@@ -41,6 +41,15 @@ maneuvers:
     policy: 5
     effects:
       lift: {end: actor.unready}
+  change_grip:
+    doc: Spend the turn putting a second hand on the weapon, or taking it off.
+    tags: [action]
+    requires:
+      held: {value: actor.weapon.hands > 0, doc: There is no weapon to grip.}
+      free_hand: {value: actor.shield == 0, doc: The other hand holds a shield.}
+    costs: {actor.actions: 1}
+    effects:
+      shift: {set: actor.two_handed, to: not value}
   reload:
     doc: Spend the turn filling a gun. The several seconds that this really takes are cut to one.
     tags: [action]
@@ -84,6 +93,11 @@ examples:
       other: {Knight: knight}
     do: ["move(Thug, Knight)"]
     state: {Thug.place: 3}
+  changing grip takes the turn, and a free hand:
+    sides:
+      one: {Raider: raider, Knight: knight}
+    do: [change_grip(Raider), change_grip(Knight)]
+    state: {Raider.two_handed: true, Raider.actions: 0, Knight.two_handed: false}
   reloading takes the turn:
     sides:
       one: {Gunman: {from: gunman, weapon.shots: 0}}

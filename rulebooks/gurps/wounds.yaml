@@ -11,6 +11,12 @@ conditions:
     doc: No maneuvers, and poor defenses, until a HT roll at the end of a turn succeeds.
     most: 1
 
+rules:
+  multiples_below:
+    doc: How many times over someone's full hit points they are below 0.
+    inputs: {hp: integer, max_hp: integer}
+    result: max(floor(-hp / max_hp), 0)
+
 modifiers:
   in_shock:
     doc: Shock is never worse than -4.
@@ -33,22 +39,21 @@ maneuvers:
     requires:
       hurt: amount > 0
     steps:
-      depth_before: max(floor(-(actor.hp + amount) / actor.max_hp), 0)
-      depth: floor(-actor.hp / actor.max_hp)
-      dies: >-
-        depth >= 5 or any([not success_roll(actor.ht).success for n in range(depth_before + 1, depth)])
-      major: not actor.out and 2 * amount > actor.max_hp
+      depth: {value: "multiples_below(actor.hp, actor.max_hp)", tags: [quiet]}
+      death_checks: depth - multiples_below(actor.hp + amount, actor.max_hp)
+      dies: depth >= 5 or any([not success_roll(actor.ht).success for n in range(1, death_checks)])
+      major_wound: not actor.out and 2 * amount > actor.max_hp
       knockdown: success_roll(actor.ht)
     effects:
       lose: {set: actor.hp, to: value - amount}
       pain: {give: shock(amount=amount), to: actor}
       die: {when: dies, set: actor.dead, to: true}
-      stun: {when: major and not knockdown.success, give: stunned, to: actor}
-      faint: {when: major and knockdown.margin <= -5, set: actor.unconscious, to: true}
+      stun: {when: major_wound and not knockdown.success, give: stunned, to: actor}
+      faint: {when: major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
   stay_conscious:
     doc: At 0 hit points or less each turn starts with a HT roll, at -1 for each full multiple below 0.
     steps:
-      effort: success_roll(actor.ht - floor(-actor.hp / actor.max_hp))
+      effort: success_roll(actor.ht - multiples_below(actor.hp, actor.max_hp))
     effects:
       collapse: {when: not effort.success, set: actor.unconscious, to: true}
 
