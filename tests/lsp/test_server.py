@@ -96,9 +96,10 @@ class Editor:
                 return list(told.diagnostics)
 
     def ask(self, method, params, body):
-        """`|` is the cursor."""
-        above = (HEAD + body).partition("|")[0].split("\n")
-        uri = self.type("house.yaml", HEAD + body.replace("|", ""))
+        """`|` is the cursor. A body that is a whole file is an encounter."""
+        name, text = ("fight.yaml", body) if body.startswith("format:") else ("house.yaml", HEAD + body)
+        above = text.partition("|")[0].split("\n")
+        uri = self.type(name, text.replace("|", ""))
         position = types.Position(len(above) - 1, self.units(above[-1]))
         return self.wait(method(params(types.TextDocumentIdentifier(uri), position)))
 
@@ -244,6 +245,62 @@ def test_an_encounter_is_checked_and_completed_from_its_books(editor):
     assert offered(6, 18) == offered(4, 13) == ["garde"]
     assert {"vigour", "count"} <= set(offered(6, 24))
     editor.close(uri)
+
+
+CAST = """\
+format: 1
+id: cast
+title: The cast
+extends: [core.yaml]
+change:
+  sheets:
+    fighter:
+      état: {type: injury, default: unhurt, doc: How badly hurt.}
+      arme: {type: weapon, default: épée}
+roster:
+  épée: {sheet: weapon, damage: 1d8}
+  garde: {sheet: fighter}
+"""
+FIGHT = "format: 1\nencounter: Été\nbooks: [the cast.yaml]\nsides:\n  héros: {Zoé: garde}\n  foes:\n    Léa:\n      from: garde\n"
+
+
+@pytest.fixture
+def cast(editor):
+    (editor.folder / "the cast.yaml").write_text(CAST, encoding="utf-8")
+    yield editor
+    editor.close((editor.folder / "fight.yaml").as_uri())
+
+
+@pytest.mark.parametrize(
+    ("more", "first"),
+    [
+        ("      état: |", ["unhurt", "blessé"]),
+        ("      arme: |", ["épée"]),
+        ("      arme:\n        |", ["damage"]),
+        ("      arme.|", ["damage"]),
+        ("      arme: épée(|)", ["damage"]),
+        ("set:\n  |", ["difficulté"]),
+        ("policies:\n  |", ["héros", "foes", "Zoé", "Léa"]),
+    ],
+)
+def test_completion_in_an_encounter(cast, more, first):
+    assert cast.complete(FIGHT + more)[: len(first)] == first
+
+
+def test_hover_and_definitions_in_an_encounter(cast):
+    def place(text):
+        ((path, where),) = cast.define(text)
+        return path.name, where.start.line + 1
+
+    at_the_book = FIGHT.replace("the cast", "the ca|st")
+    assert cast.hover(FIGHT + "      ét|at: blessé") == "field état: injury\n\nHow badly hurt."
+    assert cast.hover(at_the_book) == "book the cast.yaml\n\nThe cast"
+    assert place(at_the_book) == ("the cast.yaml", 2)
+    assert place(FIGHT + "      arme.dam|age: 1d6") == ("core.yaml", 12)
+    assert place(FIGHT + "policies:\n  Z|oé: {}") == ("fight.yaml", 5)
+    assert {"the cast.yaml", "core.yaml", "d6-house"} <= set(
+        cast.complete(FIGHT.replace("the cast.yaml", "|"))
+    )
 
 
 def test_definitions_lead_through_the_books_underneath(editor):

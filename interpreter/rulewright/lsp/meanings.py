@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from rulewright.book.model import NOTES, SECTIONS, Path
-from rulewright.book.shelf import bundled_books
 from rulewright.lsp.cursor import Cursor
 from rulewright.lsp.names import Name, Names
 from rulewright.source.schema import Kind, schema_of
@@ -19,13 +18,36 @@ def names_at(cursor: Cursor, names: Names | None, kind: Kind) -> list[Name]:
     """Nearest first, so that the first with a given spelling is the one meant."""
     path = cursor.path
     if cursor.in_key:
-        return (_named_keys(cursor, names) if names else []) + _fixed_keys(cursor, kind)
-    if path[:1] in (("extends",), ("books",)):
-        return [Name(name, "book") for name in bundled_books()]
+        fixed = [] if cursor.before.endswith(".") else _fixed_keys(cursor, kind)
+        return (_named_keys(cursor, names) if names else []) + fixed
     if names is None or not path or path[-1] in (*NOTES, "title", "id", "format", "encounter"):
         return []
-    reference = _reference(cursor, names)
-    return _Formula(cursor, names).names() if reference is None else reference
+    if path == ("rounds",) or (path[-4:-3] == ("sides",) and path[-1] == "count"):
+        return []
+    if (reference := _reference(cursor, names)) is not None:
+        return reference
+    found = _Formula(cursor, names).names()
+    # A field's own kind of value comes first.
+    wanted = None if cursor.before.strip("\"' ") else _field_type(path, names)
+    return sorted(found, key=lambda name: name.type != wanted or bool(name.usage)) if wanted else found
+
+
+def _field_type(path: Path, names: Names) -> Type | None:
+    """Of the fighter, the fight or the roster entry at this path, or of the field of theirs that it leads to."""
+    path = path[2:] if path[:1] == ("examples",) else path
+    type: Type | None
+    if path[:1] == ("sides",) and len(path) >= 3:
+        type, keys = Type("sheet", "fighter"), path[3:]
+    elif path[:1] == ("fight",):
+        type, keys = Type("sheet", "fight"), path[1:]
+    elif path[:1] == ("roster",) and (entry := names.at(path[:2])):
+        type, keys = Type("sheet", entry.text("sheet")), path[2:]
+    else:
+        return None
+    for key in (part for dotted in keys for part in dotted.split(".")):
+        field = _find(key, names.fields(type))
+        type = field and field.type
+    return type
 
 
 def _fixed_keys(cursor: Cursor, kind: Kind) -> list[Name]:
@@ -42,17 +64,16 @@ def _named_keys(cursor: Cursor, names: Names) -> list[Name]:
     path = cursor.path
     if path[-1:] == ("set",) and path[0] in ("set", "examples"):
         return names.entries("constants")
-    if path[-1:] == ("fight",) and path[0] in ("fight", "examples"):
-        return names.fields(Type("sheet", "fight"))
+    if record := _field_type((*path, *cursor.before.split(".")[:-1]), names):
+        return names.fields(record)
+    if path == ("policies",):
+        return names.cast()
     if path[:1] == ("policies",) and len(path) == 2:
         return names.entries("maneuvers")
-    if path[-3:-2] == ("sides",):
-        return names.fields(Type("sheet", "fighter"))
     if path[::2] == ("rules", "repeat") and path[3:] == ("with",):
         return names.members("rules", path[1], ["inputs"])
     # Elsewhere a new name goes here, and only one that is written already has a meaning.
-    is_old = cursor.changing or (path[:1] == ("roster",) and len(path) == 2)
-    return [name for name in names.under(path) if is_old or name.text == cursor.word]
+    return [name for name in names.under(path) if cursor.changing or name.text == cursor.word]
 
 
 def _reference(cursor: Cursor, names: Names) -> list[Name] | None:
@@ -119,8 +140,11 @@ class _Formula:
             return self._inputs_of_call()
         first = verbs.get(cursor.path[-1], []) if not before.strip("\"' [") else []
         ladders = names.entries("ladders")
+        # A word that is finished, and has no `=` after it, is a value.
+        could_be_named = before.rstrip().endswith(("(", ",")) and not _find(cursor.word, self._bare)
         return [
             *first,
+            *(self._inputs_of_call() if could_be_named else ()),
             *self._bare,
             *[_PREVIOUS] * cursor.changing,
             *names.entries("tables"),

@@ -31,9 +31,10 @@ def _of(entry: Entry, noun: str, type: Type | None, usage: str = "") -> Name:
 
 
 class Names:
-    def __init__(self, model: Model, program: Program) -> None:
+    def __init__(self, model: Model, program: Program, encounter: Entry | None = None) -> None:
         self.model = model
         self._program = program
+        self._encounter = encounter
 
     def _rule(self, section: str, name: str) -> Rule | None:
         if section == "maneuvers":
@@ -98,6 +99,15 @@ class Names:
 
     def fighters(self) -> list[Name]:
         return [name for name in self.entries("roster") if name.type in (_FIGHTER, None)]
+
+    def cast(self) -> list[Name]:
+        """An encounter's sides, then its fighters."""
+        sides = self._encounter.entries("sides").values() if self._encounter else ()
+        fighters = [one for side in sides for one in side.children.values()]
+        return [
+            *(_of(side, "side", None) for side in sides),
+            *(Name(one.key.text, "fighter", None, "", (one.key.span,)) for one in fighters),
+        ]
 
     def callables(self) -> list[Name]:
         builtins = [Name(name, "function", None, one.doc, (), one.usage) for name, one in BUILTINS.items()]

@@ -12,6 +12,7 @@ from pygls.uris import to_fs_path
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.positions import Span
 from rulewright.base.wording import printable
+from rulewright.lsp.books import books_for, with_whole_reference
 from rulewright.lsp.cursor import Cursor, cursor_at
 from rulewright.lsp.meanings import names_at
 from rulewright.lsp.names import Name
@@ -96,13 +97,19 @@ class Server(LanguageServer):
             return None
         text = self._text(path)
         cursor = cursor_at(text.lines, line, text.column(asked.position))
-        return cursor and (cursor, names_at(cursor, self.books.names(path, line), analysis.kind), text)
+        if cursor is None:
+            return None
+        names = self.books.names(path, line)
+        if cursor.path in (("extends",), ("books",)) and not cursor.in_key:
+            cursor = with_whole_reference(cursor, text.lines[line])
+            return cursor, books_for(path, cursor.word, names.model.layers if names else []), text
+        return cursor, names_at(cursor, names, analysis.kind), text
 
     def meaning(self, asked: _Asked) -> Name | None:
         if (seen := self.look(asked)) is None:
             return None
         word = unicodedata.normalize("NFC", seen[0].word)
-        return next((name for name in seen[1] if name.text == word), None)
+        return next((name for name in seen[1] if unicodedata.normalize("NFC", name.text) == word), None)
 
 
 def _range(text: EditorText, found: Diagnostic) -> types.Range:
@@ -125,10 +132,7 @@ def _complete(server: Server, asked: types.CompletionParams) -> list[types.Compl
     if (seen := server.look(asked)) is None:
         return []
     cursor, names, text = seen
-    start = cursor.start
-    if cursor.path[:1] in (("extends",), ("books",)):  # An id may hold dashes.
-        start = len(re.sub(r"[\w-]+$", "", text.lines[asked.position.line][:start]))
-    typed = types.Range(text.at(asked.position.line, start), asked.position)
+    typed = types.Range(text.at(asked.position.line, cursor.start), asked.position)
     items: dict[str, types.CompletionItem] = {}
     for name in (name for name in names if name.text not in items):
         items[name.text] = types.CompletionItem(

@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from rulewright.api.fights.encounter_file import encounter_in
 from rulewright.api.linting import Linter
 from rulewright.api.targets import Targets, book_of, find_targets
-from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError
 from rulewright.base.limits import Limits
+from rulewright.book.model import Entry
 from rulewright.book.shelf import FileShelf, Found, bundled_books
 from rulewright.lsp.names import Names
-from rulewright.source.decode import to_text
+from rulewright.source.decode import decode, to_text
 from rulewright.source.kinds import kind_of
 from rulewright.source.schema import Kind
 
@@ -91,11 +93,21 @@ def _analyse(path: Path, texts: dict[Path, str]) -> Analysis | None:
         return None
     linter = Linter(shelf, targets)
     examined = linter.book(targets.books[0]) if targets.books else linter.encounter(targets.encounters[0])
-    names = Names(examined.model, examined.program) if examined.model and examined.program else None
+    names = None
+    if examined.model and examined.program:
+        names = Names(
+            examined.model, examined.program, None if targets.books else _encounter(path, texts[path])
+        )
     is_chapter = book_of(path) != path and path.stem != "book"
     return Analysis(
         "encounter" if targets.encounters else "chapter" if is_chapter else "rulebook", linter.finish(), names
     )
+
+
+def _encounter(path: Path, text: str) -> Entry | None:
+    source = decode(str(path), text, Findings(), Limits())
+    file = source and encounter_in(source, Findings(), Limits())
+    return file.entry if file else None
 
 
 def path_of(file: str) -> Path:

@@ -1,0 +1,42 @@
+"""The books that `extends`, or an encounter's `books`, could name."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from rulewright.book.model import Layer
+from rulewright.book.shelf import BUNDLED, SUFFIXES, bundled_books, main_file
+from rulewright.lsp.cursor import Cursor
+from rulewright.lsp.names import Name
+
+_START = re.compile(r"""^\s*(?:- +)?|(?::\s|[\[,"'])\s*""")
+_END = re.compile(r"""\s*(?:[\],"']|\s#|$)""")
+
+
+def with_whole_reference(cursor: Cursor, line: str) -> Cursor:
+    """A book's name is more than a word: it may hold dashes, dots, slashes and spaces."""
+    start = max(found.end() for found in _START.finditer(line, 0, cursor.start))
+    end = _END.search(line, cursor.start)
+    return cursor._replace(start=start, word=line[start : end.start() if end else None])
+
+
+def books_for(file: Path, written: str, layers: list[Layer]) -> list[Name]:
+    """The one that is `written`, those in the same folder as that, and the bundled ones."""
+    folder = written[: written.rfind("/") + 1]
+    keys = {name: BUNDLED + name for name in bundled_books()}
+    beside: dict[str, str] = {}
+    with suppress(OSError, ValueError):
+        for path in sorted((file.parent / folder).iterdir()):
+            is_book = path.suffix.lower() in SUFFIXES or main_file(path)
+            if is_book and path != file and not path.name.startswith("."):
+                book = path.parent if path == main_file(path.parent) else path
+                beside[folder + path.name] = str(book.resolve())
+    loaded = {layer.found.key: layer for layer in layers}
+    return [_name(name, loaded.get(key)) for name, key in (beside if folder else beside | keys).items()]
+
+
+def _name(text: str, layer: Layer | None) -> Name:
+    if layer is None:
+        return Name(text, "book")
+    doc = f"{layer.title}\n\n{layer.doc}".strip()
+    return Name(text, "book", None, doc, (layer.parts[0].values["id"].span,))
