@@ -49,12 +49,12 @@ maneuvers:
       paid: {type: integer, doc: Stars already paid for.}
     steps:
       rolled: check(points_in(actor, using), paid)
-      stars_to_survive: threat - rolled.stars - actor.health + 1
-      spent: choose(range(0, actor.power), worth_spending(actor, stars_to_survive))
+      stars_to_survive: {value: threat - rolled.stars - actor.health + 1, tags: [quiet]}
+      power_spent: choose(range(0, actor.power), worth_spending(actor, stars_to_survive))
     effects:
       roll: {do: rolled}
-      push: {when: spent > 0, set: actor.power, to: value - spent}
-      raise: {set: actor.defense, to: rolled.stars + spent}
+      push: {when: power_spent > 0, set: actor.power, to: value - power_spent}
+      raise: {set: actor.defense, to: rolled.stars + power_spent}
 
 remove: [maneuvers.attack.inputs.using]
 
@@ -62,7 +62,7 @@ change:
   sheets:
     fighter:
       deflector: {type: boolean, default: false, doc: Gear that stops shots at no cost in Power.}
-      defense: {type: integer, default: 0, doc: The stars rolled against the attack in hand.}
+      defense: {type: integer, default: 0, tags: [quiet], doc: The stars rolled against the attack in hand.}
   maneuvers:
     attack:
       doc: >-
@@ -72,19 +72,19 @@ change:
         weapon: {type: weapon, from: actor.weapons, default: first(actor.weapons)}
         cover: {type: cover, default: "cover_from(target, actor.x, actor.y, fight.blocks)"}
       requires:
-        in_range: gap(actor, target) <= weapon.range
-        loaded: weapon.loaded
-        working: not weapon.damaged
+        in_range: {value: "gap(actor, target) <= weapon.range", doc: The target's x and y are out of range.}
+        loaded: {value: weapon.loaded, doc: The weapon must be reloaded.}
+        working: {value: not weapon.damaged, doc: The weapon must be repaired.}
       policy: previous + (points - cover_effects[cover].stops) / 2
       steps:
-        in_melee: weapon.kind == melee
+        in_melee: {value: weapon.kind == melee, tags: [quiet]}
         points: points_in(actor, if in_melee then might else agility)
-        shelter: if in_melee or luck in [clean_hit, no_cover] then none else cover
+        shelter: if in_melee or luck in ignores_cover then none else cover
         stars_to_finish: previous + cover_effects[shelter].stops
-        threat: damage(stars, shelter)
+        threat: {value: "damage(stars, shelter)", tags: [quiet]}
         dealt: damage(stars, shelter, target.defense)
-        luck: if rolled.moon then choose(moon_twists, usual_moon, 'gm') else nothing
-        mishap: if rolled.skull then choose(skull_twists, usual_skull, 'gm') else nothing
+        luck: moon_twist(rolled)
+        mishap: skull_twist(rolled)
       effects:
         fire:
           before: roll
@@ -94,7 +94,7 @@ change:
           to: value - 1
         defend:
           before: hurt
-          when: threat > 0 and luck not in [clean_hit, no_defense, fatal_injury]
+          when: threat > 0 and luck not in ignores_defense
           offer: defense
           to: target
           with: {in_melee: in_melee, threat: threat}

@@ -23,28 +23,44 @@ maneuvers:
   throw:
     doc: >-
       Roll Agility to throw an explosive at the square `x`, `y`. It hurts friend and foe alike, and
-      clears away half cover. Cover counts if it lies between the victim and that square.
+      clears away half cover. Cover counts if it lies between the victim and that square. Power adds
+      stars, a moon's twist falls on every foe who is caught, and a skull's on the thrower.
     tags: [action]
     inputs:
       bomb: {type: explosive, from: actor.explosives}
       x: {type: integer, default: "blast_site(actor, bomb, fight.fighters).x"}
       y: {type: integer, default: "blast_site(actor, bomb, fight.fighters).y"}
+      power: {type: integer, default: 0, min: 0, doc: Points of Power spent on it.}
     requires:
-      in_range: distance(x - actor.x, y - actor.y) <= throwing_range
-    costs: {actor.actions: 1}
+      in_range: {value: "distance(x - actor.x, y - actor.y) <= throwing_range", doc: That square is too far.}
+    costs: {actor.actions: 1, actor.power: power}
     policy: 15 * blast_worth(actor, bomb, x, y, fight.fighters)
     steps:
-      stars: if blast_adds_stars then check(points_in(actor, agility)).stars else 0
+      rolled: check(points_in(actor, agility), power)
+      luck: moon_twist(rolled)
+      mishap: skull_twist(rolled)
+      enemies: foes(actor, caught)
       caught: "[f for f in fight.fighters if not f.out and within_blast(bomb, f.x - x, f.y - y)]"
       struck: "[b for b in fight.blocks if within_blast(bomb, b.x - x, b.y - y)]"
     effects:
       use_up: {set: actor.explosives, to: "value - [bomb]"}
+      roll: {do: rolled}
+      moon: {for: victim in enemies, when: luck in twists_that_harm, do: "befall(victim, luck, actor)"}
       hurt:
         for: victim in caught
-        do: suffer(victim, blast(stars, cover_from(victim, x, y, fight.blocks), bomb.damage))
+        do: take_blast(victim, bomb, x, y, rolled.stars, victim in enemies and luck in ignores_cover)
       clear:
         set: fight.blocks
         to: value - [b for b in struck if cover_effects[b.cover].fragile]
+      skull: {when: mishap in twists_that_harm, do: "befall(actor, mishap, first(enemies + [actor]))"}
+  take_blast:
+    doc: Be caught by an explosive that landed on the square `x`, `y`.
+    tags: [quiet]
+    inputs: {bomb: explosive, x: integer, y: integer, stars: integer, exposed: boolean}
+    steps:
+      shelter: if exposed then none else cover_from(actor, x, y, fight.blocks)
+    effects:
+      hurt: {do: "suffer(actor, blast(stars, shelter, bomb.damage))"}
 
 change:
   sheets:
@@ -75,3 +91,19 @@ examples:
     do: ["throw(Hunter, first(Hunter.explosives), 5, 1)"]
     dice: [7, 2, 2]
     state: {Enforcer.health: 3, count(fight.blocks): 0}
+  Power adds a star to a throw, and a moon gets past a wall:
+    sides:
+      crew: {Hunter: bounty_hunter}
+      gang: {Enforcer: {from: enforcer, x: 7}}
+    fight: {blocks: "[block(x=6, y=1, cover=full)]"}
+    do: ["throw(Hunter, thermal_detonator, 5, 1, power=1)"]
+    dice: [1, 2, 2]
+    state: {Enforcer.health: 0, Hunter.power: 2}
+  a moon on a throw can kill, and a skull can shake the thrower:
+    sides:
+      crew: {Lucky: bounty_hunter, Unlucky: bounty_hunter}
+      gang: {Enforcer: {from: enforcer, x: 5}}
+    do: ["throw(Lucky, grenade, 5, 1)", "throw(Unlucky, grenade, 5, 3)"]
+    answers: ["gm: fatal_injury", "gm: debuff"]
+    dice: [[1, 2, 2], [18, 2, 2]]
+    state: {Enforcer.dead: true, count(Unlucky.shaken): 1}

@@ -7,6 +7,7 @@ ladders:
 
 constants:
   squares_a_turn: {value: 5, doc: "The squares moved in a turn, and the squares that a sprint adds."}
+  starting_gap: {value: 10, doc: "Squares between the sides, unless an encounter places them."}
   crossing_cost: {value: 2, doc: The squares that it takes to climb onto half cover.}
   walls_can_be_crossed: {value: false, doc: Whether full cover can be climbed in the same way.}
   diagonals_count_one: {value: false, doc: Whether range counts a diagonal as 1. Steps never do.}
@@ -54,8 +55,8 @@ maneuvers:
     inputs:
       way: {type: direction, from: "if actor.squares > 0 then [north, east, south, west] else []"}
     requires:
-      no_wall: ground != full or walls_can_be_crossed
-      free: not occupied(x, y, fight.fighters)
+      no_wall: {value: ground != full or walls_can_be_crossed, doc: A wall is in the way.}
+      free: {value: "not occupied(x, y, fight.fighters)", doc: Someone stands there.}
     costs:
       actor.squares: if ground == none then 1 else crossing_cost
     policy: if on_the_way(actor) then step_appeal(actor, way) else 0
@@ -67,6 +68,14 @@ maneuvers:
       across: {when: x != actor.x, set: actor.x, to: x}
       down: {when: y != actor.y, set: actor.y, to: y}
       face: {when: way != actor.facing, set: actor.facing, to: way}
+  walk:
+    doc: Take several steps one way, by default as many as are left.
+    tags: [action]
+    inputs:
+      way: {type: direction, from: "if actor.squares > 1 then [north, east, south, west] else []"}
+      squares: {type: integer, default: actor.squares, min: 1, max: actor.squares}
+    effects:
+      go: {for: "n in range(1, squares)", when: actor.squares > 0, do: "step(actor, way)"}
   sprint:
     doc: Give up the turn's action to move as far again.
     tags: [action]
@@ -80,7 +89,7 @@ change:
     fight:
       blocks: {type: list of block, default: "[]", doc: The cover on the map.}
     fighter:
-      x: {type: integer, default: 1 + 10 * (side_number - 1), tags: [across]}
+      x: {type: integer, default: 1 + starting_gap * (side_number - 1), tags: [across]}
       y: {type: integer, default: 2 * number_in_side - 1, tags: [down]}
       squares: {type: integer, default: squares_a_turn, tags: [quiet], doc: Squares of movement left this turn.}
   maneuvers:
@@ -95,6 +104,14 @@ examples:
       patrol: {Trooper: stormtrooper}
     do: [{for: "n in range(1, 7)", do: "step(Runner, south)"}]
     state: {Runner.y: 6, Runner.squares: 0}
+  a walk is several steps, and rubble shortens it:
+    sides:
+      crew: {Runner: smuggler}
+      patrol: {Trooper: stormtrooper}
+    fight: {blocks: "[block(x=2, y=3)]"}
+    do: [turn(Runner)]
+    answers: ["Runner: walk south squares=2", "Runner: walk east"]
+    state: {Runner.x: 3, Runner.y: 3, Runner.squares: 0}
   giving up the action makes it ten:
     sides:
       crew: {Runner: smuggler}

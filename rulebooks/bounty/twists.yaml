@@ -1,4 +1,4 @@
-# Moons and skulls. The GM picks what each one on an attack brings, to players and enemies alike.
+# Moons and skulls. The GM picks what each one on an attack or a throw brings, to players and enemies alike.
 
 ladders:
   twist:
@@ -17,8 +17,24 @@ constants:
             debuff, nothing]
     doc: What a skull can do to the attacker.
   twists_that_harm: {value: "skull_twists - [nothing]", doc: Those that outlast the attack.}
+  ignores_cover: {value: "[clean_hit, no_cover]", doc: Those that get past cover.}
+  ignores_defense: {value: "[clean_hit, no_defense, fatal_injury]", doc: Those that leave no dodge or parry.}
   usual_moon: {value: clean_hit, doc: What a moon brings unless the GM says otherwise.}
   usual_skull: {value: weapon_damaged, doc: What a skull brings unless the GM says otherwise.}
+
+rules:
+  moon_twist:
+    doc: What a roll's moon brings, if it has one.
+    inputs: {rolled: check}
+    steps:
+      luck: if rolled.moon then choose(moon_twists, usual_moon, 'gm') else nothing
+    result: luck
+  skull_twist:
+    doc: What a roll's skull brings, if it has one.
+    inputs: {rolled: check}
+    steps:
+      mishap: if rolled.skull then choose(skull_twists, usual_skull, 'gm') else nothing
+    result: mishap
 
 conditions:
   shaken:

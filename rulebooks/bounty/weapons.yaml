@@ -25,6 +25,7 @@ tables:
 sheets:
   weapon:
     doc: A weapon. Those of one type differ only in looks, unless they are unique.
+    name: {type: text, default: weapon}
     kind: weapon_type
     unique: {type: boolean, default: false, doc: "It has figures, and a magazine, of its own."}
     range: {type: integer, default: "weapon_types[kind].range", doc: In squares.}
@@ -34,14 +35,15 @@ sheets:
     loaded: {is: magazine == 0 or ammo > 0, doc: Whether it has a shot left or needs none.}
 
 roster:
-  blaster_rifle: {sheet: weapon, doc: A soldier's long gun., kind: rifle}
-  carbine: {sheet: weapon, doc: A blaster rifle by another name., kind: rifle}
-  blaster_pistol: {sheet: weapon, doc: A sidearm., kind: pistol}
-  sniper_blaster: {sheet: weapon, doc: It reaches any square., kind: sniper}
-  auto_blaster: {sheet: weapon, doc: A repeater for close work., kind: auto}
-  vibroblade: {sheet: weapon, doc: A humming sword., kind: melee}
+  blaster_rifle: {sheet: weapon, name: blaster rifle, doc: A soldier's long gun., kind: rifle}
+  carbine: {sheet: weapon, name: carbine, doc: A blaster rifle by another name., kind: rifle}
+  blaster_pistol: {sheet: weapon, name: blaster pistol, doc: A sidearm., kind: pistol}
+  sniper_blaster: {sheet: weapon, name: sniper blaster, doc: It reaches any square., kind: sniper}
+  auto_blaster: {sheet: weapon, name: auto blaster, doc: A repeater for close work., kind: auto}
+  vibroblade: {sheet: weapon, name: vibroblade, doc: A humming sword., kind: melee}
   bowcaster:
     sheet: weapon
+    name: bowcaster
     doc: A unique rifle that shoots far and loads one bolt at a time.
     kind: rifle
     unique: true
@@ -49,6 +51,7 @@ roster:
     magazine: 1
   heirloom_pistol:
     sheet: weapon
+    name: heirloom pistol
     doc: A unique pistol, much tinkered with.
     kind: pistol
     unique: true

@@ -1,5 +1,6 @@
 format: 1
 encounter: Ambush in the cargo bay
+doc: A firefight among crates, with a marksman at the back.
 books: [bounty]
 sides:
   crew:

@@ -17,6 +17,12 @@ rules:
     result: if needed > 0 and needed <= who.power then needed else 0
 
 maneuvers:
+  roll_initiative:
+    doc: Roll Agility, once, for a place in the order of turns.
+    steps:
+      rolled: check(points_in(actor, agility))
+    effects:
+      note: {set: actor.initiative, to: rolled.stars}
   attack:
     doc: Roll a trait, and add stars with Power if you like. Each star is a point of damage.
     tags: [action]
@@ -26,15 +32,15 @@ maneuvers:
     costs: {actor.actions: 1}
     policy: 10 + 1 / target.health
     steps:
-      points: points_in(actor, using)
+      points: {value: "points_in(actor, using)", tags: [quiet]}
       rolled: check(points)
-      stars_to_finish: target.health - rolled.stars
-      spent: choose(range(0, actor.power), worth_spending(actor, stars_to_finish))
-      stars: rolled.stars + spent
+      stars_to_finish: {value: target.health - rolled.stars, tags: [quiet]}
+      power_spent: choose(range(0, actor.power), worth_spending(actor, stars_to_finish))
+      stars: rolled.stars + power_spent
       dealt: stars
     effects:
       roll: {do: rolled}
-      push: {when: spent > 0, set: actor.power, to: value - spent}
+      push: {when: power_spent > 0, set: actor.power, to: value - power_spent}
       hurt: {when: dealt > 0, do: "suffer(target, dealt)"}
   attempt:
     doc: Spend the action on some other feat. The GM says what its stars, moon or skull bring.
@@ -62,9 +68,9 @@ change:
       might: {type: integer, default: 2, min: 0}
       agility: {type: integer, default: 3, min: 0}
       wisdom: {type: integer, default: 2, min: 0}
-      health: {type: integer, default: 5, min: 0, doc: What Fabletop calls Life.}
+      health: {type: integer, default: 5, min: 0, tags: [status], doc: What Fabletop calls Life.}
       power: {type: integer, default: 3, min: 0, doc: It comes back only on the next game night.}
-      initiative: {type: integer, default: 0, doc: The stars of an Agility roll as the fight starts.}
+      initiative: {type: integer, default: 0, tags: [quiet], doc: The stars of their roll for it.}
       actions: {type: integer, default: 1, tags: [quiet], doc: Actions left this turn.}
       out: {is: health == 0}
   maneuvers:
@@ -73,12 +79,7 @@ change:
       steps:
         order: "[x for x in fight.fighters by [-x.initiative, -x.agility]]"
       effects:
-        roll_initiative:
-          before: sort
-          when: fight.round == 1
-          for: who in fight.fighters
-          set: who.initiative
-          to: check(points_in(who, agility)).stars
+        initiative: {before: sort, when: fight.round == 1, for: who in fight.fighters, do: roll_initiative(who)}
     turn:
       effects:
         new_action: {set: actor.actions, to: 1, before: act}
