@@ -40,11 +40,13 @@ rules:
       helpless: {type: boolean, default: false, doc: Whether any hit is critical.}
     steps:
       natural: natural_roll(advantage, disadvantage)
-      hit: natural >= critical_from or (natural > 1 and natural + bonus >= ac)
+      total: natural + bonus
+      hit: natural >= critical_from or (natural > 1 and total >= ac)
       critical: hit and (helpless or natural >= critical_from)
-      thrown: if critical then 2 * dice - dice.flat else dice
-      damage: if hit then max(sum(roll(thrown)), 0) else 0
-    result: [hit, critical, damage]
+      damage_dice: if critical then 2 * dice - dice.flat else dice
+      damage_roll: sum(roll(damage_dice))
+      damage: if hit then max(damage_roll, 0) else 0
+    result: [hit, critical, damage, total]
   weapon_attack:
     doc: One creature attacks another. Conditions bring their advantage and disadvantage here.
     inputs:
@@ -54,9 +56,9 @@ rules:
       close: {type: boolean, default: true, doc: Whether the target is within 5 feet.}
       crowded: {type: boolean, default: false, doc: Whether any foe is within 5 feet.}
     steps:
-      edge: ability_bonus(who, weapon.ability)
-      bonus: edge + who.proficiency
-      dice: weapon.damage + edge
+      ability: ability_bonus(who, weapon.ability)
+      bonus: ability + who.proficiency
+      dice: weapon.damage + ability
       advantage: false
       disadvantage: crowded and weapon.range > 5
       helpless: false

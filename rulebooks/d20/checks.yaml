@@ -13,7 +13,11 @@ rules:
     inputs:
       advantage: {type: boolean, default: false}
       disadvantage: {type: boolean, default: false}
-    result: if advantage == disadvantage then d20 else if advantage then 2d20kh1 else 2d20kl1
+    steps:
+      one_die: d20
+      better: 2d20kh1
+      worse: 2d20kl1
+    result: if advantage == disadvantage then one_die else if advantage then better else worse
   check:
     doc: A d20 and a bonus succeed if they reach the difficulty. A natural 1 or 20 is nothing special.
     inputs:

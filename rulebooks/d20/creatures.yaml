@@ -15,7 +15,7 @@ change:
       proficiency: {type: integer, default: 2, doc: "Added to attacks, trained saves and spell DCs."}
       saves: {type: list of ability, default: "[]", doc: The saves that it is trained in.}
       max_hp: {type: integer, default: 8, min: 1}
-      hp: {type: integer, default: max_hp, min: 0, max: max_hp}
+      hp: {type: integer, default: max_hp, min: 0, max: max_hp, tags: [status]}
       armor: {type: integer, default: 10 + floor((dex - 10) / 2), doc: Armor class without a shield.}
       shield: {type: boolean, default: false}
       shield_plus: {type: integer, default: 0, min: 0, doc: What a magic shield adds besides.}

@@ -1,5 +1,8 @@
 # Initiative, moving and acting. A turn has one move and one action, and a round one reaction.
 
+constants:
+  starting_gap: {value: 40, doc: "Feet between the sides, unless an encounter places them."}
+
 rules:
   gap:
     doc: The feet between two creatures.
@@ -9,19 +12,48 @@ rules:
     doc: Those of other sides who are still standing.
     inputs: {who: fighter, everyone: list of fighter}
     result: "[x for x in everyone if x.side != who.side and not x.out]"
+  crowded:
+    doc: Whether a foe who can fight is within 5 feet.
+    inputs: {who: fighter, everyone: list of fighter}
+    result: any([gap(who, x) <= 5 and x.able for x in foes(who, everyone)])
+  in_range:
+    doc: The weapons of one creature that reach another.
+    inputs: {who: fighter, target: fighter}
+    result: "[w for w in who.weapons if gap(who, target) <= w.range]"
+  feet_toward:
+    doc: How far to go toward someone. That is into range if they are out of it, and otherwise up to them.
+    inputs: {who: fighter, other: fighter}
+    steps:
+      near_enough: if gap(who, other) > who.reach then who.reach else 5
+    result: clamp(gap(who, other) - near_enough, 0, floor(who.movement / foot_cost(who)))
+  foot_cost:
+    doc: The movement that each foot takes. Crawling costs double.
+    inputs: {who: fighter}
+    result: if count(who.prone) > 0 then 2 else 1
+
+conditions:
+  disengaged:
+    doc: Moving away provokes no opportunity attacks, for the rest of this turn.
+    until:
+      next_turn: {before: turn}
 
 maneuvers:
+  roll_initiative:
+    doc: A Dexterity check, made once, for a place in the order of turns.
+    steps:
+      natural: natural_roll()
+    effects:
+      note: {set: actor.initiative, to: "natural + ability_bonus(actor, dexterity)"}
   move:
-    doc: Move toward someone, or away with a negative number of `feet`. Crawling costs double.
+    doc: Move toward someone, or away with a negative number of `feet`.
     tags: [action]
     inputs:
       toward: {type: fighter, from: "if actor.movement > 0 then fight.fighters - [actor] else []"}
-      feet: {type: integer, default: "clamp(gap(actor, toward) - 5, 0, floor(actor.movement / toll))"}
+      feet: {type: integer, default: "feet_toward(actor, toward)"}
     costs:
-      actor.movement: abs(feet) * toll
+      actor.movement: abs(feet) * foot_cost(actor)
     policy: if feet > 0 and needs_to_close and toward in enemies then 2 + 1 / gap(actor, toward) else 0
     steps:
-      toll: if count(actor.prone) > 0 then 2 else 1
       enemies: foes(actor, fight.fighters)
       needs_to_close: all([gap(actor, x) > actor.reach for x in enemies])
     effects:
@@ -51,10 +83,17 @@ maneuvers:
     policy: if actor.movement == 0 then 1 else 0
     effects:
       run: {set: actor.movement, to: value + actor.speed}
+  disengage:
+    doc: Spend the action to move away safely.
+    tags: [action]
+    costs: {actor.actions: 1}
+    effects:
+      slip: {give: disengaged, to: actor}
   dodge:
     doc: Spend the action on being hard to hit.
     tags: [action]
     costs: {actor.actions: 1}
+    policy: 1 / 2
     effects:
       weave: {give: dodging, to: actor}
   shove:
@@ -73,9 +112,16 @@ maneuvers:
     tags: [action]
     inputs:
       target: {type: fighter, from: "[x for x in fight.fighters if x.side != actor.side and not x.dead]"}
-      weapon: {type: weapon, from: "[w for w in actor.weapons if gap(actor, target) <= w.range]"}
+      weapon:
+        type: weapon
+        default: first(in_range(actor, target) + actor.weapons)
+        from: in_range(actor, target)
+    requires:
+      in_range: {value: "gap(actor, target) <= weapon.range", doc: The target's place is too far off.}
     costs: {actor.actions: 1}
-    policy: if target.out then 0 else 10 + 1 / target.hp
+    policy: if target.out then 0 else (if awkward then 8 else 10) + 1 / target.hp
+    steps:
+      awkward: weapon.range > 5 and crowded(actor, fight.fighters)
     effects:
       attack: {do: "make_attack(actor, target, weapon)"}
   opportunity_attack:
@@ -84,6 +130,7 @@ maneuvers:
     requires:
       foe: event.actor.side != actor.side and actor.able
       leaving: gap(actor, event.actor) <= 5 and abs(event.place - actor.place) > 5
+      careless: count(event.actor.disengaged) == 0
       armed: count(melee_weapons) > 0
     costs: {actor.reactions: 1}
     policy: 1
@@ -96,8 +143,8 @@ maneuvers:
     tags: [quiet]
     inputs: {target: fighter, weapon: weapon}
     steps:
-      crowded: any([gap(actor, x) <= 5 and x.able for x in foes(actor, fight.fighters)])
-      blow: weapon_attack(actor, target, weapon, gap(actor, target) <= 5, crowded)
+      close: gap(actor, target) <= 5
+      blow: weapon_attack(actor, target, weapon, close, crowded(actor, fight.fighters))
       taken: damage_taken(target, blow.damage, weapon.kind)
     effects:
       wound: {when: taken > 0, do: "suffer(target, taken, blow.critical, weapon.venom)"}
@@ -105,7 +152,7 @@ maneuvers:
 change:
   sheets:
     fighter:
-      place: {type: integer, default: 40 * (side_number - 1), doc: Feet along the field.}
+      place: {type: integer, default: starting_gap * (side_number - 1), doc: Feet along the field.}
       initiative: {type: integer, default: 0, doc: A Dexterity check made as the fight starts.}
       movement: {type: integer, default: speed, tags: [quiet], doc: Feet left this turn.}
       actions: {type: integer, default: 1, tags: [quiet]}
@@ -119,12 +166,7 @@ change:
         order: "[x for x in fight.fighters by [-x.initiative, -x.dex]]"
         seconds: 6
       effects:
-        roll_initiative:
-          before: sort
-          when: fight.round == 1
-          for: who in fight.fighters
-          set: who.initiative
-          to: natural_roll() + ability_bonus(who, dexterity)
+        initiative: {before: sort, when: fight.round == 1, for: who in fight.fighters, do: roll_initiative(who)}
     turn:
       effects:
         new_movement: {set: actor.movement, to: actor.speed, before: act}
@@ -180,3 +222,32 @@ examples:
     answers: ["Warrior: opportunity_attack"]
     dice: [8, 3]
     state: {Goblin.dead: true, Goblin.place: 5, Warrior.reactions: 0}
+  but one who disengages does:
+    sides:
+      heroes: {Warrior: warrior}
+      monsters: {Goblin: {from: goblin, place: 5}}
+    do: [disengage(Goblin), "move(Goblin, Warrior, -30)"]
+    policies: true
+    state: {Goblin.place: 35, Warrior.reactions: 1}
+  a sword does not reach across the field:
+    sides:
+      heroes: {Warrior: warrior}
+      monsters: {Goblin: goblin}
+    do: ["strike(Warrior, Goblin)"]
+    state: {Warrior.actions: 1}
+  left to its policy, an archer comes no nearer than its range:
+    sides:
+      heroes: {Warrior: warrior}
+      monsters: {Goblin: {from: goblin, place: 100}}
+    do: [turn(Goblin)]
+    policies: true
+    dice: [2]
+    state: {Goblin.place: 80}
+  and with a foe at its elbow, it draws its sword on that foe:
+    sides:
+      heroes: {Warrior: warrior, Mage: {from: mage, place: -20}}
+      monsters: {Goblin: {from: goblin, place: 5}}
+    do: [turn(Goblin)]
+    policies: true
+    dice: [15, 3]
+    state: {Warrior.hp: 15, Mage.hp: 11}

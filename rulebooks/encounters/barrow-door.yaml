@@ -1,6 +1,13 @@
 format: 1
 encounter: At the barrow door
+doc: Three heroes against a mixed band, whose archers hang back.
 books: [d20]
 sides:
-  heroes: {Warrior: warrior, Priest: priest, Mage: mage}
-  monsters: {Orc: orc, Skeleton: skeleton, Goblin: {from: goblin, count: 2}}
+  heroes:
+    Warrior: {from: warrior, place: 10}
+    Priest: {from: priest, place: 10}
+    Mage: mage
+  monsters:
+    Orc: orc
+    Skeleton: {from: skeleton, count: 2}
+    Goblin: {from: goblin, count: 2}
