@@ -44,7 +44,7 @@ rules:
       hit: natural >= critical_from or (natural > 1 and total >= ac)
       critical: hit and (helpless or natural >= critical_from)
       damage_dice: if critical then 2 * dice - dice.flat else dice
-      damage_roll: sum(roll(damage_dice))
+      damage_roll: roll(damage_dice)
       damage: if hit then max(damage_roll, 0) else 0
     result: [hit, critical, damage, total]
   weapon_attack:

@@ -38,12 +38,13 @@ maneuvers:
     steps:
       fatal: amount >= actor.hp + (if actor.hero then actor.max_hp else 0)
       envenomed: venom > 0 and not actor.out and poison not in actor.immune
+      venom_save: saving_throw(actor, constitution, venom)
     effects:
       die: {when: fatal, set: actor.dead, to: true}
       worsen: {when: actor.out and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
       lose: {set: actor.hp, to: value - amount}
       fall: {when: actor.out and not actor.dead, give: prone, to: actor}
-      sicken: {when: "envenomed and not saving_throw(actor, constitution, venom)", give: poisoned, to: actor}
+      sicken: {when: envenomed and not venom_save, give: poisoned, to: actor}
   cling_to_life:
     doc: A dying hero's turn is a death save.
     steps:

@@ -49,8 +49,9 @@ maneuvers:
     policy: if target.able and target.hp >= 15 and actor.slots > 1 then 12 else 0
     steps:
       dc: spell_dc(actor)
+      saved: saving_throw(target, wisdom, dc)
     effects:
-      bind: {when: "not saving_throw(target, wisdom, dc)", give: paralyzed(dc=dc), to: target}
+      bind: {when: not saved, give: paralyzed(dc=dc), to: target}
   cast_mending:
     doc: Someone hurt regains 1d8 hit points, plus the caster's bonus.
     tags: [action]
@@ -60,8 +61,10 @@ maneuvers:
         from: "[x for x in spell_targets(actor, mending, fight.fighters) if x.hp < x.max_hp]"
     costs: {actor.actions: 1, actor.slots: 1}
     policy: if target.side == actor.side and target.out then 25 else 0
+    steps:
+      healing: 1d8 + ability_bonus(actor, actor.magic)
     effects:
-      mend: {do: "heal(target, max(1d8 + ability_bonus(actor, actor.magic), 1))"}
+      mend: {do: "heal(target, max(healing, 1))"}
 
 change:
   sheets:

@@ -1,6 +1,6 @@
 format: 1
 encounter: The palace gate
-doc: Blades and a thermal detonator, against a crime lord's guards behind a broken wall.
+doc: Blades and a thermal detonator, against a crime lord's hired troopers behind a broken wall.
 books: [bounty]
 sides:
   rescuers:
@@ -8,7 +8,7 @@ sides:
     Hunter: {from: bounty_hunter, x: 1, y: 5, explosives: "[thermal_detonator]"}
   guards:
     Enforcer: {from: enforcer, x: 9, y: 4}
-    Guard: {from: guard, count: 3}
+    Guard: {from: stormtrooper, count: 4}
 fight:
   blocks: >-
     [block(x=8, y=y, cover=full) for y in [1, 2, 6, 7]]

@@ -4,4 +4,4 @@ doc: The base game, with no map and no defenses.
 books: [fabletop]
 sides:
   friends: {Hero: {from: adventurer, count: 2}}
-  regulars: {Brute: brute, Guard: {from: guard, count: 3}}
+  regulars: {Brute: brute, Guard: {from: guard, count: 2}}

@@ -35,7 +35,8 @@ maneuvers:
       points: {value: "points_in(actor, using)", tags: [quiet]}
       rolled: check(points)
       stars_to_finish: {value: target.health - rolled.stars, tags: [quiet]}
-      power_spent: choose(range(0, actor.power), worth_spending(actor, stars_to_finish))
+      good_start: {value: "stars_to_finish <= max(rolled.stars, 1)", tags: [quiet]}
+      power_spent: choose(range(0, actor.power), if good_start then worth_spending(actor, stars_to_finish) else 0)
       stars: rolled.stars + power_spent
       dealt: stars
     effects:
@@ -105,6 +106,13 @@ examples:
     do: ["attack(Hero, Guard)"]
     dice: [2, 1, 3]
     state: {Guard.out: true, Hero.power: 2}
+  and is not thrown after a poor roll:
+    sides:
+      one: {Hero: adventurer}
+      other: {Guard: guard}
+    do: ["attack(Hero, Guard)"]
+    dice: [2, 2, 3]
+    state: {Guard.health: 2, Hero.power: 3}
   the better Agility roll goes first:
     sides:
       one: {Hero: adventurer}

@@ -68,15 +68,16 @@ change:
         order: "[x for x in fight.fighters by [-x.speed, -x.dx]]"
         seconds: 1
     turn:
+      steps:
+        recovery: success_roll(actor.ht)
       effects:
         new_action: {set: actor.actions, to: 1, before: act}
         new_parry: {set: actor.parries, to: 1, before: act}
         new_block: {set: actor.blocks, to: 1, before: act}
         new_retreat: {set: actor.retreats, to: 1, before: act}
-        hold_on: {when: actor.hp <= 0, do: stay_conscious(actor), before: act}
         act: {when: count(actor.stunned) == 0}
         recover:
-          when: count(actor.stunned) > 0 and success_roll(actor.ht).success
+          when: count(actor.stunned) > 0 and not actor.out and recovery.success
           end: actor.stunned
 
 examples:

@@ -52,6 +52,9 @@ maneuvers:
       faint: {when: major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
   stay_conscious:
     doc: At 0 hit points or less each turn starts with a HT roll, at -1 for each full multiple below 0.
+    before: turn
+    requires:
+      failing: event.actor == actor and actor.hp <= 0
     steps:
       effort: success_roll(actor.ht - multiples_below(actor.hp, actor.max_hp))
     effects:
