@@ -1,7 +1,7 @@
 """Balance questions: simulations by two books, or for each value of one or two names."""
 
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from itertools import product
 from math import prod
 from typing import Any
@@ -67,35 +67,42 @@ class Inquiry:
         settings = self._settings | dict(zip(self._varied, values, strict=True))
         anywhere = {name for one in self._encounters for name in _constants(one)}
         # A constant need be in only one of the books.
-        encounters = [
-            changed(
-                one,
-                {
-                    name: text
-                    for name, text in settings.items()
-                    if name in _constants(one) or name not in anywhere
-                },
-            )
-            for one in self._encounters
-        ]
-        return Series(encounters, self.seed, self._of, self._books or ("",))
+        with self._blaming(values):
+            encounters = [
+                changed(
+                    one,
+                    {
+                        name: text
+                        for name, text in settings.items()
+                        if name in _constants(one) or name not in anywhere
+                    },
+                )
+                for one in self._encounters
+            ]
+            return Series(encounters, self.seed, self._of, self._books or ("",))
 
     def work(self, workers: Workers) -> Generator[int, None, None]:
         """After each batch, gives the runs that have been played, in all the cells."""
-        every = list(product(*self._varied.values()))
-        for number, values in enumerate(every):
-            try:
-                series = self._series(values)
-                with closing(series.counts(self.runs, workers)) as counts:
-                    for count in counts:
-                        self._found[values] = series, count
-                        yield number * self.runs + count.runs
-            except RulewrightError as error:
-                if not (values and error.diagnostics):
-                    raise
-                raise error.within(
-                    f"at {' and '.join(map('='.join, zip(self._varied, values, strict=True)))}:"
-                ) from None
+        # Every value is tried first, so that a typo in the last does not waste the fights of the others.
+        lists = list(self._varied.values())
+        tried = [tuple(one[at % len(one)] for one in lists) for at in range(max(map(len, lists), default=0))]
+        ready = {values: self._series(values) for values in tried}
+        for number, values in enumerate(product(*lists)):
+            series = ready.pop(values, None) or self._series(values)
+            with self._blaming(values), closing(series.counts(self.runs, workers)) as counts:
+                for count in counts:
+                    self._found[values] = series, count
+                    yield number * self.runs + count.runs
+
+    @contextmanager
+    def _blaming(self, values: tuple[str, ...]) -> Iterator[None]:
+        try:
+            yield
+        except RulewrightError as error:
+            settings = list(map("=".join, zip(self._varied, values, strict=True)))
+            if not error.diagnostics or all(setting in str(error).partition("\n")[0] for setting in settings):
+                raise
+            raise error.within(f"at {' and '.join(settings)}:") from None
 
     def balance(self) -> Balance | None:
         """None until a run has been played."""

@@ -1,0 +1,84 @@
+"""Dask, against clusters that these tests start on the loopback address."""
+
+import json
+import socket
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from rulewright.cli.main import main
+
+distributed = pytest.importorskip("distributed")
+
+COVEN = "simulate -b coven.yaml --side red=2*witch --side blue=witch --runs 40 --seed 3 --format json"
+
+
+def local_cluster(workers, folder):
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=str(folder),
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with local_cluster(2, tmp_path_factory.mktemp("dask")) as started:
+        yield started
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "2s")
+
+
+def run(*more, status=0):
+    result = CliRunner().invoke(main, [*COVEN.split(), *more], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.stderr if status else json.loads(result.stdout)
+
+
+def test_the_command_gives_what_it_gives_here(cluster):
+    before = cluster.scheduler.n_tasks
+    assert run("--vary", "blue=1..2", "--scheduler", cluster.scheduler_address) == run("--vary", "blue=1..2")
+    assert cluster.scheduler.n_tasks > before + 2
+
+
+def test_its_executor_serves_the_python_api(cluster, duel):
+    with distributed.Client(cluster, set_as_default=False) as client:
+        there = duel.simulate(200, seed=1, executor=client.get_executor())
+    assert there.to_json() == duel.simulate(200, seed=1).to_json()
+
+
+def test_a_fault_in_a_run_comes_back_with_its_place(cluster):
+    faulty = ("--of", "1 / witch_1.health")
+    told = run(*faulty, "--scheduler", cluster.scheduler_address, status=2)
+    assert told == run(*faulty, status=2)
+    assert "<of>:1:" in told
+
+
+def test_a_cluster_without_workers(folder, impatient):
+    with local_cluster(0, folder) as empty:
+        assert "has no workers" in run("--scheduler", empty.scheduler_address, status=2)
+
+
+def test_an_address_where_nothing_listens(impatient):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        assert f"no Dask scheduler answers at '{address}'" in run("--scheduler", address, status=2)
+
+
+def test_an_empty_address_starts_no_cluster(monkeypatch):
+    monkeypatch.setattr(distributed, "Client", lambda *_, **__: pytest.fail("a client was made"))
+    assert "--scheduler is empty" in run("--scheduler", "", status=2)
+
+
+def test_without_the_extra(cluster, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "pip install 'rulewright[cluster]'" in run("--scheduler", cluster.scheduler_address, status=2)
