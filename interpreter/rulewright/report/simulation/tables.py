@@ -16,6 +16,7 @@ from rulewright.simulate.noise import mean_of
 from rulewright.simulate.tally import Ending
 
 _MOST_ROUNDS, _MOST_VALUES, _MOST_CAUSES = 12, 24, 2
+_LONGEST_HEADING = 24
 _CHANGE_HEADING = ("before", "after", "change", "95% interval", "verdict")
 
 
@@ -76,6 +77,11 @@ def _single(figures: Figures) -> Iterator[Panel]:
         yield _values(view, runs, _MOST_VALUES)
 
 
+def _headed(text: str) -> tuple[str, str]:
+    """A table's title and its first column's heading. A long formula goes above the table."""
+    return (text, "value") if len(text) > _LONGEST_HEADING else ("", text)
+
+
 def _values(view: View, runs: int, most: int) -> Panel:
     spread = _spread(view, runs)
     bands = bands_of([spread], most)
@@ -88,8 +94,9 @@ def _values(view: View, runs: int, most: int) -> Panel:
     if spread.kind == "number":
         mean, low, high = map(rounded, mean_of(view.counts))
         footer = f"mean {mean} (95% interval {low} to {high}), from {min(view.counts)} to {max(view.counts)}"
-    heading = [view.text, "chance", "95% interval"]
-    return Panel("", [heading, *rows], 1, _bars(view.text, labels, chances), chances, footer)
+    title, name = _headed(view.text)
+    heading = [name, "chance", "95% interval"]
+    return Panel(title, [heading, *rows], 1, _bars(view.text, labels, chances), chances, footer)
 
 
 def _how(casualty: Casualty) -> str:
@@ -211,7 +218,8 @@ def _side_by_side(
         for name, old, new in zip(names, before, after, strict=True)
     ]
     plot = _bars(title, names, before, after, chances=chances)
-    yield Panel("", [[title, "before", "after", "change"], *rows], 1, plot, changes, footer)
+    above, name = _headed(title)
+    yield Panel(above, [[name, "before", "after", "change"], *rows], 1, plot, changes, footer)
 
 
 # Varied values
