@@ -251,7 +251,7 @@ class Wording:
             types = {given: str(one.type) for given, one in rule.inputs.items()} if rule else {}
             return phrase(Grip.ATOM, callee, self.arguments(call.arguments, types))
         if name == "count" and (held := self._held(values[0])):
-            return phrase(Grip.PREFIXED, "the count of ", held[1], " on ", held[0])
+            return phrase(Grip.PREFIXED, possessive(held[0]), "count of ", held[1])
         if name in ("any", "all") and isinstance(each := values[0], syntax.Each):
             claim = self._inside(each).of(each.item).within(Grip.LOGIC)
             return phrase(

@@ -72,13 +72,14 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function excerpt({ text, body }, words) {
-  const word = words.find((one) => body.includes(one));
-  if (!word) return [text.slice(0, 160)];
+// An entry that is found by its name is best shown by how it starts. The style sheet cuts the text to two lines.
+function excerpt({ name, text, body }, words) {
+  const word = words.find((one) => body.includes(one) && !name.includes(one));
+  if (!word) return [text.slice(0, 300)];
   const start = body.indexOf(word);
   const end = start + word.length;
   const from = start < 60 ? 0 : text.lastIndexOf(" ", start - 40) + 1;
-  return [from ? "… " : "", text.slice(from, start), element("mark", "", text.slice(start, end)), text.slice(end, end + 140)];
+  return [from ? "… " : "", text.slice(from, start), element("mark", "", text.slice(start, end)), text.slice(end, end + 300)];
 }
 
 function setUpSearch() {
