@@ -12,6 +12,12 @@ def test_books_lists_every_bundled_book(table):
     assert "play Turns and rounds" in table.lines("books")
 
 
+def test_books_lists_the_encounters(table):
+    assert "docking-bay d6-house Docking bay" in table.lines("books")
+    listed = table.json("books")["encounters"]
+    assert {"id": "barrow-door", "title": "At the barrow door", "books": ["d20"]} in listed
+
+
 def test_the_cookbook_is_listed_apart_and_loads_by_id(table, tmp_path, monkeypatch):
     table.write("shelf/big/book.yaml", "format: 1\nid: big\ntitle: Big\nconstants: {a: 1}")
     table.write("shelf/unchecked.yaml", "format: 1\nid: unchecked\nconstants: {a: nonsense}")

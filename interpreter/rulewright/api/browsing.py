@@ -1,4 +1,4 @@
-"""Finding one's way: the bundled books, a book's contents, and its entries by name."""
+"""Finding one's way: the bundled books and encounters, a book's contents, and its entries by name."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -40,6 +40,24 @@ def bundled() -> list[BundledBook]:
         extends = tuple(word.text for word in words_of(head.get("extends")))
         found.append(BundledBook(name, title, doc.strip(), extends, path.parent.name == COOKBOOK))
     return found
+
+
+@dataclass(frozen=True, slots=True)
+class BundledEncounter:
+    id: str
+    title: str
+    books: tuple[str, ...]
+
+
+def encounters() -> list[BundledEncounter]:
+    """Reads each bundled one, and none of its books."""
+    from rulewright.api.fights.encounter_file import bundled_encounters, read_encounter
+
+    entries = {name: read_encounter(name, Limits()).entry for name in bundled_encounters()}
+    return [
+        BundledEncounter(name, entry.text("encounter"), tuple(word.text for word in entry.words("books")))
+        for name, entry in entries.items()
+    ]
 
 
 def contents(book: Book) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from rulewright.api.browsing import bundled
+from rulewright.api.browsing import bundled, encounters
 from rulewright.cli import terminal
 from rulewright.cli.options import format_option, print_json
 from rulewright.report.grid import columns
@@ -13,22 +13,30 @@ from rulewright.report.grid import columns
 @click.command("books")
 @format_option("text", "json")
 def command(output: str) -> None:
-    """List the bundled books.
+    """List the bundled books, house rules and encounters.
 
-    Any of these ids can follow -b, or stand in a book's 'extends'.
+    The id of a book or a house rule can follow -b, or stand in a book's 'extends'. That of an encounter
+    can follow 'fight' or 'simulate'.
 
     \b
     Examples:
       rulewright books
       rulewright books --format json
     """
-    books = bundled()
+    books, fights = bundled(), encounters()
     if output == "json":
-        print_json({"books": [asdict(book) for book in books]})
+        print_json({"books": [*map(asdict, books)], "encounters": [*map(asdict, fights)]})
         return
     for heading, cookbook in (("book", False), ("cookbook house rule", True)):
         rows = [(book.id, ", ".join(book.extends), book.title) for book in books if book.cookbook == cookbook]
-        if rows:
-            lines = columns([(heading, "extends", "title"), *rows], indent="", wrap_at=terminal.width())
-            click.echo("\n".join([*lines, ""]))
-    click.echo("To look inside one: rulewright show -b BOOK")
+        _print_table((heading, "extends", "title"), rows)
+    _print_table(
+        ("encounter", "books", "title"), [(one.id, ", ".join(one.books), one.title) for one in fights]
+    )
+    click.echo("To look inside a book: rulewright show -b BOOK")
+    click.echo("To play an encounter:  rulewright fight ENCOUNTER")
+
+
+def _print_table(heading: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> None:
+    if rows:
+        click.echo("\n".join([*columns([heading, *rows], indent="", wrap_at=terminal.width()), ""]))

@@ -15,8 +15,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from rulewright import BookError, InputError, Limits, SaveError
-from rulewright.api.browsing import bundled
-from rulewright.api.fights.encounter_file import bundled_encounters, read_encounter
+from rulewright.api.browsing import bundled, encounters
 from rulewright.api.loading import find
 from rulewright.api.targets import book_of
 from rulewright.base.storage import replace_file
@@ -212,15 +211,4 @@ def _kind_at(path: Path, stamp: str) -> str | None:
 
 @cache
 def _bundled() -> dict[str, Any]:
-    entries = {name: read_encounter(name, Limits()).entry for name in bundled_encounters()}
-    return {
-        "books": [asdict(book) for book in bundled()],
-        "encounters": [
-            {
-                "id": name,
-                "title": entry.text("encounter"),
-                "books": [word.text for word in entry.words("books")],
-            }
-            for name, entry in entries.items()
-        ],
-    }
+    return {"books": [*map(asdict, bundled())], "encounters": [*map(asdict, encounters())]}
