@@ -14,8 +14,9 @@ change:
     injury:
       steps:
         turned: kind == cutting and (basic <= 2 * dr or only_the_excess_cuts)
-        blunt: if turned then min(penetrating, dr) else 0
-        lost: blunt + floor((penetrating - blunt) * multiplier)
+        blunt: if turned then min(previous.penetrating, dr) else 0
+        penetrating: previous - blunt
+        lost: previous + blunt
 
 examples:
   against DR 3, a cut of 3 does nothing and a cut of 6 only bruises:

@@ -27,8 +27,7 @@ maneuvers:
       stop_waiting: {end: actor.biding}
       rejoin: {set: fight.order, to: "[x for x in value by if x == actor then behind else rank(x, value)]"}
       only_once: {set: fight.waiting, to: "value - [actor]"}
-      afresh: {set: actor.taken, to: 0}
-      plan: {set: actor.planned, to: 1}
+      afresh: {do: start_afresh(actor)}
       act: {do: turn(actor)}
   end_turn: {doc: A moment to cut in at., tags: [quiet], inputs: {target: {type: fighter, default: actor}}}
 

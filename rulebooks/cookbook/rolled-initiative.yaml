@@ -53,6 +53,13 @@ examples:
     do: [{while: fight.round < 11, do: round()}]
     dice: [[3, 3], [3, 3], [1, 1], [1, 2]]
     state: {fight.order: "[Slow, Quick]"}
+  equal totals go to the higher fixed part:
+    sides:
+      one: {Slow: thug}
+      other: {Quick: {from: thug, speed: 6}}
+    do: [round()]
+    dice: [[4, 5], [2, 3]]
+    state: {fight.order: "[Quick, Slow]"}
   equals hold a contest of DX:
     sides:
       one: {Left: thug}
