@@ -127,6 +127,27 @@ def test_a_stopped_simulation_keeps_its_results(page):
     expect(page.get_by_role("heading", name="The fight is won by blue.")).to_be_visible()
 
 
+def test_a_simulation_varies_a_head_count(page):
+    page.goto(f"/simulate?{SIDES}")
+    page.get_by_label("Fights", exact=True).fill("20")
+    page.get_by_text("Balance it").click()
+    page.get_by_label("Vary", exact=True).fill("guard")
+    page.get_by_label("Over", exact=True).fill("9,10")
+    click(page, "Simulate")
+    # Nine guards strike first, for at least the ogre's 9 health.
+    expect(page.locator(".figures").first.locator("td")).to_have_text(["100%", "0%", "100%", "0%"])
+
+
+def test_an_option_names_what_its_yes_or_number_is_for(page, served):
+    inputs = '{hard: {type: boolean, from: "[true, false]"}, paces: {type: integer, from: "[2]"}}'
+    shove = f"{{tags: [action], inputs: {inputs}, effects: {{go: {{when: hard, set: actor.x, to: paces}}}}}}"
+    served.write("shoving.yaml", f"{HOUSE_RULE}maneuvers: {{shove: {shove}}}\n")
+    page.goto(f"/fight?{SIDES.replace('game', 'shoving')}")
+    click(page, "Start the fight")
+    options = page.locator(".maneuvers li", has_text="shove").locator(".row button")
+    expect(options).to_have_text(["hard, paces 2", "no hard, paces 2"])
+
+
 def test_a_books_text_stays_text(page, served):
     markup = "<img src=x onerror=alert(1)><b id=injected>"
     quoted = json.dumps(markup)

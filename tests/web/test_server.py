@@ -103,6 +103,15 @@ def test_an_error_names_its_field(served, arguments, field):
     assert field in refused.value.fields
 
 
+@pytest.mark.parametrize(
+    ("what", "labels", "chances"),
+    [("item([1, 2, 4, 4], d4)", "1234", [0.25, 0.25, 0, 0.5]), ("3 * d2", "36", [0.5, 0.5])],
+)
+def test_a_chart_keeps_the_place_of_a_number_missing_from_a_run(served, what, labels, chances):
+    (field,) = served.ask("odds", what=what, inputs={}, constants={})["fields"]
+    assert (field["labels"]["exactly"], field["chances"]["exactly"]) == (list(labels), [[chances]])
+
+
 @pytest.mark.parametrize("arguments", [{}, {"books": "game.yaml"}, {"books": [1]}, {"books": [], "bench": 1}])
 def test_a_request_of_the_wrong_shape_is_told_so(served, arguments):
     with pytest.raises(Refused, match="does not fit"):
@@ -123,7 +132,7 @@ def test_a_fight_is_shared_with_other_programs(served):
 
 
 def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
-    endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 1000000000\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
+    endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 999999\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
     job = {"file": None, "books": [], "encounter": "endless.yaml", "sides": {}, "runs": 1}
     with serving(tmp_path) as served:
         served.write("endless.yaml", endless)

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,9 @@ from typing import Any, get_args, get_origin
 from rulewright import Diagnostic, InputError, LimitError, RulewrightError
 
 # What was typed has no file. It goes by a label, and for these two its text starts with `name=`.
-_PREFIXES = {"<input>": "in.", "<constant>": "set."}
+_PREFIXES = {"<input>": "in.", "<set>": "set."}
+# A value that is out of bounds is placed at the rule that was asked for, so only the message names its input.
+_BOUNDED_INPUT = re.compile(r"'(\w+)' must be at ")
 
 
 class FieldError(InputError):
@@ -58,6 +61,12 @@ def finding(found: Diagnostic) -> dict[str, Any]:
     field = None
     if found.file in _PREFIXES:
         field = _PREFIXES[found.file] + found.source_line.partition("=")[0]
+    elif (
+        found.file == "<formula>"
+        and found.source_line.isidentifier()
+        and (named := _BOUNDED_INPUT.match(found.message))
+    ):
+        field = f"in.{named[1]}"
     elif found.file.startswith("<"):
         field = found.file.strip("<>")
     return {**found.to_json(), "source_line": found.source_line, "field": field}

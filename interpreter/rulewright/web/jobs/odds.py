@@ -6,7 +6,7 @@ from rulewright import Book, InputError
 from rulewright.api.comparing import Comparer, seeded, study_in
 from rulewright.api.questions import Question, input_types, study_of
 from rulewright.api.varying import study_under, table_of
-from rulewright.report.bands import VIEWS, View, bands_of, chances_in, is_ordered
+from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered
 from rulewright.report.spreads import have_means, kind_of
 from rulewright.report.study import Case, Study
 from rulewright.web.bench import Bench, Draft
@@ -73,6 +73,8 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
     spreads = [spread for case in cases for spread in case.spreads]
     kind = kind_of(spreads)
     bands = bands_of(spreads, _MOST_LINES if varied else _MOST_COLUMNS if kind == "number" else _MOST_ROWS)
+    if kind == "number" and not varied:
+        bands = _without_gaps(bands)
     views: tuple[View, ...] = VIEWS if is_ordered(spreads) else ("exactly",)
     possible = [band for band in bands if any(spread.chance_of(band.values) for spread in spreads)]
     return {
@@ -89,6 +91,16 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
         },
         "means": _means(cases) if have_means(spreads) else None,
     }
+
+
+def _without_gaps(bands: list[Band]) -> list[Band]:
+    """Whole numbers that are nearly a full run get the rest of it, so that a chart's axis is even."""
+    values = [value for band in bands for value in band.values]
+    if len(values) > len(bands) or not all(isinstance(value, int) for value in values):
+        return bands
+    if values[-1] - values[0] >= min(_MOST_COLUMNS, 1.5 * len(values)):
+        return bands
+    return [Band([value], str(value)) for value in range(values[0], values[-1] + 1)]
 
 
 def _means(cases: list[Case]) -> list[list[float]] | None:

@@ -26,7 +26,7 @@ function spread(heights) {
 /** Each of `series` is `{name, values, before}`; `before`, if it is there, is drawn dashed. */
 export function lines(title, [input, steps], series, areChances) {
   const write = areChances ? percent : figure;
-  const all = series.flatMap(({ values, before }) => [...values, ...(before ?? [])]);
+  const all = series.flatMap(({ values, before }) => [...values, ...(before || [])]);
   const marks = ticks(all.reduce((one, other) => Math.min(one, other), 0), all.reduce((one, other) => Math.max(one, other), 0));
   const y = (value) => HEIGHT - BOTTOM - ((value - marks[0]) / (marks.at(-1) - marks[0])) * (HEIGHT - TOP - BOTTOM);
   const names = series.map(({ name }) => (name.length > 24 ? `${name.slice(0, 23)}…` : name));

@@ -7,7 +7,17 @@ import { OddsOutput } from "../parts/odds-panel.js";
 const MOST_BUTTONS = 6;
 
 const spoken = (answer) => words(answer).replaceAll(/ (\S+?)=/g, " $1 ");
-const labelOf = ({ inputs }) => Object.values(inputs).map(words).join(", ");
+
+/** A yes or a no says nothing without the input's name, nor does a number among other values. */
+function labelOf({ inputs }) {
+  const given = Object.entries(inputs);
+  const told = ([name, value]) => {
+    if (["yes", "no"].includes(value)) return value === "yes" ? name : `no ${name}`;
+    return given.length > 1 && /^-?\d/.test(value) ? `${name} ${value}` : value;
+  };
+  return words(given.map(told).join(", "));
+}
+
 const isBare = ({ options }) => !labelOf(options[0]);
 
 export function questionView(table) {
@@ -15,7 +25,7 @@ export function questionView(table) {
   if (!question) return h("section.card.outcome", h("h2", { tabindex: -1, "data-first": true }, `The fight is ${outcome}.`));
   const { kind, who, subject, so_far } = question;
   const title = {
-    action: `${words(who)} is up${subject === "turn" ? "" : `: ${words(subject)}`}`,
+    action: `${words(who)} is up${subject === "turn" ? "" : `, during ${words(subject)}`}`,
     reaction: `${words(who)} may react to ${spoken(subject)}`,
     choice: `${words(who)} chooses ${words(subject)}`,
     dice: `${words(who)} throws`,
