@@ -152,3 +152,16 @@ def test_one_slip_is_never_misread_in_silence(saved, slip):
             misread.append(text.splitlines()[line])
     assert places
     assert misread == []
+
+
+@pytest.mark.parametrize("main", ["book.yml", "Book.yaml", "BOOK.YAML"])
+def test_a_folder_is_a_book_however_its_files_are_spelt(saved, tmp_path, main):
+    (tmp_path / "my game").mkdir()
+    chapter = "my game/Dégâts.YML"
+    saved({f"my game/{main}": "format: 1\nid: g\nconstants: {a: 2}", chapter: "rules: {r: {result: a * 3}}"})
+    assert (
+        rulewright.load("my game").roll("r").result
+        == rulewright.load(f"my game/{main}").roll("r").result
+        == 6
+    )
+    assert rulewright.lint(chapter) == []

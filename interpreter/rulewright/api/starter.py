@@ -40,7 +40,7 @@ def write_starter(path: Path, parents: Sequence[str]) -> Written:
     shelf = FileShelf(Limits())
     found = list({book.key: book for book in (find(shelf, parent) for parent in parents)}.values())
     under = Engine(loaded(found, shelf))
-    name = path.resolve().parent.name if path.stem == "book" else path.stem
+    name = path.resolve().parent.name if path.stem.lower() == "book" else path.stem
     identifier = _id_from(name, {layer.id for layer in under.book.model.layers})
     head = _HEAD.format(
         kind="A house rule" if found else "A small game",
@@ -78,7 +78,7 @@ def _checked_path(path: Path) -> Path:
         raise InputError(
             f"'{path}' would become a chapter of the book in its folder; put it outside that folder"
         )
-    if path.stem == "book" and any(any(path.parent.glob(f"*{suffix}")) for suffix in SUFFIXES):
+    if path.stem.lower() == "book" and any(any(path.parent.glob(f"*{suffix}")) for suffix in SUFFIXES):
         raise InputError(f"'{path}' would make chapters of the files beside it; choose another name")
     return path
 

@@ -15,6 +15,10 @@ Resolver = Callable[[str], str | bytes | None]
 """Gives the text of the book with this name, or None if there is no such book."""
 
 SUFFIXES = (".yaml", ".yml")
+# Windows and macOS open any of these by the first name, so a book that works there has to work in CI.
+_MAIN_NAMES = [
+    stem + suffix for stem in ("book", "Book", "BOOK") for suffix in (*SUFFIXES, *map(str.upper, SUFFIXES))
+]
 BUNDLED = "bundled:"
 """How the key of a bundled book starts."""
 COOKBOOK = "cookbook"
@@ -43,7 +47,11 @@ def bundled_books() -> dict[str, Path]:
 
 
 def main_file(folder: Path) -> Path | None:
-    return next((path for suffix in SUFFIXES if (path := folder / f"book{suffix}").is_file()), None)
+    return next((path for name in _MAIN_NAMES if (path := folder / name).is_file()), None)
+
+
+def is_main_name(file: Path) -> bool:
+    return file.name in _MAIN_NAMES
 
 
 class Shelf:
@@ -76,7 +84,10 @@ class Shelf:
         paths = [path]
         if main := main_file(path):
             chapters = [file for file in sorted(path.iterdir(), key=lambda file: file.name) if _is_yaml(file)]
-            paths = [main, *(file for file in chapters if file != main and not file.name.startswith("."))]
+            paths = [
+                main,
+                *(file for file in chapters if not (file.samefile(main) or file.name.startswith("."))),
+            ]
         if len(paths) > self.limits.files:
             raise over_limit(self.limits, "files", "this book has too many chapters")
         return tuple((name(file), self._content(file)) for file in paths)
@@ -115,7 +126,7 @@ class FileShelf(Shelf):
         if (tidy := Path(os.path.normpath(path))).resolve() == path.resolve():
             path = tidy
         self._confine(path)
-        if path.is_file() and path == main_file(path.parent):
+        if path.is_file() and is_main_name(path):
             path = path.parent
         if main_file(path) or _is_yaml(path) or (asked_for and path.is_file()):
             return Found(str(path), str(path.resolve()), self._read(path, str))

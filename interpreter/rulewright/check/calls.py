@@ -97,9 +97,7 @@ def call(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
             _hint(checker, name),
             home.span(target.callee),
         )
-    node = first_meaning(
-        checker, candidates, scope.frame.author(home.value), scope.span(expr).place
-    ).meaning()
+    node = first_meaning(checker, candidates, scope.frame.author(home.value), scope.span(expr)).meaning()
     assert isinstance(node, Node)
     return node
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
 from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value, text_of, words_of
 from rulewright.check.state import Checker, Poisoned, sound
@@ -62,9 +63,11 @@ class Candidate(NamedTuple):
 
 
 def first_meaning(
-    checker: Checker, candidates: Sequence[Candidate], user: Layer | None, used_at: str
+    checker: Checker, candidates: Sequence[Candidate], user: Layer | None, used_at: Span
 ) -> Candidate:
     """The first candidate, unless it would take over a name that the user's book meant otherwise."""
+    if len(candidates) == 1:
+        return candidates[0]
 
     def seen(candidate: Candidate) -> bool:
         return user is None or candidate.layer is None or candidate.layer.index in user.sees
@@ -77,7 +80,7 @@ def first_meaning(
         checker.findings.error(
             winner.key.span,
             "hides-name",
-            f"the {winner.noun} '{winner.key.text}' would change the formula at {used_at}, "
+            f"the {winner.noun} '{winner.key.text}' would change the formula at {used_at.place}, "
             f"where that name means {with_article(meant.noun)}",
             "choose another name",
         )
@@ -124,7 +127,7 @@ def _named_type(checker: Checker, name: str, value: Value) -> Type:
             suggest(name, [*BASIC_TYPES, *types], hint),
             value.span,
         )
-    type = first_meaning(checker, types[name], value.layer, value.span.place).meaning()
+    type = first_meaning(checker, types[name], value.layer, value.span).meaning()
     assert isinstance(type, Type)
     if type.kind == "ladder" and name not in checker.program.ladders:
         raise Poisoned

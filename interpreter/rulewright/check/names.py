@@ -46,7 +46,7 @@ def bare_name(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
     candidates = _candidates(scope, expr, want)
     if not candidates:
         return _unknown(scope, expr, want)
-    node = first_meaning(scope.checker, candidates, scope.frame.author(scope.value), use.span.place).meaning()
+    node = first_meaning(scope.checker, candidates, scope.frame.author(scope.value), use.span).meaning()
     assert isinstance(node, Node)
     return node
 

@@ -3,13 +3,12 @@
 import re
 from fractions import Fraction
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rulewright.base.errors import Fault
-from rulewright.formula import syntax
+from rulewright.formula import syntax, tables
 from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dice, refuse_typeset_numbers
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
@@ -45,9 +44,7 @@ _kept_tree = lru_cache(maxsize=4096)(_tree)
 
 @cache
 def _grammar() -> Lark:
-    text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    # The basic lexer never splits a name to fit, as the contextual one does with `a order`.
-    return Lark(text, parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=True)
+    return tables.parser(_Builder())
 
 
 class _CountedTwice(Exception):

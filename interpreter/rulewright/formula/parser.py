@@ -21,6 +21,8 @@ def parse(scalar: Scalar, limits: Limits) -> Expr:
         return syntax.Literal(0, len(text), int(text))
     if text.isidentifier() and text not in syntax.KEYWORDS and text[0] not in "dD":
         return syntax.Name(0, len(text), text)
+    if text in ("true", "false"):
+        return syntax.Literal(0, len(text), text == "true")
     if len(text) <= limits.depth and _FIELDS.fullmatch(text) and (fields := _fields(text)):
         return fields
     # Lark is slow to import, and a roll from a cached book seldom needs it.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulewright.book.model import Layer
-from rulewright.book.shelf import BUNDLED, SUFFIXES, bundled_books, main_file
+from rulewright.book.shelf import BUNDLED, SUFFIXES, bundled_books, is_main_name, main_file
 from rulewright.lsp.cursor import Cursor
 from rulewright.lsp.names import Name
 
@@ -29,7 +29,7 @@ def books_for(file: Path, written: str, layers: list[Layer]) -> list[Name]:
         for path in sorted((file.parent / folder).iterdir()):
             is_book = path.suffix.lower() in SUFFIXES or main_file(path)
             if is_book and path != file and not path.name.startswith("."):
-                book = path.parent if path == main_file(path.parent) else path
+                book = path.parent if is_main_name(path) else path
                 beside[folder + path.name] = str(book.resolve())
     loaded = {layer.found.key: layer for layer in layers}
     return [_name(name, loaded.get(key)) for name, key in (beside if folder else beside | keys).items()]

@@ -10,7 +10,7 @@ from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError
 from rulewright.base.limits import Limits
 from rulewright.book.model import Entry
-from rulewright.book.shelf import FileShelf, Found, bundled_books
+from rulewright.book.shelf import FileShelf, Found, bundled_books, is_main_name
 from rulewright.lsp.names import Names
 from rulewright.source.decode import decode, to_text
 from rulewright.source.kinds import kind_of
@@ -98,7 +98,7 @@ def _analyse(path: Path, texts: dict[Path, str]) -> Analysis | None:
         names = Names(
             examined.model, examined.program, None if targets.books else _encounter(path, texts[path])
         )
-    is_chapter = book_of(path) != path and path.stem != "book"
+    is_chapter = book_of(path) != path and not is_main_name(path)
     return Analysis(
         "encounter" if targets.encounters else "chapter" if is_chapter else "rulebook", linter.finish(), names
     )

@@ -20,7 +20,9 @@ PARSE_ERRORS = (YAMLError, ValueError, OverflowError, AssertionError)
 
 # The C parser reads YAML 1.1, where `?` and `:` may start a token inside brackets and
 # anchors have fewer characters. It also takes tabs and comments that the pure one refuses.
-_PARSERS_DIFFER = re.compile(r"\t|[\[{,]\s*[?:]|[&*][\w-]++\s*+[?:%@`]|^ *[?:]|[|>][-+\d]*#", re.MULTILINE)
+_PARSERS_DIFFER = tuple(
+    map(re.compile, (r"\t", r"[\[{,]\s*[?:]", r"[&*][\w-]++\s*+[?:%@`]", r"\n *+[?:]", r"[|>][-+\d]*#"))
+)
 
 _DIRECTIVES = re.compile(r"(?:(?:%(?:YAML|TAG) .*| *(?:#.*)?)\n)*+(?=---)")
 _SPARE_TABS = re.compile(r"^[ \t]++$|(?<=\S)[ \t]++", re.MULTILINE)
@@ -37,9 +39,7 @@ def pure_events(text: str) -> Iterator[Any]:
 
 
 def quick_events(text: str) -> Iterator[Any]:
-    parser = CParser(text)
-    while (event := parser.get_event()) is not None:
-        yield event
+    return iter(CParser(text).get_event, None)
 
 
 def attempts(text: str) -> Iterator[tuple[Parser, str]]:
@@ -53,7 +53,7 @@ def attempts(text: str) -> Iterator[tuple[Parser, str]]:
 
 
 def _attempts_with(text: str) -> Iterator[tuple[Parser, str]]:
-    if CParser is not None and not _PARSERS_DIFFER.search(text):
+    if CParser is not None and not any(sign.search(f"\n{text}") for sign in _PARSERS_DIFFER):
         yield quick_events, text
     yield pure_events, text
 

@@ -156,6 +156,10 @@ def _how_to_add(key: str, node: Mapping, schema: Schema) -> str:
     properties = schema.get("properties", {})
     if slip := nearest(key, (name for name in node.keys if properties and name not in properties)):
         return f"did you mean '{key}' where it says '{slip}'?"
+    if key == "id" and "format" not in node.keys:
+        return (
+            f"{properties[key]['x-hint']}; if this is a chapter, put it in the same folder as its book.yaml"
+        )
     if key in ("format", "id"):
         return str(properties[key]["x-hint"])
     return f"add '{key}:' and its value" + (f"; {schema['x-hint']}" if "x-hint" in schema else "")

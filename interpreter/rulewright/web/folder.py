@@ -157,7 +157,7 @@ class Folder:
         """An empty house rule."""
         title = re.sub(r"\.ya?ml$", "", " ".join(name.split()))
         stem = _slug(title)
-        if not stem or stem == "book" or stem in bundled_books():
+        if not stem or stem.lower() == "book" or stem in bundled_books():
             raise FieldError("name", "choose a name with some letters in it, which no bundled book has")
         if main_file(self.root):
             raise FieldError(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
 from rulewright.base.positions import Span
-from rulewright.base.wording import listed, suggest
+from rulewright.base.wording import listed, nearest, suggest
 from rulewright.book.model import NOTES, Entry, Value
 from rulewright.check.calls import Given, copy_with, match_arguments, written_fields
 from rulewright.check.declarations import check_name
@@ -25,6 +25,10 @@ from rulewright.source.nodes import Scalar
 from rulewright.values.types import INTEGER, NUMBER, TEXT
 
 DEFAULT_ROUNDS = 100
+
+_SEVERAL = re.compile(
+    r"(?P<first>[0-9]{1,6}) ?(?:[*×]|x | ) ?(?P<after>\w{1,80})|(?P<before>\w{1,80})(?: ?[*×]| x) ?(?P<last>[0-9]{1,6})"
+)
 
 
 class Entrant(NamedTuple):
@@ -138,6 +142,18 @@ def lower_fighter(checker: Checker, name: str, written: Entry | Value, seat: Sea
             "remove 'side'",
             changes["side"].key.span,
         )
+
+    if start and (several := _SEVERAL.fullmatch(start.text)):
+        entry = several["before"] or several["after"]
+        roster = checker.model["roster"]
+        entry = entry if entry in roster else nearest(entry, roster) or entry
+        hint = f"write {{from: {entry}, count: {several['first'] or several['last']}}}"
+        raise Fault("type", "several fighters are given with 'count'", hint, start.span)
+    for path, value in changes.items():
+        is_field = path.partition(".")[0] in maker.slots
+        if not is_field and not nearest(path, maker.inputs) and (meant := nearest(path, ("from", "count"))):
+            message = f"a fighter has no key or field called '{path}'"
+            raise Fault("unknown-input", message, f"did you mean '{meant}'?", value.key.span)
 
     def seated(field: str, value: str | int) -> Given:
         return Given(field, span, lambda _: Const(TEXT if isinstance(value, str) else INTEGER, span, value))
