@@ -12,6 +12,7 @@ DICE = {
     "D": {"faces": [1, 2, 3, 4, 5, 6]},
     "X": {"faces": [1, 2, 4], "explode": [4]},
 }
+BASICS = {"dice": DICE, "ladders": {"grade": WORDS}}
 ROWS = {
     "integer": [["under 1", "1-2", "3+"], ["-3 to -1", "2", "else"], ["under 0", "0", "1 to 3", "over 3"]],
     "number": [["under 0.5", "0.5 to under 2", "2", "over 2"], ["over 0 to 1.5", "else"]],
@@ -30,6 +31,19 @@ OPERATIONS = {
     "grade": ["set", "at_least", "at_most"],
     "boolean": ["set"],
 }
+READERS = {
+    "list": ["<faces>", "faces(<roll>)", "highest(<list>, <count>)", "[<x> + <integer> for <x> in <list>]",
+             "[<x> for <x> in <list> if <x> >= <integer>]", "sorted(<list>)", "lowest(<list>, 2)"],
+    "integer": ["sum(<list>)", "count(<list>)", "max(<list>)", "min(<list>)", "item(<list>, <count>)", "sum(<roll>)",
+                "<roll>.hit - <roll>.edge", "sum(highest(<list>, <count>))", "sum(lowest(<list>, 2))",
+                "count([<x> for <x> in <list> if <x> > <integer>])", "2 * <integer> - <integer>",
+                "sum([if <x> == 1 then <integer> else <x> for <x> in <list>])",
+                "count([<x> for <x> in <faces> if <boolean> and <x> != <integer>])",
+                "sum([floor(4 / (<x> - <integer>)) for <x> in <faces>])", "if <boolean> then <integer> else 0"],
+    "boolean": ["<integer> in <list>", "<integer> > <integer>", "any([<x> == <integer> for <x> in <list>])",
+                "all([<x> > <integer> for <x> in <faces>])"],
+    "roll": ["roll(<pool>)", "<roll>"],
+}  # fmt: skip
 DECLARED = ["integer", "integer", "pool", "pool", "boolean", "grade", "list", "number"]
 
 
@@ -78,6 +92,8 @@ class Writer:
         self.formulas = Formulas(random)
         self.fixed = Formulas(random, chance=False, failing=False)
         self.rules, self.constants, self.tables, self.modifiers = [], {}, {}, {}
+        self.loops = 0.3
+        """The share of rules that loop."""
         self._numbers = count(1)
 
     def name(self, stem):
@@ -90,14 +106,36 @@ class Writer:
         return range(self.random.randint(0, min(most, self.size)))
 
     def case(self):
-        book = {"dice": DICE, "ladders": {"grade": WORDS}}
+        book = dict(BASICS)
         for section, most, write in (("constants", 2, self.constant), ("tables", 2, self.table)):
             book[section] = dict(write() for _ in self.some(most))
         if self.maybe(0.1 * self.size):
             book |= self.sheet()
         book["rules"] = dict(self.rule() for _ in range(1 + len(self.some(2))))
         book["modifiers"] = dict(self.modifier() for _ in self.some(5))
-        books = [book, *(self.house_rule() for _ in self.some(2))]
+        return self._case_of([book, *(self.house_rule() for _ in self.some(2))])
+
+    def case_of_throws(self):
+        """One rule whose steps read a few throws in many ways, which is where odds take most shortcuts."""
+        rule, steps = _Rule("r", self.formulas), {}
+        for at in range(2 + self.size):
+            name = self.name("s")
+            type = self.random.choice(["integer", "integer", *READERS] if at else ["list", "list", "roll"])
+            steps[name] = f"({rule.before().fill(self.random.choice(READERS[type]), 1)})"
+            rule.members[name] = type
+        rule.result = list(steps)[-self.random.randint(1, 2) :]
+        self.rules.append(rule)
+        rules = {"r": {"steps": steps, "result": rule.result}}
+        return self._case_of([{**BASICS, "rules": rules}])
+
+    def case_of_a_loop(self):
+        """Modifiers and defaults that throw dice make a loop's inputs the hardest thing to follow."""
+        self.loops = 1
+        name, rule = self.rule()
+        modifiers = dict(self.modifier() for _ in self.some(3))
+        return self._case_of([{**BASICS, "rules": {name: rule}, "modifiers": modifiers}])
+
+    def _case_of(self, books):
         texts = {}
         for number, book in enumerate(books):
             head = {"format": 1, "id": f"book{number}", "extends": [f"book{number - 1}"] * bool(number)}
@@ -165,7 +203,7 @@ class Writer:
                 rule.steps.append(name)
             rule.members[name] = type
         written = {"inputs": inputs, "steps": dict(self.random.sample(list(steps.items()), len(steps)))}
-        if self.maybe(0.3):
+        if self.maybe(self.loops):
             written["repeat"] = self.loop(rule, inputs)
         if self.maybe(0.4):
             names = self.random.sample(list(rule.members), min(len(rule.members), self.random.randint(1, 3)))
@@ -180,7 +218,7 @@ class Writer:
         return rule.name, {key: part for key, part in written.items() if part}
 
     def loop(self, rule, inputs):
-        """One that counts its passes, or one that may go round in a circle until a die lets it out."""
+        """One that counts its passes, or may go round in a circle until a die lets it out, or does both."""
         within = rule.before()
         updates = {
             name: within.fill(f"clamp(<{type}>, -2, 3)")
@@ -189,11 +227,14 @@ class Writer:
             for name, type in rule.required + rule.optional
             if type not in ("pool", "list") and self.maybe(0.7)
         }
-        if self.maybe(0.3):
-            return {"while": within.fill("d3 == 3 and <boolean>")} | ({"with": updates} if updates else {})
+        circling = "d3 == 3 and <boolean>"
+        if self.maybe(0.25):
+            return {"while": within.fill(circling)} | ({"with": updates} if updates else {})
         counter = self.name("n")
         inputs[counter] = {"type": "integer", "default": "0"}
-        test = within.fill(self.random.choice(["{} < 2", "{} < 2 and <boolean>", "<boolean> and {} < 3"]))
+        rule.members[counter] = "integer"
+        tests = ["{} < 2", "{} < 2 and <boolean>", "<boolean> and {} < 3", circling]
+        test = within.fill(self.random.choice(tests))
         return {"while": test.format(counter), "with": {counter: f"{counter} + 1", **updates}}
 
     def call(self, rule):

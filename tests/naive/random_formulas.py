@@ -7,7 +7,8 @@ from random import Random
 WORDS = ["low", "fair", "high", "top"]
 TYPES = ["integer"] * 5 + ["pool", "pool", "roll", "roll", "boolean", "boolean", "list", "grade", "number"]
 
-# <type> is any formula of that type, <count> a small integer, and <amount> an integer or a roll.
+# <type> is any formula of that type, <count> a small integer, <amount> an integer or a roll, and <faces> a list
+# that comes straight from a throw.
 LEAVES = {
     "integer": ["0", "1", "2", "3", "5", "(-1)", "(-2)"],
     "number": ["0.5", "1.5", "25%", "2", "(-2.5)"],
@@ -95,10 +96,15 @@ FORMS_WITH_CHANCE = {
         "(<count>)d2",
         "(<count>)d3kh1",
         "(<count>)d(2 + clamp(<integer>, 0, 1))",
+        "count([<x> for <x> in <faces> if <x> > <integer>])",
+        "sum([if <x> == 1 then <integer> else <x> for <x> in <faces>])",
+        "sum([<integer> for <x> in <faces> if <boolean>])",
     ],
+    "boolean": ["any([<x> == <integer> for <x> in <faces>])", "all([<x> > <integer> for <x> in <faces>])"],
     "roll": ["roll(<pool>)"] * 6 + ["roll(<pool> + 1d2)"],
     "list": ["faces((<count>)d2)"],
 }
+FACES = ["faces(2d3)", "faces((<count>)d2)", "faces(<roll>)", "[<x> for <x> in <faces> if <x> != <count>]"]
 FORMS_THAT_FAIL = {
     "integer": ["item(<list>, <count>)", "floor(6 / <amount>)", "rank(<integer>, <list>)", "max(<list>)"],
     "number": ["(<number> / <amount>)"],
@@ -122,6 +128,8 @@ class Formulas:
             return self.write(pick(["integer", "integer", "roll"]) if self.chance else "integer", depth)
         if type == "count":
             return pick(["1", "2", f"clamp({self.write('integer', depth)}, -1, 2)"])
+        if type == "faces":
+            return self.fill(pick(FACES), depth)
         names = [name for name, its in self.names.items() if its == type and (depth > 0 or "<" not in name)]
         if names and self.random.random() < (0.35 if depth > 0 else 0.7):
             # The later a name came into sight, the likelier it is.
@@ -138,7 +146,7 @@ class Formulas:
         return self.fill(pick(forms), depth)
 
     def fill(self, form, depth=2):
-        variable = f"x{depth}"
+        variable = f"x{depth}".replace("-", "_")
 
         def blank(found):
             if found[1] == "x":

@@ -4,6 +4,7 @@ Set RULEWRIGHT_BOOKS to a number to try that many new books in place of the usua
 """
 
 import os
+import re
 from collections import deque
 from collections.abc import Mapping
 from fractions import Fraction
@@ -21,10 +22,11 @@ from naive.random_books import Writer
 
 BOOKS = int(os.environ.get("RULEWRIGHT_BOOKS", "0"))
 MOST_SEQUENCES = 250
+LIMITS = rulewright.Limits(odds_work=1_000_000)
+"""Low, since a loop whose states never end may take half of it."""
 
-cases = st.builds(
-    lambda size, random: Writer(random, size).case(), st.integers(1, 4), st.randoms(use_true_random=True)
-)
+writers = st.builds(Writer, st.randoms(use_true_random=True), st.integers(1, 4))
+cases = writers.map(Writer.case)
 
 
 def trying(books):
@@ -39,7 +41,8 @@ def trying(books):
 
 
 def both(case):
-    return rulewright.load(*case.books, resolver=case.books.get), NaiveBook(*case.books.values())
+    book = rulewright.load(*case.books, resolver=case.books.get, limits=LIMITS)
+    return book, NaiveBook(*case.books.values())
 
 
 def frozen(value):
@@ -99,24 +102,64 @@ def faces_told(lines):
         yield from faces_told(line["steps"])
 
 
+def check_failure(message, question, chance, unseen):
+    """The error must say how often a roll fails, and its example must be such a roll."""
+    told = re.search(r"a roll fails (every time|with probability ([0-9/]+)|.* about ([0-9.e-]+)%)", message)
+    assert told, message
+    how_often = Fraction(told[3]) / 100 if told[3] else Fraction(told[2] or 1)
+    slack = how_often / 100 if told[3] else 0
+    assert chance - slack <= how_often <= chance + unseen + slack, message
+    example = re.search(r"--dice ([0-9,-]+)", message)
+    faces = deque(map(int, example[1].split(",")) if example else ())
+
+    def hand(sides):
+        face = faces.popleft()
+        return sides[face - 1] if isinstance(sides[0], list) else face
+
+    assert (outcome(question, hand), len(faces)) == (FAILED, 0), message
+
+
 @pytest.mark.parametrize("views", ["", "of", "of given", "given"])
-@trying(25)
+@trying(20)
 @given(cases)
 def test_the_odds_are_those_of_every_sequence_of_faces(views, case):
+    check_odds(case, views)
+
+
+@trying(60)
+@given(writers.map(Writer.case_of_throws))
+def test_however_a_throw_is_read(case):
+    check_odds(case, "")
+
+
+@trying(40)
+@given(writers.map(Writer.case_of_a_loop), st.sampled_from(["", "of"]))
+def test_however_a_rule_loops(case, views):
+    check_odds(case, views)
+
+
+def check_odds(case, views):
     book, naive = both(case)
     asked = {view: getattr(case, view) for view in views.split()}
+    question = naive.question(case.formula, **asked)
     try:
-        chances, unseen = enumerate_faces(naive.question(case.formula, **asked), MOST_SEQUENCES)
+        chances, unseen = enumerate_faces(question, MOST_SEQUENCES)
     except Endless:
         assume(False)
     assume(unseen < Fraction(1, 4))
     ruled_out = chances.pop(RULED_OUT, 0)
-    odds = result_of(book.odds, case.formula, **asked)
-    if FAILED in chances or ruled_out == 1:
-        assert odds is FAILED
+    try:
+        odds = book.odds(case.formula, **asked)
+    except rulewright.RulewrightError as error:
+        (fault,) = error.diagnostics
+        assume(not unseen or (FAILED in chances and fault.code != "limit"))
+        if FAILED in chances:
+            check_failure(fault.message, question, chances[FAILED], unseen)
+        else:
+            assert (fault.code, ruled_out) == ("impossible", 1)
         return
-    assume(not unseen or (odds is not FAILED and chances))
-    assert odds is not FAILED
+    assert FAILED not in chances
+    assume(chances or not unseen)
     found = {frozen(value): chance for value, chance in odds.items()}
     assert len(found) == len(list(odds.items()))
     if not unseen:

@@ -174,7 +174,7 @@ def _solution(work: Work, shape: _Shape, sides: Sequence[int]) -> list[Fraction]
 def _without(work: Work, equation: dict[int, int], pivot: dict[int, int], unknown: int) -> dict[int, int]:
     own, other = pivot[unknown], equation[unknown]
     bits = max(own.bit_length(), other.bit_length())
-    work.spend(8 + 2 * (len(equation) + len(pivot)) * weight_cost(bits, bits))
+    work.spend(8 + 3 * (len(equation) + len(pivot)) * weight_cost(bits, bits))
     combined = {at: factor * own for at, factor in equation.items()}
     for at, factor in pivot.items():
         combined[at] = combined.get(at, 0) - factor * other

@@ -12,9 +12,12 @@ State = tuple[Any, ...]
 STOPPED = object()
 
 _MOST_STATES = 100_000
-_MOST_PASSES = 10_000
+_MOST_PASSES = 2_000
 _MOVES_AT_ONCE = 10_000
+_WORK_A_BATCH = 300
 
+Control = Callable[[State], State]
+"""A state without the counters that nothing depends on."""
 
 Passes = Callable[[Sequence[State]], Sequence[tuple[Weights, int]]]
 """Where one pass leads from each of some states, with the total of its weights."""
@@ -67,35 +70,35 @@ class Explorer:
                     results[number] = states[number][1]
             chain += [None] * (len(states) - len(chain))
             self._moves += moves
-            self._work.spend(30 * len(batch) + 4 * moves)
+            self._work.spend(_WORK_A_BATCH + 30 * len(batch) + 4 * moves)
             self._work.hold(2 * len(states) + self._moves // 8)
             self._batch = min(
                 4 * self._batch, 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1), _MOVES_AT_ONCE // 20
             )
 
-    def everything(self, control: Callable[[State], State] | None) -> bool:
-        """False if the states do not seem to end. `control` leaves out the counters that nothing depends on."""
-        controls = set()
+    def everything(self, control: Control | None) -> bool:
+        """False if the states do not seem to end."""
+        controls: set[State] = set()
         done = 0
+        # If they do not end, some work must be left for finding the likely ones.
+        reserve = self._work.left // 2
         for _ in range(_MOST_PASSES):
             found = len(self.states)
-            if found == done or found > _MOST_STATES:
+            if found == done or found > _MOST_STATES or self._work.left < reserve:
                 return found == done
             waiting = [number for number in range(done, found) if number not in self._results]
-            for number in waiting if control else ():
-                assert control
-                if (now := control(self.states[number])) in controls and self._has_come_round(
-                    number, control
-                ):
-                    return False
-                controls.add(now)
+            if control and any(self._has_come_round(number, control, controls) for number in waiting):
+                return False
             self._expand(waiting)
             done = found
         return False
 
-    def _has_come_round(self, number: int, control: Callable[[State], State]) -> bool:
+    def _has_come_round(self, number: int, control: Control, seen: set[State]) -> bool:
         """If only the counters have changed since an earlier pass, they can change so again, without end."""
         now = control(self.states[number])
+        if now not in seen:
+            seen.add(now)
+            return False
         while (number := self._numbers.parents[number]) >= 0:
             self._work.spend(1)
             if control(self.states[number]) == now:
@@ -111,7 +114,7 @@ class Explorer:
                 trapped.update(group)
         return {self.states[number] for number in trapped}
 
-    def likely(self, is_trapped: Callable[[State], bool]) -> None:
+    def likely(self, is_trapped: Callable[[State], bool] | None) -> None:
         """Keeps to the states that nearly all the weight stays within. Floats only choose them."""
         enough = 2.0**-self._work.precision
         least = enough / 2**16
@@ -119,7 +122,9 @@ class Explorer:
         mass = {0: 1.0}
         while sum(mass.values()) > enough:
             going = [at for at in mass if mass[at] >= least and at not in self._results]
-            new = [at for at in going if at not in visited and not is_trapped(self.states[at])]
+            new = [
+                at for at in going if at not in visited and not (is_trapped and is_trapped(self.states[at]))
+            ]
             self._expand([at for at in new if self._chain[at] is None])
             for number in new:
                 targets, weights, total = self._chain[number] or ((), (), 1)

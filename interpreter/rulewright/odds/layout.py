@@ -39,6 +39,10 @@ def _throws_for_each(term: Term) -> bool:
     return term.kind == "each" and any(part.fresh for part in term.parts[1:])
 
 
+def _is_folded(term: Term) -> bool:
+    return term.kind == "each" and isinstance(term.data[-1], Fold)
+
+
 def _is_quick(term: Term) -> bool:
     if term.kind == "slot" and (term.chance or term.safe):
         return True
@@ -115,10 +119,10 @@ class Layout(Formulas):
             return self._draw
         if term.kind in ("if", "switch") and any(part.chance for part in term.parts[1:]):
             return self._branch
-        if _throws_for_each(term):
+        if _throws_for_each(term) or _is_folded(term):
             return self._loop
         if term.kind == "apply" and term.fresh:
-            if term.data in SHORTENED and _throws_for_each(term.parts[0]) and len(term.parts[0].data) == 2:
+            if term.data in SHORTENED and _throws_for_each(term.parts[0]) and not _is_folded(term.parts[0]):
                 return lambda term: self.step(_folded(term))
             if (
                 len(term.parts) == 2

@@ -1,12 +1,12 @@
 """A rule with `repeat`, as a Markov chain whose states are the values of its inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from math import gcd
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.odds.exploring import STOPPED, Explorer, State
+from rulewright.odds.exploring import STOPPED, Control, Explorer, State
 from rulewright.odds.lowering import Fields, Linker, Lowering, last
 from rulewright.odds.problems import Problem
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
@@ -116,9 +116,9 @@ class Repeating:
             value = lowering(update.value)
             is_late = update.modified in values and values[update.modified].kind == "peek"
             uses = (update.slot in values) + (update.modified in values)
-            if value.chance and (uses > 1 or not all(known)):
+            if value.chance and (uses > 1 or value.lasts):
                 value = slot(lowering.bits, value)
-            if not all(known) or not (uses or value.safe):
+            if value.lasts or not (uses or value.safe):
                 first.append(value)
             if update.slot in values:
                 values[update.slot] = value
@@ -167,10 +167,10 @@ class Repeating:
                 too_big.span = self._repeat.test.span
             raise
 
-    def _explored(self, work: Work, explorer: Explorer, control: Callable[[State], State] | None) -> Spread:
+    def _explored(self, work: Work, explorer: Explorer, control: Control | None) -> Spread:
         if not explorer.everything(control):
             trapped = self._trapped(work, control, explorer.states[0]) if control else set()
-            explorer.likely(lambda state: bool(control and trapped) and control(state) in trapped)  # type: ignore[misc]
+            explorer.likely((lambda state: control(state) in trapped) if control and trapped else None)
             if trapped:
                 work.fail(self._endless())
         (weights, total), is_endless = explorer.results()
@@ -179,7 +179,7 @@ class Repeating:
         common = gcd(total, *weights.values())
         return Spread({value: weight // common for value, weight in weights.items()}, total // common)
 
-    def _trapped(self, work: Work, control: Callable[[State], State], start: State) -> set[State]:
+    def _trapped(self, work: Work, control: Control, start: State) -> set[State]:
         """With its counters held at nought the loop may have few states, which show where it cannot stop."""
 
         def passes(states: Sequence[State]) -> list[tuple[Weights, int]]:

@@ -12,6 +12,9 @@ TOTAL, NUMBERS, DICE = "the total", "the numbers", "the dice"
 Tally = dict[Any, int]
 """Multiples of: one of the three above, a symbol, or a formula of a face with the bit of its variable."""
 
+COUNTING = (ops.sum_of, ops.length, ops.any_of, ops.all_of)
+"""The operations on a list that follow from a sum over its members."""
+
 _COMPARISONS = (ops.equal, ops.unequal, ops.less, ops.at_most, ops.more, ops.at_least)
 _OF_DICE = (ops.faces, ops.keep, ops.rising, ops.highest, ops.lowest)
 
@@ -30,8 +33,17 @@ def is_dice(term: Term) -> bool:
     )
 
 
-def _is_known(term: Term, variable: int = 0) -> bool:
+def is_known(term: Term, variable: int = 0) -> bool:
     return term.safe and not term.chance and not term.free & ~variable
+
+
+def judged(operation: Any, count: Term) -> Term:
+    """`any` is decided by a count of the members that hold, and `all` by a count of those that do not."""
+    if operation in (ops.sum_of, ops.length):
+        return count
+    return applied(
+        ops.more if operation is ops.any_of else ops.equal, count.span, count, const(0, count.span)
+    )
 
 
 def _tally(throw: Term, tally: Tally, at: Term) -> Term:
@@ -133,17 +145,15 @@ class Patterns:
             return self._kept(inner, operation is ops.total)
         if operation is ops.sum_of and (best := best_listed(inner)):
             return _best(best.parts[0], best.parts[1], best.data[0], True, term)
-        if operation in (ops.sum_of, ops.length):
-            return self._over_faces(inner, operation)
-        if operation in (ops.any_of, ops.all_of) and (count := self._over_faces(inner, operation)):
-            return applied(ops.more if operation is ops.any_of else ops.equal, span, count, const(0, span))
-        if operation is ops.contains and _is_known(parts[0]) and (throw := self._throw_listed(parts[1])):
+        if operation in COUNTING and (count := self._over_faces(inner, operation)):
+            return judged(operation, count)
+        if operation is ops.contains and is_known(parts[0]) and (throw := self._throw_listed(parts[1])):
             bit = 1 << next(self._bits)
             same = applied(ops.equal, span, Term("var", bit, (), span), parts[0])
-            return applied(ops.more, span, _tally(throw, {(same, bit): 1}, term), const(0, span))
+            return judged(ops.any_of, _tally(throw, {(same, bit): 1}, term))
         if operation in (ops.highest, ops.lowest, ops.item_at, ops.largest_of, ops.smallest_of):
             keep = parts[1] if len(parts) > 1 else const(1, span)
-            if _is_known(keep) and (throw := self._throw_listed(inner)):
+            if is_known(keep) and (throw := self._throw_listed(inner)):
                 few = _best(throw, keep, operation in (ops.highest, ops.largest_of), False, term)
                 return term.with_parts((few, *parts[1:]))
         return None
@@ -166,7 +176,7 @@ class Patterns:
         if items.kind != "each" or not (throw := self._throw_listed(items.parts[0])):
             return None
         bit, (_, test, _, item), span = items.data[0], items.parts, items.span
-        if not all(_is_known(part, bit) for part in items.parts[1:]):
+        if not all(is_known(part, bit) for part in items.parts[1:]):
             return None
         if operation is ops.length:
             item = const(1, span)

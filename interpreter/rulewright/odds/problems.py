@@ -9,11 +9,12 @@ from rulewright.base.errors import Fault
 from rulewright.odds.formulas import Function
 from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
+from rulewright.odds.per_die import die_by_die
 from rulewright.odds.readings import with_draws
 from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
-from rulewright.odds.terms import Bits, Term, applied, hoisted
+from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
@@ -71,6 +72,7 @@ class Problem:
                 else self._root
             )
             root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
+            root = die_by_die(root, partial(Problem, bits=self._bits))
             plan = _Plan(with_draws(root, self._bits), self._arguments)
             work.spend(plan.size * _WORK_A_TERM)
             if len(self._plans) >= _MOST_PLANS:
@@ -90,8 +92,9 @@ class _Plan:
         self._blank = [*self._start, *layout.blanks()]
         self.size = layout.size
         draws = self._slots[1:]
+        has_one_draw = len(draws) == 1 and any(term.kind == "draw" for term in surely_within(root))
         self._is_direct = isinstance(self._root, Compute) and (
-            not draws or (len(draws) == 1 and isinstance(draws[0], Draw) and _surely_draws(root))
+            not draws or (has_one_draw and isinstance(draws[0], Draw))
         )
 
     def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
@@ -134,12 +137,6 @@ class _Plan:
                 work.made(values[-1], len(values))
             solved.append((merged(values, weights), total))
         return solved
-
-
-def _surely_draws(term: Term) -> bool:
-    always = term.parts[:1] if term.kind in ("if", "switch", "each", "slot") else term.parts
-    is_read = term.kind in ("apply", "call", "if", "switch", "each", "slot")
-    return term.kind == "draw" or (is_read and any(_surely_draws(part) for part in always if part.chance))
 
 
 def apart(term: Term, bits: Bits) -> Term:

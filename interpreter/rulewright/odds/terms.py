@@ -1,6 +1,7 @@
 """The form that odds are planned in: a graph whose every term knows what it depends on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 from typing import Any, Literal
 
 from rulewright.base.positions import Span
@@ -142,32 +143,46 @@ def slot(bits: Bits, body: Term) -> Term:
     return Term("slot", 1 << next(bits), (body,), body.span, body.is_whole)
 
 
-def within(*roots: Term) -> Iterator[Term]:
+def within(
+    *roots: Term, parts_of: Callable[[Term], tuple[Term, ...]] = attrgetter("parts")
+) -> Iterator[Term]:
     """Each term that these may come to, once."""
     seen = set(roots)
     waiting = list(dict.fromkeys(roots))
     while waiting:
         yield (term := waiting.pop())
-        for part in term.parts:
+        for part in parts_of(term):
             if part not in seen:
                 seen.add(part)
                 waiting.append(part)
 
 
-def hoisted(root: Term, arguments: list[Term], bound: int = 0) -> Term:
+def surely_within(*roots: Term) -> Iterator[Term]:
+    """Those that are worked out whichever way the dice fall."""
+
+    def always(term: Term) -> tuple[Term, ...]:
+        if term.kind in ("lasting", "peek"):
+            return ()
+        return term.parts[:1] if term.kind in ("if", "switch", "each") else term.parts
+
+    return within(*roots, parts_of=always)
+
+
+def hoisted(root: Term, arguments: list[Term], bound: int = 0, early: Collection[Term] = ()) -> Term:
     """Makes parameters of the largest parts that are known beforehand, and adds those parts to `arguments`.
 
     What is left depends on as little as it can, so its answers are reused as often as they can be.
+    The `early` parts count as known, although they have chance.
     """
     outer = root.free & ~bound
     done: dict[Term, Term] = {}
     positions: dict[object, int] = {}
 
     def visit(term: Term) -> Term:
-        if not (term.varies or term.free & outer):
+        if not (term.varies or term.free & outer or (early and term.chance)):
             return term
         if term not in done:
-            if term.chance or not term.safe or term.free & ~outer:
+            if (term.chance or not term.safe or term.free & ~outer) and term not in early:
                 done[term] = term.rebuilt(visit)
             else:
                 position = positions.setdefault(term.data if term.kind == "slot" else term, len(arguments))

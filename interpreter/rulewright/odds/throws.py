@@ -83,12 +83,11 @@ def read(
     scored = [
         (_scored(spread, codes), count) for (spread, count), codes in zip(spreads, code.faces, strict=True)
     ]
-    explodes = any(die.explodes for die, _ in dice)
     if best is None:
-        weights, total = _summed(work, scored, explodes)
+        weights, total = added_up(work, scored)
         return Spread(code.decoded(weights), total)
     ranked = [at for at, (die, _) in enumerate(dice) if best.keep > 0 and not die.symbols]
-    others = _summed(work, [kind for at, kind in enumerate(scored) if at not in ranked], explodes)
+    others = added_up(work, [kind for at, kind in enumerate(scored) if at not in ranked])
     summed = best.summed and len(ranked) == 1 and others.weights == {0: 1}
     joined = Spread({((), score): weight for score, weight in others.weights.items()}, others.total)
     for at in ranked:
@@ -117,8 +116,9 @@ def _scored(die: Spread, codes: dict[Any, int]) -> Spread:
     return Spread({code: weight // common for code, weight in weights.items()}, die.total // common)
 
 
-def _summed(work: Work, kinds: Sequence[tuple[Spread, int]], explodes: bool) -> Spread:
-    if explodes:
+def added_up(work: Work, kinds: Sequence[tuple[Spread, int]]) -> Spread:
+    """The sum of a number of each of several dice. Within `Work.solved`, only those dice can have been cut."""
+    if work.cut:
         return trimmed_sum(work, kinds)
     weights = sum_of_dice(work, [(die.weights, count) for die, count in kinds])
     return Spread(weights, prod([die.total**count for die, count in kinds]))

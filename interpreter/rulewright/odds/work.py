@@ -100,6 +100,10 @@ class Work(Meter):
             if self._report:
                 self._report(self.at, done)
 
+    @property
+    def left(self) -> int:
+        return self.limits.odds_work - self._done + self.work
+
     def made(self, value: Any, count: int = 1) -> None:
         """Charges for the size of `count` values like this one. Only some are weighed, and stand for the rest."""
         self._unweighed += count
