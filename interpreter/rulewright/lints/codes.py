@@ -19,6 +19,7 @@ class Code:
     """The bodies of the books that the example extends, by id."""
     encounter: dict[str, str] = field(default_factory=dict)
     """The bodies of encounter files, by name."""
+    format: int = 1
     command: str = "lint example.yaml"
     severities: list[Severity] = field(default_factory=lambda: ["error"])
 
@@ -26,7 +27,7 @@ class Code:
     def files(self) -> dict[str, str]:
         bodies = {**self.beside, "example": self.example} if self.example else {}
         return {
-            f"{name}.yaml": f"format: 1\n{key}: {name}\n{body}"
+            f"{name}.yaml": f"format: {self.format}\n{key}: {name}\n{body}"
             for key, files in (("id", bodies), ("encounter", self.encounter))
             for name, body in files.items()
         }
