@@ -49,4 +49,19 @@ constants:
 cover: 2  ### error[unknown-key] if it belongs to 'constants', indent it
 
 --- no_brackets
-extends: d20, play  ### error[missing-book] [d20, play]
+extends: play, typeset  ### error[wrong-shape] write [play, typeset]
+rules: {r: {steps: {a: d6, b: d6}, result: a + b}}
+modifiers:
+  both:
+    to: r.a,r.b  ### error[wrong-shape] write [r.a, r.b]
+    add: 1
+    tags: "one, and only one"
+maneuvers:
+  wait:
+    tags: action, quiet  ### error[wrong-shape] write [action, quiet]
+  dodge:
+    tags:
+      • action  ### error[wrong-shape] write [action]
+  duck:
+    tags:
+      -action  ### error[wrong-shape] write [action]

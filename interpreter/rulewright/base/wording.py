@@ -50,6 +50,13 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     return by_folded[close[0]] if close else None
 
 
+def is_a_slip(name: str, other: str, likeness: float = 0.9) -> bool:
+    """Whether two names are so alike that one was hardly chosen beside the other."""
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, name[:80].casefold(), other[:80].casefold()).ratio() > likeness
+
+
 def _neighbours(name: str, known: list[str]) -> list[str]:
     ordered = sorted(known)
     place = bisect(ordered, name)

@@ -76,8 +76,6 @@ class Shelf:
         stem = posixpath.splitext(reference)[0]
         if close := stem if stem in by_stem else nearest(stem, by_stem):
             hint = f"did you mean '{by_stem[close]}'?" if by_stem[close] != reference else hint
-        elif ", " in reference:
-            hint = f"several books go in square brackets: [{reference}]"
         return Fault("missing-book", f"there is no book '{reference}'", hint)
 
     def _read(self, path: Path, name: Callable[[Path], str]) -> tuple[tuple[str, bytes], ...]:

@@ -11,6 +11,7 @@ from rulewright.lints import (
     idle_modifiers,
     lost_changes,
     missed_rows,
+    misspelt_labels,
     unreached_rows,
     unused,
 )
@@ -24,6 +25,7 @@ _ALL = (
     comparisons.check,
     conditions.check,
     idle_maneuvers.check,
+    misspelt_labels.check,
     *_OF_ROWS,
 )
 

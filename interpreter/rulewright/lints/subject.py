@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from rulewright.base.diagnostics import Findings
@@ -67,11 +67,12 @@ class Subject:
             )
         return self._readings[entry]
 
-    def nearest_underneath(self, name: str, siblings: dict[str, Entry]) -> str | None:
+    def nearest(self, name: str, known: Iterable[str]) -> str | None:
         self._searches += 1
-        if self._searches > _MOST_SEARCHES:
-            return None
-        return nearest(name, [other for other, entry in siblings.items() if entry.layer is not self.top])
+        return nearest(name, known) if self._searches <= _MOST_SEARCHES else None
+
+    def nearest_underneath(self, name: str, siblings: dict[str, Entry]) -> str | None:
+        return self.nearest(name, (other for other, entry in siblings.items() if entry.layer is not self.top))
 
     def own(self, section: str) -> list[Entry]:
         """The entries that the top book adds."""

@@ -1,7 +1,6 @@
 """Entries, inputs and steps that nothing uses. What a book offers to its users is not judged."""
 
-from difflib import SequenceMatcher
-
+from rulewright.base.wording import is_a_slip
 from rulewright.book.model import SECTIONS, Entry
 from rulewright.lints.subject import Subject
 from rulewright.program.nodes import Call
@@ -33,17 +32,13 @@ def _check_entry(subject: Subject, section: str, entry: Entry) -> None:
         return
     close = subject.nearest_underneath(entry.name, subject.model[section])
     # What has a doc is there for the GM to look up, unless it looks like a misspelt change.
-    if (entry.doc and not (close and _is_a_slip(entry.name, close))) or any(map(subject.used_above, names)):
+    if (entry.doc and not (close and is_a_slip(entry.name, close))) or any(map(subject.used_above, names)):
         return
     hint = "use it, or remove it; if it is there for people to look up, give it a 'doc'"
     if close:
         hint = f"to alter '{close}', put it under 'change:', spelt that way"
     message = f"nothing uses the {SECTIONS[section]} '{entry.name}'"
     subject.findings.warning(entry.span, "unused", message, hint)
-
-
-def _is_a_slip(name: str, other: str, likeness: float = 0.9) -> bool:
-    return SequenceMatcher(None, name[:80].casefold(), other[:80].casefold()).ratio() > likeness
 
 
 def _check_inputs(subject: Subject, entry: Entry, passed: set[tuple[str, str]]) -> None:
@@ -73,7 +68,7 @@ def _check_fields(subject: Subject, sheet: Entry) -> None:
 
 def _meant(subject: Subject, new: Entry, siblings: dict[str, Entry]) -> str | None:
     close = subject.nearest_underneath(new.name, siblings)
-    return f"did you mean to change '{close}'?" if close and _is_a_slip(new.name, close, 0.8) else None
+    return f"did you mean to change '{close}'?" if close and is_a_slip(new.name, close, 0.8) else None
 
 
 def _check_steps(subject: Subject, entry: Entry) -> None:

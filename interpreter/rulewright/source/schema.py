@@ -13,6 +13,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.source.capped import CappedFindings
 from rulewright.source.edits import Edits, Path, follow
+from rulewright.source.name_lists import mended_lists
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.quoting import check_cells, check_decimals, check_prose, is_braced_formula, is_empty
 from rulewright.source.schema_errors import report_shape, report_unknown_key
@@ -70,6 +71,8 @@ def _validate(node: Node, kind: Kind, findings: Findings) -> Validated:
             broken.add(_entry_of(path))
     if not isinstance(node, Mapping):
         return _UNUSABLE
+    for path, meant in mended_lists(node, schema_of(kind), findings):
+        edits.replace(path, meant)
     broken.update(_tables_with_cut_cells(node, findings))
     broken.discard(())
     for entry in broken:

@@ -54,3 +54,16 @@ rules:
         type: text
         default: Guard #1  ### warning[needs-quotes] put the text in quotes
     result: called
+
+--- labels
+extends: [core]
+modifiers:
+  wall: {to: attack.difficulty, add: 2, group: cover, optional: true}
+  hedge: {to: attack.difficulty, add: 1, group: Cover, optional: true}  ### warning[no-effect] ^Cover^ did you mean 'cover'
+  dusk: {to: attack.difficulty, add: 1, group: light, optional: true}
+maneuvers:
+  strike: {tags: [action, attack]}
+  kick: {tags: [action, atack]}  ### warning[no-effect] ^atack^ did you mean 'attack'
+  bite: {tags: [action, attack quiet]}  ### warning[no-effect] write attack, quiet
+  shove: {tags: [action, reaction]}
+  flinch: {after: attack, effects: {slow: {set: fight.time, to: value + 1}}}
