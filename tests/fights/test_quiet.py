@@ -29,3 +29,16 @@ def test_a_quiet_step_and_a_quiet_field_of_a_condition_are_left_out(over, duel, 
     assert "paint 3" in told
     assert "needed 12" in log
     assert ("margin 42" in log, "serial 77" in log) == (is_told, is_told)
+
+
+def test_a_quiet_field_is_not_shown_beside_a_fighter_though_it_follows_their_seat(over, duel):
+    book = over("""\
+change:
+  sheets:
+    fighter:
+      lane: {type: integer, default: side_number}
+      home_lane: {type: integer, default: lane, tags: [quiet]}
+""")
+    notable = duel.with_book(book).start().fighters[0].notable
+    assert "lane" in notable
+    assert "home_lane" not in notable

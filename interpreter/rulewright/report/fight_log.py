@@ -145,8 +145,10 @@ class Chronicler:
         """Only for a maneuver that is about to throw dice."""
         if entry.kind != "steps" or not self._throws(entry.subject.rule):
             return ""
-        quiet = self._bout.script.program.maneuvers[entry.subject.rule.name].quiet_steps
-        return givens([line for line in lines if line.name not in quiet])
+        rule = entry.subject.rule
+        # The maneuver's own line gives its inputs.
+        untold = {*rule.inputs, *self._bout.script.program.maneuvers[rule.name].quiet_steps}
+        return givens([line for line in lines if line.name not in untold])
 
     def _throws(self, rule: Rule) -> bool:
         program = self._bout.script.program

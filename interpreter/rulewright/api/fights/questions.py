@@ -180,7 +180,7 @@ def sheet_of(engine: Engine, session: Session, thing: Thing, at_start: Mapping[s
                 and name not in SEAT
                 and places(maker, name)
             )
-            if STATUS in tags or is_place or (changed and "quiet" not in tags):
+            if STATUS in tags or ((is_place or changed) and "quiet" not in tags):
                 notable.append(path)
             if (
                 shape.position is not None
