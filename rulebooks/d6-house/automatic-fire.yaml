@@ -132,7 +132,9 @@ maneuvers:
       ammo: {set: actor.weapon.ammo, to: value - shots}
       open_fire: {give: "sustaining_fire(source=target, targets=targets)", to: actor}
   finish_firing:
-    doc: Sustained fire at several targets is a separate roll at each, with a bonus of 2D.
+    doc: Sustained fire lands as the round ends. At several targets it is a roll at each, with a bonus of 2D.
+    after: round
+    requires: {still_firing: count(actor.sustaining_fire) > 0}
     steps:
       firing: first(actor.sustaining_fire)
       group: small_group(firing.source, fight.fighters, firing.targets)
@@ -144,9 +146,6 @@ maneuvers:
 
 change:
   maneuvers:
-    round:
-      effects:
-        sustained_fire: {for: x in fight.fighters, when: count(x.sustaining_fire) > 0, do: finish_firing(x), after: turns}
     travel:
       effects:
         leave_support: {set: actor.support, to: unsupported}
@@ -198,8 +197,9 @@ examples:
     sides:
       crew: {Ann: {from: civilian, blaster: 4D, weapon: light_repeating_blaster}}
       gang: {Cy: civilian, Di: civilian}
-    do: ["sustained_fire(Ann, Cy, targets=2)", finish_firing(Ann)]
-    dice: [[1], [2, 2], [1, 1], [4, 4], [1, 1], [2], [1, 1, 1, 1, 1], [2, 2]]
+    do: [round()]
+    answers: ["Ann: sustained_fire target=Cy targets=2"]
+    dice: [[5, 5], [1, 1], [1], [2, 2], [1, 1], [4, 4], [1, 1], [2], [1, 1, 1, 1, 1], [2, 2]]
     state: {Cy.injury: unhurt, Di.injury: stunned}
   an injury cuts it short to a burst:
     sides: {crew: {Ann: {from: civilian, blaster: 4D, weapon: light_repeating_blaster}}, gang: {Cy: civilian}}

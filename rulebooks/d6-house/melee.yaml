@@ -146,7 +146,8 @@ maneuvers:
       dice: if count(actor.running_up) > 0 then 2D else 1D
       run: pace(actor) * dice.D
       weapon: if actor.in_hand.kind == melee then actor.weapon else fists
-    policy: if actor.grip != holstered and not actor.shooter then 8.5 + 1 / (2 * distance(actor, target)) else 0
+      unopposed: count(foes_in_reach(actor, fight.fighters)) == 0
+    policy: if unopposed and actor.grip != holstered and not actor.shooter then 8.5 + 1 / (2 * distance(actor, target)) else 0
     effects:
       run: {do: "travel(actor, toward(actor, target, run))"}
       attack: {do: "assault(actor, target, weapon, charge=dice)"}
@@ -284,3 +285,11 @@ examples:
     answers: ["gm: true"]
     dice: [5, 5, 5]
     state: {Ann.in_hand.kind: melee, Cy.armed: false}
+  left to its policy, nobody turns from a foe in reach to charge another:
+    sides:
+      gang: {Thug: thug}
+      crew: {Near: {from: civilian, place: 1}, Far: {from: civilian, place: 8}}
+    policies: true
+    do: [turn(Thug)]
+    formula: Thug.place
+    odds: {0: 1}

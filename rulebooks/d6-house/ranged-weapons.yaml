@@ -143,7 +143,10 @@ maneuvers:
 
 change:
   maneuvers:
-    shoot: {policy: "previous + rounds_aimed(actor, target)"}
+    shoot:
+      steps:
+        gunner: {value: "target.in_hand.repeating and distance(actor, target) <= actor.weapon.medium", tags: [quiet]}
+      policy: previous + rounds_aimed(actor, target) + (if gunner then 1 / 2 else 0)
     take_cover: {policy: if count(actor.hurried) > 0 then 0 else previous}
 
 examples:
@@ -219,3 +222,11 @@ examples:
     do: ["showdown(Ann, Cy, speed=2)"]
     dice: [[3, 3], [2, 2], [3], [5, 5], [2], [5, 5, 5, 5], [2, 2]]
     state: {Ann.injury: killed, Ann.weapon.ammo: 100, Cy.character_points: 0}
+  left to its policy, a shooter picks the foe with a repeating blaster:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 3D, weapon: blaster_rifle, cover: half}}
+      gang: {Near: civilian, Gunner: {from: civilian, place: 25, weapon: light_repeating_blaster}}
+    policies: true
+    do: [turn(Ann)]
+    dice: [[4, 3, 3], [2], [1, 1, 1, 1, 1], [3, 3]]
+    state: {first(Ann.on_target).source: Gunner}

@@ -174,17 +174,17 @@ modifiers:
   points_on_aim:
     doc: Character Points may save a miss.
     to: attack.margin
-    when: points > 0
+    when: points > 0 and aim_points.spent > 0
     set: aim_points.total
   points_on_damage:
     doc: They may turn a light hit into a wound.
     to: attack.excess
-    when: points > 0
+    when: points > 0 and damage_points.spent > 0
     set: damage_points.total
   points_on_resistance:
     doc: And they may turn a wound into a light hit.
     to: attack.excess
-    when: target_points > 0
+    when: target_points > 0 and resistance_points.spent > 0
     set: -resistance_points.total
   attacker_pays:
     doc: The points that the attacker spent on both rolls.

@@ -9,4 +9,4 @@ sides:
     Hunter: bounty_hunter
   patrol:
     Trooper: {from: stormtrooper, count: 4}
-    Gunner: {from: heavy_trooper, place: 35}
+    Gunner: {from: heavy_trooper, place: 35, cover: three_quarters}
