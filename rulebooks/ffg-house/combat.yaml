@@ -8,19 +8,15 @@ constants:
     doc: If true, the players' side goes first whatever is rolled.
     value: false
 
-modifiers:
-  players_first:
-    doc: The players go ahead of any roll, where the table wants that.
-    to: turn_order.result
-    when: players_act_first
-    set: "[if who.party then 0 else 1] + value"
-
 change:
   constants:
     stray_shots: false
   rules:
     turn_order:
-      result: if initiative_by_side then previous + [who.side_number] else previous
+      steps:
+        players_first: if players_act_first and not who.party then 1 else 0
+        as_a_block: if initiative_by_side then who.side_number else 0
+      result: "[players_first] + previous + [as_a_block]"
   maneuvers:
     roll_initiative:
       doc: Each side rolls once, with the best pool that it has. Its members all share the result.

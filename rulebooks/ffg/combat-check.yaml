@@ -174,7 +174,7 @@ maneuvers:
         do: strike_mark(actor, target, x.mark)
       damage: {do: "deal(actor, victim, actor.wounds_due, weapon)"}
       critical:
-        when: actor.criticals_due > 0
+        when: actor.criticals_due > 0 and not victim.defeated
         do: suffer_critical(victim, weapon.vicious, actor.criticals_due)
       clear_successes: {set: actor.successes, to: 0}
       clear_wounds: {set: actor.wounds_due, to: 0}

@@ -123,7 +123,7 @@ maneuvers:
       jolt: {when: kind == sudden_jolt, do: drop_weapon(actor)}
       distract: {when: kind == distracted, give: flustered, to: actor}
       unbalance: {when: kind == off_balance, give: hindered, to: actor}
-      discourage: {when: kind == discouraging_wound, do: flip_destiny(actor)}
+      discourage: {when: "kind == discouraging_wound and destiny_for(actor, fight) > 0", do: flip_destiny(actor)}
       stagger: {when: kind == stunned, give: staggered, to: actor}
       sting: {when: kind == stinger, give: stung, to: actor}
       topple: {when: kind == bowled_over or kind == maimed and limb == leg, give: prone, to: actor}

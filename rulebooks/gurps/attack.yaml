@@ -146,7 +146,7 @@ maneuvers:
         offer: defense
         to: target
         with: {attacker: actor, shot_at: stroke == fire}
-      wound: {when: to_hit.success and not stopped, do: "suffer(target, injury)"}
+      wound: {when: to_hit.success and not stopped and injury > 0, do: "suffer(target, injury)"}
       relax: {set: target.defense, to: 0}
       overbalance: {when: handled.no_parry, set: actor.parries, to: 0}
       overswing: {when: handled.unready, give: unready, to: actor}

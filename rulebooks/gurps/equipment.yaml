@@ -3,6 +3,7 @@
 sheets:
   weapon:
     doc: A melee weapon, a gun, or a part of the body.
+    name: {type: text, default: weapon}
     strokes: {type: list of stroke, default: "[swing]", doc: "Its uses, the best one first."}
     swing_adds: {type: integer, default: 0, doc: What it adds to swing damage.}
     swing_type: {type: damage_type, default: crushing}
@@ -27,11 +28,12 @@ sheets:
     flexible: {type: boolean, default: false, doc: "Whether it is soft, like mail or cloth."}
 
 roster:
-  fist: {sheet: weapon, doc: A punch., strokes: [thrust], thrust_adds: -1, hands: 0}
-  kick: {sheet: weapon, doc: A kick., strokes: [thrust], skill_adds: -2, hands: 0}
-  bite: {sheet: weapon, doc: Blunt teeth., strokes: [thrust], thrust_adds: -1, hands: 0}
+  fist: {sheet: weapon, name: fist, doc: A punch., strokes: [thrust], thrust_adds: -1, hands: 0}
+  kick: {sheet: weapon, name: kick, doc: A kick., strokes: [thrust], skill_adds: -2, hands: 0}
+  bite: {sheet: weapon, name: bite, doc: Blunt teeth., strokes: [thrust], thrust_adds: -1, hands: 0}
   sharp_claws:
     sheet: weapon
+    name: sharp claws
     doc: A punch that cuts.
     strokes: [thrust]
     thrust_adds: -1
@@ -39,14 +41,16 @@ roster:
     hands: 0
   sharp_teeth:
     sheet: weapon
+    name: sharp teeth
     doc: A bite that cuts.
     strokes: [thrust]
     thrust_adds: -1
     thrust_type: cutting
     hands: 0
-  baton: {sheet: weapon, doc: A short stick., strokes: [swing, thrust], min_st: 6}
+  baton: {sheet: weapon, name: baton, doc: A short stick., strokes: [swing, thrust], min_st: 6}
   large_knife:
     sheet: weapon
+    name: large knife
     doc: A fighting knife.
     strokes: [thrust, swing]
     swing_adds: -2
@@ -55,6 +59,7 @@ roster:
     min_st: 6
   broadsword:
     sheet: weapon
+    name: broadsword
     doc: A one-handed sword with a blunt tip.
     strokes: [swing, thrust]
     swing_adds: 1
@@ -63,6 +68,7 @@ roster:
     min_st: 10
   axe:
     sheet: weapon
+    name: axe
     doc: A one-handed axe.
     swing_adds: 2
     swing_type: cutting
@@ -70,6 +76,7 @@ roster:
     unbalanced: true
   great_axe:
     sheet: weapon
+    name: great axe
     doc: A long axe for both hands.
     swing_adds: 3
     swing_type: cutting
@@ -80,6 +87,7 @@ roster:
     unwieldy: true
   pistol:
     sheet: weapon
+    name: pistol
     doc: A revolver.
     strokes: [fire]
     damage: 2D
@@ -89,6 +97,7 @@ roster:
     min_st: 8
   carbine:
     sheet: weapon
+    name: carbine
     doc: A short rifle.
     strokes: [fire]
     damage: 4D
