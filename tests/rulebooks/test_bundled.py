@@ -1,21 +1,24 @@
 """Every bundled book and cookbook rule lints clean, passes its examples and documents its entries."""
 
-from functools import cache
-
 import pytest
 
 import rulewright
+from rulebooks.loaded import coverage, load
 from rulewright.api.book import engine_of
 from rulewright.api.fights.encounter_file import bundled_encounters
 from rulewright.book.model import SECTIONS
 from rulewright.book.shelf import bundled_books
 
 every_book = pytest.mark.parametrize("reference", bundled_books())
-load = cache(rulewright.load)
+# The games are the books in folders. Each of the others is `play`, or a rule of the cookbook.
+GAMES = [reference for reference, path in bundled_books().items() if path.is_dir()]
 
 
 def test_the_books_are_found():
     assert "play" in bundled_books()
+    assert {"d6", "d6-house", "ffg", "ffg-house", "gurps", "gurps-house", "fabletop", "bounty", "d20"} <= {
+        *GAMES
+    }
 
 
 @every_book
@@ -33,6 +36,12 @@ def test_the_encounters_lint_without_a_warning():
 def test_its_examples_pass(reference):
     failures = [result for result in load(reference).test() if not result.passed]
     assert not failures, "\n".join(f"{result.failure}\n{result.explanation}" for result in failures)
+
+
+@pytest.mark.parametrize("reference", GAMES)
+def test_the_examples_of_a_game_reach_all_of_it(reference):
+    gaps = coverage(reference).gaps()
+    assert not gaps, "\n".join(map(str, gaps))
 
 
 @every_book

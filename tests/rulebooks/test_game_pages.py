@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rulebooks.test_bundled import load
+from rulebooks.loaded import coverage, load
 from rulewright.api.book import engine_of
-from rulewright.api.coverage import Coverage
 from rulewright.book.model import SECTIONS
 
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "games").glob("*.md"))
@@ -31,5 +30,5 @@ def test_each_listed_entry_is_there_and_reached(page):
         path for path in listed if len(path) != 2 or path[0] not in SECTIONS or path[1] not in model[path[0]]
     ]
     assert not missing
-    reached = set().union(*(Coverage(engine_of(load(layer.id)).book).entries for layer in model.layers))
+    reached = set().union(*(coverage(layer.id).entries for layer in model.layers))
     assert not {path for path in listed - reached if path[0] not in DECLARATIONS}
