@@ -14,11 +14,12 @@ def served(tmp_path_factory):
 
 @pytest.fixture
 def page(browser, served):
-    """It fails the test if a script throws, or if the page asks anyone but its own server for anything."""
+    """It fails the test if a script throws, if the page's policy blocks a part of it, or if it asks another server."""
     opened = browser.new_page(base_url=served.address, viewport={"width": 1280, "height": 800})
     opened.set_default_timeout(PATIENCE * 1000)
     faults, asked = [], []
     opened.on("pageerror", lambda error: faults.append(error))
+    opened.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
     opened.on("request", lambda request: asked.append(request.url))
     opened.on("dialog", lambda dialog: dialog.accept())
     yield opened

@@ -49,6 +49,15 @@ def test_rolling_and_odds(page):
     expect(page.locator(".figures td")).to_have_text(["8.3%", "2.8%"])  # 3 and 1
 
 
+def test_odds_that_are_too_big_can_be_estimated(page):
+    page.goto("/roll?book=game.yaml&what=faces(40d20)")
+    expect(page.get_by_text("too much to work out exactly")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("--sample")
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+    click(page, "Estimate from 10,000 rolls")
+    expect(page.locator(".charts-holder")).to_contain_text("10,000")
+
+
 def test_writing_a_house_rule(page, served):
     page.goto("/edit")
     page.get_by_label("Name").fill("Hard mode")
@@ -58,6 +67,11 @@ def test_writing_a_house_rule(page, served):
     page.get_by_role("button", name="Change this").click()
     editor = page.get_by_label("The file's text")
     expect(editor).to_contain_text("usual_target: previous")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(editor).not_to_be_focused()
+    page.get_by_role("button", name="Change this").click()
+    expect(editor).to_be_focused()
     page.keyboard.insert_text("previos + 1")
     expect(page.get_by_label("Findings")).to_contain_text("previos")
     expect(page.locator(".cm-lintRange-error")).to_have_text("previos")

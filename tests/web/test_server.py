@@ -105,11 +105,24 @@ def test_an_error_names_its_field(served, arguments, field):
 
 @pytest.mark.parametrize(
     ("what", "labels", "chances"),
-    [("item([1, 2, 4, 4], d4)", "1234", [0.25, 0.25, 0, 0.5]), ("3 * d2", "36", [0.5, 0.5])],
+    [
+        ("item([1, 2, 4, 4], d4)", "1234", [0.25, 0.25, 0, 0.5]),
+        ("3 * d2", "36", [0.5, 0.5]),
+        ("if d4 == 1 then 'a' else 'b'", "ba", [0.75, 0.25]),
+    ],
 )
-def test_a_chart_keeps_the_place_of_a_number_missing_from_a_run(served, what, labels, chances):
+def test_a_chart_has_numbers_in_an_even_run_and_text_by_its_chance(served, what, labels, chances):
     (field,) = served.ask("odds", what=what, inputs={}, constants={})["fields"]
     assert (field["labels"]["exactly"], field["chances"]["exactly"]) == (list(labels), [[chances]])
+
+
+@pytest.mark.parametrize(("face", "told"), [("1", "blank"), ("2", "sun 2")])
+def test_a_throw_of_symbols_is_told_by_those_that_came_up(served, face, told):
+    rule = "{steps: {thrown: roll(1omen)}, result: thrown.sun}"
+    dice = "{omen: {faces: [[], [sun, sun], [storm]]}}"
+    served.write("omens.yaml", f"format: 1\nid: omens\ndice: {dice}\nrules: {{augur: {rule}}}\n")
+    rolled = served.ask("roll", books=["omens.yaml"], what="augur", inputs={}, constants={}, throws=[face])
+    assert rolled["trace"][0]["value"] == told
 
 
 @pytest.mark.parametrize("arguments", [{}, {"books": "game.yaml"}, {"books": [1]}, {"books": [], "bench": 1}])

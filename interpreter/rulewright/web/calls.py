@@ -9,10 +9,15 @@ from contextlib import contextmanager
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from rulewright import Diagnostic, InputError, LimitError, RulewrightError
+from rulewright import Diagnostic, InputError, RulewrightError
 
 # What was typed has no file. It goes by a label, and for these two its text starts with `name=`.
 _PREFIXES = {"<input>": "in.", "<set>": "set."}
+# Hints are written for the command line.
+_OPTIONS = {
+    r"use --set \w+=\.\.\.": "set it under Rulings",
+    r" with --sample N(, such as --sample \d+)?": " from rolls",
+}
 # A value that is out of bounds is placed at the rule that was asked for, so only the message names its input.
 _BOUNDED_INPUT = re.compile(r"'(\w+)' must be at ")
 
@@ -41,7 +46,7 @@ def line(**message: Any) -> bytes:
 
 
 def failure(message: str, field: str | None = None) -> bytes:
-    return line(error={"message": message, "field": field, "findings": [], "limit": False})
+    return line(error={"message": message, "field": field, "findings": [], "can_estimate": False})
 
 
 def answer_to(function: Callable[..., Any], arguments: dict[str, Any]) -> bytes:
@@ -69,7 +74,10 @@ def finding(found: Diagnostic) -> dict[str, Any]:
         field = f"in.{named[1]}"
     elif found.file.startswith("<"):
         field = found.file.strip("<>")
-    return {**found.to_json(), "source_line": found.source_line, "field": field}
+    hint = found.hint
+    for option, on_the_page in _OPTIONS.items():
+        hint = re.sub(option, on_the_page, hint)
+    return {**found.to_json(), "hint": hint, "source_line": found.source_line, "field": field}
 
 
 def _told(error: RulewrightError) -> dict[str, Any]:
@@ -77,7 +85,7 @@ def _told(error: RulewrightError) -> dict[str, Any]:
         "message": str(error).removesuffix("\n".join(map(str, error.diagnostics))).strip(),
         "field": error.field if isinstance(error, FieldError) else None,
         "findings": [finding(found) for found in error.diagnostics],
-        "limit": isinstance(error, LimitError),
+        "can_estimate": any("--sample" in found.hint for found in error.diagnostics),
     }
 
 

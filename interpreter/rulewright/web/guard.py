@@ -10,10 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; base-uri 'none'",
+    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'",
     "form-action 'none'; frame-ancestors 'none'",
-    # The editor writes its own style sheet.
-    "style-src 'self' 'unsafe-inline'",
+    # The editor writes its own style sheet, with its marks as pictures inside it.
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:",
     # No script can turn a string into markup, so a book's text stays text.
     "require-trusted-types-for 'script'",
 )

@@ -75,6 +75,9 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
     bands = bands_of(spreads, _MOST_LINES if varied else _MOST_COLUMNS if kind == "number" else _MOST_ROWS)
     if kind == "number" and not varied:
         bands = _without_gaps(bands)
+    elif not is_ordered(spreads) and isinstance(bands[0].values[0], str):
+        # Text has no order of its own, so the likeliest comes first, and the row of all the others last.
+        bands.sort(key=lambda band: (len(band.values) > 1, -spreads[-1].chance_of(band.values)))
     views: tuple[View, ...] = VIEWS if is_ordered(spreads) else ("exactly",)
     possible = [band for band in bands if any(spread.chance_of(band.values) for spread in spreads)]
     return {

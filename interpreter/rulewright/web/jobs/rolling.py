@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rulewright import Handful
+from rulewright.report.explanation import headline
 from rulewright.roll.sources import read_faces
 from rulewright.values.notation import spoken
 from rulewright.web.bench import Bench
@@ -67,12 +68,21 @@ def event_json(event: dict[str, Any]) -> dict[str, Any]:
     return {**event, "trace": trace_json(event["trace"])}
 
 
+def _value_in_short(line: dict[str, Any]) -> str:
+    """A throw of symbol dice is told by the symbols that came up."""
+    value, faces = line["value"], [face for die in line["dice"] for face in die["shows"]]
+    is_symbols = faces and not line["steps"] and not any(face.lstrip("-").isdigit() for face in faces)
+    if is_symbols and isinstance(value, dict):
+        return headline({name: count for name, count in value.items() if count}) or "blank"
+    return headline(value)
+
+
 def trace_json(lines: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """With values as text, which JavaScript cannot round, and no more than a page can show."""
     told = [
         {
             "name": line["name"],
-            "value": spoken(line["value"]),
+            "value": _value_in_short(line),
             "working": line["working"],
             "house": bool(line["source"] or any(modifier["source"] for modifier in line["modifiers"])),
             "dice": line["dice"][:_MOST_DICE_SHOWN],

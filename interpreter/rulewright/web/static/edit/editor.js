@@ -32,6 +32,8 @@ export class Editor {
       cm.autocompletion({ override: [complete], selectOnOpen: false, icons: false }),
       cm.yaml(),
       cm.syntaxHighlighting(HIGHLIGHTS),
+      // Tab leaves the editor after Escape, even where Escape had a selection to clear as well.
+      cm.keymap.of([{ key: "Escape", run: (view) => (view.setTabFocusMode(2000), false) }]),
       cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap, cm.indentWithTab]),
       cm.EditorView.lineWrapping,
       cm.EditorView.contentAttributes.of({ "aria-label": "The file's text" }),

@@ -11,6 +11,7 @@ import { OpenDocument } from "./document.js";
 import { Entries } from "./entries.js";
 import { showStart } from "./start.js";
 
+const HOW_TO_START = "Find a table, a constant or a step under “The book”, and choose “Change this”.";
 const PANES = [["odds", "Before and after"], ["book", "The book"], ["changes", "What it changes"]];
 
 export async function show(main, params, signal) {
@@ -98,7 +99,7 @@ class Desk {
   #showLinted({ findings, outline, changes, reached }, draft) {
     this.editor.mark(findings.filter(({ here }) => here));
     const list = findings.length ? h("ul", findings.slice(0, 50).map((found) => this.#finding(found))) : h("p.clean", "✓ No errors or warnings");
-    fill(this.#findings, list).classList.remove("stale");
+    fill(this.#findings, list, changes?.length === 0 && !findings.length && h("p.hint", HOW_TO_START)).classList.remove("stale");
     if (!outline) return this.output.hold(h("p.notice", "The odds wait until the errors are mended."));
     this.#sound = draft;
     this.editor.names = outline.entries.map(({ name, section, doc }) => ({ label: name, detail: section, info: doc || undefined }));
@@ -138,7 +139,7 @@ class Desk {
 
   #showChanges(changes, reached) {
     if (!changes?.length) {
-      const none = changes ? "Nothing yet. Find a table, a constant or a step under “The book”, and choose “Change this”." : "No book lies under this one.";
+      const none = changes ? `Nothing yet. ${HOW_TO_START}` : "No book lies under this one.";
       return fill(this.#changes, h("p.doc", none));
     }
     const row = ({ action, path, before, after }) =>

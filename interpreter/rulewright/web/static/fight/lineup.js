@@ -79,7 +79,7 @@ export class Lineup {
 
   #draw() {
     const choose = this.#doing((how) => (this.encounter = how === "roster" ? null : (filesOf("encounter")[0]?.file ?? shelf.listing.encounters[0].id)));
-    const how = segments("Who fights", [["roster", "Sides from the roster"], ["encounter", "An encounter"]], this.encounter ? "encounter" : "roster", choose);
+    const how = segments("Who fights", [["roster", "From the roster"], ["encounter", "An encounter"]], this.encounter ? "encounter" : "roster", choose);
     const wasFocused = this.element.querySelector(".segments:focus-within");
     refill(this.element, how, this.encounter ? this.#encounters() : [this.#bookField(), this.#trouble ?? this.#sides()]);
     if (wasFocused) how.querySelector(":checked").focus();

@@ -5,6 +5,8 @@ import { facesForm } from "../parts/faces.js";
 import { OddsOutput } from "../parts/odds-panel.js";
 
 const MOST_BUTTONS = 6;
+// Each plays out a whole maneuver, which takes far longer than a rule.
+const ROLLS_FOR_AN_ESTIMATE = 1000;
 
 const spoken = (answer) => words(answer).replaceAll(/ (\S+?)=/g, " $1 ");
 
@@ -89,7 +91,7 @@ function openManeuver(table, { maneuver, doc, options, open_inputs }) {
   const pair = ([{ name, value }]) => value.trim() && `${name}=${/\s/.test(value.trim()) ? `(${value})` : value.trim()}`;
   const answer = () => [maneuver, ...controls.map(pair)].filter(Boolean).join(" ");
   const closed = new AbortController();
-  const output = new OddsOutput(() => box, closed.signal);
+  const output = new OddsOutput(() => box, closed.signal, ROLLS_FOR_AN_ESTIMATE);
   const of = textBox({ name: "of", placeholder: "all that changes" });
   const chart = () => kind === "action" && output.run("option-odds", () => ({ file: table.file, answer: answer(), of: of.value.trim() || null }));
   const asking = form(

@@ -1,12 +1,10 @@
 // The odds of a form's query: what to chart, the work in progress, and the charts.
 import { studyView } from "../charts/study.js";
 import { button, field, fill, h, menu, refill, textBox } from "./dom.js";
-import { clearErrors, placeErrors } from "./errors.js";
+import { clearErrors, errorBox, placeErrors } from "./errors.js";
 import { suggesting } from "./query-form.js";
 import { oddsArguments } from "./query.js";
 import { Latest } from "./server.js";
-
-const SAMPLE = 10_000;
 
 /** Runs one odds job at a time. The last charts stay, dimmed, until there are new ones. */
 export class OddsOutput {
@@ -15,8 +13,9 @@ export class OddsOutput {
   #choices = {};
   element = h("div.odds-output", this.#status, this.#charts);
 
-  /** Errors are shown in the fields under `root()`. */
-  constructor(root, signal) {
+  /** Errors are shown in the fields under `root()`. An estimate is made from this many `rolls`. */
+  constructor(root, signal, rolls = 10_000) {
+    this.rolls = rolls;
     this.root = root;
     this.latest = new Latest(signal);
   }
@@ -31,11 +30,11 @@ export class OddsOutput {
 
   /** `parameters` is a function, which may throw. */
   async run(job, parameters, sample = null) {
-    const estimate = button(`Estimate from ${SAMPLE.toLocaleString("en")} rolls`, () => this.run(job, parameters, SAMPLE));
+    const estimate = button(`Estimate from ${this.rolls.toLocaleString("en")} rolls`, () => this.run(job, parameters, this.rolls));
     const again = button("Try again", () => this.run(job, parameters, sample));
     const stop = button("Stop", () => (this.hold(h("p.notice", "Stopped.", again, !sample && estimate)), again.focus()));
     const doing = h("span", "Working out the odds…");
-    this.hold(h("p.working", h("span.spinner"), doing, stop));
+    this.hold(h("p.working", h("span.spinner"), doing, stop, !sample && estimate));
     this.element.ariaBusy = "true";
     const onProgress = ({ what, done, total }) => (doing.textContent = total ? `Working out ${done + 1} of ${total}…` : `Working out ${what}…`);
     try {
@@ -45,7 +44,12 @@ export class OddsOutput {
       this.hold();
       refill(this.#charts, studyView(study, this.#choices)).classList.remove("stale");
     } catch (error) {
-      this.hold(placeErrors(this.root(), error) ?? h("p.notice", "Mend the marked field to see the odds."), error.limit && !sample && estimate);
+      if (error.canEstimate && !sample) {
+        // Nothing that was typed is wrong, so no field is marked.
+        clearErrors(this.root());
+        const why = h("details.fold", h("summary", "Why"), errorBox(error));
+        this.hold(h("p.notice", "This is too much to work out exactly.", estimate), why);
+      } else this.hold(placeErrors(this.root(), error) ?? h("p.notice", "Mend the marked field to see the odds."));
     }
   }
 }

@@ -4,6 +4,7 @@ import { Refusal } from "./server.js";
 
 const ANY_FORMULA = "(formula)";
 const MOST_UNFOLDED = 5;
+const LONGEST_IN_HALF_A_ROW = 12;
 const NOTATION = { integer: "a whole number", number: "a number" };
 
 export class QueryForm {
@@ -127,6 +128,7 @@ export class QueryForm {
       ? menu({ name, oninput }, [usual, ...new Set([...choices, value].filter(Boolean))], value)
       : textBox({ name, value, oninput, placeholder: input.default });
     const made = field(words(input.name), control, this.#hint(input));
+    made.classList.toggle("wide", Math.max(value.length, input.default?.length ?? 0) > LONGEST_IN_HALF_A_ROW);
     if (!Object.hasOwn(this.outline.fields, input.type)) return made;
     const paths = Object.keys(this.outline.fields[input.type]).map((key) => `${input.name}.${key}`);
     const changed = [...inputs.keys()].filter((path) => path.startsWith(`${input.name}.`));

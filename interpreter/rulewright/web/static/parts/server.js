@@ -1,9 +1,9 @@
 // Asks the server. Aborting a request stops its work there too.
 
 export class Refusal extends Error {
-  constructor({ message, field = null, findings = [], limit = false }) {
+  constructor({ message, field = null, findings = [], can_estimate: canEstimate = false }) {
     super(message);
-    Object.assign(this, { field, findings, limit });
+    Object.assign(this, { field, findings, canEstimate });
   }
 }
 
