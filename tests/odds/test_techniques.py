@@ -38,6 +38,10 @@ rules:
     inputs: {prize: {type: integer, default: d2}, tries: {type: integer, default: 0}}
     repeat: {while: d3 == 3, with: {tries: tries + 1}}
     result: prize
+  unread_share:
+    inputs: {heads: integer, share: {type: number, default: 0}}
+    repeat: {while: d3 == 3, with: {share: 6 / heads}}
+    result: d2
   ruin:
     inputs: {purse: integer, goal: integer}
     repeat:
@@ -150,6 +154,12 @@ def test_a_loop_without_end_leaves_work_for_its_likely_states():
 def test_a_counter_that_nothing_reads_beside_an_input_that_throws(book):
     odds = book.odds("unread_counter")
     assert (dict(odds), odds.exact) == ({1: F(1, 2), 2: F(1, 2)}, True)
+
+
+def test_an_update_that_nothing_reads_can_still_fail(book):
+    assert dict(book.odds("unread_share(2)")) == {1: F(1, 2), 2: F(1, 2)}
+    with pytest.raises(rulewright.RollError, match="probability 1/3 "):
+        book.odds("unread_share(0)")
 
 
 def test_a_loop_whose_states_all_lead_to_one_another(book):

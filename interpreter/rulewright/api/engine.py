@@ -10,6 +10,7 @@ from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.check.queries import Checked, Query, Views, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
+from rulewright.program.export import ALREADY_PLAIN
 from rulewright.report.explainer import Explainer
 from rulewright.report.explanation import Line, cited
 from rulewright.roll.compiler import Compiler, placed, placing_faults
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from rulewright.simulate.counting import CountingScript
 
 _CALLERS_FAULTS = ("dice-count", "bad-face", "impossible", "illegal-move")
-_ALREADY_PLAIN = ("integer", "boolean", "text")
 
 
 class Engine:
@@ -170,7 +170,7 @@ class Engine:
         function = self.fast.function(query.rule, query.program)
         limits, type, exporter = self.limits, query.type, self.fast.exporter
         words = query.program.ladders[type.name] if type.kind == "ladder" else None
-        plain = type.kind in _ALREADY_PLAIN
+        plain = type.kind in ALREADY_PLAIN
 
         def compiled(rng: Random) -> Any:
             try:

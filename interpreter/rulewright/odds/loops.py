@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from math import gcd
 from typing import Any
 
 from rulewright.base.errors import Fault
@@ -76,9 +75,10 @@ class Repeating:
         """The positions of the inputs that do not matter, and of counters that only the result reads."""
         everything = range(len(self._keys))
         lowering = self._lowering([True for _ in everything])
+        values = [lowering(update.value) for update in self._repeat.updates]
         updates = {
-            self._keys.index(key): lowering(update.value)
-            for update in self._repeat.updates
+            self._keys.index(key): value
+            for update, value in zip(self._repeat.updates, values, strict=True)
             for key in (update.slot, update.modified)
             if key in self._keys
         }
@@ -93,10 +93,9 @@ class Repeating:
         # An input that is worked out late may read, and may be needed by, more than shows here.
         late = self._read_late()
         roots = [lowering(self._repeat.test), *[Term("param", at, (), self._repeat.test.span) for at in late]]
-        roots += [update for update in updates.values() if _parameters(update) & late]
-        live = needed(
-            *roots, *[u for u in updates.values() if not u.safe], lowering(self._rule.result, self._fields)
-        )
+        roots += [value for value in values if _parameters(value) & late]
+        risky = [value for value in values if not value.safe]
+        live = needed(*roots, *risky, lowering(self._rule.result, self._fields))
         steady = needed(*roots)
         counters = {at for at in live - steady if at in updates and _only_adds(updates[at], at)}
         for at in live:
@@ -173,11 +172,10 @@ class Repeating:
             explorer.likely((lambda state: control(state) in trapped) if control and trapped else None)
             if trapped:
                 work.fail(self._endless())
-        (weights, total), is_endless = explorer.results()
+        spread, is_endless = explorer.results()
         if is_endless:
             work.fail(self._endless())
-        common = gcd(total, *weights.values())
-        return Spread({value: weight // common for value, weight in weights.items()}, total // common)
+        return spread.in_lowest_terms()
 
     def _trapped(self, work: Work, control: Control, start: State) -> set[State]:
         """With its counters held at nought the loop may have few states, which show where it cannot stop."""

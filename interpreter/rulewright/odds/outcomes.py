@@ -7,12 +7,11 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from rulewright.odds.answers import Answer
-from rulewright.program.export import Exporter, Record
+from rulewright.program.export import ALREADY_PLAIN, Exporter, Record
 from rulewright.program.rules import Program
 from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 
-_PLAIN = ("integer", "boolean", "text")
 _FINE = 2**64
 
 
@@ -41,11 +40,13 @@ def _order(value: Any) -> Any:
 
 def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterable[Any]] | None:
     """For the common types whose raw values sort as they are, and never merge."""
-    if type.kind in _PLAIN or (type.kind == "list" and type.item.kind in _PLAIN):
+    if type.kind in ALREADY_PLAIN or (type.kind == "list" and type.item.kind in ALREADY_PLAIN):
         return iter
     if type.kind == "ladder":
         return partial(map, program.ladders[type.name].__getitem__)
-    if type.kind == "result" and all(field.type.kind in _PLAIN for field in program.records[type].values()):
+    if type.kind == "result" and all(
+        field.type.kind in ALREADY_PLAIN for field in program.records[type].values()
+    ):
         names = repeat(tuple(program.records[type]))
         return lambda records: map(Record, map(zip, names, records))
     return None

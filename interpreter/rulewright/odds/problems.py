@@ -40,11 +40,10 @@ class Problem:
     @cached_property
     def _switches(self) -> tuple[list[Term], Function | None]:
         tests = switches_of(self._root)
-        return tests, Function(
-            applied(ops.gather, self._root.span, *tests), self._arguments
-        ) if tests else None
+        together = applied(ops.gather, self._root.span, *tests)
+        return tests, Function(together, self._arguments) if tests else None
 
-    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+    def spread(self, work: Work, arguments: Arguments) -> Spread:
         return work.solved(self.solve, arguments)
 
     def solve(self, work: Work, arguments: Arguments) -> Spread:
@@ -66,11 +65,9 @@ class Problem:
     def _plan(self, work: Work, setting: tuple[bool, ...]) -> "_Plan":
         plan = self._plans.get(setting)
         if plan is None:
-            root = (
-                decided(self._root, dict(zip(self._switches[0], setting, strict=True)))
-                if setting
-                else self._root
-            )
+            root = self._root
+            if setting:
+                root = decided(root, dict(zip(self._switches[0], setting, strict=True)))
             root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
             root = die_by_die(root, partial(Problem, bits=self._bits))
             plan = _Plan(with_draws(root, self._bits), self._arguments)

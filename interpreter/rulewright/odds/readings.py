@@ -152,6 +152,7 @@ def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -
     for tally, _ in reduced.values():
         tallies += [] if tally in tallies else [tally]
     summed = len(bests) == 1 and bests[0].data[1]
+    is_single = len(tallies) + bool(bests) == 1
     if tallies == [{TOTAL: 1}] and not bests:
         draw = Term("draw", _TOTAL, (pool,), span, True)
     else:
@@ -160,13 +161,11 @@ def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -
             applied(ops.larger, span, const(0, span), const(0, span), *[b.parts[1] for b in bests]),
         ]
         reading = _Reading(tallies, (bests[0].data[0], summed) if bests else None, arguments)
-        draw = Term(
-            "draw", reading, tuple(arguments), span, len(tallies) + bool(bests) == 1 and (summed or not bests)
-        )
+        draw = Term("draw", reading, tuple(arguments), span, is_single and (summed or not bests))
     draw = draw if bits is None else slot(bits, draw)
 
     def part(position: int, is_whole: bool) -> Term:
-        if len(tallies) + bool(bests) == 1:
+        if is_single:
             return draw
         return applied(ops.field, span, draw, const(position, span), is_whole=is_whole)
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
-from math import gcd, prod
+from math import prod
 from typing import Any, NamedTuple
 
 from rulewright.odds.ranks import best_dice, best_of_both
+from rulewright.odds.states import merged
 from rulewright.odds.sums import sum_of_dice, trimmed_sum
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.roll.sources import too_many_dice
@@ -62,12 +63,12 @@ def _throw_again(shown: Weights, chains: Weights, faces: Weights, factor: int) -
     return shown
 
 
-def number_on(face: Face) -> int:
+def _number_on(face: Face) -> int:
     return face if isinstance(face, int) else 0
 
 
 def totals(work: Work, dice: tuple[tuple[Die, int], ...]) -> Spread:
-    return read(work, dice, [number_on], [0], None)
+    return read(work, dice, [_number_on], [0], None)
 
 
 def read(
@@ -77,7 +78,7 @@ def read(
     flats: Sequence[int],
     best: Best | None,
 ) -> Spread:
-    """Weighs tuples of each score plus its flat part, and then the best dice; where only one thing is asked for, that alone."""
+    """Weighs tuples of each score plus its flat part, and then the best dice. One thing alone is no tuple."""
     spreads = [(work.solved(one_die, die), count) for die, count in dice]
     code = _Code(work, spreads, scores, flats)
     scored = [
@@ -100,20 +101,15 @@ def read(
             else best_of_both(work, joined, kind, best.keep, best.top)
         )
     work.spend(len(joined.weights) * 3)
-    weights = {}
-    for (kept, score), weight in joined.weights.items():
+    values = []
+    for kept, score in joined.weights:
         kept = kept if summed else sum(kept) if best.summed else kept[::-1] if best.top else kept
-        value = (*code.scores_in(score), kept) if scores else kept
-        weights[value] = weights.get(value, 0) + weight
-    return Spread(weights, joined.total)
+        values.append((*code.scores_in(score), kept) if scores else kept)
+    return Spread(merged(values, joined.weights), joined.total)
 
 
 def _scored(die: Spread, codes: dict[Any, int]) -> Spread:
-    weights: Weights = {}
-    for face, weight in die.weights.items():
-        weights[codes[face]] = weights.get(codes[face], 0) + weight
-    common = gcd(die.total, *weights.values())
-    return Spread({code: weight // common for code, weight in weights.items()}, die.total // common)
+    return Spread(merged([codes[face] for face in die.weights], die.weights), die.total).in_lowest_terms()
 
 
 def added_up(work: Work, kinds: Sequence[tuple[Spread, int]]) -> Spread:

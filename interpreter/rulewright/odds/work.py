@@ -1,6 +1,7 @@
 """What one question may cost, what has gone astray in answering it, and what is remembered for the next."""
 
 from collections.abc import Callable, Hashable
+from math import gcd
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -23,6 +24,12 @@ class Spread(NamedTuple):
 
     weights: Weights
     total: int
+
+    def in_lowest_terms(self) -> "Spread":
+        common = gcd(self.total, *self.weights.values())
+        return Spread(
+            {value: weight // common for value, weight in self.weights.items()}, self.total // common
+        )
 
 
 class TooBig(Exception):

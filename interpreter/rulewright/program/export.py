@@ -13,6 +13,9 @@ from rulewright.values.types import Type
 Derive = Callable[[str, Any], Any]
 """Works out the derived field with this rule id, for a record."""
 
+ALREADY_PLAIN = ("integer", "boolean", "text")
+"""The kinds of type whose raw values are those that a caller sees."""
+
 
 class Record(dict[str, Any]):
     """A record's fields by name. It can be a key, as the outcomes of odds are."""
