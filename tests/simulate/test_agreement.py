@@ -7,6 +7,7 @@ import pytest
 
 import rulewright
 from rulewright.api.fights.encounter_file import bundled_encounters
+from rulewright.api.fights.simulation import replay
 from rulewright.base.data import data_folder
 from rulewright.play.quick.bout import QuickLineup
 from rulewright.play.session import Session
@@ -118,3 +119,26 @@ def test_an_encounter_that_replaces_policies():
     book = rulewright.load("coven.yaml")
     made = check_agreement(rulewright.Encounter.loads(text, book), 30)
     assert made != check_agreement(rulewright.Encounter.loads(COVEN, book), 30)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "maneuvers: {strike: {policy: 1 / (target.health - 30)}}",
+        "maneuvers: {strike: {requires: {odd: 'first([x for x in fight.fighters if x.out]).aim > 0'}}}",
+        "maneuvers: {strike: {most: 30 mod (actor.health - 30)}}",
+        "maneuvers: {strike: {effects: {wound: {to: value - floor(7 / (actor.aim - 5))}}}}",
+        "maneuvers: {strike: {effects: {wound: {to: value * value * value}}}}",
+        "maneuvers: {strike: {most: 1000000, effects: {wound: {to: value}}}}",
+        "sheets: {fighter: {out: {is: 1 / (30 - health) < 0}}}",
+    ],
+)
+def test_a_fault_is_told_as_the_logged_fight_tells_it(over, change):
+    encounter = rulewright.Encounter.of(
+        over(f"change: {{{change}}}"), {"red": "duellist", "blue": "duellist"}
+    )
+    with pytest.raises(rulewright.RulewrightError) as simulated:
+        encounter.simulate(1, seed=1)
+    with pytest.raises(rulewright.RulewrightError) as logged:
+        replay(encounter, 1, 1)
+    assert str(simulated.value) == f"in run 1 of seed 1:\n{logged.value}"

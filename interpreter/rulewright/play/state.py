@@ -248,6 +248,7 @@ class State(Run):
             self.rounds -= 1
             if self.rounds < 0:
                 self.fight[self._round_at] = before
+                self.field_changed(self.fight, self._round_at)
                 raise Unfinished
             self.refill()
 
@@ -260,7 +261,7 @@ class State(Run):
     # A log or a count overrides these.
 
     def field_changed(self, thing: Thing, position: int) -> None:
-        """Called for a list of conditions. Effects and costs call what `Script.on_change` gives them."""
+        """Called for a list of conditions, and the round. Effects and costs call what `Script.on_change` gives them."""
 
     def was_given(self, condition: Thing) -> None:
         pass

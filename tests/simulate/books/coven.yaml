@@ -51,8 +51,15 @@ maneuvers:
       effort: {type: integer, from: "range(0, min(actor.mana, 2))"}
     requires: {foe: target.side != actor.side, awake: target.health > 0}
     costs: {actor.mana: effort}
-    policy: 1 + effort + strength(fight.fighters, target.side) / (10 + target.health)
+    policy: 1 + effort + strength(fight.fighters, target.side) / (10 + target.health) + sum([3 for x in weak if x == target])
+    # An effect reads `weak` with the `bar` of an earlier moment, and the policy with the present one.
+    steps:
+      bar: actor.health - actor.wand.charges
+      weak: "[x for x in fight.fighters if x.health < bar]"
     effects:
+      fix: {do: bar}
+      tire: {when: 1d4 == 1, set: actor.health, to: "max(value - 2, 1)"}
+      feed: {when: count(weak) == 1, set: actor.mana, to: value + 1}
       hurt: {when: 1d6 + effort > 3, do: "suffer(target, 1d2 + power(actor, 1 / 3))"}
   hex:
     tags: [action]

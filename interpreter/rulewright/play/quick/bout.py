@@ -13,7 +13,6 @@ from rulewright.play.quick.offers import Site, compile_offer
 from rulewright.play.quick.short_cuts import Memo
 from rulewright.play.quick.survey import OUT, Field
 from rulewright.play.script import Move, Script
-from rulewright.play.state import Unfinished
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Place
 from rulewright.program.rules import Program, Rule
@@ -117,11 +116,7 @@ class QuickBout(Bout):
 
     def round_begins(self, before: int) -> None:
         """What is remembered is let go of now and then, so that it cannot pile up."""
-        try:
-            Bout.round_begins(self, before)
-        except Unfinished:
-            self.field_changed(self.fight, self._round_at)
-            raise
+        Bout.round_begins(self, before)
         for memo in self.memos:
             if len(memo) > _MOST_KEPT:
                 memo.clear()

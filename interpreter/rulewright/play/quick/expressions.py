@@ -13,6 +13,7 @@ from rulewright.play.quick.survey import Survey
 from rulewright.play.requirements import bare
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
+from rulewright.program.maneuvers import ACTOR
 from rulewright.program.nodes import Apply, Call, Const, Node, Ref
 from rulewright.program.rules import Input, Program, Rule, Slot, rule_id
 from rulewright.roll import code
@@ -90,6 +91,30 @@ class QuickExpressions(Expressions):
             return value, value
         variable = self.temporary()
         return code.keep(variable, value), code.name(variable)
+
+    def _compile(self, node: Node) -> ast.expr:
+        rule = self._within[0] if self._within else self.rule
+        if node not in self._survey.memos or rule in self._survey.performed:
+            return super()._compile(node)
+        actor = rule.inputs[ACTOR].slot
+        with self.maybe():
+            worked = super()._compile(node)
+        return self._recalled(node, self.slot(actor), [worked])
+
+    def _recalled(self, what: Rule | Node, key: ast.expr, kept: list[ast.expr]) -> ast.expr:
+        """The first of `kept`, which is worked out only if nothing is remembered under the key."""
+
+        def memo() -> ast.expr:
+            return code.item(
+                code.attribute(code.name("run"), "memos"), ast.Constant(self._survey.memos[what])
+            )
+
+        (first_key, later_key), found = self._held(key), self.temporary()
+        return ast.IfExp(
+            code.keep(found, code.call(code.attribute(memo(), "get"), first_key)),
+            code.item(code.name(found), ast.Constant(0)),
+            code.call(self.constant(short_cuts.remember), memo(), _copy(later_key), code.group(kept)),
+        )
 
     # Calls
 
@@ -171,13 +196,6 @@ class QuickExpressions(Expressions):
         key = [keyed(name) for name in held]
         if list(held) != list(callee.inputs):
             key.append(self.constant(" ".join(held)))
-        first_key, later_key = self._held(key[0] if len(key) == 1 else code.group(key))
-
-        def memo() -> ast.expr:
-            return code.item(
-                code.attribute(code.name("run"), "memos"), ast.Constant(self._survey.memos[callee])
-            )
-
         slots = list(callee.slots)
         arguments = [_copy(later) for _, later in held.values()]
         if list(held) == list(callee.inputs)[: len(held)]:
@@ -187,13 +205,8 @@ class QuickExpressions(Expressions):
             worked = ast.Call(
                 self.constant(function), [code.name("run")], list(map(ast.keyword, names, arguments))
             )
-        kept = code.group([self.placed(worked, node.span), *map(_copy, arguments)])
-        found = self.temporary()
-        return ast.IfExp(
-            code.keep(found, code.call(code.attribute(memo(), "get"), first_key)),
-            code.item(code.name(found), ast.Constant(0)),
-            code.call(self.constant(short_cuts.remember), memo(), _copy(later_key), kept),
-        )
+        kept = [self.placed(worked, node.span), *map(_copy, arguments)]
+        return self._recalled(callee, key[0] if len(key) == 1 else code.group(key), kept)
 
     # Operations
 

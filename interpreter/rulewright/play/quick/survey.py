@@ -1,9 +1,12 @@
 """What is known of a program's rules before any is compiled: what each reads, and how it is best called."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
+from rulewright.play.requirements import requirements
 from rulewright.program import operations as ops
+from rulewright.program.maneuvers import ACTOR, FIGHT, Maneuver
 from rulewright.program.nodes import Apply, Call, Const, Each, If, Node, Ref
 from rulewright.program.rules import Program, Rule
 from rulewright.values.types import BOOLEAN, Type
@@ -16,7 +19,8 @@ OUT: Field = ("fighter", -1)
 
 _LARGEST_INLINED = 32
 _WORTH_REMEMBERING = 24
-"""Both are counts of nodes."""
+_LARGEST_SEARCHED = 400
+"""All are counts of nodes."""
 
 # These fail only at a limit, so an error need not say which rule they were written in.
 _SAFE: set[Any] = {
@@ -49,19 +53,31 @@ class Survey:
         """The fields on which being out depends."""
         self.is_own_affair = True
         """Whether a change to one fighter cannot put another out."""
-        self.memos: dict[Rule, int] = {}
-        """The rules whose results are kept until a field that they read changes, each with a number."""
+        self.memos: dict[Rule | Node, int] = {}
+        """The rules, and parts of offers, whose results are kept until a field that they read changes, each with a number."""
         self.readers: dict[Field, list[int]] = {}
         """The numbers of those that read each field."""
+        self.performed = {maneuver.rule for maneuver in program.maneuvers.values()}
+        """These share steps with their offers, but keep them while the state changes, so they recall no part."""
         for rule in sorted(program.rules.values(), key=lambda rule: rule.depth):
             if rule.kind not in ("maneuver", "condition"):
-                summary = self._summaries[rule.id] = self._summarise(rule)
+                summary = self._summaries[rule.id] = self._summarise(
+                    rule.reach(*rule.roots()), loops=bool(rule.repeat)
+                )
                 if rule is self.out:
                     self._watch_out(rule, summary)
                 elif self._is_worth_remembering(program, rule, summary):
-                    for read in summary.reads:
-                        self.readers.setdefault(read, []).append(len(self.memos))
-                    self.memos[rule] = len(self.memos)
+                    self._remember(rule, summary)
+        for maneuver in program.maneuvers.values():
+            for rule, root in _formulas_of_offer(maneuver):
+                for node in _same_for_every_option(rule, root):
+                    self._remember(node, self._summarise(rule.reach(node)))
+
+    def _remember(self, what: Rule | Node, summary: Summary) -> None:
+        if what not in self.memos:
+            for read in summary.reads:
+                self.readers.setdefault(read, []).append(len(self.memos))
+            self.memos[what] = len(self.memos)
 
     def _watch_out(self, rule: Rule, summary: Summary) -> None:
         """A fighter's own fields matter to those who read `out` only when they change it."""
@@ -74,10 +90,10 @@ class Survey:
         }
         self._summaries[rule.id] = Summary({OUT: BOOLEAN, **others}, 1)
 
-    def _summarise(self, rule: Rule) -> Summary:
+    def _summarise(self, nodes: Iterable[Node], *, loops: bool = False) -> Summary:
         reads: dict[Field, Type] = {}
-        size = _WORTH_REMEMBERING if rule.repeat else 0
-        for node in rule.reach(*rule.roots()):
+        size = _WORTH_REMEMBERING if loops else 0
+        for node in nodes:
             size += _WORTH_REMEMBERING if isinstance(node, Each) else 1
             if isinstance(node, Call):
                 reads |= self._summaries[node.rule].reads
@@ -130,6 +146,39 @@ class Survey:
                 return None
             waiting += node.parts()
         return size if size <= _LARGEST_INLINED else None
+
+
+def _formulas_of_offer(maneuver: Maneuver) -> Iterator[tuple[Rule, Node]]:
+    """Those that are worked out again and again while a fighter picks among its options."""
+    if maneuver.options:
+        yield from ((rule, rule.result) for rule in (*maneuver.options.values(), maneuver.policy) if rule)
+        if admit := maneuver.admit:
+            yield from ((admit, test) for test in requirements(admit))
+
+
+def _same_for_every_option(rule: Rule, root: Node) -> Iterator[Node]:
+    """The largest parts that go through a list, and read no input but the fight and the actor."""
+    if len(list(islice(rule.reach(root), _LARGEST_SEARCHED))) == _LARGEST_SEARCHED:
+        return
+    others = {given.slot for name, given in rule.inputs.items() if name not in (FIGHT, ACTOR)}
+    waiting, seen = [root], set()
+    while waiting:
+        node = waiting.pop()
+        parts = list(rule.reach(node))
+        if node in seen or not any(map(_goes_through_a_list, parts)):
+            continue
+        seen.add(node)
+        if isinstance(node, Ref):
+            waiting += filter(None, [rule.slots[node.slot].body])
+        elif not any(isinstance(part, Ref) and part.slot in others for part in parts):
+            yield node
+        else:
+            # The rest of a list's formula may read its loop variable.
+            waiting += [node.source] if isinstance(node, Each) else node.parts()
+
+
+def _goes_through_a_list(node: Node) -> bool:
+    return isinstance(node, Each) or (isinstance(node, Apply) and node.operation is ops.without)
 
 
 def _holds_fighters(type: Type) -> bool:
