@@ -157,19 +157,20 @@ def memory() -> None:
 
 
 def armies(name: str, entry: str) -> list[str]:
-    book, cells, a_turn = rulewright.load(name), [], []
-    for size, runs in ((4, 60), (40, 3)):
-        encounter = rulewright.Encounter.of(book, {"red": f"{size}*{entry}", "blue": f"{size}*{entry}"})
-        encounter.simulate(runs // 3, seed=2)
+    """The best of three alternating rounds of the same fights, so that the first round's compiling is left out."""
+    book, runs = rulewright.load(name), {4: 30, 40: 2}
+    sides = {size: {"red": f"{size}*{entry}", "blue": f"{size}*{entry}"} for size in runs}
+    encounters = {size: rulewright.Encounter.of(book, sides[size]) for size in runs}
+    best, turns = dict.fromkeys(runs, math.inf), dict.fromkeys(runs, 0.0)
+    for size in [*runs] * 3:
         start = process_time()
-        simulation = encounter.simulate(runs, seed=1)
-        seconds = process_time() - start
-        if simulation.unfinished * 2 > runs:
+        simulation = encounters[size].simulate(runs[size], seed=1)
+        best[size] = min(best[size], (process_time() - start) / runs[size])
+        turns[size] = sum(simulation.maneuvers["turn"].values()) / runs[size]
+        if simulation.unfinished * 2 > runs[size]:
             sys.exit(f"{name}: most fights of {size} against {size} do not finish")
-        turns = sum(simulation.maneuvers["turn"].values())
-        a_turn.append(seconds / turns)
-        cells += [f"{seconds / runs * 1000:,.1f} ms", f"{turns / runs:,.0f}"]
-    return [*cells, f"{a_turn[1] / a_turn[0]:.1f}x"]
+    cells = [cell for size in runs for cell in (f"{best[size] * 1000:,.1f} ms", f"{turns[size]:,.0f}")]
+    return [*cells, f"{best[40] / turns[40] / (best[4] / turns[4]):.1f}x"]
 
 
 def sizes() -> None:
