@@ -1,4 +1,4 @@
-"""What a book tags `quiet` stays out of a fight's log."""
+"""Book-keeping stays out of what a fight tells its players."""
 
 import pytest
 
@@ -42,3 +42,21 @@ change:
     notable = duel.with_book(book).start().fighters[0].notable
     assert "lane" in notable
     assert "home_lane" not in notable
+
+
+def test_a_choice_shows_the_figures_and_dice_before_it_but_no_formulas(over, duel):
+    book = over("""\
+maneuvers:
+  gamble:
+    steps:
+      needed: 5 + 7
+      spare: {value: 40 + 2, tags: [quiet]}
+      thrown: d20
+      again: if thrown < needed and spare > 0 then choose([true, false], true) else false
+    effects:
+      decide: {do: again}
+""")
+    fight = duel.with_book(book).start(real_dice=True)
+    fight.do("gamble(Ann)")
+    fight.answer([4])
+    assert fight.pending.so_far == "needed 12\nthrown  4  [4]"

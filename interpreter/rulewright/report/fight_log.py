@@ -104,6 +104,18 @@ class Chronicler:
                 told.append((index, self._event(entry, running.count(True))))
         return told
 
+    def so_far(self) -> str:
+        """The figures, dice and modifiers of the rules that are waiting for an answer."""
+        maneuvers = self._bout.script.program.maneuvers
+        lines = []
+        for visit in self._bout.open_visits:
+            made = maneuvers.get(visit.rule.name) if visit.rule.kind == "maneuver" else None
+            if visit.rule.kind != "query":
+                quiet = made.quiet_steps if made else ()
+                lines += [x for x in self._explainer.lines(visit) if x.name not in quiet or holds_chance(x)]
+        told = [printable(givens(lines)), *lines_text(gist(lines, self._house_files), "")]
+        return "\n".join(filter(None, told))
+
     def _running_at(self, index: int) -> set[int]:
         running: list[Entry] = []
         for entry in self._bout.log[: index + 1]:

@@ -14,7 +14,6 @@ from rulewright.play.script import FIRST_INPUT, Move
 from rulewright.play.session import Choosing, Session, Throwing
 from rulewright.play.things import Thing
 from rulewright.program.rules import RecordField, rule_id
-from rulewright.report.explanation import lines_text
 from rulewright.report.fight_log import condition_text
 from rulewright.roll.sources import Handful
 from rulewright.values.types import Type
@@ -75,13 +74,7 @@ def question_of(engine: Engine, session: Session) -> Question | None:
         return None
     if isinstance(asked, Offering):
         return _offering(engine, session, asked)
-    lines = [
-        line
-        for visit in session.open_visits
-        if visit.rule.kind != "query"
-        for line in engine.explainer().lines(visit)
-    ]
-    so_far = "\n".join(lines_text(lines, ""))
+    so_far = engine.chronicler(session).so_far()
     if isinstance(asked, Throwing):
         actors = [arguments[FIRST_INPUT - 1] for move, arguments in session.moves if move.maneuver.has_actor]
         who, side = session.chooser_of(actors[-1] if actors else "")
