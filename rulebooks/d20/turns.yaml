@@ -16,10 +16,6 @@ rules:
     doc: Whether a foe who can fight is within 5 feet.
     inputs: {who: fighter, everyone: list of fighter}
     result: any([gap(who, x) <= 5 and x.able for x in foes(who, everyone)])
-  in_range:
-    doc: The weapons of one creature that reach another.
-    inputs: {who: fighter, target: fighter}
-    result: "[w for w in who.weapons if gap(who, target) <= w.range]"
   feet_toward:
     doc: How far to go toward someone. That is into range if they are out of it, and otherwise up to them.
     inputs: {who: fighter, other: fighter}
@@ -114,8 +110,8 @@ maneuvers:
       target: {type: fighter, from: "[x for x in fight.fighters if x.side != actor.side and not x.dead]"}
       weapon:
         type: weapon
-        default: first(in_range(actor, target) + actor.weapons)
-        from: in_range(actor, target)
+        default: first([w for w in actor.weapons if gap(actor, target) <= w.range] + actor.weapons)
+        from: actor.weapons
     requires:
       in_range: {value: "gap(actor, target) <= weapon.range", doc: The target's place is too far off.}
     costs: {actor.actions: 1}
