@@ -108,6 +108,24 @@ def test_unfinished_fights_are_pointed_out():
     assert "run 1 (unfinished)" in shown
 
 
+def test_a_fight_with_one_side_is_pointed_out():
+    assert "It takes two sides" in words(run("simulate -b duel.yaml --side red=2*duellist --runs 2"))
+
+
+def test_a_long_list_of_idle_maneuvers_is_wrapped(over):
+    idle = ", ".join(f"idle_maneuver_{number}: {{tags: [action]}}" for number in range(12))
+    over(f"maneuvers: {{{idle}}}")
+    shown = run(f"{DUEL} -b mine.yaml --runs 2")
+    assert "idle_maneuver_10 and idle_maneuver_11" in words(shown)
+    assert max(len(line) for line in shown.splitlines() if "idle" in line) <= 100
+
+
+def test_the_results_outlive_a_chart_that_cannot_be_written(sure):
+    result = CliRunner().invoke(main, [*shlex.split(sure), "--chart", f"{'x' * 300}.svg"])
+    assert result.exit_code == 2
+    assert "won by red 10" in words(result.stdout)
+
+
 def test_a_condition_that_runs_out_is_a_cause(over):
     over(
         "conditions: {venom: {lasts: 10, then: {die: {set: holder.health, to: 0}}}}\n"
@@ -175,6 +193,13 @@ def test_one_that_never_comes_into_play(over):
     assert "new, and never made: taunt" in shown
 
 
+def test_a_chance_cannot_change_by_more_than_everything(over):
+    over("change: {sheets: {fighter: {health: {default: 'if side_number == 1 then 0 else 30'}}}}")
+    Path("sure.yaml").write_text(f"format: 1\nid: sure\nextends: [duel.yaml]\n{SURE}")
+    red, blue, _ = data(f"{DUEL} -b mine.yaml --against sure.yaml --runs 2")["changes"]
+    assert (red["change"], red["interval"][0], blue["interval"][1]) == ("-1", -1, 1)
+
+
 def test_against_any_other_book(over):
     over(SURE)
     found = data(f"{DUEL} --against mine.yaml --runs 20")
@@ -231,6 +256,7 @@ def test_the_most_even_value_is_named():
         ("--vary red=1,many", "is a head count"),
         ("--vary red=1..2 --vary blue=1..2 --vary armor=1..2", "one or two names"),
         ("--vary armor=1..100 --vary red.aim=1..100", "10,000 simulations"),
+        ("--vary armor=1,2 --set armor=3", "both set and varied"),
         ("--compare", "no game lies under 'duel'"),
         ("--of d6", "cannot depend on a throw"),
         ("--of Ann.health", "no fighter called 'Ann'"),
@@ -240,6 +266,10 @@ def test_the_most_even_value_is_named():
 )
 def test_mistakes(more, told):
     assert told in run(f"{DUEL} --runs 5 {more}", status=2)
+
+
+def test_a_rulebook_in_place_of_an_encounter():
+    assert "'duel.yaml' is a rulebook, not an encounter" in run("simulate duel.yaml", status=2)
 
 
 def test_a_mistaken_last_value_is_found_before_any_fight_is_played():

@@ -147,10 +147,6 @@ class _Typed:
                 yield workers
 
     def print(self, inquiry: Inquiry, balance: Balance) -> None:
-        if self.chart:
-            from rulewright.report.charts import chart_svg
-
-            self.chart.write_text(chart_svg(simulation_report(balance)), encoding="utf-8")
         if self.output == "json":
             print_json(inquiry.to_json(balance))
         elif self.output == "csv":
@@ -165,7 +161,11 @@ class _Typed:
             )
         for note in balance.caveats() if self.output in ("json", "csv") else ():
             click.echo(printable(note), err=True)
+        # The chart comes last, so that the results outlive a failure to write it.
         if self.chart:
+            from rulewright.report.charts import chart_svg
+
+            self.chart.write_text(chart_svg(simulation_report(balance)), encoding="utf-8")
             click.echo(printable(f"Wrote {self.chart}"), err=True)
 
     def _pointers(self, balance: Balance) -> Iterator[str]:

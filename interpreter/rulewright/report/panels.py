@@ -72,7 +72,7 @@ def report_text(report: Report, pen: Pen) -> Iterator[str]:
             if bar:
                 lines[number] += " " * (used - width_of(lines[number]) + 2) + pen.paint(bar)
         yield from lines
-        yield from [f"  {panel.footer}"] if panel.footer else []
+        yield from wrapped(panel.footer, max(pen.width, 60), "  ")
     yield from [""] if report.notes else []
     for note in report.notes:
         yield from wrapped(note, max(pen.width, 60))

@@ -42,6 +42,8 @@ class Inquiry:
         self._books: tuple[str, ...] = () if against is None else names_of(against, encounter.book)
         self._encounters = [encounter] if against is None else [self._by(against, encounter), encounter]
         self._varied = {name: self._values(name, text) for name, text in (varied or {}).items()}
+        if both := [name for name in self._varied if name in self._settings]:
+            raise InputError(f"'{both[0]}' is both set and varied; leave one of them out")
         if len(self._varied) > 2:
             raise InputError(f"one or two names can be varied at once, not {len(self._varied)}")
         self.cells = prod(map(len, self._varied.values()))

@@ -25,6 +25,7 @@ Sides = Mapping[str, str | Sequence[str]]
 """Each side's fighters: roster entries or formulas, as in `["smuggler", "3*guard(wounds=1)"]`."""
 
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})\s*[*×]\s*)?(.*?)\s*", re.DOTALL)
+_TELLING_KEY = re.compile(r"^(id|encounter|sides):", re.MULTILINE)
 
 
 class EncounterFile(NamedTuple):
@@ -42,6 +43,10 @@ def parse_encounter(name: str, content: str | bytes, limits: Limits) -> Encounte
     source = decode(name, content, findings, limits)
     file = encounter_in(source, findings, limits) if source else None
     if findings.errors or file is None:
+        if source and set(_TELLING_KEY.findall(source.text)) == {"id"}:
+            raise BookError(
+                f"'{name}' is a rulebook, not an encounter; name an encounter and give the book with -b, or say who fights with --side"
+            )
         raise BookError("", findings.errors)
     return file
 

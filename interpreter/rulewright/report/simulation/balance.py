@@ -11,6 +11,8 @@ from rulewright.report.simulation.figures import Figures, ending_text
 from rulewright.simulate.noise import Estimate, change_of, mean_of
 from rulewright.simulate.tally import DRAW, ROUNDS, UNFINISHED, Count, Ending, Gap, Measure, win
 
+_SURE = Fraction(1)
+
 
 class Change(NamedTuple):
     name: str
@@ -48,6 +50,8 @@ class Cell:
         def change(name: str, measure: Measure, old: Fraction, new: Fraction, is_chance: bool) -> Change:
             gap = self.count.gaps.get(measure, Gap())
             estimate = change_of(gap, after.runs, looks if isinstance(measure, Ending) else 1)
+            if is_chance:
+                estimate = estimate._replace(low=max(estimate.low, -_SURE), high=min(estimate.high, _SURE))
             return Change(name, measure, old, new, estimate, is_chance)
 
         found = [
@@ -159,10 +163,14 @@ class Balance:
             at = f" at {self.where(self.cells[-1])}" if self.varied else ""
             yield f"Stopped after {last.runs:,} of {counted(last.asked, 'fight')}{at}. These are the results so far."
         if unfinished := sum(one.tally.endings[UNFINISHED] for one in figures):
+            is_one = all(one.encounter.rounds == last.encounter.rounds for one in figures)
+            limit = counted(last.encounter.rounds, "round") if is_one else "rounds"
             yield (
-                f"{counted(unfinished, 'fight')} reached the limit of {counted(last.encounter.rounds, 'round')}."
+                f"{counted(unfinished, 'fight')} reached the limit of {limit}."
                 " Look at one: someone may be out of reach, or have no policy above 0. --set rounds=N raises the limit."
             )
+        elif not any(rounds for one in figures for rounds in one.rounds):
+            yield "Every fight was over before its first round. It takes two sides, each with someone who is not out."
 
 
 def _wins(figures: Figures) -> list[int]:
