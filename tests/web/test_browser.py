@@ -99,6 +99,16 @@ def test_writing_a_house_rule(page, served):
     assert (served.folder / "hard-mode-copy.yaml").read_text() == HOUSE_RULE + "# theirs\n# mine"
 
 
+def test_findings_do_not_cover_the_line_being_typed(page, served):
+    served.write("long.yaml", HOUSE_RULE + "#\n" * 60)
+    page.goto("/edit?file=long.yaml")
+    expect(page.get_by_label("Findings")).to_contain_text("No errors")
+    page.get_by_label("The file's text").press("ControlOrMeta+End")
+    page.keyboard.insert_text("constants: {a: p, b: q, c: r, e: s, f: last}")
+    expect(page.get_by_label("Findings")).to_contain_text("last")
+    expect(page.locator(".cm-line", has_text="constants")).to_be_in_viewport(ratio=0.5)
+
+
 def test_running_a_fight(page, served):
     page.goto(f"/fight?{SIDES}")
     page.get_by_label("The side's name").first.fill("watch")

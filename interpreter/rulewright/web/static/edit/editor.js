@@ -72,6 +72,10 @@ export class Editor {
     this.view.focus();
   }
 
+  showCursor() {
+    if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
+  }
+
   mark(findings) {
     const marks = findings.map((found) => ({
       from: this.#offset(found.line, found.column),

@@ -99,7 +99,10 @@ class Desk {
   #showLinted({ findings, outline, changes, reached }, draft) {
     this.editor.mark(findings.filter(({ here }) => here));
     const list = findings.length ? h("ul", findings.slice(0, 50).map((found) => this.#finding(found))) : h("p.clean", "✓ No errors or warnings");
+    const height = this.#findings.offsetHeight;
     fill(this.#findings, list, changes?.length === 0 && !findings.length && h("p.hint", HOW_TO_START)).classList.remove("stale");
+    // The findings take their room from the editor, and could cover the line that is being typed.
+    if (this.#findings.offsetHeight > height) this.editor.showCursor();
     if (!outline) return this.output.hold(h("p.notice", "The odds wait until the errors are mended."));
     this.#sound = draft;
     this.editor.names = outline.entries.map(({ name, section, doc }) => ({ label: name, detail: section, info: doc || undefined }));
