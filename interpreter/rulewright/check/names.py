@@ -168,7 +168,8 @@ def _hint(scope: "Scope", name: str, want: Type | None) -> str:
         return _SPECIAL[name]
     if name.lower() in _TRUTHS:
         return f"write '{str(_TRUTHS[name.lower()]).lower()}'"
-    if scope.scalar.quoted and scope.scalar.text == name and not nearest(name, scope.frame.members):
+    is_quoted_whole = scope.scalar.quoted and scope.scalar.text == name
+    if is_quoted_whole and not nearest(name, [*scope.frame.members, *model["constants"], *model["roster"]]):
         return f"YAML takes one pair of quotes for itself: for text, write \"'{name}'\""
     if name in model["rules"] or name in model["sheets"] or name in BUILTINS:
         return f"to call it, write {name}(...)"
