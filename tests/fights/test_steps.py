@@ -227,3 +227,21 @@ def test_a_book_without_play_says_so():
     Path("duel.yaml").write_text(Path("duel.yaml").read_text().replace("arena", "plain"))
     with pytest.raises(BookError, match="play"):
         Encounter.load("duel.yaml")
+
+
+@pytest.mark.parametrize(
+    ("default", "answer", "health"),
+    [("2", "poke", 2), ("2", "poke force=3", 1), ("target.shields", "poke", 3)],
+)
+def test_a_listed_input_that_is_left_unsaid_takes_its_default(over, duel, default, answer, health):
+    book = over(f"""\
+maneuvers:
+  poke:
+    tags: [action]
+    inputs:
+      target: {{type: fighter, from: "fight.fighters - [actor]"}}
+      force: {{type: integer, default: {default}, from: [1, 2, 3]}}
+    effects: {{hurt: {{set: target.health, to: value - force}}}}""")
+    fight = duel.with_book(book).start()
+    fight.answer(answer)
+    assert fight.value("Bo.health") == health

@@ -145,6 +145,8 @@ def resolve(
     ]
     reasons = [why_barred(bout, offering, move, one.arguments) for one in candidates]
     legal = {str(one): one for one, reason in zip(candidates, reasons, strict=True) if not reason}
+    for name in (name for name in picked if name not in named and name in move.maneuver.defaults):
+        legal = {text: one for text, one in legal.items() if _has_default(bout, one, name)} or legal
     if len(legal) == 1:
         return next(iter(legal.values())), typed
     if legal:
@@ -159,6 +161,13 @@ def resolve(
         f"{offering.actor.name} cannot {move.name}: {reason}",
         "choose something else, or pass",
     )
+
+
+def _has_default(bout: "LoggedBout", option: Labelled, name: str) -> bool:
+    arguments, at = list(option.arguments), option.move.positions[name]
+    value, arguments[at] = arguments[at], UNSET
+    default = bout.script.certain.function(option.move.maneuver.defaults[name])
+    return bool(default(bout, *arguments) == value)
 
 
 def _named(answer: Answer, move: Move, picked: list[str], free: list[str]) -> dict[str, str]:

@@ -132,6 +132,8 @@ class Maneuver:
     costs: tuple[Place, ...] = ()
     options: dict[str, "Rule"] = field(default_factory=dict)
     """Each input's `from`."""
+    defaults: dict[str, "Rule"] = field(default_factory=dict)
+    """For those of them that have one without chance."""
     policy: "Rule | None" = None
     most: "Rule | None" = None
     listeners: dict[Moment, Listeners] = field(

@@ -5,6 +5,7 @@ from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry, Value
+from rulewright.check.chance import find_chance
 from rulewright.check.conversions import apply, convert, fixed, known, mismatch
 from rulewright.check.play.effects import check_offerable, lower_effects
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame
@@ -35,6 +36,7 @@ def lower_maneuver(checker: Checker, entry: Entry) -> Maneuver:
                 frame, f"{name}.from", options, list_of(frame.inputs[name].type)
             )
             checker.attempt(options.span, partial(_check_order, frame, entry, name, rule))
+            _note_default(frame, maneuver, name)
     if policy := entry.get("policy"):
         maneuver.policy = certain(frame, "policy", policy, NUMBER)
     if most := entry.get("most"):
@@ -60,6 +62,13 @@ def _certain(frame: PlayFrame, value: Value, type: Type, what: str) -> Node:
     node = frame.lower(value, type, declared=False)
     frame.checker.attempt(value.span, partial(frame.forbid_chance, node, what))
     return node
+
+
+def _note_default(frame: PlayFrame, maneuver: Maneuver, name: str) -> None:
+    given = frame.inputs[name]
+    default = Ref(given.type, frame.origin.span, given.slot)
+    if not given.required and not find_chance(frame.checker, frame.slots, default):
+        maneuver.defaults[name] = frame.part(f"{name}.default", default)
 
 
 def _check_order(frame: PlayFrame, entry: Entry, name: str, options: Rule) -> None:

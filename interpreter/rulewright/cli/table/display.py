@@ -141,5 +141,8 @@ def maneuver_help(options: list[Option]) -> list[str]:
     first = options[0]
     lines = wrapped(f"{first.maneuver}: {one_line(first.doc)}", width())
     rows = [[f"{info.name}={info.default}", one_line(info.doc)] for info in first.open_inputs]
+    reasons = {option.barred for option in options}
+    if len(reasons) == 1 and first.barred:
+        return [*lines, *columns(rows, wrap_at=width()), *wrapped(f"It is barred: {first.barred}", width())]
     rows += [[option.answer, option.barred and f"barred: {option.barred}"] for option in options[:40]]
     return [*lines, *columns(rows, wrap_at=width())]
