@@ -3,30 +3,31 @@
 python tools/bench_odds/reuse.py
 """
 
-import pickle
 from itertools import product
 
 from measuring import peak_megabytes, timed
 
 import rulewright
+from rulewright.api.book import engine_of
+from rulewright.api.engine import Engine
 
 FIXED = {"difficulty": 15, "strength": "3D"}
 VARIED = {"skill": [f"{n}D" for n in range(3, 13)], "damage": [f"{n}D" for n in range(1, 11)]}
 
 
 def main():
-    saved = pickle.dumps(rulewright.load("d6-house"))
+    checked = engine_of(rulewright.load("d6-house")).book
     rulewright.load().odds("1d6")
 
     def alone(skill, damage, of):
-        """A copy of a book remembers no odds."""
-        book = pickle.loads(saved)
+        """A new engine remembers no odds."""
+        book = rulewright.Book(Engine(checked))
         return timed(lambda: book.odds("attack", {"skill": skill, "damage": damage, **FIXED}, of=of))
 
     for of in (None, "injury"):
         seconds = min(alone("12D", "10D", of)[1] for _ in range(5))
         print(f"12D with 10D of damage, {of or 'every field'}: {seconds * 1000:.0f} ms")
-    book = pickle.loads(saved)
+    book = rulewright.Book(Engine(checked))
     table, together = timed(lambda: rulewright.vary(book, "attack", VARIED, FIXED, of="injury"))
     apart = 0
     for cell in product(*VARIED.values()):
