@@ -10,7 +10,7 @@ from rulewright.api.book import Book, engine_of, new_seed
 from rulewright.api.odds import Odds
 from rulewright.api.questions import Asker, OnProgress, Question, constant_type, input_type, input_types
 from rulewright.api.typed import Inputs, flattened
-from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.report.shifts import change_between, largest_shift
 from rulewright.report.spreads import outcomes_of
 from rulewright.report.study import Case, Study
@@ -142,7 +142,9 @@ class Comparer:
         try:
             old_odds, old_spread = self._before.ask(old_question)
         except RulewrightError as error:
-            raise error.within(f"{new_name} can answer this, but the baseline, {old_name}, cannot:") from None
+            raise in_context(
+                error, f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
+            ) from None
         notes = [*old_notes, *new_notes] + [
             f"Both books were given the same '{name}', which hides the change to it."
             for name in question.constants

@@ -12,7 +12,7 @@ from rulewright.api.odds import Odds
 from rulewright.api.questions import Asker, OnProgress, Question, constant_type, input_type, input_types
 from rulewright.api.ranges import values_in
 from rulewright.api.typed import Inputs, flattened, formula_text
-from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.wording import suggest
 from rulewright.report.study import Case, Study
 
@@ -124,7 +124,7 @@ def table_of(
         except RulewrightError as error:
             if not error.diagnostics:
                 raise  # It has nothing to do with these values.
-            raise error.within(f"at {' and '.join(map('='.join, now.items()))}:") from None
+            raise in_context(error, f"at {' and '.join(map('='.join, now.items()))}:") from None
         if isinstance(answer, Comparison):
             cells[values], spreads = answer, tuple(study_in(answer).spreads)
             notes |= dict.fromkeys(answer.notes)

@@ -1,7 +1,7 @@
 """The exceptions that callers see, and the one that stages raise among themselves."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.positions import Span
@@ -21,10 +21,6 @@ class RulewrightError(Exception):
             lines.append(f"and {len(self.diagnostics) - _MOST_SHOWN:,} more")
         super().__init__("\n".join(lines))
         self._message = message
-
-    def within(self, context: str) -> Self:
-        """The same error, under a line that says when it arose."""
-        return type(self)("\n".join(filter(None, [context, self._message])), self.diagnostics)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._message, self.diagnostics)
@@ -48,6 +44,11 @@ class LimitError(RollError):
 
 class SaveError(RulewrightError):
     """A file could not be written, and is as it was."""
+
+
+def in_context(error: RulewrightError, context: str) -> RulewrightError:
+    """The same error, under a line that says when it arose."""
+    return type(error)("\n".join(filter(None, [context, error._message])), error.diagnostics)
 
 
 class Fault(Exception):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.base.errors import Fault, RulewrightError
+from rulewright.base.errors import Fault, RulewrightError, in_context
 from rulewright.base.positions import Span
 from rulewright.check.queries import Query
 from rulewright.play.bout import dice_seed, placed_in_play
@@ -112,10 +112,8 @@ def play_batch(contests: Sequence[Contest], seed: int, runs: range) -> Count:
 
 def _failure(contest: Contest, error: Fault | RecursionError, seed: int, run: int) -> RulewrightError:
     which = f", by {contest.label}" if contest.label else ""
-    return (
-        placed_in_play(error, contest.script)
-        .public(contest.span)
-        .within(f"in run {run} of seed {seed}{which}:")
+    return in_context(
+        placed_in_play(error, contest.script).public(contest.span), f"in run {run} of seed {seed}{which}:"
     )
 
 

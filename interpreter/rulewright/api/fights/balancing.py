@@ -13,7 +13,7 @@ from rulewright.api.fights.simulating import Series, checked_runs, formulas
 from rulewright.api.fights.simulation import Simulation
 from rulewright.api.fights.variants import changed, knob_of, without_settings
 from rulewright.api.ranges import values_in
-from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.simulate.tally import Count
 from rulewright.simulate.workers import Workers
@@ -59,7 +59,7 @@ class Inquiry:
         try:
             return Encounter(book, without_settings(file, missing, engine.limits))
         except RulewrightError as error:
-            raise error.within(f"this encounter cannot be played by {self._books[0]}:") from None
+            raise in_context(error, f"this encounter cannot be played by {self._books[0]}:") from None
 
     def _values(self, name: str, text: str) -> list[str]:
         owner = next((one for one in self._encounters if name in _constants(one)), self._encounters[-1])
@@ -104,7 +104,7 @@ class Inquiry:
             settings = list(map("=".join, zip(self._varied, values, strict=True)))
             if not error.diagnostics or all(setting in str(error).partition("\n")[0] for setting in settings):
                 raise
-            raise error.within(f"at {' and '.join(settings)}:") from None
+            raise in_context(error, f"at {' and '.join(settings)}:") from None
 
     def balance(self) -> Balance | None:
         """None until a run has been played."""

@@ -10,7 +10,7 @@ from rulewright.api.book import checked_seed
 from rulewright.api.fights.encounter import Encounter
 from rulewright.api.fights.simulation import Simulation
 from rulewright.api.typed import typed_formula
-from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.limits import over_limit
 from rulewright.check.play.scenes import lower_view
 from rulewright.check.queries import Query, ask
@@ -45,7 +45,7 @@ class Series:
                 for value in (typed_formula("of", text) for text in self.of)
             ]
         except RulewrightError as error:
-            raise (error.within(f"by {label}:") if label else error) from None
+            raise (in_context(error, f"by {label}:") if label else error) from None
 
     @cached_property
     def _contests(self) -> list[Contest]:
