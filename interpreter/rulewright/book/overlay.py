@@ -7,6 +7,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed, nearest, suggest, with_article
+from rulewright.book.leading_plus import check_changed_value
 from rulewright.book.letter_case import report_letter_case
 from rulewright.book.model import (
     MOST_ITEMS,
@@ -176,6 +177,7 @@ class _Overlay:
             if self._changing:
                 self._edit("change", path, key.span)
                 self._warn_of_lost_change(value, path)
+                check_changed_value(self._model, entry, value, path, self._findings)
                 if len(value.items()) > MOST_ITEMS and _PREVIOUS.search(value.text):
                     self._fail(value.span, "limit", "this list has grown too long", "write 'previous' once")
                     value.previous = None

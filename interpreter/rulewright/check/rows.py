@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import counted, listed, suggest
+from rulewright.book.leading_plus import warn_of_leading_plus
 from rulewright.book.model import Entry, Value, text_of
 from rulewright.check import row_keys
 from rulewright.check.declarations import declared_type
@@ -55,6 +56,8 @@ class Layout:
         """The rows as they stood after each book, oldest first."""
         self.written: list[WrittenRow] = []
         self._readable = True
+        self._signed: set[str] = set()
+        """The columns in which the rows so far write a plus, as a table of bonuses does."""
         held: list[tuple[Interval, WrittenRow]] = []
         fallback = None
         for rows in reversed(entry["rows"].history()):
@@ -63,6 +66,9 @@ class Layout:
             fallback = next((row for row in written if row.keys is None), fallback)
             held = self._lay(held, self._without_overlaps(written))
             self.versions.append(self._pieces(held, fallback))
+            self._signed.update(
+                column for row in written for column, cell in row.cells.items() if text_of(cell)[:1] == "+"
+            )
         if not self.versions[-1] and self._readable:
             raise Fault(
                 "wrong-shape", f"the table '{entry.name}' has no rows", "give it some", entry["rows"].key.span
@@ -123,15 +129,25 @@ class Layout:
         covered = [keys for keys, _ in new]
         held = [keys for keys, _ in old]
         for keys, row in new if old else ():
-            self._warn_of_lost_change(keys, row, old[row_keys.near(keys, held)])
+            near = old[row_keys.near(keys, held)]
+            under = [(taken, other) for taken, other in near if row_keys.overlap(keys, taken, self._whole)]
+            self._warn_of_lost_change(keys, row, under)
+            self._warn_of_leading_plus(row, [other for _, other in under])
         kept = [(rest, row) for keys, row in old for rest in row_keys.uncovered(keys, covered, self._whole)]
         return sorted(kept + new, key=lambda pair: row_keys.start(pair[0]))
 
+    def _warn_of_leading_plus(self, row: WrittenRow, under: list[WrittenRow]) -> None:
+        columns = self._entry.entries("columns")
+        for column, cell in row.cells.items():
+            type = columns[column].text("type") if column in columns else self._entry.text("value")
+            old = next((other.cells[column] for other in under if column in other.cells), None)
+            if old is not None and type != "text" and column not in self._signed:
+                warn_of_leading_plus(cell, old, f"a cell of '{self._entry.name}'", self._checker.findings)
+
     def _warn_of_lost_change(
-        self, keys: Interval, row: WrittenRow, old: list[tuple[Interval, WrittenRow]]
+        self, keys: Interval, row: WrittenRow, under: list[tuple[Interval, WrittenRow]]
     ) -> None:
         findings, layer = self._checker.findings, row.rows.layer
-        under = [(held, other) for held, other in old if row_keys.overlap(keys, held, self._whole)]
         texts = {column: text_of(cell) for column, cell in row.cells.items()}
         if any("previous" in text for text in texts.values()):
             return

@@ -1,0 +1,33 @@
+"""A changed number replaces the old one, though whoever writes `+2` may mean two more."""
+
+import re
+
+from rulewright.base.diagnostics import Findings
+from rulewright.book.model import NOTES, Entry, Model, Path, Value, text_of
+from rulewright.source.nodes import Node
+
+_SIGNED = re.compile(r"\+ *([0-9][\w.%+ -]{0,40})")
+
+
+def warn_of_leading_plus(new: Node, old: Node, name: str, findings: Findings) -> None:
+    signed, was = _SIGNED.fullmatch(text_of(new).strip()), text_of(old).strip()
+    # Over 0, both readings come to the same.
+    if signed and "previous" not in signed[1] and was != "0" and not was.startswith("+"):
+        amount = signed[1]
+        findings.warning(
+            new.span,
+            "leading-plus",
+            f"this sets {name} to {amount}, and does not add to it",
+            f"to add, write 'previous + {amount}'; to replace, write '{amount}'",
+        )
+
+
+def check_changed_value(model: Model, holder: Entry, value: Value, path: Path, findings: Findings) -> None:
+    field = None
+    if path[0] == "roster" and (sheet := model["sheets"].get(holder.text("sheet"))):
+        field = sheet.part(path[-1])
+    if path[-1] in NOTES or (field or holder).text("type") == "text":
+        return
+    name = f"'{'.'.join(path[:-1] if path[-1] == 'value' else path)}'"
+    if old := value.previous or (field and field.get("default")):
+        warn_of_leading_plus(value.node, old.node, name, findings)
