@@ -31,6 +31,7 @@ conditions:
   disengaged:
     doc: Moving away provokes no opportunity attacks, for the rest of this turn.
     until:
+      # rulewright: ignore anyones-event
       next_turn: {before: turn}
 
 maneuvers:

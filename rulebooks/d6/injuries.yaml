@@ -47,7 +47,7 @@ maneuvers:
     effects:
       penalty: {give: dazed, to: actor}
       tally: {give: stun, to: actor}
-      unrest: {set: actor.idle_rounds, to: -1}
+      unrest: {set: actor.idle_rounds, to: (-1)}
       knock_out: {when: count(actor.stun) >= actor.strength.D, do: "black_out(actor, 2d6)"}
   take_wound:
     doc: A wound knocks a character down, and costs the rest of the round.

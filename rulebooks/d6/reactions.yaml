@@ -95,7 +95,7 @@ maneuvers:
     effects:
       add_an_action: {when: effort == extra, set: actor.declared, to: value + 1}
       use_an_action: {when: effort != extra, set: actor.planned, to: value - 1}
-      busy: {set: actor.idle_rounds, to: -1}
+      busy: {set: actor.idle_rounds, to: (-1)}
       guard: {give: "defending(against=against, total=total, in_full=effort == full)", to: actor}
       improve: {when: actor.points_at_hand > 0, offer: second_effort, to: actor, with: {plain: plain}}
   improve_reaction:

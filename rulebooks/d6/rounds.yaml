@@ -44,7 +44,7 @@ change:
       effects:
         ready: {set: actor.actions, to: "min(actor.planned, 1)", before: act}
         use_up: {set: actor.planned, to: value - actor.actions, before: act}
-        forget: {set: actor.margin, to: -1, before: act}
+        forget: {set: actor.margin, to: (-1), before: act}
         act: {when: actor.actions > 0}
         pass: {when: actor.actions > 0, set: actor.planned, to: 0}
         tally: {when: actor.actions == 0, set: actor.taken, to: value + 1}

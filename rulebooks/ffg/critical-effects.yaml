@@ -31,6 +31,7 @@ conditions:
     until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
   wide_open:
     doc: The attacker who overpowered them attacks again at once.
+    # rulewright: ignore anyones-event
     until: {attacked: {before: [resolve_attack, turn, wind_down]}}
   dying:
     doc: They die when the next round ends, or when the fight does.

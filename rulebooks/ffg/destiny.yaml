@@ -12,6 +12,7 @@ conditions:
     until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
   evading:
     doc: The attack being made on them is upgraded.
+    # rulewright: ignore anyones-event
     until: {attack_over: {before: resolve_attack}, called_off: {after: [turn, wind_down]}}
 
 rules:

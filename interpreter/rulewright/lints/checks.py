@@ -12,8 +12,10 @@ from rulewright.lints import (
     lost_changes,
     missed_rows,
     misspelt_labels,
+    signed_numbers,
     unreached_rows,
     unused,
+    whose_event,
 )
 from rulewright.lints.subject import Subject
 
@@ -26,6 +28,8 @@ _ALL = (
     conditions.check,
     idle_maneuvers.check,
     misspelt_labels.check,
+    signed_numbers.check,
+    whose_event.check,
     *_OF_ROWS,
 )
 

@@ -66,4 +66,34 @@ maneuvers:
   kick: {tags: [action, atack]}  ### warning[no-effect] ^atack^ did you mean 'attack'
   bite: {tags: [action, attack quiet]}  ### warning[no-effect] write attack, quiet
   shove: {tags: [action, reaction]}
-  flinch: {after: attack, effects: {slow: {set: fight.time, to: value + 1}}}
+  flinch: {after: attack, requires: {mine: event.actor == actor}}
+
+--- amounts
+extends: [play]
+constants: {bonus: 2, penalty: -2, level: 0, reach: 5, edge: 1}
+change:
+  sheets:
+    fighter:
+      health: {type: integer, default: bonus + penalty + level + reach + edge}
+roster:
+  orc: {sheet: fighter, health: 16}
+
+--- signed_numbers
+extends: [amounts]
+maneuvers:
+  rest:
+    tags: [action]
+    effects:
+      mend: {set: actor.health, to: +1}  ### warning[signed-number] write value + 1; to replace, write 1
+      bleed: {set: actor.health, to: −2}  ### warning[signed-number] write value - 2; to replace, write (-2)
+      sink: {set: actor.health, to: (-2)}
+      reset: {set: actor.health, to: 3}
+change:
+  constants:
+    bonus: -1  ### warning[signed-number] ^-1^ in place of the 2 ... previous - 1
+    penalty: -3
+    level: +1
+    reach: previous + 1
+    edge: (-1)
+  roster:
+    orc: {health: +5}  ### warning[signed-number] in place of the 16 ... previous + 5

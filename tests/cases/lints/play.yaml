@@ -43,6 +43,7 @@ maneuvers:
     effects: {wait: {set: fight.time, to: value + delay}}
   listen:
     after: helper
+    requires: {mine: event.actor == actor}
     effects: {wait: {set: fight.time, to: value + event.heard}}
 
 --- several_tags
@@ -54,3 +55,40 @@ maneuvers:
 change:
   maneuvers:
     turn: {effects: {act: {offer: [action, move]}}}
+
+--- whose_event
+extends: [play]
+conditions:
+  winded:
+    until:
+      anyone: {after: turn}  ### warning[anyones-event] ^anyone^ ends after anyone's 'turn' ... add 'when: event.actor == holder'
+      any_hard_blow: {before: hit, when: event.force > 3}  ### warning[anyones-event] to its 'when'
+      own: {after: turn, when: event.actor == holder}
+      givers: {after: turn, when: event.actor == source}
+      shared: {after: [round, hit]}
+  smoke: {holder: fight, until: {cleared: {after: turn}}}
+maneuvers:
+  hit:
+    tags: [action]
+    inputs:
+      target: {type: fighter, from: fight.fighters}
+      force: {type: integer, default: 1}
+    effects: {wind: {give: winded, to: target}, fog: {give: smoke, to: fight}}
+  everyone:  ### warning[anyones-event] tried for every fighter, not only the one who makes the 'hit' ... event.actor == actor
+    after: hit
+    requires: {hard: event.force > 3 and not actor.out}
+    effects: {wind: {give: winded, to: actor}}
+  once_for_each:  ### warning[anyones-event]
+    after: hit
+    requires: {standing: not event.actor.out}
+    effects: {wind: {give: winded, to: event.actor}}
+  # rulewright: ignore anyones-event
+  meant: {after: hit, effects: {wind: {give: winded, to: actor}}}
+  mine: {after: hit, requires: {mine: event.actor == actor}}
+  allies: {after: hit, requires: {ours: event.target.side == actor.side}}
+  just_once: {after: hit, requires: {first: actor == first(fight.fighters)}}
+  each_round: {after: round, effects: {wind: {give: winded, to: actor}}}
+  by_a_step:
+    before: hit
+    steps: {victim: event.target, is_me: victim == actor}
+    effects: {stop: {when: is_me, cancel: event}}
