@@ -158,3 +158,60 @@ def test_schema_prints_one_or_writes_all(run):
     assert run("schema", "--output", "here").exit_code == 0
     assert Path("here/encounter.schema.json").read_text() == run("schema", "encounter").stdout
     assert len(list(Path("here").iterdir())) == 3
+
+
+def test_hidden_files_of_other_tools_are_skipped_but_hidden_books_are_checked(write, run):
+    write(".github/ISSUE_TEMPLATE/bug.yml", "name: Bug\ntitle: A bug\nbody:\n  format: x\n")
+    write(".yamllint.yaml", "extends: default\nrules: {line-length: disable}\n")
+    write(".drafts/one.yaml", BAD)
+    found = report(run("lint", ".", "--format", "json"))
+    assert [Path(name).name for name in found["skipped"]] == [".yamllint.yaml", "bug.yml"]
+    assert [Path(one["file"]).name for one in found["diagnostics"]] == ["one.yaml"]
+    assert run("lint", ".yamllint.yaml").exit_code == 1
+
+
+def test_an_editors_lock_file_is_passed_over(write, run):
+    write("one.yaml", GOOD)
+    try:
+        Path(".#one.yaml").symlink_to("nowhere")
+    except OSError:
+        pytest.skip("links cannot be made here")
+    assert run("lint", ".").exit_code == 0
+
+
+def test_a_file_that_may_be_another_tools_says_how_to_leave_it_out(write, run):
+    write("_config.yml", "title: My blog\n")
+    write("one.yaml", BAD)
+    assert run("lint", ".").stderr.count("--exclude") == 1
+    assert "_config.yml is another tool's" in run("test", ".").stderr
+
+
+def test_nothing_to_check_says_why(write, run):
+    write("one.yaml", GOOD)
+    assert "--exclude" in run("lint", ".", "--exclude", "*.yaml").stderr
+    assert "an encounter has no examples" in run("test", "barrow-door").stderr
+
+
+def test_test_tells_a_fault_once_and_names_each_book_that_it_stops(write, run):
+    write("a.yaml", BAD)
+    write("b.yaml", "format: 1\nid: b\nextends: [a.yaml]\n")
+    result = run("test", ".")
+    assert result.stderr.count("error[") == 1
+    assert result.stdout.splitlines() == ["a.yaml: did not load", "b.yaml: did not load"]
+
+
+@pytest.mark.parametrize(
+    "before", ["", "constants:\n", "constants:\n  a: 1\n", "doc: >\n  Words.\n", "tags: [\n"]
+)
+def test_a_merge_conflict_is_called_one(write, run, before):
+    write("one.yaml", f"{HEAD}{before}<<<<<<< HEAD\n  b: 1\n=======\n  b: 2\n>>>>>>> theirs\n")
+    (found,) = report(run("lint", ".", "--format", "json"))["diagnostics"]
+    assert (found["line"], "merge conflict" in found["message"]) == (3 + before.count("\n"), True)
+
+
+@pytest.mark.parametrize("text", [GOOD, "format: 1\nencounter: Ford\nbooks: [d20]\nsides: {}\n"])
+def test_a_file_that_is_no_chapter_is_told_to_leave_a_books_folder(write, run, text):
+    write("game/book.yaml", HEAD)
+    write("game/stray.yaml", text)
+    hints = [found["hint"] for found in report(run("lint", ".", "--format", "json"))["diagnostics"]]
+    assert {hint.endswith("to another folder") for hint in hints} == {True}

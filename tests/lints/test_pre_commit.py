@@ -1,6 +1,7 @@
 """The hooks, under real pre-commit. With RULEWRIGHT_TEST_INSTALL=1 it installs them too, as a user's would."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -42,10 +43,10 @@ def test_the_hooks_pass_a_good_book_and_stop_a_bad_one(write, tmp_path):
         else:
             shutil.copy(ROOT / name, "hooks")
     language = "" if os.environ.get("RULEWRIGHT_TEST_INSTALL") else ", language: system"
+    head = f"repos:\n- repo: {(tmp_path / 'hooks').as_posix()}\n  rev: '{commit('hooks')}'\n"
     write(
         "table/.pre-commit-config.yaml",
-        f"repos:\n- repo: {(tmp_path / 'hooks').as_posix()}\n  rev: '{commit('hooks')}'\n"
-        f"  hooks: [{{id: rulewright-lint{language}}}, {{id: rulewright-test{language}}}]\n",
+        f"{head}  hooks: [{{id: rulewright-lint{language}}}, {{id: rulewright-test{language}}}]\n",
     )
     write("table/my game/book.yaml", "format: 1\nid: game\n")
     write("table/my game/rules.yaml", "rules: {check: {result: d6}}\n")
@@ -57,3 +58,18 @@ def test_the_hooks_pass_a_good_book_and_stop_a_bad_one(write, tmp_path):
     result = hooks("--files", "my game/rules.yaml")
     assert result.returncode == 1
     assert "rules.yaml:1:30: error[unknown-name]" in result.stdout
+
+    # As the manual sets them up, they also see what a deleted chapter does to a book that is unchanged.
+    documented = re.findall(
+        r"- \{(id: rulewright-.*)\}", (ROOT / "docs" / "lint.md").read_text(encoding="utf-8")
+    )
+    listed = ", ".join(f"{{{hook}{language}}}" for hook in documented)
+    write("table/.pre-commit-config.yaml", f"{head}  hooks: [{listed}]\n")
+    write(
+        "table/house.yaml",
+        "format: 1\nid: house\nextends: [my game]\nrules: {twice: {result: 2 * check()}}\n",
+    )
+    commit("table")
+    run("git", "rm", "my game/rules.yaml").check_returncode()
+    result = hooks()
+    assert (result.stdout.count("Failed"), "house.yaml:4:" in result.stdout) == (2, True), result.stdout

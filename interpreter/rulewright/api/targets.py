@@ -11,7 +11,7 @@ from rulewright.api.loading import Reference, find
 from rulewright.base.errors import BookError
 from rulewright.base.wording import listed
 from rulewright.book.shelf import SUFFIXES, FileShelf, Found, Shelf, bundled_books, main_file
-from rulewright.source.kinds import kind_of
+from rulewright.source.kinds import has_format, kind_of
 
 _TOOLS_FOLDERS = (".git", ".hg", ".svn", "node_modules")
 _TOOLS_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
@@ -21,15 +21,18 @@ _TOOLS_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
 class Targets:
     books: list[Found] = field(default_factory=list)
     encounters: list[Found] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    """YAML files that are neither."""
+    skipped: dict[str, str] = field(default_factory=dict)
+    """YAML files that are neither, each with the reason."""
+    doubtful: list[str] = field(default_factory=list)
+    """Those of the books and encounters that have no `format`, and may be other tools' files."""
 
 
 def find_targets(paths: Iterable[Reference], shelf: Shelf, exclude: Sequence[str] = ()) -> Targets:
     """A chapter stands for its book. Raises `BookError` for a path that is not there or cannot be read."""
     targets = Targets()
     seen = set()
-    for reference in (found for path in paths for found in _references(os.fspath(path), shelf, exclude)):
+    references = (found for path in paths for found in _references(os.fspath(path), shelf, exclude))
+    for reference, is_hidden in references:
         found = find(shelf, reference)
         if found.key in seen:
             continue
@@ -37,18 +40,21 @@ def find_targets(paths: Iterable[Reference], shelf: Shelf, exclude: Sequence[str
         name, content = found.files[0]
         is_whole_book = found.bundled or name != found.name
         kind = "rulebook" if is_whole_book else kind_of(content, shelf.limits)
+        is_doubtful = not (is_whole_book or has_format(content, shelf.limits))
         if kind is None:
-            targets.skipped.append(name)
+            targets.skipped[name] = "it has none of the keys of a book or an encounter"
+        elif is_doubtful and is_hidden:
+            targets.skipped[name] = "it is hidden, and has no 'format'"
         else:
+            targets.doubtful += [name] * is_doubtful
             (targets.books if kind == "rulebook" else targets.encounters).append(found)
     return targets
 
 
-def nothing_to_check(paths: Sequence[Reference]) -> BookError:
+def nothing_to_check(paths: Sequence[Reference], hint: str = "") -> BookError:
     where = listed([f"'{path}'" for path in paths], "or")
-    return BookError(
-        f"found nothing to check in {where}; a book is a .yaml file that starts with 'format: 1'"
-    )
+    hint = hint or "a book is a .yaml file that starts with 'format: 1'"
+    return BookError(f"found nothing to check in {where}; {hint}")
 
 
 def book_of(file: Path) -> Path:
@@ -57,17 +63,20 @@ def book_of(file: Path) -> Path:
     return file.parent if is_chapter and main_file(file.parent) else file
 
 
-def _references(reference: str, shelf: Shelf, exclude: Sequence[str]) -> Iterator[str]:
+def _references(reference: str, shelf: Shelf, exclude: Sequence[str]) -> Iterator[tuple[str, bool]]:
+    """Each with whether a search found it under a hidden name, where other tools keep their settings."""
     path = Path(reference)
     if isinstance(shelf, FileShelf) and not shelf.holds(path) and reference in bundled_encounters():
         path = bundled_encounters()[reference]
     if reference in bundled_books() or not (isinstance(shelf, FileShelf) and shelf.holds(path)):
-        yield reference
+        yield reference, False
         return
     for file in _yaml_under(path, exclude) if path.is_dir() else [path]:
-        if not _is_excluded(file, exclude):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+        # An editor's lock file is a hidden link to nowhere.
+        if not (_is_excluded(file, exclude) or (is_hidden and not file.is_file())):
             # The dot keeps a folder from being taken for a bundled book of the same name.
-            yield os.path.join(os.curdir, book_of(file))  # noqa: PTH118
+            yield os.path.join(os.curdir, book_of(file)), is_hidden  # noqa: PTH118
 
 
 def _yaml_under(top: Path, exclude: Sequence[str]) -> Iterator[Path]:

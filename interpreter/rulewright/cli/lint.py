@@ -7,7 +7,7 @@ from rulewright.api.loading import shelf_for
 from rulewright.api.targets import nothing_to_check
 from rulewright.base.wording import counted
 from rulewright.cli.options import format_option, print_json
-from rulewright.cli.targets import target_options, targets_in
+from rulewright.cli.targets import excluded_hint, target_options, targets_in
 from rulewright.report.findings import annotation, repository_root, sarif
 
 
@@ -32,11 +32,11 @@ def command(
     targets = targets_in(paths, shelf, exclude)
     checked = [name for found in (*targets.books, *targets.encounters) for name, _ in found.files]
     if not (checked or allow_none):
-        raise nothing_to_check(paths)
+        raise nothing_to_check(paths, excluded_hint(exclude))
     found = Linter(shelf, targets).run()
     if output == "json":
         diagnostics = [diagnostic.to_json() for diagnostic in found]
-        print_json({"diagnostics": diagnostics, "checked": checked, "skipped": targets.skipped})
+        print_json({"diagnostics": diagnostics, "checked": checked, "skipped": list(targets.skipped)})
     elif output == "sarif":
         print_json(sarif(found, repository_root()))
     else:

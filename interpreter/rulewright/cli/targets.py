@@ -23,6 +23,14 @@ def target_options(command: _Command) -> _Command:
 
 def targets_in(paths: Sequence[str], shelf: Shelf, exclude: Sequence[str]) -> Targets:
     targets = find_targets(paths, shelf, exclude)
-    for name in targets.skipped:
-        click.echo(printable(f"skipped {name}: it has none of the keys of a book or an encounter"), err=True)
+    for name, reason in targets.skipped.items():
+        click.echo(printable(f"skipped {name}: {reason}"), err=True)
+    for name in targets.doubtful:
+        click.echo(
+            printable(f"note: if {name} is another tool's file, leave it out with --exclude"), err=True
+        )
     return targets
+
+
+def excluded_hint(exclude: Sequence[str]) -> str:
+    return "see whether --exclude leaves out too much" if exclude else ""

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from rulewright import Book, BookError, ExampleResult
+from rulewright import Book, BookError, Diagnostic, ExampleResult
 from rulewright.api.coverage import Coverage
 from rulewright.api.engine import Engine
 from rulewright.api.loading import loaded, shelf_for
 from rulewright.api.targets import nothing_to_check
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Found, Shelf
-from rulewright.cli.targets import target_options, targets_in
+from rulewright.cli.targets import excluded_hint, target_options, targets_in
 from rulewright.report.junit import Case, junit_xml
 
 
@@ -41,14 +41,20 @@ def command(
     shelf = shelf_for(None, None, None)
     suites: list[tuple[str, list[Case]]] = []
     books: dict[str, Found] = {}
+    told: set[Diagnostic] = set()
+    hint = excluded_hint(exclude)
     for path in paths:
         try:
-            books |= {book.key: book for book in targets_in([path], shelf, exclude).books}
+            targets = targets_in([path], shelf, exclude)
         except BookError as error:
-            suites.append((path, [_not_loaded(path, error)]))
+            suites.append((path, [_not_loaded(path, error, told)]))
+            continue
+        books |= {book.key: book for book in targets.books}
+        if targets.encounters:
+            hint = "an encounter has no examples, so check it with 'rulewright lint'"
     if not (books or suites or allow_none):
-        raise nothing_to_check(paths)
-    suites += [(book.name, _run(book, shelf, strict)) for book in books.values()]
+        raise nothing_to_check(paths, hint)
+    suites += [(book.name, _run(book, shelf, strict, told)) for book in books.values()]
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
         junit.write_bytes(junit_xml(suites))
@@ -56,12 +62,14 @@ def command(
     click.get_current_context().exit(2 if "error" in troubles else 1 if "failure" in troubles else 0)
 
 
-def _run(book: Found, shelf: Shelf, strict: bool) -> list[Case]:
+def _run(book: Found, shelf: Shelf, strict: bool, told: set[Diagnostic]) -> list[Case]:
     try:
         checked = loaded([book], shelf)
         cases = [_case(result) for result in Book(Engine(checked)).test()]
     except BookError as error:
-        return [_not_loaded(book.files[0][0], error)]
+        case = _not_loaded(book.files[0][0], error, told)
+        click.echo(printable(f"{book.name}: did not load"))
+        return [case]
     failures = [case for case in cases if case.trouble]
     for case in failures:
         click.echo(case.details)
@@ -84,6 +92,11 @@ def _case(result: ExampleResult) -> Case:
     return Case(result.name, result.file, result.line, "failure", result.failure.message, details)
 
 
-def _not_loaded(file: str, error: BookError) -> Case:
-    click.echo(str(error) if error.diagnostics else f"error: {error}", err=True)
+def _not_loaded(file: str, error: BookError, told: set[Diagnostic]) -> Case:
+    """A fault is `told` once, however many books extend the one that has it."""
+    if not error.diagnostics:
+        click.echo(f"error: {error}", err=True)
+    elif fresh := [found for found in error.diagnostics if found not in told]:
+        click.echo(str(BookError("", fresh)), err=True)
+        told.update(fresh)
     return Case("the book loads", file, 1, "error", str(error).partition("\n")[0], str(error))

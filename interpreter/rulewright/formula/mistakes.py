@@ -59,6 +59,7 @@ def refuse_foreign_dice(scalar: Scalar) -> None:
         hint = f"write {dice}kh{n} to keep the highest, or {dice}kl{n} to keep the lowest"
     elif mark.lower() == "d":
         hint = f"write {dice}dl{n} to drop the lowest, or {dice}dh{n} to drop the highest"
+        hint += f"; for a rolled number of dice, write ({dice})d{n}" * bool(found["n"])
     elif mark[0] in "kd":
         hint = f"say how many, as in {dice}{mark}1; where that varies, write sum(highest(faces({dice}), n))"
     elif mark[0] == "r":
@@ -205,6 +206,8 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return "a field cannot be called", "only a rule, a sheet or a roster entry takes (...) after its name"
     if last.isdigit() and len(token) == len("000") and token.isdigit():
         return "a number cannot hold a space", f"write {last}{token}"
+    if before.strip() == last and last.isidentifier() and re.match(r"[\w.]*=(?!=)", after):
+        return message, f"in a formula, inputs go in brackets, with commas between: {last}({token}=...)"
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
     return (

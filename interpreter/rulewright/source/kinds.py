@@ -12,6 +12,7 @@ from rulewright.source.events import PARSE_ERRORS, Parser, attempts
 from rulewright.source.schema import schema_of
 
 _LOOKS_LIKE_AN_ENCOUNTER = re.compile(r"^(encounter|sides|books) *:", re.MULTILINE | re.IGNORECASE)
+_FORMAT_KEY = re.compile(r"""(?:^|^\{.*?)["']?format["']? *:|^ +"format":""", re.MULTILINE | re.IGNORECASE)
 _GLUED_KEY = re.compile(r"\s*(\w+) *:")
 
 
@@ -30,6 +31,12 @@ def kind_of(content: str | bytes, limits: Limits) -> Literal["rulebook", "encoun
             return "encounter"
         return "rulebook" if keys & of_books else None
     return "encounter" if _LOOKS_LIKE_AN_ENCOUNTER.search(source.text) else "rulebook"
+
+
+def has_format(content: str | bytes, limits: Limits) -> bool:
+    """Whether it has the key that every book and encounter starts with, even if it does not parse."""
+    source = decode("", content, Findings(), limits)
+    return bool(source and _FORMAT_KEY.search(source.text))
 
 
 def _top_keys(parser: Parser, text: str, limits: Limits) -> set[str]:

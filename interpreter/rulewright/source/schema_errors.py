@@ -20,6 +20,8 @@ Schema = dict[str, Any]
 _SURE = 0.75
 _WORD = "a single word or number"
 _BOOK_ONLY = ("id", "extends", "title")
+_ENCOUNTER_ONLY = ("encounter", "books", "sides")
+_NO_CHAPTER = "if this file is a book of its own, move it to another folder"
 _GLUED = re.compile(r"[^\s:]+:\S+")
 _COMMENT = re.compile(r" *(#\S.*)")
 
@@ -31,7 +33,11 @@ def report_unknown_key(root: Node, path: Path, schema: Schema, top: Schema, find
     known = list(schema["properties"])
     if schema["title"] == "a chapter" and name in _BOOK_ONLY:
         message = f"'{name}' belongs to the whole book, so a chapter cannot have it"
-        findings.error(span, "unknown-key", message, "move it to book.yaml")
+        findings.error(span, "unknown-key", message, f"move it to book.yaml; {_NO_CHAPTER}")
+        return None
+    if schema["title"] == "a chapter" and name in _ENCOUNTER_ONLY:
+        message = f"'{name}' belongs to an encounter, but each file beside book.yaml is a chapter"
+        findings.error(span, "unknown-key", message, "move this file to another folder")
         return None
     meant = nearest(name, known)
     if meant and SequenceMatcher(None, name.casefold()[:80], meant).ratio() >= _SURE:

@@ -11,6 +11,7 @@ _KEY = re.compile(r""" *+(?:- +)*+(?:"[^"\n]*" *|'[^'\n]*' *|[^\s"'\[{#].*?):(?:
 _LEAD = re.compile(r"[ \t]*+(?:- +)*+")
 _GLUED = re.compile(r"[^\s:(\[{'\"][^:(\[{'\"\n]*+:\S.*")
 _COMMENT = re.compile(r"\s#")
+_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _LINE_UP = "line it up with the entries that it belongs with, using spaces"
 
 
@@ -89,7 +90,10 @@ def report_yaml_error(
     line = _Line.around(source, at)
     here = Span(source, at, min(at + 1, line.end))
 
-    if not problem and (escape := re.search(r"\\U[0-9a-fA-F]{8}", text[at:])):
+    if marker := _CONFLICT.search(text):
+        hint = "keep one version, and remove the lines of <<<<<<<, ======= and >>>>>>>"
+        findings.error(Span(source, *marker.span()), "yaml", "a merge conflict was left in this file", hint)
+    elif not problem and (escape := re.search(r"\\U[0-9a-fA-F]{8}", text[at:])):
         report_bad_escape(Span(source, at + escape.start(), at + escape.end()), findings)
     elif "\t" in line.indent and at <= line.content.start:
         tab = line.start + line.indent.index("\t")
