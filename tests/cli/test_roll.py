@@ -115,6 +115,7 @@ def test_ask_stops_when_the_answers_do(table):
         ("roll -b game.yaml harm", "harm[...]"),
         (f"{ATTACK} skill=2D", "given twice"),
         (f"{ATTACK} usual=2", "use --set usual="),
+        (f"{ATTACK} --with difficulty", "it is an input, so write difficulty=..."),
         (f"{ATTACK} --with flnk", "did you mean 'flank'"),
         ("roll -b game.yaml 'attack(1D).hit or attack(2D).hit' --with flank", "write flank=true"),
         (f"{ATTACK} --set usal=2", "did you mean 'usual'"),

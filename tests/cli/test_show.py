@@ -107,7 +107,10 @@ def test_what_a_name_picks(table, name, found):
     [
         ("show -b game.yaml atack", "did you mean 'attack'?"),
         ("show -b game.yaml rules.atack", "did you mean 'rules.attack'?"),
-        ("show -b game.yaml attack.aim", "did you mean 'attack'?"),
+        ("show -b game.yaml attack.aimm", "did you mean 'attack.aim'?"),
+        ("show -b game.yaml attack.nothing", "did you mean 'attack'?"),
+        ("show -b play side", "ask for fighter.side"),
+        ("show -b d20 -b gurps", "'gurps' and 'd20' are different games"),
         ("show -b game.yaml blow", "one of the steps of 'attack'"),
         ("show -b game.yaml roster", "has no roster"),
         ("show -b game.yaml house.yaml", "write -b house.yaml"),
@@ -144,3 +147,18 @@ def test_a_books_text_cannot_drive_the_terminal(table):
 def test_every_entry_of_a_bundled_game_can_be_shown(table, book):
     sections = [name for name, held in table.json(f"show {book}").items() if held and isinstance(held, list)]
     assert "shaped by" in table.text(f"show {book} {' '.join(sections[1:])}")
+
+
+def test_one_step_is_shown_with_only_its_own_modifiers(table):
+    shown = table.text("show -b house.yaml attack.aim")
+    assert "roll(skill)" in shown
+    assert "aimed" in shown
+    assert "flank" not in shown
+    assert "harm[blow]" not in shown
+
+
+def test_a_house_rule_for_another_game_is_one_error_at_its_own_line(table):
+    table.write("mine.yaml", "format: 1\nid: mine\nextends: [shield-sacrifice]\n")
+    told = table.error("show -b gurps -b mine.yaml")
+    assert "mine.yaml:3:11: error[two-games]" in told
+    assert told.count("error[") == 1

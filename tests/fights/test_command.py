@@ -130,3 +130,17 @@ def test_a_choice_of_words_is_answered_by_number(over):
     )
     assert "1 yes or 2 no" in run("fight duel.yaml -b mine.yaml", "pray", "2", "pray", "yes")
     assert Fight.load("duel.fight").value("count(Ann.dazed)") == 1
+
+
+def test_a_maneuver_may_be_typed_with_spaces():
+    Path("wind.yaml").write_text(
+        "format: 1\nid: wind\nextends: [arena.yaml]\n"
+        "maneuvers: {second_wind: {tags: [action], effects: {mend: {set: actor.health, to: 7}}}}\n"
+    )
+    run("fight duel.yaml -b wind.yaml", "second wind")
+    assert Fight.load("duel.fight").value("Ann.health") == 7
+
+
+def test_a_fighter_named_in_small_letters_is_pointed_out():
+    shown = run("fight barrow-door --no-save", "set warrior.hp to 4", status=2)
+    assert "capitals count: the fighter is 'Warrior'" in shown

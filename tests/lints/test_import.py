@@ -136,3 +136,8 @@ def test_what_is_no_table(imported, content, words):
     result = imported(content)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_y_and_n_are_yes_and_no(imported):
+    book = pasted(imported("Roll,Drops\n1,Y\n2,no\n3,n\n"))
+    assert [book.roll(f"harm[{key}]").result for key in (1, 2, 3)] == [True, False, False]

@@ -10,7 +10,7 @@ from rulewright.base.limits import Limits
 from rulewright.base.wording import nearest
 from rulewright.book.model import SECTIONS, Model, words_of
 from rulewright.book.shelf import COOKBOOK, bundled_books, main_file
-from rulewright.report.entries import Description, describe
+from rulewright.report.entries import Description, describe, describe_member
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Scalar
 from rulewright.source.reader import read_yaml
@@ -73,7 +73,10 @@ def contents(book: Book) -> dict[str, Any]:
 
 
 def look_up(book: Book, name: str) -> list[Description]:
-    """Every entry with this name. `section.name` picks one, and a section's own name gives all of it."""
+    """Every entry with this name. `section.name` picks one, and a section's own name gives all of it.
+
+    `entry.member` gives one step, input, effect or field.
+    """
     checked = engine_of(book).book
     model = checked.model
     places = [(section, other) for section, entries in model.sections.items() for other in entries]
@@ -84,6 +87,10 @@ def look_up(book: Book, name: str) -> list[Description]:
     ]
     if found := named or [place for place in places if place[0] == name]:
         return [describe(checked, *place) for place in found]
+    owner, _, member = name.rpartition(".")
+    for section in ("rules", "maneuvers", "sheets"):
+        if owner in model[section] and (part := describe_member(checked, section, owner, member)):
+            return [part]
     if name in SECTIONS:
         raise InputError(f"'{book.id}' has no {name}")
     raise InputError(f"'{book.id}' has no entry called '{name}'; {_hint(model, places, name)}")
@@ -95,11 +102,19 @@ def _hint(model: Model, places: list[tuple[str, str]], name: str) -> str:
             return f"it is removed at {edit.span.place}"
     words = name.split(".")
     if owner := next((word for word in words if any(word == other for _, other in places)), None):
-        return f"did you mean '{owner}'?"
+        entries = [model[section][other] for section, other in places if other == owner]
+        parts = (None, "inputs", "steps", "effects")
+        members = [member for entry in entries for part in parts for member in entry.entries(part)]
+        close = (
+            nearest(words[-1], [one for one in members if one not in parts]) if words[-1] != owner else None
+        )
+        return f"did you mean '{owner}.{close}'?" if close else f"did you mean '{owner}'?"
     for section, other in places:
-        for part in ("inputs", "steps"):
+        for part in ("inputs", "steps", "effects"):
             if name in model[section][other].entries(part):
-                return f"it is one of the {part} of '{other}'"
+                return f"it is one of the {part} of '{other}': ask for {other}.{name}"
+    if sheet := next((other for other, entry in model["sheets"].items() if entry.part(name)), None):
+        return f"it is one of the fields of '{sheet}': ask for {sheet}.{name}"
     close = nearest(name, [f"{section}.{other}" if "." in name else other for section, other in places])
     alike = [other for _, other in places if name.casefold() in other.casefold()] if name else []
     guesses = [f"'{guess}'" for guess in dict.fromkeys(filter(None, [close, *alike]))]

@@ -26,7 +26,7 @@ def changes(before: Book, after: Book) -> Changes:
 
 
 def _outcome(result: ExampleResult) -> str:
-    return result.failure.message if result.failure else f"'{result.name}' now passes"
+    return result.failure.message if result.failure else f"'{result.name}' failed before, and now passes"
 
 
 def _tried_on_both(before: Book, after: Book) -> Iterator[tuple[ExampleResult, ExampleResult]]:

@@ -7,7 +7,6 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed, nearest, suggest, with_article
-from rulewright.book.leading_plus import check_changed_value
 from rulewright.book.letter_case import report_letter_case
 from rulewright.book.model import (
     MOST_ITEMS,
@@ -24,6 +23,7 @@ from rulewright.book.model import (
 )
 from rulewright.book.removal import remove
 from rulewright.book.shapes import is_effects, is_rows, shape_at
+from rulewright.book.signed_numbers import check_changed_value
 from rulewright.book.unused import report_unused_steps
 from rulewright.source.nodes import Mapping, Node, Scalar
 

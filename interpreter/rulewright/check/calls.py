@@ -18,7 +18,7 @@ from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Choose, Const, Node, Throw, Var
 from rulewright.program.rules import Rule
-from rulewright.values.types import INTEGER, TEXT, Type, list_of
+from rulewright.values.types import INTEGER, TEXT, UNKNOWN, Type, list_of
 
 if TYPE_CHECKING:
     from rulewright.check.scope import Scope
@@ -205,6 +205,8 @@ def match_arguments(
     if missing and not misnamed:
         wanted = listed(f"{name} ({rule.inputs[name].type})" for name in missing)
         hint = "add " + " ".join(f"{name}=..." for name in missing)
+        if order[0] == "actor" and given and not given[0].name and matched["actor"].type == UNKNOWN:
+            hint = f"whoever makes it comes first, as in {rule.name}(actor, ...)"
         if rule.kind == "sheet":
             hint = f"give {listed(missing)} a value here, or a default in the sheet"
         raise Fault(

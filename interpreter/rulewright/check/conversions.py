@@ -132,6 +132,10 @@ def _conversion_hint(have: Type, want: Type) -> str:
         return "a pool is not thrown yet: write roll(...) around it"
     if have == NUMBER and want in (INTEGER, POOL):
         return "say how to round it, with floor(), ceil() or round()"
+    if want == BOOLEAN and have.kind == "list":
+        return "to ask whether there are any, write count(...) > 0"
+    if {have.kind, want.kind} == {"text", "ladder"} and have == TEXT:
+        return "write a ladder's word without quotes"
     if want == BOOLEAN:
         return "write a comparison, such as x > 0" if have != TEXT else "write true or false"
     if have == BOOLEAN and want.is_numeric:
@@ -140,6 +144,8 @@ def _conversion_hint(have: Type, want: Type) -> str:
         return "rank(...) gives a word's position, and shift(word, n) moves along the ladder"
     if have.is_record:
         return "pick one of its fields with a dot"
+    if have.kind == "list" and want.is_numeric and have.item.is_record:
+        return "write count(...) around it"
     if have.kind == "list" and want.is_numeric:
         return "write sum(...) or count(...) around it"
     if want.kind == "list":
@@ -254,5 +260,5 @@ def ordered(node: Node) -> Node:
             if type == POOL
             else ""
         )
-        raise mismatch(node, "a number or a ladder's word", hint or _conversion_hint(type, NUMBER))
+        raise mismatch(node, "a number or a ladder's word", hint or _conversion_hint(node.type, NUMBER))
     return node

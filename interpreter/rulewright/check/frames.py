@@ -138,6 +138,10 @@ class Frame:
 
     # Reading
 
+    def event_names(self) -> set[str]:
+        """What can follow `event.`"""
+        return set()
+
     def author(self, value: Value) -> Layer | None:
         """The book whose view of names a formula has; None for a caller's, which sees them all."""
         return None if value.span.source.typed else value.layer

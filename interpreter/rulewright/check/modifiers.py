@@ -79,7 +79,8 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
         raise Fault("unknown-name", f"there is no rule called '{owner}'", hint, target.span_of(0, len(owner)))
     sound(owners[owner])
     if not dot:
-        hint = suggest("", [f"{owner}.{member}" for member in members(owner)])
+        parts = ["result"] * bool(owners[owner].get("result")) + members(owner)
+        hint = suggest("", [f"{owner}.{part}" for part in parts])
         raise Fault("unknown-name", f"a modifier adjusts one step or input of '{owner}'", hint)
     if name not in members(owner) and not (name == "result" and owners[owner].get("result")):
         span = target.span_of(len(owner) + 1, len(target.text))
@@ -195,6 +196,9 @@ def _operand(name: str, base: Ref, operation: str, scope: Scope) -> Node:
                 scope.value.key.span,
             )
         node = scope.loosely(None)
+        if target == POOL and node.type == NUMBER and isinstance(node, Const) and node.value.denominator > 1:
+            hint = "multiply the step that holds the thrown total instead, or 'set' fewer dice"
+            raise Fault("type", f"'{name}' is a pool of dice, which has no fractions", hint, node.span)
         return convert(node, INTEGER if target == POOL or node.type != NUMBER else NUMBER)
     if operation == "add" and not (target.is_numeric or target.kind in ("pool", "list")):
         hint = (

@@ -9,6 +9,7 @@ from rulewright.book.model import Layer
 from rulewright.check import dice
 from rulewright.check.builtins import BUILTINS
 from rulewright.check.declarations import Candidate, check_name, first_meaning
+from rulewright.check.records import FIGHTER, holder_of
 from rulewright.check.state import Checker, Poisoned
 from rulewright.formula import syntax
 from rulewright.program.nodes import Call, Const, Node
@@ -164,10 +165,14 @@ def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
 
 def _hint(scope: "Scope", name: str, want: Type | None) -> str:
     checker, model = scope.checker, scope.checker.model
+    if name == "actor" and (fighters := [f"'{other}'" for other in _inputs_of(scope, FIGHTER.name)]):
+        return f"only maneuvers have an 'actor'; here, write {listed(fighters, 'or')}"
     if name in _SPECIAL:
         return _SPECIAL[name]
     if name.lower() in _TRUTHS:
         return f"write '{str(_TRUTHS[name.lower()]).lower()}'"
+    if hint := _as_a_field(scope, name, want):
+        return hint
     is_quoted_whole = scope.scalar.quoted and scope.scalar.text == name
     if is_quoted_whole and not nearest(name, [*scope.frame.members, *model["constants"], *model["roster"]]):
         return f"YAML takes one pair of quotes for itself: for text, write \"'{name}'\""
@@ -195,8 +200,35 @@ def _hint(scope: "Scope", name: str, want: Type | None) -> str:
     ]
     if close := nearest(name, [*far, *near]):
         return f"did you mean '{close}'?"
+    if want == POOL and (pool := dice.typed_pool(scope, name)):
+        return f"in a book, each die needs a count: write {pool}"
     if near:
         return f"it has {listed(near)}"
     if not model.layers:
         return "name the book that holds it, as in -b BOOK"
     return "'rulewright show' lists what a book holds; text goes in 'quotes'"
+
+
+def _inputs_of(scope: "Scope", sheet: str) -> list[str]:
+    frame = scope.frame
+    return [
+        name
+        for name, given in frame.inputs.items()
+        if given.type == Type("sheet", sheet) and name in frame.members
+    ]
+
+
+def _as_a_field(scope: "Scope", name: str, want: Type | None) -> str:
+    """A hint for a field, a condition or a part of the event that is named without its owner."""
+    model = scope.checker.model
+    if condition := model["conditions"].get(name):
+        holders = _inputs_of(scope, holder_of(condition))
+        if not holders:
+            return f"'{name}' is a condition, and nothing here holds it; use a rule that takes a {holder_of(condition)}"
+        return "write " + listed(
+            [f"count({one}.{name})" + " > 0" * (want == BOOLEAN) for one in holders], "or"
+        )
+    sheets = [sheet for sheet, entry in model["sheets"].items() if name in entry.entries()]
+    owners = [owner for sheet in sheets for owner in _inputs_of(scope, sheet)]
+    owners += ["event"] * (name in scope.frame.event_names())
+    return f"write {listed([f'{owner}.{name}' for owner in owners], 'or')}" if owners else ""

@@ -105,7 +105,10 @@ def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordFiel
         hint = suggest(name, fields)
         rule = checker.model["rules"].get(type.name) if type.kind == "result" else None
         if rule and name in rule.entries("steps"):
-            hint = f"'{name}' is a step of that rule, but its 'result' does not list it"
+            fix = f"add 'result: [previous, {name}]' to '{type.name}' under 'change:'"
+            hint = (
+                f"'{name}' is a step of that rule, but its 'result' does not list it; list it there, or {fix}"
+            )
         raise Fault(
             "unknown-name",
             f"'{type.name}' has no {'column' if type.kind == 'row' else 'field'} called '{name}'",

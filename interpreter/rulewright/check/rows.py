@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import counted, listed, suggest
-from rulewright.book.leading_plus import warn_of_leading_plus
 from rulewright.book.model import Entry, Value, text_of
+from rulewright.book.signed_numbers import warn_of_sign
 from rulewright.check import row_keys
 from rulewright.check.declarations import declared_type
 from rulewright.check.state import Checker, Poisoned, sound
@@ -132,17 +132,17 @@ class Layout:
             near = old[row_keys.near(keys, held)]
             under = [(taken, other) for taken, other in near if row_keys.overlap(keys, taken, self._whole)]
             self._warn_of_lost_change(keys, row, under)
-            self._warn_of_leading_plus(row, [other for _, other in under])
+            self._warn_of_sign(row, [other for _, other in under])
         kept = [(rest, row) for keys, row in old for rest in row_keys.uncovered(keys, covered, self._whole)]
         return sorted(kept + new, key=lambda pair: row_keys.start(pair[0]))
 
-    def _warn_of_leading_plus(self, row: WrittenRow, under: list[WrittenRow]) -> None:
+    def _warn_of_sign(self, row: WrittenRow, under: list[WrittenRow]) -> None:
         columns = self._entry.entries("columns")
         for column, cell in row.cells.items():
             type = columns[column].text("type") if column in columns else self._entry.text("value")
             old = next((other.cells[column] for other in under if column in other.cells), None)
             if old is not None and type != "text" and column not in self._signed:
-                warn_of_leading_plus(cell, old, f"a cell of '{self._entry.name}'", self._checker.findings)
+                warn_of_sign(cell, old, f"a cell of '{self._entry.name}'", self._checker.findings)
 
     def _warn_of_lost_change(
         self, keys: Interval, row: WrittenRow, under: list[tuple[Interval, WrittenRow]]

@@ -120,6 +120,8 @@ def _check_switch(book: Book, what: str, switch: str) -> None:
         if others
         else suggest(switch, owners[what], "" if owners[what] else "it has none")
     )
+    if any(given.name == switch for given in {**book.rules, **book.maneuvers}[what].inputs):
+        hint = f"it is an input, so write {switch}=..."
     raise InputError(f"'{what}' has no optional modifier called '{switch}'; {hint}")
 
 

@@ -23,7 +23,7 @@ def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str,
     """List what a book holds, or show one entry.
 
     An entry is shown as it finally stands, with the books that shaped it. NAME is an entry of any
-    section, SECTION.NAME for one of several, or a whole section.
+    section, SECTION.NAME for one of several, a whole section, or RULE.STEP for one step.
 
     \b
     Examples:

@@ -208,6 +208,13 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return "a number cannot hold a space", f"write {last}{token}"
     if before.strip() == last and last.isidentifier() and re.match(r"[\w.]*=(?!=)", after):
         return message, f"in a formula, inputs go in brackets, with commas between: {last}({token}=...)"
+    if token == "is":
+        return (
+            message,
+            "write '==' to compare two values; for a condition, write count(FIGHTER.CONDITION) > 0",
+        )
+    if last.isdigit() and re.fullmatch("(round|turn)s?", token):
+        return message, "write the number alone; 'lasts' is in seconds, and 'until' counts turns and rounds"
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
     return (

@@ -12,7 +12,7 @@ from rulewright.lints import (
     lost_changes,
     missed_rows,
     misspelt_labels,
-    signed_numbers,
+    signed_effects,
     unreached_rows,
     unused,
     whose_event,
@@ -28,7 +28,7 @@ _ALL = (
     conditions.check,
     idle_maneuvers.check,
     misspelt_labels.check,
-    signed_numbers.check,
+    signed_effects.check,
     whose_event.check,
     *_OF_ROWS,
 )

@@ -10,6 +10,7 @@ from rulewright.book.model import Entry, Value
 from rulewright.check.play.encounters import Seat, fighter_name, lower_fighter
 from rulewright.check.queries import ask
 from rulewright.check.records import FIGHTER
+from rulewright.formula.syntax import NAME
 from rulewright.play.stage import Stage
 from rulewright.play.state import Unfinished
 from rulewright.play.things import Thing
@@ -36,6 +37,16 @@ def apply_edit(stage: Stage, edit: Edit) -> None:
             raise Fault(
                 "limit", "this would pass the fight's limit of rounds", "carry the fighters into a new fight"
             ) from None
+        except Fault as fault:
+            if fault.code == "not-in-play" and (slip := _miscapitalised(stage, edit)):
+                fault.hint = f"capitals count: the fighter is '{slip}'"
+            raise
+
+
+def _miscapitalised(stage: Stage, edit: Edit) -> str | None:
+    """Fighters are often named after their roster entry, which is what the name in small letters means."""
+    words = set(NAME.findall(" ".join(edit.values())))
+    return next((name for name in stage.names if name not in words and name.lower() in words), None)
 
 
 def _entry(stage: Stage, name: str, values: Mapping[str, Value]) -> Entry:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.book.model import NOTES, SECTIONS, Entry, Value, text_of
@@ -115,6 +115,26 @@ def describe(book: Checked, section: str, name: str) -> Description:
         final_rows(book, name) if section == "tables" else [],
         list(_history(book, section, entry)),
     )
+
+
+def describe_member(book: Checked, section: str, name: str, member: str) -> Description | None:
+    """The entry, cut down to one step, input, effect or field, and the modifiers that adjust it."""
+    whole = describe(book, section, name)
+    parts = {
+        heading: items
+        for heading in ("inputs", "steps", "result", "effects", "fields")
+        if (items := [item for item in whole.parts.get(heading, []) if item.name == member])
+    }
+    if not parts:
+        return None
+    modifiers = book.model["modifiers"]
+    adjusting = [
+        item
+        for item in whole.parts.get("modifiers", [])
+        if any(word.text == f"{name}.{member}" for word in modifiers[item.name].words("to"))
+    ]
+    history = [one for one in whole.history if not one.part or member in one.part.split(".")[:2]]
+    return replace(whole, parts=parts | ({"modifiers": adjusting} if adjusting else {}), history=history)
 
 
 def _slot_type(rule: Rule | None, name: str) -> str:

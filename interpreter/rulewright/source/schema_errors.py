@@ -23,6 +23,22 @@ _BOOK_ONLY = ("id", "extends", "title")
 _ENCOUNTER_ONLY = ("encounter", "books", "sides")
 _NO_CHAPTER = "if this file is a book of its own, move it to another folder"
 _GLUED = re.compile(r"[^\s:]+:\S+")
+_INSTEAD = {
+    ("a modifier", "if"): "write 'when'",
+    ("a modifier", "subtract"): "write 'add' with a minus sign, as in 'add: -1'",
+    ("a modifier", "divide"): "write 'multiply' with a fraction, as in 'multiply: 1/2'",
+    ("a modifier", "min"): "write 'at_least'",
+    ("a modifier", "max"): "write 'at_most'",
+    ("a condition", "max"): "write 'most'",
+    ("a condition", "duration"): "write 'lasts' with seconds, or 'until' with turns or rounds",
+    ("a condition", "effects"): "it acts through modifiers, or through effects of the maneuver 'turn'",
+    ("a maneuver", "if"): "name the test under 'requires', as in 'requires: {standing: not actor.out}'",
+    ("a maneuver", "when"): "name the test under 'requires', as in 'requires: {standing: not actor.out}'",
+    ("an effect", "if"): "write 'when'",
+    ("an effect", "add"): "write 'set: FIELD' and 'to: value + 1'",
+    ("an effect", "subtract"): "write 'set: FIELD' and 'to: value - 1'",
+}
+"""Keys that are natural to guess, though they look nothing like the right one."""
 _COMMENT = re.compile(r" *(#\S.*)")
 
 
@@ -46,7 +62,8 @@ def report_unknown_key(root: Node, path: Path, schema: Schema, top: Schema, find
             hint += " Keys are written in small letters"
     else:
         hint = (
-            _misplaced(path, top)
+            _INSTEAD.get((schema["title"], name))
+            or _misplaced(path, top)
             or _unindented(root, path, schema)
             or (f"did you mean '{meant}'?" if meant else f"use {listed(known, 'or')}")
         )
@@ -144,7 +161,10 @@ def _report_keys(
     elif error.validator == "dependencies":
         key = next(key for key in node.keys if key in rule)
         message = f"{subject} has '{key}', which needs '{rule[key][0]}' beside it"
-        findings.error(span, "missing-key", message, f"add '{rule[key][0]}', or remove '{key}'")
+        hint = f"add '{rule[key][0]}', or remove '{key}'"
+        if key == "expect" and "sides" in node.keys:
+            hint = "to check how things stand after a scene, write 'state' for 'expect'"
+        findings.error(span, "missing-key", message, hint)
     else:
         keys = rule["required"] if error.validator == "not" else [option["required"][0] for option in rule]
         present = [key for key in node.keys if key in keys]

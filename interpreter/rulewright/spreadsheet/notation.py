@@ -7,7 +7,7 @@ from decimal import Decimal
 from rulewright.base.errors import Fault
 from rulewright.formula.syntax import KEYWORDS, SHAPED_LIKE_DICE
 
-TRUTHS = {"yes": "true", "true": "true", "no": "false", "false": "false"}
+TRUTHS = dict.fromkeys(("yes", "y", "true"), "true") | dict.fromkeys(("no", "n", "false"), "false")
 
 _TAKEN = {*KEYWORDS, "key", "value", "result", "previous", "doc", "tags", "under", "over", "to"}
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}

@@ -84,16 +84,16 @@ maneuvers:
   rest:
     tags: [action]
     effects:
-      mend: {set: actor.health, to: +1}  ### warning[signed-number] write value + 1; to replace, write 1
-      bleed: {set: actor.health, to: −2}  ### warning[signed-number] write value - 2; to replace, write (-2)
+      mend: {set: actor.health, to: +1}  ### warning[signed-number] write 'value + 1'; to replace, write '1'
+      bleed: {set: actor.health, to: −2}  ### warning[signed-number] write 'value - 2'; to replace, write '(-2)'
       sink: {set: actor.health, to: (-2)}
       reset: {set: actor.health, to: 3}
 change:
   constants:
-    bonus: -1  ### warning[signed-number] ^-1^ in place of the 2 ... previous - 1
+    bonus: -1  ### warning[signed-number] ^-1^ does not subtract ... 'previous - 1'
     penalty: -3
     level: +1
     reach: previous + 1
     edge: (-1)
   roster:
-    orc: {health: +5}  ### warning[signed-number] in place of the 16 ... previous + 5
+    orc: {health: -5}  ### warning[signed-number] 'previous - 5'

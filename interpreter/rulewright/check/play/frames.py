@@ -56,6 +56,10 @@ class PlayFrame(Frame):
             reads[0].type, use.span, ops.from_event, (Ref(NOTHING, use.span, EVENT), fixed(use.span, name))
         )
 
+    def event_names(self) -> set[str]:
+        shared = [set(maneuver_frame(self.checker, cause.maneuver).members) for cause in self.causes]
+        return set.intersection(*shared) if shared else set()
+
     def _read_from(self, cause: Cause, name: str, use: Use) -> Node:
         frame = maneuver_frame(self.checker, cause.maneuver)
         names = [
@@ -136,9 +140,10 @@ def causes_of(checker: Checker, entry: Entry) -> list[Cause]:
             if not named:
                 if not any(other.broken for other in maneuvers.values()):
                     message = f"there is no maneuver or tag called '{word.text}'"
-                    checker.findings.error(
-                        word.span, "unknown-name", message, suggest(word.text, [*maneuvers, *tags])
-                    )
+                    hint = suggest(word.text, [*maneuvers, *tags])
+                    if word.text in checker.model["rules"]:
+                        hint = f"it is a rule, so wait on the maneuver that rolls it; {hint}"
+                    checker.findings.error(word.span, "unknown-name", message, hint)
                 raise Poisoned
             causes += [Cause(name, moment) for name in named]
     return list(dict.fromkeys(causes))

@@ -100,8 +100,9 @@ class Table:
 
     def obey(self, line: str) -> None:
         """A maneuver on offer outranks a command of its name, which a leading `/` still reaches."""
-        name, _, rest = line.removeprefix("/").strip().partition(" ")
         question = self.fight.pending
+        line = _joined(line, _answers(question)) if question else line
+        name, _, rest = line.removeprefix("/").strip().partition(" ")
         is_answer = question is not None and not line.startswith("/") and name in _answers(question)
         if name.lower() in COMMANDS and not is_answer:
             command = COMMANDS[name.lower()]
@@ -243,6 +244,16 @@ def _answers(question: Question) -> list[str]:
     return list(
         dict.fromkeys(option.maneuver or option.answer for option in (*question.options, *question.barred))
     )
+
+
+def _joined(line: str, answers: list[str]) -> str:
+    """`second wind` for `second_wind`, unless the first word already means something."""
+    words = line.split()
+    if words and words[0] not in answers and words[0].lower() not in COMMANDS:
+        for length in range(min(len(words), 6), 1, -1):
+            if (name := "_".join(words[:length])) in answers:
+                return " ".join([name, *words[length:]])
+    return line
 
 
 def _words(text: str) -> list[str]:

@@ -186,9 +186,8 @@ def _compared(cell: Cell) -> Iterator[Panel]:
         for side in cell.figures
     ]
     never = [name for name in after.uses if name not in before.uses and name not in uses[1]]
-    yield from _side_by_side(
-        "times a fight", *uses, chances=False, footer=f"new, and never made: {listed(never)}" if never else ""
-    )
+    footer = f"new, and never made: {listed(never)}; a maneuver is chosen only if its 'policy' is above 0"
+    yield from _side_by_side("times a fight", *uses, chances=False, footer=footer if never else "")
     for old, new in zip(before.views, after.views, strict=True):
         if not (old.is_test and new.is_test):
             spreads = [_spread(old, before.runs), _spread(new, after.runs)]

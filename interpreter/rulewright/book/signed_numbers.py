@@ -1,4 +1,4 @@
-"""A changed number replaces the old one, though whoever writes `+2` may mean two more."""
+"""A changed number replaces the old one, though whoever writes `+2` or `-2` may mean two more or two less."""
 
 import re
 
@@ -7,18 +7,28 @@ from rulewright.book.model import NOTES, Entry, Model, Path, Value, text_of
 from rulewright.source.nodes import Node
 
 _SIGNED = re.compile(r"\+ *([0-9][\w.%+ -]{0,40})")
+_NEGATIVE = re.compile(r"[-−–] *([0-9][0-9dD.]{0,20})")
+_POSITIVE = re.compile(r"(0?\.0*)?[1-9][0-9dD.+ ]{0,20}")
 
 
-def warn_of_leading_plus(new: Node, old: Node, name: str, findings: Findings) -> None:
+def warn_of_sign(new: Node, old: Node, name: str, findings: Findings) -> None:
     signed, was = _SIGNED.fullmatch(text_of(new).strip()), text_of(old).strip()
     # Over 0, both readings come to the same.
     if signed and "previous" not in signed[1] and was != "0" and not was.startswith("+"):
         amount = signed[1]
         findings.warning(
             new.span,
-            "leading-plus",
+            "signed-number",
             f"this sets {name} to {amount}, and does not add to it",
             f"to add, write 'previous + {amount}'; to replace, write '{amount}'",
+        )
+    elif (negative := _NEGATIVE.fullmatch(text_of(new).strip())) and _POSITIVE.fullmatch(was):
+        amount = negative[1]
+        findings.warning(
+            new.span,
+            "signed-number",
+            f"this sets {name} to -{amount}, and does not subtract from it",
+            f"to subtract, write 'previous - {amount}'; to replace, write '(-{amount})'",
         )
 
 
@@ -30,4 +40,4 @@ def check_changed_value(model: Model, holder: Entry, value: Value, path: Path, f
         return
     name = f"'{'.'.join(path[:-1] if path[-1] == 'value' else path)}'"
     if old := value.previous or (field and field.get("default")):
-        warn_of_leading_plus(value.node, old.node, name, findings)
+        warn_of_sign(value.node, old.node, name, findings)

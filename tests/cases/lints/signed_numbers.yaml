@@ -19,21 +19,21 @@ rules:
 extends: [core]
 change:
   constants:
-    armor: +2  ### warning[leading-plus] ^+2^ sets 'constants.armor' to 2 ... 'previous + 2'
+    armor: +2  ### warning[signed-number] ^+2^ sets 'constants.armor' to 2 ... 'previous + 2'
   tables:
     range:
       rows:
-        5+: {needed: +5}  ### warning[leading-plus] ^+5^ 'previous + 5'
+        5+: {needed: +5}  ### warning[signed-number] ^+5^ 'previous + 5'
   roster:
     rifle:
-      damage: +1d6  ### warning[leading-plus] 'previous + 1d6'
-      reach: +5  ### warning[leading-plus] 'previous + 5'
+      damage: +1d6  ### warning[signed-number] 'previous + 1d6'
+      reach: +5  ### warning[signed-number] 'previous + 5'
   rules:
     check:
       inputs:
-        skill: {default: +1}  ### warning[leading-plus] 'previous + 1'
+        skill: {default: +1}  ### warning[signed-number] 'previous + 1'
       steps:
-        luck: +3  ### warning[leading-plus] 'previous + 3'
+        luck: +3  ### warning[signed-number] 'previous + 3'
 examples:
   it replaces: {formula: armor, expect: 2}
 
