@@ -51,6 +51,9 @@ else:
             raise AttributeError(f"module 'rulewright' has no attribute '{name}'")
         return getattr(_import_module(f"rulewright.{_LATER[name]}"), name)
 
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Book",

@@ -227,6 +227,12 @@ def test_a_formula_that_fails_says_where(plain):
         (lambda book: rulewright.load("mine", resolver=len), "gave no text"),
         (lambda book: rulewright.load(limits={"dice": 3}), "rulewright.Limits"),
         (lambda book: rulewright.loads(None), "the text of a book"),
+        (lambda book: rulewright.compare("d20", book, "d6"), "a Book is needed"),
+        (lambda book: rulewright.changes(book, "d20"), "a Book is needed"),
+        (lambda book: rulewright.vary("d20", "x", {"x": [1]}), "a Book is needed"),
+        (lambda book: rulewright.Encounter.of("d20", {"a": "orc"}), "a Book is needed"),
+        (lambda book: rulewright.Fight.loads({}), "the text that dumps gave"),
+        (lambda book: rulewright.Fight.loads("", limits={"dice": 3}), "rulewright.Limits"),
         (lambda book: rulewright.lint(), "name a book"),
         (lambda book: Limits(dice=-1), "not below 0"),
     ],
@@ -234,3 +240,13 @@ def test_a_formula_that_fails_says_where(plain):
 def test_a_mistaken_call_is_an_ordinary_error(book, mistake, words):
     with pytest.raises(rulewright.RulewrightError, match=words):
         mistake(book)
+
+
+def test_a_table_of_odds_is_read_by_the_values_that_were_given(plain):
+    table = rulewright.vary(plain, "x + d4", {"x": range(3)})
+    assert table[2].mean == table["2"].mean == Fraction(9, 2)
+    assert (3 in table, None in table) == (False, False)
+
+
+def test_dir_lists_the_public_names_and_no_submodule():
+    assert dir(rulewright) == sorted(rulewright.__all__)

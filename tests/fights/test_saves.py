@@ -132,3 +132,16 @@ def test_a_save_survives_what_editors_and_mail_do_to_text(fight):
     fight.answer("daze Bo")
     SAVE.write_bytes(fight.dumps().replace("\n", "\r\n").encode("utf-8-sig"))
     assert Fight.load(SAVE).pending == fight.pending
+
+
+def test_fights_that_share_books_are_loaded_apart(duel, over):
+    """Loading remembers the books of recent saves, which must not let one fight colour another."""
+    stored = duel.start(real_dice=True).dumps()
+    Fight.loads(stored).set("Bo.health", 1)
+    assert Fight.loads(stored).value("Bo.health") == 4
+    for number in (1, 2):
+        book = over(f"constants: {{luck: {number}}}")
+        for ruled, luck in ((book, number), (book.with_constants({"luck": 7}), 7)):
+            assert Fight.loads(duel.with_book(ruled).start().dumps()).value("luck") == luck
+    with pytest.raises(BookError, match="'size' limit"):
+        Fight.loads(stored, limits=rulewright.Limits(size=500))

@@ -245,3 +245,15 @@ maneuvers:
     fight = duel.with_book(book).start()
     fight.answer(answer)
     assert fight.value("Bo.health") == health
+
+
+def test_all_sides_can_be_left_to_the_book_as_on_the_command_line(duel):
+    fight = duel.start(auto="all")
+    assert (fight.auto, fight.sides, fight.pending) == (("red", "blue"), duel.sides, None)
+
+
+def test_faces_of_the_wrong_shape_are_an_ordinary_error(fight):
+    while fight.pending.kind != "dice":
+        fight.answer(fight.pending.suggestion)
+    with pytest.raises(InputError, match="one list"):
+        fight.answer(3)

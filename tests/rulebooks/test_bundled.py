@@ -56,3 +56,8 @@ def test_it_and_each_of_its_entries_has_a_doc(reference):
     ]
     assert book.doc
     assert not bare, f"these have no doc: {', '.join(bare)}"
+
+
+@pytest.mark.parametrize("name", ["bounty", "ffg-house", "gurps-house"])
+def test_the_largest_books_fit_the_limits_that_the_manual_gives(name):
+    assert rulewright.load(name, limits=rulewright.Limits(size=50_000, files=60)).id == name

@@ -140,7 +140,7 @@ class Book:
         """
         from rulewright.api.handbook import handbook
 
-        return handbook(self._engine.book, against._engine.book if against else None)
+        return handbook(self._engine.book, engine_of(against).book if against else None)
 
     def test(self) -> list[ExampleResult]:
         """Runs the examples of the top book."""
@@ -149,6 +149,8 @@ class Book:
 
 def engine_of(book: Book) -> Engine:
     """For the project's own front ends, which need more than the public API promises."""
+    if not isinstance(book, Book):
+        raise InputError(f"a Book is needed, not {type(book).__name__}; rulewright.load gives one")
     return book._engine
 
 

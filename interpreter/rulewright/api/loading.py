@@ -36,10 +36,14 @@ class Examined(NamedTuple):
     """Likewise."""
 
 
-def shelf_for(resolver: Resolver | None, root: Reference | None, limits: Limits | None) -> Shelf:
+def checked_limits(limits: Limits | None) -> Limits:
     if not isinstance(limits, Limits | None):
         raise InputError("limits are given as rulewright.Limits(...)")
-    limits = limits or Limits()
+    return limits or Limits()
+
+
+def shelf_for(resolver: Resolver | None, root: Reference | None, limits: Limits | None) -> Shelf:
+    limits = checked_limits(limits)
     if resolver is None:
         return FileShelf(limits, None if root is None else Path(path_text(root)))
     if not callable(resolver):

@@ -24,7 +24,7 @@ class Roll:
 
     def explain(self) -> str:
         """The answer, then every die, table row and modifier behind it."""
-        return "\n".join([printable(f"{self._title}: {headline(self.result)}"), *lines_text(self._lines)])
+        return "\n".join([str(self), *lines_text(self._lines)])
 
     def to_json(self) -> dict[str, Any]:
         """What `rulewright roll --format json` prints, ready for `json.dumps`."""
@@ -34,8 +34,11 @@ class Roll:
             "trace": [line.to_json() for line in self._lines],
         }
 
+    def __str__(self) -> str:
+        return printable(f"{self._title}: {headline(self.result)}")
+
     def __repr__(self) -> str:
-        return f"<Roll {self._title}: {headline(self.result)}>"
+        return f"<Roll {self}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {"result": self.result, "seed": self.seed, "_title": self._title, "_lines": self._lines}

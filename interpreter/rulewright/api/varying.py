@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, TypeVar, overload
 
 from rulewright.api.book import Book, engine_of
 from rulewright.api.comparing import Comparer, Comparison, names_of, seeded, study_in
@@ -13,7 +13,7 @@ from rulewright.api.questions import Asker, OnProgress, Question, constant_type,
 from rulewright.api.ranges import values_in
 from rulewright.api.typed import Inputs, flattened, formula_text
 from rulewright.base.errors import InputError, RulewrightError, in_context
-from rulewright.base.wording import suggest
+from rulewright.base.wording import counted, suggest
 from rulewright.report.study import Case, Study
 
 _MOST_CELLS = 10_000
@@ -22,16 +22,26 @@ Varied = Mapping[str, str | Sequence[Any]]
 """For each name, a list of values, or a string as `--vary` takes it."""
 
 
-class OddsTable(Mapping[tuple[str, ...], Odds | Comparison]):
-    """By the values of the varied names, as they would be typed: `table["3D", "10"]`."""
+_Cell_co = TypeVar("_Cell_co", bound=Odds | Comparison, covariant=True)
 
-    def __init__(self, cells: dict[tuple[str, ...], Odds | Comparison], study: Study) -> None:
+
+class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
+    """By the values of the varied names, as they were given or would be typed: `table["3D", 10]`."""
+
+    def __init__(self, cells: dict[tuple[str, ...], _Cell_co], study: Study) -> None:
         self.varied = study.varied
         self._cells = cells
         self._study = study
 
-    def __getitem__(self, values: tuple[str, ...] | str) -> Odds | Comparison:
-        return self._cells[values if isinstance(values, tuple) else (values,)]
+    def __getitem__(self, values: object) -> _Cell_co:
+        given = values if isinstance(values, tuple) else (values,)
+        try:
+            return self._cells[tuple(formula_text("key", value) for value in given)]
+        except InputError:
+            raise KeyError(values) from None
+
+    def __repr__(self) -> str:
+        return f"<OddsTable over {' and '.join(self.varied)}: {counted(len(self), 'cell')}>"
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
         return iter(self._cells)
@@ -54,6 +64,40 @@ class OddsTable(Mapping[tuple[str, ...], Odds | Comparison]):
         }
 
 
+@overload
+def vary(
+    book: Book,
+    what: str,
+    varied: Varied,
+    inputs: Inputs | None = None,
+    *,
+    against: None = None,
+    constants: Inputs | None = None,
+    of: str | None = None,
+    given: str | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    progress: OnProgress | None = None,
+) -> OddsTable[Odds]: ...
+
+
+@overload
+def vary(
+    book: Book,
+    what: str,
+    varied: Varied,
+    inputs: Inputs | None = None,
+    *,
+    against: Book,
+    constants: Inputs | None = None,
+    of: str | None = None,
+    given: str | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    progress: OnProgress | None = None,
+) -> OddsTable[Comparison]: ...
+
+
 def vary(
     book: Book,
     what: str,
@@ -67,7 +111,7 @@ def vary(
     sample: int | None = None,
     seed: int | None = None,
     progress: OnProgress | None = None,
-) -> OddsTable:
+) -> OddsTable[Odds | Comparison]:
     """Asks as `Book.odds` does, once for each value. With `against`, each cell is a `Comparison` with it."""
     question = Question(
         what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
@@ -75,7 +119,7 @@ def vary(
     return table_of(book, against, question, varied)
 
 
-def study_under(table: OddsTable) -> Study:
+def study_under(table: OddsTable[Odds | Comparison]) -> Study:
     """For the project's own front ends."""
     return table._study
 
@@ -86,7 +130,7 @@ def table_of(
     question: Question,
     varied: Varied,
     starting: Callable[[int, int], None] | None = None,
-) -> OddsTable:
+) -> OddsTable[Odds | Comparison]:
     """`starting` hears of each cell: its number, and how many there are."""
     if not 1 <= len(varied) <= 2:
         raise InputError(f"one or two names can be varied at once, not {len(varied)}")

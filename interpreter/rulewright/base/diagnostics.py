@@ -1,6 +1,6 @@
 """The one record that every stage reports its findings in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rulewright.base.positions import Span
@@ -26,7 +26,7 @@ class Diagnostic:
     end_line: int
     end_column: int
     source_line: str
-    _source_column: int = 1
+    _source_column: int = field(default=1, repr=False)
     """Where `source_line` begins: of a very long line, only the stretch around the fault is kept."""
 
     @property

@@ -68,14 +68,14 @@ def command(
         if save:
             table.keep_in(save)
         if auto or real_dice:
-            fight.control(auto=_sides(auto, fight.sides) if auto else None, real_dice=real_dice or None)
+            fight.control(auto=_sides(auto) if auto else None, real_dice=real_dice or None)
         table.resumed()
     else:
         encounter = open_encounter(file, books, sides, settings)
         if run and seed is not None:
             fight = replay(encounter, seed, run)
         else:
-            fight = encounter.start(seed=seed, auto=_sides(auto, list(encounter.sides)), real_dice=real_dice)
+            fight = encounter.start(seed=seed, auto=_sides(auto), real_dice=real_dice)
         table = Table(fight, brief=brief, path=None)
         if save or not (no_save or run):
             table.keep_in(save)
@@ -84,9 +84,8 @@ def command(
         click.get_current_context().exit(2)
 
 
-def _sides(auto: tuple[str, ...], sides: list[str]) -> list[str]:
-    named = [name.strip() for typed in auto for name in typed.split(",")]
-    return sides if "all" in named and "all" not in sides else named
+def _sides(auto: tuple[str, ...]) -> list[str]:
+    return [name.strip() for typed in auto for name in typed.split(",")]
 
 
 def _is_saved_fight(path: Path) -> bool:

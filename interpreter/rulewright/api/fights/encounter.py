@@ -76,7 +76,8 @@ class Encounter:
     @classmethod
     def of(cls, book: Book, sides: Sides) -> "Encounter":
         """From each side's roster entries: `{"crew": "scout", "patrol": ["3*guard", "captain"]}`."""
-        return cls(book, encounter_of_sides(sides, book.id, engine_of(book).limits))
+        limits = engine_of(book).limits
+        return cls(book, encounter_of_sides(sides, book.id, limits))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encounter, (self._book, self._file)

@@ -13,7 +13,7 @@ from rulewright.api.fights.encounter import Encounter
 from rulewright.api.fights.questions import ROLL, Question, Sheet, question_of, sheet_of, stored_values
 from rulewright.api.fights.saves import Setting, damaged_save, dump, has_been_edited, references_of, undump
 from rulewright.api.fights.trials import Experiment, from_state, trial_of
-from rulewright.api.loading import Reference
+from rulewright.api.loading import Reference, checked_limits
 from rulewright.api.odds import Odds
 from rulewright.api.typed import formula_text
 from rulewright.base.errors import BookError, Fault, InputError
@@ -27,7 +27,7 @@ from rulewright.play.bout import Offering, dice_seed, placed_in_play
 from rulewright.play.carrying import Unpacking, pack
 from rulewright.play.session import Choosing, Session, Step
 from rulewright.report.fight_log import FightEvent
-from rulewright.roll.sources import read_faces
+from rulewright.roll.sources import faces_given, read_faces
 
 
 class Fight:
@@ -61,11 +61,13 @@ class Fight:
 
     @classmethod
     def loads(cls, text: str | bytes, *, limits: Limits | None = None) -> "Fight":
+        if not isinstance(text, str | bytes | bytearray):
+            raise InputError("loads takes the text that dumps gave; for a file, use load")
         return cls._resumed(text, "<saved fight>", None, limits)
 
     @classmethod
     def _resumed(cls, text: str | bytes, name: str, folder: Path | None, limits: Limits | None) -> "Fight":
-        setting = undump(text, name, folder, limits or Limits())
+        setting = undump(text, name, folder, checked_limits(limits))
         try:
             return cls(setting)
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
@@ -90,6 +92,9 @@ class Fight:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Fight, (self._setting,)
+
+    def __repr__(self) -> str:
+        return f"<Fight {self.encounter.title}: {f'{self._question.who} to answer' if self._question else self.outcome}>"
 
     # Playing
 
@@ -141,7 +146,7 @@ class Fight:
             if answer == ROLL:
                 rng = Random(dice_seed(self.seed, len(session.steps)))
                 return self._step({"faces": asked.handful.roll(rng)})
-            faces = read_faces(answer) if isinstance(answer, str) else list(answer)
+            faces = read_faces(answer) if isinstance(answer, str) else faces_given(answer)
             if wrong := asked.handful.check(faces):
                 raise InputError(wrong)
             return self._step({"faces": faces})
@@ -309,9 +314,9 @@ class Fight:
         return self._sheet(self._session.fight)
 
     @property
-    def sides(self) -> list[str]:
+    def sides(self) -> tuple[str, ...]:
         session = self._session
-        return list(
+        return tuple(
             dict.fromkeys(
                 [*self.encounter.sides, *(session.field(fighter, "side") for fighter in session.fighters)]
             )
@@ -383,6 +388,8 @@ def _set_up(setting: Setting, rng: Random | None = None) -> Session:
 
 def _known_sides(auto: Iterable[str], sides: Sequence[str]) -> tuple[str, ...]:
     chosen = tuple(dict.fromkeys([auto] if isinstance(auto, str) else auto))
+    if "all" in chosen and "all" not in sides:
+        chosen = tuple(dict.fromkeys([*sides, *(side for side in chosen if side != "all")]))
     for side in chosen:
         if side not in (*sides, GM):
             raise InputError(f"there is no side called '{side}'; {suggest(side, dict.fromkeys(sides))}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rulewright.api.catalog import InputInfo, inputs_info
 from rulewright.api.engine import Engine
@@ -38,8 +38,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    kind: str
-    """`action`, `reaction`, `choice` or `dice`."""
+    kind: Literal["action", "reaction", "choice", "dice"]
     who: str
     """A fighter, a side, or `gm`."""
     side: str

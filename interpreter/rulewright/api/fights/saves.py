@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -155,14 +156,22 @@ class _SavedShelf(Shelf):
         return self.found[int(self._books[int(origin.key)]["extends"][reference])]
 
 
+@lru_cache(maxsize=8)
+def _saved_book(text: str, limits: Limits) -> Book:
+    """Remembered by its whole text, since a bot loads the same books again for every message."""
+    books, settings = json.loads(text)
+    shelf = _SavedShelf(books, limits)
+    book = Book(Engine(loaded(shelf.found, shelf, examples=False)))
+    for constant, value in settings:
+        book = book.with_constants({constant: value})
+    return book
+
+
 def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) -> Setting:
     """Raises `BookError`."""
     saved = _read(text, name)
     try:
-        shelf = _SavedShelf(saved["books"], limits)
-        book = Book(Engine(loaded(shelf.found, shelf, examples=False)))
-        for constant, value in saved["set"]:
-            book = book.with_constants({constant: value})
+        book = _saved_book(json.dumps([saved["books"], saved["set"]]), limits)
         encounter = Encounter.loads(saved["encounter"][1], book, name=saved["encounter"][0])
         references = tuple(
             reference

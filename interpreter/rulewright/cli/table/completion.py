@@ -43,7 +43,7 @@ def words_after(table: Table, before: list[str]) -> list[str]:
         "give": [*model["conditions"]] if len(before) == 1 else ["to", *names],
         "end": [f"{sheet.name}.{held.partition(' ')[0]}" for sheet in sheets for held in sheet.conditions],
         "do": [f"{name}(" for name in model["maneuvers"]],
-        "add": fight.sides if len(before) == 2 else [*model["roster"]] if len(before) == 3 else [],
+        "add": [*fight.sides] if len(before) == 2 else [*model["roster"]] if len(before) == 3 else [],
         "remove": names[:-1],
         "auto": [*fight.sides, "all"],
         "manual": [*fight.auto, "all"],
