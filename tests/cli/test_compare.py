@@ -222,3 +222,11 @@ def test_a_book_that_changes_only_prose(table):
 def test_what_cannot_be_compared(table, line, message):
     table.over("rules: {more: {result: 1d6}}")
     assert message in table.error(line)
+
+
+def test_a_new_field_reaches_no_rule_but_a_changed_one_does(table):
+    head = "format: 1\nid: mine\nextends: [d20]\nchange: {sheets: {fighter: "
+    table.write("mine.yaml", head + "{luck: {type: integer, default: 1}}}}\n")
+    assert "reaches none of the rules" in table.text("compare -b mine.yaml")
+    table.write("mine.yaml", head + "{proficiency: {default: 3}}}}\n")
+    assert "weapon_attack through sheets.fighter" in table.lines("compare -b mine.yaml")

@@ -144,3 +144,14 @@ def test_a_maneuver_may_be_typed_with_spaces():
 def test_a_fighter_named_in_small_letters_is_pointed_out():
     shown = run("fight barrow-door --no-save", "set warrior.hp to 4", status=2)
     assert "capitals count: the fighter is 'Warrior'" in shown
+
+
+def test_a_restarted_fight_cites_its_house_rule_as_before():
+    rule = Path("mine.yaml")
+    rule.write_text(
+        "format: 1\nid: mine\nextends: [arena.yaml]\n"
+        "maneuvers: {rest: {tags: [action], effects: {mend: {set: actor.health, to: 7}}}}\n"
+    )
+    run("fight duel.yaml -b mine.yaml")
+    rule.write_text(rule.read_text().replace("7", "8"))
+    assert "rest (mine.yaml:4)" in run("fight duel.fight", "restart", "rest")

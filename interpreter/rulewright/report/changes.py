@@ -42,7 +42,9 @@ class Difference:
 
     @property
     def only_stands_beside(self) -> bool:
-        """A new entry alters nothing that was there, unless it is a modifier."""
+        """A new entry alters nothing that was there, unless it is a modifier. Nor does a sheet's new field."""
+        if self.action == "added" and self.section == "sheets":
+            return "." not in self.part
         return self.action == "added" and not self.part and self.section != "modifiers"
 
     def to_json(self) -> dict[str, Any]:

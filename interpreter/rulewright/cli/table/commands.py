@@ -220,7 +220,7 @@ class Table:
         books = self.fight.edited_books()
         if not books:
             raise InputError("the books are as they were, so there is nothing to carry over to")
-        encounter, book = self.fight.encounter, open_book(books)
+        encounter, book = self.fight.encounter, open_book([_from_here(name) for name in books])
         for name, value in constants_set(encounter.book):
             book = book.with_constants({name: value})
         self._move_to(self.fight.restart(encounter.with_book(book)))
@@ -254,6 +254,13 @@ def _joined(line: str, answers: list[str]) -> str:
             if (name := "_".join(words[:length])) in answers:
                 return " ".join([name, *words[length:]])
     return line
+
+
+def _from_here(book: str) -> str:
+    """A save keeps whole paths, which would fill the log wherever a house rule is cited."""
+    path = Path(book)
+    is_nearby = path.is_relative_to(Path.cwd()) and path.is_file()
+    return str(path.relative_to(Path.cwd())) if is_nearby else book
 
 
 def _words(text: str) -> list[str]:
