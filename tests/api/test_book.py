@@ -250,3 +250,8 @@ def test_a_table_of_odds_is_read_by_the_values_that_were_given(plain):
 
 def test_dir_lists_the_public_names_and_no_submodule():
     assert dir(rulewright) == sorted(rulewright.__all__)
+
+
+def test_a_long_flat_sum_is_not_taken_for_deep_nesting(plain):
+    assert plain.roll(" + ".join(["d2"] * 1000), dice=[1, 2] * 500).result == 1500
+    assert dict(plain.odds(" + ".join(["1"] * 1000))) == {1000: 1}

@@ -173,7 +173,7 @@ change:
 extends: [base]
 change:
   constants:
-    cover: 2
+    cover: 2   ### warning[clash] in siblings_the_other_way: four:
 
 --- four
 extends: [base]
@@ -184,6 +184,11 @@ change:
 --- one_more
 extends: [base]
 change: {constants: {cover: previous + 1}}
+
+--- siblings_the_other_way
+extends: [four, two]
+examples:
+  the order decides, and the names do not: {formula: cover, expect: 2}
 
 --- siblings
 extends: [two, four]

@@ -85,6 +85,13 @@ def test_a_loop_that_sometimes_cannot_stop(book):
         book.odds("stuck(3)")
 
 
+@pytest.mark.parametrize("way", ["roll", "odds"])
+def test_a_die_that_turns_out_to_always_explode_names_its_rule(way):
+    book = rulewright.loads("format: 1\nid: x\nrules: {burst: {inputs: {n: integer}, result: 1d(n)!}}")
+    with pytest.raises(rulewright.RollError, match=r"rule 'burst', .* never stop"):
+        getattr(book, way)("burst(1)")
+
+
 def test_a_die_that_always_explodes(book):
     with pytest.raises(rulewright.RulewrightError, match="never stop"):
         book.odds("1d1!")

@@ -157,3 +157,35 @@ def test_one_against_two(duel):
     for place, name in enumerate(("Hero", "Foe_1", "Foe_2")):
         assert_near(simulation.fighters[name]["out"], margin(ended, lambda state, _, at=place: state[at])[0])
     assert_spread(simulation.rounds, margin(ended, lambda _, number: number))
+
+
+def test_grouped_bonuses_and_a_pool_cut_below_nothing_are_the_same_in_every_way_of_asking():
+    book = rulewright.loads("""
+format: 1
+id: agreeing
+extends: [play]
+dice: {D: {faces: [1, 2, 3, 4, 5, 6]}}
+roster: {anyone: {sheet: fighter}}
+rules:
+  blessed: {steps: {total: 1d6}, result: total}
+  hampered: {inputs: {skill: pool}, result: roll(skill)}
+modifiers:
+  small: {to: blessed.total, add: 1, group: luck}
+  large: {to: blessed.total, add: 2, group: luck}
+  pinned: {to: hampered.skill, add: -3D}
+change:
+  sheets:
+    fight: {high: {type: integer, default: 0}, low: {type: integer, default: 9}, over: {is: round > 0}}
+  maneuvers:
+    round:
+      effects:
+        high: {set: fight.high, to: blessed()}
+        low: {set: fight.low, to: hampered(2D)}
+""")
+    blessed = dict.fromkeys(range(3, 9), Fraction(1, 6))
+    assert (book.roll("blessed", dice=[1]).result, book.roll("hampered(2D)", dice=[]).result) == (3, 0)
+    assert (dict(book.odds("blessed")), dict(book.odds("hampered(2D)"))) == (blessed, {0: 1})
+    encounter = rulewright.Encounter.of(book, {"red": "anyone", "blue": "anyone"})
+    counted = encounter.simulate(RUNS, seed=1, of=["fight.high", "fight.low"]).of
+    assert_spread(counted["fight.high"], Counter(blessed))
+    assert dict(counted["fight.low"]) == {0: 1}

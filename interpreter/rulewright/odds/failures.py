@@ -18,6 +18,7 @@ from rulewright.values.dice import Die, Thrown
 
 _SEARCH_WORK = 3_000_000
 _LONGEST_EXAMPLE = 1_000
+_NOWHERE = "the formula"
 
 
 class Steps:
@@ -42,7 +43,7 @@ class Steps:
         return names
 
     def at(self, span: Span | None) -> str:
-        return self._names.get(span, "the formula") if span else "the formula"
+        return self._names.get(span, _NOWHERE) if span else _NOWHERE
 
 
 def _part(label: str) -> str:
@@ -67,8 +68,15 @@ class Failure(Fault):
 
     def explained(self, traced: Compiler, query: Query) -> Fault:
         found = None if self.code == "endless" else failing_roll(traced, query)
-        fault, faces = found or (self, [])
+        fault, faces = found or (self._named(traced.program), [])
         return with_example(fault, f"a roll fails {self._how_often()}", faces)
+
+    def _named(self, program: Program) -> Fault:
+        """With its rule, as a failing roll would give it. A loop that never stops names its own."""
+        where = Steps(program).at(self.span)
+        if where == _NOWHERE or where.rpartition(" of ")[2] in self.message:
+            return self
+        return Fault(self.code, f"in {where}, {self.message}", self.hint, self.span)
 
     def _how_often(self) -> str:
         chance = self.probability
