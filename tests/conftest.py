@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# Loaded books are many small objects and no garbage. Searching them often took a third of the suite's time.
+gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

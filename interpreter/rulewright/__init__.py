@@ -44,9 +44,13 @@ if TYPE_CHECKING:
     from rulewright.odds.answers import Progress
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_log import FightEvent
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _import_module("importlib.metadata").version("rulewright")
         if name not in _LATER:
             raise AttributeError(f"module 'rulewright' has no attribute '{name}'")
         return getattr(_import_module(f"rulewright.{_LATER[name]}"), name)

@@ -6,8 +6,10 @@ import pickle
 import random
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -255,3 +257,18 @@ def test_dir_lists_the_public_names_and_no_submodule():
 def test_a_long_flat_sum_is_not_taken_for_deep_nesting(plain):
     assert plain.roll(" + ".join(["d2"] * 1000), dice=[1, 2] * 500).result == 1500
     assert dict(plain.odds(" + ".join(["1"] * 1000))) == {1000: 1}
+
+
+def test_a_handful_says_what_its_dice_may_show():
+    book = rulewright.loads("format: 1\nid: a\ndice: {odd: {faces: [1, 1, 5]}, omen: {faces: [[], [sun]]}}")
+    asked = []
+    book.roll("sum(roll(2odd)) + roll(1omen).sun", ask=lambda _, dice: asked.append(dice) or [1] * dice.count)
+    assert [(list(dice.faces), dice.legend) for dice in asked] == [
+        ([1, 1, 5], "1 and 5"),
+        ([1, 2], "1=blank, 2=sun"),
+    ]
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
+    assert rulewright.__version__ == project["project"]["version"]

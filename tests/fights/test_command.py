@@ -155,3 +155,17 @@ def test_a_restarted_fight_cites_its_house_rule_as_before():
     run("fight duel.yaml -b mine.yaml")
     rule.write_text(rule.read_text().replace("7", "8"))
     assert "rest (mine.yaml:4)" in run("fight duel.fight", "restart", "rest")
+
+
+def test_a_cost_is_told_unless_its_field_is_quiet():
+    shown = run("fight duel.yaml --real-dice", "shoot", "1")
+    assert "bow.ammo: 2 -> 1" in shown
+    assert "actions" not in shown
+
+
+def test_a_roll_on_the_side_leaves_the_fight_alone():
+    shown = run("fight duel.yaml --real-dice", "shoot", "roll 3d1 + 2")
+    assert "3d1 + 2: 5" in shown
+    assert str(Fight.load("duel.fight").pending.dice) == "1d20"
+    run("fight duel.fight", "roll")
+    assert str(Fight.load("duel.fight").pending.dice) != "1d20"

@@ -71,7 +71,7 @@ def ask_for(name: str, handful: Handful) -> list[int]:
     """Prompts on standard error, so that the answer alone is on standard output."""
     given: list[int] = []
     while True:
-        wanted = f"{handful.count - len(given)} more" if given else f"throw {handful} ({handful.faces})"
+        wanted = f"{handful.count - len(given)} more" if given else f"throw {handful} ({handful.legend})"
         click.echo(printable(f"{name or 'dice'}: {wanted}: "), nl=False, err=True)
         line = sys.stdin.readline()
         if not line:

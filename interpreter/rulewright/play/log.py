@@ -18,7 +18,6 @@ Kind = Literal[
     "maneuver",
     "barred",
     "stopped",
-    "cost",
     "set",
     "give",
     "end",
@@ -97,7 +96,7 @@ class LoggedBout(Bout, Tracer):
         self.chosen = False
         self.moves.append((move, arguments))
         for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=True):
-            self.record("cost", thing, (place, thing[place.position] + amount, thing[place.position]))
+            self.was_set(thing, place, thing[place.position] + amount)
 
     def finished(self) -> None:
         self._flush()

@@ -124,8 +124,6 @@ class Chronicler:
 
     def _is_told(self, entry: Entry) -> bool:
         match entry.kind:
-            case "cost":
-                return False
             case "set":
                 return not entry.detail[0].quiet
             case "give" | "end":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
 from random import Random
-from typing import Protocol
+from typing import Protocol, cast
 
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits, over_limit
@@ -47,12 +47,16 @@ def one_by_one(die: Die, count: int, next_position: Callable[[], int], limits: L
     return thrown
 
 
-def position_of(die: Die, face: int) -> int:
+def _as_read(die: Die) -> Sequence[int]:
     """A die with numbers is read by its number, and one with symbols by its position from 1."""
-    faces = range(1, len(die.faces) + 1) if die.symbols else die.faces
+    return range(1, len(die.faces) + 1) if die.symbols else cast(Sequence[int], die.faces)
+
+
+def position_of(die: Die, face: int) -> int:
+    faces = _as_read(die)
     if type(face) is not int or face not in faces:
         raise Fault(
-            "bad-face", f"the die '{die.name}' cannot show {face}", f"its faces are {Handful(die, 1).faces}"
+            "bad-face", f"the die '{die.name}' cannot show {face}", f"its faces are {Handful(die, 1).legend}"
         )
     return faces.index(face)
 
@@ -109,8 +113,13 @@ class Handful:
         return hash((self.die, self.count))
 
     @property
-    def faces(self) -> str:
-        """What may be answered for each die, as a prompt would say it."""
+    def faces(self) -> Sequence[int]:
+        """What may be answered for each die, once for each of its sides."""
+        return _as_read(self._die)
+
+    @property
+    def legend(self) -> str:
+        """The faces as a prompt would say them."""
         faces = self._die.faces
         if self._die.symbols:
             return ", ".join(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import click
 
 from rulewright.api.fights.fight import Fight
-from rulewright.api.fights.questions import Question
+from rulewright.api.fights.questions import ROLL, Question
 from rulewright.api.fights.saves import constants_set
 from rulewright.base.errors import InputError
 from rulewright.base.wording import listed, nearest, printable, suggest
@@ -104,6 +104,7 @@ class Table:
         line = _joined(line, _answers(question)) if question else line
         name, _, rest = line.removeprefix("/").strip().partition(" ")
         is_answer = question is not None and not line.startswith("/") and name in _answers(question)
+        is_answer |= question is not None and question.kind == "dice" and line.strip() == ROLL
         if name.lower() in COMMANDS and not is_answer:
             command = COMMANDS[name.lower()]
             match = re.fullmatch(command.pattern, rest.strip())
@@ -179,6 +180,9 @@ class Table:
         from rulewright.cli.table.odds import odds_lines
 
         say(odds_lines(self.fight, self._spelt_out(answer), of, int(sample) if sample else None))
+
+    def roll(self, formula: str) -> None:
+        say([self.fight.encounter.book.roll(formula).explain()])
 
     def log(self, full: str | None) -> None:
         say([events_text(self.fight.events, "full" if full else "dice")])
@@ -289,6 +293,7 @@ COMMANDS = {
         r"(.+)?",
         Table.show,
     ),
+    "roll": Command("roll FORMULA", "Roll on the side, which the fight does not keep.", r"(.+)", Table.roll),
     "explain": Command(
         "explain", "What has just happened, with every step of its working.", "", Table.explain
     ),

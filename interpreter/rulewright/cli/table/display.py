@@ -63,7 +63,7 @@ def question_lines(question: Question) -> list[str]:
         return [
             *lines,
             printable(
-                f"{question.who}, {question.subject}: throw {question.dice} ({question.dice.faces}), or 'roll'"
+                f"{question.who}, {question.subject}: throw {question.dice} ({question.dice.legend}), or 'roll'"
             ),
         ]
     if question.kind == "choice":

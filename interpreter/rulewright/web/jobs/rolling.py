@@ -56,12 +56,11 @@ def roll(
 
 
 def handful_json(name: str, handful: Handful) -> dict[str, Any]:
-    faces = handful.faces
-    if (span := re.fullmatch(r"1 to ([0-9]+)", faces)) and int(span[1]) <= _MOST_FACE_BUTTONS:
-        buttons = [(str(face), str(face)) for face in range(1, int(span[1]) + 1)]
-    else:
-        buttons = re.findall(r"([0-9]+)=([^,]+)", faces)
-    return {"name": name, "dice": str(handful), "count": handful.count, "faces": faces, "buttons": buttons}
+    legend = handful.legend
+    buttons = re.findall(r"([0-9]+)=([^,]+)", legend)
+    if not buttons and len(handful.faces) <= _MOST_FACE_BUTTONS:
+        buttons = [(str(face), str(face)) for face in dict.fromkeys(handful.faces)]
+    return {"name": name, "dice": str(handful), "count": handful.count, "faces": legend, "buttons": buttons}
 
 
 def event_json(event: dict[str, Any]) -> dict[str, Any]:
