@@ -9,14 +9,10 @@ from typing import NamedTuple
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits, over_limit
-from rulewright.book.layers import read_stack
 from rulewright.book.model import Layer, Model
-from rulewright.book.overlay import overlay
 from rulewright.book.shelf import FileShelf, Found, Resolver, ResolverShelf, Shelf
-from rulewright.check.blame import blame
 from rulewright.check.book import check_book
 from rulewright.check.examples import lower_example
-from rulewright.check.play.examples import lower_play_example
 from rulewright.check.queries import Checked
 from rulewright.program.nodes import Const
 from rulewright.program.rules import Program
@@ -65,6 +61,10 @@ def find(shelf: Shelf, reference: Reference) -> Found:
 
 
 def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Examined:
+    # Here and below, what only checking needs is imported late, for the sake of a book that is cached.
+    from rulewright.book.layers import read_stack
+    from rulewright.check.blame import blame
+
     findings = Findings()
     stack = read_stack(books, shelf, findings)
     if not stack.whole:
@@ -81,6 +81,8 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
 
 
 def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
+    from rulewright.book.overlay import overlay
+
     findings = BookFindings()
     model, program = Model(list(layers)), Program({}, limits=limits)
     with suppress(TooManyErrors):
@@ -115,6 +117,8 @@ def _work_out_constants(program: Program, findings: Findings) -> None:
 
 
 def _check_examples(book: Checked, findings: Findings) -> None:
+    from rulewright.check.play.examples import lower_play_example
+
     for entry in book.model.examples.values():
         try:
             (lower_play_example if entry.part("sides") else lower_example)(book, entry)

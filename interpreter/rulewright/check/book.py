@@ -8,7 +8,6 @@ from rulewright.base.limits import Limits
 from rulewright.book.model import SECTIONS, Entry, Model
 from rulewright.check.declarations import check_name, declare_die, declare_ladder
 from rulewright.check.modifiers import modifiers_of
-from rulewright.check.play.book import lower_play
 from rulewright.check.records import declared_fields
 from rulewright.check.rules import lower_constant, lower_rule
 from rulewright.check.sheets import lower_derived, lower_roster_entry, lower_sheet
@@ -33,6 +32,9 @@ _NAMESPACES = (("rules", "sheets", "roster", "conditions"), ("constants", "roste
 
 def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable[Rule] = ()) -> Program:
     """The program is fit to run only if no error was found. The `ready` rules are taken as they are."""
+    # A cached book is not checked again, so rolling it need not import this.
+    from rulewright.check.play.book import lower_play
+
     checker = Checker(model, Program({rule.id: rule for rule in ready}, limits=limits), findings, BUILDERS)
     _check_names(checker)
     for entry in model["ladders"].values():

@@ -7,10 +7,13 @@ of those files is still found in the same place with the same content.
 import copyreg
 import hashlib
 import io
+import os
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,10 +24,15 @@ from rulewright.api.loading import find, loaded
 from rulewright.base.data import data_folder
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
+from rulewright.book.model import Value
 from rulewright.book.shelf import FileShelf, Found
 from rulewright.check.queries import Checked
 from rulewright.cli.cache_folder import CacheFolder
 from rulewright.program.nodes import Mark, Origin
+from rulewright.program.rules import Input
+from rulewright.source.nodes import Mapping, Scalar
+
+_NOT_BEHIND_A_CHECK = {"__pycache__", "handbook", "lsp", "rulebooks", "schemas", "web"}
 
 
 class _Lookup(NamedTuple):
@@ -45,7 +53,7 @@ class _NotingShelf(FileShelf):
 
 
 def load_cached(references: Sequence[str]) -> Book:
-    """What `rulewright.load` gives."""
+    """What `rulewright.load` gives, though its examples may be left out."""
     folder = CacheFolder.of_user() if references else None
     if folder is None:
         return rulewright.load(*references)
@@ -57,24 +65,41 @@ def load_cached(references: Sequence[str]) -> Book:
     checked = _if_current(folder.read(name))
     if checked is None:
         checked = loaded(books, shelf)
+        _drop_examples(checked)
         _keep(folder, name, shelf.lookups, checked)
     return Book(Engine(checked))
 
 
 @cache
 def code_version() -> str:
-    """A digest of the code itself, since a checkout changes while its version number stays."""
-    package = Path(rulewright.__file__).parent
+    """A checkout changes while its version number stays, so this goes by its files, as Python's own cache does."""
     digest = hashlib.sha256(sys.version.encode())
-    for folder, pattern in (
-        (package, "**/*.py"),
-        (package, "formula/*.lark"),
-        (data_folder("schemas"), "*.json"),
-        (data_folder("rulebooks"), "*.txt"),
+    package = str(Path(rulewright.__file__).parent)
+    for folder, inner, files in os.walk(package):
+        inner[:] = sorted(name for name in inner if name not in _NOT_BEHIND_A_CHECK)
+        for name in sorted(files):
+            status = os.stat(f"{folder}/{name}")  # noqa: PTH116 - three times as fast as Path
+            digest.update(ascii([folder, name, status.st_size, status.st_mtime_ns]).encode())
+    for path in (
+        *sorted(data_folder("schemas").glob("*.json")),
+        data_folder("rulebooks") / "later-names.txt",
     ):
-        for path in sorted(folder.glob(pattern), key=str):
-            digest.update(path.read_bytes())
+        digest.update(path.read_bytes())
     return digest.hexdigest()
+
+
+def _drop_examples(checked: Checked) -> None:
+    """They have been checked by now, and are a sixth of what would have to be read back."""
+    checked.model.examples.clear()
+    for layer in checked.model.layers:
+        layer.parts = tuple(
+            replace(
+                part,
+                values={key: node for key, node in part.values.items() if key != "examples"},
+                keys={key: node for key, node in part.keys.items() if key != "examples"},
+            )
+            for part in layer.parts
+        )
 
 
 def _if_current(entry: bytes | None) -> Checked | None:
@@ -93,7 +118,11 @@ def _if_current(entry: bytes | None) -> Checked | None:
 def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Checked) -> None:
     entry = io.BytesIO()
     pickler = pickle.Pickler(entry, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = copyreg.dispatch_table | dict.fromkeys([Span, Mark, Origin], _as_a_tuple)
+    pickler.dispatch_table = {
+        **copyreg.dispatch_table,
+        **dict.fromkeys([Span, Mark, Origin, Input], _as_a_tuple),
+        **{kind: _by_its_fields(kind) for kind in (Scalar, Mapping, Value)},
+    }
     try:
         pickler.dump((lookups, checked))
     except RecursionError:
@@ -104,3 +133,9 @@ def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Check
 def _as_a_tuple(named: tuple[object, ...]) -> tuple[Any, ...]:
     """Half of a book's objects are named tuples, and this way they are read back without running Python code."""
     return tuple.__new__, (type(named), tuple(named))
+
+
+def _by_its_fields(kind: Any) -> Callable[[object], tuple[Any, ...]]:
+    """Spares a dictionary for each of many objects. It suits only those that cannot lead back to themselves."""
+    values = attrgetter(*(field.name for field in fields(kind)))
+    return lambda thing: (kind, values(thing))

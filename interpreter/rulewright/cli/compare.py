@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rulewright import Book, InputError
+from rulewright import Book, InputError, load
 from rulewright.api.changes import changes
 from rulewright.api.comparing import Comparer, seeded, study_in
 from rulewright.api.varying import study_under, table_of
@@ -37,8 +37,10 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     typed = Typed(**options)
     if not typed.books:
         raise click.UsageError("say which house rule to compare, as in: rulewright compare -b thursday.yaml")
-    after = open_book(typed.books)
-    before = open_book(against) if against else after.underneath()
+    # The list of changes runs the books' examples, which the cache does not keep.
+    opened = open_book if typed.words else lambda books: load(*books)
+    after = opened(typed.books)
+    before = opened(against) if against else after.underneath()
     if not before.id:
         raise InputError(f"no book lies under '{after.id}'; name one to compare it with, by --against BOOK")
     if not typed.words:

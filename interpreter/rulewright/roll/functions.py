@@ -1,12 +1,13 @@
 """Compiles one rule to one Python function, which takes a `Run` and then the rule's inputs."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Node, Switch
-from rulewright.program.rules import Repeat
+from rulewright.program.nodes import Const, Node, Ref, Switch, walk
+from rulewright.program.rules import Repeat, Rule
 from rulewright.roll import code
 from rulewright.roll.expressions import Expressions, cost_of
 from rulewright.values.types import INTEGER
@@ -17,6 +18,9 @@ SURELY_SMALL = 2**30 - 1
 def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
     """Writes the body again until it is known which slots need inner functions, and compiles it."""
     rule = emit.rule
+    if emit.traced:
+        # Traced code is often run just once, so it is written at the first attempt, even if a little slower.
+        emit.shared |= _read_twice(rule)
     for attempt in range(5):
         if attempt == 3:
             emit.shared |= set(rule.slots)
@@ -24,7 +28,8 @@ def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
         emit.reset()
         body = [*_take_inputs(emit), *write_body()]
         functions = emit.inner_functions()
-        if emit.shared == shared:
+        # A loop has to know them all beforehand, to clear them between passes.
+        if emit.shared == shared or not (rule.repeat or emit.shared & emit.inlined):
             break
     parameters = [emit.variables[given.slot] for given in rule.inputs.values()]
     unset = [emit.variables[key] for key in rule.slots if _needs_clearing(emit, key, bool(functions))]
@@ -33,6 +38,12 @@ def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
     module = ast.Module([code.define("rule", ["run", *parameters], body, len(parameters))], [])
     exec(compile(code.located(module), "<rulebook>", "exec"), emit.namespace)
     return emit.namespace["rule"]
+
+
+def _read_twice(rule: Rule) -> set[str]:
+    roots = [*rule.roots(), *(slot.body for slot in rule.slots.values() if slot.body)]
+    reads = Counter(node.slot for root in roots for node in walk(root) if isinstance(node, Ref))
+    return {key for key, count in reads.items() if count > 1}
 
 
 def _needs_clearing(emit: Expressions, key: str, has_functions: bool) -> bool:
