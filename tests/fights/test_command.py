@@ -169,3 +169,13 @@ def test_a_roll_on_the_side_leaves_the_fight_alone():
     assert str(Fight.load("duel.fight").pending.dice) == "1d20"
     run("fight duel.fight", "roll")
     assert str(Fight.load("duel.fight").pending.dice) != "1d20"
+
+
+def test_odds_give_the_chance_of_each_change():
+    # Half the arrows hit, and half of those do the wolf's 4.
+    shown = run("odds -b arena.yaml shoot actor=archer target=wolf")
+    for row in ("nothing 50% 1/2", "target.health 0 25% 1/4", "target gains dying 25% 1/4"):
+        assert row in shown.replace(".00%", "%")
+    assert "[target.health 0, target gains dying] 25" in run(
+        "odds -b arena.yaml shoot actor=archer target=wolf --all"
+    )

@@ -66,3 +66,11 @@ def test_too_many_ways_can_be_sampled(over):
     # The sum of 30 coins has a mean of 45 and a spread of 2.74, so the mean of 400 has one of 0.14.
     assert not odds.exact
     assert abs(odds.mean - 45) < 0.6
+
+
+def test_without_of_the_result_lists_what_changes(arena):
+    assert arena.roll("shoot", SHOT, dice=[11, 6]).result == ["target.health 0", "target gains dying"]
+    assert arena.roll("shoot", SHOT, dice=[1]).explain().startswith("shoot: nothing changes")
+    odds = arena.odds("shoot", SHOT)
+    assert (odds[[]], odds[["target.health 3"]]) == (Fraction(1, 2), Fraction(1, 12))
+    assert arena.odds("shoot", SHOT, given="not shot.hit")[[]] == 1

@@ -87,6 +87,7 @@ def spread_of(program: Program, odds: Odds) -> Spread:
         odds.samples,
         odds.seed,
         has_mean=odds.mean is not None or not all(isinstance(value, int | Fraction) for value in odds),
+        lists_text=odds.type == "list of text",
     )
 
 

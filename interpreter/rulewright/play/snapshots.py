@@ -9,8 +9,6 @@ from rulewright.program.export import Exporter
 from rulewright.program.maneuvers import Place
 from rulewright.values.notation import spoken
 
-NOTHING_CHANGES = "nothing changes"
-
 
 class Snapshot:
     def __init__(self, state: State) -> None:
@@ -48,8 +46,8 @@ class Snapshot:
 
     def changes(
         self, state: State, export: Exporter, quiet: Collection[tuple[str, str]], costs: Collection[Place]
-    ) -> str:
-        """In words, leaving out book-keeping and what was paid."""
+    ) -> tuple[str, ...]:
+        """Each in words, leaving out book-keeping and what was paid."""
         told = []
         paid = {(place.sheet, place.name) for place in costs}
         for thing, before in self._fields.items():
@@ -66,4 +64,4 @@ class Snapshot:
                     told.append(
                         f"{self._paths[thing]} {'gains' if len(new) > len(old) else 'loses'} {name}{times}"
                     )
-        return ", ".join(told) or NOTHING_CHANGES
+        return tuple(told)

@@ -52,7 +52,12 @@ def chances_in(spread: Spread, bands: Sequence[Band], view: View) -> list[Fracti
 def bands_of(spreads: Sequence[Spread], most: int | None) -> list[Band]:
     """Rows that suit all these odds at once: no more than `most`, or with None one for each outcome."""
     values, kind = outcomes_of(spreads), kind_of(spreads)
-    if most is None or kind == "ladder" or len(values) <= min(most, _FOLD_TAILS_BEYOND):
+    if (
+        most is None
+        or kind == "ladder"
+        or spreads[0].overlaps
+        or len(values) <= min(most, _FOLD_TAILS_BEYOND)
+    ):
         return _each(values)
     return _numbers(spreads, values, most) if kind == "number" else _likeliest(spreads, values, most)
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from rulewright.report.figures import root_of
 
 Kind = Literal["boolean", "number", "ladder", "record", "unordered"]
+NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Spread:
     seed: int | None = None
     has_mean: bool = True
     """False for numbers whose endless tail grows too fast to have one."""
+    lists_text: bool = False
+    """Whether each outcome is a list of texts, such as all that a maneuver has changed."""
+    overlaps: bool = False
+    """Whether several outcomes can come up at once, so that their chances may not be added."""
 
     @cached_property
     def kind(self) -> Kind:
@@ -96,6 +101,16 @@ class Spread:
             chances = {value: Fraction(weight, whole) for value, weight in summed.items()}
             found[path] = self._with(chances, self.ladders.get(path))
         return found
+
+    def by_item(self) -> "Spread":
+        """The chance that each text is among those listed."""
+        weights, whole = self._weights
+        summed: dict[Any, int] = {}
+        for items, weight in weights.items():
+            for item in dict.fromkeys(items or [NOTHING]):
+                summed[item] = summed.get(item, 0) + weight
+        chances = {item: Fraction(weight, whole) for item, weight in summed.items()}
+        return replace(self, chances=chances, lists_text=False, overlaps=True)
 
     def is_count(self, path: str) -> bool:
         return bool(path) and path.rpartition(".")[0] in self.rolls

@@ -1,7 +1,7 @@
 """All the odds that one question gave: for one book or two, and for each of the values that were varied."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rulewright.base.wording import counted, listed
@@ -38,6 +38,16 @@ class Study:
     def fewest_samples(self) -> int:
         """0 unless it was sampled. A roll counts only if it meets what was given, so the numbers can differ."""
         return min(spread.samples or 0 for spread in self.spreads)
+
+    def by_item(self) -> "Study":
+        """Lists of text come in too many combinations to read, so each item gets a row."""
+        if self.varied or not all(spread.lists_text for spread in self.spreads):
+            return self
+        return replace(
+            self,
+            cases=[Case((), tuple(spread.by_item() for spread in self.spreads))],
+            notes=(*self.notes, "Several of these can happen together."),
+        )
 
     def by_field(self) -> dict[str, list[Case]]:
         """The same cases, for each field that all the results have."""

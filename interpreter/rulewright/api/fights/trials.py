@@ -10,6 +10,7 @@ from rulewright.api.roll import Roll
 from rulewright.api.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
+from rulewright.base.wording import printable
 from rulewright.check.play.encounters import Encounter
 from rulewright.check.play.places import QUIET
 from rulewright.check.play.trials import Setup, Trial, lower_setup, lower_trial
@@ -43,7 +44,8 @@ class ManeuverRoll(Roll):
         self._events = events
 
     def explain(self) -> str:
-        return "\n".join(filter(None, [super().explain(), events_text(self._events)]))
+        answer = printable(f"{self._title}: nothing changes") if self.result == [] else super().explain()
+        return "\n".join(filter(None, [answer, events_text(self._events)]))
 
     def to_json(self) -> dict[str, Any]:
         return {**super().to_json(), "trace": [event.to_json() for event in self._events]}
@@ -81,7 +83,7 @@ class Experiment:
                 raise Fault(
                     "limit", "this runs into the fight's limit of rounds", "raise the encounter's 'rounds'"
                 ) from None
-            if not trial.summarises or value == ():
+            if not trial.summarises or (trial.query.given and value == ()):
                 return value
             changes = before.changes(bout, self._export, self._quiet, trial.maneuver.costs)
             return (changes,) if trial.query.given else changes

@@ -21,7 +21,7 @@ from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, Maneuver
 from rulewright.program.nodes import Apply, Const, Node, Ref
 from rulewright.program.rules import Rule
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import NOTHING, TEXT, Type
+from rulewright.values.types import NOTHING, TEXT, Type, list_of
 
 
 class Trial(NamedTuple):
@@ -56,7 +56,7 @@ def lower_trial(
         if name not in frame.members:
             frame.declare("fighter", Scalar(name, rule.origin.span), None, partial(_fighter, thing))
     variables: dict[str, Callable[[Use], Node]] = {}
-    answer = frame.lower(of, None, variables) if of else Const(TEXT, rule.origin.span, "")
+    answer = frame.lower(of, None, variables) if of else Const(list_of(TEXT), rule.origin.span, ())
     known(answer)
     if _holds_things(checker, answer.type):
         raise Fault(

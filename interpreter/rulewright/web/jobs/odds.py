@@ -58,6 +58,7 @@ def _study(before: Book | None, book: Book, question: Question) -> Study:
 
 
 def study_json(study: Study) -> dict[str, Any]:
+    study = study.by_item()
     return {
         "subject": study.subject,
         "books": study.books,
