@@ -38,7 +38,7 @@ def test_rolling_and_odds(page):
     page.get_by_label("Throw 2d6").fill("3 9")
     page.keyboard.press("Enter")
     expect(page.locator(".faces").get_by_role("alert")).to_contain_text("cannot show 9")
-    page.get_by_label("Throw 2d6").fill("3")
+    click(page, "3")
     click(page, "5")
     expect(page.locator(".result dd")).to_have_text(["yes", "wound"])
     expect(page.locator(".face")).to_have_text(["3", "5"])
@@ -47,6 +47,13 @@ def test_rolling_and_odds(page):
     page.get_by_label("Vary").select_option("target")
     page.get_by_label("Over", exact=True).fill("13,14")
     expect(page.locator(".figures td")).to_have_text(["8.3%", "2.8%"])  # 3 and 1
+
+
+def test_faces_with_the_same_symbols_share_a_button(page):
+    page.goto("/roll?book=ffg&what=check&in.pool=1boost")
+    click(page, "Enter real dice")
+    # Of its six faces, two are blank.
+    expect(page.locator(".faces button:has(small)")).to_have_count(5)
 
 
 def test_odds_that_are_too_big_can_be_estimated(page):
@@ -60,7 +67,7 @@ def test_odds_that_are_too_big_can_be_estimated(page):
 
 def test_writing_a_house_rule(page, served):
     page.goto("/edit")
-    page.get_by_label("Name").fill("Hard mode")
+    page.get_by_label("Name").fill("Ann's mode")
     click(page, "Create")
     page.get_by_label("The book", exact=True).check()
     page.get_by_role("button", name="usual_target").click()
@@ -82,7 +89,7 @@ def test_writing_a_house_rule(page, served):
 
     page.keyboard.press("ControlOrMeta+s")
     expect(page.locator(".save-state")).to_have_text("Saved")
-    path = served.folder / "hard-mode.yaml"
+    path = served.folder / "anns-mode.yaml"
     assert rulewright.load(path).roll("usual_target").result == 8
 
     served.write(path.name, HOUSE_RULE + "# theirs\n")
@@ -94,9 +101,9 @@ def test_writing_a_house_rule(page, served):
     page.reload()
     click(page, "Save")
     click(page, "Save mine as a copy")
-    expect(page.get_by_role("heading", name="hard-mode-copy.yaml")).to_be_visible()
+    expect(page.get_by_role("heading", name="anns-mode-copy.yaml")).to_be_visible()
     assert path.read_text() == HOUSE_RULE + "# theirs again\n"
-    assert (served.folder / "hard-mode-copy.yaml").read_text() == HOUSE_RULE + "# theirs\n# mine"
+    assert (served.folder / "anns-mode-copy.yaml").read_text() == HOUSE_RULE + "# theirs\n# mine"
 
 
 def test_findings_do_not_cover_the_line_being_typed(page, served):
@@ -137,6 +144,24 @@ def test_running_a_fight(page, served):
     click(page, "strike target guard")
     click(page, "1")
     expect(page.get_by_role("heading", name="The fight is won by blue.")).to_be_visible()
+
+
+def test_a_maneuvers_odds_run_in_order_and_enter_goes_on_after_an_undo(page, served):
+    steps = "change: {maneuvers: {strike: {steps: {blow: 2d2}}}}"
+    served.write("twice.yaml", f"format: 1\nid: twice\nextends: [game.yaml]\n{steps}\n")
+    page.goto(f"/fight?{SIDES.replace('game', 'twice')}")
+    click(page, "Start the fight")
+    click(page, "More about strike")
+    # From 9, a blow of 2 to 4. The likeliest is in the middle.
+    expect(page.locator("dialog .bars th")).to_have_text([f"ogre.health {left}" for left in (5, 6, 7)])
+    page.keyboard.press("Escape")
+    click(page, "strike target ogre")
+    expect(page.get_by_role("log")).to_contain_text("ogre.health")
+    click(page, "Undo")
+    expect(page.get_by_role("log")).not_to_contain_text("ogre.health")
+    expect(page.get_by_role("button", name="suggested")).to_be_focused()
+    page.locator(".order li", has_text="ogre").click()
+    expect(page.locator(".sheet-row").first).to_contain_text("health")
 
 
 def test_a_stopped_simulation_keeps_its_results(page):

@@ -185,7 +185,8 @@ def _is_plain(path: PurePath, suffixes: tuple[str, ...]) -> bool:
 
 
 def _slug(title: str) -> str:
-    return re.sub(r"\W+", "-", title.lower())[:60].strip("-")
+    without_apostrophes = re.sub("['\u2019]", "", title)
+    return re.sub(r"\W+", "-", without_apostrophes.lower())[:60].strip("-")
 
 
 def _scalar(text: str) -> str:

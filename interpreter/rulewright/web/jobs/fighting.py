@@ -102,7 +102,8 @@ def option_odds(bench: Bench, file: str, answer: str, of: str | None, sample: in
     fight, _ = opened(bench, file)
     odds = fight.odds(answer, of=of, sample=sample, progress=bench.odds_progress)
     spread = spread_of(engine_of(fight.encounter.book).book.program, odds)
-    return study_json(Study(answer, of or "what changes", [Case((), (spread,))]))
+    notes = () if of else ("A field is shown with the value that it ends at.",)
+    return study_json(Study(answer, of or "what changes", [Case((), (spread,))], notes=notes))
 
 
 def restart(bench: Bench, file: str) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Odds as the page charts them: of one book or of a house rule against what lies under it, varied or not."""
 
+import re
+from collections import defaultdict
 from typing import Any
 
 from rulewright import Book, InputError
@@ -7,7 +9,7 @@ from rulewright.api.comparing import Comparer, seeded, study_in
 from rulewright.api.questions import Question, input_types, study_of
 from rulewright.api.varying import study_under, table_of
 from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered
-from rulewright.report.spreads import have_means, kind_of
+from rulewright.report.spreads import Spread, have_means, kind_of
 from rulewright.report.study import Case, Study
 from rulewright.web.bench import Bench, Draft
 from rulewright.web.calls import blaming
@@ -76,6 +78,8 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
     bands = bands_of(spreads, _MOST_LINES if varied else _MOST_COLUMNS if kind == "number" else _MOST_ROWS)
     if kind == "number" and not varied:
         bands = _without_gaps(bands)
+    elif spreads[-1].overlaps:
+        bands = _in_runs(bands, spreads[-1])
     elif not is_ordered(spreads) and isinstance(bands[0].values[0], str):
         # Text has no order of its own, so the likeliest comes first, and the row of all the others last.
         bands.sort(key=lambda band: (len(band.values) > 1, -spreads[-1].chance_of(band.values)))
@@ -95,6 +99,17 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
         },
         "means": _means(cases) if have_means(spreads) else None,
     }
+
+
+def _in_runs(bands: list[Band], spread: Spread) -> list[Band]:
+    """Items that differ only in a last number stay together, in its order. The likeliest run comes first."""
+    runs: dict[str, list[tuple[float, Band]]] = defaultdict(list)
+    for band in bands:
+        stem, _, last = band.label.rpartition(" ")
+        is_number = re.fullmatch(r"-?[0-9]+", last)
+        runs[stem if is_number else band.label].append((float(last) if is_number else 0, band))
+    ranked = sorted(runs.values(), key=lambda run: -sum(spread.chance_of(band.values) for _, band in run))
+    return [band for run in ranked for _, band in sorted(run, key=lambda pair: pair[0])]
 
 
 def _without_gaps(bands: list[Band]) -> list[Band]:

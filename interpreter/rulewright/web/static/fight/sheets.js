@@ -35,6 +35,9 @@ export function openSheet(table, name) {
   const body = h("div.stack");
   let showsAll = false;
   const sheetNow = () => [...table.board.fighters, table.board.state].find((sheet) => sheet.name === name);
+  // Settled on opening, so that a row does not jump when it is set.
+  const leading = new Set(sheetNow().fields.filter((one) => one.glance).map((one) => one.name));
+  const inOrder = (fields) => fields.toSorted((one, other) => leading.has(other.name) - leading.has(one.name));
   const stepping = (style, move, words, ...children) => {
     const made = form(style, () => table.step(move, words(), made), children);
     return made;
@@ -60,7 +63,7 @@ export function openSheet(table, name) {
       body,
       sheet.conditions.map(held),
       kinds.length > 0 && stepping("row.giving", "give", gift, kinds, details, h("button", { name: "give" }, "Give condition")),
-      h("div.sheet", sheet.fields.filter(({ quiet }) => showsAll || !quiet).map(row)),
+      h("div.sheet", inOrder(sheet.fields).filter(({ quiet }) => showsAll || !quiet).map(row)),
       checkBox("Show book-keeping fields", { name: "all", checked: showsAll, onchange: () => ((showsAll = !showsAll), draw()) }),
       sheet !== table.board.state && stepping("row", "remove", () => [name], h("button", "Take out of the fight")),
     );

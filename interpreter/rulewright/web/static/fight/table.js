@@ -78,7 +78,10 @@ export class Table extends EventTarget {
   #draw() {
     const { board } = this;
     const { head, notice, order, map, question } = this.#parts;
-    const wasAsked = question.contains(document.activeElement) || document.activeElement === document.body;
+    const focused = document.activeElement;
+    // After a click on Undo, Enter should take the suggestion and not undo again. Whoever tabbed there stays there.
+    const wasClicked = head.contains(focused) && !focused.matches(":focus-visible");
+    const wasAsked = question.contains(focused) || focused === document.body || wasClicked;
     refill(head, this.#head());
     const restart = () =>
       call("restart-fight", { file: this.file }).then(({ file }) => go(addressOf("/fight", [["file", file]])), (error) => notice.append(errorBox(error)));
@@ -97,7 +100,7 @@ export class Table extends EventTarget {
     // A box shows what the fight says, so a step that fails leaves it as it was.
     const box = (label, checked, action) => checkBox(label, { name: `box ${label}`, checked, onclick: (event) => (event.preventDefault(), action()) });
     return [
-      h("div.titles", h("h1", title), h("p.hint", h("strong", `Round ${round}`), ` · ${book} · saved in ${this.file}`)),
+      h("div.titles", h("h1", title), h("p.hint", h("strong", round === "0" ? "Before round 1" : `Round ${round}`), ` · ${book} · saved in ${this.file}`)),
       h("div.row.auto", { role: "group", "aria-label": "The computer plays" }, h("span.hint", "Computer plays"), sides.map((side) => box(side, auto.includes(side), switchSide(side)))),
       box("Real dice", real_dice, () => this.step("dice", [real_dice ? "rolled" : "real"])),
       h(
