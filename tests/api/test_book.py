@@ -272,3 +272,11 @@ def test_a_handful_says_what_its_dice_may_show():
 def test_the_version_is_the_projects():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
     assert rulewright.__version__ == project["project"]["version"]
+
+
+def test_a_slip_in_a_pools_shorthand_names_the_letters():
+    book = rulewright.loads(
+        "format: 1\nid: a\ndice: {y: {faces: [1, 2]}, g: {faces: [1]}}\nrules: {r: {inputs: {p: pool}, result: p}}"
+    )
+    with pytest.raises(rulewright.InputError, match="no die has the letter z; use y or g"):
+        book.roll("r", {"p": "2y1z"})

@@ -1,10 +1,11 @@
 """Dice in formulas: plain ones are thrown where they stand, and named ones are picked up."""
 
 import re
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Fault
-from rulewright.base.wording import nearest, suggest
+from rulewright.base.wording import listed, nearest, suggest
 from rulewright.check.conversions import apply, convert, fixed
 from rulewright.check.declarations import d6_of
 from rulewright.check.state import Checker, Poisoned
@@ -70,7 +71,16 @@ def _no_such_die(scope: "Scope", expr: syntax.NamedDice) -> Fault:
         hint = f"only plain dice keep and drop: write highest(faces(roll(4{kept[1]})), 3), or lowest(...)"
     elif len(name) > 1 and all(letter in dice for letter in name):
         hint = f"give each kind of die its own count, as in {' + '.join(f'1{letter}' for letter in name)}"
+    elif strays := _stray_letters(name, dice):
+        letters = listed((alias for alias in dice if len(alias) == 1), "or")
+        hint = f"no die has the letter {listed(strays, 'or')}; use {letters}"
     return Fault("unknown-name", f"there is no die called '{name}'", hint, scope.span(expr.die))
+
+
+def _stray_letters(name: str, dice: Collection[str]) -> list[str]:
+    """For a pool in its players' shorthand, such as `2y1z`."""
+    is_shorthand = re.fullmatch(r"[^\W\d]([0-9]+[^\W\d])+", name) and name[0] in dice
+    return [letter for letter in name if is_shorthand and letter.isalpha() and letter not in dice]
 
 
 def typed_pool(scope: "Scope", text: str) -> Pool | None:

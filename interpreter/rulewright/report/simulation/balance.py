@@ -96,8 +96,8 @@ class Cell:
                 f" is likely to be from {most.interval} points; four times the runs would halve that range."
             )
         others = [one.name for one in changes[len(ends) :] if one.estimate.is_beyond_noise]
-        also = "Also beyond noise" if most.estimate.is_beyond_noise else "Beyond noise"
-        return f"{said} {also}: {listed(others)}." if others else said
+        also = "It also changes" if most.estimate.is_beyond_noise else "But it does change"
+        return f"{said} {also} these, by more than luck would: {listed(others)}." if others else said
 
 
 def _chance_of(change: Change) -> str:
