@@ -92,7 +92,7 @@ maneuvers:
     effects:
       count: {set: actor.rounds_dying, to: value + 1}
       die: {when: bleeds_out(actor.rounds_dying), set: actor.trauma, to: killed}
-  fall:
+  fall:  # rulewright: ignore never-performed
     doc: A fall from a height, for the GM to call on.
     inputs: {metres: {type: number, default: 3}}
     steps:

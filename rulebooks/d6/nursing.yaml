@@ -50,12 +50,12 @@ maneuvers:
       pull_through: {when: was == mortally_wounded, set: actor.trauma, to: incapacitated}
       stop_dying: {set: actor.rounds_dying, to: 0}
       wake: {when: was < killed, end: actor.unconscious}
-  rest:
+  rest:  # rulewright: ignore never-performed
     doc: A minute of doing nothing clears one's stuns.
     tags: [downtime]
     effects:
       wait: {set: fight.time, to: value + minute}
-  convalesce:
+  convalesce:  # rulewright: ignore never-performed
     doc: Wait out the healing time, and roll. A turn for the worse is one more wound, or one more level.
     tags: [downtime]
     inputs:

@@ -49,3 +49,10 @@ def test_siblings_clash(book, first, second):
     assert (clash.code, clash.file) == ("clash", "second.yaml")
     assert "first.yaml:4" in clash.message
     assert found("stacked.yaml", "first.yaml", "second.yaml") == []
+
+
+def test_a_suppression_holds_whether_or_not_a_book_above_uses_the_entry(book):
+    book("core", CORE.replace("{bonus: 1}", "{bonus: 1}  # rulewright: ignore unused"))
+    assert found("core.yaml") == []
+    book("house", "extends: [core.yaml]\nmodifiers: {more: {to: attack.damage, add: bonus}}")
+    assert found("core.yaml") == []

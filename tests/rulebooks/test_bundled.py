@@ -1,5 +1,7 @@
 """Every bundled book and cookbook rule lints clean, passes its examples and documents its entries."""
 
+import shutil
+
 import pytest
 
 import rulewright
@@ -24,6 +26,12 @@ def test_the_books_are_found():
 @every_book
 def test_it_lints_without_a_warning(reference):
     found = rulewright.lint(reference)
+    assert not found, "\n".join(map(str, found))
+
+
+@pytest.mark.parametrize("reference", GAMES)
+def test_a_copy_of_a_game_lints_without_a_warning_on_its_own(reference, tmp_path):
+    found = rulewright.lint(shutil.copytree(bundled_books()[reference], tmp_path / "copy"))
     assert not found, "\n".join(map(str, found))
 
 

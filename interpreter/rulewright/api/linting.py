@@ -50,8 +50,17 @@ class Linter:
             book = Checked(examined.model, examined.program)
             diagnostics = diagnostics + self._further(book, diagnostics, found)
         sources = [source for layer in layers for source in layer.sources]
-        self._sift(diagnostics, sources, list(layers[-1].sources) if layers else [])
+        own = list(layers[-1].sources) if layers else []
+        self._sift(diagnostics, sources, own)
+        if examined.book:
+            self._excuse(examined.book, own)
         return examined
+
+    def _excuse(self, book: Checked, own: list[SourceFile]) -> None:
+        """A suppression is needed if the book would be warned when linted with no other on top of it."""
+        if idle := [one for one in self._idle if one.span.source in own and one not in self._used]:
+            alone = further_warnings(book, [], lambda name: False)
+            self._used.update(one for one in idle if any(map(one.covers, alone)))
 
     def _further(self, book: Checked, known: list[Diagnostic], found: Found) -> list[Diagnostic]:
         def misses(layers: Sequence[Layer]) -> list[Diagnostic]:
