@@ -10,11 +10,10 @@ from rulewright.play.script import Move, Script, Watch
 from rulewright.play.things import Event, Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Place
+from rulewright.roll.functions import SURELY_SMALL
 from rulewright.roll.runs import Run
 from rulewright.values.dice import Pool
 from rulewright.values.types import Type
-
-_SURELY_SMALL = 2**30
 
 
 class Unfinished(Exception):
@@ -121,7 +120,7 @@ class State(Run):
 
     def stored(self, value: Any, place: Place) -> Any:
         if value.__class__ is int:
-            return value if -_SURELY_SMALL < value < _SURELY_SMALL else ops.sized(self, value)
+            return value if -SURELY_SMALL < value < SURELY_SMALL else ops.sized(self, value)
         if value.__class__ is Pool:
             return ops.scale_pool(self, value, 1)
         value = self.adopted(value, place.type)

@@ -2,13 +2,12 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from rulewright import BookError, Encounter, Fight, InputError, SaveError
-from rulewright.api.book import engine_of
+from rulewright.api.fights.option_study import option_study
 from rulewright.api.fights.saves import constants_set
-from rulewright.api.questions import spread_of
-from rulewright.report.study import Case, Study
 from rulewright.web.bench import Bench
 from rulewright.web.calls import blaming
 from rulewright.web.folder import FIGHT, version_of
@@ -100,10 +99,9 @@ def _steps_in(text: str) -> str:
 
 def option_odds(bench: Bench, file: str, answer: str, of: str | None, sample: int | None) -> dict[str, Any]:
     fight, _ = opened(bench, file)
-    odds = fight.odds(answer, of=of, sample=sample, progress=bench.odds_progress)
-    spread = spread_of(engine_of(fight.encounter.book).book.program, odds)
+    study = option_study(fight, answer, of, sample, bench.odds_progress)
     notes = () if of else ("A field is shown with the value that it ends at.",)
-    return study_json(Study(answer, of or "what changes", [Case((), (spread,))], notes=notes))
+    return study_json(replace(study, notes=notes))
 
 
 def restart(bench: Bench, file: str) -> dict[str, str]:
