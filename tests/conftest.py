@@ -2,14 +2,17 @@ import gc
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from rulewright.cli.main import main
 
 # Loaded books are many small objects and no garbage. Searching them often took a third of the suite's time.
 gc.set_threshold(200_000)
 
 # These load whole games, play many fights, or start other programs.
 SLOW = (
-    "cli/test_new.py", "cli/test_show.py", "docs/test_pages.py", "handbook/", "hostile/test_hostile_books.py",
-    "lints/test_pre_commit.py", "lsp/", "rulebooks/", "simulate/", "web/",
+    "cli/test_new.py", "cli/test_show.py", "cli/test_simulate.py", "docs/test_pages.py", "handbook/",
+    "hostile/test_hostile_books.py", "lsp/", "rulebooks/", "simulate/", "verify/test_pre_commit.py", "web/",
 )  # fmt: skip
 
 
@@ -27,3 +30,20 @@ def scratch_cache(tmp_path_factory):
         # Printed tables are laid out for the width of the terminal.
         patch.setenv("COLUMNS", "100")
         yield
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files into a scratch folder, which becomes the current one."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    return write
+
+
+@pytest.fixture
+def run(write):
+    return lambda *words: CliRunner().invoke(main, words, prog_name="rulewright", catch_exceptions=False)

@@ -58,7 +58,7 @@ _PIECE = re.compile(r"\w+|\[[^][\n]*\]|\{[^{}\n]*\}|(?<=: ).+")
 def shelves():
     """Sets of books that may extend one another, each by its name."""
     found = [{"yard": YARD, "fight": ENCOUNTER}] * 8
-    for path in sorted(TESTS.glob("cases/**/*.yaml")):
+    for path in sorted(TESTS.glob("check/cases/**/*.yaml")):
         text = re.sub(r" *###.*", "", path.read_text(encoding="utf-8"))
         _, *parts = re.split(r"^--- (\S+).*\n", text, flags=re.MULTILINE)
         names, bodies = parts[::2], parts[1::2]

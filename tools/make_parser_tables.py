@@ -5,7 +5,7 @@ import json
 from lark.grammar import Rule
 from lark.lexer import TerminalDef
 
-from rulewright.formula.tables import TABLES, fresh_parser, stamp
+from rulewright.formula.lark_parser import TABLES, fresh_parser, stamp
 
 if __name__ == "__main__":
     data, memo = fresh_parser().memo_serialize([TerminalDef, Rule])

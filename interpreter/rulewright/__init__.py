@@ -4,46 +4,44 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from rulewright.api.book import Book
-from rulewright.api.catalog import InputInfo, RuleInfo
-from rulewright.api.examples import ExampleResult
 from rulewright.api.functions import lint, load, loads
-from rulewright.api.roll import Roll
+from rulewright.ask.catalog import InputInfo, RuleInfo
+from rulewright.ask.roll import Roll
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.roll.sources import Handful
+from rulewright.verify.examples import ExampleResult
 
 # These are imported when first used, so that a plain roll does not wait for them.
 _LATER = {
-    "Encounter": "api.fights.encounter",
-    "Fight": "api.fights.fight",
+    "Encounter": "api.fights",
+    "Fight": "api.fights",
     "FightEvent": "report.fight_log",
-    "Option": "api.fights.questions",
-    "Question": "api.fights.questions",
-    "Sheet": "api.fights.questions",
-    "Simulation": "api.fights.simulation",
-    "changes": "api.changes",
+    "Option": "fight.questions",
+    "Question": "fight.questions",
+    "Sheet": "fight.questions",
+    "Simulation": "api.fights",
+    "changes": "api.studies",
     "Changes": "report.changes_report",
-    "compare": "api.comparing",
-    "Comparison": "api.comparing",
-    "Odds": "api.odds",
+    "compare": "api.studies",
+    "Comparison": "study.comparing",
+    "Odds": "ask.odds",
     "Progress": "odds.answers",
-    "vary": "api.varying",
-    "OddsTable": "api.varying",
+    "vary": "api.studies",
+    "OddsTable": "study.varying",
 }
 
 if TYPE_CHECKING:
-    from rulewright.api.changes import changes
-    from rulewright.api.comparing import Comparison, compare
-    from rulewright.api.fights.encounter import Encounter
-    from rulewright.api.fights.fight import Fight
-    from rulewright.api.fights.questions import Option, Question, Sheet
-    from rulewright.api.fights.simulation import Simulation
-    from rulewright.api.odds import Odds
-    from rulewright.api.varying import OddsTable, vary
+    from rulewright.api.fights import Encounter, Fight, Simulation
+    from rulewright.api.studies import changes, compare, vary
+    from rulewright.ask.odds import Odds
+    from rulewright.fight.questions import Option, Question, Sheet
     from rulewright.odds.answers import Progress
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_log import FightEvent
+    from rulewright.study.comparing import Comparison
+    from rulewright.study.varying import OddsTable
 
     __version__: str
 else:

@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-import rulewright
 from cli import small_game
 from rulewright.cli import terminal
 
@@ -139,7 +138,7 @@ def test_an_interruption_ends_it_cleanly(table, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(rulewright.Book, "odds", interrupted)
+    monkeypatch.setattr("rulewright.ask.asking.odds", interrupted)
     result = table.run("odds 3d6")
     assert (result.exit_code, result.output.strip()) == (130, "stopped")
 

@@ -10,7 +10,7 @@ import pytest
 import rulewright
 from hostile import hostile_books
 from hostile.hostile_books import BOOKS, HEAD, lines
-from rulewright.api import loading
+from rulewright.load import checking
 
 pytest.importorskip("resource")
 TOOLS = Path(__file__).resolve().parents[2] / "tools"
@@ -41,8 +41,8 @@ def test_a_tall_stack_is_not_checked_once_for_each_book_to_find_the_one_at_fault
     books = {f"b{at}": f"{HEAD}extends: [b{at - 1}]\n" for at in range(1, 65)}
     books["b0"] = HEAD + "constants:\n" + lines("  c@: 1", 1) + "rules: {r: {result: c0}}"
     books["b41"] += "remove: [constants.c0]"
-    checks, check = [], loading.check_layers
-    monkeypatch.setattr(loading, "check_layers", lambda *given: checks.append(given) or check(*given))
+    checks, check = [], checking.check_layers
+    monkeypatch.setattr(checking, "check_layers", lambda *given: checks.append(given) or check(*given))
     assert [one.file for one in rulewright.lint("b64", resolver=books.get)] == ["b41"]
     assert len(checks) <= 8
 

@@ -17,6 +17,7 @@ from rulewright.book.shelf import bundled_books
 from rulewright.check.builtins import BUILTINS
 from rulewright.cli.main import COMMANDS, main
 from rulewright.lints.codes import all_codes
+from rulewright.study.simulation import SimulationResults
 
 PROMISED = Path(__file__).with_name("promised.txt")
 STORED = Path(__file__).with_name("format-1").resolve()
@@ -66,7 +67,11 @@ def python():
         if not inspect.isclass(thing):
             yield from parameters(name, thing)
             continue
-        yield from (f"{name} is a {base.__name__}" for base in thing.__bases__ if base not in (object, tuple))
+        yield from (
+            f"{name} is a {base.__name__}"
+            for base in thing.__bases__
+            if base not in (object, tuple, SimulationResults)
+        )
         for member in members(thing):
             yield f"{name}.{member}"
             if callable(method := getattr(thing, member, None)):

@@ -4,7 +4,7 @@ from functools import cache
 
 import rulewright
 from rulewright.api.book import engine_of
-from rulewright.api.coverage import Coverage
+from rulewright.verify.coverage import Coverage
 
 load = cache(rulewright.load)
 

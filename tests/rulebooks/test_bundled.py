@@ -7,9 +7,9 @@ import pytest
 import rulewright
 from rulebooks.loaded import coverage, load
 from rulewright.api.book import engine_of
-from rulewright.api.fights.encounter_file import bundled_encounters
 from rulewright.book.model import SECTIONS
 from rulewright.book.shelf import bundled_books
+from rulewright.fight.encounter_file import bundled_encounters
 
 every_book = pytest.mark.parametrize("reference", bundled_books())
 # The games are the books in folders. Each of the others is `play`, or a rule of the cookbook.

@@ -8,7 +8,7 @@ import pytest
 from icepool import d, d6, d10, d20, highest, lowest
 
 import rulewright
-from rulewright.api.browsing import bundled
+from rulewright.ask.browsing import bundled
 from rulewright.book.shelf import bundled_books
 
 PAGE = (Path(__file__).parents[2] / "docs/cookbook.md").read_text(encoding="utf-8")

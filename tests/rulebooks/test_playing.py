@@ -9,7 +9,7 @@ import pytest
 
 import rulewright
 from rulebooks.loaded import load
-from rulewright.api.fights.encounter_file import bundled_encounters
+from rulewright.fight.encounter_file import bundled_encounters
 
 BASE_OF = {"d6-house": "d6", "ffg-house": "ffg", "gurps-house": "gurps", "bounty": "fabletop"}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in bundled_encounters().items()}

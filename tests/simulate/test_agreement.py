@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 import rulewright
-from rulewright.api.fights.encounter_file import bundled_encounters
-from rulewright.api.fights.simulation import replay
 from rulewright.base.data import data_folder
-from rulewright.play.quick.bout import QuickLineup
+from rulewright.fight.encounter_file import bundled_encounters
+from rulewright.play.quick.runner import QuickLineup
 from rulewright.play.session import Session
 from rulewright.play.things import Thing
-from rulewright.simulate.counting import CountingBout, no_uses
+from rulewright.simulate.counting import CountingRunner, no_uses
+from rulewright.study.simulating import replay
 
 COVEN = """\
 format: 1
@@ -35,33 +35,38 @@ def plain(value, numbers):
     return [plain(item, numbers) for item in value] if type(value) is tuple else value
 
 
-def played(bout, rng):
-    bout.set_up()
-    if isinstance(bout, Session):
-        bout.replay()
-        assert bout.question is None
-        is_finished = bout.is_finished
+def played(runner, rng):
+    runner.set_up()
+    if isinstance(runner, Session):
+        runner.replay()
+        assert runner.question is None
+        is_finished = runner.is_finished
     else:
-        is_finished = bout.play()
-    bout.refill()
+        is_finished = runner.play()
+    runner.refill()
     return {
         "finished": is_finished,
-        "out": {one.name: bout.script.is_out(bout, one) for one in bout.fighters},
-        "state": plain(bout.fight, {}),
+        "out": {one.name: runner.compiled.is_out(runner, one) for one in runner.fighters},
+        "state": plain(runner.fight, {}),
         "the next die": rng.random(),
     }
 
 
 def check_agreement(encounter, runs):
     """Gives the maneuvers that were made."""
-    script = encounter._engine.counting_script
-    lineup = QuickLineup(script, encounter._lowered)
-    counted, everything = [move.name for move in script.counted], Counter()
+    compiled = encounter._checked.engine.counting_play
+    lineup = QuickLineup(compiled, encounter._checked.lowered)
+    counted, everything = [move.name for move in compiled.counted], Counter()
     for seed in range(runs):
-        uses = no_uses(script)
-        quick = CountingBout(lineup, quick_dice := Random(seed), uses)
+        uses = no_uses(compiled)
+        quick = CountingRunner(lineup, quick_dice := Random(seed), uses)
         logged = Session(
-            encounter._engine.book, encounter._lineup, (), encounter.sides, False, dice := Random(seed)
+            encounter._checked.engine.book,
+            encounter._checked.lineup,
+            (),
+            encounter.sides,
+            False,
+            dice := Random(seed),
         )
         assert played(quick, quick_dice) == played(logged, dice), f"seed {seed}"
         made = Counter(entry.subject.name for entry in logged.log if entry.kind == "maneuver")
@@ -69,7 +74,7 @@ def check_agreement(encounter, runs):
             made[name] for name in counted
         ]
         assert {one.name for one in quick.falls if one in quick.fighters} == {
-            one.name for one in logged.fighters if logged.script.is_out(logged, one)
+            one.name for one in logged.fighters if logged.compiled.is_out(logged, one)
         }
         everything += made
     return everything
@@ -82,7 +87,7 @@ def check_replays(encounter):
     assert Counter(fight.value("fight.round") for fight in fights) == {
         rounds: chance * 2 for rounds, chance in simulation.rounds.items()
     }
-    for one in encounter._lowered.entrants:
+    for one in encounter._checked.lowered.entrants:
         assert sum(fight.value(f"{one.name}.out") for fight in fights) == simulation.fighters[one.name]["out"]
 
 
@@ -140,5 +145,5 @@ def test_a_fault_is_told_as_the_logged_fight_tells_it(over, change):
     with pytest.raises(rulewright.RulewrightError) as simulated:
         encounter.simulate(1, seed=1)
     with pytest.raises(rulewright.RulewrightError) as logged:
-        replay(encounter, 1, 1)
+        replay(encounter._checked, 1, 1)
     assert str(simulated.value) == f"in run 1 of seed 1:\n{logged.value}"

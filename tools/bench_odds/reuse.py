@@ -9,7 +9,7 @@ from measuring import peak_megabytes, timed
 
 import rulewright
 from rulewright.api.book import engine_of
-from rulewright.api.engine import Engine
+from rulewright.ask.engine import Engine
 
 FIXED = {"difficulty": 15, "strength": "3D"}
 VARIED = {"skill": [f"{n}D" for n in range(3, 13)], "damage": [f"{n}D" for n in range(1, 11)]}

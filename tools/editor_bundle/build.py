@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-VENDOR = HERE.parents[1] / "interpreter" / "rulewright" / "web" / "static" / "vendor"
+VENDOR = HERE.parents[1] / "interpreter" / "rulewright" / "workbench" / "static" / "vendor"
 BANNER = "/* CodeMirror 6, bundled by tools/editor_bundle. See codemirror-licences.txt. */"
 
 

@@ -1,1 +1,1 @@
-"""The classes and functions behind the public API."""
+"""The public classes and functions: a thin face over the folders below, which never import it."""

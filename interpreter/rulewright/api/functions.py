@@ -1,12 +1,13 @@
 """The ways to get a book, or its findings."""
 
 from rulewright.api.book import Book
-from rulewright.api.engine import Engine
-from rulewright.api.loading import Reference, find, loaded, path_text, shelf_for
+from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.book.shelf import Found, Resolver, Shelf
+from rulewright.load.checking import load_books, loaded
+from rulewright.load.shelves import Reference, path_text, shelf_for
 
 
 def load(
@@ -20,7 +21,7 @@ def load(
     A `resolver` takes the place of the file system, and `root` confines it to one folder.
     """
     shelf = shelf_for(resolver, root, limits)
-    return Book(Engine(loaded([find(shelf, book) for book in books], shelf)))
+    return Book(Engine(load_books(books, shelf)))
 
 
 def loads(
@@ -41,8 +42,8 @@ def lint(
     limits: Limits | None = None,
 ) -> list[Diagnostic]:
     """The errors and warnings of each book or encounter, with all that it extends. A folder is searched."""
-    from rulewright.api.linting import Linter
-    from rulewright.api.targets import find_targets, nothing_to_check
+    from rulewright.verify.linting import Linter
+    from rulewright.verify.targets import find_targets, nothing_to_check
 
     shelf = shelf_for(resolver, root, limits)
     if not books:

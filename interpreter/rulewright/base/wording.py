@@ -1,5 +1,6 @@
 """Small helpers for the words of messages."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable
 
@@ -26,6 +27,11 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def slug(title: str) -> str:
+    """For a file's name."""
+    return re.sub(r"\W+", "-", re.sub("['\u2019]", "", title).lower())[:60].strip("-")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 _HOLDS_SOMETHING = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _LOOKS_LIKE_A_BOOK = re.compile(r"""(^|[{,])\s*["']?format["']?\s*:""", re.MULTILINE | re.IGNORECASE)
-_GAME_AND_PLAY = 2
-"""How many books a bundled game sees. Those that build on a game see more."""
 
 
 @dataclass
@@ -36,32 +34,7 @@ def read_stack(books: Iterable[Found], shelf: Shelf, findings: Findings) -> Stac
     reader = _Reader(shelf, findings)
     for book in books:
         reader.read(book)
-    if reader.whole and _report_two_games(list(reader.layers.values()), findings):
-        reader.whole = False
     return Stack(give_way(list(reader.layers.values()), findings), reader.whole)
-
-
-def _report_two_games(layers: list[Layer], findings: Findings) -> bool:
-    """Laid over one another they would clash in dozens of places, none of which a user can mend."""
-    bundled = [layer for layer in layers if layer.found.bundled]
-    games = [layer for layer in bundled if len(layer.sees) == _GAME_AND_PLAY]
-    if len(games) < 2:
-        return False
-    first, second = games[:2]
-    culprit = next((one for one in layers if second.index in one.sees and not one.found.bundled), None)
-    culprit = culprit or [one for one in bundled if second.index in one.sees][-1]
-    references = words_of(culprit.parts[0].values.get("extends"))
-    leads = zip(references, culprit.parents, strict=True)
-    span = next(
-        (word.span for word, index in leads if second.index in layers[index].sees), references[0].span
-    )
-    findings.error(
-        span,
-        "two-games",
-        f"'{second.id}' and '{first.id}' are different games, so their books cannot be used together",
-        f"use only books and encounters for {first.id}, or only those for {second.id}",
-    )
-    return True
 
 
 def check_is_book(book: Found, limits: Limits) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
@@ -30,6 +30,19 @@ class Checked(NamedTuple):
 
     model: Model
     program: Program
+
+    def top(self, key: Literal["id", "title", "doc"]) -> str:
+        """Of the top book; empty where there are only plain dice."""
+        return getattr(self.model.layers[-1], key) if self.model.layers else ""
+
+    def constants_set(self) -> list[tuple[str, str]]:
+        """The name and formula of each value that a caller has given a constant, oldest first."""
+        return [
+            (name, value.text)
+            for name, constant in self.model["constants"].items()
+            for value in reversed(constant["value"].history())
+            if value.span.source.typed
+        ]
 
 
 class Query(NamedTuple):

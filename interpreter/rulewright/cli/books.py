@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 import click
 
-from rulewright.api.browsing import bundled, encounters
+from rulewright.ask.browsing import bundled
 from rulewright.cli import terminal
 from rulewright.cli.options import format_option, print_json
+from rulewright.fight.encounter_file import encounter_listing
 from rulewright.report.grid import columns
 
 
@@ -23,15 +24,16 @@ def command(output: str) -> None:
       rulewright books
       rulewright books --format json
     """
-    books, fights = bundled(), encounters()
+    books, fights = bundled(), encounter_listing()
     if output == "json":
-        print_json({"books": [*map(asdict, books)], "encounters": [*map(asdict, fights)]})
+        print_json({"books": [*map(asdict, books)], "encounters": fights})
         return
     for heading, cookbook in (("book", False), ("cookbook house rule", True)):
         rows = [(book.id, ", ".join(book.extends), book.title) for book in books if book.cookbook == cookbook]
         _print_table((heading, "extends", "title"), rows)
     _print_table(
-        ("encounter", "books", "title"), [(one.id, ", ".join(one.books), one.title) for one in fights]
+        ("encounter", "books", "title"),
+        [(one["id"], ", ".join(one["books"]), one["title"]) for one in fights],
     )
     click.echo("To look inside a book: rulewright show -b BOOK")
     click.echo("To play an encounter:  rulewright fight ENCOUNTER")

@@ -15,50 +15,30 @@ from dataclasses import fields, replace
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import rulewright
-from rulewright import Book, Limits
-from rulewright.api.engine import Engine
-from rulewright.api.loading import find, loaded
+from rulewright.ask.engine import Engine
 from rulewright.base.data import data_folder
-from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.book.model import Value
-from rulewright.book.shelf import FileShelf, Found
 from rulewright.check.queries import Checked
 from rulewright.cli.cache_folder import CacheFolder
+from rulewright.load.checking import loaded
+from rulewright.load.shelves import Lookup, NotingShelf, find
 from rulewright.program.nodes import Mark, Origin
 from rulewright.program.rules import Input
 from rulewright.source.nodes import Mapping, Scalar
 
-_NOT_BEHIND_A_CHECK = {"__pycache__", "handbook", "lsp", "rulebooks", "schemas", "web"}
+_NOT_BEHIND_A_CHECK = {"__pycache__", "handbook", "lsp", "rulebooks", "schemas", "web", "workbench"}
 
 
-class _Lookup(NamedTuple):
-    reference: str
-    origin: Found | None
-    found: Found
-
-
-class _NotingShelf(FileShelf):
-    def __init__(self) -> None:
-        super().__init__(Limits())
-        self.lookups: list[_Lookup] = []
-
-    def find(self, reference: str, origin: Found | None) -> Found:
-        found = super().find(reference, origin)
-        self.lookups.append(_Lookup(reference, origin, found))
-        return found
-
-
-def load_cached(references: Sequence[str]) -> Book:
-    """What `rulewright.load` gives, though its examples may be left out."""
+def load_cached(references: Sequence[str]) -> Engine:
+    """Its examples may be left out."""
     folder = CacheFolder.of_user() if references else None
-    if folder is None:
-        return rulewright.load(*references)
-    shelf = _NotingShelf()
+    shelf = NotingShelf()
     books = [find(shelf, reference) for reference in references]
+    if folder is None:
+        return Engine(loaded(books, shelf))
     name = hashlib.sha256(
         ascii([code_version(), [(book.name, book.key) for book in books]]).encode()
     ).hexdigest()
@@ -67,14 +47,14 @@ def load_cached(references: Sequence[str]) -> Book:
         checked = loaded(books, shelf)
         _drop_examples(checked)
         _keep(folder, name, shelf.lookups, checked)
-    return Book(Engine(checked))
+    return Engine(checked)
 
 
 @cache
 def code_version() -> str:
     """A checkout changes while its version number stays, so this goes by its files, as Python's own cache does."""
     digest = hashlib.sha256(sys.version.encode())
-    package = str(Path(rulewright.__file__).parent)
+    package = str(Path(__file__).parents[1])
     for folder, inner, files in os.walk(package):
         inner[:] = sorted(name for name in inner if name not in _NOT_BEHIND_A_CHECK)
         for name in sorted(files):
@@ -105,17 +85,13 @@ def _drop_examples(checked: Checked) -> None:
 def _if_current(entry: bytes | None) -> Checked | None:
     if entry is None:
         return None
-    lookups: list[_Lookup]
     checked: Checked
-    lookups, checked = pickle.loads(entry)
-    shelf = FileShelf(Limits())
-    try:
-        return checked if all(shelf.find(name, origin) == found for name, origin, found in lookups) else None
-    except Fault:
-        return None
+    shelf = NotingShelf()
+    shelf.lookups, checked = pickle.loads(entry)
+    return checked if shelf.is_current() else None
 
 
-def _keep(folder: CacheFolder, name: str, lookups: list[_Lookup], checked: Checked) -> None:
+def _keep(folder: CacheFolder, name: str, lookups: list[Lookup], checked: Checked) -> None:
     entry = io.BytesIO()
     pickler = pickle.Pickler(entry, pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = {

@@ -4,14 +4,18 @@ from typing import Any
 
 import click
 
-from rulewright import Book, InputError, load
-from rulewright.api.changes import changes
-from rulewright.api.comparing import Comparer, seeded, study_in
-from rulewright.api.varying import study_under, table_of
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import InputError
 from rulewright.cli import terminal
 from rulewright.cli.odds_options import Typed, odds_options
 from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book, print_json
+from rulewright.load.baselines import without_top
+from rulewright.load.checking import load_books
+from rulewright.load.shelves import NotingShelf
 from rulewright.report.changes_report import changes_csv, changes_markdown, changes_text
+from rulewright.study.changes import changes_between
+from rulewright.study.comparing import Comparer, seeded, study_in
+from rulewright.study.varying import study_under, table_of
 
 
 @click.command("compare", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -38,11 +42,12 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     if not typed.books:
         raise click.UsageError("say which house rule to compare, as in: rulewright compare -b thursday.yaml")
     # The list of changes runs the books' examples, which the cache does not keep.
-    opened = open_book if typed.words else lambda books: load(*books)
+    opened = open_book if typed.words else lambda books: Engine(load_books(books, NotingShelf()))
     after = opened(typed.books)
-    before = opened(against) if against else after.underneath()
-    if not before.id:
-        raise InputError(f"no book lies under '{after.id}'; name one to compare it with, by --against BOOK")
+    before = opened(against) if against else Engine(without_top(after.book))
+    if not before.book.top("id"):
+        top = after.book.top("id")
+        raise InputError(f"no book lies under '{top}'; name one to compare it with, by --against BOOK")
     if not typed.words:
         _list_changes(before, after, typed.output)
         return
@@ -57,13 +62,13 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     typed.print(study, as_json)
 
 
-def _list_changes(before: Book, after: Book, output: str) -> None:
+def _list_changes(before: Engine, after: Engine, output: str) -> None:
     context = click.get_current_context()
     for option in context.command.params:
         if option.name not in ("books", "against", "output") and context.params[option.name or ""]:
             raise click.UsageError(f"{option.opts[0]} needs a rule or a formula to compare; name one")
     with terminal.showing_progress():
-        found = changes(before, after)
+        found = changes_between(before, after)
     if output == "json":
         print_json(found.to_json())
     elif output == "csv":

@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 import click
 
-from rulewright.api.fights.encounter import Encounter
-from rulewright.api.fights.encounter_file import books_of, bundled_encounters, read_encounter
-from rulewright.api.fights.variants import changed
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed
 from rulewright.book.shelf import FileShelf
 from rulewright.cli.options import books_option, open_book, pairs
+from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster
+from rulewright.fight.encounter_file import books_of, bundled_encounters, read_encounter
+from rulewright.fight.variants import changed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -37,16 +37,16 @@ def encounter_options(command: _Command) -> _Command:
 
 def open_encounter(
     file: str | None, books: Sequence[str], sides: Sequence[str], settings: Sequence[str] = ()
-) -> Encounter:
+) -> CheckedEncounter:
     """With a file, `books` are laid over those that it names."""
     if file and sides:
         raise click.UsageError("give an encounter or --side, not both")
     if file:
         written = read_encounter(file, Limits())
         named = [found.name for found in books_of(written, FileShelf(Limits()))]
-        return changed(Encounter(open_book([*named, *books]), written), pairs(settings, "--set"))
+        return changed(CheckedEncounter(open_book([*named, *books]), written), pairs(settings, "--set"))
     if not (sides and books):
         raise click.UsageError(
             f"say who fights: an encounter file, or -b BOOK with --side; the bundled encounters are {listed(bundled_encounters())}"
         )
-    return changed(Encounter.of(open_book(books), pairs(sides, "a side")), pairs(settings, "--set"))
+    return changed(encounter_from_roster(open_book(books), pairs(sides, "a side")), pairs(settings, "--set"))

@@ -5,7 +5,7 @@ import textwrap
 
 import click
 
-from rulewright import InputError
+from rulewright.base.errors import InputError
 from rulewright.base.wording import suggest
 from rulewright.lints.codes import all_codes
 

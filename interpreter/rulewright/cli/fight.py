@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from rulewright.api.fights.fight import Fight
-from rulewright.api.fights.saves import is_save
-from rulewright.api.fights.simulation import replay
 from rulewright.cli.encounters import encounter_options, open_encounter
-from rulewright.cli.table.commands import Table
-from rulewright.cli.table.prompt import converse
+from rulewright.cli.prompt.commands import Prompt
+from rulewright.cli.prompt.reading import converse
+from rulewright.fight.live import LiveFight, start
+from rulewright.fight.saves import is_save
+from rulewright.study.simulating import replay
 
 
 @click.command("fight")
@@ -63,24 +63,21 @@ def command(
         if books or sides or settings or seed is not None:
             raise click.UsageError("a saved fight goes on with its own books, sides and seed")
         # A copy is not tied to the file, which is then left as it is.
-        fight = Fight.load(file, keep_saving=not (save or no_save))
-        table = Table(fight, brief=brief, path=None if save or no_save else Path(file))
+        fight = LiveFight.load(file, keep_saving=not (save or no_save))
+        prompt = Prompt(fight, brief=brief, path=None if save or no_save else Path(file))
         if save:
-            table.keep_in(save)
+            prompt.keep_in(save)
         if auto or real_dice:
             fight.control(auto=_sides(auto) if auto else None, real_dice=real_dice or None)
-        table.resumed()
+        prompt.resumed()
     else:
         encounter = open_encounter(file, books, sides, settings)
-        if run and seed is not None:
-            fight = replay(encounter, seed, run)
-        else:
-            fight = encounter.start(seed=seed, auto=_sides(auto), real_dice=real_dice)
-        table = Table(fight, brief=brief, path=None)
+        fight = replay(encounter, seed or 0, run) if run else start(encounter, seed, _sides(auto), real_dice)
+        prompt = Prompt(fight, brief=brief, path=None)
         if save or not (no_save or run):
-            table.keep_in(save)
-        table.begun()
-    if not converse(table):
+            prompt.keep_in(save)
+        prompt.begun()
+    if not converse(prompt):
         click.get_current_context().exit(2)
 
 

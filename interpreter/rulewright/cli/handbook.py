@@ -7,6 +7,7 @@ import click
 from rulewright.base.wording import counted, listed, printable
 from rulewright.cli.options import books_option, open_book, set_option
 from rulewright.handbook.folder import write_folder
+from rulewright.handbook.site import handbook_files
 
 
 @click.command("handbook")
@@ -32,7 +33,7 @@ def command(books: tuple[str, ...], folder: str, against: tuple[str, ...], setti
     """
     if not folder:
         raise click.UsageError("--output needs the name of a folder")
-    files = open_book(books, settings).handbook(open_book(against) if against else None)
+    files = handbook_files(open_book(books, settings).book, open_book(against).book if against else None)
     tidied = write_folder(Path(folder), files)
     pages = counted(sum(name.endswith(".html") for name in files), "page")
     front, markdown = (printable(str(Path(folder) / name)) for name in ("index.html", "markdown"))

@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 import click
 
-from rulewright import InputError, Limits
 from rulewright.base.diagnostics import Findings
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, InputError
+from rulewright.base.limits import Limits
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed
 from rulewright.cli.options import pairs

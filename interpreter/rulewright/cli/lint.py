@@ -2,13 +2,13 @@
 
 import click
 
-from rulewright.api.linting import Linter
-from rulewright.api.loading import shelf_for
-from rulewright.api.targets import nothing_to_check
 from rulewright.base.wording import counted
 from rulewright.cli.options import format_option, print_json
 from rulewright.cli.targets import excluded_hint, target_options, targets_in
+from rulewright.load.shelves import shelf_for
 from rulewright.report.findings import annotation, repository_root, sarif
+from rulewright.verify.linting import Linter
+from rulewright.verify.targets import nothing_to_check
 
 
 @click.command("lint")

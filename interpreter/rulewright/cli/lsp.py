@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import click
 
-from rulewright import RulewrightError
+from rulewright.base.errors import RulewrightError
 
 
 @click.command("lsp")

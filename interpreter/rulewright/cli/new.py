@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.api.starter import write_starter
 from rulewright.base.wording import printable
+from rulewright.cli.starter import write_starter
 
 
 @click.command("new")

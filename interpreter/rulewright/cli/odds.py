@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from rulewright.api.questions import study_of
-from rulewright.api.varying import study_under, table_of
 from rulewright.cli.odds_options import Typed, odds_options
 from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book
 from rulewright.cli.terminal import showing_progress
+from rulewright.study.requests import study_of
+from rulewright.study.varying import study_under, table_of
 
 
 @click.command("odds", context_settings=FORMULAS_MAY_START_WITH_MINUS)

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from rulewright import Book, InputError
-from rulewright.api.questions import Question
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
 from rulewright.cli import terminal
 from rulewright.cli.options import format_option, pairs, print_json, question, question_options
@@ -17,6 +17,7 @@ from rulewright.report.odds_csv import odds_csv
 from rulewright.report.odds_report import odds_report
 from rulewright.report.panels import report_markdown, report_text
 from rulewright.report.study import Study
+from rulewright.study.requests import OddsRequest
 
 _OPTIONS = (
     question_options,
@@ -83,11 +84,11 @@ class Typed:
     def varied(self) -> dict[str, str]:
         return pairs(self.vary, "--vary")
 
-    def question(self, status: terminal.Status, *books: Book) -> Question:
+    def question(self, status: terminal.Status, *books: Engine) -> OddsRequest:
         """A modifier need be in only one of the books."""
         what, inputs = question(books[0], self.words, self.switches, *books[1:])
         constants = pairs(self.settings, "--set")
-        return Question(what, inputs, constants, self.of, self.given, self.sample, self.seed, status.step)
+        return OddsRequest(what, inputs, constants, self.of, self.given, self.sample, self.seed, status.step)
 
     def print(self, study: Study, as_json: Callable[[], Any]) -> None:
         if self.chart or self.output in ("text", "markdown"):

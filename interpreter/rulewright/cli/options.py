@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
-from rulewright import Book, InputError
+from rulewright.ask.catalog import maneuvers_of, rules_of
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import InputError
 from rulewright.base.wording import listed, printable, suggest
 from rulewright.cli.cache import load_cached
 
@@ -50,7 +52,7 @@ def question_options(command: _Command) -> _Command:
     return command
 
 
-def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Book:
+def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Engine:
     return load_cached(books).with_constants(pairs(settings, "--set"))
 
 
@@ -68,10 +70,10 @@ def pairs(words: Iterable[str], what: str) -> dict[str, str]:
 
 
 def question(
-    book: Book, words: Sequence[str], switches: Iterable[str], *others: Book
+    book: Engine, words: Sequence[str], switches: Iterable[str], *others: Engine
 ) -> tuple[str, dict[str, str]]:
     """`WHAT` and its inputs, from what was typed. A modifier may belong to one of the `others` instead."""
-    context = click.get_current_context()
+    context, rules = click.get_current_context(), book.book.model["rules"]
     for word in words:
         if word.startswith("--") or (word[:1] == "-" and word[1:].isalpha()):
             known = [
@@ -84,11 +86,11 @@ def question(
                 f"there is no option '{printable(word)}'; {suggest(word.partition('=')[0], known)}"
             )
     if not words:
-        rules = f"a rule ({listed(book.rules, 'or')}) or " if book.rules else ""
-        raise click.UsageError(f"say what to work out: {rules}a formula such as 3d6")
+        named = f"a rule ({listed(rules, 'or')}) or " if rules else ""
+        raise click.UsageError(f"say what to work out: {named}a formula such as 3d6")
     what, inputs = words[0], pairs(words[1:], "an input")
     for switch in dict.fromkeys(name.strip() for typed in switches for name in typed.split(",")):
-        if (call := _ONE_CALL.fullmatch(what)) and call[1] in book.rules:
+        if (call := _ONE_CALL.fullmatch(what)) and call[1] in rules:
             _check_switch(book, call[1], switch)
             what = f"{call[1]}({', '.join(filter(str.strip, [call[2], f'{switch}=true']))}){call[3]}"
             continue
@@ -99,12 +101,12 @@ def question(
     return what, inputs
 
 
-def _switches(book: Book) -> dict[str, list[str]]:
-    askable = {**book.rules, **book.maneuvers}
+def _switches(book: Engine) -> dict[str, list[str]]:
+    askable = rules_of(book.book) | maneuvers_of(book.book)
     return {name: [given.name for given in rule.inputs if given.modifier] for name, rule in askable.items()}
 
 
-def _check_switch(book: Book, what: str, switch: str) -> None:
+def _check_switch(book: Engine, what: str, switch: str) -> None:
     owners = _switches(book)
     if switch in owners.get(what, ()):
         return
@@ -120,7 +122,7 @@ def _check_switch(book: Book, what: str, switch: str) -> None:
         if others
         else suggest(switch, owners[what], "" if owners[what] else "it has none")
     )
-    if any(given.name == switch for given in {**book.rules, **book.maneuvers}[what].inputs):
+    if any(given.name == switch for given in (rules_of(book.book) | maneuvers_of(book.book))[what].inputs):
         hint = f"it is an input, so write {switch}=..."
     raise InputError(f"'{what}' has no optional modifier called '{switch}'; {hint}")
 

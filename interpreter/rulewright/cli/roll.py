@@ -4,7 +4,9 @@ import sys
 
 import click
 
-from rulewright import Handful, InputError
+from rulewright.ask import asking
+from rulewright.ask.seeds import source_of
+from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
 from rulewright.cli.options import (
     FORMULAS_MAY_START_WITH_MINUS,
@@ -14,7 +16,7 @@ from rulewright.cli.options import (
     question,
     question_options,
 )
-from rulewright.roll.sources import read_faces
+from rulewright.roll.sources import Handful, read_faces
 
 
 @click.command("roll", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -49,14 +51,8 @@ def command(
         raise click.UsageError("give only one of --seed, --dice and --ask")
     book = open_book(books, settings)
     what, inputs = question(book, words, switches)
-    roll = book.roll(
-        what,
-        inputs,
-        seed=seed,
-        dice=None if dice is None else read_faces(dice),
-        ask=ask_for if ask else None,
-        of=of,
-    )
+    faces = source_of(seed, None if dice is None else read_faces(dice), ask=ask_for if ask else None)
+    roll = asking.roll(book, what, inputs, faces, of)
     if output == "json":
         print_json(roll.to_json())
         return

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from rulewright import InputError
+from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
 from rulewright.cli.options import books_option
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from rulewright import InputError
-from rulewright.api.book import engine_of
-from rulewright.api.browsing import contents, look_up
+from rulewright.ask.browsing import contents, look_up
+from rulewright.base.errors import InputError
 from rulewright.base.wording import nearest, printable
 from rulewright.book.shelf import SUFFIXES, bundled_books, main_file
 from rulewright.cli import terminal
@@ -40,12 +39,12 @@ def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str,
                 + f"; {hint}"
             )
         books, names = names[:1], names[1:]
-    book = open_book(books, settings)
+    book = open_book(books, settings).book
     if not names:
         if output == "json":
             print_json(contents(book))
         else:
-            click.echo("\n".join(contents_text(engine_of(book).book, terminal.width())))
+            click.echo("\n".join(contents_text(book, terminal.width())))
         return
     found = []
     for name in names:

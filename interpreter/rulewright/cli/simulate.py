@@ -1,28 +1,30 @@
 """`rulewright simulate`"""
 
-import re
 import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rulewright import Book, InputError
-from rulewright.api.fights.balancing import Inquiry
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import InputError
 from rulewright.base.wording import listed, printable
 from rulewright.cli import terminal
 from rulewright.cli.encounters import encounter_options, open_encounter
 from rulewright.cli.options import format_option, open_book, pairs, print_json
+from rulewright.fight.saves import new_save_path
+from rulewright.load.baselines import needs_a_game_under, without_top
 from rulewright.report.grid import wrapped
 from rulewright.report.panels import report_markdown, report_text
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.report.simulation.spreadsheet import simulation_csv
 from rulewright.report.simulation.tables import simulation_report
 from rulewright.simulate.workers import Workers
+from rulewright.study.balancing import BalanceStudy
+from rulewright.study.simulating import replay
 
 _INTERRUPTED = 130
 
@@ -72,7 +74,7 @@ def command(**options: Any) -> None:
     """
     typed = _Typed(**options)
     encounter = open_encounter(typed.file, typed.books, typed.sides)
-    inquiry = Inquiry(
+    study = BalanceStudy(
         encounter,
         typed.runs,
         typed.seed,
@@ -85,15 +87,15 @@ def command(**options: Any) -> None:
         suppress(KeyboardInterrupt),
         typed.workers() as workers,
         terminal.showing_progress() as status,
-        closing(inquiry.work(workers)) as work,
+        closing(study.work(workers)) as work,
     ):
         for done in work:
-            status.fights(done, inquiry.cells * inquiry.runs)
-    if (balance := inquiry.balance()) is None:
+            status.fights(done, study.cells * study.runs)
+    if (balance := study.balance()) is None:
         raise KeyboardInterrupt
-    typed.print(inquiry, balance)
+    typed.print(study, balance)
     if typed.save:
-        _save(inquiry, balance, typed.save)
+        _save(study, balance, typed.save)
     if not balance.is_whole:
         click.get_current_context().exit(_INTERRUPTED)
 
@@ -125,15 +127,13 @@ class _Typed:
             if not path.absolute().parent.is_dir():
                 raise InputError(f"there is no folder '{path.parent}' to put '{path.name}' in")
 
-    def baseline(self, book: Book) -> Book | None:
+    def baseline(self, book: Engine) -> Engine | None:
         if self.against or not self.compare:
             return open_book(self.against) if self.against else None
-        under = book.underneath()
-        if under.id in ("", "play"):
-            raise InputError(
-                f"no game lies under '{book.id}'; lay a house rule over it with -b, or name another book by --against BOOK"
-            )
-        return under
+        needs_a_game_under(
+            book.book, "lay a house rule over it with -b, or name another book by --against BOOK"
+        )
+        return Engine(without_top(book.book))
 
     @contextmanager
     def workers(self) -> Iterator[Workers]:
@@ -146,9 +146,9 @@ class _Typed:
             with on_cluster(self.scheduler) as workers:
                 yield workers
 
-    def print(self, inquiry: Inquiry, balance: Balance) -> None:
+    def print(self, study: BalanceStudy, balance: Balance) -> None:
         if self.output == "json":
-            print_json(inquiry.to_json(balance))
+            print_json(study.to_json(balance))
         elif self.output == "csv":
             click.echo(simulation_csv(balance), nl=False)
         elif self.output == "markdown":
@@ -202,17 +202,14 @@ def _most_telling(balance: Balance) -> Cell:
     return next(stuck, None) or balance.most_even() or balance.cells[0]
 
 
-def _save(inquiry: Inquiry, balance: Balance, folder: Path) -> None:
+def _save(study: BalanceStudy, balance: Balance, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     cell = _most_telling(balance)
-    for book, simulation in zip(
-        ("before", "after") if balance.books else ("",), inquiry.simulations(cell), strict=True
-    ):
-        runs = {f"ends differently {book}": cell.count.first_turned} if book else simulation.examples
+    books = ("before", "after") if balance.books else ("",)
+    for book, encounter, figures in zip(books, study.encounters(cell), cell.figures, strict=True):
+        runs = {f"ends differently {book}": cell.count.first_turned} if book else figures.examples
         for what, run in runs.items():
             if run:
-                stem = re.sub(r"\W+", "-", f"run {run} {what}")[:80]
-                paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.fight" for number in count(1))
-                path = next(path for path in paths if not path.exists())
-                simulation.fight(run).save(path)
+                path = new_save_path(folder, f"run {run} {what}")
+                replay(encounter, figures.seed, run).save(path)
                 click.echo(printable(f"Wrote {path}"), err=True)

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
-from rulewright.api.targets import Targets, find_targets
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Shelf
+from rulewright.verify.targets import Targets, find_targets
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

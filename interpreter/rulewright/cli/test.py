@@ -4,15 +4,18 @@ from pathlib import Path
 
 import click
 
-from rulewright import Book, BookError, Diagnostic, ExampleResult
-from rulewright.api.coverage import Coverage
-from rulewright.api.engine import Engine
-from rulewright.api.loading import loaded, shelf_for
-from rulewright.api.targets import nothing_to_check
+from rulewright.ask.engine import Engine
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import BookError
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Found, Shelf
 from rulewright.cli.targets import excluded_hint, target_options, targets_in
+from rulewright.load.checking import loaded
+from rulewright.load.shelves import shelf_for
 from rulewright.report.junit import Case, junit_xml
+from rulewright.verify.coverage import Coverage
+from rulewright.verify.examples import ExampleResult, run_examples
+from rulewright.verify.targets import nothing_to_check
 
 
 @click.command("test")
@@ -65,7 +68,7 @@ def command(
 def _run(book: Found, shelf: Shelf, strict: bool, told: set[Diagnostic]) -> list[Case]:
     try:
         checked = loaded([book], shelf)
-        cases = [_case(result) for result in Book(Engine(checked)).test()]
+        cases = [_case(result) for result in run_examples(Engine(checked))]
     except BookError as error:
         case = _not_loaded(book.files[0][0], error, told)
         click.echo(printable(f"{book.name}: did not load"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.book.model import SECTIONS, Entry, Layer
-from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.chapters import HEADINGS, book_title
 from rulewright.handbook.document import (
     BREAK,
@@ -24,6 +24,7 @@ from rulewright.handbook.document import (
 )
 from rulewright.handbook.entries import change_target, table_grid
 from rulewright.handbook.parts import Part, adjusted, modifier_effect, parts_of
+from rulewright.load.roles import top_books
 from rulewright.report.changes import Difference, differences
 from rulewright.report.entries_text import first_sentence
 from rulewright.report.final_rows import final_rows
@@ -46,13 +47,13 @@ _NOUNS = {
 }
 
 
-def changes_page(before: Atlas, after: Atlas) -> Page:
+def changes_page(before: BookIndex, after: BookIndex) -> Page:
     page = Page("changes", "What the house rules change", outlined=True)
     found = [] if before.book is after.book else list(differences(before.book, after.book))
     if not found:
         page.blocks.append(Paragraph(["Nothing: this table plays by the book."], "lead"))
         return page
-    game = joined([book_title(layer)] for layer in before.model.layers if _is_top(layer, before))
+    game = joined([book_title(layer)] for layer in top_books(before.model.layers))
     page.blocks.append(Paragraph(["“Before” is ", *game, ", and “after” is how this table plays."], "lead"))
     by_book: dict[Layer | None, list[Difference]] = {}
     homes = {source.name: layer for layer in after.model.layers for source in layer.sources}
@@ -65,11 +66,9 @@ def changes_page(before: Atlas, after: Atlas) -> Page:
     return page
 
 
-def _is_top(layer: Layer, atlas: Atlas) -> bool:
-    return not any(layer.index in other.sees for other in atlas.model.layers if other is not layer)
-
-
-def _book(before: Atlas, after: Atlas, layer: Layer | None, found: list[Difference]) -> Iterator[Block]:
+def _book(
+    before: BookIndex, after: BookIndex, layer: Layer | None, found: list[Difference]
+) -> Iterator[Block]:
     changed: dict[tuple[str, str], list[Difference]] = {}
     added: dict[str, list[Entry]] = {}
     removed = []
@@ -108,7 +107,7 @@ def _book(before: Atlas, after: Atlas, layer: Layer | None, found: list[Differen
         yield Section([title], [Facts("", facts)], change_target(layer, "new", section), "entry news")
 
 
-def _constant(before: Atlas, after: Atlas, name: str) -> list[Words]:
+def _constant(before: BookIndex, after: BookIndex, name: str) -> list[Words]:
     was, now = (
         parts_of(side, "constants", side.model["constants"][name])[0].words for side in (before, after)
     )
@@ -117,19 +116,21 @@ def _constant(before: Atlas, after: Atlas, name: str) -> list[Words]:
     return [[link, *([BREAK.reading(": "), Term(doc, "aside")] if doc else [])], was, now]
 
 
-def _was(before: Atlas, removal: Difference) -> list[Paragraph]:
+def _was(before: BookIndex, removal: Difference) -> list[Paragraph]:
     return list(_news(before, removal.section, before.model[removal.section][removal.name]))
 
 
-def _news(atlas: Atlas, section: str, entry: Entry) -> Iterator[Paragraph]:
-    yield from atlas.prose(entry.doc if section == "modifiers" else first_sentence(entry.doc))
+def _news(index: BookIndex, section: str, entry: Entry) -> Iterator[Paragraph]:
+    yield from index.prose(entry.doc if section == "modifiers" else first_sentence(entry.doc))
     if section == "modifiers":
-        yield Paragraph(["To ", *adjusted(atlas, entry), ": ", *modifier_effect(atlas, entry)], "note")
+        yield Paragraph(["To ", *adjusted(index, entry), ": ", *modifier_effect(index, entry)], "note")
     elif section == "constants":
-        yield Paragraph(["Value: ", *parts_of(atlas, section, entry)[0].words], "note")
+        yield Paragraph(["Value: ", *parts_of(index, section, entry)[0].words], "note")
 
 
-def _entry(before: Atlas, after: Atlas, section: str, name: str, found: list[Difference]) -> Iterator[Block]:
+def _entry(
+    before: BookIndex, after: BookIndex, section: str, name: str, found: list[Difference]
+) -> Iterator[Block]:
     was, now = before.model[section][name], after.model[section][name]
     old, new = (
         {part.path: part for part in parts_of(*side)}
@@ -165,11 +166,11 @@ def _side(part: Part | None, *, documented: bool = False) -> Words:
     return [*words, Term(f" ({part.doc})", "aside")] if documented and part.doc else words
 
 
-def _rows(before: Atlas, after: Atlas, name: str) -> Iterator[Block]:
+def _rows(before: BookIndex, after: BookIndex, name: str) -> Iterator[Block]:
     """The rows of each side that the other lacks."""
     old, new = final_rows(before.book, name), final_rows(after.book, name)
     kept = {(row.key, row.cells) for row in old} & {(row.key, row.cells) for row in new}
-    for title, atlas, rows in (("Before", before, old), ("After", after, new)):
+    for title, index, rows in (("Before", before, old), ("After", after, new)):
         if differing := [row for row in rows if (row.key, row.cells) not in kept]:
-            grid = table_grid(atlas, atlas.model["tables"][name], differing, marked=False)
+            grid = table_grid(index, index.model["tables"][name], differing, marked=False)
             yield grid._replace(title=title, role=title.lower())

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 
 from rulewright.base.positions import SourceFile
 from rulewright.book.model import Entry, Layer
-from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import (
     Block,
     Page,
@@ -23,8 +23,8 @@ from rulewright.handbook.document import (
     words_in,
 )
 from rulewright.handbook.entries import entry_section
+from rulewright.load.roles import PLAY
 
-PLAY = "bundled:play"
 """The book of turns and rounds, which is no game."""
 
 HEADINGS = {
@@ -57,14 +57,14 @@ def book_title(layer: Layer) -> str:
     return layer.title.strip() or layer.id
 
 
-def in_reading_order(atlas: Atlas) -> list[Layer]:
-    return sorted(atlas.model.layers, key=lambda layer: layer.found.key == PLAY)
+def in_reading_order(index: BookIndex) -> list[Layer]:
+    return sorted(index.model.layers, key=lambda layer: layer.id == PLAY)
 
 
-def chapters_of(atlas: Atlas) -> list[Chapter]:
+def chapters_of(index: BookIndex) -> list[Chapter]:
     chapters: dict[SourceFile, Chapter] = {}
     taken: set[str] = set()
-    for layer in in_reading_order(atlas):
+    for layer in in_reading_order(index):
         for number, source in enumerate(layer.sources):
             # A Windows path splits at either kind of slash.
             stem = PureWindowsPath(source.name).stem if number else ""
@@ -75,14 +75,14 @@ def chapters_of(atlas: Atlas) -> list[Chapter]:
             )
             chapters[source] = Chapter(layer, page, _opening_comment(source) if number else layer.doc)
     for section in HEADINGS:
-        for entry in atlas.model[section].values():
+        for entry in index.model[section].values():
             chapters[entry.span.source].entries.setdefault(section, []).append(entry)
             for _, span in entry.changes:
                 chapters[span.source].changed[Target(section, entry.name)] = None
     kept = [chapter for chapter in chapters.values() if chapter.entries or chapter.changed]
     for chapter in kept:
-        chapter.page.blocks = list(_blocks(atlas, chapter))
-    _add_backlinks(atlas, [chapter.page for chapter in kept])
+        chapter.page.blocks = list(_blocks(index, chapter))
+    _add_backlinks(index, [chapter.page for chapter in kept])
     return kept
 
 
@@ -101,18 +101,18 @@ def _opening_comment(source: SourceFile) -> str:
     return " ".join(text for text in texts if not re.match(r"(yaml-language-server|rulewright)\s*:", text))
 
 
-def _blocks(atlas: Atlas, chapter: Chapter) -> Iterator[Block]:
-    yield from atlas.prose(chapter.summary, "lead")
+def _blocks(index: BookIndex, chapter: Chapter) -> Iterator[Block]:
+    yield from index.prose(chapter.summary, "lead")
     if chapter.changed:
-        links = joined(([atlas.link(*target[:2])] for target in chapter.changed), last="and")
-        verb = "changes " if atlas.is_house(chapter.layer) else "adds to "
+        links = joined(([index.link(*target[:2])] for target in chapter.changed), last="and")
+        verb = "changes " if index.is_house(chapter.layer) else "adds to "
         yield Paragraph([f"This chapter {'also ' * bool(chapter.entries)}{verb}", *links, "."], "note")
     for section, entries in chapter.entries.items():
-        sections = [entry_section(atlas, section, entry) for entry in entries]
+        sections = [entry_section(index, section, entry) for entry in entries]
         yield Section([HEADINGS[section]], sections, role=f"kind {section}")
 
 
-def _add_backlinks(atlas: Atlas, pages: list[Page]) -> None:
+def _add_backlinks(index: BookIndex, pages: list[Page]) -> None:
     entries = {one.anchor: one for page in pages for one in sections_in(page.blocks) if one.anchor}
     users: dict[Target, dict[Target, None]] = {}
     for anchor, section in entries.items():
@@ -124,5 +124,5 @@ def _add_backlinks(atlas: Atlas, pages: list[Page]) -> None:
         own = {word.target for words in words_in(section.blocks) for word in words if isinstance(word, Term)}
         others = [user for user in users.get(anchor, ()) if user != anchor and user not in own]
         if others and anchor.section != "sheets":
-            links = joined([atlas.link(user.section, user.name)] for user in others)
+            links = joined([index.link(user.section, user.name)] for user in others)
             section.blocks = [*section.blocks, Paragraph(["Used by ", *links, "."], "backlinks")]

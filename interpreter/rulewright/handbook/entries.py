@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulewright.book.model import SECTIONS, Entry, Layer
 from rulewright.check.play.places import QUIET
 from rulewright.handbook import play
-from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import (
     Block,
     Fact,
@@ -26,28 +26,28 @@ _ROLES = {"What happens": "ordered", "When it runs out": "ordered", play.POLICY:
 _NAMED = ("inputs.", "steps.")
 
 
-def entry_section(atlas: Atlas, section: str, entry: Entry) -> Section:
-    parts = parts_of(atlas, section, entry)
-    blocks: list[Block] = [*atlas.prose(entry.doc)]
+def entry_section(index: BookIndex, section: str, entry: Entry) -> Section:
+    parts = parts_of(index, section, entry)
+    blocks: list[Block] = [*index.prose(entry.doc)]
     if section == "tables":
-        blocks.append(table_grid(atlas, entry, final_rows(atlas.book, entry.name)))
+        blocks.append(table_grid(index, entry, final_rows(index.book, entry.name)))
         parts = [part for part in parts if part.doc]
-    elif section == "dice" and atlas.program.dice[entry.name].symbols:
-        faces = enumerate(atlas.program.dice[entry.name].faces, 1)
+    elif section == "dice" and index.program.dice[entry.name].symbols:
+        faces = enumerate(index.program.dice[entry.name].faces, 1)
         blocks.append(
             Grid([["Face"], ["Shows"]], [[[str(place)], [face_words(face)]] for place, face in faces])
         )
         parts = parts[1:]
     groups: dict[str, list[Fact]] = {}
     for part in parts:
-        groups.setdefault(part.group, []).append(_fact(atlas, section, entry, part))
+        groups.setdefault(part.group, []).append(_fact(index, section, entry, part))
     for title, facts in groups.items():
         blocks.append(Facts(title, facts, "stats" if section == "roster" else _ROLES.get(title, "")))
-    badges = list(_badges(atlas, section, entry))
+    badges = list(_badges(index, section, entry))
     return Section([titled(entry.name)], blocks, Target(section, entry.name), f"entry {section}", badges)
 
 
-def _badges(atlas: Atlas, section: str, entry: Entry) -> Iterator[Term]:
+def _badges(index: BookIndex, section: str, entry: Entry) -> Iterator[Term]:
     yield Term(SECTIONS[section], "badge")
     for tag in entry.tags if section == "maneuvers" else ():
         yield (
@@ -60,8 +60,8 @@ def _badges(atlas: Atlas, section: str, entry: Entry) -> Iterator[Term]:
         *(layer for layer, _ in entry.changes),
         *(one.layer for one in entry.values().values()),
     ]
-    for layer in dict.fromkeys(filter(atlas.is_house, authors)):
-        badge = atlas.badge(layer)
+    for layer in dict.fromkeys(filter(index.is_house, authors)):
+        badge = index.badge(layer)
         if layer.id and layer is not entry.layer:
             badge = Term(f"changed by {layer.id}", "house", change_target(layer, section, entry.name))
         yield badge
@@ -73,35 +73,35 @@ def change_target(layer: Layer | None, section: str, name: str) -> Target:
     return Target("changes", f"{book}.{section}" if section == "constants" else f"{book}.{section}.{name}")
 
 
-def _fact(atlas: Atlas, section: str, entry: Entry, part: Part) -> Fact:
+def _fact(index: BookIndex, section: str, entry: Entry, part: Part) -> Fact:
     author = part.author
-    is_marked = part.group and author is not entry.layer and atlas.is_house(author)
+    is_marked = part.group and author is not entry.layer and index.is_house(author)
     mark: Words = [" ", Term(author.id, "house")] if is_marked else []
-    lines = [Paragraph([*part.words, *mark]), *atlas.prose(part.doc, "note")]
+    lines = [Paragraph([*part.words, *mark]), *index.prose(part.doc, "note")]
     if not part.path.startswith(_NAMED):
         return Fact([part.label] if part.label else [], lines)
     member = part.path.partition(".")[2]
-    for modifier in atlas.modifiers.get((entry.name, member), ()):
-        is_marked = modifier.layer is not entry.layer and atlas.is_house(modifier.layer)
+    for modifier in index.modifiers.get((entry.name, member), ()):
+        is_marked = modifier.layer is not entry.layer and index.is_house(modifier.layer)
         mark = [" ", Term(modifier.layer.id, "house")] if is_marked else []
-        does = adjustment(atlas, modifier, [entry.name])
-        lines.append(Paragraph([atlas.link("modifiers", modifier.name), ": ", *does, *mark], "adjustment"))
+        does = adjustment(index, modifier, [entry.name])
+        lines.append(Paragraph([index.link("modifiers", modifier.name), ": ", *does, *mark], "adjustment"))
     return Fact([Term(part.label, "name")], lines, Target(section, entry.name, member))
 
 
-def table_grid(atlas: Atlas, table: Entry, rows: Sequence[FinalRow], *, marked: bool = True) -> Grid:
+def table_grid(index: BookIndex, table: Entry, rows: Sequence[FinalRow], *, marked: bool = True) -> Grid:
     key, value = table.text("key"), table.text("value")
     columns: list[Words] = [[titled(name)] for name in table.entries("columns")]
-    heading = [_heading(atlas, key, "Number"), *(columns or [_heading(atlas, value, "Result")])]
-    is_changed = any(atlas.is_house(old.layer) and old.changed for old in table["rows"].history())
+    heading = [_heading(index, key, "Number"), *(columns or [_heading(index, value, "Result")])]
+    is_changed = any(index.is_house(old.layer) and old.changed for old in table["rows"].history())
     body: list[list[Words]] = []
     for row in rows:
-        first, *cells = row_words(atlas, table, row)
+        first, *cells = row_words(index, table, row)
         mark: Words = [" ", Term("house", "house")] if marked and is_changed and row.source else []
         body.append([[*first, *mark], *cells])
     return Grid(heading, body)
 
 
-def _heading(atlas: Atlas, type: str, otherwise: str) -> Words:
-    link = atlas.first_of(type, "ladders", "sheets")
+def _heading(index: BookIndex, type: str, otherwise: str) -> Words:
+    link = index.first_of(type, "ladders", "sheets")
     return [link.reading(titled(type)) if link else otherwise]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr, ungrouped
-from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import BREAK, Target, Term, Words, joined, possessive, spoken
 from rulewright.handbook.phrases import FUNCTIONS, Grip, Phrase, follows_is, phrase, statement
 from rulewright.program.maneuvers import ACTOR
@@ -41,7 +41,7 @@ class Earlier(Protocol):
 class Wording:
     """The names that a formula can see, and the words for each kind of expression."""
 
-    atlas: Atlas
+    index: BookIndex
     names: Collection[str] = ()
     """The steps, inputs, fields and loop variables at hand."""
     meanings: dict[str, Words] = field(default_factory=dict)
@@ -112,22 +112,22 @@ class Wording:
         return self._each(expr)
 
     def _name(self, name: str, wanted: str) -> Phrase:
-        atlas = self.atlas
+        index = self.index
         if name == "previous" and self.earlier and (earlier := self.earlier()):
             return earlier
         if name in self.meanings:
             return Phrase(self.meanings[name])
         if name not in self.names:
-            if name in atlas.model["constants"]:
-                value = atlas.constant(name)
+            if name in index.model["constants"]:
+                value = index.constant(name)
                 return Phrase(
-                    [atlas.link("constants", name), *([Term(f" ({value})", "aside")] if value else [])]
+                    [index.link("constants", name), *([Term(f" ({value})", "aside")] if value else [])]
                 )
-            word = atlas.ladder_word(name, wanted)
-            if name in atlas.model["roster"] and not (word and wanted in atlas.model["ladders"]):
+            word = index.ladder_word(name, wanted)
+            if name in index.model["roster"] and not (word and wanted in index.model["ladders"]):
                 # With no type to go by, it could be either.
-                is_entry = not word or wanted in atlas.model["sheets"]
-                return Phrase([atlas.link("roster", name) if is_entry else spoken(name)])
+                is_entry = not word or wanted in index.model["sheets"]
+                return Phrase([index.link("roster", name) if is_entry else spoken(name)])
             if word:
                 return Phrase([word])
         return Phrase([Term(spoken(name), "name")])
@@ -152,7 +152,7 @@ class Wording:
         return phrase(Grip.CLAUSE, worded.words, notes) if notes else worded
 
     def _named_dice(self, dice: syntax.NamedDice) -> Phrase:
-        die = self.atlas.program.dice.get(dice.die.name)
+        die = self.index.program.dice.get(dice.die.name)
         name = die.name if die else dice.die.name
         target = Target("dice", name) if die else None
         if count := self._count(dice.count):
@@ -171,14 +171,14 @@ class Wording:
         return (
             isinstance(expr, syntax.Call)
             and expr.callee.name in names
-            and not self.atlas.first_of(expr.callee.name, *_CALLABLE)
+            and not self.index.first_of(expr.callee.name, *_CALLABLE)
         )
 
     def _held(self, expr: Expr) -> tuple[Words, Term] | None:
         """The holder and the condition, if this is the list of one."""
         expr = ungrouped(expr)
-        if isinstance(expr, syntax.Field) and expr.field.name not in self.atlas.declared_fields:
-            condition = self.atlas.first_of(expr.field.name, "conditions")
+        if isinstance(expr, syntax.Field) and expr.field.name not in self.index.declared_fields:
+            condition = self.index.first_of(expr.field.name, "conditions")
             return (self.of(expr.of).within(Grip.ATOM), condition) if condition else None
         return None
 
@@ -240,14 +240,14 @@ class Wording:
 
     def _call(self, call: syntax.Call) -> Phrase:
         name, values = call.callee.name, [ungrouped(argument.value) for argument in call.arguments]
-        if (callee := self.atlas.first_of(name, *_CALLABLE)) and callee.target:
-            roster = self.atlas.model["roster"].get(name)
+        if (callee := self.index.first_of(name, *_CALLABLE)) and callee.target:
+            roster = self.index.model["roster"].get(name)
             kind = (
                 rule_id("rule", name)
                 if callee.target.section == "rules"
                 else rule_id("sheet", roster.text("sheet") if roster else name)
             )
-            rule = self.atlas.program.rules.get(kind)
+            rule = self.index.program.rules.get(kind)
             types = {given: str(one.type) for given, one in rule.inputs.items()} if rule else {}
             return phrase(Grip.ATOM, callee, self.arguments(call.arguments, types))
         if name == "count" and (held := self._held(values[0])):
@@ -286,34 +286,34 @@ class Wording:
 
     def _lookup(self, lookup: syntax.Lookup, column: str = "") -> Phrase:
         name = lookup.table.name
-        table = self.atlas.model["tables"].get(name)
+        table = self.index.model["tables"].get(name)
         key = self.of(lookup.key, table.text("key") if table else "").tight
         start: Words = ["the ", Term(spoken(column), "name"), " in the "] if column else ["the "]
-        return phrase(Grip.OPEN, start, self.atlas.link("tables", name), " row for ", key)
+        return phrase(Grip.OPEN, start, self.index.link("tables", name), " row for ", key)
 
     def _field(self, expr: syntax.Field) -> Phrase:
-        atlas, owner, name = self.atlas, ungrouped(expr.of), expr.field.name
+        index, owner, name = self.index, ungrouped(expr.of), expr.field.name
         if isinstance(owner, syntax.Name) and owner.name not in self.names:
             if owner.name == "previous" and self.earlier and (earlier := self.earlier(name)):
                 return earlier
-            if name in atlas.program.ladders.get(owner.name, ()) and (
-                word := atlas.ladder_word(name, owner.name)
+            if name in index.program.ladders.get(owner.name, ()) and (
+                word := index.ladder_word(name, owner.name)
             ):
                 return Phrase([word])
-        if isinstance(owner, syntax.Lookup) and name in atlas.model["tables"][owner.table.name].entries(
+        if isinstance(owner, syntax.Lookup) and name in index.model["tables"][owner.table.name].entries(
             "columns"
         ):
             return self._lookup(owner, name)
         whose = self.of(owner)
-        if name not in atlas.declared_fields:
+        if name not in index.declared_fields:
             if name == "flat":
                 return phrase(Grip.PREFIXED, "the plain number in ", whose.tight)
-            if die := atlas.program.dice.get(name):
+            if die := index.program.dice.get(name):
                 link = Term(spoken(die.name), "dice", Target("dice", die.name))
                 return phrase(Grip.PREFIXED, "the number of ", link, " dice in ", whose.tight)
-        held = name not in atlas.declared_fields and atlas.first_of(name, "conditions")
+        held = name not in index.declared_fields and index.first_of(name, "conditions")
         label = held or Term(spoken(name), "name")
-        if name in atlas.flags and follows_is(name):
+        if name in index.flags and follows_is(name):
             return statement(whose.tight, " is ", " is not ", [label])
         if whose.grip < Grip.ATOM or isinstance(owner, syntax.Call):
             return phrase(Grip.PREFIXED, "the ", label, " of ", whose.tight)

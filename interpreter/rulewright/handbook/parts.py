@@ -8,7 +8,7 @@ from rulewright.book.shapes import OPERATIONS
 from rulewright.check.declarations import result_names
 from rulewright.formula.syntax import Expr, Unary
 from rulewright.handbook import play
-from rulewright.handbook.atlas import Atlas, is_optional
+from rulewright.handbook.book_index import BookIndex, is_optional
 from rulewright.handbook.document import BREAK, Target, Term, Words, joined, spoken, titled
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.phrases import Grip, Phrase, phrase
@@ -53,12 +53,12 @@ def _authors(written: Entry | Value) -> Iterator[Layer]:
             yield from _authors(child)
 
 
-def parts_of(atlas: Atlas, section: str, entry: Entry) -> list[Part]:
-    return list(_KINDS[section](atlas, entry))
+def parts_of(index: BookIndex, section: str, entry: Entry) -> list[Part]:
+    return list(_KINDS[section](index, entry))
 
 
-def _die(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    die = atlas.program.dice[entry.name]
+def _die(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    die = index.program.dice[entry.name]
     yield Part(
         "",
         "faces",
@@ -77,29 +77,29 @@ def face_words(face: Face) -> str:
     return str(face).replace("-", "−") if isinstance(face, int) else " + ".join(map(spoken, face)) or "blank"
 
 
-def _ladder(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    words = ([Term(spoken(word), "word")] for word in atlas.program.ladders[entry.name])
+def _ladder(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    words = ([Term(spoken(word), "word")] for word in index.program.ladders[entry.name])
     yield Part("", "", "Lowest first", joined(words, " < "), entry["value"])
 
 
-def _constant(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    value, known = entry["value"], atlas.constant(entry.name)
+def _constant(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    value, known = entry["value"], index.constant(entry.name)
     is_typed = value.span.source.typed
-    yield Part("", "", "Value", [known] if known and is_typed else Reader(atlas).read(value), value)
+    yield Part("", "", "Value", [known] if known and is_typed else Reader(index).read(value), value)
 
 
-def _table(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    yield Part("", "key", "Looked up by", atlas.type(entry.text("key")), entry["key"])
+def _table(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    yield Part("", "key", "Looked up by", index.type(entry.text("key")), entry["key"])
     if value := entry.get("value"):
-        yield Part("", "", "Gives", atlas.type(value.text), value)
+        yield Part("", "", "Gives", index.type(value.text), value)
     for name, column in entry.entries("columns").items():
-        yield Part("Columns", f"columns.{name}", spoken(name), atlas.type(column.text("type")), column)
+        yield Part("Columns", f"columns.{name}", spoken(name), index.type(column.text("type")), column)
 
 
-def row_words(atlas: Atlas, table: Entry, row: FinalRow) -> list[Words]:
+def row_words(index: BookIndex, table: Entry, row: FinalRow) -> list[Words]:
     key = table.text("key")
-    reader = Reader(atlas).meaning(
-        "key", Term(f"the {spoken(key) if key in atlas.model['ladders'] else 'number'}", "name")
+    reader = Reader(index).meaning(
+        "key", Term(f"the {spoken(key) if key in index.model['ladders'] else 'number'}", "name")
     )
     types = [column.text("type") for column in table.entries("columns").values()] or [table.text("value")]
     return [[_key_words(row.key)], *map(reader.text, row.cells, types)]
@@ -119,7 +119,7 @@ def _declared(reader: Reader, group: str, prefix: str, declared: dict[str, Entry
         if derived := one.get("is"):
             yield Part("Worked out", prefix + name, spoken(name), reader.read(derived, type), one)
             continue
-        clauses = [reader.atlas.type(type)]
+        clauses = [reader.index.type(type)]
         for key, words in (("min", "at least "), ("max", "at most "), ("default", "by default ")):
             if value := one.get(key):
                 clauses.append([words, *reader.inline(value, type, Grip.LOGIC)])
@@ -128,24 +128,24 @@ def _declared(reader: Reader, group: str, prefix: str, declared: dict[str, Entry
         yield Part(group, prefix + name, spoken(name), joined(clauses), one)
 
 
-def _sheet(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    names = {*entry.entries(), *atlas.program.records.get(Type("sheet", entry.name), {})}
-    return _declared(Reader(atlas, names), "Fields", "", entry.entries())
+def _sheet(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    names = {*entry.entries(), *index.program.records.get(Type("sheet", entry.name), {})}
+    return _declared(Reader(index, names), "Fields", "", entry.entries())
 
 
-def _roster_entry(atlas: Atlas, entry: Entry) -> Iterator[Part]:
+def _roster_entry(index: BookIndex, entry: Entry) -> Iterator[Part]:
     sheet = entry.text("sheet")
-    fields = atlas.program.records.get(Type("sheet", sheet), {})
-    yield Part("", "sheet", "Sheet", [atlas.link("sheets", sheet)], entry["sheet"])
+    fields = index.program.records.get(Type("sheet", sheet), {})
+    yield Part("", "sheet", "Sheet", [index.link("sheets", sheet)], entry["sheet"])
     for name, value in entry.values().items():
         if name not in (*NOTES, "sheet"):
-            words = Reader(atlas).inline(value, str(fields[name].type) if name in fields else "")
+            words = Reader(index).inline(value, str(fields[name].type) if name in fields else "")
             yield Part("", name, titled(name), words, value)
 
 
-def _reader_of(atlas: Atlas, entry: Entry, *more: str) -> Reader:
+def _reader_of(index: BookIndex, entry: Entry, *more: str) -> Reader:
     steps = {name: step["value"] for name, step in entry.entries("steps").items()}
-    return Reader(atlas, {*atlas.members(entry.name), *more}, steps)
+    return Reader(index, {*index.members(entry.name), *more}, steps)
 
 
 def _steps(reader: Reader, entry: Entry) -> Iterator[Part]:
@@ -153,8 +153,8 @@ def _steps(reader: Reader, entry: Entry) -> Iterator[Part]:
         yield Part("Work out", f"steps.{name}", spoken(name), reader.read(step["value"]), step)
 
 
-def _rule(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    reader = _reader_of(atlas, entry)
+def _rule(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    reader = _reader_of(index, entry)
     yield from _declared(reader, "Given", "inputs.", entry.entries("inputs"))
     yield from _steps(reader, entry)
     if repeat := entry.part("repeat"):
@@ -181,10 +181,10 @@ def _operation(reader: Reader, name: str, operand: Value) -> Words:
     return reader.read(operand, say=say)
 
 
-def adjustment(atlas: Atlas, modifier: Entry, owners: list[str]) -> Words:
+def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
     """What a modifier does, and when."""
-    names = {*_IN_PLAY, *(name for owner in owners for name in atlas.members(owner))}
-    reader = Reader(atlas, names).meaning("value", Term("the unmodified value", "name"))
+    names = {*_IN_PLAY, *(name for owner in owners for name in index.members(owner))}
+    reader = Reader(index, names).meaning("value", Term("the unmodified value", "name"))
     words = [
         *joined(
             (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name)), ", then "
@@ -202,24 +202,24 @@ def adjustment(atlas: Atlas, modifier: Entry, owners: list[str]) -> Words:
     return words
 
 
-def adjusted(atlas: Atlas, modifier: Entry) -> Words:
+def adjusted(index: BookIndex, modifier: Entry) -> Words:
     """The steps and inputs that a modifier adjusts."""
     places: list[Words] = []
     for owner, _, member in (word.text.partition(".") for word in modifier.words("to")):
-        section = "rules" if owner in atlas.model["rules"] else "maneuvers"
+        section = "rules" if owner in index.model["rules"] else "maneuvers"
         places.append(
-            [Term(spoken(member), "link", Target(section, owner, member)), " in ", atlas.link(section, owner)]
+            [Term(spoken(member), "link", Target(section, owner, member)), " in ", index.link(section, owner)]
         )
     return joined(places, last="and")
 
 
-def modifier_effect(atlas: Atlas, modifier: Entry) -> Words:
-    return adjustment(atlas, modifier, [word.text.partition(".")[0] for word in modifier.words("to")])
+def modifier_effect(index: BookIndex, modifier: Entry) -> Words:
+    return adjustment(index, modifier, [word.text.partition(".")[0] for word in modifier.words("to")])
 
 
-def _modifier(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    yield Part("", "to", "Adjusts", adjusted(atlas, entry), entry["to"])
-    yield Part("", "", "Effect", modifier_effect(atlas, entry), entry)
+def _modifier(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    yield Part("", "to", "Adjusts", adjusted(index, entry), entry["to"])
+    yield Part("", "", "Effect", modifier_effect(index, entry), entry)
 
 
 def _effects(reader: Reader, group: str, key: str, entry: Entry) -> Iterator[Part]:
@@ -227,10 +227,10 @@ def _effects(reader: Reader, group: str, key: str, entry: Entry) -> Iterator[Par
         yield Part(group, f"{key}.{name}", spoken(name), play.effect(reader, effect), effect)
 
 
-def _condition(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    reader = Reader(atlas, {*entry.entries("fields"), *_IN_PLAY, "holder", "source", "lasts"})
+def _condition(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    reader = Reader(index, {*entry.entries("fields"), *_IN_PLAY, "holder", "source", "lasts"})
     if holder := entry.get("holder"):
-        yield Part("", "holder", "Held by", atlas.type(holder.text), holder)
+        yield Part("", "holder", "Held by", index.type(holder.text), holder)
     if lasts := entry.get("lasts"):
         yield Part("", "lasts", "Lasts", [*reader.inline(lasts, grip=Grip.PREFIXED), " seconds"], lasts)
     if most := entry.get("most"):
@@ -242,12 +242,12 @@ def _condition(atlas: Atlas, entry: Entry) -> Iterator[Part]:
     yield from _effects(reader, "When it runs out", "then", entry)
 
 
-def _maneuver(atlas: Atlas, entry: Entry) -> Iterator[Part]:
-    reader = _reader_of(atlas, entry, *_IN_PLAY)
+def _maneuver(index: BookIndex, entry: Entry) -> Iterator[Part]:
+    reader = _reader_of(index, entry, *_IN_PLAY)
     for moment in ("before", "after"):
         if causes := entry.get(moment):
             verb = "Offered" if entry.get("policy") else "Happens"
-            yield Part("", moment, verb, [f"{moment} ", *atlas.moments(map(text_of, causes.items()))], causes)
+            yield Part("", moment, verb, [f"{moment} ", *index.moments(map(text_of, causes.items()))], causes)
     if priority := entry.get("priority"):
         yield Part(
             "", "priority", "Priority", [priority.text, Term(" (highest goes first)", "aside")], priority
@@ -266,7 +266,7 @@ def _maneuver(atlas: Atlas, entry: Entry) -> Iterator[Part]:
         yield Part(play.POLICY, "policy", "", reader.read(policy), policy)
 
 
-_KINDS: dict[str, Callable[[Atlas, Entry], Iterator[Part]]] = {
+_KINDS: dict[str, Callable[[BookIndex, Entry], Iterator[Part]]] = {
     "dice": _die,
     "ladders": _ladder,
     "constants": _constant,

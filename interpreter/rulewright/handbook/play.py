@@ -45,7 +45,7 @@ def _deed(reader: Reader, written: Entry) -> Words:
     if done := written.get("do"):
         return reader.read(done, say=_performance)
     if offer := written.get("offer"):
-        kinds = joined(([reader.atlas.tag(text_of(tag))] for tag in offer.items()), last="or")
+        kinds = joined(([reader.index.tag(text_of(tag))] for tag in offer.items()), last="or")
         given = [
             [Term(f"{spoken(name)}: ", "aside"), *reader.inline(value, grip=Grip.LOGIC)]
             for name, value in written.values("with").items()
@@ -80,13 +80,13 @@ def _setting(wording: Wording, tree: Expr, field: Words) -> Phrase:
 
 def _gift(wording: Wording, tree: Expr) -> Phrase:
     tree = ungrouped(tree)
-    condition = isinstance(tree, syntax.Name) and wording.atlas.first_of(tree.name, "conditions")
+    condition = isinstance(tree, syntax.Name) and wording.index.first_of(tree.name, "conditions")
     return Phrase([condition]) if condition else wording.of(tree)
 
 
 def _performance(wording: Wording, tree: Expr) -> Phrase:
     tree = ungrouped(tree)
-    maneuvers = wording.atlas.program.maneuvers
+    maneuvers = wording.index.program.maneuvers
     if not (isinstance(tree, syntax.Call) and tree.callee.name in maneuvers):
         return phrase(Grip.CLAUSE, "work out ", wording.of(tree).tight, " now")
     maneuver, arguments = maneuvers[tree.callee.name], tree.arguments
@@ -97,14 +97,14 @@ def _performance(wording: Wording, tree: Expr) -> Phrase:
     if maneuver.has_actor and arguments and not arguments[0].name:
         who, arguments = wording.of(arguments[0].value).tight, arguments[1:]
         del types[ACTOR]
-    link = wording.atlas.link("maneuvers", tree.callee.name)
+    link = wording.index.link("maneuvers", tree.callee.name)
     actor = [" for ", *who] if who and plain(who) != ACTOR else []
     return phrase(Grip.CLAUSE, "carry out ", link, actor, wording.arguments(arguments, types))
 
 
 def ending(reader: Reader, written: Entry) -> Words:
     moment = "before" if written.get("before") else "after"
-    words = [f"{moment} ", *reader.atlas.moments(map(text_of, written[moment].items()))]
+    words = [f"{moment} ", *reader.index.moments(map(text_of, written[moment].items()))]
     if when := written.get("when"):
         own = " ".join(when.text.split()) in ("event.actor == holder", "holder == event.actor")
         words += [" of the holder’s own"] if own else [", if ", *reader.inline(when)]

@@ -10,7 +10,7 @@ from rulewright.book.model import Value, text_of
 from rulewright.formula import syntax
 from rulewright.formula.parser import parse
 from rulewright.formula.syntax import Expr
-from rulewright.handbook.atlas import Atlas
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import BREAK, Term, Words, joined, spoken
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.phrases import Grip, Phrase
@@ -27,7 +27,7 @@ Say = Callable[[Wording, Expr], Phrase]
 class Reader:
     """Reads the values of one entry."""
 
-    atlas: Atlas
+    index: BookIndex
     names: Collection[str] = ()
     steps: Mapping[str, Value] = field(default_factory=dict)
     meanings: dict[str, Words] = field(default_factory=dict)
@@ -58,12 +58,12 @@ class Reader:
     def tree(self, text: str) -> Expr | None:
         """None for what is not a formula, such as a pool that a caller typed as its players do."""
         try:
-            return parse(typed_scalar("formula", text), self.atlas.program.limits)
+            return parse(typed_scalar("formula", text), self.index.program.limits)
         except Fault:
             return None
 
     def wording(self, text: str) -> Wording:
-        return Wording(self.atlas, self.names, self.meanings, text)
+        return Wording(self.index, self.names, self.meanings, text)
 
 
 class _Reading:

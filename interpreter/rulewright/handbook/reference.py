@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.book.model import Entry
 from rulewright.check.play.places import QUIET
-from rulewright.handbook.atlas import Atlas, is_optional
+from rulewright.handbook.book_index import BookIndex, is_optional
 from rulewright.handbook.document import (
     Block,
     Fact,
@@ -31,21 +31,21 @@ _LONGEST_CELL = 48
 _LONGEST_GIST = 170
 
 
-def reference_page(atlas: Atlas) -> Page:
+def reference_page(index: BookIndex) -> Page:
     def shown(section: str) -> list[Entry]:
-        return [entry for entry in atlas.model[section].values() if QUIET not in entry.tags]
+        return [entry for entry in index.model[section].values() if QUIET not in entry.tags]
 
     def lines(section: str, entries: Iterable[Entry]) -> list[Fact]:
-        return [_line(atlas, section, entry) for entry in entries]
+        return [_line(index, section, entry) for entry in entries]
 
     panels = [
-        _panel("Dice", [_line(atlas, "dice", die, _faces(atlas, die)) for die in shown("dice")]),
-        _panel("Rolls", lines("rules", (rule for rule in shown("rules") if _throws(atlas, rule)))),
+        _panel("Dice", [_line(index, "dice", die, _faces(index, die)) for die in shown("dice")]),
+        _panel("Rolls", lines("rules", (rule for rule in shown("rules") if _throws(index, rule)))),
         _panel("Modifiers to ask for", lines("modifiers", filter(is_optional, shown("modifiers")))),
-        *(_maneuvers(atlas, *group) for group in _choices(atlas, shown("maneuvers")).items()),
+        *(_maneuvers(index, *group) for group in _choices(index, shown("maneuvers")).items()),
         _panel("Conditions", lines("conditions", shown("conditions"))),
-        _panel("Numbers and rulings", list(_numbers(atlas, shown("constants"))), role="values"),
-        *sorted((_table(atlas, table) for table in shown("tables")), key=lambda table: "wide" in table.role),
+        _panel("Numbers and rulings", list(_numbers(index, shown("constants"))), role="values"),
+        *sorted((_table(index, table) for table in shown("tables")), key=lambda table: "wide" in table.role),
     ]
     return Page("quick-reference", "Quick reference", list(filter(None, panels)), role="reference")
 
@@ -55,31 +55,31 @@ def _panel(title: str, facts: list[Fact], note: str = "", role: str = "run-in") 
     return Section([title], [*blocks, Facts("", facts, role)], role="panel") if facts else None
 
 
-def _name(atlas: Atlas, section: str, entry: Entry) -> Words:
-    return [atlas.link(section, entry.name).reading(titled(entry.name))]
+def _name(index: BookIndex, section: str, entry: Entry) -> Words:
+    return [index.link(section, entry.name).reading(titled(entry.name))]
 
 
-def _line(atlas: Atlas, section: str, entry: Entry, aside: str = "") -> Fact:
+def _line(index: BookIndex, section: str, entry: Entry, aside: str = "") -> Fact:
     doc = " ".join(entry.doc.split())
-    gist = atlas.line(doc if len(doc) <= _LONGEST_GIST else first_sentence(doc))
+    gist = index.line(doc if len(doc) <= _LONGEST_GIST else first_sentence(doc))
     words = joined(filter(plain, [gist, [Term(aside, "aside")]]), " ")
-    return Fact(_name(atlas, section, entry), [Paragraph(words)])
+    return Fact(_name(index, section, entry), [Paragraph(words)])
 
 
-def _faces(atlas: Atlas, entry: Entry) -> str:
-    die = atlas.program.dice[entry.name]
+def _faces(index: BookIndex, entry: Entry) -> str:
+    die = index.program.dice[entry.name]
     if die.symbols or list(die.faces) == list(range(1, len(die.faces) + 1)):
         return f"{len(die.faces)} sides."
     return f"Faces: {', '.join(map(face_words, die.faces))}."
 
 
-def _throws(atlas: Atlas, rule: Entry) -> bool:
-    return atlas.program.rules[f"rule:{rule.name}"].chance
+def _throws(index: BookIndex, rule: Entry) -> bool:
+    return index.program.rules[f"rule:{rule.name}"].chance
 
 
-def _choices(atlas: Atlas, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]:
+def _choices(index: BookIndex, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]:
     """What a player can pick: by the tag that it is offered under, then the triggers that ask first."""
-    holders = [*atlas.model["maneuvers"].values(), *atlas.model["conditions"].values()]
+    holders = [*index.model["maneuvers"].values(), *index.model["conditions"].values()]
     effects = (
         one for holder in holders for key in ("effects", "then") for one in holder.entries(key).values()
     )
@@ -87,7 +87,7 @@ def _choices(atlas: Atlas, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]
     groups: dict[str, list[Entry]] = {}
     reactions = []
     for maneuver in maneuvers:
-        if atlas.program.maneuvers[maneuver.name].is_trigger:
+        if index.program.maneuvers[maneuver.name].is_trigger:
             reactions += [maneuver] if maneuver.get("policy") else []
         elif tag := next((tag for tag in maneuver.tags if tag in offered), None):
             groups.setdefault(f"Choices: {titled(tag).lower()}", []).append(maneuver)
@@ -95,20 +95,20 @@ def _choices(atlas: Atlas, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]
     return dict(by_size) | {"Reactions": reactions}
 
 
-def _maneuvers(atlas: Atlas, title: str, maneuvers: list[Entry]) -> Section | None:
+def _maneuvers(index: BookIndex, title: str, maneuvers: list[Entry]) -> Section | None:
     """A cost that most of them share is told once."""
-    costs = [_cost(atlas, maneuver) for maneuver in maneuvers]
+    costs = [_cost(index, maneuver) for maneuver in maneuvers]
     usual = next((cost for cost, times in Counter(costs).most_common(1) if times > len(costs) / 2 + 1), "")
     facts = [
-        _line(atlas, "maneuvers", maneuver, "" if cost == usual else f"Cost: {cost or 'none'}.")
+        _line(index, "maneuvers", maneuver, "" if cost == usual else f"Cost: {cost or 'none'}.")
         for maneuver, cost in zip(maneuvers, costs, strict=True)
     ]
     return _panel(title, facts, usual and f"Cost, unless it says otherwise: {usual}.")
 
 
-def _cost(atlas: Atlas, maneuver: Entry) -> str:
+def _cost(index: BookIndex, maneuver: Entry) -> str:
     """An amount that has to be worked out is left out, though not a plain number that it goes by."""
-    parts = parts_of(atlas, "maneuvers", maneuver)
+    parts = parts_of(index, "maneuvers", maneuver)
     short = {part.path: plain(part.words) for part in parts if plain(part.words).isdigit()}
     costs = [part for part in parts if part.path.startswith("costs.")]
     told = [f"{part.label} {short[part.path]}" for part in costs if part.path in short]
@@ -123,14 +123,14 @@ def _cost(atlas: Atlas, maneuver: Entry) -> str:
     return ", ".join(told)
 
 
-def _numbers(atlas: Atlas, constants: Iterable[Entry]) -> Iterator[Fact]:
+def _numbers(index: BookIndex, constants: Iterable[Entry]) -> Iterator[Fact]:
     for constant in constants:
-        if value := atlas.constant(constant.name):
-            yield Fact(_name(atlas, "constants", constant), [Paragraph([value])])
+        if value := index.constant(constant.name):
+            yield Fact(_name(index, "constants", constant), [Paragraph([value])])
 
 
-def _table(atlas: Atlas, table: Entry) -> Section:
-    grid = table_grid(atlas, table, final_rows(atlas.book, table.name), marked=False)
+def _table(index: BookIndex, table: Entry) -> Section:
+    grid = table_grid(index, table, final_rows(index.book, table.name), marked=False)
     # Cells can wrap, so a column is as wide as its longest word.
     columns = zip(grid.heading, *grid.rows, strict=True)
     width = sum(
@@ -143,4 +143,4 @@ def _table(atlas: Atlas, table: Entry) -> Section:
     role += " long" * (
         len(grid.rows) > _MOST_ROWS_KEPT_TOGETHER and not has_prose and width < 1.6 * _WIDEST_IN_A_COLUMN
     )
-    return Section(_name(atlas, "tables", table), [*atlas.prose(table.doc, "note"), grid], role=role)
+    return Section(_name(index, "tables", table), [*index.prose(table.doc, "note"), grid], role=role)

@@ -2,17 +2,17 @@
 
 from rulewright.base.diagnostics import Findings
 from rulewright.book.model import Entry
-from rulewright.check.play.encounters import Encounter
+from rulewright.check.play.encounters import LoweredEncounter
 from rulewright.lints.formulas import maneuvers_of
 from rulewright.program.maneuvers import Offer
 
 
-def check(entry: Entry, encounter: Encounter, findings: Findings) -> None:
+def check(entry: Entry, encounter: LoweredEncounter, findings: Findings) -> None:
     _check_sides(entry, encounter, findings)
     _check_policies(entry, encounter, findings)
 
 
-def _check_sides(entry: Entry, encounter: Encounter, findings: Findings) -> None:
+def _check_sides(entry: Entry, encounter: LoweredEncounter, findings: Findings) -> None:
     sides, manned = entry.entries("sides"), {one.side for one in encounter.entrants}
     if len(manned) < 2:
         message = f"{'only one side' if manned else 'no side'} has fighters, so there is nobody to fight"
@@ -29,7 +29,7 @@ def _check_sides(entry: Entry, encounter: Encounter, findings: Findings) -> None
             findings.warning(count.span, "no-effect", message, "raise the count, or remove the fighter")
 
 
-def _check_policies(entry: Entry, encounter: Encounter, findings: Findings) -> None:
+def _check_policies(entry: Entry, encounter: LoweredEncounter, findings: Findings) -> None:
     program = encounter.program
     actions = (effect.action for maneuver in maneuvers_of(program) for effect in maneuver.effects)
     offered = {name for action in actions if isinstance(action, Offer) for name in action.maneuvers}

@@ -3,34 +3,25 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.api.fights.encounter_file import encounter_in
-from rulewright.api.linting import Linter
-from rulewright.api.targets import Targets, book_of, find_targets
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError
 from rulewright.base.limits import Limits
 from rulewright.book.model import Entry
-from rulewright.book.shelf import FileShelf, Found, bundled_books, is_main_name
+from rulewright.book.shelf import Found, bundled_books, is_main_name
+from rulewright.fight.encounter_file import encounter_in
+from rulewright.load.shelves import NotingShelf
 from rulewright.lsp.names import Names
 from rulewright.source.decode import decode, to_text
 from rulewright.source.kinds import kind_of
 from rulewright.source.schema import Kind
+from rulewright.verify.linting import Linter
+from rulewright.verify.targets import Targets, book_of, find_targets
 
 
 class Analysis(NamedTuple):
     kind: Kind
     diagnostics: list[Diagnostic]
     names: Names | None
-
-
-class _EditorShelf(FileShelf):
-    def __init__(self, texts: dict[Path, str]) -> None:
-        super().__init__(Limits())
-        self._texts = {path.resolve(): text for path, text in texts.items()}
-
-    def _content(self, file: Path) -> bytes:
-        text = self._texts.get(file.resolve())
-        return super()._content(file) if text is None else text.encode("utf-8", "replace")
 
 
 class Workspace:
@@ -82,7 +73,7 @@ class Workspace:
 
 
 def _analyse(path: Path, texts: dict[Path, str]) -> Analysis | None:
-    shelf = _EditorShelf(texts)
+    shelf = NotingShelf(drafts=texts)
     try:
         targets = find_targets([path], shelf)
     except BookError:  # It has not been saved yet.

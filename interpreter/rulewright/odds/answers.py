@@ -33,7 +33,7 @@ class Progress(NamedTuple):
     """The most that `done` can come to. Exact odds are usually known long before."""
 
 
-class Answer(NamedTuple):
+class Distribution(NamedTuple):
     """Where a tail was cut, `total` is more than the sum of the weights, and the rest bounds every error."""
 
     weights: Weights
@@ -42,7 +42,9 @@ class Answer(NamedTuple):
     """False where ever rarer outcomes are so large that the mean does not settle."""
 
 
-def answer(planner: Planner, query: Query, progress: Callable[[Progress], object] | None = None) -> Answer:
+def answer(
+    planner: Planner, query: Query, progress: Callable[[Progress], object] | None = None
+) -> Distribution:
     """Raises `Fault`; a `Failure` if some roll fails."""
     planner = planner.for_query(query)
     limits, steps = query.program.limits, Steps(query.program)
@@ -70,8 +72,8 @@ def answer(planner: Planner, query: Query, progress: Callable[[Progress], object
         if weights and missing <= ERROR_BOUND * total:
             _check_size(work, steps, weights, query)
             if not (missing and query.type.is_numeric) or missing * _largest(weights) <= _MEAN_ERROR * total:
-                return Answer(weights, total)
-            good_enough = Answer(weights, total, has_mean=False)
+                return Distribution(weights, total)
+            good_enough = Distribution(weights, total, has_mean=False)
         if is_last or not missing:
             if good_enough:
                 return good_enough

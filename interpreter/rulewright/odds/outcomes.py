@@ -6,7 +6,7 @@ from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from rulewright.odds.answers import Answer
+from rulewright.odds.answers import Distribution
 from rulewright.program.export import ALREADY_PLAIN, Exporter, Record
 from rulewright.program.rules import Program
 from rulewright.values.dice import Pool, Roll
@@ -52,7 +52,7 @@ def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterabl
     return None
 
 
-def exported(answer: Answer, type: Type, program: Program, export: Exporter) -> Outcomes:
+def exported(answer: Distribution, type: Type, program: Program, export: Exporter) -> Outcomes:
     if quick := _quick_export(program, type):
         raw = sorted(answer.weights)
         values, weights = list(quick(raw)), list(map(answer.weights.__getitem__, raw))

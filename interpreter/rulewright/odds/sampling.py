@@ -6,7 +6,7 @@ from random import Random
 
 from rulewright.base.errors import Fault
 from rulewright.check.queries import Query
-from rulewright.odds.answers import Answer, Progress, never_given
+from rulewright.odds.answers import Distribution, Progress, never_given
 from rulewright.odds.failures import failing_roll, with_example
 from rulewright.odds.work import Weights
 from rulewright.roll.compiler import Compiler, placed
@@ -23,7 +23,7 @@ def sampled(
     rolls: int,
     seed: int,
     progress: Callable[[Progress], object] | None,
-) -> Answer:
+) -> Distribution:
     """With `given`, the total is the number of rolls for which it held. Raises `Fault`."""
     function, limits = fast.function(query.rule, query.program), query.program.limits
     run = Run(limits, Random(seed))
@@ -45,7 +45,7 @@ def sampled(
         counts = {value[0]: count for value, count in counts.items() if value}
         if not counts:
             raise never_given(query, f"held in none of the {rolls:,} rolls")
-    return Answer(counts, sum(counts.values()))
+    return Distribution(counts, sum(counts.values()))
 
 
 def wilson_interval(count: int, rolls: int) -> tuple[float, float]:

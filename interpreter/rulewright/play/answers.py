@@ -7,28 +7,28 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, suggest
-from rulewright.play.bout import Arguments, Offering
-from rulewright.play.script import FIRST_INPUT, Move
+from rulewright.play.compiled import FIRST_INPUT, Move
+from rulewright.play.runner import Arguments, Offering
 from rulewright.program.export import Exporter
 from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 
 if TYPE_CHECKING:
-    from rulewright.play.log import LoggedBout
+    from rulewright.play.log import LoggedRunner
 
 PASS = "pass"
 
 _WORD = re.compile(r"""(?:[^\s"'(\[]|"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|["'(\[])+""")
 
 
-class Answer(NamedTuple):
+class TypedAnswer(NamedTuple):
     maneuver: str
     named: dict[str, str]
     unnamed: tuple[str, ...]
 
     @classmethod
-    def read(cls, text: str) -> "Answer":
+    def read(cls, text: str) -> "TypedAnswer":
         name, *words = _WORD.findall(text) or [""]
         pairs = [word.partition("=") for word in words]
         named = {name: value for name, equals, value in pairs if equals}
@@ -48,37 +48,37 @@ class Labelled(NamedTuple):
         return " ".join([self.move.name, *(f"{name}={label}" for name, label in self.labels.items())])
 
 
-def label(bout: "LoggedBout", value: Any, type: Type) -> str:
+def label(runner: "LoggedRunner", value: Any, type: Type) -> str:
     """One word for a value."""
     if type.kind == "sheet":
-        text = getattr(value, "name", None) or bout.name_for(value, type.name)
+        text = getattr(value, "name", None) or runner.name_for(value, type.name)
     elif type.kind == "list":
-        text = f"[{','.join(label(bout, item, type.item) for item in value)}]"
+        text = f"[{','.join(label(runner, item, type.item) for item in value)}]"
     else:
-        text = spoken(Exporter(bout.script.program)(value, type))
+        text = spoken(Exporter(runner.compiled.program)(value, type))
     return re.sub(r"\s+", "_" if type.kind in ("text", "sheet") else "", text) or "''"
 
 
-def labels_of(bout: "LoggedBout", values: Sequence[Any], type: Type) -> dict[Any, str]:
+def labels_of(runner: "LoggedRunner", values: Sequence[Any], type: Type) -> dict[Any, str]:
     """Things that share a name are told apart by number: `knife`, `knife#2`."""
     labels: dict[Any, str] = {}
     seen: Counter[str] = Counter()
     for value in dict.fromkeys(values):
-        text = label(bout, value, type)
+        text = label(runner, value, type)
         seen[text] += 1
         labels[value] = text if seen[text] == 1 else f"{text}#{seen[text]}"
     return labels
 
 
-def labelled(bout: "LoggedBout", offering: Offering, move: Move) -> list[Labelled]:
+def labelled(runner: "LoggedRunner", offering: Offering, move: Move) -> list[Labelled]:
     """Every candidate of a move, legal or not."""
-    candidates = bout.candidates(offering, move)
+    candidates = runner.candidates(offering, move)
     inputs = move.maneuver.rule.inputs
     picked = {
         name: move.positions[name] for name in move.maneuver.options if name not in dict(offering.filled)
     }
     labels = {
-        name: labels_of(bout, [one[at] for one in candidates], inputs[name].type)
+        name: labels_of(runner, [one[at] for one in candidates], inputs[name].type)
         for name, at in picked.items()
     }
     return [
@@ -87,12 +87,12 @@ def labelled(bout: "LoggedBout", offering: Offering, move: Move) -> list[Labelle
     ]
 
 
-def why_barred(bout: "LoggedBout", offering: Offering, move: Move, arguments: Arguments) -> str:
+def why_barred(runner: "LoggedRunner", offering: Offering, move: Move, arguments: Arguments) -> str:
     """Empty if the option is legal."""
-    verdict = move.admit(bout, *arguments) if move.admit else ()
+    verdict = move.admit(runner, *arguments) if move.admit else ()
     if isinstance(verdict, int):
         return bar_text(move, verdict)
-    return "it has been used as often as it may be" if bout.is_used_up(offering, move, arguments) else ""
+    return "it has been used as often as it may be" if runner.is_used_up(offering, move, arguments) else ""
 
 
 def bar_text(move: Move, index: int) -> str:
@@ -108,7 +108,7 @@ def open_inputs(offering: Offering, move: Move) -> list[str]:
 
 
 def resolve(
-    bout: "LoggedBout", offering: Offering, answer: Answer, evaluate: Any
+    runner: "LoggedRunner", offering: Offering, answer: TypedAnswer, evaluate: Any
 ) -> tuple[Labelled, dict[str, str]]:
     """The legal option that an answer names, and what it typed for open inputs. Raises `Fault` if there is none.
 
@@ -119,7 +119,7 @@ def resolve(
         hint = suggest(answer.maneuver, [*moves, PASS])
         raise Fault("illegal-move", f"{offering.actor.name} is not offered '{answer.maneuver}'", hint)
     move = moves[answer.maneuver]
-    candidates = labelled(bout, offering, move)
+    candidates = labelled(runner, offering, move)
     free = open_inputs(offering, move)
     picked = [name for name in move.maneuver.options if name not in dict(offering.filled)]
     named = _named(answer, move, picked, free)
@@ -143,10 +143,10 @@ def resolve(
         one._replace(arguments=[values.get(at, value) for at, value in enumerate(one.arguments)])
         for one in candidates
     ]
-    reasons = [why_barred(bout, offering, move, one.arguments) for one in candidates]
+    reasons = [why_barred(runner, offering, move, one.arguments) for one in candidates]
     legal = {str(one): one for one, reason in zip(candidates, reasons, strict=True) if not reason}
     for name in (name for name in picked if name not in named and name in move.maneuver.defaults):
-        legal = {text: one for text, one in legal.items() if _has_default(bout, one, name)} or legal
+        legal = {text: one for text, one in legal.items() if _has_default(runner, one, name)} or legal
     if len(legal) == 1:
         return next(iter(legal.values())), typed
     if legal:
@@ -163,14 +163,14 @@ def resolve(
     )
 
 
-def _has_default(bout: "LoggedBout", option: Labelled, name: str) -> bool:
+def _has_default(runner: "LoggedRunner", option: Labelled, name: str) -> bool:
     arguments, at = list(option.arguments), option.move.positions[name]
     value, arguments[at] = arguments[at], UNSET
-    default = bout.script.certain.function(option.move.maneuver.defaults[name])
-    return bool(default(bout, *arguments) == value)
+    default = runner.compiled.certain.function(option.move.maneuver.defaults[name])
+    return bool(default(runner, *arguments) == value)
 
 
-def _named(answer: Answer, move: Move, picked: list[str], free: list[str]) -> dict[str, str]:
+def _named(answer: TypedAnswer, move: Move, picked: list[str], free: list[str]) -> dict[str, str]:
     named = dict(answer.named)
     inputs = move.maneuver.rule.inputs
     for word in answer.unnamed:

@@ -19,16 +19,16 @@ from rulewright.roll.trace import UNSET
 from rulewright.values.dice import FUDGE, Pool, Roll, plain_die, pool_of
 from rulewright.values.types import Type
 
-Luggage = dict[str, Any]
+Carried = dict[str, Any]
 """`things`, in which the fight comes first; `fighters`, their numbers; and `same_place`."""
 
 SEAT = ("side_number", "number_in_side")
 _NEVER_CARRIED = ("round", "fighters", "order", "waiting")
 
 
-def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Luggage:
+def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Carried:
     """In the `same_place`, fighters keep their positions, and the fight its lists, such as a map."""
-    program = state.script.program
+    program = state.compiled.program
     numbers = {thing: number for number, thing in enumerate([state.fight, *fighters])}
     waiting = list(numbers)
 
@@ -65,7 +65,7 @@ def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Luggag
     for thing in waiting:
         fields = {
             name: [str(type), packed(thing[position], type)]
-            for name, position, type in state.script.stored(thing.sheet)
+            for name, position, type in state.compiled.stored(thing.sheet)
             if thing is not state.fight or _travels(state, name, type, same_place)
         }
         clock = (
@@ -88,11 +88,11 @@ class _Unreadable(Exception):
 class Unpacking:
     """`notes` says what the new books had no place for."""
 
-    def __init__(self, state: State, luggage: Luggage, sides: Sequence[str], given: Collection[str]) -> None:
+    def __init__(self, state: State, carried: Carried, sides: Sequence[str], given: Collection[str]) -> None:
         """`given` names the fields of the fight that its encounter sets, which are not carried over."""
         self._state = state
-        self._script = state.script
-        self._luggage = luggage
+        self._compiled = state.compiled
+        self._carried = carried
         self._things: dict[int, Thing] = {0: state.fight}
         self._sides = list(sides)
         self._given = given
@@ -100,18 +100,18 @@ class Unpacking:
         self.notes: dict[str, None] = {}
 
     def unpack(self) -> None:
-        state, packed = self._state, self._luggage["things"]
-        names = {packed[number]["name"] for number in self._luggage["fighters"]}
-        at = self._script.fields["fight"]["fighters"]
+        state, packed = self._state, self._carried["things"]
+        names = {packed[number]["name"] for number in self._carried["fighters"]}
+        at = self._compiled.fields["fight"]["fighters"]
         replaced = [
-            fighter for fighter in state.fighters if fighter.name in names or self._luggage["same_place"]
+            fighter for fighter in state.fighters if fighter.name in names or self._carried["same_place"]
         ]
         for live in state.live.values():
             live[:] = [condition for condition in live if state.field(condition, "holder") not in replaced]
         state.fight[at] = tuple(fighter for fighter in state.fighters if fighter not in replaced)
-        for number in self._luggage["fighters"]:
+        for number in self._carried["fighters"]:
             self._shell(number)
-        for number in self._luggage["fighters"]:
+        for number in self._carried["fighters"]:
             self._build(number)
             state.fight[at] += (self._things[number],)
             state.welcome(self._things[number])
@@ -120,7 +120,7 @@ class Unpacking:
         )
         for name, value in self._fields(0).items():
             if name not in self._given:
-                position = self._script.fields["fight"][name]
+                position = self._compiled.fields["fight"][name]
                 state.fight[position] = state.fight[position] + value if name in state.live else value
         for condition, clock in self._in_force:
             state.gifts += 1
@@ -141,14 +141,14 @@ class Unpacking:
         return self._sides.index(side) + 1
 
     def _shell(self, number: int) -> Thing:
-        packed = self._luggage["things"][number]
+        packed = self._carried["things"][number]
         thing = self._things[number] = Thing()
         thing.sheet, thing.name = packed["sheet"], packed["name"]
         return thing
 
     def _fields(self, number: int) -> dict[str, Any]:
-        packed = self._luggage["things"][number]
-        types = {name: type for name, _, type in self._script.stored(packed["sheet"])}
+        packed = self._carried["things"][number]
+        types = {name: type for name, _, type in self._compiled.stored(packed["sheet"])}
         fields = {}
         for name, (written, value) in packed["fields"].items():
             try:
@@ -167,9 +167,9 @@ class Unpacking:
 
     def _build(self, number: int) -> None:
         thing, state = self._things[number], self._state
-        maker = self._script.program.rules[rule_id("sheet", thing.sheet)]
+        maker = self._compiled.program.rules[rule_id("sheet", thing.sheet)]
         fields = self._fields(number)
-        if thing.sheet == FIGHTER.name and not self._luggage["same_place"]:
+        if thing.sheet == FIGHTER.name and not self._carried["same_place"]:
             fields = {name: value for name, value in fields.items() if not places(maker, name)}
             allies = sum(state.field(other, "side") == fields["side"] for other in state.fighters)
             fields |= dict(zip(SEAT, (self._side_number(fields["side"]), allies + 1), strict=True))
@@ -183,23 +183,23 @@ class Unpacking:
         # Others that it refers to may not be built yet, so its sheet is shown none of them.
         later = {
             name: fields.pop(name)
-            for name, _, type in self._script.holding[thing.sheet]
+            for name, _, type in self._compiled.holding[thing.sheet]
             if type.item == FIGHTER and name in fields
         }
-        made = self._script.rolling.function(maker)(
+        made = self._compiled.rolling.function(maker)(
             state, *(fields.get(name, () if name in later else UNSET) for name in maker.inputs)
         )
         thing.extend(made)
-        for name, position, type in self._script.holding[thing.sheet]:
+        for name, position, type in self._compiled.holding[thing.sheet]:
             if name in later:
                 thing[position] = later[name]
             elif name not in fields and thing[position]:
                 thing[position] = state.adopted(thing[position], type)
-        if clock := self._luggage["things"][number]["clock"]:
+        if clock := self._carried["things"][number]["clock"]:
             self._in_force.append((thing, clock))
 
     def _value(self, value: Any, type: Type) -> Any:
-        program = self._script.program
+        program = self._compiled.program
         if value is None:
             return None
         if type.kind == "sheet":
@@ -226,7 +226,7 @@ class Unpacking:
         return ops.sized(self._state, Fraction(value)) if type.kind == "number" else value
 
     def _die(self, name: str) -> Any:
-        dice = self._script.program.dice
+        dice = self._compiled.program.dice
         sides = name[1:].removesuffix("!")
         if name in dice or name == FUDGE.name:
             return dice.get(name, FUDGE)

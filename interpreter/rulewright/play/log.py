@@ -1,11 +1,11 @@
-"""A bout that records all that happens in it, for `report.fight_log` to tell."""
+"""A runner that records all that happens in it, for `report.fight_log` to tell."""
 
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
-from rulewright.play.bout import Arguments, Bout, Lineup, Offering, Option
-from rulewright.play.script import Move
+from rulewright.play.compiled import Move
+from rulewright.play.runner import Arguments, Lineup, Offering, Pick, Runner
 from rulewright.play.things import Event, Thing
 from rulewright.program.maneuvers import Effect, Formula, Place
 from rulewright.program.rules import Slot
@@ -29,7 +29,7 @@ Kind = Literal[
 
 
 @dataclass(slots=True)
-class Entry:
+class LogEntry:
     kind: Kind
     depth: int
     """How many maneuvers it happened within."""
@@ -41,13 +41,13 @@ class Entry:
     """Its explanation, once that has been worked out."""
 
 
-class LoggedBout(Bout, Tracer):
-    """Runs a script that was compiled with a trace."""
+class LoggedRunner(Runner, Tracer):
+    """Runs a compiled that was compiled with a trace."""
 
     def __init__(self, lineup: Lineup, source: Source) -> None:
-        Bout.__init__(self, lineup, Random(0))
+        Runner.__init__(self, lineup, Random(0))
         Tracer.__init__(self, self.limits, source)
-        self.log: list[Entry] = []
+        self.log: list[LogEntry] = []
         self.moves: list[tuple[Move, Arguments]] = []
         """The maneuvers that are running, outermost first."""
         self.chosen = False
@@ -56,7 +56,7 @@ class LoggedBout(Bout, Tracer):
 
     def record(self, kind: Kind, subject: Any, detail: Any = None) -> None:
         self._flush()
-        self.log.append(Entry(kind, len(self.moves), subject, detail, self._effect))
+        self.log.append(LogEntry(kind, len(self.moves), subject, detail, self._effect))
         self.make_room()
 
     def _flush(self) -> None:
@@ -77,16 +77,16 @@ class LoggedBout(Bout, Tracer):
             done = [event for event in done if event.what not in keys]
             if own:
                 told = Visit(visit.rule, dict(visit.given), visit.root, [list(own.values())])
-                self.log.append(Entry("steps", len(self.moves), told))
+                self.log.append(LogEntry("steps", len(self.moves), told))
                 visit.given |= {key: event.value for key, event in own.items()}
 
-    def decide(self, offering: Offering) -> Option | None:
+    def decide(self, offering: Offering) -> Pick | None:
         option = self.by_policy(offering)
         self.chosen = option is not None
         return option
 
     def name_for(self, record: Any, sheet: str) -> str:
-        return self.script.name_of(record, sheet)
+        return self.compiled.name_of(record, sheet)
 
     # Called by compiled maneuvers
 
@@ -122,7 +122,7 @@ class LoggedBout(Bout, Tracer):
         self._effect = effect
 
     def worked(self, _begun: None, value: Any, formula: Formula) -> Any:
-        event: trace.Event = self.take(value)
+        event: trace.Traced = self.take(value)
         if event.within or event.calls:
             self.record("formula", formula, event)
         return value

@@ -33,16 +33,16 @@ from rulewright.roll.functions import SURELY_SMALL, build
 from rulewright.values.types import INTEGER
 
 if TYPE_CHECKING:
-    from rulewright.play.script import Move, Script
+    from rulewright.play.compiled import CompiledBook, Move
 
 _FIGHT_HOOKS = {"time": "time_passed", "round": "round_begins"}
 
 
-def compile_maneuver(script: "Script", move: "Move", program: Program) -> Function:
-    emit = script.expressions(
-        move.maneuver.rule, program, partial(script.link, program), script.rolling.traced
+def compile_maneuver(compiled: "CompiledBook", move: "Move", program: Program) -> Function:
+    emit = compiled.expressions(
+        move.maneuver.rule, program, partial(compiled.link, program), compiled.rolling.traced
     )
-    function: Function = build(emit, _Performance(script, move, emit).body)
+    function: Function = build(emit, _Performance(compiled, move, emit).body)
     return function
 
 
@@ -68,8 +68,8 @@ def _counter(name: str, change: int) -> ast.stmt:
 
 
 class _Performance:
-    def __init__(self, script: "Script", move: "Move", emit: Expressions) -> None:
-        self._script = script
+    def __init__(self, compiled: "CompiledBook", move: "Move", emit: Expressions) -> None:
+        self._compiled = compiled
         self._move = move
         self._maneuver = move.maneuver
         self._emit = emit
@@ -149,9 +149,9 @@ class _Performance:
             "effects", len(maneuver.effects) or 1, "too_many_effects"
         )
         for index, place in enumerate(maneuver.costs):
-            body += self._script.on_change(place, code.item(code.name(payments), ast.Constant(2 * index)))
+            body += self._compiled.on_change(place, code.item(code.name(payments), ast.Constant(2 * index)))
         if maneuver.has_actor:
-            body += self._script.on_start(self._move, self._input(ACTOR))
+            body += self._compiled.on_start(self._move, self._input(ACTOR))
         body += [*map(_do, emit.reaching(maneuver)), *self._lead_up(payments)]
         gifts = emit.temporary()
         if self._after.endings:
@@ -187,7 +187,9 @@ class _Performance:
             code.when(
                 code.item(code.attribute(code.name("run"), "live"), emit.constant(ending.condition)),
                 _do(
-                    code.on_run("moment", emit.constant(self._script.watch(ending)), code.name(event), gifts)
+                    code.on_run(
+                        "moment", emit.constant(self._compiled.watch(ending)), code.name(event), gifts
+                    )
                 ),
             )
             for ending in listeners.endings
@@ -197,7 +199,7 @@ class _Performance:
         """Each with the one fighter whom it could admit, so that a big fight need not try it with them all."""
         tries = []
         for name in listeners.triggers:
-            trigger = self._script.moves[name]
+            trigger = self._compiled.moves[name]
             slot = only_actor(trigger.maneuver, self._maneuver.rule, listeners)
             tries.append(
                 code.group([self._emit.constant(trigger), self._input(slot) if slot else ast.Constant(None)])
@@ -300,13 +302,13 @@ class _Performance:
             case Do():
                 return [*body, _do(emit.placed(self._perform(action), effect.origin.span))]
             case Offer():
-                moves = [self._script.moves[name] for name in action.maneuvers]
+                moves = [self._compiled.moves[name] for name in action.maneuvers]
                 actor = self._thing(action.actor)
                 filled = code.group(
                     code.group([emit.constant(name), self._formula(formula)])
                     for name, formula in action.filled
                 )
-                offer = self._script.offering(
+                offer = self._compiled.offering(
                     emit, moves, [name for name, _ in action.filled], [actor, filled]
                 )
                 return [*body, _do(emit.placed(offer, effect.origin.span))]
@@ -328,7 +330,7 @@ class _Performance:
         return code.compare(code.attribute(value, "__class__"), ast.Is(), self._emit.constant(kind))
 
     def _perform(self, action: Do) -> ast.expr:
-        emit, move = self._emit, self._script.moves[action.maneuver]
+        emit, move = self._emit, self._compiled.moves[action.maneuver]
         values = {
             name: self._thing(formula) if name == ACTOR else self._formula(formula)
             for name, formula in action.arguments
@@ -367,18 +369,18 @@ class _Performance:
             code.assign(old, code.item(code.name(thing), position)),
         ]
         value = self._formula(action.value)
-        if self._script.needs_storing(place):
+        if self._compiled.needs_storing(place):
             value = self._stored(value, action)
         body += [
             code.assign(new, value),
             ast.Assign([ast.Subscript(code.name(thing), position, ast.Store())], code.name(new)),
         ]
         body += self._note("was_set", code.name(thing), emit.constant(place), code.name(old))
-        body += self._script.on_change(place, code.name(thing))
+        body += self._compiled.on_change(place, code.name(thing))
         if (
             place.sheet == FIGHT
             and place.name in _FIGHT_HOOKS
-            and (place.name != "time" or self._script.program.conditions)
+            and (place.name != "time" or self._compiled.program.conditions)
         ):
             body.append(
                 _do(emit.placed(code.on_run(_FIGHT_HOOKS[place.name], code.name(old)), effect.origin.span))

@@ -1,7 +1,7 @@
 """A fight at the table, as the replay of its steps.
 
 A step is a throw's faces, an answer, or an edit by the GM. When the steps run out, whatever needs no person
-is decided and added to them, and at the first thing that does, the bout stops with `Pause`. No running frame
+is decided and added to them, and at the first thing that does, the runner stops with `Pause`. No running frame
 is ever kept, so resuming and undoing are both a replay.
 """
 
@@ -13,10 +13,10 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits
 from rulewright.check.play.examples import GM
 from rulewright.check.queries import Checked
-from rulewright.play.answers import PASS, Answer, labelled, resolve
-from rulewright.play.bout import Lineup, Offering, Option
+from rulewright.play.answers import PASS, TypedAnswer, labelled, resolve
+from rulewright.play.directing import DirectedRunner
 from rulewright.play.edits import apply_edit
-from rulewright.play.stage import Stage
+from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.program.nodes import Choose
 from rulewright.roll.sources import AskedDice, Handful, RandomDice, face_at
 from rulewright.values.dice import Die, Thrown
@@ -51,7 +51,7 @@ def damaged(number: int, why: str) -> Fault:
     )
 
 
-class Session(Stage):
+class Session(DirectedRunner):
     def __init__(
         self,
         book: Checked,
@@ -126,11 +126,11 @@ class Session(Stage):
 
     def _can_act(self, offering: Offering) -> bool:
         actor = offering.actor
-        if actor not in self.fighters or (offering.event is None and self.script.is_out(self, actor)):
+        if actor not in self.fighters or (offering.event is None and self.compiled.is_out(self, actor)):
             return False
         return any(True for move in offering.moves for _ in self.legal(offering, move))
 
-    def decide(self, offering: Offering) -> Option | None:
+    def decide(self, offering: Offering) -> Pick | None:
         # A trigger's policy may work out a step of its event, and so throw dice, however it is answered.
         suggested = self.by_policy(offering) if offering.event is not None else None
         if not self._can_act(offering):
@@ -149,18 +149,18 @@ class Session(Stage):
         self.chosen = option is not None
         return option
 
-    def answer_for(self, offering: Offering, option: Option | None) -> str:
+    def answer_for(self, offering: Offering, option: Pick | None) -> str:
         if option is None:
             return PASS
         return str(
             next(one for one in labelled(self, offering, option[0]) if list(one.arguments) == list(option[1]))
         )
 
-    def _replayed(self, offering: Offering, text: str) -> Option | None:
+    def _replayed(self, offering: Offering, text: str) -> Pick | None:
         if text == PASS:
             return None
         try:
-            found, _ = resolve(self, offering, Answer.read(text), self.evaluate)
+            found, _ = resolve(self, offering, TypedAnswer.read(text), self.evaluate)
         except Fault as fault:
             raise damaged(self.cursor, fault.message) from None
         return found.move, found.arguments

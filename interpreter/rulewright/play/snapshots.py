@@ -23,7 +23,7 @@ class Snapshot:
             if isinstance(value, Thing) and value not in self._fields:
                 self._fields[value], self._paths[value] = list(value), path
                 waiting += [
-                    (value[at], f"{path}.{name}") for name, at, _ in state.script.holding[value.sheet]
+                    (value[at], f"{path}.{name}") for name, at, _ in state.compiled.holding[value.sheet]
                 ]
             elif isinstance(value, tuple):
                 waiting += [(item, path) for item in value]
@@ -35,7 +35,7 @@ class Snapshot:
         self._names = set(state.names_taken)
 
     def restore(self, state: State) -> None:
-        """Puts the things back as they were, and hands them to `state`, which may be another bout."""
+        """Puts the things back as they were, and hands them to `state`, which may be another runner."""
         for thing, fields in self._fields.items():
             thing[:] = fields
         for condition, moments in self._moments:
@@ -53,13 +53,13 @@ class Snapshot:
         for thing, before in self._fields.items():
             if thing.sheet in state.live or list.__eq__(thing, before):
                 continue
-            for name, position, type in state.script.stored(thing.sheet):
+            for name, position, type in state.compiled.stored(thing.sheet):
                 old, new = before[position], thing[position]
                 if old == new or (thing.sheet, name) in quiet or (thing.sheet, name) in paid:
                     continue
                 if name not in state.live:
                     told.append(f"{self._paths[thing]}.{name} {spoken(export(new, type))}")
-                elif len(old) != len(new) and not state.script.program.conditions[name].quiet:
+                elif len(old) != len(new) and not state.compiled.program.conditions[name].quiet:
                     times = f" x{abs(len(new) - len(old))}" if abs(len(new) - len(old)) > 1 else ""
                     told.append(
                         f"{self._paths[thing]} {'gains' if len(new) > len(old) else 'loses'} {name}{times}"

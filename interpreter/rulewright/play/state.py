@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
-from rulewright.play.script import Move, Script, Watch
+from rulewright.play.compiled import CompiledBook, Move, Watch
 from rulewright.play.things import Event, Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Place
@@ -21,17 +21,17 @@ class Unfinished(Exception):
 
 
 class State(Run):
-    def __init__(self, script: Script, rng: Random, rounds: int) -> None:
-        Run.__init__(self, script.program.limits, rng)
-        self.script = script
+    def __init__(self, compiled: CompiledBook, rng: Random, rounds: int) -> None:
+        Run.__init__(self, compiled.program.limits, rng)
+        self.compiled = compiled
         self.rounds = rounds
         self.fight = Thing()
-        self.live: dict[str, list[Thing]] = {name: [] for name in script.program.conditions}
+        self.live: dict[str, list[Thing]] = {name: [] for name in compiled.program.conditions}
         """The conditions in force, oldest first."""
         self.gifts = 0
         self.depth = self.limits.nesting
         self.effects = self.limits.effects
-        self._of_fight = script.fields["fight"]
+        self._of_fight = compiled.fields["fight"]
         self._fighters_at, self._round_at = self._of_fight["fighters"], self._of_fight["round"]
         self.names_taken: set[str] = set()
         self.deed: tuple[Move, Thing] | None = None
@@ -46,7 +46,7 @@ class State(Run):
         return fighters
 
     def field(self, thing: Any, name: str, sheet: str = "") -> Any:
-        return thing[self.script.fields[sheet or thing.sheet][name]]
+        return thing[self.compiled.fields[sheet or thing.sheet][name]]
 
     def begin_with(self, fight: Any, fighters: Iterable[tuple[str, Any]]) -> None:
         """Sets the state up from plain records."""
@@ -99,8 +99,8 @@ class State(Run):
         self.names_taken.add(fighter.name)
 
     def _fill(self, thing: Thing) -> None:
-        conditions = self.script.program.conditions
-        for name, position, type in self.script.holding[thing.sheet]:
+        conditions = self.compiled.program.conditions
+        for name, position, type in self.compiled.holding[thing.sheet]:
             if not thing[position]:
                 continue
             if name in conditions and conditions[name].kept_in.sheet == thing.sheet:
@@ -165,17 +165,17 @@ class State(Run):
         holder = self.field(condition, "holder")
         self._attach(condition, holder)
         self.was_given(condition)
-        kind = self.script.program.conditions[name]
+        kind = self.compiled.program.conditions[name]
         self.field_changed(holder, kind.kept_in.position)
         if kind.most:
-            most = self.script.certain.function(kind.most)(self, self.fight, None, condition)
+            most = self.compiled.certain.function(kind.most)(self, self.fight, None, condition)
             held = holder[kind.kept_in.position]
             for oldest in held[: max(len(held) - most, 0)]:
                 self._detach(oldest)
                 self.was_ended(oldest, "makes way")
 
     def _attach(self, condition: Thing, holder: Thing) -> None:
-        fields = self.script.fields[condition.sheet]
+        fields = self.compiled.fields[condition.sheet]
         self.gifts += 1
         condition.born, condition.given_at, condition.moments = (
             self.gifts,
@@ -183,7 +183,7 @@ class State(Run):
             {},
         )
         condition[fields["holder"]] = holder
-        position = self.script.program.conditions[condition.sheet].kept_in.position
+        position = self.compiled.program.conditions[condition.sheet].kept_in.position
         holder[position] = ops.join(self, holder[position], (condition,))
         self.live[condition.sheet].append(condition)
 
@@ -195,7 +195,7 @@ class State(Run):
         self.spend(len(live))
         live.remove(condition)
         holder = self.field(condition, "holder")
-        position = self.script.program.conditions[condition.sheet].kept_in.position
+        position = self.compiled.program.conditions[condition.sheet].kept_in.position
         holder[position] = tuple([other for other in holder[position] if other is not condition])
         self.field_changed(holder, position)
         return True
@@ -208,7 +208,7 @@ class State(Run):
     def _expire(self, condition: Thing) -> None:
         if self._detach(condition):
             self.was_ended(condition, "runs out")
-            if aftermath := self.script.aftermaths.get(condition.sheet):
+            if aftermath := self.compiled.aftermaths.get(condition.sheet):
                 deed = self.deed
                 self.deed = deed or (aftermath, condition)
                 aftermath.perform(self, self.fight, None, condition)
@@ -260,7 +260,7 @@ class State(Run):
     # A log or a count overrides these.
 
     def field_changed(self, thing: Thing, position: int) -> None:
-        """Called for a list of conditions, and the round. Effects and costs call what `Script.on_change` gives them."""
+        """Called for a list of conditions, and the round. Effects and costs call what `CompiledBook.on_change` gives them."""
 
     def was_given(self, condition: Thing) -> None:
         pass

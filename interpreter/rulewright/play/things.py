@@ -12,7 +12,7 @@ class Thing(list[Any]):
     name: str
     sheet: str
     out: bool | None
-    """A quick bout keeps this up to date for each fighter; None while it cannot be worked out."""
+    """A quick runner keeps this up to date for each fighter; None while it cannot be worked out."""
     # The rest are a condition's.
     born: int
     """How many conditions had been given before it, and it."""

@@ -11,7 +11,7 @@ from rulewright.program.rules import Slot
 from rulewright.report.adjustments import adjustments_of
 from rulewright.report.explanation import Line, citation, cited, headline, joined
 from rulewright.report.workings import Working
-from rulewright.roll.trace import Event, Visit
+from rulewright.roll.trace import Traced, Visit
 from rulewright.values.notation import spoken
 from rulewright.values.types import ROLL, Type
 
@@ -32,7 +32,7 @@ class Explainer:
         except Fault:
             return "(cannot be shown)" if type.is_record else "(too large to show)"
 
-    def working(self, text: str, event: Event, line: Line) -> str:
+    def working(self, text: str, event: Traced, line: Line) -> str:
         return Working(self, text, line).of(event)
 
     def query_lines(self, visit: Visit) -> list[Line]:
@@ -90,7 +90,7 @@ class Explainer:
             yield line
 
     def _slot_line(
-        self, visit: Visit, key: str, done: dict[str, Event], values: dict[str, Any]
+        self, visit: Visit, key: str, done: dict[str, Traced], values: dict[str, Any]
     ) -> Line | None:
         slots = visit.rule.slots
         slot = slots[key]
@@ -123,7 +123,7 @@ class Explainer:
         )
         return line if line.is_notable or not goes_without_saying else None
 
-    def _describe(self, slot: Slot, event: Event, line: Line) -> None:
+    def _describe(self, slot: Slot, event: Traced, line: Line) -> None:
         """Where modifiers follow, the working must give the value that they start from."""
         line.source = cited(slot.origin)
         shown = spoken(self.value(event.value, slot.type))

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from rulewright.base.wording import printable
 from rulewright.play.answers import bar_text, given_inputs, label
-from rulewright.play.bout import Arguments
-from rulewright.play.log import Entry, LoggedBout
-from rulewright.play.script import FIRST_INPUT, Move
+from rulewright.play.compiled import FIRST_INPUT, Move
+from rulewright.play.log import LogEntry, LoggedRunner
+from rulewright.play.runner import Arguments
 from rulewright.play.things import Thing
 from rulewright.program.nodes import Call, Throw
 from rulewright.program.rules import Rule
@@ -55,23 +55,23 @@ def events_text(events: Sequence[FightEvent], detail: Detail = "full") -> str:
     return "\n".join(told)
 
 
-def condition_text(bout: LoggedBout, explainer: Explainer, sheet: str, record: Sequence[Any]) -> str:
+def condition_text(runner: LoggedRunner, explainer: Explainer, sheet: str, record: Sequence[Any]) -> str:
     """A condition's name, with the fields that it was given."""
-    hidden = {"holder", "source", *bout.script.program.conditions[sheet].quiet_fields}
+    hidden = {"holder", "source", *runner.compiled.program.conditions[sheet].quiet_fields}
     shown = [
         f"{name} {spoken(explainer.value(record[position], type))}{' s' * (name == 'lasts')}"
-        for name, position, type in bout.script.stored(sheet)
+        for name, position, type in runner.compiled.stored(sheet)
         if name not in hidden and record[position] is not None
     ]
     return f"{sheet} ({', '.join(shown)})" if shown else sheet
 
 
-class Chronicler:
+class LogTeller:
     """Leaves out what a book tags `quiet`, and maneuvers that nobody chose and in which nothing happened."""
 
-    def __init__(self, bout: LoggedBout, explainer: Explainer, house_files: Collection[str]) -> None:
+    def __init__(self, runner: LoggedRunner, explainer: Explainer, house_files: Collection[str]) -> None:
         """What `house_files` add is news. A game's own maneuvers and steps are not."""
-        self._bout = bout
+        self._runner = runner
         self._explainer = explainer
         self._house_files = house_files
 
@@ -79,9 +79,9 @@ class Chronicler:
         """Each with the index of the entry that brought it to light, for the entries from `start` on."""
         told: list[tuple[int, FightEvent]] = []
         # The running maneuvers: the entry of each that may yet be told, or else whether it has been.
-        running: list[Entry | bool] = []
+        running: list[LogEntry | bool] = []
         still_running = self._running_at(start)
-        for index, entry in enumerate(self._bout.log):
+        for index, entry in enumerate(self._runner.log):
             del running[entry.depth :]
             if entry.kind == "maneuver":
                 running.append(False if entry.subject.maneuver.quiet and not entry.detail[1] else entry)
@@ -93,7 +93,7 @@ class Chronicler:
             elif not self._is_told(entry):
                 continue
             for level, waiting in enumerate(running):
-                if isinstance(waiting, Entry):
+                if isinstance(waiting, LogEntry):
                     told += (
                         [(index, self._maneuver(waiting, running[:level].count(True)))]
                         if index >= start
@@ -106,9 +106,9 @@ class Chronicler:
 
     def so_far(self) -> str:
         """The figures, dice and modifiers of the rules that are waiting for an answer."""
-        maneuvers = self._bout.script.program.maneuvers
+        maneuvers = self._runner.compiled.program.maneuvers
         lines = []
-        for visit in self._bout.open_visits:
+        for visit in self._runner.open_visits:
             made = maneuvers.get(visit.rule.name) if visit.rule.kind == "maneuver" else None
             if visit.rule.kind != "query":
                 quiet = made.quiet_steps if made else ()
@@ -117,24 +117,24 @@ class Chronicler:
         return "\n".join(filter(None, told))
 
     def _running_at(self, index: int) -> set[int]:
-        running: list[Entry] = []
-        for entry in self._bout.log[: index + 1]:
+        running: list[LogEntry] = []
+        for entry in self._runner.log[: index + 1]:
             running[entry.depth :] = [entry] if entry.kind == "maneuver" else []
         return set(map(id, running))
 
-    def _is_told(self, entry: Entry) -> bool:
+    def _is_told(self, entry: LogEntry) -> bool:
         match entry.kind:
             case "set":
                 return not entry.detail[0].quiet
             case "give" | "end":
-                return not self._bout.script.program.conditions[entry.subject.sheet].quiet
+                return not self._runner.compiled.program.conditions[entry.subject.sheet].quiet
             case "barred":
                 return not entry.subject.maneuver.quiet
             case "steps" | "formula":
                 return bool(self._lines(entry))
         return True
 
-    def _lines(self, entry: Entry) -> list[Line]:
+    def _lines(self, entry: LogEntry) -> list[Line]:
         """Only what holds dice, rows, modifiers or house rules is worth telling."""
         if entry.told is None:
             if entry.kind == "steps":
@@ -151,17 +151,17 @@ class Chronicler:
         told: list[Line] = entry.told
         return told
 
-    def _givens(self, entry: Entry, lines: list[Line]) -> str:
+    def _givens(self, entry: LogEntry, lines: list[Line]) -> str:
         """Only for a maneuver that is about to throw dice."""
         if entry.kind != "steps" or not self._throws(entry.subject.rule):
             return ""
         rule = entry.subject.rule
         # The maneuver's own line gives its inputs.
-        untold = {*rule.inputs, *self._bout.script.program.maneuvers[rule.name].quiet_steps}
+        untold = {*rule.inputs, *self._runner.compiled.program.maneuvers[rule.name].quiet_steps}
         return givens([line for line in lines if line.name not in untold])
 
     def _throws(self, rule: Rule) -> bool:
-        program = self._bout.script.program
+        program = self._runner.compiled.program
         maneuver = program.maneuvers.get(rule.name)
         bodies = [slot.body for slot in rule.slots.values() if slot.body]
         return bool(maneuver and not maneuver.quiet) and any(
@@ -169,7 +169,7 @@ class Chronicler:
             for node in rule.reach(*bodies)
         )
 
-    def _roll(self, entry: Entry, depth: int) -> FightEvent:
+    def _roll(self, entry: LogEntry, depth: int) -> FightEvent:
         lines = self._lines(entry)
         figures, kept = self._givens(entry, lines), gist(lines, self._house_files)
         summary = ", ".join(f"{line.name} {_brief(line)}" for line in kept) or figures
@@ -182,11 +182,12 @@ class Chronicler:
     def _named(self, move: Move, arguments: Arguments) -> tuple[str | None, str]:
         actor = arguments[FIRST_INPUT - 1].name if move.maneuver.has_actor else None
         inputs = [
-            f"{name}={label(self._bout, value, type)}" for name, value, type in given_inputs(move, arguments)
+            f"{name}={label(self._runner, value, type)}"
+            for name, value, type in given_inputs(move, arguments)
         ]
         return actor, " ".join([move.name, *inputs])
 
-    def _maneuver(self, entry: Entry, depth: int) -> FightEvent:
+    def _maneuver(self, entry: LogEntry, depth: int) -> FightEvent:
         move = entry.subject
         actor, text = self._named(move, entry.detail[0])
         span = move.maneuver.rule.origin.span
@@ -199,7 +200,7 @@ class Chronicler:
             move.name,
         )
 
-    def _event(self, entry: Entry, depth: int) -> FightEvent:
+    def _event(self, entry: LogEntry, depth: int) -> FightEvent:
         subject, detail = entry.subject, entry.detail
         source = cited(entry.effect.origin) if entry.effect else None
         cite = f" ({source})" if source else ""
@@ -214,11 +215,11 @@ class Chronicler:
                 text = f"{subject.name}.{place.name}: {change}{self._value(new, place.type)}{cite}"
                 return FightEvent("set", text, depth, subject.name, place.name)
             case "give":
-                holder: Thing = self._bout.field(subject, "holder")
-                text = f"{holder.name} gains {condition_text(self._bout, self._explainer, subject.sheet, detail)}{cite}"
+                holder: Thing = self._runner.field(subject, "holder")
+                text = f"{holder.name} gains {condition_text(self._runner, self._explainer, subject.sheet, detail)}{cite}"
                 return FightEvent("give", text, depth, holder.name, subject.sheet)
             case "end":
-                name = self._bout.field(subject, "holder").name
+                name = self._runner.field(subject, "holder").name
                 return FightEvent("end", f"{name}'s {subject.sheet} {detail}", depth, name, subject.sheet)
             case "barred" | "stopped":
                 actor, text = self._named(subject, detail[0])

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from rulewright.program.nodes import Mark, Node
 from rulewright.report.explanation import Line, citation, cited, joined
 from rulewright.report.throws import dice_json, thrown_text
-from rulewright.roll.trace import UNSET, Event, Visit
+from rulewright.roll.trace import UNSET, Traced, Visit
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 
@@ -23,11 +23,11 @@ class Teller(Protocol):
     def lines(self, visit: Visit) -> list[Line]: ...
 
 
-def _mark(event: Event) -> Mark | None:
+def _mark(event: Traced) -> Mark | None:
     return event.what.mark if isinstance(event.what, Node) else None
 
 
-def _threw(event: Event) -> bool:
+def _threw(event: Traced) -> bool:
     return event.thrown is not None or any(map(_threw, event.within))
 
 
@@ -41,7 +41,7 @@ class Working:
         self._called: list[tuple[Line | None, list[Line]]] = []
         """The steps of each call, after the line that would head them."""
 
-    def of(self, event: Event) -> str:
+    def of(self, event: Traced) -> str:
         """A formula that is a lone name goes without its value, which the line gives."""
         told = self._spliced(0, len(self._text), event.within, alone=True)
         self._note_calls(event.calls)
@@ -50,7 +50,7 @@ class Working:
             told = _SUM_OF_A_THROW.sub(r"\1", told)
         return " ".join(told.split())
 
-    def in_brief(self, events: Iterable[Event], calls: Iterable[Visit] = ()) -> str:
+    def in_brief(self, events: Iterable[Traced], calls: Iterable[Visit] = ()) -> str:
         """Only the dice, rows and house rules."""
         told = self._asides(events)
         self._note_calls(calls)
@@ -64,11 +64,11 @@ class Working:
                 heading.steps, steps = steps, [heading]
             self._line.steps += steps
 
-    def _spliced(self, start: int, end: int, events: Sequence[Event], *, alone: bool) -> str:
+    def _spliced(self, start: int, end: int, events: Sequence[Traced], *, alone: bool) -> str:
         """`alone` says that nothing stands beside this stretch of the formula."""
         text = self._text
 
-        def place(event: Event) -> tuple[int, int]:
+        def place(event: Traced) -> tuple[int, int]:
             mark = _mark(event)
             return (mark.start, mark.end) if mark and mark.text == text else (-1, -1)
 
@@ -84,7 +84,7 @@ class Working:
             position = ends
         return joined("".join([*pieces, text[position:end]]), self._asides(strays))
 
-    def _told(self, event: Event, whole: bool) -> str:
+    def _told(self, event: Traced, whole: bool) -> str:
         node, mark = event.what, _mark(event)
         assert mark
         if mark.kind == "branch":
@@ -112,11 +112,11 @@ class Working:
             told = f"{self._text[mark.start : mark.end]} {shown}".rstrip() + citation(self._source(mark))
         return f"{told} ({asides})" if asides else told
 
-    def _branch(self, event: Event, mark: Mark, whole: bool) -> str:
+    def _branch(self, event: Traced, mark: Mark, whole: bool) -> str:
         test, then, otherwise = mark.detail
         start, end = then if event.took else otherwise
-        tested: list[Event] = []
-        rest: list[Event] = []
+        tested: list[Traced] = []
+        rest: list[Traced] = []
         for inner in event.within:
             at = _mark(inner)
             (tested if at and test[0] <= at.start < test[1] else rest).append(inner)
@@ -134,13 +134,13 @@ class Working:
         in_brackets = self._text[: mark.start].rstrip().endswith("(")
         return f"{told}, as {reason}" if in_brackets else f"({told}, as {reason})"
 
-    def _reason(self, tests: Iterable[Event]) -> str:
+    def _reason(self, tests: Iterable[Traced]) -> str:
         """Why tests came out as they did, in statements that are all true."""
         asides: list[str] = []
         facts = [fact for test in tests for fact in self._facts(test, asides)]
         return joined(" and ".join(facts), *asides)
 
-    def _facts(self, event: Event, asides: list[str]) -> Iterator[str]:
+    def _facts(self, event: Traced, asides: list[str]) -> Iterator[str]:
         mark = _mark(event)
         if mark is None or mark.text != self._text:
             asides.append(self._asides([event]))
@@ -163,7 +163,7 @@ class Working:
         else:
             yield self._told(event, whole=False)
 
-    def _comparison(self, event: Event, mark: Mark) -> str:
+    def _comparison(self, event: Traced, mark: Mark) -> str:
         operator, left_end, right_start = mark.detail
         before = [inner for inner in event.within if (at := _mark(inner)) and at.start < left_end]
         after = [inner for inner in event.within if inner not in before]
@@ -178,10 +178,10 @@ class Working:
         self._line.cites |= source is not None
         return source
 
-    def _asides(self, events: Iterable[Event]) -> str:
+    def _asides(self, events: Iterable[Traced]) -> str:
         return joined(*self._each_aside(events))
 
-    def _each_aside(self, events: Iterable[Event]) -> Iterator[str]:
+    def _each_aside(self, events: Iterable[Traced]) -> Iterator[str]:
         """The dice, rows and house rules within something that is shown only by its value."""
         for event in events:
             yield from self._each_aside(event.within)
@@ -195,7 +195,7 @@ class Working:
                 if mark and (source := self._source(mark)):
                     yield f"{mark.text[mark.start : mark.end]} from {source}"
 
-    def _throw(self, event: Event) -> str:
+    def _throw(self, event: Traced) -> str:
         assert event.thrown is not None
         mark, changed = _mark(event), self._teller.changed_dice
         keeping = mark.detail if mark else None
@@ -203,7 +203,7 @@ class Working:
         sources = dict.fromkeys(changed[die.name] for die, _ in event.thrown if die.name in changed)
         return thrown_text(event.thrown, event.value.flat, keeping) + citation(", ".join(sources))
 
-    def _row(self, event: Event) -> str:
+    def _row(self, event: Traced) -> str:
         *others, visit = event.calls
         self._note_calls(others)
         return self._note_row(visit)

@@ -17,12 +17,12 @@ UNSET: Any = type("Unset", (), {"__reduce__": lambda self: "UNSET", "__module__"
 
 
 @dataclass(slots=True, eq=False)
-class Event:
+class Traced:
     """A slot or a marked node, and what it gave."""
 
     what: Slot | Node
     value: Any = UNSET
-    within: list["Event"] = field(default_factory=list)
+    within: list["Traced"] = field(default_factory=list)
     calls: list["Visit"] = field(default_factory=list)
     thrown: Thrown | None = None
     took: bool | None = None
@@ -36,9 +36,9 @@ class Visit:
     rule: Rule
     given: dict[str, Any]
     """The arguments, by slot."""
-    root: Event
+    root: Traced
     """What happened outside any slot."""
-    passes: list[list[Event]] = field(default_factory=lambda: [[]])
+    passes: list[list[Traced]] = field(default_factory=lambda: [[]])
     """The slots of each pass of `repeat`, in the order they were finished."""
     updates: list[tuple[tuple[Any, ...], int]] = field(default_factory=list)
     """After each pass but the last: the new inputs, and how many of the root's events had happened."""
@@ -59,7 +59,7 @@ class Tracer(Run):
     def restart(self) -> None:
         self.top: list[Visit] = []
         """The calls that no other call made."""
-        self._events: list[Event] = []
+        self._events: list[Traced] = []
         self._visits: list[Visit] = []
         self._room = _MOST_EVENTS
 
@@ -71,7 +71,7 @@ class Tracer(Run):
     def enter(self, rule: Rule, *arguments: Any) -> None:
         slots = (given.slot for given in rule.inputs.values())
         given = {slot: value for slot, value in zip(slots, arguments, strict=True) if value is not UNSET}
-        visit = Visit(rule, given, Event(rule.result))
+        visit = Visit(rule, given, Traced(rule.result))
         if self._has_room():
             (self._events[-1].calls if self._events else self.top).append(visit)
         self._visits.append(visit)
@@ -83,7 +83,7 @@ class Tracer(Run):
         return value
 
     def begin(self, what: Slot | Node) -> None:
-        self._events.append(Event(what))
+        self._events.append(Traced(what))
 
     def end(self, _begun: None, value: Any) -> Any:
         event = self._events.pop()
@@ -94,7 +94,7 @@ class Tracer(Run):
             )
         return value
 
-    def take(self, value: Any) -> Event:
+    def take(self, value: Any) -> Traced:
         """Like `end`, for an event that the caller keeps."""
         event = self._events.pop()
         event.value = value
@@ -109,7 +109,7 @@ class Tracer(Run):
         return self._visits
 
     @property
-    def open_events(self) -> list[Event]:
+    def open_events(self) -> list[Traced]:
         return self._events
 
     def took(self, test: bool) -> bool:

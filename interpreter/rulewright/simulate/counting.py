@@ -1,4 +1,4 @@
-"""A bout without a log, which counts the maneuvers that are made and notes who goes down."""
+"""A runner without a log, which counts the maneuvers that are made and notes who goes down."""
 
 import ast
 from collections import defaultdict
@@ -8,8 +8,8 @@ from operator import mul
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.play.quick.bout import QuickBout, QuickLineup, QuickScript
-from rulewright.play.script import Move
+from rulewright.play.compiled import Move
+from rulewright.play.quick.runner import QuickBook, QuickLineup, QuickRunner
 from rulewright.play.things import Thing
 from rulewright.program.rules import Program
 from rulewright.roll import code
@@ -23,7 +23,7 @@ class Fall(NamedTuple):
     """Its actor."""
 
 
-class CountingScript(QuickScript):
+class CountingBook(QuickBook):
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self.counted = [
@@ -42,27 +42,27 @@ class CountingScript(QuickScript):
 
 
 Uses = defaultdict[str, list[int]]
-"""For each side, a count for each of the script's `counted`."""
+"""For each side, a count for each of the compiled's `counted`."""
 
 
-def no_uses(script: CountingScript) -> Uses:
-    zeros: Callable[[], list[int]] = partial(mul, [0], len(script.counted))
+def no_uses(compiled: CountingBook) -> Uses:
+    zeros: Callable[[], list[int]] = partial(mul, [0], len(compiled.counted))
     return defaultdict(zeros)
 
 
-class CountingBout(QuickBout):
+class CountingRunner(QuickRunner):
     __slots__ = ("falls", "uses")
 
-    script: CountingScript
+    compiled: CountingBook
 
     def __init__(self, lineup: QuickLineup, rng: Random, uses: Uses) -> None:
-        QuickBout.__init__(self, lineup, rng)
+        QuickRunner.__init__(self, lineup, rng)
         self.uses = uses
         self.falls: dict[Thing, Fall] = {}
         """For each fighter who has gone down in the fight, and not got up again."""
 
     def name_for(self, record: Any, sheet: str) -> str:
-        return sheet if sheet in self.live else self.script.name_of(record, sheet)
+        return sheet if sheet in self.live else self.compiled.name_of(record, sheet)
 
     def out_changed(self, fighter: Thing) -> None:
         if fighter.out:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault, RulewrightError, in_context
 from rulewright.base.positions import Span
 from rulewright.check.queries import Query
-from rulewright.play.bout import dice_seed, placed_in_play
-from rulewright.play.quick.bout import QuickLineup
+from rulewright.play.quick.runner import QuickLineup
+from rulewright.play.runner import dice_seed, placed_in_play
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT
-from rulewright.simulate.counting import CountingBout, CountingScript, Uses, no_uses
+from rulewright.simulate.counting import CountingBook, CountingRunner, Uses, no_uses
 from rulewright.simulate.seeds import first_seed
 from rulewright.simulate.tally import (
     DRAW,
@@ -32,43 +32,43 @@ class Outcome(NamedTuple):
     ending: Ending
     rounds: int
     values: Sequence[Hashable]
-    bout: CountingBout
+    runner: CountingRunner
 
 
-class Contest:
+class SimulatedEncounter:
     """An encounter, and the formulas to work out at the end of each run."""
 
     def __init__(self, lineup: QuickLineup, views: Sequence[Query], span: Span, label: str = "") -> None:
         """`span` is where a fault with no place of its own is put, and `label` names this one of two."""
-        assert isinstance(lineup.script, CountingScript)
+        assert isinstance(lineup.compiled, CountingBook)
         self.lineup = lineup
-        self.script = lineup.script
+        self.compiled = lineup.compiled
         self.span = span
         self.label = label
-        compiler = self.script.certain
+        compiler = self.compiled.certain
         self._views = [(compiler.function(view.rule, view.program), view) for view in views]
 
     def play(self, rng: Random, uses: Uses) -> Outcome:
-        bout = CountingBout(self.lineup, rng, uses)
-        bout.set_up()
-        cast = bout.fighters
-        is_finished = bout.play()
-        bout.refill()
-        standing = bout.standing()
+        runner = CountingRunner(self.lineup, rng, uses)
+        runner.set_up()
+        cast = runner.fighters
+        is_finished = runner.play()
+        runner.refill()
+        standing = runner.standing()
         ending = UNFINISHED if not is_finished else win(standing[0]) if len(standing) == 1 else DRAW
-        values = self._values(bout, cast) if self._views else ()
-        return Outcome(ending, bout.field(bout.fight, "round"), values, bout)
+        values = self._values(runner, cast) if self._views else ()
+        return Outcome(ending, runner.field(runner.fight, "round"), values, runner)
 
-    def _values(self, bout: CountingBout, cast: Sequence[Thing]) -> list[Hashable]:
-        named: dict[str, Any] = {FIGHT: bout.fight, EVENT: None} | {one.name: one for one in cast}
-        export = self.script.certain.exporter(tuple)
+    def _values(self, runner: CountingRunner, cast: Sequence[Thing]) -> list[Hashable]:
+        named: dict[str, Any] = {FIGHT: runner.fight, EVENT: None} | {one.name: one for one in cast}
+        export = self.compiled.certain.exporter(tuple)
         return [
-            export(function(bout, *map(named.__getitem__, view.rule.inputs)), view.type)
+            export(function(runner, *map(named.__getitem__, view.rule.inputs)), view.type)
             for function, view in self._views
         ]
 
     def note(self, tally: Tally, run: int, outcome: Outcome) -> None:
-        ending, rounds, values, bout = outcome
+        ending, rounds, values, runner = outcome
         tally.runs += 1
         tally.endings[ending] += 1
         tally.rounds[rounds] += 1
@@ -77,17 +77,17 @@ class Contest:
             tally.first_lasting.setdefault(rounds, run)
         for value in enumerate(values):
             tally.values[value] += 1
-        side_at = self.script.side_at
-        for fighter, fall in bout.falls.items():
+        side_at = self.compiled.side_at
+        for fighter, fall in runner.falls.items():
             tally.falls[fighter.name, fighter[side_at], fall.maneuver, fall.by] += 1
             tally.fall_rounds[fighter.name] += fall.round
 
 
-def play_batch(contests: Sequence[Contest], seed: int, runs: range) -> Count:
+def play_batch(contests: Sequence[SimulatedEncounter], seed: int, runs: range) -> Count:
     """Of one contest, or of two with the same seeds. Raises the error of the first run that fails."""
     count = Count(tuple(Tally() for _ in contests))
     tables = [
-        (contest, tally, no_uses(contest.script))
+        (contest, tally, no_uses(contest.compiled))
         for contest, tally in zip(contests, count.tallies, strict=True)
     ]
     rng, base = Random(0), first_seed(seed)
@@ -104,16 +104,18 @@ def play_batch(contests: Sequence[Contest], seed: int, runs: range) -> Count:
             _pair(count, run, *outcomes)
     for contest, tally, uses in tables:
         for side, numbers in uses.items():
-            for move, number in zip(contest.script.counted, numbers, strict=True):
+            for move, number in zip(contest.compiled.counted, numbers, strict=True):
                 if number:
                     tally.uses[move.name, side] = number
     return count
 
 
-def _failure(contest: Contest, error: Fault | RecursionError, seed: int, run: int) -> RulewrightError:
+def _failure(
+    contest: SimulatedEncounter, error: Fault | RecursionError, seed: int, run: int
+) -> RulewrightError:
     which = f", by {contest.label}" if contest.label else ""
     return in_context(
-        placed_in_play(error, contest.script).public(contest.span), f"in run {run} of seed {seed}{which}:"
+        placed_in_play(error, contest.compiled).public(contest.span), f"in run {run} of seed {seed}{which}:"
     )
 
 
@@ -128,16 +130,16 @@ def _pair(count: Count, run: int, before: Outcome, after: Outcome) -> None:
     for measure, change in changes.items():
         if change:
             count.gaps[measure] = count.gaps.get(measure, Gap()).then(Gap(1, change, change * change))
-    count.unlike += before[:3] != after[:3] or _differ(before.bout, after.bout)
+    count.unlike += before[:3] != after[:3] or _differ(before.runner, after.runner)
 
 
-def _differ(before: CountingBout, after: CountingBout) -> bool:
+def _differ(before: CountingRunner, after: CountingRunner) -> bool:
     """In who fell when and how, or in the plain fields that both books give their fighters."""
-    falls = [{one.name: fall for one, fall in bout.falls.items()} for bout in (before, after)]
+    falls = [{one.name: fall for one, fall in runner.falls.items()} for runner in (before, after)]
     if falls[0] != falls[1] or len(before.fighters) != len(after.fighters):
         return True
-    places = after.script.plain_fields
-    shared = [(at, places[name]) for name, at in before.script.plain_fields.items() if name in places]
+    places = after.compiled.plain_fields
+    shared = [(at, places[name]) for name, at in before.compiled.plain_fields.items() if name in places]
     return any(
         old[there] != new[here]
         for old, new in zip(before.fighters, after.fighters, strict=True)

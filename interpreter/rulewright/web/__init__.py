@@ -1,1 +1,1 @@
-"""The workbench: a local server, the processes that do its work, and the page in `static/`."""
+"""The local server of the workbench, and the processes that do its work."""

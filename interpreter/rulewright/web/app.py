@@ -19,12 +19,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from rulewright.web.calls import answer_to, failure
-from rulewright.web.folder import Folder
 from rulewright.web.guard import Guard
-from rulewright.web.workers import Workers
+from rulewright.web.workers import WorkerPool
+from rulewright.workbench.calls import answer_to, failure
+from rulewright.workbench.folder import Folder
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "workbench" / "static"
 VIEWS = ("", "roll", "edit", "fight", "simulate")
 
 _LINES = "application/x-ndjson"
@@ -34,7 +34,7 @@ _LARGEST_REQUEST = 16_000_000
 class _Working(Response):
     """Passes on what a worker says, for as long as the browser listens."""
 
-    def __init__(self, workers: Workers, job: str, arguments: dict[str, Any]) -> None:
+    def __init__(self, workers: WorkerPool, job: str, arguments: dict[str, Any]) -> None:
         super().__init__()
         self._workers, self._job, self._arguments = workers, job, arguments
 
@@ -67,7 +67,7 @@ async def _arguments(request: Request) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
-def workbench(folder: Folder, workers: Workers, books: list[str]) -> ASGIApp:
+def workbench(folder: Folder, workers: WorkerPool, books: list[str]) -> ASGIApp:
     """`books` are those that the page opens with."""
     # Windows may have these down as plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")

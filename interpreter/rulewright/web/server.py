@@ -9,10 +9,10 @@ from pathlib import Path
 
 import uvicorn
 
-from rulewright import InputError
+from rulewright.base.errors import InputError
 from rulewright.web.app import workbench
-from rulewright.web.folder import Folder
-from rulewright.web.workers import Workers
+from rulewright.web.workers import WorkerPool
+from rulewright.workbench.folder import Folder
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8420
@@ -29,7 +29,7 @@ def serve(root: Path, books: Sequence[str], port: int | None, ready: Callable[[s
 
 
 async def _run(listener: socket.socket, folder: Folder, books: list[str]) -> None:
-    workers = Workers(folder.root)
+    workers = WorkerPool(folder.root)
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from rulewright.web.calls import failure, line
+from rulewright.workbench.calls import failure, line
 
 Tell = Callable[[bytes], Awaitable[None]]
 
@@ -40,7 +40,7 @@ class _Worker:
         await self.process.communicate()
 
 
-class Workers:
+class WorkerPool:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._all: set[_Worker] = set()

@@ -40,7 +40,7 @@ class Entrant(NamedTuple):
     """In place of the book's, by maneuver."""
 
 
-class Encounter(NamedTuple):
+class LoweredEncounter(NamedTuple):
     program: Program
     """The book's, with the rules below."""
     entrants: tuple[Entrant, ...]
@@ -54,7 +54,7 @@ def identifier(name: str) -> str:
     return re.sub(r"^(?=\d)", "_", re.sub(r"\W+", "_", name.strip()).strip("_")) or "_"
 
 
-def lower_encounter(checker: Checker, entry: Entry) -> Encounter:
+def lower_encounter(checker: Checker, entry: Entry) -> LoweredEncounter:
     if "encounter" not in checker.program.maneuvers:
         raise Fault("missing-book", "this book has no rules for a fight", "use a book that extends 'play'")
     sides = entry.entries("sides")
@@ -76,7 +76,9 @@ def lower_encounter(checker: Checker, entry: Entry) -> Encounter:
                     entrants[name] = Entrant(name, side.name, rule, {})
     _lay_policies(checker, entry, entrants)
     rounds = _whole(rounds_value, "rounds") if (rounds_value := entry.get("rounds")) else DEFAULT_ROUNDS
-    return Encounter(checker.program, tuple(entrants.values()), _fight(checker, entry), tuple(sides), rounds)
+    return LoweredEncounter(
+        checker.program, tuple(entrants.values()), _fight(checker, entry), tuple(sides), rounds
+    )
 
 
 class Seat(NamedTuple):

@@ -10,7 +10,7 @@ from rulewright.base.wording import listed
 from rulewright.book.model import Entry, Value
 from rulewright.check.calls import match_arguments
 from rulewright.check.conversions import apply, fixed, known
-from rulewright.check.play.encounters import Encounter, lower_encounter
+from rulewright.check.play.encounters import LoweredEncounter, lower_encounter
 from rulewright.check.play.frames import PlayFrame, maneuver_frame
 from rulewright.check.play.scenes import scene_frame
 from rulewright.check.queries import Query, answer_to, nested_fields
@@ -24,7 +24,7 @@ from rulewright.source.nodes import Scalar
 from rulewright.values.types import NOTHING, TEXT, Type, list_of
 
 
-class Trial(NamedTuple):
+class ManeuverQuery(NamedTuple):
     maneuver: Maneuver
     """As the book has it, but giving the query's answer when it ends."""
     query: Query
@@ -35,7 +35,7 @@ class Trial(NamedTuple):
 class Setup(NamedTuple):
     """A small fight made of a maneuver's inputs."""
 
-    encounter: Encounter
+    encounter: LoweredEncounter
     names: tuple[str, ...]
     arguments: Rule
     """Takes the fight, no event and the fighters, and gives a value for each of the names."""
@@ -43,7 +43,7 @@ class Setup(NamedTuple):
 
 def lower_trial(
     checker: Checker, maneuver: Maneuver, of: Value | None, given: Value | None, cast: Mapping[str, Any]
-) -> Trial:
+) -> ManeuverQuery:
     """`of` and `given` see the maneuver's inputs and steps, `fight`, and the fighters in `cast`."""
     rule = maneuver.rule
     frame = PlayFrame(checker, rule.kind, rule.name, rule.origin, f"maneuver '{rule.name}'")
@@ -66,7 +66,7 @@ def lower_trial(
             answer.span,
         )
     asked = frame.finish(answer_to(frame, answer, given, variables))
-    return Trial(
+    return ManeuverQuery(
         replace(maneuver, rule=asked),
         Query(checker.program, asked, answer.type, given.span if given else None),
         of is None,

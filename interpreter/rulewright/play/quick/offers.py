@@ -1,4 +1,4 @@
-"""Compiles an offer to one function, which picks what `Bout.by_policy` would.
+"""Compiles an offer to one function, which picks what `Runner.by_policy` would.
 
 It tests each requirement as soon as the inputs that it reads are chosen, and passes over a maneuver whose
 policy cannot beat the best so far. That is safe because an offer's formulas hold no chance and change nothing.
@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.play.bout import Bout, Offering
+from rulewright.play.compiled import Move
 from rulewright.play.quick.expressions import QuickCompiler, QuickExpressions
 from rulewright.play.requirements import bare, requirements
-from rulewright.play.script import Move
+from rulewright.play.runner import Offering, Runner
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT
 from rulewright.program.nodes import Const, If, Node, Ref
 from rulewright.program.rules import Program, Rule
@@ -26,7 +26,7 @@ _MOST_LISTS = 8
 """Python cannot nest loops without end."""
 
 
-# The fixed part of an offer, as in `Bout.offer`. It holds no text from a book.
+# The fixed part of an offer, as in `Runner.offer`. It holds no text from a book.
 _OFFER = """
 def offer(run, moves, actor, filled):
     fight = run.fight
@@ -63,10 +63,10 @@ class Site:
 def compile_offer(
     compiler: QuickCompiler, program: Program, site: Site, policies: Mapping[str, Rule]
 ) -> Function:
-    """It takes what `Bout.offer` does. `policies` stand in for the book's."""
+    """It takes what `Runner.offer` does. `policies` stand in for the book's."""
     moves, filled = site.moves, site.filled
     if not moves or any(len(move.maneuver.options) > _MOST_LISTS for move in moves):
-        return Bout.offer
+        return Runner.offer
     decision = _Decision(compiler, program, moves[0].maneuver.rule, filled)
     module = ast.parse(_OFFER)
     function: Any = module.body[0]

@@ -1,1 +1,0 @@
-"""Encounters, and fights that are played a step at a time."""

@@ -1,0 +1,43 @@
+"""Rolls a rule, a maneuver or a formula, or gives its odds."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rulewright.ask.engine import Engine
+from rulewright.ask.roll import Roll
+from rulewright.ask.typed import Inputs
+from rulewright.roll.sources import Source
+
+if TYPE_CHECKING:
+    from rulewright.ask.odds import Odds
+    from rulewright.odds.answers import Progress
+
+
+def roll(
+    engine: Engine, what: str, inputs: Inputs | None, dice: tuple[Source, int | None], of: str | None = None
+) -> Roll:
+    """`dice` is what `source_of` gives."""
+    source, seed = dice
+    if engine.is_maneuver(what):
+        from rulewright.ask.maneuvers import ManeuverRoll, on_its_own
+
+        return ManeuverRoll(what.strip(), seed, *on_its_own(engine, what, inputs, of, None).roll(source))
+    result, lines = engine.roll(engine.query(what, inputs, of), source)
+    return Roll(" ".join(what.split()), result, seed, lines)
+
+
+def odds(
+    engine: Engine,
+    what: str,
+    inputs: Inputs | None,
+    of: str | None,
+    given: str | None,
+    sample: tuple[int, int] | None,
+    progress: Callable[["Progress"], object] | None,
+) -> "Odds":
+    """`sample` is what `sampling` gives."""
+    if engine.is_maneuver(what):
+        from rulewright.ask.maneuvers import on_its_own
+
+        return on_its_own(engine, what, inputs, of, given).odds(sample, progress)
+    return engine.odds(engine.query(what, inputs, of, given), sample, progress)

@@ -1,0 +1,109 @@
+"""Finding one's way: the bundled books, a book's contents, and its entries by name."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from rulewright.ask.catalog import rules_of
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import InputError
+from rulewright.base.limits import Limits
+from rulewright.base.wording import nearest
+from rulewright.book.model import SECTIONS, Model, words_of
+from rulewright.book.shelf import COOKBOOK, bundled_books, main_file
+from rulewright.check.queries import Checked
+from rulewright.report.entries import Description, describe, describe_member
+from rulewright.source.decode import decode
+from rulewright.source.nodes import Mapping, Scalar
+from rulewright.source.reader import read_yaml
+
+
+@dataclass(frozen=True, slots=True)
+class BundledBook:
+    id: str
+    title: str
+    doc: str
+    extends: tuple[str, ...]
+    cookbook: bool
+    """Whether it is one of the short house rules."""
+
+
+def bundled() -> list[BundledBook]:
+    """Reads each book's main file, and checks nothing."""
+    found = []
+    for name, path in bundled_books().items():
+        file, findings, limits = main_file(path) or path, Findings(), Limits()
+        source = decode(file.name, file.read_bytes(), findings, limits)
+        root = source and read_yaml(source, findings, limits)
+        head = root.values if isinstance(root, Mapping) else {}
+        title, doc = (
+            node.text if isinstance(node := head.get(key), Scalar) else "" for key in ("title", "doc")
+        )
+        extends = tuple(word.text for word in words_of(head.get("extends")))
+        found.append(BundledBook(name, title, doc.strip(), extends, path.parent.name == COOKBOOK))
+    return found
+
+
+def contents(book: Checked) -> dict[str, Any]:
+    """The books in the stack, and the entries of each section, ready for `json.dumps`."""
+    model = book.model
+    sections: dict[str, Any] = {
+        section: [{"name": name, "doc": entry.doc} for name, entry in entries.items()]
+        for section, entries in model.sections.items()
+    }
+    sections["rules"] = [asdict(rule) for rule in rules_of(book).values()]
+    stack = [layer.id for layer in model.layers]
+    return {
+        "id": book.top("id"),
+        "title": book.top("title"),
+        "doc": book.top("doc"),
+        "books": stack,
+        **sections,
+    }
+
+
+def look_up(book: Checked, name: str) -> list[Description]:
+    """Every entry with this name. `section.name` picks one, and a section's own name gives all of it.
+
+    `entry.member` gives one step, input, effect or field.
+    """
+    model = book.model
+    places = [(section, other) for section, entries in model.sections.items() for other in entries]
+    named = [
+        (section, other)
+        for section, other in places
+        if name in (other, f"{section}.{other}", f"{SECTIONS[section]}.{other}")
+    ]
+    if found := named or [place for place in places if place[0] == name]:
+        return [describe(book, *place) for place in found]
+    owner, _, member = name.rpartition(".")
+    for section in ("rules", "maneuvers", "sheets"):
+        if owner in model[section] and (part := describe_member(book, section, owner, member)):
+            return [part]
+    if name in SECTIONS:
+        raise InputError(f"'{book.top('id')}' has no {name}")
+    raise InputError(f"'{book.top('id')}' has no entry called '{name}'; {_hint(model, places, name)}")
+
+
+def _hint(model: Model, places: list[tuple[str, str]], name: str) -> str:
+    for edit in reversed(model.edits):
+        if edit.action == "remove" and len(edit.path) == 2 and name in (edit.path[1], ".".join(edit.path)):
+            return f"it is removed at {edit.span.place}"
+    words = name.split(".")
+    if owner := next((word for word in words if any(word == other for _, other in places)), None):
+        entries = [model[section][other] for section, other in places if other == owner]
+        parts = (None, "inputs", "steps", "effects")
+        members = [member for entry in entries for part in parts for member in entry.entries(part)]
+        close = (
+            nearest(words[-1], [one for one in members if one not in parts]) if words[-1] != owner else None
+        )
+        return f"did you mean '{owner}.{close}'?" if close else f"did you mean '{owner}'?"
+    for section, other in places:
+        for part in ("inputs", "steps", "effects"):
+            if name in model[section][other].entries(part):
+                return f"it is one of the {part} of '{other}': ask for {other}.{name}"
+    if sheet := next((other for other, entry in model["sheets"].items() if entry.part(name)), None):
+        return f"it is one of the fields of '{sheet}': ask for {sheet}.{name}"
+    close = nearest(name, [f"{section}.{other}" if "." in name else other for section, other in places])
+    alike = [other for _, other in places if name.casefold() in other.casefold()] if name else []
+    guesses = [f"'{guess}'" for guess in dict.fromkeys(filter(None, [close, *alike]))]
+    return f"did you mean {' or '.join(guesses[:5])}?" if guesses else "leave the name out to list them all"

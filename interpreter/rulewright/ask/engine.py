@@ -1,0 +1,192 @@
+"""A checked book with its compiled code: what every question is put to."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from rulewright.ask.typed import Inputs, typed_formula, typed_values
+from rulewright.base.errors import Fault, InputError, RulewrightError
+from rulewright.check.queries import Checked, Query, Views, ask, lower_query
+from rulewright.check.settings import with_constants
+from rulewright.check.state import entry_origin
+from rulewright.load.roles import house_rules
+from rulewright.program.export import ALREADY_PLAIN
+from rulewright.report.explainer import Explainer
+from rulewright.report.explanation import Line, cited
+from rulewright.roll.compiler import Compiler, placed, placing_faults
+from rulewright.roll.runs import Run
+from rulewright.roll.sources import ListedDice, Source, check_generator
+from rulewright.roll.trace import Tracer
+
+if TYPE_CHECKING:
+    from rulewright.ask.odds import Odds
+    from rulewright.odds.answers import Progress
+    from rulewright.odds.planner import Planner
+    from rulewright.play.compiled import CompiledBook
+    from rulewright.play.log import LoggedRunner
+    from rulewright.report.fight_log import LogTeller
+    from rulewright.simulate.counting import CountingBook
+
+_CALLERS_FAULTS = ("dice-count", "bad-face", "impossible", "illegal-move")
+
+
+class Engine:
+    def __init__(self, book: Checked, base: "Engine | None" = None) -> None:
+        """`base` has the same book with other constants, and shares the odds that those do not touch."""
+        self.book = book
+        self.limits = book.program.limits
+        self.fast = Compiler(book.program)
+        self.traced = Compiler(book.program, traced=True)
+        self._base = base
+        self._views: Views = {}
+
+    # Odds and play are imported when first used, so that a plain roll does not wait for them.
+
+    @cached_property
+    def planner(self) -> "Planner":
+        from rulewright.odds.planner import Planner
+
+        return Planner(self.book.program, self.fast, self._base.planner if self._base else None)
+
+    @cached_property
+    def logged_play(self) -> "CompiledBook":
+        """The maneuvers, compiled to keep a log."""
+        from rulewright.play.compiled import CompiledBook
+
+        return CompiledBook(self.fast, self.traced)
+
+    @cached_property
+    def fast_play(self) -> "CompiledBook":
+        from rulewright.play.compiled import CompiledBook
+
+        return CompiledBook(self.fast, self.fast)
+
+    @cached_property
+    def counting_play(self) -> "CountingBook":
+        from rulewright.simulate.counting import CountingBook
+
+        return CountingBook(self.book.program)
+
+    @cached_property
+    def branching_play(self) -> "CompiledBook":
+        from rulewright.play.odds import BranchingBook
+
+        return BranchingBook(self.fast)
+
+    def is_maneuver(self, what: str) -> bool:
+        return isinstance(what, str) and what.strip() in self.book.program.maneuvers
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self.book,)
+
+    def with_constants(self, constants: Inputs | None) -> "Engine":
+        return self.for_book(with_constants(self.book, typed_values("set", constants)))
+
+    def for_book(self, book: Checked) -> "Engine":
+        return self if book is self.book else Engine(book, self)
+
+    def query(
+        self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
+    ) -> Query:
+        formula = typed_formula("formula", what)
+        answer, test = [
+            None if text is None else typed_formula(label, text)
+            for label, text in (("of", of), ("given", given))
+        ]
+        values = typed_values("input", inputs)
+        return ask(
+            self.book,
+            formula.span,
+            lambda checker: lower_query(checker, formula, values, answer, test, self._views),
+        )
+
+    def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], list[Line]]]:
+        """The exported result, and a way to get its explanation."""
+        tracer = Tracer(self.limits, source)
+        try:
+            with placing_faults(self.limits):
+                value = self.traced.function(query.rule, query.program)(tracer)
+                if isinstance(source, ListedDice):
+                    source.check_all_used()
+                return self.fast.exporter()(value, query.type), partial(self._lines, query, tracer)
+        except Fault as fault:
+            raise public_error(fault, query) from None
+
+    def value(self, query: Query) -> Any:
+        """The exported result of a query without chance."""
+        return self.roll(query, ListedDice(()))[0]
+
+    def explainer(self) -> Explainer:
+        dice = self.book.model["dice"].items()
+        return Explainer(
+            self.fast.exporter(),
+            {name: place for name, entry in dice if (place := cited(entry_origin(entry)))},
+        )
+
+    def log_teller(self, runner: "LoggedRunner") -> "LogTeller":
+        from rulewright.report.fight_log import LogTeller
+
+        # What is bundled is not news, even where it is a house rule.
+        own = [layer for layer in house_rules(self.book.model.layers) if not layer.found.bundled]
+        return LogTeller(runner, self.explainer(), {file.name for layer in own for file in layer.sources})
+
+    def _lines(self, query: Query, tracer: Tracer) -> list[Line]:
+        lines = self.explainer().query_lines(tracer.top[0]) if tracer.top else []
+        if tracer.truncated:
+            lines.append(Line("...", "(the rest is too long to show)"))
+        return lines
+
+    def odds(
+        self,
+        query: Query,
+        sample: tuple[int, int] | None = None,
+        progress: Callable[["Progress"], object] | None = None,
+    ) -> "Odds":
+        """`sample` is a number of rolls and their seed."""
+        from rulewright.ask.odds import Odds
+        from rulewright.odds.answers import answer
+        from rulewright.odds.failures import Failure
+        from rulewright.odds.outcomes import exported
+        from rulewright.odds.sampling import sampled
+
+        try:
+            found = (
+                sampled(self.fast, self.traced, query, *sample, progress)
+                if sample
+                else answer(self.planner, query, progress)
+            )
+            with placing_faults(self.limits):
+                outcomes = exported(found, query.type, query.program, self.fast.exporter(tuple))
+        except Failure as failure:
+            raise public_error(failure.explained(self.traced, query), query) from None
+        except Fault as fault:
+            raise public_error(fault, query) from None
+        return Odds(outcomes, sample[1] if sample else None)
+
+    def compile(self, query: Query) -> Callable[[Random], Any]:
+        function = self.fast.function(query.rule, query.program)
+        limits, type, exporter = self.limits, query.type, self.fast.exporter
+        words = query.program.ladders[type.name] if type.kind == "ladder" else None
+        plain = type.kind in ALREADY_PLAIN
+
+        def compiled(rng: Random) -> Any:
+            try:
+                value = function(Run(limits, rng))
+                return value if plain else words[value] if words else exporter()(value, type)
+            except (Fault, RecursionError) as error:
+                raise public_error(placed(error, limits), query) from None
+            except AttributeError:
+                check_generator(rng)
+                raise
+
+        return compiled
+
+
+def public_error(fault: Fault, query: Query) -> RulewrightError:
+    span = query.rule.origin.span
+    if fault.code in _CALLERS_FAULTS or (
+        fault.code == "out-of-bounds" and fault.span and fault.span.source.typed
+    ):
+        return InputError("", [fault.diagnostic(span)])
+    return fault.public(span)

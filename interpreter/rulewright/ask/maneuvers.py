@@ -1,0 +1,218 @@
+"""Rolls a maneuver, or gives its odds: on its own, or as an option in a fight."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from rulewright.ask.engine import Engine, public_error
+from rulewright.ask.odds import Odds
+from rulewright.ask.roll import Roll
+from rulewright.ask.typed import Inputs, typed_formula, typed_values
+from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
+from rulewright.base.wording import printable
+from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.play.places import QUIET
+from rulewright.check.play.trials import ManeuverQuery, Setup, lower_setup, lower_trial
+from rulewright.check.queries import ask
+from rulewright.odds.answers import ERROR_BOUND, Distribution, Progress, never_given
+from rulewright.odds.outcomes import exported
+from rulewright.play.answers import bar_text
+from rulewright.play.compiled import CompiledBook, Move
+from rulewright.play.log import LoggedRunner
+from rulewright.play.odds import OddsRunner, Paths
+from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
+from rulewright.play.snapshots import Snapshot
+from rulewright.play.state import Unfinished
+from rulewright.program.maneuvers import EVENT, FIGHT
+from rulewright.report.fight_log import FightEvent, events_text
+from rulewright.roll.sources import ListedDice, Source
+from rulewright.roll.trace import UNSET
+
+Report = Callable[[Progress], object] | None
+Prepare = Callable[[Runner, Move], tuple[Arguments, Snapshot]]
+"""Puts a new runner in the state before the maneuver, and gives its arguments and that state."""
+
+_TRIES_BETWEEN_REPORTS = 500
+
+
+class ManeuverRoll(Roll):
+    """Its explanation is the log of what happened."""
+
+    def __init__(self, title: str, seed: int | None, result: Any, events: list[FightEvent]) -> None:
+        super().__init__(title, result, seed, list)
+        self._events = events
+
+    def explain(self) -> str:
+        answer = printable(f"{self._title}: nothing changes") if self.result == [] else super().explain()
+        return "\n".join(filter(None, [answer, events_text(self._events)]))
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "trace": [event.to_json() for event in self._events]}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_events": self._events}
+
+
+class ManeuverTrials:
+    """One maneuver, from one state, as often as an answer takes. Everyone else follows their policies."""
+
+    def __init__(
+        self, engine: Engine, encounter: LoweredEncounter, trial: ManeuverQuery, prepare: Prepare
+    ) -> None:
+        self._engine = engine
+        self._encounter = encounter
+        self._trial = trial
+        self._prepare = prepare
+        self._export = engine.fast.exporter()
+        sheets = engine.book.model["sheets"].items()
+        self._quiet = {
+            (sheet, name)
+            for sheet, entry in sheets
+            for name, field in entry.entries().items()
+            if QUIET in field.tags
+        }
+
+    def _ready(self, compiled: CompiledBook) -> tuple[Lineup, Callable[[Runner], Any]]:
+        trial = self._trial
+        move = Move(compiled, trial.maneuver, trial.query.program)
+
+        def attempt(runner: Runner) -> Any:
+            arguments, before = self._prepare(runner, move)
+            try:
+                value = move.perform(runner, *arguments)
+            except Unfinished:
+                raise Fault(
+                    "limit", "this runs into the fight's limit of rounds", "raise the encounter's 'rounds'"
+                ) from None
+            if not trial.summarises or (trial.query.given and value == ()):
+                return value
+            changes = before.changes(runner, self._export, self._quiet, trial.maneuver.costs)
+            return (changes,) if trial.query.given else changes
+
+        return Lineup(compiled, self._encounter), attempt
+
+    def roll(self, source: Source) -> tuple[Any, list[FightEvent]]:
+        engine, query = self._engine, self._trial.query
+        try:
+            lineup, attempt = self._ready(engine.logged_play)
+            runner = LoggedRunner(lineup, source)
+            runner.chosen = True
+            value = attempt(runner)
+            if isinstance(source, ListedDice):
+                source.check_all_used()
+            return self._export(value, query.type), [event for _, event in engine.log_teller(runner).events()]
+        except (Fault, RecursionError) as error:
+            raise public_error(placed_in_play(error, engine.logged_play), query) from None
+
+    def odds(self, sample: tuple[int, int] | None = None, progress: Report = None) -> Odds:
+        engine, query = self._engine, self._trial.query
+        try:
+            weights, total, _ = self._sampled(*sample, progress) if sample else self._exact(progress)
+            missing = total - sum(weights.values())
+            if query.given:
+                total -= weights.get((), 0)
+                weights = {value[0]: weight for value, weight in weights.items() if value}
+            if not weights or missing > ERROR_BOUND * total:
+                raise never_given(
+                    query,
+                    "never holds" if not (missing or sample) else "never holds, or too seldom to work out",
+                )
+            outcomes = exported(
+                Distribution(weights, total), query.type, query.program, engine.fast.exporter(tuple)
+            )
+        except (Fault, RecursionError) as error:
+            raise public_error(placed_in_play(error, engine.fast_play), query) from None
+        return Odds(outcomes, sample[1] if sample else None)
+
+    def _exact(self, progress: Report) -> Distribution:
+        lineup, attempt = self._ready(self._engine.branching_play)
+        rule = self._trial.query.rule
+        paths = Paths(self._engine.planner, rule.origin.span)
+
+        def walk() -> Any:
+            runner = OddsRunner(lineup, paths)
+            value = attempt(runner)
+            paths.work += runner.work_done
+            return value
+
+        return paths.answer(rule.name, walk, progress)
+
+    def _sampled(self, tries: int, seed: int, progress: Report) -> Distribution:
+        lineup, attempt = self._ready(self._engine.fast_play)
+        rng = Random(seed)
+        counts: dict[Any, int] = {}
+        for done in range(1, tries + 1):
+            value = attempt(Runner(lineup, rng))
+            counts[value] = counts.get(value, 0) + 1
+            if progress and not done % _TRIES_BETWEEN_REPORTS:
+                progress(Progress("sampling", done, tries))
+        return Distribution(counts, tries)
+
+
+def trial_of(
+    engine: Engine, name: str, of: str | None, given: str | None, cast: Mapping[str, Any]
+) -> ManeuverQuery:
+    maneuver = engine.book.program.maneuvers[name]
+    views = [
+        None if text is None else typed_formula(label, text) for label, text in (("of", of), ("given", given))
+    ]
+    return ask(
+        engine.book,
+        maneuver.rule.origin.span,
+        lambda checker: lower_trial(checker, maneuver, views[0], views[1], cast),
+    )
+
+
+def on_its_own(
+    engine: Engine, what: str, inputs: Inputs | None, of: str | None, given: str | None
+) -> ManeuverTrials:
+    """A maneuver on its own, among the fighters that its inputs name."""
+    formula, values = typed_formula("formula", what), typed_values("input", inputs)
+    setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values))
+    trial = trial_of(engine, what.strip(), of, given, {})
+    return ManeuverTrials(engine, setup.encounter, trial, _Staging(setup, formula.span).prepare)
+
+
+class _Staging:
+    def __init__(self, setup: Setup, span: Span) -> None:
+        self._setup = setup
+        self._span = span
+        self._is_fixed = not (
+            setup.arguments.chance
+            or setup.encounter.fight.chance
+            or any(one.rule.chance for one in setup.encounter.entrants)
+        )
+        self._staged: tuple[Arguments, Snapshot] | None = None
+
+    def prepare(self, runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
+        if self._staged and self._is_fixed:
+            self._staged[1].restore(runner)
+            return self._staged
+        setup = self._setup
+        runner.set_up()
+        make = runner.compiled.link(setup.encounter.program, setup.arguments)
+        given = {
+            FIGHT: runner.fight,
+            EVENT: None,
+            **dict(zip(setup.names, make(runner, runner.fight, None, *runner.fighters), strict=True)),
+        }
+        arguments = [given.get(name, UNSET) for name in move.positions]
+        if move.admit and isinstance(bar := move.admit(runner, *arguments), int):
+            hint = "give the fighters what it needs, as in actor.FIELD=VALUE"
+            raise Fault(
+                "illegal-move", f"the actor cannot {move.name}: {bar_text(move, bar)}", hint, self._span
+            )
+        self._staged = arguments, Snapshot(runner)
+        return self._staged
+
+
+def from_state(state: Runner, arguments: Arguments) -> Prepare:
+    """Uses the things of `state`, which is of no more use afterwards."""
+    before = Snapshot(state)
+
+    def prepare(runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
+        before.restore(runner)
+        return arguments, before
+
+    return prepare

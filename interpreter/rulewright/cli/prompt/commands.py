@@ -1,0 +1,353 @@
+"""What can be typed during a fight."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from rulewright.ask import asking
+from rulewright.ask.seeds import source_of
+from rulewright.base.errors import InputError
+from rulewright.base.wording import listed, nearest, printable, suggest
+from rulewright.cli.encounters import open_encounter
+from rulewright.cli.options import open_book, pairs
+from rulewright.cli.prompt import display
+from rulewright.cli.terminal import width
+from rulewright.fight.live import LiveFight
+from rulewright.fight.questions import ROLL, Question
+from rulewright.fight.saves import new_save_path
+from rulewright.report.fight_log import Detail, FightEvent, events_text
+from rulewright.report.grid import columns
+from rulewright.values.notation import spoken
+
+_EVENTS_ON_RESUMING = 12
+
+
+class Command(NamedTuple):
+    usage: str
+    doc: str
+    pattern: str
+    """What follows its name; each group is an argument."""
+    run: Callable[..., None]
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)
+
+
+class Prompt:
+    def __init__(self, fight: LiveFight, *, brief: bool, path: Path | None) -> None:
+        self.fight = fight
+        self.path = path
+        self.is_done = False
+        self._detail: Detail = "brief" if brief else "dice"
+        self._latest: Sequence[FightEvent] = ()
+        self._shown: list[str] = []
+
+    # Telling
+
+    def keep_in(self, path: Path | None) -> None:
+        """With no path, under a new name in the current folder."""
+        path = path or new_save_path(self.path.parent if self.path else Path(), self.fight.encounter.title)
+        self.fight.save(path)
+        self.path = path
+
+    def _heading(self) -> None:
+        kept = f", saved in {self.path}" if self.path else ", not saved"
+        say([printable(f"{self.fight.encounter.title} (seed {self.fight.seed}{kept})")])
+
+    def begun(self) -> None:
+        self._heading()
+        self._shown = []
+        self.tell(self.fight.events)
+
+    def resumed(self) -> None:
+        self._heading()
+        if self.fight.edited_books():
+            say(
+                [
+                    "Its books have changed since it began. It goes on under the old rules;",
+                    "type 'restart' to carry the fighters over to the new ones.",
+                ]
+            )
+        self.tell(self.fight.events[-_EVENTS_ON_RESUMING:])
+
+    def tell(self, events: Sequence[FightEvent]) -> None:
+        """What has happened, how everyone stands if that has changed, and what is asked."""
+        if events:
+            self._latest = events
+            say([events_text(events, self._detail)])
+        question = self.fight.pending
+        if question is None or question.kind in ("action", "reaction"):
+            standing = display.standing(self.fight)
+            say(["", *standing] if standing != self._shown else [])
+            self._shown = standing
+        say(
+            display.question_lines(question)
+            if question
+            else [printable(f"The fight is {self.fight.outcome}.")]
+        )
+
+    # Understanding
+
+    def obey(self, line: str) -> None:
+        """A maneuver on offer outranks a command of its name, which a leading `/` still reaches."""
+        question = self.fight.pending
+        line = _joined(line, _answers(question)) if question else line
+        name, _, rest = line.removeprefix("/").strip().partition(" ")
+        is_answer = question is not None and not line.startswith("/") and name in _answers(question)
+        is_answer |= question is not None and question.kind == "dice" and line.strip() == ROLL
+        if name.lower() in COMMANDS and not is_answer:
+            command = COMMANDS[name.lower()]
+            match = re.fullmatch(command.pattern, rest.strip())
+            if not match:
+                raise InputError(f"write: {command.usage}")
+            command.run(self, *match.groups())
+            return
+        known = [*(_answers(question) if question else ()), *COMMANDS]
+        if name.isidentifier() and name not in known and (close := nearest(name, known)) in COMMANDS:
+            raise InputError(f"there is no command or maneuver '{name}'; did you mean '{close}'?")
+        self.tell(self.fight.answer(self._spelt_out(line)))
+
+    def _spelt_out(self, answer: str) -> str:
+        question = self.fight.pending
+        number, _, rest = answer.partition(" ")
+        options = display.numbered(question) if question else []
+        if not (options and re.fullmatch("[0-9]{1,9}", number)):
+            return answer
+        if not 1 <= int(number) <= len(options):
+            raise InputError(f"there is no option {number}; they run from 1 to {len(options)}")
+        return f"{options[int(number) - 1].answer} {rest}".strip()
+
+    def _question(self) -> Question:
+        if self.fight.pending is None:
+            raise InputError("the fight is over")
+        return self.fight.pending
+
+    # Commands
+
+    def help(self, topic: str | None) -> None:
+        question = self.fight.pending
+        options = (
+            [option for option in (*question.options, *question.barred) if option.maneuver == topic]
+            if question and topic
+            else []
+        )
+        if options:
+            say(display.maneuver_help(options))
+            return
+        if topic and topic not in COMMANDS:
+            raise InputError(
+                f"there is no help on '{topic}'; {suggest(topic, [*(_answers(question) if question else ()), *COMMANDS])}"
+            )
+        rows = (
+            []
+            if topic
+            else [
+                [
+                    "3, or shoot Guard",
+                    "Answer by number or by name, adding input=value as needed. Enter takes the suggestion.",
+                ]
+            ]
+        )
+        rows += [[command.usage, command.doc] for name, command in COMMANDS.items() if topic in (None, name)]
+        say(columns(rows, wrap_at=width()))
+
+    def show(self, what: str | None) -> None:
+        if what is None:
+            self._shown = []
+            self.tell([])
+            return
+        sheets = {sheet.name.casefold(): sheet for sheet in (*self.fight.fighters, self.fight.state)}
+        sheet = sheets.get(what.casefold())
+        say(display.sheet_lines(sheet) if sheet else [printable(spoken(self.fight.value(what)))])
+
+    def why(self, maneuver: str | None) -> None:
+        question = self._question()
+        if maneuver and maneuver not in _answers(question):
+            raise InputError(f"'{maneuver}' is not on offer; {suggest(maneuver, _answers(question))}")
+        say(display.why_lines(question, maneuver))
+
+    def odds(self, answer: str, of: str | None, sample: str | None) -> None:
+        from rulewright.cli.prompt.odds import odds_lines
+
+        say(odds_lines(self.fight, self._spelt_out(answer), of, int(sample) if sample else None))
+
+    def roll(self, formula: str) -> None:
+        say([asking.roll(self.fight.encounter.book, formula, None, source_of()).explain()])
+
+    def log(self, full: str | None) -> None:
+        say([events_text(self.fight.events, "full" if full else "dice")])
+
+    def explain(self) -> None:
+        say([events_text(self._latest) or "nothing has just happened; try 'log full'"])
+
+    def undo(self) -> None:
+        self.fight.undo()
+        self._latest = ()
+        say(["undone"])
+        self.show(None)
+
+    def add(self, name: str, side: str, rest: str) -> None:
+        words = _words(rest)
+        entry = words.pop(0) if words and not re.match(r"[\w.]+=", words[0]) else None
+        self.tell(self.fight.add(name, side, entry, pairs(words, "a field")))
+
+    def auto(self, sides: str, wanted: bool) -> None:
+        fight = self.fight
+        named = fight.sides if sides == "all" else [sides] if sides in fight.sides else _words(sides)
+        for side in named:
+            if side not in (*fight.sides, "gm"):
+                raise InputError(f"there is no side called '{side}'; {suggest(side, fight.sides)}")
+        chosen = [*fight.auto, *named] if wanted else [side for side in fight.auto if side not in named]
+        events = fight.control(auto=chosen)
+        say([printable(f"left to the policies: {listed(fight.auto) or 'nobody'}")])
+        self.tell(events)
+
+    def save(self, path: str) -> None:
+        self.keep_in(Path(path.strip("'\"")))
+        self._heading()
+
+    def next(self, rest: str) -> None:
+        file, *who = _words(rest)
+        self._move_to(self.fight.carry(open_encounter(file, (), ()), who or None))
+
+    def restart(self) -> None:
+        books = self.fight.edited_books()
+        if not books:
+            raise InputError("the books are as they were, so there is nothing to carry over to")
+        self._move_to(self.fight.under(open_book([_from_here(name) for name in books])))
+
+    def _move_to(self, fight: LiveFight) -> None:
+        """The old fight's file is left as it is."""
+        old, self.fight = self.fight, fight
+        try:
+            if self.path:
+                self.keep_in(None)
+        except Exception:
+            self.fight = old
+            raise
+        self.begun()
+
+    def quit(self) -> None:
+        self.is_done = True
+
+
+def _answers(question: Question) -> list[str]:
+    return list(
+        dict.fromkeys(option.maneuver or option.answer for option in (*question.options, *question.barred))
+    )
+
+
+def _joined(line: str, answers: list[str]) -> str:
+    """`second wind` for `second_wind`, unless the first word already means something."""
+    words = line.split()
+    if words and words[0] not in answers and words[0].lower() not in COMMANDS:
+        for length in range(min(len(words), 6), 1, -1):
+            if (name := "_".join(words[:length])) in answers:
+                return " ".join([name, *words[length:]])
+    return line
+
+
+def _from_here(book: str) -> str:
+    """A save keeps whole paths, which would fill the log wherever a house rule is cited."""
+    path = Path(book)
+    is_nearby = path.is_relative_to(Path.cwd()) and path.is_file()
+    return str(path.relative_to(Path.cwd())) if is_nearby else book
+
+
+def _words(text: str) -> list[str]:
+    try:
+        # A backslash is part of a path, not an escape.
+        return shlex.split(text.replace("\\", "\\\\"))
+    except ValueError:
+        raise InputError("a quote is never closed") from None
+
+
+def _edit(method: Callable[..., list[FightEvent]]) -> Callable[..., None]:
+    return lambda prompt, *arguments: prompt.tell(method(prompt.fight, *arguments))
+
+
+COMMANDS = {
+    "odds": Command(
+        "odds OPTION [of FORMULA] [sample N]",
+        "What an option may lead to, before it is taken.",
+        r"(.+?)(?: +(?:--)?of +(.+?))?(?: +(?:--)?sample +([0-9]{1,9}))?",
+        Prompt.odds,
+    ),
+    "why": Command("why [MANEUVER]", "Why maneuvers are barred.", r"(\S+)?", Prompt.why),
+    "show": Command(
+        "show [FIGHTER | FORMULA]",
+        "How everyone stands, one sheet in full, or any value.",
+        r"(.+)?",
+        Prompt.show,
+    ),
+    "roll": Command("roll FORMULA", "Roll on the side, which the fight does not keep.", r"(.+)", Prompt.roll),
+    "explain": Command(
+        "explain", "What has just happened, with every step of its working.", "", Prompt.explain
+    ),
+    "log": Command("log [full]", "All that has happened; in full, with every step.", "(full)?", Prompt.log),
+    "undo": Command("undo", "Take back the last answer, throw or edit.", "", Prompt.undo),
+    "set": Command(
+        "set FIGHTER.FIELD to VALUE",
+        "Change a field; 'value' is the old one.",
+        r"(\S+?)(?: +to +| *= *| +)(.+)",
+        _edit(LiveFight.set),
+    ),
+    "give": Command(
+        "give CONDITION to FIGHTER",
+        "Give a condition, with any fields in brackets.",
+        r"(.+?) +to +(.+)",
+        _edit(LiveFight.give),
+    ),
+    "end": Command("end FIGHTER.CONDITION", "End a condition.", r"(.+)", _edit(LiveFight.end)),
+    "do": Command(
+        "do MANEUVER(FIGHTER, ...)", "Perform any maneuver, out of turn.", r"(.+)", _edit(LiveFight.do)
+    ),
+    "wait": Command("wait SECONDS", "Let time pass, as in: wait 30 * 60.", r"(.+)", _edit(LiveFight.wait)),
+    "add": Command(
+        "add NAME SIDE ENTRY [FIELD=VALUE]...",
+        "Bring a fighter in from the roster.",
+        r"(\S+) +(\S+) +(.+)",
+        Prompt.add,
+    ),
+    "remove": Command(
+        "remove FIGHTER", "Take a fighter out of the fight.", r"(\S+)", _edit(LiveFight.remove)
+    ),
+    "auto": Command(
+        "auto SIDE | all",
+        "Leave a side to its policies.",
+        r"(.+)",
+        lambda prompt, sides: prompt.auto(sides, True),
+    ),
+    "manual": Command(
+        "manual SIDE | all",
+        "Answer for a side again.",
+        r"(.+)",
+        lambda prompt, sides: prompt.auto(sides, False),
+    ),
+    "dice": Command(
+        "dice real | rolled",
+        "Who throws the dice.",
+        r"(real|rolled)",
+        lambda prompt, how: prompt.tell(prompt.fight.control(real_dice=how == "real")),
+    ),
+    "next": Command(
+        "next ENCOUNTER [FIGHTER | SIDE]...",
+        "Carry the survivors, or those named, into another encounter.",
+        r"(.+)",
+        Prompt.next,
+    ),
+    "restart": Command(
+        "restart", "Carry everyone over to the books as they have been edited.", "", Prompt.restart
+    ),
+    "save": Command("save FILE", "Keep the fight in another file from now on.", r"(.+)", Prompt.save),
+    "help": Command(
+        "help [COMMAND | MANEUVER]", "This list, or what a maneuver does and takes.", r"(\S+)?", Prompt.help
+    ),
+    "quit": Command("quit", "Stop. Every step has been saved already.", "", Prompt.quit),
+}

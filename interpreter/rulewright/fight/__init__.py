@@ -1,0 +1,1 @@
+"""Encounters, a fight's steps, and its saves."""

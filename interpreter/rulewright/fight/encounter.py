@@ -1,0 +1,60 @@
+"""Who fights, and by which books."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from os import fspath
+from pathlib import Path
+from typing import Any
+
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import BookError, InputError
+from rulewright.base.limits import Limits
+from rulewright.check.play.encounters import lower_encounter
+from rulewright.check.queries import ask
+from rulewright.check.settings import with_constants
+from rulewright.fight.encounter_file import EncounterFile, Sides, books_of, encounter_of_sides, read_encounter
+from rulewright.load.checking import loaded
+from rulewright.load.shelves import Reference, find, shelf_for
+from rulewright.play.runner import Lineup
+
+
+class CheckedEncounter:
+    """Nothing changes it, and it can be pickled."""
+
+    def __init__(self, book: Engine, file: EncounterFile) -> None:
+        self.book = book
+        self.file = file
+        # What the caller has set outranks what the file sets.
+        own = dict(book.book.constants_set())
+        try:
+            settings = {name: value for name, value in file.entry.values("set").items() if name not in own}
+            self.engine = book.for_book(with_constants(book.book, settings))
+            """`book`, with the constants that the file sets."""
+            self.lowered = ask(self.engine.book, file.entry.span, partial(lower_encounter, entry=file.entry))
+        except InputError as error:
+            raise (InputError if file.source.name == "<sides>" else BookError)(
+                "", error.diagnostics
+            ) from None
+        self.title = file.entry.text("encounter")
+        self.sides = self.lowered.sides
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CheckedEncounter, (self.book, self.file)
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup(self.engine.logged_play, self.lowered)
+
+
+def load_encounter(
+    encounter: Reference, books: Sequence[Reference], root: Reference | None, limits: Limits | None = None
+) -> CheckedEncounter:
+    """From a file, or a bundled encounter's name. `books` are laid over those that it names."""
+    shelf = shelf_for(None, root, limits)
+    file = read_encounter(fspath(encounter), shelf.limits, None if root is None else Path(root))
+    stack = [*books_of(file, shelf), *(find(shelf, book) for book in books)]
+    return CheckedEncounter(Engine(loaded(stack, shelf)), file)
+
+
+def encounter_from_roster(book: Engine, sides: Sides) -> CheckedEncounter:
+    return CheckedEncounter(book, encounter_of_sides(sides, book.book.top("id"), book.limits))

@@ -1,0 +1,227 @@
+"""The saved-fight format: the text of its books and encounter, and the steps taken since."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from rulewright.ask.engine import Engine
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import BookError, Fault
+from rulewright.base.limits import Limits
+from rulewright.base.wording import slug
+from rulewright.book.layers import read_stack
+from rulewright.book.model import Layer, words_of
+from rulewright.book.shelf import Found, Shelf, bundled_books
+from rulewright.fight.encounter import CheckedEncounter
+from rulewright.fight.encounter_file import parse_encounter
+from rulewright.fight.save_schema import SAVE_SCHEMA
+from rulewright.load.checking import loaded
+from rulewright.load.roles import top_books
+from rulewright.load.shelves import Reference, shelf_for
+from rulewright.play.carrying import Carried
+from rulewright.play.session import Step
+
+FORMAT = 1
+SUFFIX = ".fight"
+_MARK = "rulewright fight"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that a fight's state follows from."""
+
+    encounter: CheckedEncounter
+    seed: int
+    auto: tuple[str, ...]
+    real_dice: bool
+    references: tuple[str, ...]
+    """Where its top books were found: bundled ids, or absolute paths."""
+    carried: Carried | None = None
+    steps: tuple[Step, ...] = field(default=())
+
+
+def _layers(book: Engine) -> list[Layer]:
+    return book.book.model.layers
+
+
+def references_of(book: Engine) -> tuple[str, ...]:
+    """Empty for books that did not come from files, whose edits cannot be noticed."""
+    tops = [layer.found for layer in top_books(_layers(book))]
+    if all(found.bundled or Path(found.key).is_absolute() for found in tops):
+        return tuple(found.name if found.bundled else found.key for found in tops)
+    return ()
+
+
+def has_been_edited(setting: Setting, root: Reference | None) -> bool:
+    """Whether its books are no longer as they were, or no longer there."""
+    layers = _layers(setting.encounter.book)
+    shelf = shelf_for(None, root, setting.encounter.book.limits)
+    try:
+        now = read_stack(
+            [shelf.find(reference, _ELSEWHERE) for reference in setting.references], shelf, Findings()
+        ).layers
+    except Fault:
+        return True
+    return bool(setting.references) and _texts(now) != _texts(layers)
+
+
+_ELSEWHERE = Found("", "", (("saved fight", ""),))
+
+
+def _texts(layers: list[Layer]) -> list[list[str]]:
+    return [[source.text for source in layer.sources] for layer in layers]
+
+
+def _digest(content: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def dump(setting: Setting, folder: Path | None) -> str:
+    """Paths are written from `folder`, so that a save can move together with its books."""
+    encounter = setting.encounter
+    source = encounter.file.source
+    content = {
+        "books": [
+            {
+                "name": layer.found.name,
+                "bundled": layer.found.bundled,
+                "extends": dict(
+                    zip(
+                        (word.text for word in words_of(layer.parts[0].values.get("extends"))),
+                        layer.parents,
+                        strict=True,
+                    )
+                ),
+                "files": [[file.name, file.text] for file in layer.sources],
+            }
+            for layer in _layers(encounter.book)
+        ],
+        "set": encounter.book.book.constants_set(),
+        "encounter": [source.name, source.text],
+        "carried": setting.carried,
+        "steps": list(setting.steps),
+    }
+    head = {
+        _MARK: encounter.title,
+        "format": FORMAT,
+        "from": [_relative(reference, folder) for reference in setting.references],
+        "seed": setting.seed,
+        "auto": list(setting.auto),
+        "real_dice": setting.real_dice,
+        "digest": _digest(content),
+    }
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**head, **content}.items()]
+    return "{" + ",\n ".join(lines) + "}\n"
+
+
+def _relative(reference: str, folder: Path | None) -> str:
+    if folder is None or not Path(reference).is_absolute():
+        return reference
+    try:
+        return "./" + Path(os.path.relpath(reference, folder)).as_posix()
+    except ValueError:
+        return reference  # It is on another drive.
+
+
+def new_save_path(folder: Path, title: str) -> Path:
+    paths = (folder / f"{slug(title) or 'fight'}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def is_save(content: bytes) -> bool:
+    return f'"{_MARK}"'.encode() in content[:200]
+
+
+class _SavedShelf(Shelf):
+    def __init__(self, books: list[dict[str, Any]], limits: Limits) -> None:
+        super().__init__(limits)
+        self._books = books
+        self.found = [
+            Found(book["name"], str(index), tuple(map(tuple, book["files"])), book["bundled"])
+            for index, book in enumerate(books)
+        ]
+
+    def find(self, reference: str, origin: Found | None) -> Found:
+        assert origin
+        return self.found[int(self._books[int(origin.key)]["extends"][reference])]
+
+
+@lru_cache(maxsize=8)
+def _saved_book(text: str, limits: Limits) -> Engine:
+    """Remembered by its whole text, since a bot loads the same books again for every message."""
+    books, settings = json.loads(text)
+    shelf = _SavedShelf(books, limits)
+    book = Engine(loaded(shelf.found, shelf, examples=False))
+    for constant, value in settings:
+        book = book.with_constants({constant: value})
+    return book
+
+
+def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) -> Setting:
+    """Raises `BookError`."""
+    saved = _read(text, name)
+    try:
+        book = _saved_book(json.dumps([saved["books"], saved["set"]]), limits)
+        encounter = CheckedEncounter(
+            book, parse_encounter(saved["encounter"][0], saved["encounter"][1], limits)
+        )
+        references = tuple(
+            reference
+            if reference in bundled_books() or folder is None
+            else str((folder / reference).resolve())
+            for reference in saved["from"]
+        )
+    except (LookupError, ValueError, OSError):
+        raise damaged_save(name, "its books do not fit together") from None
+    return Setting(
+        encounter,
+        saved["seed"],
+        tuple(saved["auto"]),
+        saved["real_dice"],
+        references,
+        saved["carried"],
+        tuple(saved["steps"]),
+    )
+
+
+def damaged_save(name: str, why: str) -> BookError:
+    return BookError(
+        f"'{name}' is damaged: {why}. It has been left as it is; open an earlier copy, or start again"
+    )
+
+
+def _read(text: str | bytes, name: str) -> dict[str, Any]:
+    from jsonschema import Draft202012Validator
+
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = (
+            f" at line {error.lineno}, column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else ""
+        )
+        if not is_save(text.encode(errors="replace") if isinstance(text, str) else text):
+            raise BookError(f"'{name}' is not a saved fight") from None
+        raise damaged_save(name, f"it cannot be read{where}") from None
+    if not isinstance(saved, dict) or _MARK not in saved:
+        raise BookError(f"'{name}' is not a saved fight")
+    if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
+        raise BookError(
+            f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; upgrade to open it"
+        )
+    for flaw in Draft202012Validator(SAVE_SCHEMA).iter_errors(saved):
+        raise damaged_save(
+            name, f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
+        )
+    if (
+        _digest({key: saved[key] for key in ("books", "set", "encounter", "carried", "steps")})
+        != saved["digest"]
+    ):
+        raise damaged_save(name, "its books or steps have been altered since it was written")
+    return saved

@@ -1,0 +1,115 @@
+"""Runs the whole pipeline, from a book's name to its checked program and findings."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from rulewright.base.diagnostics import Diagnostic, Findings
+from rulewright.base.errors import BookError, Fault, InputError
+from rulewright.base.limits import Limits, over_limit
+from rulewright.book.model import Layer, Model
+from rulewright.book.shelf import Found, Shelf
+from rulewright.check.book import check_book
+from rulewright.check.examples import lower_example
+from rulewright.check.queries import Checked
+from rulewright.load.roles import report_two_games
+from rulewright.load.shelves import Reference, find
+from rulewright.program.nodes import Const
+from rulewright.program.rules import Program
+from rulewright.roll.compiler import Compiler, placing_faults
+from rulewright.source.capped import BookFindings, TooManyErrors
+
+
+class Examined(NamedTuple):
+    book: Checked | None
+    """None if there are errors."""
+    diagnostics: list[Diagnostic]
+    model: Model | None = None
+    """As much as could be put together, errors or not."""
+    program: Program | None = None
+    """Likewise."""
+
+
+def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Examined:
+    # Here and below, what only checking needs is imported late, for the sake of a book that is cached.
+    from rulewright.book.layers import read_stack
+    from rulewright.check.blame import blame
+
+    findings = Findings()
+    stack = read_stack(books, shelf, findings)
+    if not stack.whole or report_two_games(stack.layers, findings):
+        return Examined(None, findings.all)
+    book, found = check_layers(stack.layers, shelf.limits)
+    findings.add(*blame(found, book.model, lambda layers: check_layers(layers, shelf.limits)[1]))
+    # The examples of a faulty book would only report its faults again.
+    if examples and not findings.errors:
+        of_examples = BookFindings()
+        with suppress(TooManyErrors):
+            _check_examples(book, of_examples)
+        findings.add(*of_examples.all)
+    return Examined(None if findings.errors else book, worth_telling(findings.all, stack.layers), *book)
+
+
+def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
+    from rulewright.book.overlay import overlay
+
+    findings = BookFindings()
+    model, program = Model(list(layers)), Program({}, limits=limits)
+    with suppress(TooManyErrors):
+        model = overlay(layers, findings)
+        program = check_book(model, findings, limits)
+        if not findings.errors and not any(layer.broken for layer in layers):
+            _work_out_constants(program, findings)
+    return Checked(model, program), findings.all
+
+
+def _work_out_constants(program: Program, findings: Findings) -> None:
+    """What never varies can be tried now, such as whether a roster entry keeps its sheet's bounds."""
+    compiler, limits = Compiler(program), program.limits
+    # Low limits for a roll should not keep a long roster from loading.
+    allowance = max(limits.steps, limits.size)
+    for rule in program.rules.values():
+        is_plain = isinstance(rule.result, Const)
+        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice or is_plain):
+            run = compiler.quiet_run()
+            try:
+                with placing_faults(limits):
+                    compiler.function(rule)(run)
+            except Fault as fault:
+                findings.add(fault.diagnostic(rule.origin.span))
+            allowance -= limits.steps - run.work
+            if allowance < 0:
+                too_much = over_limit(
+                    limits, "steps", "the constants and the roster take too long to work out"
+                )
+                findings.add(*([] if run.work < 0 else [too_much.diagnostic(rule.origin.span)]))
+                return
+
+
+def _check_examples(book: Checked, findings: Findings) -> None:
+    from rulewright.check.play.examples import lower_play_example
+
+    for entry in book.model.examples.values():
+        try:
+            (lower_play_example if entry.part("sides") else lower_example)(book, entry)
+        except InputError as error:
+            if not entry.get("error"):
+                findings.add(*error.diagnostics)
+
+
+def worth_telling(found: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
+    """A user cannot mend a bundled book, so its warnings are told only when it is the one being checked."""
+    theirs = {source.name for layer in layers[:-1] if layer.found.bundled for source in layer.sources}
+    return [one for one in found if one.severity == "error" or one.code == "clash" or one.file not in theirs]
+
+
+def load_books(references: Sequence[Reference], shelf: Shelf) -> Checked:
+    return loaded([find(shelf, reference) for reference in references], shelf)
+
+
+def loaded(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Checked:
+    # A bundled book's examples were checked before it shipped.
+    examined = examine(books, shelf, examples=examples and not all(book.bundled for book in books))
+    if examined.book is None:
+        raise BookError("", [found for found in examined.diagnostics if found.severity == "error"])
+    return examined.book

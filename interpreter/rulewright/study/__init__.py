@@ -1,0 +1,1 @@
+"""Questions that take many answers: comparing, varying, simulating and balancing."""

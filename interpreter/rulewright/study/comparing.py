@@ -1,0 +1,154 @@
+"""What a house rule does to the odds: one question, asked of the book before and the book after."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+from rulewright.ask.engine import Engine
+from rulewright.ask.odds import Odds
+from rulewright.ask.seeds import checked_seed
+from rulewright.base.errors import InputError, RulewrightError, in_context
+from rulewright.load.roles import stack_names
+from rulewright.report.shifts import change_between, largest_shift
+from rulewright.report.spreads import outcomes_of
+from rulewright.report.study import Case, Study
+from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
+from rulewright.values.notation import fraction_text, jsonable
+
+
+class Comparison:
+    """The odds `before` and `after`. `notes` tell of what was given that only one of the books has."""
+
+    def __init__(self, before: Odds, after: Odds, study: Study) -> None:
+        self.before = before
+        self.after = after
+        self.notes = study.notes
+        self._study = study
+
+    @property
+    def changed(self) -> bool:
+        """Whether any chance differs by more than a cut tail, or the luck of a sample, could explain."""
+        before, after = self._study.spreads
+        return largest_shift(before, after) is not None
+
+    @property
+    def shifts(self) -> Mapping[Any, Fraction]:
+        """For each outcome of either book, its chance after less its chance before."""
+        before, after = spreads = self._study.spreads
+        return MappingProxyType(
+            {
+                value: change_between(before, after, before.chance_of([value]), after.chance_of([value]))
+                for value in outcomes_of(spreads)
+                if value in before.chances or value in after.chances
+            }
+        )
+
+    @property
+    def mean_change(self) -> Fraction | None:
+        return (
+            None
+            if self.before.mean is None or self.after.mean is None
+            else self.after.mean - self.before.mean
+        )
+
+    @property
+    def summary(self) -> str:
+        """One sentence on the largest shift."""
+        return self._study.summary()
+
+    def to_json(self) -> dict[str, Any]:
+        """What `rulewright compare --format json` prints, ready for `json.dumps`."""
+        return {
+            "before": self.before.to_json(),
+            "after": self.after.to_json(),
+            "books": dict(zip(("before", "after"), self._study.books, strict=True)),
+            "changed": self.changed,
+            "shifts": [
+                {"value": jsonable(value), "change": fraction_text(change), "points": float(change * 100)}
+                for value, change in self.shifts.items()
+            ],
+            "mean_change": None if (change := self.mean_change) is None else fraction_text(change),
+            "summary": self.summary,
+            "notes": list(self.notes),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self.summary}>"
+
+
+def seeded(question: OddsRequest) -> OddsRequest:
+    """All the samples of one study share a seed, so that it alone repeats them."""
+    return (
+        replace(question, seed=checked_seed(None)) if question.sample and question.seed is None else question
+    )
+
+
+def study_in(comparison: Comparison) -> Study:
+    return comparison._study
+
+
+def names_of(before: Engine, after: Engine) -> tuple[str, str]:
+    return stack_names(before.book.model.layers, after.book.model.layers)
+
+
+class Comparer:
+    def __init__(self, before: Engine, after: Engine) -> None:
+        self._before, self._after = Asker(before), Asker(after)
+        self._names = names_of(before, after)
+
+    def ask(self, question: OddsRequest) -> Comparison:
+        before, after = self._before.book, self._after.book
+        old_name, new_name = self._names
+        what = question.what.strip()
+        lacks = [input_types(book, what) is None for book in (before, after)]
+        if lacks[0] != lacks[1]:
+            without, has = self._names if lacks[0] else self._names[::-1]
+            raise InputError(
+                f"{without} has no rule '{what}', which only {has} has, so there is nothing to compare;"
+                " ask for its odds instead"
+            )
+        old_question, old_notes = _suited(question, before, after, old_name)
+        new_question, new_notes = _suited(question, after, before, new_name)
+        new_odds, new_spread = self._after.ask(new_question)
+        try:
+            old_odds, old_spread = self._before.ask(old_question)
+        except RulewrightError as error:
+            raise in_context(
+                error, f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
+            ) from None
+        notes = [*old_notes, *new_notes] + [
+            f"Both books were given the same '{name}', which hides the change to it."
+            for name in question.constants
+            if len({_constant_text(book, name) for book in (before, after)} - {None}) == 2
+        ]
+        cases = [Case((), (old_spread, new_spread))]
+        return Comparison(
+            old_odds, new_odds, Study(question.title, question.subject, cases, {}, self._names, tuple(notes))
+        )
+
+
+def _constant_text(book: Engine, name: str) -> str | None:
+    entry = book.book.model["constants"].get(name)
+    return entry.text("value") if entry else None
+
+
+def _suited(question: OddsRequest, book: Engine, other: Engine, name: str) -> tuple[OddsRequest, list[str]]:
+    """Leaves out what only the other book has. What neither has stays, to be reported as the slip that it is."""
+    what = question.what.strip()
+    inputs = [
+        path for path in question.inputs if input_type(other, what, path) and not input_type(book, what, path)
+    ]
+    constants = [
+        key for key in question.constants if constant_type(other, key) and not constant_type(book, key)
+    ]
+    modifiers = other.book.model["modifiers"]
+    lacking = [f"{'modifier' if path in modifiers else 'input'} '{path}'" for path in inputs]
+    lacking += [f"constant '{key}'" for key in constants]
+    suited = replace(
+        question,
+        inputs={path: value for path, value in question.inputs.items() if path not in inputs},
+        constants={key: value for key, value in question.constants.items() if key not in constants},
+    )
+    return suited, [f"{name} has no {thing}, so its odds are worked out without it." for thing in lacking]

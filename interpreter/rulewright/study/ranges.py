@@ -1,0 +1,137 @@
+"""Reads the values to vary a name over: `a,b,c`, `1..9`, `5..30:5`, `2D..8D`, `2D..4D+2`, `low..high`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from rulewright.ask.engine import Engine
+from rulewright.base.errors import InputError
+from rulewright.base.wording import suggest
+from rulewright.program.nodes import Const
+from rulewright.values.dice import Die, Pool, pool_of
+from rulewright.values.notation import players_pool
+from rulewright.values.types import Type
+
+MOST_VALUES = 1_000
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30}|/0*[1-9][0-9]{0,29})?")
+_RANGE = re.compile(r"""([^'"]*?)\.\.([^'":]*)(?::([^'"]*))?""")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
+
+
+def values_in(engine: Engine, name: str, text: str, type: Type | None) -> list[str]:
+    """Each value as it would be typed. `type` is that of the name, where it is known."""
+    values: list[str] = []
+    for piece in _split(text):
+        if not piece:
+            raise InputError(
+                f"a value of '{name}' is missing; write a list such as 1,2,3 or a range such as 1..9"
+            )
+        found = _RANGE.fullmatch(piece)
+        try:
+            run = (
+                _range(engine, type, *(part.strip() for part in found.groups(""))) if found else iter([piece])
+            )
+            values += islice(run, MOST_VALUES + 1)
+        except _Unreadable as cause:
+            raise InputError(f"'{name}' cannot run over '{piece}': {cause}") from None
+        if len(values) > MOST_VALUES:
+            raise InputError(
+                f"'{name}' has more than {MOST_VALUES:,} values; narrow it, or step, as in 0..500:10"
+            )
+    return values
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def _split(text: str) -> list[str]:
+    """At the commas that are outside brackets and quotes."""
+    pieces, depth = [""], 0
+    for token in _TOKEN.findall(text):
+        depth += (token in ("(", "[")) - (token in (")", "]"))
+        if token == "," and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return [piece.strip() for piece in pieces]
+
+
+def _range(engine: Engine, type: Type | None, first: str, last: str, stride: str) -> Iterator[str]:
+    if not (first and last) or ".." in last or last.startswith("."):
+        raise _Unreadable("a range has two ends, as in 1..9; for larger steps, write 5..30:5")
+    if stride and not (_NUMBER.fullmatch(stride) and Fraction(stride) > 0):
+        raise _Unreadable("the step after ':' is a number above zero")
+    step = Fraction(stride or 1)
+    if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
+        start, end = Fraction(first), Fraction(last)
+        step = step if end >= start else -step
+        return (_written(start + step * number) for number in range((end - start) // step + 1))
+    if step.denominator != 1:
+        raise _Unreadable("the step after ':' is a whole number here")
+    if words := _ladder(engine, type, first, last):
+        return (words[rank] for rank in _between(words.index(first), words.index(last), int(step)))
+    return map(str, _pools(_pool(engine, first), _pool(engine, last), int(step)))
+
+
+def _written(number: Fraction) -> str:
+    decimal = f"{float(number):.12g}"
+    return decimal if Fraction(decimal) == number and "e" not in decimal else str(number)
+
+
+def _between(start: int, end: int, step: int) -> range:
+    return range(start, end + 1, step) if end >= start else range(start, end - 1, -step)
+
+
+def _ladder(engine: Engine, type: Type | None, first: str, last: str) -> Sequence[str] | None:
+    ladders = engine.book.program.ladders
+    if type and type.kind == "ladder":
+        for word in (first, last):
+            if word not in ladders[type.name]:
+                raise _Unreadable(
+                    f"'{word}' is not a word of '{type.name}'; {suggest(word, ladders[type.name])}"
+                )
+        return ladders[type.name]
+    return next((words for words in ladders.values() if first in words and last in words), None)
+
+
+def _pool(engine: Engine, text: str) -> Pool:
+    if typed := players_pool(text, engine.book.program.dice):
+        return typed
+    try:
+        node = engine.query(f"pool({text})", None).rule.result
+    except InputError:
+        node = None
+    if not (isinstance(node, Const) and isinstance(node.value, Pool)):
+        raise _Unreadable("its ends must both be numbers, pools of dice, or words of one ladder")
+    return node.value
+
+
+def _pools(first: Pool, last: Pool, step: int) -> Iterator[Pool]:
+    starts, ends = dict(first.dice), dict(last.dice)
+    moving = [die for die in starts | ends if starts.get(die) != ends.get(die)]
+    if not moving:
+        return (Pool(first.dice, flat) for flat in _between(first.flat, last.flat, step))
+    if len(moving) > 1:
+        raise _Unreadable("its ends differ in more than one kind of die; list the pools, with commas between")
+    (die,) = moving
+    others = [(other, number) for other, number in first.dice if other != die]
+    start, end = starts.get(die, 0), ends.get(die, 0)
+    if first.flat == last.flat:
+        return (pool_of([*others, (die, number)], first.flat) for number in _between(start, end, step))
+    worth = _pips_in(die)
+    if not (0 <= first.flat < worth and 0 <= last.flat < worth):
+        raise _Unreadable(
+            "its ends differ both in dice and in what is added; list the pools, with commas between"
+        )
+    totals = _between(start * worth + first.flat, end * worth + last.flat, step)
+    return (pool_of([*others, (die, total // worth)], total % worth) for total in totals)
+
+
+def _pips_in(die: Die) -> int:
+    """Pips turn into a die when they reach its average, rounded down: three for a d6."""
+    if isinstance(die.faces, range):
+        return (die.faces[0] + die.faces[-1]) // 2
+    return sum(face for face in die.faces if isinstance(face, int)) // len(die.faces)

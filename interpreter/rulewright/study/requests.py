@@ -1,0 +1,143 @@
+"""One question about odds, put to one book or to two that may not have the same names."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from rulewright.ask import asking
+from rulewright.ask.engine import Engine
+from rulewright.ask.odds import Odds
+from rulewright.ask.seeds import sampling
+from rulewright.ask.typed import Inputs
+from rulewright.odds.answers import Progress
+from rulewright.program.rules import Program, rule_id
+from rulewright.report.spreads import Spread
+from rulewright.report.study import Case, Study
+from rulewright.values.notation import spoken
+from rulewright.values.types import BASIC_TYPES, UNKNOWN, Type
+
+if TYPE_CHECKING:
+    from rulewright.fight.live import LiveFight
+
+OnProgress = Callable[[Progress], object]
+
+
+@dataclass(frozen=True, slots=True)
+class OddsRequest:
+    what: str
+    inputs: Inputs = field(default_factory=dict)
+    """With the fields of records as dotted names."""
+    constants: Inputs = field(default_factory=dict)
+    of: str | None = None
+    given: str | None = None
+    sample: int | None = None
+    seed: int | None = None
+    progress: OnProgress | None = None
+
+    @property
+    def title(self) -> str:
+        words = [self.what, *(f"{name}={_typed(value)}" for name, value in self.inputs.items())]
+        clauses = [f"with {name}={_typed(value)}" for name, value in self.constants.items()]
+        clauses += [f"given {self.given}"] if self.given else []
+        return ", ".join([" ".join(words), *clauses])
+
+    @property
+    def subject(self) -> str:
+        return self.of or "result"
+
+
+def _typed(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else spoken(value)
+
+
+class Asker:
+    """Keeps a book for each set of constants, since each book keeps the work done for its odds."""
+
+    def __init__(self, book: Engine) -> None:
+        self.book = book
+        self._settled: dict[str, Engine] = {}
+
+    def ask(self, question: OddsRequest) -> tuple[Odds, Spread]:
+        key = repr(question.constants)
+        if key not in self._settled:
+            self._settled[key] = (
+                self.book.with_constants(question.constants) if question.constants else self.book
+            )
+        book = self._settled[key]
+        sample = sampling(question.sample, question.seed)
+        odds = asking.odds(
+            book, question.what, question.inputs, question.of, question.given, sample, question.progress
+        )
+        return odds, spread_of(book.book.program, odds)
+
+
+def study_of(book: Engine, question: OddsRequest) -> tuple[Odds, Study]:
+    odds, spread = Asker(book).ask(question)
+    return odds, Study(question.title, question.subject, [Case((), (spread,))])
+
+
+def option_study(
+    fight: "LiveFight", answer: str, of: str | None, sample: int | None, progress: OnProgress
+) -> Study:
+    """The odds of an option in the middle of a fight."""
+    odds = fight.odds(answer, of=of, sample=sample, progress=progress)
+    return Study(
+        answer, of or "what changes", [Case((), (spread_of(fight.encounter.book.book.program, odds),))]
+    )
+
+
+def spread_of(program: Program, odds: Odds) -> Spread:
+    types = dict(_field_types(program, _type_of(program, odds), "", ()))
+    return Spread(
+        dict(odds),
+        {path: program.ladders[type.name] for path, type in types.items() if type.kind == "ladder"},
+        frozenset(path for path, type in types.items() if type.kind == "roll"),
+        odds.error_bound if odds.samples is None else 0.0,
+        odds.samples,
+        odds.seed,
+        has_mean=odds.mean is not None or not all(isinstance(value, int | Fraction) for value in odds),
+        lists_text=odds.type == "list of text",
+    )
+
+
+def _type_of(program: Program, odds: Odds) -> Type:
+    """A ladder, a sheet, a table and a rule may share a name, so the values must tell which is meant."""
+    value = next(iter(odds))
+    if isinstance(value, str) and odds.type in program.ladders:
+        return Type("ladder", odds.type)
+    for type, fields in program.records.items():
+        if type.name == odds.type and isinstance(value, Mapping) and value.keys() == fields.keys():
+            return type
+    return BASIC_TYPES.get(odds.type, UNKNOWN)
+
+
+def _field_types(
+    program: Program, type: Type, path: str, within: tuple[Type, ...]
+) -> Iterator[tuple[str, Type]]:
+    yield path, type
+    for name, part in program.records.get(type, {}).items() if type not in within else ():
+        yield from _field_types(program, part.type, f"{path}.{name}" if path else name, (*within, type))
+
+
+def input_types(book: Engine, what: str) -> Mapping[str, Type] | None:
+    """None where `what` is a formula, whose inputs are whatever names it is given."""
+    program = book.book.program
+    maneuver = program.maneuvers.get(what.strip())
+    rule = maneuver.rule if maneuver else program.rules.get(rule_id("rule", what.strip()))
+    return {name: given.type for name, given in rule.inputs.items()} if rule else None
+
+
+def input_type(book: Engine, what: str, path: str) -> Type | None:
+    """Of an input, or of a field within one. None if there is no such thing."""
+    name, *fields = path.split(".")
+    type = (input_types(book, what) or {}).get(name)
+    for name in fields:
+        part = book.book.program.records.get(type, {}).get(name) if type else None
+        type = part.type if part else None
+    return type
+
+
+def constant_type(book: Engine, name: str) -> Type | None:
+    rule = book.book.program.rules.get(rule_id("constant", name))
+    return rule.result.type if rule else None

@@ -1,0 +1,147 @@
+"""Odds, or comparisons, for each value of one or two inputs or constants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from math import prod
+from typing import Any, TypeVar
+
+from rulewright.ask.engine import Engine
+from rulewright.ask.odds import Odds
+from rulewright.ask.typed import formula_text
+from rulewright.base.errors import InputError, RulewrightError, in_context
+from rulewright.base.wording import counted, suggest
+from rulewright.report.study import Case, Study
+from rulewright.study.comparing import Comparer, Comparison, names_of, seeded, study_in
+from rulewright.study.ranges import values_in
+from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
+
+_MOST_CELLS = 10_000
+
+Varied = Mapping[str, str | Sequence[Any]]
+"""For each name, a list of values, or a string as `--vary` takes it."""
+
+
+_Cell_co = TypeVar("_Cell_co", bound=Odds | Comparison, covariant=True)
+
+
+class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
+    """By the values of the varied names, as they were given or would be typed: `table["3D", 10]`."""
+
+    def __init__(self, cells: dict[tuple[str, ...], _Cell_co], study: Study) -> None:
+        self.varied = study.varied
+        self._cells = cells
+        self._study = study
+
+    def __getitem__(self, values: object) -> _Cell_co:
+        given = values if isinstance(values, tuple) else (values,)
+        try:
+            return self._cells[tuple(formula_text("key", value) for value in given)]
+        except InputError:
+            raise KeyError(values) from None
+
+    def __repr__(self) -> str:
+        return f"<OddsTable over {' and '.join(self.varied)}: {counted(len(self), 'cell')}>"
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--vary` prints with `--format json`, ready for `json.dumps`."""
+        cells = [
+            {"values": dict(zip(self.varied, values, strict=True)), **cell.to_json()}
+            for values, cell in self._cells.items()
+        ]
+        study = self._study
+        compared = {"summary": study.summary(), "notes": list(study.notes)} if study.books else {}
+        return {
+            "vary": {name: list(values) for name, values in self.varied.items()},
+            "cells": cells,
+            **compared,
+        }
+
+
+def study_under(table: OddsTable[Odds | Comparison]) -> Study:
+    return table._study
+
+
+def table_of(
+    book: Engine,
+    against: Engine | None,
+    question: OddsRequest,
+    varied: Varied,
+    starting: Callable[[int, int], None] | None = None,
+) -> OddsTable[Odds | Comparison]:
+    """`starting` hears of each cell: its number, and how many there are."""
+    if not 1 <= len(varied) <= 2:
+        raise InputError(f"one or two names can be varied at once, not {len(varied)}")
+    books = [book] if against is None else [book, against]
+    constants = {name for name in varied if _is_constant(books, question.what, name)}
+    runs = {
+        name: _values(book, question.what, name, values, name in constants) for name, values in varied.items()
+    }
+    if (total := prod(map(len, runs.values()))) > _MOST_CELLS:
+        raise InputError(
+            f"that makes {total:,} sets of odds, and {_MOST_CELLS:,} is the most; narrow a range"
+        )
+    question = replace(
+        seeded(question),
+        inputs={
+            name: value for name, value in question.inputs.items() if name not in runs.keys() - constants
+        },
+        constants={name: value for name, value in question.constants.items() if name not in constants},
+    )
+    asker = Asker(book) if against is None else Comparer(against, book)
+    cells: dict[tuple[str, ...], Odds | Comparison] = {}
+    cases = []
+    notes: dict[str, None] = {}
+    for number, values in enumerate(product(*runs.values()), 1):
+        if starting:
+            starting(number, total)
+        now = dict(zip(runs, values, strict=True))
+        asked = replace(
+            question,
+            inputs={**question.inputs, **{name: now[name] for name in now if name not in constants}},
+            constants={**question.constants, **{name: now[name] for name in now if name in constants}},
+        )
+        try:
+            answer = asker.ask(asked)
+        except RulewrightError as error:
+            if not error.diagnostics:
+                raise  # It has nothing to do with these values.
+            raise in_context(error, f"at {' and '.join(map('='.join, now.items()))}:") from None
+        if isinstance(answer, Comparison):
+            cells[values], spreads = answer, tuple(study_in(answer).spreads)
+            notes |= dict.fromkeys(answer.notes)
+        else:
+            cells[values], spreads = answer[0], answer[1:]
+        cases.append(Case(values, spreads))
+    names = () if against is None else names_of(against, book)
+    return OddsTable(cells, Study(question.title, question.subject, cases, runs, names, tuple(notes)))
+
+
+def _is_constant(books: Sequence[Engine], what: str, name: str) -> bool:
+    """A rule's input comes before a constant of the same name, as it does in the rule's formulas."""
+    if any(input_type(book, what, name) for book in books):
+        return False
+    if any(constant_type(book, name) for book in books):
+        return True
+    inputs = input_types(books[0], what)
+    if inputs is not None and "." not in name and what.strip() in books[0].book.model["rules"]:
+        known = [*inputs, *books[0].book.model["constants"]]
+        raise InputError(f"'{name}' is neither an input of '{what}' nor a constant; {suggest(name, known)}")
+    return False
+
+
+def _values(book: Engine, what: str, name: str, values: str | Sequence[Any], is_constant: bool) -> list[str]:
+    if isinstance(values, str):
+        type = constant_type(book, name) if is_constant else input_type(book, what, name)
+        found = values_in(book, name, values, type)
+    else:
+        found = [formula_text(name, value) for value in values]
+    if not found:
+        raise InputError(f"'{name}' has no values to run over; give it at least one")
+    return list(dict.fromkeys(found))

@@ -1,0 +1,1 @@
+"""Lint, examples and coverage."""

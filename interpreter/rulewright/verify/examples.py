@@ -1,0 +1,93 @@
+"""Runs a book's examples."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.ask.engine import Engine
+from rulewright.base.diagnostics import Diagnostic, diagnose
+from rulewright.base.errors import RulewrightError
+from rulewright.book.model import Entry
+from rulewright.check.examples import Example, lower_example
+from rulewright.report.explanation import lines_text
+from rulewright.roll.sources import ListedDice
+from rulewright.values.notation import spoken
+from rulewright.verify.expectations import Mismatch, Sample, check_odds
+
+
+@dataclass(frozen=True, slots=True)
+class ExampleResult:
+    name: str
+    file: str
+    line: int
+    failure: Diagnostic | None
+    explanation: str = ""
+    """For a failure, how the roll went."""
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+
+def run_examples(engine: Engine) -> list[ExampleResult]:
+    """Those of the top book."""
+    return [run_example(engine, entry) for entry in engine.book.model.examples.values()]
+
+
+def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleResult:
+    """With a `sample`, its odds are only rolled for, and not judged."""
+    failure, explanation = None, ""
+    wanted = entry.get("error")
+    try:
+        _run(engine, entry, sample)
+        if wanted:
+            failure = diagnose(
+                wanted.span,
+                "example",
+                f"'{entry.name}' should fail, but does not",
+                "mend the example or the rule",
+            )
+    except Mismatch as mismatch:
+        failure, explanation = mismatch.diagnostic(entry.span), mismatch.explanation
+    except RulewrightError as error:
+        cause = error.diagnostics[0]
+        if not (wanted and wanted.text in cause.message):
+            hint = f"{cause.hint} (at {cause.file}:{cause.line})"
+            failure = diagnose(
+                entry.span, "example", f"'{entry.name}' could not be run: {cause.message}", hint
+            )
+    return ExampleResult(entry.name, entry.span.source.name, entry.span.line, failure, explanation)
+
+
+def _run(engine: Engine, entry: Entry, sample: Sample) -> None:
+    if entry.part("sides"):
+        from rulewright.verify.play_examples import run_play_example
+
+        run_play_example(engine, entry, sample)
+        return
+    example = lower_example(engine.book, entry)
+    engine = engine.for_book(example.book)
+    if example.expect or not (example.odds or example.mean):
+        _check_roll(engine, example)
+    if example.odds or example.mean:
+        check_odds(engine, example, engine.odds(example.query, sample))
+
+
+def _check_roll(engine: Engine, example: Example) -> None:
+    entry = example.entry
+    result, lines = engine.roll(example.query, ListedDice(example.dice))
+    for name, query in example.expect.items():
+        got, expected = _part(result, name, example.query.type.kind == "roll"), engine.value(query)
+        if got != expected:
+            message = (
+                f"'{entry.name}' gives {f'{name} ' if name else ''}{spoken(got)}, not {spoken(expected)}"
+            )
+            mismatch = Mismatch("example", message, "mend the example or the rule", query.rule.origin.span)
+            mismatch.explanation = "\n".join(lines_text(lines()))
+            raise mismatch
+
+
+def _part(result: Any, name: str, is_roll: bool) -> Any:
+    if not is_roll:
+        return result[name] if name else result
+    counts = result if isinstance(result, dict) else {"total": result}
+    return counts.get(name or "total", 0)

@@ -1,0 +1,117 @@
+"""All that `lint` finds: what loading reports, the further warnings, and less what comments suppress."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rulewright.base.diagnostics import Diagnostic, Findings
+from rulewright.base.positions import SourceFile
+from rulewright.book.model import Layer
+from rulewright.book.shelf import Found, Shelf
+from rulewright.check.blame import blame
+from rulewright.check.queries import Checked
+from rulewright.fight.encounter_file import encounter_in
+from rulewright.lints.all_warnings import further_warnings, row_warnings
+from rulewright.lints.suppression import Suppression, suppressions_in
+from rulewright.load.checking import Examined, check_layers, examine, worth_telling
+from rulewright.source.decode import decode
+from rulewright.verify.dependents import Dependents
+from rulewright.verify.encounters import check_encounter
+from rulewright.verify.targets import Targets
+
+# These can show only once another book is laid on top, so their absence proves nothing.
+_SHOWN_FROM_ABOVE = ("clash",)
+
+
+class Linter:
+    """One run, over any number of books and encounters."""
+
+    def __init__(self, shelf: Shelf, targets: Targets) -> None:
+        self._shelf = shelf
+        self._targets = targets
+        self._findings = Findings()
+        self._dependents = Dependents(shelf, [*targets.books, *targets.encounters])
+        self._suppressions: dict[str, list[Suppression]] = {}
+        self._stacks: dict[tuple[str, ...], Examined] = {}
+        self._idle: list[Suppression] = []
+        self._used: set[Suppression] = set()
+
+    def run(self) -> list[Diagnostic]:
+        for book in self._targets.books:
+            self.book(book)
+        for encounter in self._targets.encounters:
+            self.encounter(encounter)
+        return self.finish()
+
+    def book(self, found: Found) -> Examined:
+        examined = examine([found], self._shelf)
+        layers = examined.model.layers if examined.model else []
+        diagnostics = examined.diagnostics
+        if examined.model and examined.program:
+            book = Checked(examined.model, examined.program)
+            diagnostics = diagnostics + self._further(book, diagnostics, found)
+        sources = [source for layer in layers for source in layer.sources]
+        own = list(layers[-1].sources) if layers else []
+        self._sift(diagnostics, sources, own)
+        if examined.book:
+            self._excuse(examined.book, own)
+        return examined
+
+    def _excuse(self, book: Checked, own: list[SourceFile]) -> None:
+        """A suppression is needed if the book would be warned when linted with no other on top of it."""
+        if idle := [one for one in self._idle if one.span.source in own and one not in self._used]:
+            alone = further_warnings(book, [], lambda name: False)
+            self._used.update(one for one in idle if any(map(one.covers, alone)))
+
+    def _further(self, book: Checked, known: list[Diagnostic], found: Found) -> list[Diagnostic]:
+        def misses(layers: Sequence[Layer]) -> list[Diagnostic]:
+            return row_warnings(*check_layers(layers, self._shelf.limits))
+
+        further = further_warnings(book, known, partial(self._dependents.use, found))
+        return worth_telling(blame(further, book.model, misses), book.model.layers)
+
+    def encounter(self, found: Found) -> Examined:
+        findings, limits = Findings(), self._shelf.limits
+        source = decode(*found.files[0], findings, limits)
+        file = encounter_in(source, findings, limits) if source else None
+        books = (check_encounter(file, self._shelf, findings, self._stack) if file else None) or Examined(
+            None, []
+        )
+        own = [source] if source else []
+        under = [source for layer in (books.model.layers if books.model else []) for source in layer.sources]
+        self._sift(findings.all, under + own, own)
+        return books._replace(diagnostics=findings.all)
+
+    def _stack(self, books: Sequence[Found]) -> Examined:
+        """The books of an encounter, which many encounters may share."""
+        keys = tuple(book.key for book in books)
+        if keys not in self._stacks:
+            examined = examine(books, self._shelf, examples=False)
+            if examined.book and len(books) > 1:
+                further = self._further(examined.book, examined.diagnostics, books[-1])
+                examined = examined._replace(diagnostics=examined.diagnostics + further)
+            self._stacks[keys] = examined
+        return self._stacks[keys]
+
+    def _sift(self, diagnostics: list[Diagnostic], sources: list[SourceFile], own: list[SourceFile]) -> None:
+        """Keeps what no comment suppresses. `own` are the files of the book asked for, among `sources`."""
+        warned = {found.file for found in diagnostics if found.severity == "warning"}
+        for source in sources:
+            if source.name not in self._suppressions and (source in own or source.name in warned):
+                self._suppressions[source.name] = suppressions_in(source, self._findings, self._shelf.limits)
+        written = [one for source in own for one in self._suppressions[source.name]]
+        overall = [one for one in written if one.lines is None and one.code in _SHOWN_FROM_ABOVE]
+        for found in diagnostics:
+            covering = [one for one in self._suppressions.get(found.file, ()) if one.covers(found)]
+            covering += [one for one in overall if one.code == found.code]
+            self._used.update(covering)
+            self._findings.add(*([] if covering else [found]))
+        # With errors, not every check has run.
+        if not any(found.severity == "error" for found in diagnostics):
+            self._idle += [one for one in written if one in overall or one.code not in _SHOWN_FROM_ABOVE]
+
+    def finish(self) -> list[Diagnostic]:
+        for idle in self._idle:
+            if idle not in self._used:
+                message = f"there is no '{idle.code}' warning here to suppress"
+                self._findings.warning(idle.span, "unused-suppression", message, "remove it from the comment")
+        return self._findings.all

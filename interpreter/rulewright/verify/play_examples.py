@@ -1,0 +1,91 @@
+"""Runs a play example."""
+
+from functools import partial
+
+from rulewright.ask.engine import Engine
+from rulewright.ask.maneuvers import ManeuverTrials
+from rulewright.base.errors import Fault
+from rulewright.book.model import Entry
+from rulewright.check.play.examples import PlayExample, lower_play_example
+from rulewright.play.compiled import Move
+from rulewright.play.examples import ExampleRunner
+from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
+from rulewright.play.snapshots import Snapshot
+from rulewright.play.state import Unfinished
+from rulewright.report.fight_log import events_text
+from rulewright.roll.sources import ListedDice
+from rulewright.values.notation import spoken
+from rulewright.verify.expectations import Mismatch, Sample, check_odds
+
+_MEND = "mend the example or the rule"
+
+
+def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
+    """Raises `Mismatch`, or the error that playing it met."""
+    example = lower_play_example(engine.book, entry)
+    engine = engine.for_book(example.book)
+    if example.chances:
+        trial, expected = example.chances
+        check_odds(
+            engine,
+            expected,
+            ManeuverTrials(engine, example.encounter, trial, partial(_prepare, example)).odds(sample),
+        )
+    if example.state or not example.chances:
+        _play(engine, entry, example)
+
+
+def _prepare(example: PlayExample, runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
+    runner.set_up()
+    if not example.follows_policies:
+        runner.policies = dict.fromkeys(
+            (fighter.name for fighter in runner.fighters),
+            dict.fromkeys(runner.compiled.moves.values(), lambda *_: 0),
+        )
+    return (runner.fight, None, *runner.fighters), Snapshot(runner)
+
+
+def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
+    dice = ListedDice(example.dice)
+    runner = ExampleRunner(
+        example.book,
+        Lineup(engine.logged_play, example.encounter),
+        dice,
+        example.answers,
+        example.follows_policies,
+    )
+    try:
+        runner.set_up()
+        try:
+            runner.perform(example.scene, example.encounter.program)
+        except Unfinished:
+            runner.record("note", "the limit of rounds is reached")
+        _check(engine, entry, example, runner)
+        dice.check_all_used()
+    except (Fault, RecursionError) as error:
+        fault = placed_in_play(error, engine.logged_play)
+        if isinstance(fault, Mismatch) or (
+            fault.code in ("dice-count", "bad-face") and not entry.get("error")
+        ):
+            message = fault.message if isinstance(fault, Mismatch) else f"'{entry.name}': {fault.message}"
+            mismatch = Mismatch(
+                "example", message, fault.hint, fault.span if isinstance(fault, Mismatch) else entry.span
+            )
+            mismatch.explanation = events_text([event for _, event in engine.log_teller(runner).events()])
+            raise mismatch from None
+        raise fault.public(entry.span) from None
+
+
+def _check(engine: Engine, entry: Entry, example: PlayExample, runner: ExampleRunner) -> None:
+    if runner.answers:
+        who, answer = runner.answers[0]
+        hint = runner.refusal or "answers are taken in order, each by the first choice that it fits"
+        raise Mismatch(
+            "example", f"'{entry.name}' never uses the answer '{who}: {answer.text}'", hint, answer.span
+        )
+    export = engine.fast.exporter()
+    for written, *queries in example.state:
+        got, expected = (export(runner.view(query), query.type) for query in queries)
+        if got != expected:
+            message = f"'{entry.name}' leaves {written.key.text} {spoken(got)}, not {spoken(expected)}"
+            raise Mismatch("example", message, _MEND, written.span)

@@ -1,0 +1,22 @@
+"""What the page can ask for. Each job takes the workbench, then the request's arguments."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.workbench import changing, editing, fighting, odds, outline, rolling, simulating
+
+JOBS: dict[str, Callable[..., Any]] = {
+    "outline": outline.outline,
+    "roll": rolling.roll,
+    "odds": odds.odds,
+    "lint": editing.lint,
+    "entry": editing.entry,
+    "change": changing.change,
+    "start-fight": fighting.start,
+    "fight": fighting.look,
+    "step": fighting.step,
+    "option-odds": fighting.option_odds,
+    "restart-fight": fighting.restart,
+    "simulate": simulating.simulate,
+    "replay": simulating.replay,
+}
