@@ -20,7 +20,7 @@ _LATER = {
     "FightEvent": "report.fight_log",
     "Option": "fight.questions",
     "Question": "fight.questions",
-    "Sheet": "fight.questions",
+    "Sheet": "fight.sheets",
     "Simulation": "api.fights",
     "changes": "api.studies",
     "Changes": "report.changes_report",
@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from rulewright.api.fights import Encounter, Fight, Simulation
     from rulewright.api.studies import changes, compare, vary
     from rulewright.ask.odds import Odds
-    from rulewright.fight.questions import Option, Question, Sheet
+    from rulewright.fight.questions import Option, Question
+    from rulewright.fight.sheets import Sheet
     from rulewright.odds.answers import Progress
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_log import FightEvent

@@ -117,7 +117,7 @@ def rewritten(**changes):
         (lambda text: "[" * 100_000, "not a saved fight"),
         (lambda text: text.replace("target=Bo", "target=Ann"), "altered"),
         (rewritten(steps=7), "'steps' is not as it was written"),
-        (rewritten(format=2), "newer Rulewright"),
+        (rewritten(format=3), "newer Rulewright"),
     ],
 )
 def test_a_damaged_save_is_refused_and_left_alone(fight, damage, words):

@@ -79,11 +79,11 @@ def test_a_bad_answer_changes_nothing(fight, before, answer, words):
 def test_undo_takes_back_one_answer_at_a_time(fight):
     states = []
     for answer in ("shoot Bo", [15], [2], "pass"):
-        states.append((fight.dumps(), fight.events, fight.fighters))
+        states.append((fight.pending, fight.events, fight.fighters))
         fight.answer(answer)
     while states:
         fight.undo()
-        assert (fight.dumps(), fight.events, fight.fighters) == states.pop()
+        assert (fight.pending, fight.events, fight.fighters) == states.pop()
     with pytest.raises(InputError, match="nothing to undo"):
         fight.undo()
 

@@ -9,7 +9,7 @@ import rulewright
 from rulewright.base.data import data_folder
 from rulewright.fight.encounter_file import bundled_encounters
 from rulewright.play.quick.runner import QuickLineup
-from rulewright.play.session import Session
+from rulewright.play.stepping import Control, StepRunner
 from rulewright.play.things import Thing
 from rulewright.simulate.counting import CountingRunner, no_uses
 from rulewright.study.simulating import replay
@@ -37,10 +37,10 @@ def plain(value, numbers):
 
 def played(runner, rng):
     runner.set_up()
-    if isinstance(runner, Session):
-        runner.replay()
+    if isinstance(runner, StepRunner):
+        runner.play_from(None)
         assert runner.question is None
-        is_finished = runner.is_finished
+        is_finished = runner.rounds_left >= 0
     else:
         is_finished = runner.play()
     runner.refill()
@@ -60,12 +60,12 @@ def check_agreement(encounter, runs):
     for seed in range(runs):
         uses = no_uses(compiled)
         quick = CountingRunner(lineup, quick_dice := Random(seed), uses)
-        logged = Session(
+        logged = StepRunner(
             encounter._checked.engine.book,
             encounter._checked.lineup,
             (),
-            encounter.sides,
-            False,
+            0,
+            Control(encounter.sides, False),
             dice := Random(seed),
         )
         assert played(quick, quick_dice) == played(logged, dice), f"seed {seed}"

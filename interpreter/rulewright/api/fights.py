@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from copy import copy
 from typing import Any
 
 from rulewright.api.book import Book, engine_of
@@ -10,8 +11,9 @@ from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
 from rulewright.fight.encounter_file import Sides, parse_encounter
-from rulewright.fight.live import LiveFight, start
-from rulewright.fight.questions import Question, Sheet
+from rulewright.fight.live import LiveFight
+from rulewright.fight.questions import Question
+from rulewright.fight.sheets import Sheet
 from rulewright.load.shelves import Reference
 from rulewright.odds.answers import Progress
 from rulewright.report.fight_log import FightEvent
@@ -72,7 +74,7 @@ class Encounter:
 
     def start(self, *, seed: int | None = None, auto: Iterable[str] = (), real_dice: bool = False) -> "Fight":
         """Plays up to the first question. The `auto` sides follow their policies; `real_dice` asks for every throw."""
-        return Fight(start(self._checked, seed, auto, real_dice), self)
+        return Fight(LiveFight.start(self._checked, seed, auto, real_dice), self)
 
     def simulate(
         self,
@@ -124,7 +126,7 @@ class Fight:
         self._encounter = encounter or Encounter(live.encounter)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Fight, (self._live.copy(), self._encounter)
+        return Fight, (copy(self._live), self._encounter)
 
     def __repr__(self) -> str:
         return f"<Fight {self.encounter.title}: {f'{self.pending.who} to answer' if self.pending else self.outcome}>"
@@ -175,6 +177,10 @@ class Fight:
     def undo(self) -> None:
         """Takes back the last answer, throw, edit or change of `control`, and all that followed from it."""
         self._live.undo()
+
+    def redo(self) -> list[FightEvent]:
+        """Puts back what the last `undo` took, with the same dice. Any other step ends the chance to."""
+        return self._live.redo()
 
     def control(
         self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
@@ -228,19 +234,19 @@ class Fight:
 
     @property
     def seed(self) -> int:
-        return self._live.seed
+        return self._live.setup.seed
 
     @property
     def auto(self) -> tuple[str, ...]:
-        return self._live.auto
+        return self._live.history.control.auto
 
     @property
     def real_dice(self) -> bool:
-        return self._live.real_dice
+        return self._live.history.control.real_dice
 
     @property
     def events(self) -> list[FightEvent]:
-        return self._live.events
+        return [event for _, event in self._live.told()]
 
     @property
     def fighters(self) -> list[Sheet]:

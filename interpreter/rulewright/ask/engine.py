@@ -57,6 +57,13 @@ class Engine:
         return CompiledBook(self.fast, self.traced)
 
     @cached_property
+    def resumable_play(self) -> "CompiledBook":
+        """Likewise, for a fight that stops at each question."""
+        from rulewright.play.compiled import CompiledBook
+
+        return CompiledBook(self.fast, self.traced, suspends=True)
+
+    @cached_property
     def fast_play(self) -> "CompiledBook":
         from rulewright.play.compiled import CompiledBook
 

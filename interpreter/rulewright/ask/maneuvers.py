@@ -18,8 +18,9 @@ from rulewright.check.queries import ask
 from rulewright.odds.answers import ERROR_BOUND, Distribution, Progress, never_given
 from rulewright.odds.outcomes import exported
 from rulewright.play.answers import bar_text
-from rulewright.play.compiled import CompiledBook, Move
+from rulewright.play.compiled import CompiledBook
 from rulewright.play.log import LoggedRunner
+from rulewright.play.moves import Move
 from rulewright.play.odds import OddsRunner, Paths
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.snapshots import Snapshot

@@ -8,7 +8,7 @@ import click
 from rulewright.cli.encounters import encounter_options, open_encounter
 from rulewright.cli.prompt.commands import Prompt
 from rulewright.cli.prompt.reading import converse
-from rulewright.fight.live import LiveFight, start
+from rulewright.fight.live import LiveFight
 from rulewright.fight.saves import is_save
 from rulewright.study.simulating import replay
 
@@ -72,7 +72,11 @@ def command(
         prompt.resumed()
     else:
         encounter = open_encounter(file, books, sides, settings)
-        fight = replay(encounter, seed or 0, run) if run else start(encounter, seed, _sides(auto), real_dice)
+        fight = (
+            replay(encounter, seed or 0, run)
+            if run
+            else LiveFight.start(encounter, seed, _sides(auto), real_dice)
+        )
         prompt = Prompt(fight, brief=brief, path=None)
         if save or not (no_save or run):
             prompt.keep_in(save)

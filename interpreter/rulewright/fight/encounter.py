@@ -43,7 +43,7 @@ class CheckedEncounter:
 
     @cached_property
     def lineup(self) -> Lineup:
-        return Lineup(self.engine.logged_play, self.lowered)
+        return Lineup(self.engine.resumable_play, self.lowered)
 
 
 def load_encounter(

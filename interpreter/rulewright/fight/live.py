@@ -1,8 +1,8 @@
-"""A fight that its caller drives one answer at a time."""
+"""A fight that its caller drives one step at a time, and that may keep itself in a file."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from os import fspath
 from pathlib import Path
 from random import Random
@@ -19,153 +19,153 @@ from rulewright.base.storage import replace_file
 from rulewright.base.wording import listed, suggest
 from rulewright.check.play.examples import GM
 from rulewright.fight.encounter import CheckedEncounter
-from rulewright.fight.questions import ROLL, Question, Sheet, question_of, sheet_of, stored_values
-from rulewright.fight.saves import Setting, damaged_save, dump, has_been_edited, references_of, undump
+from rulewright.fight.history import History
+from rulewright.fight.questions import ROLL, question_of
+from rulewright.fight.replaying import Setup, first_position, played, replayed
+from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_in, references_of, undump
+from rulewright.fight.sheets import Sheet, sheet_of
+from rulewright.fight.story import Story, Told
 from rulewright.load.shelves import Reference, checked_limits
 from rulewright.odds.answers import Progress
 from rulewright.play.answers import PASS, TypedAnswer, matching, resolve
-from rulewright.play.carrying import Unpacking, pack
+from rulewright.play.carrying import pack
+from rulewright.play.position import Position, fields_of
 from rulewright.play.runner import Offering, dice_seed, placed_in_play
-from rulewright.play.session import Choosing, Session, Step
+from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, Throwing
+from rulewright.play.things import Thing
 from rulewright.report.fight_log import FightEvent
 from rulewright.roll.sources import faces_given, read_faces
 
 
 class LiveFight:
-    """Each step gives the events that it led to. One that fails raises, and leaves the fight as it was."""
+    """`api.fights.Fight` says what each method does. A step plays on a copy, so one that fails changes nothing."""
 
-    def __init__(self, setting: Setting, rng: Random | None = None) -> None:
-        """Use `CheckedEncounter.start`, `load` or `loads`."""
+    def __init__(self, setup: Setup, history: History, loaded_from: str = "") -> None:
+        self.setup = setup
+        self.encounter = setup.encounter
+        self._engine = setup.encounter.engine
+        self._loaded_from = loaded_from
         self._path: Path | None = None
-        self._on_disk: bytes | None = None
-        self._engine = setting.encounter.engine
-        self._setting = setting
-        self._events: list[tuple[int, FightEvent]] | None = None
-        """Each with its place in the log. A fight that is loaded for one answer never needs the old ones."""
-        self._replay(setting, rng)
+        self.on_disk: bytes | None = None
+        with _reporting(setup, loaded_from):
+            self.history, self._runner = history, replayed(setup, history.last)
+            self.pending = question_of(self._engine, self._runner)
+        self._story = Story(setup, history.last.end)
 
-    # Saving
+    @classmethod
+    def start(
+        cls, encounter: CheckedEncounter, seed: int | None, auto: Iterable[str] = (), real_dice: bool = False
+    ) -> "LiveFight":
+        control = Control(_known_sides(auto, encounter.sides), bool(real_dice))
+        return cls._begun(Setup(encounter, checked_seed(seed), references_of(encounter.book)), control)
+
+    @classmethod
+    def _begun(cls, setup: Setup, control: Control) -> "LiveFight":
+        with _reporting(setup):
+            return cls(setup, played(setup, History(control), control)[0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LiveFight, (self.setup, self.history, self._loaded_from)
+
+    # Keeping
 
     @classmethod
     def load(cls, path: Reference, *, keep_saving: bool = True, limits: Limits | None = None) -> "LiveFight":
-        """Resumes a saved fight, and by default goes on saving each step to its file."""
         try:
             if not Path(path).is_file():
                 raise BookError(f"there is no saved fight '{fspath(path)}'")
             content = Path(path).read_bytes()
         except OSError as error:
             raise BookError(f"'{fspath(path)}' cannot be read: {error.strerror}") from None
-        fight = cls._resumed(content, fspath(path), Path(path).resolve().parent, limits)
+        fight = cls._loaded(content, fspath(path), Path(path).resolve().parent, limits)
         if keep_saving:
-            fight._path, fight._on_disk = Path(path).absolute(), content
+            fight._path, fight.on_disk = Path(path).absolute(), content
         return fight
 
     @classmethod
     def loads(cls, text: str | bytes, *, limits: Limits | None = None) -> "LiveFight":
         if not isinstance(text, str | bytes | bytearray):
             raise InputError("loads takes the text that dumps gave; for a file, use load")
-        return cls._resumed(text, "<saved fight>", None, limits)
+        return cls._loaded(text, "<saved fight>", None, limits)
 
     @classmethod
-    def _resumed(
-        cls, text: str | bytes, name: str, folder: Path | None, limits: Limits | None
-    ) -> "LiveFight":
-        setting = undump(text, name, folder, checked_limits(limits))
-        try:
-            return cls(setting)
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-            # What was carried in is too loosely shaped for a schema to vouch for.
-            if setting.carried is None:
-                raise
-            raise damaged_save(name, "the fighters that were carried into it cannot be read") from None
+    def _loaded(cls, text: str | bytes, name: str, folder: Path | None, limits: Limits | None) -> "LiveFight":
+        setup, saved = undump(text, name, folder, checked_limits(limits))
+        with _reporting(setup, name):
+            return cls(setup, history_in(saved, setup), name)
 
     def dumps(self) -> str:
-        """The whole fight, with the text of its books."""
-        return dump(self._setting, None)
+        return dump(self.setup, self.history, None)
 
     def save(self, path: Reference) -> None:
-        """Writes the fight, and from now on each step before it returns. It overwrites no other file."""
         path = Path(path).absolute()
-        self._write(self._setting, path, self._on_disk if path == self._path else None)
+        self._write(self.history, path, self.on_disk if path == self._path else None)
 
-    def _write(self, setting: Setting, path: Path, expected: bytes | None) -> None:
-        content = dump(setting, path.resolve().parent).encode()
+    def _write(self, history: History, path: Path, expected: bytes | None) -> None:
+        content = dump(self.setup, history, path.resolve().parent).encode()
         replace_file(path, content, expected)
-        self._path, self._on_disk = path, content
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LiveFight, (self._setting,)
-
-    def copy(self) -> "LiveFight":
-        return LiveFight(self._setting)
+        self._path, self.on_disk = path, content
 
     # Playing
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (Fault, RecursionError) as error:
-            fault = placed_in_play(error, self._engine.logged_play)
-            if fault.code == "damaged-save":
-                raise BookError(f"{fault.message}; {fault.hint}") from None
-            if fault.span is None and fault.code != "limit":
-                raise InputError(f"{fault.message}; {fault.hint}") from None
-            raise fault.public(self.encounter.file.entry.span) from None
-
-    def _replay(self, setting: Setting, rng: Random | None = None) -> None:
+    def _play(self, history: History, control: Control = ASK_EVERYTHING) -> list[FightEvent]:
+        unchanged = min(self.history.last.end, history.last.end)
         with self._reporting():
-            session = _set_up(setting, rng)
-            at_start = {thing: stored_values(session, thing) for thing in (session.fight, *session.fighters)}
-            session.replay()
-            question = question_of(self._engine, session)
-        setting = replace(setting, steps=tuple(session.steps))
+            history, runner = played(self.setup, history, control)
+            question = question_of(self._engine, runner)
+            told = self._engine.log_teller(runner).events(unchanged) if runner.step > unchanged else []
         if self._path:
-            self._write(setting, self._path, self._on_disk)
-        self._setting, self._session, self._question, self._at_start = setting, session, question, at_start
-
-    def _advance(self, setting: Setting) -> list[FightEvent]:
-        told = len(self._session.log)
-        self._replay(setting)
-        fresh = self._engine.log_teller(self._session).events(told)
-        if self._events is not None:
-            self._events += fresh
-        return [event for _, event in fresh]
+            self._write(history, self._path, self.on_disk)
+        self.history, self._runner, self.pending = history, runner, question
+        self._story.go_on_from(unchanged, told)
+        return [event for _, event in told]
 
     def _step(self, step: Step) -> list[FightEvent]:
-        return self._advance(replace(self._setting, steps=(*self._setting.steps, step)))
-
-    @property
-    def pending(self) -> Question | None:
-        """None once the fight is over."""
-        return self._question
+        history = self.history.with_steps([step])._replace(undone=())
+        return self._play(history, history.control)
 
     def answer(self, answer: str | Sequence[int]) -> list[FightEvent]:
-        """An option's `answer`, with any `name=value` for its open inputs; or for dice their faces, or `roll`."""
-        session, asked = self._session, self._session.question
+        asked = self._runner.question
         if asked is None:
             raise InputError("the fight is over, so there is nothing to answer")
-        if not isinstance(asked, Offering | Choosing):
+        if isinstance(asked, Throwing):
             if answer == ROLL:
-                rng = Random(dice_seed(self.seed, len(session.steps)))
-                return self._step({"faces": asked.handful.roll(rng)})
+                answer = asked.handful.roll(Random(dice_seed(self.setup.seed, self.history.last.end)))
             faces = read_faces(answer) if isinstance(answer, str) else faces_given(answer)
             if wrong := asked.handful.check(faces):
                 raise InputError(wrong)
             return self._step({"faces": faces})
         text = formula_text("answer", answer).strip()
-        if isinstance(asked, Choosing):
-            if (label := matching(text, list(asked.choices))) is None:
-                raise InputError(f"'{text}' is not one of the choices; {suggest(text, asked.choices)}")
-            return self._step({"answer": label})
-        if text == PASS:
-            return self._step({"answer": PASS})
+        if not isinstance(asked, Choosing):
+            return self._step({"answer": text} if text == PASS else {"answer": text, "new": True})
+        if (label := matching(text, list(asked.choices))) is None:
+            raise InputError(f"'{text}' is not one of the choices; {suggest(text, asked.choices)}")
+        return self._step({"answer": label})
+
+    def undo(self) -> None:
         with self._reporting():
-            session.refill()
-            option, typed = resolve(session, asked, TypedAnswer.read(text), session.evaluate)
-        return self._step(
-            {"answer": " ".join([str(option), *(f"{name}={value}" for name, value in typed.items())])}
+            history = self.history.taken_back()
+        if history is None:
+            raise InputError("there is nothing to undo")
+        self._play(history)
+
+    def redo(self) -> list[FightEvent]:
+        if not self.history.undone:
+            raise InputError("there is nothing to redo; it follows an undo, with no other step between")
+        with self._reporting():
+            *undone, steps = self.history.undone
+            return self._play(self.history.with_steps(steps)._replace(undone=tuple(undone)))
+
+    def control(
+        self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
+    ) -> list[FightEvent]:
+        old = self.history.control
+        new = Control(
+            old.auto if auto is None else _known_sides(auto, self.sides),
+            old.real_dice if real_dice is None else bool(real_dice),
         )
+        is_same = set(new.auto) == set(old.auto) and new.real_dice == old.real_dice
+        return [] if is_same else self._step({"control": {"from": old, "to": new}})
 
     def odds(
         self,
@@ -177,61 +177,34 @@ class LiveFight:
         seed: int | None = None,
         progress: Callable[[Progress], object] | None = None,
     ) -> Odds:
-        """What an action may lead to, as `Book.odds` gives it, if everyone else follows their policies."""
         with self._reporting():
-            # A session of its own, whose things can be changed freely.
-            session = _set_up(self._setting)
-            session.replay()
-            if not (isinstance(asked := session.question, Offering) and asked.event is None):
+            runner = replayed(self.setup, self.history.last)
+            if not (isinstance(asked := runner.question, Offering) and asked.event is None):
                 raise InputError("odds are given for an action, and nobody is being asked for one")
-            option, _ = resolve(session, asked, TypedAnswer.read(answer), session.evaluate)
+            option, _ = resolve(runner, asked, TypedAnswer.read(answer), runner.evaluate)
         trial = trial_of(
-            self._engine, option.move.name, of, given, {name: session.cast[name] for name in session.names}
+            self._engine, option.move.name, of, given, {one.name: one for one in runner.fighters}
         )
-        experiment = ManeuverTrials(
-            self._engine, self.encounter.lowered, trial, from_state(session, option.arguments)
+        trials = ManeuverTrials(
+            self._engine, self.encounter.lowered, trial, from_state(runner, option.arguments)
         )
-        return experiment.odds(sampling(sample, seed), progress)
+        return trials.odds(sampling(sample, seed), progress)
 
-    def undo(self) -> None:
-        """Takes back the last answer, throw or edit that a person gave, and all that followed from it."""
-        steps = self._setting.steps
-        given = [index for index, step in enumerate(steps) if not step.get("auto")]
-        if not given:
-            raise InputError("there is nothing to undo")
-        self._replay(replace(self._setting, steps=steps[: given[-1]]))
-        if self._events is not None:
-            self._events = [event for event in self._events if event[0] < len(self._session.log)]
-
-    def control(
-        self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
-    ) -> list[FightEvent]:
-        """Changes which sides follow their policies, or who throws the dice."""
-        setting = self._setting
-        sides = setting.auto if auto is None else _known_sides(auto, self.sides)
-        return self._advance(
-            replace(setting, auto=sides, real_dice=setting.real_dice if real_dice is None else real_dice)
-        )
-
-    # The GM's hand. Each argument is a formula, in which fighters go by their names.
+    # The GM's hand
 
     def set(self, field: str, to: Any) -> list[FightEvent]:
-        """`set("Scout.wounds", "value + 1")`. The field's bounds hold."""
         return self._step({"edit": {"set": field, "to": formula_text("to", to)}})
 
     def give(self, condition: str, to: str) -> list[FightEvent]:
         return self._step({"edit": {"give": condition, "to": to}})
 
     def end(self, conditions: str) -> list[FightEvent]:
-        """`end("Scout.dazed")`"""
         return self._step({"edit": {"end": conditions}})
 
     def do(self, maneuver: str) -> list[FightEvent]:
-        """Performs any maneuver out of turn: `do("rest(Scout)")`."""
         return self._step({"edit": {"do": maneuver}})
 
     def wait(self, seconds: Any) -> list[FightEvent]:
-        """Lets time pass, so that clocks run out."""
         text = formula_text("seconds", seconds)
         if self.value(f"({text}) < 0"):
             raise InputError("time cannot run backwards; to take a step back, undo it")
@@ -240,7 +213,6 @@ class LiveFight:
     def add(
         self, name: str, side: str, entry: str | None = None, fields: Mapping[str, Any] | None = None
     ) -> list[FightEvent]:
-        """A fighter from a roster entry, with some fields changed. They act last in this round."""
         written = {field: formula_text(field, value) for field, value in (fields or {}).items()}
         return self._step(
             {"edit": {"add": name, "side": side, "fields": {"from": entry, **written} if entry else written}}
@@ -252,7 +224,6 @@ class LiveFight:
     def carry(
         self, into: CheckedEncounter, who: Iterable[str] | None = None, *, seed: int | None = None
     ) -> "LiveFight":
-        """Starts the next fight with these fighters or sides as they are; by default, all who are not out."""
         chosen = None if who is None else list(who)
         sheets = self.fighters
         for name in chosen or ():
@@ -266,139 +237,108 @@ class LiveFight:
         ]
         return self._carried(into, names, same_place=False, seed=seed)
 
+    def restart(self, into: CheckedEncounter, *, seed: int | None = None) -> "LiveFight":
+        return self._carried(into, self._runner.names, same_place=True, seed=seed)
+
     def under(self, book: Engine) -> "LiveFight":
         """`restart`, by its books as they have been edited, with the constants that were set for it."""
         for name, value in self.encounter.book.book.constants_set():
             book = book.with_constants({name: value})
         return self.restart(CheckedEncounter(book, self.encounter.file))
 
-    def restart(self, into: CheckedEncounter, *, seed: int | None = None) -> "LiveFight":
-        """Everyone as and where they are, in a new round of `into`: this encounter with its books as edited."""
-        return self._carried(into, self._session.names, same_place=True, seed=seed)
-
     def _carried(
         self, into: CheckedEncounter, names: list[str], *, same_place: bool, seed: int | None
     ) -> "LiveFight":
-        session = self._session
-        carried = pack(session, [session.cast[name] for name in names], same_place=same_place)
-        sides = {*into.sides, *(session.field(session.cast[name], "side") for name in names), GM}
-        auto = tuple(side for side in self.auto if side in sides)
-        return LiveFight(
-            Setting(into, checked_seed(seed), auto, self.real_dice, references_of(into.book), carried)
-        )
+        runner, (auto, real_dice) = self._runner, self.history.control
+        carried = pack(runner, [runner.cast[name] for name in names], same_place=same_place)
+        sides = {*into.sides, *(runner.field(runner.cast[name], "side") for name in names), GM}
+        setup = Setup(into, checked_seed(seed), references_of(into.book), carried)
+        return self._begun(setup, Control(tuple(side for side in auto if side in sides), real_dice))
 
     # Reading
 
-    @property
-    def encounter(self) -> CheckedEncounter:
-        return self._setting.encounter
+    def _reporting(self) -> AbstractContextManager[None]:
+        return _reporting(self.setup, self._loaded_from)
 
-    @property
-    def seed(self) -> int:
-        return self._setting.seed
+    def told(self, most: int | None = None) -> list[Told]:
+        """The events, or the latest of them, each with the number of the step that brought it about."""
+        with self._reporting():
+            return self._story.latest(self.history, most)
 
-    @property
-    def auto(self) -> tuple[str, ...]:
-        return self._setting.auto
+    @cached_property
+    def _first_position(self) -> Position:
+        with self._reporting():
+            return first_position(self.setup, self.history)
 
-    @property
-    def real_dice(self) -> bool:
-        return self._setting.real_dice
-
-    @property
-    def events(self) -> list[FightEvent]:
-        if self._events is None:
-            self._events = self._engine.log_teller(self._session).events()
-        return [event for _, event in self._events]
-
-    def _sheet(self, thing: Any) -> Sheet:
-        return sheet_of(self._engine, self._session, thing, self._at_start.get(thing, {}))
+    def _sheets(self, things: Iterable[Thing]) -> list[Sheet]:
+        runner, founding = self._runner, self._runner.founding
+        with self._reporting():
+            stills = zip(founding, self._first_position.things, strict=True)
+            at_start = {thing: fields_of(runner, still, founding) for thing, still in stills}
+            return [sheet_of(self._engine, runner, thing, at_start) for thing in things]
 
     @property
     def fighters(self) -> list[Sheet]:
-        """In this round's order."""
-        session = self._session
-        order = [fighter for fighter in session.field(session.fight, "order") if fighter in session.fighters]
-        return [self._sheet(fighter) for fighter in dict.fromkeys([*order, *session.fighters])]
+        runner = self._runner
+        order = [fighter for fighter in runner.field(runner.fight, "order") if fighter in runner.fighters]
+        return self._sheets(dict.fromkeys([*order, *runner.fighters]))
 
     @property
     def state(self) -> Sheet:
-        """The fight's own fields and conditions: `round`, `time`, and whatever the books add."""
-        return self._sheet(self._session.fight)
+        return self._sheets([self._runner.fight])[0]
 
     @property
     def sides(self) -> tuple[str, ...]:
-        session = self._session
-        return tuple(
-            dict.fromkeys(
-                [*self.encounter.sides, *(session.field(fighter, "side") for fighter in session.fighters)]
-            )
-        )
+        fighting = (self._runner.field(fighter, "side") for fighter in self._runner.fighters)
+        return tuple(dict.fromkeys([*self.encounter.sides, *fighting]))
 
     @property
     def outcome(self) -> str | None:
-        """In words; None while it goes on."""
-        if self._question:
+        if self.pending:
             return None
-        if not self._session.is_finished:
+        if self._runner.rounds_left < 0:
             return "unfinished: it has reached its limit of rounds"
-        return (
-            f"won by {self.winner}"
-            if self.winner
-            else f"over, with {listed(self._standing()) or 'nobody'} standing"
-        )
+        if winner := self.winner:
+            return f"won by {winner}"
+        return f"over, with {listed(self._standing()) or 'nobody'} standing"
 
     @property
     def winner(self) -> str | None:
-        standing = self._standing()
-        return (
-            standing[0]
-            if self._question is None and self._session.is_finished and len(standing) == 1
-            else None
-        )
+        standing = [] if self.pending or self._runner.rounds_left < 0 else self._standing()
+        return standing[0] if len(standing) == 1 else None
 
     def _standing(self) -> list[str]:
         with self._reporting():
-            self._session.refill()
-            return self._session.standing()
+            self._runner.refill()
+            return self._runner.standing()
 
     def value(self, formula: str) -> Any:
-        """A formula without chance over the state: `Scout.wounds`, `count(fight.waiting)`."""
-        session = self._session
-        query = session.lower_view(session.typed("formula", formula))
+        runner = self._runner
+        query = runner.lower_view(runner.typed("formula", formula))
         with self._reporting():
-            session.refill()
-            return self._engine.fast.exporter()(session.view(query), query.type)
+            runner.refill()
+            return self._engine.fast.exporter()(runner.view(query), query.type)
 
     def edited_books(self, *, root: Reference | None = None) -> tuple[str, ...]:
-        """Its top books' ids or paths, if the files are no longer those that it is played by; otherwise none.
-
-        With `root`, no book outside that folder is read, and any such counts as changed.
-        """
-        return self._setting.references if has_been_edited(self._setting, root) else ()
+        return self.setup.references if has_been_edited(self.setup, root) else ()
 
 
-def start(
-    encounter: CheckedEncounter, seed: int | None, auto: Iterable[str] = (), real_dice: bool = False
-) -> LiveFight:
-    sides = _known_sides(auto, encounter.sides)
-    return LiveFight(Setting(encounter, checked_seed(seed), sides, real_dice, references_of(encounter.book)))
-
-
-def _set_up(setting: Setting, rng: Random | None = None) -> Session:
-    encounter = setting.encounter
-    rng = rng or Random(dice_seed(setting.seed, len(setting.steps)))
-    session = Session(
-        encounter.engine.book, encounter.lineup, setting.steps, setting.auto, setting.real_dice, rng
-    )
-    session.set_up()
-    if setting.carried:
-        given = () if setting.carried["same_place"] else encounter.file.entry.values("fight")
-        unpacking = Unpacking(session, setting.carried, encounter.sides, given)
-        unpacking.unpack()
-        for note in unpacking.notes:
-            session.record("note", note)
-    return session
+@contextmanager
+def _reporting(setup: Setup, loaded_from: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (Fault, RecursionError) as error:
+        fault = placed_in_play(error, setup.encounter.lineup.compiled)
+        if fault.code == "damaged-save":
+            raise BookError(f"{fault.message}; {fault.hint}") from None
+        if fault.span is None and fault.code != "limit":
+            raise InputError(f"{fault.message}; {fault.hint}") from None
+        raise fault.public(setup.encounter.file.entry.span) from None
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+        # Checkpoints, steps and carried fighters are too loosely shaped for a schema to vouch for.
+        if not loaded_from:
+            raise
+        raise damaged_save(loaded_from, "what it holds does not fit its books") from None
 
 
 def _known_sides(auto: Iterable[str], sides: Sequence[str]) -> tuple[str, ...]:

@@ -1,25 +1,18 @@
-"""What a fight tells its caller: the question that is waiting, and how everyone stands."""
+"""The question that a fight is waiting on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from rulewright.ask.catalog import InputInfo, inputs_info
 from rulewright.ask.engine import Engine
-from rulewright.base.errors import Fault
 from rulewright.play.answers import PASS, given_inputs, label, labelled, open_inputs, why_barred
-from rulewright.play.carrying import SEAT, places
-from rulewright.play.compiled import FIRST_INPUT, Move
+from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Offering
-from rulewright.play.session import Choosing, Session, Throwing
-from rulewright.play.things import Thing
-from rulewright.program.rules import RecordField, rule_id
-from rulewright.report.fight_log import condition_text
+from rulewright.play.stepping import Choosing, StepRunner, Throwing
 from rulewright.roll.sources import Handful
-from rulewright.values.types import Type
 
 ROLL = "roll"
-STATUS = "status"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,31 +46,17 @@ class Question:
     """What the rule that asks has worked out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    """A fighter, or the fight itself, as it stands."""
-
-    name: str
-    side: str
-    out: bool
-    fields: Mapping[str, Any]
-    """Stored and derived. Another thing goes by its name, and its own fields follow as `weapon.ammo`."""
-    conditions: tuple[str, ...]
-    notable: tuple[str, ...]
-    """The fields worth showing at a glance: positions, those tagged `status`, and those that have changed."""
-
-
-def question_of(engine: Engine, session: Session) -> Question | None:
-    asked = session.question
+def question_of(engine: Engine, runner: StepRunner) -> Question | None:
+    asked = runner.question
     if asked is None:
         return None
     if isinstance(asked, Offering):
-        return _offering(engine, session, asked)
-    so_far = engine.log_teller(session).so_far()
+        return _offering(engine, runner, asked)
+    so_far = engine.log_teller(runner).so_far()
     if isinstance(asked, Throwing):
-        actors = [arguments[FIRST_INPUT - 1] for move, arguments in session.moves if move.maneuver.has_actor]
-        who, side = session.chooser_of(actors[-1] if actors else "")
-        subject = ", ".join(filter(None, [session.moves[-1][0].name if session.moves else "", asked.subject]))
+        actors = [arguments[FIRST_INPUT - 1] for move, arguments in runner.moves if move.maneuver.has_actor]
+        who, side = runner.chooser_of(actors[-1] if actors else "")
+        subject = ", ".join(filter(None, [runner.moves[-1][0].name if runner.moves else "", asked.subject]))
         return Question("dice", who, side, subject, (), (), ROLL, asked.handful, so_far)
     assert isinstance(asked, Choosing)
     return Question(
@@ -93,27 +72,27 @@ def question_of(engine: Engine, session: Session) -> Question | None:
     )
 
 
-def _offering(engine: Engine, session: Session, offering: Offering) -> Question:
-    options = [option for move in offering.moves for option in _options(engine, session, offering, move)]
-    cause, arguments = session.moves[-1]
+def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Question:
+    options = [option for move in offering.moves for option in _options(engine, runner, offering, move)]
+    cause, arguments = runner.moves[-1]
     subject = cause.name
     if offering.event is not None:
         inputs = [
-            f"{name}={label(session, value, type)}" for name, value, type in given_inputs(cause, arguments)
+            f"{name}={label(runner, value, type)}" for name, value, type in given_inputs(cause, arguments)
         ]
         owner = f"{arguments[FIRST_INPUT - 1].name}'s " if cause.maneuver.has_actor else ""
         subject = owner + " ".join([cause.name, *inputs])
     return Question(
         "action" if offering.event is None else "reaction",
-        *session.chooser_of(offering.actor),
+        *runner.chooser_of(offering.actor),
         subject,
         (*(option for option in options if not option.barred), Option(PASS)),
         tuple(option for option in options if option.barred),
-        session.answer_for(offering, session.by_policy(offering)),
+        runner.answer_for(offering, runner.by_policy(offering)),
     )
 
 
-def _options(engine: Engine, session: Session, offering: Offering, move: Move) -> list[Option]:
+def _options(engine: Engine, runner: StepRunner, offering: Offering, move: Move) -> list[Option]:
     entry = engine.book.model["maneuvers"][move.name]
     free = open_inputs(offering, move)
     infos = tuple(info for info in inputs_info(engine.book, entry, move.maneuver.rule) if info.name in free)
@@ -122,84 +101,12 @@ def _options(engine: Engine, session: Session, offering: Offering, move: Move) -
             str(one),
             move.name,
             one.labels,
-            why_barred(session, offering, move, one.arguments),
+            why_barred(runner, offering, move, one.arguments),
             entry.doc,
             infos,
         )
-        for one in labelled(session, offering, move)
+        for one in labelled(runner, offering, move)
     }
     return list(options.values()) or [
         Option(move.name, move.name, {}, "there is nothing to choose for it", entry.doc, infos)
     ]
-
-
-def stored_values(session: Session, thing: Thing) -> dict[str, Any]:
-    """A thing's stored fields as they are, with those of the things that it alone holds."""
-    values = {}
-    for name, position, type in session.compiled.stored(thing.sheet):
-        value = values[name] = thing[position]
-        if type.kind == "sheet" and type.name != "fighter":
-            values |= {f"{name}.{inner}": value[at] for inner, at, _ in session.compiled.stored(type.name)}
-    return values
-
-
-def sheet_of(engine: Engine, session: Session, thing: Thing, at_start: Mapping[str, Any]) -> Sheet:
-    book, explainer = engine.book, engine.explainer()
-    maker = book.program.rules[rule_id("sheet", thing.sheet)]
-    now = stored_values(session, thing)
-    fields: dict[str, Any] = {}
-    notable: list[str] = []
-    conditions: list[str] = []
-
-    def add(owner: Thing, prefix: str) -> None:
-        declared = book.model["sheets"][owner.sheet].entries() if owner.sheet in book.model["sheets"] else {}
-        for name, shape in book.program.records[Type("sheet", owner.sheet)].items():
-            path = prefix + name
-            if shape.position is not None and name in session.live and name not in declared:
-                conditions.extend(prefix + _condition(engine, session, one) for one in owner[shape.position])
-                continue
-            if shape.position is None:
-                fields[path] = _derived(engine, shape, owner)
-            else:
-                fields[path] = explainer.value(owner[shape.position], shape.type)
-            tags = declared[name].tags if name in declared else []
-            swapped = prefix and now.get(prefix[:-1]) is not at_start.get(prefix[:-1])
-            changed = path in now and path in at_start and now[path] != at_start[path] and not swapped
-            is_place = (
-                not prefix
-                and thing.sheet == "fighter"
-                and name in maker.inputs
-                and name not in SEAT
-                and places(maker, name)
-            )
-            if STATUS in tags or ((is_place or changed) and "quiet" not in tags):
-                notable.append(path)
-            if (
-                shape.position is not None
-                and shape.type.kind == "sheet"
-                and shape.type.name != "fighter"
-                and not prefix
-            ):
-                add(owner[shape.position], f"{name}.")
-
-    add(thing, "")
-    if thing is session.fight:
-        notable = [name for name in notable if name not in ("fighters", "order", "waiting")]
-        return Sheet(thing.name, "", False, fields, tuple(conditions), tuple(notable))
-    return Sheet(thing.name, fields["side"], bool(fields["out"]), fields, tuple(conditions), tuple(notable))
-
-
-def _derived(engine: Engine, shape: RecordField, thing: Thing) -> Any:
-    """None where it cannot be worked out, such as the first of an empty list."""
-    assert shape.rule
-    try:
-        value = engine.fast.function(engine.book.program.rules[shape.rule])(engine.fast.quiet_run(), thing)
-    except Fault:
-        return None
-    return engine.explainer().value(value, shape.type)
-
-
-def _condition(engine: Engine, session: Session, condition: Thing) -> str:
-    record = list(condition)
-    record[session.compiled.fields[condition.sheet]["lasts"]] = session.time_left(condition)
-    return condition_text(session, engine.explainer(), condition.sheet, record)

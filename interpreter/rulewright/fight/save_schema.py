@@ -1,4 +1,4 @@
-"""The shape of a saved fight in format 1."""
+"""The shape of a saved fight in each format."""
 
 from typing import Any
 
@@ -29,8 +29,7 @@ _EDIT = {
     ]
 }
 
-SAVE_SCHEMA = _record(
-    format={"const": 1},
+_SHARED: dict[str, Any] = dict(
     seed=_INTEGER,
     auto=_list(_TEXT),
     real_dice=_BOOLEAN,
@@ -46,6 +45,22 @@ SAVE_SCHEMA = _record(
     set=_list(_PAIR),
     encounter=_PAIR,
     carried={"type": ["object", "null"]},
-    steps=_list({"anyOf": [_record(faces=_list(_INTEGER)), _record(answer=_TEXT), _record(edit=_EDIT)]}),
     **{"from": _list(_TEXT)},
 )
+
+SAVE_SCHEMAS = {
+    1: _record(
+        format={"const": 1},
+        steps=_list({"anyOf": [_record(faces=_list(_INTEGER)), _record(answer=_TEXT), _record(edit=_EDIT)]}),
+        **_SHARED,
+    ),
+    # A step is looked at when it is played. Looking at them all would make a long fight slow to load.
+    2: _record(
+        format={"const": 2},
+        layout=_TEXT,
+        steps=_list({"type": "array", "prefixItems": [_INTEGER, _TEXT, {"type": "array"}]}, minItems=1),
+        undone={"type": "array"},
+        earlier=_TEXT,
+        **_SHARED,
+    ),
+}

@@ -1,9 +1,8 @@
-"""The saved-fight format: the text of its books and encounter, and the steps taken since."""
+"""The saved-fight format: the text of its books and encounter, the steps taken since, and checkpoints among them."""
 
 import hashlib
 import json
 import os
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -19,30 +18,17 @@ from rulewright.book.model import Layer, words_of
 from rulewright.book.shelf import Found, Shelf, bundled_books
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import parse_encounter
-from rulewright.fight.save_schema import SAVE_SCHEMA
+from rulewright.fight.history import History, Stretch
+from rulewright.fight.replaying import Setup, history_of
+from rulewright.fight.save_schema import SAVE_SCHEMAS
 from rulewright.load.checking import loaded
 from rulewright.load.roles import top_books
 from rulewright.load.shelves import Reference, shelf_for
-from rulewright.play.carrying import Carried
-from rulewright.play.session import Step
+from rulewright.play.stepping import Control
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".fight"
 _MARK = "rulewright fight"
-
-
-@dataclass(frozen=True)
-class Setting:
-    """All that a fight's state follows from."""
-
-    encounter: CheckedEncounter
-    seed: int
-    auto: tuple[str, ...]
-    real_dice: bool
-    references: tuple[str, ...]
-    """Where its top books were found: bundled ids, or absolute paths."""
-    carried: Carried | None = None
-    steps: tuple[Step, ...] = field(default=())
 
 
 def _layers(book: Engine) -> list[Layer]:
@@ -57,17 +43,17 @@ def references_of(book: Engine) -> tuple[str, ...]:
     return ()
 
 
-def has_been_edited(setting: Setting, root: Reference | None) -> bool:
+def has_been_edited(setup: Setup, root: Reference | None) -> bool:
     """Whether its books are no longer as they were, or no longer there."""
-    layers = _layers(setting.encounter.book)
-    shelf = shelf_for(None, root, setting.encounter.book.limits)
+    layers = _layers(setup.encounter.book)
+    shelf = shelf_for(None, root, setup.encounter.book.limits)
     try:
         now = read_stack(
-            [shelf.find(reference, _ELSEWHERE) for reference in setting.references], shelf, Findings()
+            [shelf.find(reference, _ELSEWHERE) for reference in setup.references], shelf, Findings()
         ).layers
     except Fault:
         return True
-    return bool(setting.references) and _texts(now) != _texts(layers)
+    return bool(setup.references) and _texts(now) != _texts(layers)
 
 
 _ELSEWHERE = Found("", "", (("saved fight", ""),))
@@ -77,13 +63,14 @@ def _texts(layers: list[Layer]) -> list[list[str]]:
     return [[source.text for source in layer.sources] for layer in layers]
 
 
-def _digest(content: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+def _digest(content: dict[str, Any], earlier: str) -> str:
+    """`earlier` is long, and is kept out of JSON's hands."""
+    return hashlib.sha256((json.dumps(content, sort_keys=True) + earlier).encode()).hexdigest()
 
 
-def dump(setting: Setting, folder: Path | None) -> str:
+def dump(setup: Setup, history: History, folder: Path | None) -> str:
     """Paths are written from `folder`, so that a save can move together with its books."""
-    encounter = setting.encounter
+    encounter = setup.encounter
     source = encounter.file.source
     content = {
         "books": [
@@ -103,19 +90,24 @@ def dump(setting: Setting, folder: Path | None) -> str:
         ],
         "set": encounter.book.book.constants_set(),
         "encounter": [source.name, source.text],
-        "carried": setting.carried,
-        "steps": list(setting.steps),
+        "carried": setup.carried,
+        "layout": encounter.lineup.compiled.layout,
+        "steps": history.recent,
+        "undone": history.undone,
     }
     head = {
         _MARK: encounter.title,
         "format": FORMAT,
-        "from": [_relative(reference, folder) for reference in setting.references],
-        "seed": setting.seed,
-        "auto": list(setting.auto),
-        "real_dice": setting.real_dice,
-        "digest": _digest(content),
+        "from": [_relative(reference, folder) for reference in setup.references],
+        "seed": setup.seed,
+        "auto": history.control.auto,
+        "real_dice": history.control.real_dice,
+        "digest": _digest(content, history.earlier),
     }
-    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**head, **content}.items()]
+    lines = [
+        f"{json.dumps(key)}: {json.dumps(value)}"
+        for key, value in (head | content | {"earlier": history.earlier}).items()
+    ]
     return "{" + ",\n ".join(lines) + "}\n"
 
 
@@ -162,14 +154,17 @@ def _saved_book(text: str, limits: Limits) -> Engine:
     return book
 
 
-def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) -> Setting:
-    """Raises `BookError`."""
+@lru_cache(maxsize=8)
+def _saved_encounter(book: Engine, name: str, text: str) -> CheckedEncounter:
+    return CheckedEncounter(book, parse_encounter(name, text, book.limits))
+
+
+def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) -> tuple[Setup, dict[str, Any]]:
+    """With the rest of it, for `history_in`. Raises `BookError`."""
     saved = _read(text, name)
     try:
         book = _saved_book(json.dumps([saved["books"], saved["set"]]), limits)
-        encounter = CheckedEncounter(
-            book, parse_encounter(saved["encounter"][0], saved["encounter"][1], limits)
-        )
+        encounter = _saved_encounter(book, *saved["encounter"])
         references = tuple(
             reference
             if reference in bundled_books() or folder is None
@@ -178,15 +173,19 @@ def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) ->
         )
     except (LookupError, ValueError, OSError):
         raise damaged_save(name, "its books do not fit together") from None
-    return Setting(
-        encounter,
-        saved["seed"],
-        tuple(saved["auto"]),
-        saved["real_dice"],
-        references,
-        saved["carried"],
-        tuple(saved["steps"]),
-    )
+    return Setup(encounter, saved["seed"], references, saved["carried"]), saved
+
+
+def history_in(saved: dict[str, Any], setup: Setup) -> History:
+    """It may have to be replayed, which raises `Fault` if the steps do not fit the books."""
+    control = Control(tuple(saved["auto"]), saved["real_dice"])
+    if saved["format"] == 1:
+        return history_of(setup, saved["steps"], control)
+    recent = tuple(Stretch(*stretch) for stretch in saved["steps"])
+    history = History(control, saved["earlier"], recent, tuple(saved["undone"]))
+    if saved["layout"] == setup.encounter.lineup.compiled.layout:
+        return history
+    return history_of(setup, history.steps(), control)._replace(undone=history.undone)
 
 
 def damaged_save(name: str, why: str) -> BookError:
@@ -215,13 +214,14 @@ def _read(text: str | bytes, name: str) -> dict[str, Any]:
         raise BookError(
             f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; upgrade to open it"
         )
-    for flaw in Draft202012Validator(SAVE_SCHEMA).iter_errors(saved):
+    for flaw in Draft202012Validator(SAVE_SCHEMAS[1 if saved.get("format") == 1 else FORMAT]).iter_errors(
+        saved
+    ):
         raise damaged_save(
             name, f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
         )
-    if (
-        _digest({key: saved[key] for key in ("books", "set", "encounter", "carried", "steps")})
-        != saved["digest"]
-    ):
+    later = ("layout", "undone") if saved["format"] > 1 else ()
+    content = {key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", *later)}
+    if _digest(content, saved["earlier"] if later else "") != saved["digest"]:
         raise damaged_save(name, "its books or steps have been altered since it was written")
     return saved

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, suggest
-from rulewright.play.compiled import FIRST_INPUT, Move
+from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Arguments, Offering
 from rulewright.program.export import Exporter
 from rulewright.roll.trace import UNSET

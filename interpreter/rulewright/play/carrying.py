@@ -11,12 +11,13 @@ from typing import Any
 from rulewright.base.errors import Fault
 from rulewright.check.records import FIGHTER
 from rulewright.play.state import State
+from rulewright.play.storing import pool_data, pool_from
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Ref
 from rulewright.program.rules import Rule, rule_id
 from rulewright.roll.trace import UNSET
-from rulewright.values.dice import FUDGE, Pool, Roll, plain_die, pool_of
+from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 
 Carried = dict[str, Any]
@@ -50,7 +51,7 @@ def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Carrie
                 for name, field in program.records[type].items()
             }
         if isinstance(value, Pool):
-            return {"": value.flat, **{die.name: count for die, count in value.dice}}
+            return pool_data(value)
         if isinstance(value, Roll):
             return [list(value.faces), value.flat, dict(value.symbols)]
         return (
@@ -114,7 +115,7 @@ class Unpacking:
         for number in self._carried["fighters"]:
             self._build(number)
             state.fight[at] += (self._things[number],)
-            state.welcome(self._things[number])
+            state.cast[packed[number]["name"]] = self._things[number]
         state.fight[at] = tuple(
             sorted(state.fighters, key=lambda fighter: self._side_number(state.field(fighter, "side")))
         )
@@ -216,7 +217,10 @@ class Unpacking:
                 self._value(value[name], field.type) for name, field in program.records[type].items()
             )
         if type.kind == "pool":
-            return pool_of([(self._die(name), count) for name, count in value.items() if name], value[""])
+            try:
+                return pool_from(value, program)
+            except KeyError:
+                raise _Unreadable from None
         if type.kind == "roll":
             return Roll(tuple(value[0]), value[1], tuple(sorted(value[2].items())))
         if type.kind == "ladder":
@@ -224,15 +228,6 @@ class Unpacking:
                 raise _Unreadable
             return program.ladders[type.name].index(value)
         return ops.sized(self._state, Fraction(value)) if type.kind == "number" else value
-
-    def _die(self, name: str) -> Any:
-        dice = self._compiled.program.dice
-        sides = name[1:].removesuffix("!")
-        if name in dice or name == FUDGE.name:
-            return dice.get(name, FUDGE)
-        if name[0] == "d" and sides.isdecimal():
-            return plain_die(int(sides), name.endswith("!"))
-        raise _Unreadable
 
 
 def places(maker: Rule, field: str) -> bool:

@@ -1,96 +1,38 @@
-"""A book's maneuvers and conditions, compiled as a fight first needs each."""
+"""A book as a fight uses it: its maneuvers, and where each field of its sheets is kept."""
 
-import ast
+import hashlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.play.performing import compile_maneuver
-from rulewright.program.maneuvers import Ending, Maneuver, Place
+from rulewright.play.frames import FRAMES_VERSION, slots_in_order, value_types
+from rulewright.play.moves import Move, Moves
+from rulewright.play.performing import Performance
+from rulewright.play.resuming import ResumablePerformance
+from rulewright.play.things import holds_things
 from rulewright.program.rules import Program, Rule, rule_id
-from rulewright.roll import code
 from rulewright.roll.compiler import Compiler, Function, placing_faults
-from rulewright.roll.expressions import Expressions
-from rulewright.roll.trace import UNSET
 from rulewright.values.types import Type
 
-FIRST_INPUT = 3
-"""A move's arguments are the fight, the event, the actor, and then its own inputs."""
 
-
-class Move:
-    """A maneuver that is ready to run. Its functions all take the `Runner` and then its arguments."""
-
-    # Python reads a slot fastest, and these are read for every maneuver that is made.
-    __slots__ = ("__dict__", "blanks", "is_quiet", "perform")
-
-    def __init__(self, compiled: "CompiledBook", maneuver: Maneuver, program: Program | None = None) -> None:
-        self._compiled = compiled
-        self._program = program or compiled.program
-        self.maneuver = maneuver
-        self.name = maneuver.name
-        self.is_quiet = maneuver.quiet
-        self.perform: Function = self._compile_and_perform
-        self.positions = {name: position for position, name in enumerate(maneuver.rule.inputs)}
-        self.blanks = (UNSET,) * (len(self.positions) - FIRST_INPUT)
-
-    def _function(self, rule: Rule | None) -> Function | None:
-        return self._compiled.certain.function(rule) if rule else None
-
-    def _compile_and_perform(self, *arguments: Any) -> Any:
-        self.perform = compile_maneuver(self._compiled, self, self._program)
-        return self.perform(*arguments)
-
-    @cached_property
-    def admit(self) -> Function | None:
-        return self._function(self.maneuver.admit)
-
-    @cached_property
-    def policy(self) -> Function | None:
-        return self._function(self.maneuver.policy)
-
-    @cached_property
-    def most(self) -> Function | None:
-        return self._function(self.maneuver.most)
-
-    @cached_property
-    def options(self) -> tuple[tuple[int, Function], ...]:
-        """The position of each input that has a `from`, and the function that lists it."""
-        certain = self._compiled.certain
-        return tuple(
-            (self.positions[name], certain.function(rule)) for name, rule in self.maneuver.options.items()
-        )
-
-
-class Watch:
-    """An entry of a condition's `until`, ready to run."""
-
-    def __init__(self, certain: Compiler, ending: Ending) -> None:
-        self.condition, self.name = ending.condition, ending.name
-        self.when = certain.function(ending.when) if ending.when else None
-        self.times = certain.function(ending.times) if ending.times else None
-
-
-class CompiledBook:
-    def __init__(self, certain: Compiler, rolling: Compiler) -> None:
-        """`certain` compiles what holds no chance, and `rolling` the rest, with a trace or without."""
-        self.program = program = certain.program
-        self.certain = certain
+class CompiledBook(Moves):
+    def __init__(self, certain: Compiler, rolling: Compiler, *, suspends: bool = False) -> None:
+        """`rolling` compiles what holds chance, with a trace or without."""
+        super().__init__(certain, suspends=suspends)
         self.rolling = rolling
         self.expressions = rolling.expressions
-        self.moves = {name: Move(self, maneuver) for name, maneuver in program.maneuvers.items()}
-        self.aftermaths = {
-            name: Move(self, condition.then)
-            for name, condition in program.conditions.items()
-            if condition.then
-        }
         self.fields = {
             type.name: {name: field.position for name, field in fields.items() if field.position is not None}
-            for type, fields in program.records.items()
+            for type, fields in self.program.records.items()
             if type.kind == "sheet"
         }
         """The position of each stored field, by sheet."""
+
+    def compile(self, move: Move, *, resumable: bool) -> Function:
+        link = partial(self.link, move.program)
+        emit = self.expressions(move.maneuver.rule, move.program, link, self.rolling.traced)
+        return (ResumablePerformance if resumable else Performance)(self, move, emit).compiled()
 
     def link(self, program: Program, rule: Rule) -> Any:
         """What a maneuver's code calls for a rule, which may be one that a scene has added to the book's."""
@@ -99,27 +41,6 @@ class CompiledBook:
             if self.program.rules.get(rule.id) is rule
             else self.rolling.function(rule, program)
         )
-
-    def offering(
-        self, emit: Expressions, moves: list[Move], filled: list[str], arguments: list[ast.expr]
-    ) -> ast.expr:
-        """The call that makes an offer. `arguments` are the actor and what is `filled` in."""
-        return code.on_run("offer", emit.constant(moves), *arguments)
-
-    def on_start(self, move: Move, actor: ast.expr) -> list[ast.stmt]:
-        """Code for a maneuver to run once it has been paid for."""
-        return []
-
-    def on_change(self, place: Place, thing: ast.expr) -> list[ast.stmt]:
-        """Code to run when an effect or a cost has changed a field."""
-        return []
-
-    def watch(self, ending: Ending) -> Watch:
-        return Watch(self.certain, ending)
-
-    def needs_storing(self, place: Place) -> bool:
-        """Whether a value must pass through `Runner.stored`: records become things, and numbers are kept in size."""
-        return holds_things(place.type) or place.type.kind in ("integer", "pool")
 
     def stored(self, sheet: str) -> list[tuple[str, int, Type]]:
         fields = self.program.records[Type("sheet", sheet)]
@@ -130,6 +51,14 @@ class CompiledBook:
         """For each sheet, the fields that hold other things."""
         return {
             sheet: [field for field in self.stored(sheet) if holds_things(field[2])] for sheet in self.fields
+        }
+
+    @cached_property
+    def with_records(self) -> dict[str, list[int]]:
+        """For each sheet, where a thing can be: in those fields, or inside a record that is no thing."""
+        return {
+            sheet: [position for _, position, type in self.stored(sheet) if type.innermost.is_record]
+            for sheet in self.fields
         }
 
     @cached_property
@@ -150,6 +79,24 @@ class CompiledBook:
         return self.certain.function(self.program.rules[rule_id("derived", "fighter.out")])
 
     @cached_property
+    def layout(self) -> str:
+        """Changes with whatever a position's numbers stand for, so that one is never read by another lowering."""
+        maneuvers = [
+            (
+                name,
+                [*zip(slots_in_order(move.maneuver), map(str, value_types(move.maneuver)), strict=False)],
+                [effect.name for effect in move.maneuver.effects],
+                [
+                    (one.triggers, [ending[:2] for ending in one.endings])
+                    for one in move.maneuver.listeners.values()
+                ],
+            )
+            for name, move in self.by_id.items()
+        ]
+        described = FRAMES_VERSION, [(sheet, self.stored(sheet)) for sheet in sorted(self.fields)], maneuvers
+        return hashlib.sha256(ascii(described).encode()).hexdigest()[:16]
+
+    @cached_property
     def roster_names(self) -> dict[tuple[str, Any], str]:
         """So that a record which is a roster entry, unchanged, can go by that name."""
         names: dict[tuple[str, Any], str] = {}
@@ -162,9 +109,3 @@ class CompiledBook:
                     continue
                 names.setdefault((rule.result.type.name, record), rule.name)
         return names
-
-
-def holds_things(type: Type) -> bool:
-    while type.of:
-        type = type.of
-    return type.kind == "sheet"

@@ -10,8 +10,8 @@ from rulewright.check.play.examples import GM
 from rulewright.check.play.scenes import lower_scene, lower_view
 from rulewright.check.queries import Checked, Query, ask
 from rulewright.play.answers import labels_of
-from rulewright.play.compiled import Move
 from rulewright.play.log import LoggedRunner
+from rulewright.play.moves import Move
 from rulewright.play.runner import Lineup
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT, Maneuver
@@ -26,18 +26,6 @@ class DirectedRunner(LoggedRunner):
     def __init__(self, book: Checked, lineup: Lineup, source: Source) -> None:
         super().__init__(lineup, source)
         self.book = book
-        self.cast: dict[str, Thing] = {}
-        """Everyone who has been in the fight, by name."""
-
-    def adopt(self, record: Any, sheet: str, name: str = "") -> Thing:
-        thing = super().adopt(record, sheet, name)
-        if sheet == "fighter":
-            self.cast[thing.name] = thing
-        return thing
-
-    def welcome(self, fighter: Thing) -> None:
-        super().welcome(fighter)
-        self.cast[fighter.name] = fighter
 
     @property
     def names(self) -> list[str]:

@@ -30,7 +30,7 @@ def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
     else:
         values = {verb: runner.typed(verb, text) for verb, text in edit.items()}
         first = next(iter(values.values()))
-        runner.record("note", "GM: " + " ".join(f"{verb} {text}" for verb, text in edit.items()))
+        runner.record("note", f"GM: {edit_text(edit)}")
         try:
             runner.enact([_entry(runner, "GM", values)], first.span)
         except Unfinished:
@@ -41,6 +41,10 @@ def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
             if fault.code == "not-in-play" and (slip := _miscapitalised(runner, edit)):
                 fault.hint = f"capitals count: the fighter is '{slip}'"
             raise
+
+
+def edit_text(edit: Edit) -> str:
+    return " ".join(f"{verb} {text}" for verb, text in edit.items() if verb not in ("side", "fields"))
 
 
 def _miscapitalised(runner: DirectedRunner, edit: Edit) -> str | None:

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from rulewright.play.compiled import Move
+from rulewright.play.frames import slots_in_order
+from rulewright.play.moves import Move
 from rulewright.play.runner import Arguments, Lineup, Offering, Pick, Runner
 from rulewright.play.things import Event, Thing
 from rulewright.program.maneuvers import Effect, Formula, Place
 from rulewright.program.rules import Slot
 from rulewright.roll import trace
 from rulewright.roll.sources import Source
-from rulewright.roll.trace import Tracer, Visit
+from rulewright.roll.trace import UNSET, Tracer, Visit
 
 Kind = Literal[
     "round",
@@ -31,6 +32,8 @@ Kind = Literal[
 @dataclass(slots=True)
 class LogEntry:
     kind: Kind
+    step: int
+    """How many of a fight's steps had been taken."""
     depth: int
     """How many maneuvers it happened within."""
     subject: Any
@@ -41,8 +44,26 @@ class LogEntry:
     """Its explanation, once that has been worked out."""
 
 
+class Start(NamedTuple):
+    """The detail of a `maneuver` entry."""
+
+    arguments: Arguments
+    is_chosen: bool
+    """Picked from an offer."""
+    is_shown: bool = False
+    """Told already, before the fight was suspended."""
+
+
+class Heading(NamedTuple):
+    """What a log that goes on from a position must know of a maneuver that is running."""
+
+    left_out: tuple[int, ...]
+    """The arguments that it was started without."""
+    is_shown: bool
+
+
 class LoggedRunner(Runner, Tracer):
-    """Runs a compiled that was compiled with a trace."""
+    """Runs a book that was compiled with a trace."""
 
     def __init__(self, lineup: Lineup, source: Source) -> None:
         Runner.__init__(self, lineup, Random(0))
@@ -50,16 +71,19 @@ class LoggedRunner(Runner, Tracer):
         self.log: list[LogEntry] = []
         self.moves: list[tuple[Move, Arguments]] = []
         """The maneuvers that are running, outermost first."""
+        self.headings: list[Heading] = []
+        """For those that have yet to be resumed, outermost first."""
+        self.step = 0
         self.chosen = False
         """Whether the next maneuver to start was picked from an offer."""
         self._effect: Effect | None = None
 
     def record(self, kind: Kind, subject: Any, detail: Any = None) -> None:
-        self._flush()
-        self.log.append(LogEntry(kind, len(self.moves), subject, detail, self._effect))
+        self.flush()
+        self.log.append(LogEntry(kind, self.step, len(self.moves), subject, detail, self._effect))
         self.make_room()
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         """Logs the steps that the running maneuvers have worked out since anything last happened."""
         visits = [visit for visit in self.open_visits if visit.rule.kind in ("maneuver", "condition")]
         done = [event for visit in visits for event in visit.passes[0]]
@@ -77,13 +101,18 @@ class LoggedRunner(Runner, Tracer):
             done = [event for event in done if event.what not in keys]
             if own:
                 told = Visit(visit.rule, dict(visit.given), visit.root, [list(own.values())])
-                self.log.append(LogEntry("steps", len(self.moves), told))
+                self.log.append(LogEntry("steps", self.step, len(self.moves), told))
                 visit.given |= {key: event.value for key, event in own.items()}
 
     def decide(self, offering: Offering) -> Pick | None:
         option = self.by_policy(offering)
         self.chosen = option is not None
         return option
+
+    def abandon(self) -> None:
+        super().abandon()
+        self.moves.clear()
+        self.restart()
 
     def name_for(self, record: Any, sheet: str) -> str:
         return self.compiled.name_of(record, sheet)
@@ -92,20 +121,32 @@ class LoggedRunner(Runner, Tracer):
 
     def started(self, move: Move, arguments: Arguments, payments: tuple[Any, ...]) -> None:
         self._effect = None
-        self.record("maneuver", move, (arguments, self.chosen))
+        self.record("maneuver", move, Start(arguments, self.chosen))
         self.chosen = False
         self.moves.append((move, arguments))
         for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=True):
             self.was_set(thing, place, thing[place.position] + amount)
 
+    def resumed(self, move: Move, values: tuple[Any, ...]) -> None:
+        left_out, is_shown = self.headings.pop(0)
+        arguments = [
+            UNSET if at in left_out else value for at, value in enumerate(values[: len(move.positions)])
+        ]
+        self.enter(move.maneuver.rule, *arguments)
+        slots = zip(slots_in_order(move.maneuver), values, strict=True)
+        self.open_visits[-1].given = {slot: value for slot, value in slots if value is not UNSET}
+        self.record("maneuver", move, Start(arguments, False, is_shown))
+        self.moves.append((move, arguments))
+
     def finished(self) -> None:
-        self._flush()
+        self.flush()
         self.moves.pop()
         self._effect = None
         self.leave(None)
 
     def barred(self, move: Move, arguments: Arguments, bar: int) -> None:
         self.leave(None)
+        self.chosen = False
         self.record("barred", move, (arguments, bar))
 
     def is_stopped(self, move: Move, arguments: Arguments, event: Event, payments: tuple[Any, ...]) -> bool:

@@ -1,11 +1,12 @@
 """Compiles a maneuver to one Python function, with its steps as locals and its effects as statements."""
 
 import ast
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from rulewright.play.moves import Move, Moves, Watch
 from rulewright.play.requirements import bare, only_actor
-from rulewright.play.things import Event, Thing
+from rulewright.play.things import Event, Thing, holds_things
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
     ACTOR,
@@ -17,6 +18,7 @@ from rulewright.program.maneuvers import (
     Do,
     Effect,
     End,
+    Ending,
     Formula,
     Give,
     Listeners,
@@ -25,25 +27,15 @@ from rulewright.program.maneuvers import (
     WorkOut,
 )  # fmt: skip
 from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Ref, Throw, Var
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
 from rulewright.roll.expressions import Expressions
-from rulewright.roll.functions import SURELY_SMALL, build
+from rulewright.roll.functions import SURELY_SMALL, build, take_inputs
 from rulewright.values.types import INTEGER
 
-if TYPE_CHECKING:
-    from rulewright.play.compiled import CompiledBook, Move
-
-_FIGHT_HOOKS = {"time": "time_passed", "round": "round_begins"}
-
-
-def compile_maneuver(compiled: "CompiledBook", move: "Move", program: Program) -> Function:
-    emit = compiled.expressions(
-        move.maneuver.rule, program, partial(compiled.link, program), compiled.rolling.traced
-    )
-    function: Function = build(emit, _Performance(compiled, move, emit).body)
-    return function
+GIFTS, PAID = "gifts", "paid"
+Statements = list[ast.stmt]
 
 
 def _do(expression: ast.expr) -> ast.stmt:
@@ -63,12 +55,18 @@ def _is_in_play(node: Node, rule: Rule) -> bool:
     return node.operation is ops.field and isinstance(first, Ref) and first.slot == FIGHT
 
 
+def _gifts_so_far() -> ast.expr:
+    return code.attribute(code.name("run"), "gifts")
+
+
 def _counter(name: str, change: int) -> ast.stmt:
     return ast.AugAssign(ast.Attribute(code.name("run"), name, ast.Store()), ast.Add(), ast.Constant(change))
 
 
-class _Performance:
-    def __init__(self, compiled: "CompiledBook", move: "Move", emit: Expressions) -> None:
+class Performance:
+    """The code is written in stages. Each sets off other maneuvers, if it does, as the last thing that it does."""
+
+    def __init__(self, compiled: Moves, move: Move, emit: Expressions) -> None:
         self._compiled = compiled
         self._move = move
         self._maneuver = move.maneuver
@@ -76,42 +74,42 @@ class _Performance:
         self._traced = emit.traced
         self._before, self._after = move.maneuver.listeners["before"], move.maneuver.listeners["after"]
 
+    def compiled(self) -> Function:
+        function: Function = build(self._emit, self._body)
+        return function
+
     def _arguments(self) -> list[ast.expr]:
         return [code.name(self._emit.variables[given.slot]) for given in self._maneuver.rule.inputs.values()]
 
     def _input(self, name: str) -> ast.expr:
         return code.name(self._emit.variables[name])
 
-    def _note(self, method: str, *arguments: ast.expr) -> list[ast.stmt]:
+    def _note(self, method: str, *arguments: ast.expr) -> Statements:
         """A call that only a log needs."""
         return [_do(code.on_run(method, *arguments))] if self._traced else []
 
-    def _spend(self, name: str, amount: int, failure: str) -> list[ast.stmt]:
+    def _spend(self, name: str, amount: int, failure: str) -> Statements:
         used_up = code.compare(code.attribute(code.name("run"), name), ast.Lt(), ast.Constant(0))
         return [_counter(name, -amount), code.when(used_up, _do(code.on_run(failure)))]
 
-    def _unless_barred(self, payments: str, attempt: ast.expr) -> list[ast.stmt]:
+    def _unless_barred(self, attempt: ast.expr) -> Statements:
         """`attempt` gives the payments, or the index of what bars the maneuver."""
         emit = self._emit
-        kind = code.attribute(code.name(payments), "__class__")
-        note = self._note(
-            "barred", emit.constant(self._move), code.group(self._arguments()), code.name(payments)
-        )
+        kind = code.attribute(code.name(PAID), "__class__")
+        note = self._note("barred", emit.constant(self._move), code.group(self._arguments()), code.name(PAID))
         is_barred = code.compare(kind, ast.Is(), emit.constant(int))
-        return [code.assign(payments, attempt), code.when(is_barred, *note, ast.Return(None))]
+        return [code.assign(PAID, attempt), code.when(is_barred, *note, ast.Return(None))]
 
-    def _pay(self, payments: str) -> list[ast.stmt]:
+    def _pay(self) -> Statements:
         """A single cost has just been found payable. Several may drain one field."""
         place, *others = self._maneuver.costs
         if others:
-            return self._unless_barred(
-                payments, code.on_run("pay", self._emit.constant(self._move), code.name(payments))
-            )
-        payer, amount = (code.item(code.name(payments), ast.Constant(at)) for at in (0, 1))
+            return self._unless_barred(code.on_run("pay", self._emit.constant(self._move), code.name(PAID)))
+        payer, amount = (code.item(code.name(PAID), ast.Constant(at)) for at in (0, 1))
         field = ast.Subscript(code.on_run("thing", payer), ast.Constant(place.position), ast.Store())
         return [ast.AugAssign(field, ast.Sub(), amount)]
 
-    def _settle_defaults(self) -> list[ast.stmt]:
+    def _settle_defaults(self) -> Statements:
         """An input keeps the default that it was judged and priced with, whatever the costs and effects change."""
         rule = self._maneuver.rule
         return [
@@ -128,39 +126,39 @@ class _Performance:
             return called.chance or called.choice
         return isinstance(node, Throw | Choose)
 
-    def body(self) -> list[ast.stmt]:
+    def _body(self) -> Statements:
+        return self._opening() + self._stages()
+
+    def _opening(self) -> Statements:
         emit, maneuver = self._emit, self._maneuver
-        move = emit.constant(self._move)
-        body: list[ast.stmt] = []
-        payments = emit.temporary()
+        body = take_inputs(emit)
         if maneuver.admit:
-            admit = code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
-            body += self._unless_barred(payments, admit)
+            body += self._unless_barred(
+                code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
+            )
         body += self._settle_defaults()
         if maneuver.costs:
-            body += self._pay(payments)
-        body += self._note(
-            "started",
-            move,
-            code.group(self._arguments()),
-            code.name(payments) if maneuver.costs else code.group([]),
-        )
-        body += self._spend("depth", 1, "too_deep") + self._spend(
-            "effects", len(maneuver.effects) or 1, "too_many_effects"
-        )
+            body += self._pay()
+        body += self._note("started", emit.constant(self._move), code.group(self._arguments()), self._paid())
+        body += self._spend("depth", 1, "too_deep")
+        body += self._spend("effects", len(maneuver.effects) or 1, "too_many_effects")
         for index, place in enumerate(maneuver.costs):
-            body += self._compiled.on_change(place, code.item(code.name(payments), ast.Constant(2 * index)))
+            body += self._compiled.on_change(place, code.item(code.name(PAID), ast.Constant(2 * index)))
         if maneuver.has_actor:
             body += self._compiled.on_start(self._move, self._input(ACTOR))
-        body += [*map(_do, emit.reaching(maneuver)), *self._lead_up(payments)]
-        gifts = emit.temporary()
-        if self._after.endings:
-            body.append(code.assign(gifts, code.attribute(code.name("run"), "gifts")))
-        for effect in maneuver.effects:
-            body += self._effect(effect)
-        return body + self._aftermath(gifts) + self._finish()
+        return [*body, *map(_do, emit.reaching(maneuver))]
 
-    def _finish(self) -> list[ast.stmt]:
+    def _paid(self) -> ast.expr:
+        return code.name(PAID) if self._maneuver.costs else code.group([])
+
+    def _stages(self) -> Statements:
+        return [*self._lead_up(), *self._effects(), *self._aftermath(), *self._finish()]
+
+    def _stage(self, write: Callable[[], Statements], *, is_loop: bool = False) -> Statements:
+        """A stage that `is_loop` can take itself up again; any other is not gone back into."""
+        return write()
+
+    def _finish(self) -> Statements:
         """It gives nothing, unless a question is being asked of it."""
         leave, result = [*self._note("finished"), _counter("depth", 1)], self._maneuver.rule.result
         if isinstance(result, Const):
@@ -173,29 +171,37 @@ class _Performance:
 
     def _event(self, listeners: Listeners, variable: str) -> ast.stmt:
         emit = self._emit
-        with emit.repeatedly():
-            readers = []
-            for read in listeners.reads.values():
-                with emit.maybe():
-                    readers.append(ast.Lambda(ast.arguments([], [], None, [], [], None, []), emit(read)))
-        names: list[ast.expr | None] = [emit.constant(name) for name in listeners.reads]
-        return code.assign(variable, code.call(emit.constant(Event), ast.Dict(names, list(readers))))
 
-    def _expiry(self, listeners: Listeners, event: str, gifts: ast.expr) -> list[ast.stmt]:
-        emit = self._emit
-        return [
-            code.when(
-                code.item(code.attribute(code.name("run"), "live"), emit.constant(ending.condition)),
-                _do(
-                    code.on_run(
-                        "moment", emit.constant(self._compiled.watch(ending)), code.name(event), gifts
-                    )
-                ),
+        def reader(read: Node) -> ast.expr:
+            with emit.repeatedly():
+                function = ast.Lambda(ast.arguments([], [], None, [], [], None, []), emit(read))
+            if not self._may_choose(read):
+                return function
+            asking = code.attribute(code.name("run"), "on_behalf_of")
+            return code.call(emit.constant(partial), asking, self._actor(), function)
+
+        names: list[ast.expr | None] = [emit.constant(name) for name in listeners.reads]
+        readers = list(map(reader, listeners.reads.values()))
+        return code.assign(variable, code.call(emit.constant(Event), ast.Dict(names, readers)))
+
+    def _expiries(self, listeners: Listeners, event: str, gifts: ast.expr) -> Statements:
+        def expiry(ending: Ending) -> Statements:
+            watch = self._emit.constant(Watch(self._compiled.certain, ending))
+            return self._if_in_force(
+                ending.condition, _do(code.on_run("moment", watch, code.name(event), gifts))
             )
+
+        return [
+            line
             for ending in listeners.endings
+            for line in self._stage(partial(expiry, ending), is_loop=True)
         ]
 
-    def _triggers(self, listeners: Listeners, event: str) -> ast.expr:
+    def _if_in_force(self, condition: str, statement: ast.stmt) -> Statements:
+        live = code.item(code.attribute(code.name("run"), "live"), self._emit.constant(condition))
+        return [code.when(live, statement)]
+
+    def _triggers(self, listeners: Listeners, event: str) -> Statements:
         """Each with the one fighter whom it could admit, so that a big fight need not try it with them all."""
         tries = []
         for name in listeners.triggers:
@@ -204,36 +210,41 @@ class _Performance:
             tries.append(
                 code.group([self._emit.constant(trigger), self._input(slot) if slot else ast.Constant(None)])
             )
-        return code.on_run("react", code.group(tries), code.name(event))
+        return [_do(code.on_run("react", code.group(tries), code.name(event)))]
 
-    def _lead_up(self, payments: str) -> list[ast.stmt]:
+    def _lead_up(self) -> Statements:
         emit, listeners = self._emit, self._before
         if not (listeners.triggers or listeners.endings):
             return []
         event = emit.temporary()
-        body = [
-            self._event(listeners, event),
-            *self._expiry(listeners, event, code.attribute(code.name("run"), "gifts")),
-        ]
+        body = [self._event(listeners, event), *self._expiries(listeners, event, _gifts_so_far())]
         if listeners.triggers:
-            paid = code.name(payments) if self._maneuver.costs else code.group([])
-            stopped = code.on_run(
-                "is_stopped", emit.constant(self._move), code.group(self._arguments()), code.name(event), paid
-            )
-            body.append(
-                code.when(ast.BoolOp(ast.And(), [self._triggers(listeners, event), stopped]), *self._finish())
+            move, arguments = emit.constant(self._move), code.group(self._arguments())
+            stopped = code.on_run("is_stopped", move, arguments, code.name(event), self._paid())
+            test = ast.BoolOp(ast.And(), [code.attribute(code.name(event), "answered"), stopped])
+            body += self._stage(
+                lambda: [*self._triggers(listeners, event), code.when(test, *self._finish())], is_loop=True
             )
         return body
 
-    def _aftermath(self, gifts: str) -> list[ast.stmt]:
+    def _aftermath(self) -> Statements:
         listeners = self._after
         if not (listeners.triggers or listeners.endings):
             return []
         event = self._emit.temporary()
-        triggers = [_do(self._triggers(listeners, event))] if listeners.triggers else []
-        return [self._event(listeners, event), *triggers, *self._expiry(listeners, event, code.name(gifts))]
+        body = [self._event(listeners, event)]
+        if listeners.triggers:
+            body += self._stage(partial(self._triggers, listeners, event), is_loop=True)
+        return body + self._expiries(listeners, event, code.name(GIFTS))
 
     # Effects
+
+    def _effects(self) -> Statements:
+        body = self._stage(lambda: [code.assign(GIFTS, _gifts_so_far())]) if self._after.endings else []
+        return body + [line for effect in self._maneuver.effects for line in self._effect(effect)]
+
+    def _actor(self) -> ast.expr:
+        return self._input(ACTOR) if self._maneuver.has_actor else ast.Constant(None)
 
     def _formula(self, formula: Formula) -> ast.expr:
         emit = self._emit
@@ -243,8 +254,7 @@ class _Performance:
                 "worked", code.on_run("begin", emit.constant(formula.node)), value, emit.constant(formula)
             )
         if self._may_choose(formula.node):
-            actor = self._input(ACTOR) if self._maneuver.has_actor else ast.Constant(None)
-            value = code.last_of(code.on_run("acting", actor), value)
+            value = code.last_of(code.on_run("acting", self._actor()), value)
         return value
 
     def _may_choose(self, root: Node) -> bool:
@@ -254,27 +264,28 @@ class _Performance:
             for node in self._maneuver.rule.reach(root)
         )
 
-    def _effect(self, effect: Effect) -> list[ast.stmt]:
+    def _effect(self, effect: Effect) -> Statements:
         emit = self._emit
-        if not (effect.each or effect.repeat_while):
-            return self._guarded(effect)
-        items = self._formula(effect.each[1]) if effect.each else None
-        with emit.repeatedly():
-            test = self._formula(effect.repeat_while) if effect.repeat_while else None
-            body = [*self._spend("effects", 1, "too_many_effects"), *self._guarded(effect)]
-        if effect.each and items:
-            return [ast.For(ast.Name(emit.local(effect.each[0]), ast.Store()), items, body, [], None)]
-        assert test
-        return [ast.While(test, body, [])]
+        if effect.each:
+            variable, items = ast.Name(emit.local(effect.each[0]), ast.Store()), self._formula(effect.each[1])
+            with emit.repeatedly():
+                return [ast.For(variable, items, self._one_pass(effect), [], None)]
+        if effect.repeat_while:
+            with emit.repeatedly():
+                return [ast.While(self._formula(effect.repeat_while), self._one_pass(effect), [])]
+        return self._guarded(effect)
 
-    def _guarded(self, effect: Effect) -> list[ast.stmt]:
+    def _one_pass(self, effect: Effect) -> Statements:
+        return self._spend("effects", 1, "too_many_effects") + self._guarded(effect)
+
+    def _guarded(self, effect: Effect) -> Statements:
         if effect.when is None:
             return self._action(effect, effect.action)
         test = self._formula(effect.when)
         with self._emit.maybe():
             return [code.when(test, *self._action(effect, effect.action))]
 
-    def _action(self, effect: Effect, action: Action) -> list[ast.stmt]:
+    def _action(self, effect: Effect, action: Action) -> Statements:
         emit = self._emit
 
         def on_run(method: str, *arguments: ast.expr) -> ast.stmt:
@@ -302,16 +313,13 @@ class _Performance:
             case Do():
                 return [*body, _do(emit.placed(self._perform(action), effect.origin.span))]
             case Offer():
-                moves = [self._compiled.moves[name] for name in action.maneuvers]
+                menu = self._compiled.menu(action.maneuvers, tuple(name for name, _ in action.filled))
                 actor = self._thing(action.actor)
                 filled = code.group(
                     code.group([emit.constant(name), self._formula(formula)])
                     for name, formula in action.filled
                 )
-                offer = self._compiled.offering(
-                    emit, moves, [name for name, _ in action.filled], [actor, filled]
-                )
-                return [*body, _do(emit.placed(offer, effect.origin.span))]
+                return [*body, on_run("offer", emit.constant(menu), actor, filled)]
         return [*body, on_run("cancel", self._input(EVENT))]
 
     def _thing(self, formula: Formula) -> ast.expr:
@@ -360,7 +368,7 @@ class _Performance:
             emit.placed(code.on_run("stored", code.name(held), emit.constant(place)), node.span),
         )
 
-    def _set(self, effect: Effect, action: Set) -> list[ast.stmt]:
+    def _set(self, effect: Effect, action: Set) -> Statements:
         emit, place = self._emit, action.place
         thing, old, new = emit.local(THING), emit.local(OLD_VALUE), emit.temporary()
         position = ast.Constant(place.position)
@@ -369,7 +377,8 @@ class _Performance:
             code.assign(old, code.item(code.name(thing), position)),
         ]
         value = self._formula(action.value)
-        if self._compiled.needs_storing(place):
+        # Records become things, and numbers are kept in size.
+        if holds_things(place.type) or place.type.kind in ("integer", "pool"):
             value = self._stored(value, action)
         body += [
             code.assign(new, value),
@@ -377,12 +386,8 @@ class _Performance:
         ]
         body += self._note("was_set", code.name(thing), emit.constant(place), code.name(old))
         body += self._compiled.on_change(place, code.name(thing))
-        if (
-            place.sheet == FIGHT
-            and place.name in _FIGHT_HOOKS
-            and (place.name != "time" or self._compiled.program.conditions)
-        ):
-            body.append(
-                _do(emit.placed(code.on_run(_FIGHT_HOOKS[place.name], code.name(old)), effect.origin.span))
-            )
+        if (place.sheet, place.name) == (FIGHT, "round"):
+            body.append(_do(emit.placed(code.on_run("round_begins", code.name(old)), effect.origin.span)))
+        elif (place.sheet, place.name) == (FIGHT, "time") and self._compiled.program.conditions:
+            body.append(_do(emit.placed(code.on_run("time_passed"), effect.origin.span)))
         return body

@@ -1,19 +1,27 @@
-"""A fight in progress: offers, triggers and choices. Left to itself, it follows the policies."""
+"""Runs a fight: the loops of offers, triggers and expiries. Left to itself, it follows the policies.
 
-from collections.abc import Iterator, Mapping, Sequence
+Each loop can be suspended, and takes its frame back if there is one waiting: see `frames`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from traceback import walk_tb
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.base.errors import Fault
 from rulewright.check.play.encounters import LoweredEncounter
-from rulewright.play.compiled import CompiledBook, Move
+from rulewright.play.compiled import CompiledBook
+from rulewright.play.frames import Expiring, Offered, Performing, Reacting, Suspended
+from rulewright.play.moves import FIRST_INPUT, Menu, Move, Watch
 from rulewright.play.state import State, Unfinished
 from rulewright.play.things import Event, Thing
 from rulewright.roll.compiler import Function, placed
 
 Arguments = Sequence[Any]
 Pick = tuple[Move, Arguments]
+Filled = Sequence[tuple[str, Any]]
+_Frame = TypeVar("_Frame")
 
 
 class Offering(NamedTuple):
@@ -21,7 +29,7 @@ class Offering(NamedTuple):
 
     actor: Thing
     moves: Sequence[Move]
-    filled: Sequence[tuple[str, Any]]
+    filled: Filled
     taken: dict[Move, int]
     event: Event | None
     """Where it is a trigger that is offered."""
@@ -43,6 +51,8 @@ class Lineup:
             for one in encounter.entrants
             if one.policies
         }
+        self.pickers: Mapping[Menu, Function] = defaultdict(lambda: Runner.pick)
+        """What stands for `Runner.pick` at each offer."""
 
 
 class Runner(State):
@@ -50,21 +60,64 @@ class Runner(State):
         State.__init__(self, lineup.compiled, rng, lineup.encounter.rounds)
         self.lineup = lineup
         self.policies: Mapping[str, Mapping[Move, Function]] = lineup.policies
+        self.pickers = lineup.pickers
         self.actor: Thing | None = None
         """Whose player a `choose` asks."""
-        self._running: set[tuple[Move, Thing]] = set()
+        self.deed: tuple[Move, Thing] | None = None
+        """What is to blame for anything that happens now, and its actor.
+
+        It is the innermost maneuver that was chosen, or else the outermost trigger or expiry.
+        """
+        self._triggered: set[tuple[Move, Thing]] = set()
 
     def set_up(self) -> None:
         lineup = self.lineup
         self.begin_with(lineup.fight(self), [(name, make(self)) for name, make in lineup.fighters])
 
-    def play(self) -> bool:
-        """Plays the encounter out. False if it reached its limit of rounds."""
+    def play(self, *, resume: bool = False) -> bool:
+        """Plays the encounter out, from its start or from a position. False if it has reached its limit of rounds."""
         try:
-            self.compiled.moves["encounter"].perform(self, self.fight, None)
+            if resume:
+                self.go_on()
+            else:
+                self.compiled.moves["encounter"].perform(self, self.fight, None)
         except Unfinished:
-            return False
-        return True
+            self.abandon()
+        return self.rounds_left >= 0
+
+    def abandon(self) -> None:
+        """Forgets the maneuvers that were running."""
+        self.depth, self.deed, self._triggered = self.limits.nesting, None, set()
+
+    def between(self) -> None:
+        """Called before each effect of a maneuver that can be suspended, which is done by raising from here."""
+
+    def go_on(self) -> None:
+        """Finishes whatever an effect had started, if anything."""
+        match self.suspended[-1] if self.suspended else None:
+            case Offered(maneuvers, actor, filled, _):
+                self.offer(self.compiled.menu(maneuvers, tuple(dict(filled))), actor, filled)
+            case Expiring():
+                self._expire((), None, None)
+            case Performing(maneuver):
+                self._resume(self.compiled.by_id[maneuver], None)
+
+    def _resume(self, move: Move, event: Event | None) -> None:
+        frame = self._frame(Performing)
+        if frame.maneuver != move.maneuver.rule.id:
+            raise ValueError("the position does not fit the book")
+        fight, _, *rest = frame.values
+        move.resume(self, fight, event, *rest, frame.stage, frame.gifts, frame.paid)
+
+    def _frame(self, kind: type[_Frame]) -> _Frame:
+        if not isinstance(frame := self.suspended.pop(), kind):
+            raise ValueError("the position does not fit the book")
+        return frame
+
+    def _next_deed(self) -> tuple[Move, Thing]:
+        """The maneuver that is about to be resumed, and its actor."""
+        frame: Any = self.suspended[-1]
+        return self.compiled.by_id[frame.maneuver], frame.values[FIRST_INPUT - 1]
 
     def standing(self) -> list[str]:
         """The sides that have someone who is not out."""
@@ -76,20 +129,42 @@ class Runner(State):
     def acting(self, actor: Thing | None) -> None:
         self.actor = actor
 
+    def on_behalf_of(self, actor: Thing | None, read: Callable[[], Any]) -> Any:
+        """A step's `choose` asks its own actor's player, even if it is a trigger that first needs the step."""
+        asker, self.actor = self.actor, actor
+        value, self.actor = read(), asker
+        return value
+
     # Offers
 
-    def offer(self, moves: Sequence[Move], actor: Thing, filled: Sequence[tuple[str, Any]]) -> None:
-        offering = Offering(actor, moves, filled, {}, None)
-        taken, is_out, deed = offering.taken, self.compiled.is_out, self.deed
-        while not is_out(self, actor) and (option := self.decide(offering)):
-            move, arguments = option
-            taken[move] = taken.get(move, 0) + 1
-            self.effects -= 1
-            if self.effects < 0:
-                self.too_many_effects()
-            self.deed = deed if move.is_quiet else (move, actor)
-            move.perform(self, *arguments)
+    def offer(self, menu: Menu, actor: Thing, filled: Filled) -> None:
+        pick, deed = self.pickers[menu], self.deed
+        taken: dict[Move, int] = {}
+        try:
+            if self.suspended:
+                taken = dict(zip(menu.moves, self._frame(Offered).taken, strict=True))
+                if self.suspended:
+                    move, _ = self._next_deed()
+                    self.deed = deed if move.is_quiet else (move, actor)
+                    self._resume(move, None)
+            while option := pick(self, menu, actor, filled, taken):
+                move, arguments = option
+                taken[move] = taken[move] + 1 if move in taken else 1
+                self.effects -= 1
+                if self.effects < 0:
+                    self.too_many_effects()
+                self.deed = deed if move.is_quiet else (move, actor)
+                move.perform(self, *arguments)
+        except Suspended as stop:
+            names, counts = [move.name for move in menu.moves], [taken.get(move, 0) for move in menu.moves]
+            stop.frames.append(Offered(tuple(names), actor, tuple(filled), tuple(counts)))
+            raise
         self.deed = deed
+
+    def pick(self, menu: Menu, actor: Thing, filled: Filled, taken: dict[Move, int]) -> Pick | None:
+        if self.compiled.is_out(self, actor):
+            return None
+        return self.decide(Offering(actor, menu.moves, filled, taken, None))
 
     def decide(self, offering: Offering) -> Pick | None:
         return self.by_policy(offering)
@@ -140,33 +215,48 @@ class Runner(State):
 
     # Triggers
 
-    def react(self, triggers: Sequence[tuple[Move, Thing | None]], event: Event) -> bool:
-        """Tries each trigger with the fighter beside it, or else with them all. True if any ran."""
-        ran, fight, running, asker = False, self.fight, self._running, self.actor
-        for move, only in triggers:
-            admit, blanks = None if move.options else move.admit, move.blanks
-            fighters = fight[self._fighters_at]
-            for actor in fighters if only is None else (only,) if only in fighters else ():
-                if running and (move, actor) in running:
-                    continue
-                if admit is not None and admit(self, fight, event, actor, *blanks).__class__ is int:
-                    continue
-                option = (
-                    self.decide(Offering(actor, (move,), (), {}, event))
-                    if move.policy
-                    else (move, (fight, event, actor, *blanks))
-                )
-                if option:
-                    running.add((move, actor))
-                    deed = self.deed
+    def react(self, triggers: Sequence[tuple[Move, Thing | None]], event: Event) -> None:
+        """Tries each trigger with the fighter beside it, or else with them all."""
+        fight, triggered, tries = self.fight, self._triggered, triggers
+        resumed: Iterable[Thing] = ()
+        if self.suspended:
+            first, resumed, event.cancelled, event.answered = self._frame(Reacting)
+            tries = triggers[first:]
+        try:
+            for move, only in tries:
+                admit, blanks = None if move.options else move.admit, move.blanks
+                fighters = fight[self._fighters_at]
+                waiting = iter(resumed or (fighters if only is None else (only,) if only in fighters else ()))
+                for actor in waiting:
+                    if resumed and self.suspended:
+                        arguments: Arguments = ()
+                    elif (triggered and (move, actor) in triggered) or (
+                        admit is not None and admit(self, fight, event, actor, *blanks).__class__ is int
+                    ):
+                        continue
+                    elif not move.policy:
+                        arguments = (fight, event, actor, *blanks)
+                    elif option := self.decide(Offering(actor, (move,), (), {}, event)):
+                        arguments = option[1]
+                    else:
+                        continue
+                    triggered.add((move, actor))
+                    deed, event.answered = self.deed, True
                     if deed is None or (move.policy and not move.is_quiet):
                         self.deed = (move, actor)
-                    move.perform(self, *option[1])
-                    running.remove((move, actor))
-                    ran, self.actor, self.deed = True, asker, deed
+                    if arguments:
+                        move.perform(self, *arguments)
+                    else:
+                        self._resume(move, event)
+                    triggered.remove((move, actor))
+                    self.deed = deed
                     if event.cancelled:
-                        return True
-        return ran
+                        return
+                resumed = ()
+        except Suspended as stop:
+            place = triggers.index((move, only))
+            stop.frames.append(Reacting(place, (actor, *waiting), event.cancelled, event.answered))
+            raise
 
     def cancel(self, event: Event) -> None:
         event.cancelled = True
@@ -186,6 +276,53 @@ class Runner(State):
         verdict = move.admit(self, *arguments)
         self.repay(move, payments, -1)
         return verdict if isinstance(verdict, int) and not move.maneuver.bars[verdict].is_cost else None
+
+    # Expiries
+
+    def moment(self, watch: Watch, event: Event, gifts: int) -> None:
+        """Counts a moment for the conditions that had been given when its maneuver started."""
+        live = self.live[watch.condition]
+        self.spend(len(live))
+        self._expire([condition for condition in live if condition.born <= gifts], watch, event)
+
+    def time_passed(self) -> None:
+        due = [
+            (left, condition.born, condition)
+            for live in self.live.values()
+            for condition in live
+            if (left := self.time_left(condition)) is not None and left <= 0
+        ]
+        if due:
+            self._expire([entry[2] for entry in sorted(due, key=lambda entry: entry[:2])], None, None)
+
+    def _expire(self, conditions: Iterable[Thing], watch: Watch | None, event: Event | None) -> None:
+        """Those for which it is the last moment of `watch`; with none, all of them."""
+        waiting, deed = iter(conditions), self.deed
+        try:
+            if self.suspended:
+                left = self._frame(Expiring).conditions
+                waiting = iter([one for one in left if watch is None or one.sheet == watch.condition])
+                self.deed = deed or self._next_deed()
+                self._resume(self._next_deed()[0], None)
+                self.deed = deed
+            for condition in waiting:
+                if (watch is None or self._is_last_moment(watch, event, condition)) and self.detach(
+                    condition
+                ):
+                    self.was_ended(condition, "runs out")
+                    if aftermath := self.compiled.aftermaths.get(condition.sheet):
+                        self.deed = deed or (aftermath, condition)
+                        aftermath.perform(self, self.fight, None, condition)
+                        self.deed = deed
+        except Suspended as stop:
+            stop.frames.append(Expiring(tuple(waiting)))
+            raise
+
+    def _is_last_moment(self, watch: Watch, event: Event | None, condition: Thing) -> bool:
+        if watch.when and not watch.when(self, self.fight, event, condition):
+            return False
+        count = condition.moments[watch.name] = condition.moments.get(watch.name, 0) + 1
+        return watch.times is None or bool(count >= watch.times(self, self.fight, event, condition))
 
 
 def dice_seed(seed: int, steps: int) -> str:

@@ -32,7 +32,7 @@ class Snapshot:
             (condition, dict(condition.moments)) for live in self._live.values() for condition in live
         ]
         self._gifts = state.gifts
-        self._names = set(state.names_taken)
+        self._names = dict(state.cast)
 
     def restore(self, state: State) -> None:
         """Puts the things back as they were, and hands them to `state`, which may be another runner."""
@@ -40,7 +40,7 @@ class Snapshot:
             thing[:] = fields
         for condition, moments in self._moments:
             condition.moments = dict(moments)
-        state.fight, state.gifts, state.names_taken = self._state.fight, self._gifts, set(self._names)
+        state.fight, state.gifts, state.cast = self._state.fight, self._gifts, dict(self._names)
         state.live = {name: list(live) for name, live in self._live.items()}
         state.refill()
 

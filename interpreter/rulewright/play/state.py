@@ -6,8 +6,10 @@ from typing import Any, NoReturn
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
-from rulewright.play.compiled import CompiledBook, Move, Watch
-from rulewright.play.things import Event, Thing
+from rulewright.play.compiled import CompiledBook
+from rulewright.play.frames import Frame
+from rulewright.play.moves import Move
+from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Place
 from rulewright.roll.functions import SURELY_SMALL
@@ -24,7 +26,8 @@ class State(Run):
     def __init__(self, compiled: CompiledBook, rng: Random, rounds: int) -> None:
         Run.__init__(self, compiled.program.limits, rng)
         self.compiled = compiled
-        self.rounds = rounds
+        self.rounds_left = rounds
+        """Below zero once the fight has run into its limit."""
         self.fight = Thing()
         self.live: dict[str, list[Thing]] = {name: [] for name in compiled.program.conditions}
         """The conditions in force, oldest first."""
@@ -33,12 +36,10 @@ class State(Run):
         self.effects = self.limits.effects
         self._of_fight = compiled.fields["fight"]
         self._fighters_at, self._round_at = self._of_fight["fighters"], self._of_fight["round"]
-        self.names_taken: set[str] = set()
-        self.deed: tuple[Move, Thing] | None = None
-        """What is to blame for anything that happens now, and its actor.
-
-        It is the innermost maneuver that was chosen, or else the outermost trigger or expiry.
-        """
+        self.cast: dict[str, Thing] = {}
+        """Everyone who has been in the fight, by name."""
+        self.suspended: list[Frame] = []
+        """The frames that have yet to be taken back, innermost first."""
 
     @property
     def fighters(self) -> tuple[Thing, ...]:
@@ -89,14 +90,10 @@ class State(Run):
 
     def _name_uniquely(self, fighter: Thing) -> None:
         stem, number = fighter.name, 1
-        while fighter.name in self.names_taken:
+        while fighter.name in self.cast:
             number += 1
             fighter.name = f"{stem}_{number}"
-        self.names_taken.add(fighter.name)
-
-    def welcome(self, fighter: Thing) -> None:
-        """Notes a fighter who has been carried in."""
-        self.names_taken.add(fighter.name)
+        self.cast[fighter.name] = fighter
 
     def _fill(self, thing: Thing) -> None:
         conditions = self.compiled.program.conditions
@@ -171,7 +168,7 @@ class State(Run):
             most = self.compiled.certain.function(kind.most)(self, self.fight, None, condition)
             held = holder[kind.kept_in.position]
             for oldest in held[: max(len(held) - most, 0)]:
-                self._detach(oldest)
+                self.detach(oldest)
                 self.was_ended(oldest, "makes way")
 
     def _attach(self, condition: Thing, holder: Thing) -> None:
@@ -187,7 +184,7 @@ class State(Run):
         holder[position] = ops.join(self, holder[position], (condition,))
         self.live[condition.sheet].append(condition)
 
-    def _detach(self, condition: Any) -> bool:
+    def detach(self, condition: Any) -> bool:
         """False if it is no longer in force."""
         live = self.live[condition.sheet] if condition.__class__ is Thing else []
         if condition not in live:
@@ -202,50 +199,19 @@ class State(Run):
 
     def end_all(self, conditions: Iterable[Any]) -> None:
         for condition in conditions:
-            if self._detach(condition):
+            if self.detach(condition):
                 self.was_ended(condition, "ends")
-
-    def _expire(self, condition: Thing) -> None:
-        if self._detach(condition):
-            self.was_ended(condition, "runs out")
-            if aftermath := self.compiled.aftermaths.get(condition.sheet):
-                deed = self.deed
-                self.deed = deed or (aftermath, condition)
-                aftermath.perform(self, self.fight, None, condition)
-                self.deed = deed
-
-    def moment(self, watch: Watch, event: Event, gifts: int) -> None:
-        """Counts a moment for the conditions that had been given when its maneuver started."""
-        live = self.live[watch.condition]
-        self.spend(len(live))
-        for condition in tuple(live):
-            if condition.born <= gifts and (
-                watch.when is None or watch.when(self, self.fight, event, condition)
-            ):
-                count = condition.moments[watch.name] = condition.moments.get(watch.name, 0) + 1
-                if watch.times is None or count >= watch.times(self, self.fight, event, condition):
-                    self._expire(condition)
 
     def time_left(self, condition: Thing) -> Any:
         """None if it has no clock."""
         lasts = self.field(condition, "lasts")
         return None if lasts is None else condition.given_at + lasts - self.fight[self._of_fight["time"]]
 
-    def time_passed(self, before: Any) -> None:
-        due = [
-            (left, condition.born, condition)
-            for live in self.live.values()
-            for condition in live
-            if (left := self.time_left(condition)) is not None and left <= 0
-        ]
-        for _, _, condition in sorted(due, key=lambda entry: entry[:2]):
-            self._expire(condition)
-
     def round_begins(self, before: int) -> None:
         """Only a new round is given more room, and there are only so many, so every fight ends."""
         if self.fight[self._round_at] > before:
-            self.rounds -= 1
-            if self.rounds < 0:
+            self.rounds_left -= 1
+            if self.rounds_left < 0:
                 self.fight[self._round_at] = before
                 self.field_changed(self.fight, self._round_at)
                 raise Unfinished
@@ -261,6 +227,9 @@ class State(Run):
 
     def field_changed(self, thing: Thing, position: int) -> None:
         """Called for a list of conditions, and the round. Effects and costs call what `CompiledBook.on_change` gives them."""
+
+    def was_restored(self, things: list[Thing]) -> None:
+        pass
 
     def was_given(self, condition: Thing) -> None:
         pass

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from rulewright.values.types import Type
+
 
 class Thing(list[Any]):
     """A list of its stored fields, so that compiled rules read it as they read any record."""
@@ -34,3 +36,9 @@ class Event(dict[str, Any]):
     """What listeners read from a maneuver: a function for each name."""
 
     cancelled = False
+    answered = False
+    """Whether any trigger has run."""
+
+
+def holds_things(type: Type) -> bool:
+    return type.innermost.kind == "sheet"

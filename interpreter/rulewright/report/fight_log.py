@@ -4,17 +4,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rulewright.base.wording import printable
+from rulewright.base.wording import listed, printable
 from rulewright.play.answers import bar_text, given_inputs, label
-from rulewright.play.compiled import FIRST_INPUT, Move
-from rulewright.play.log import LogEntry, LoggedRunner
+from rulewright.play.edits import edit_text
+from rulewright.play.log import Heading, LogEntry, LoggedRunner
+from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Arguments
+from rulewright.play.stepping import Step
 from rulewright.play.things import Thing
 from rulewright.program.nodes import Call, Throw
 from rulewright.program.rules import Rule
 from rulewright.report.explainer import Explainer
 from rulewright.report.explanation import Line, cited, lines_text
 from rulewright.report.gist import gist, givens, holds_chance
+from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 
@@ -55,6 +58,18 @@ def events_text(events: Sequence[FightEvent], detail: Detail = "full") -> str:
     return "\n".join(told)
 
 
+def step_text(step: Step) -> str:
+    """What a person did."""
+    if "control" not in step:
+        return (
+            edit_text(step["edit"]) if "edit" in step else step.get("answer") or f"the throw {step['faces']}"
+        )
+    (_, were_real), (auto, real_dice) = step["control"]["from"], step["control"]["to"]
+    if real_dice != were_real:
+        return f"dice {'real' if real_dice else 'rolled'}"
+    return f"leaving {listed(auto) or 'nobody'} to the policies"
+
+
 def condition_text(runner: LoggedRunner, explainer: Explainer, sheet: str, record: Sequence[Any]) -> str:
     """A condition's name, with the fields that it was given."""
     hidden = {"holder", "source", *runner.compiled.program.conditions[sheet].quiet_fields}
@@ -75,34 +90,40 @@ class LogTeller:
         self._explainer = explainer
         self._house_files = house_files
 
-    def events(self, start: int = 0) -> list[tuple[int, FightEvent]]:
-        """Each with the index of the entry that brought it to light, for the entries from `start` on."""
+    def events(self, after: int = -1) -> list[tuple[int, FightEvent]]:
+        """Those that the steps beyond the first `after` brought to light, each with how many had been taken."""
         told: list[tuple[int, FightEvent]] = []
         # The running maneuvers: the entry of each that may yet be told, or else whether it has been.
         running: list[LogEntry | bool] = []
-        still_running = self._running_at(start)
-        for index, entry in enumerate(self._runner.log):
+        for entry in self._runner.log:
             del running[entry.depth :]
             if entry.kind == "maneuver":
-                running.append(False if entry.subject.maneuver.quiet and not entry.detail[1] else entry)
-                if not entry.detail[1]:
-                    continue
-            elif index < start and not any(id(waiting) in still_running for waiting in running):
-                # Explaining is slow, and this could bring nothing to light that is yet to be told.
-                continue
-            elif not self._is_told(entry):
+                running.append(entry.detail.is_shown or (entry if _may_be_told(entry) else False))
+            if not self._is_told(entry):
                 continue
             for level, waiting in enumerate(running):
                 if isinstance(waiting, LogEntry):
-                    told += (
-                        [(index, self._maneuver(waiting, running[:level].count(True)))]
-                        if index >= start
-                        else []
-                    )
+                    told.append((entry.step, self._maneuver(waiting, running[:level].count(True))))
                     running[level] = True
-            if entry.kind != "maneuver" and index >= start:
-                told.append((index, self._event(entry, running.count(True))))
-        return told
+            if entry.kind != "maneuver":
+                told.append((entry.step, self._event(entry, running.count(True))))
+        return [event for event in told if event[0] > after]
+
+    def headings(self) -> tuple[Heading, ...]:
+        """Of the maneuvers that are running, outermost first."""
+        found: list[Heading] = []
+        level, has_news = len(self._runner.moves), False
+        for entry in reversed(self._runner.log):
+            if not level:
+                break
+            has_news = has_news or self._is_told(entry)
+            if entry.kind == "maneuver" and entry.depth == level - 1:
+                level -= 1
+                left_out = tuple(at for at, value in enumerate(entry.detail.arguments) if value is UNSET)
+                found.insert(
+                    0, Heading(left_out, entry.detail.is_shown or (has_news and _may_be_told(entry)))
+                )
+        return tuple(found)
 
     def so_far(self) -> str:
         """The figures, dice and modifiers of the rules that are waiting for an answer."""
@@ -116,14 +137,10 @@ class LogTeller:
         told = [printable(givens(lines)), *lines_text(gist(lines, self._house_files), "")]
         return "\n".join(filter(None, told))
 
-    def _running_at(self, index: int) -> set[int]:
-        running: list[LogEntry] = []
-        for entry in self._runner.log[: index + 1]:
-            running[entry.depth :] = [entry] if entry.kind == "maneuver" else []
-        return set(map(id, running))
-
     def _is_told(self, entry: LogEntry) -> bool:
         match entry.kind:
+            case "maneuver":
+                return bool(entry.detail.is_chosen)
             case "set":
                 return not entry.detail[0].quiet
             case "give" | "end":
@@ -189,7 +206,7 @@ class LogTeller:
 
     def _maneuver(self, entry: LogEntry, depth: int) -> FightEvent:
         move = entry.subject
-        actor, text = self._named(move, entry.detail[0])
+        actor, text = self._named(move, entry.detail.arguments)
         span = move.maneuver.rule.origin.span
         source = span.place if span.source.name in self._house_files else None
         return FightEvent(
@@ -235,6 +252,10 @@ class LogTeller:
                     "choice", f"{subject} chooses {detail[1]} for {detail[0]}", depth, subject, detail[0]
                 )
         return FightEvent("note", subject, depth)
+
+
+def _may_be_told(start: LogEntry) -> bool:
+    return bool(start.detail.is_chosen or not start.subject.is_quiet)
 
 
 def _brief(line: Line) -> str:

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulewright.program import operations as ops
@@ -15,8 +15,11 @@ from rulewright.values.types import INTEGER
 SURELY_SMALL = 2**30 - 1
 
 
-def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
-    """Writes the body again until it is known which slots need inner functions, and compiles it."""
+def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]], more: Sequence[str] = ()) -> Any:
+    """Writes the body again until it is known which slots need inner functions, and compiles it.
+
+    It takes the rule's inputs, and then any `more` variables.
+    """
     rule = emit.rule
     if emit.traced:
         # Traced code is often run just once, so it is written at the first attempt, even if a little slower.
@@ -26,12 +29,12 @@ def build(emit: Expressions, write_body: Callable[[], list[ast.stmt]]) -> Any:
             emit.shared |= set(rule.slots)
         shared = set(emit.shared)
         emit.reset()
-        body = [*_take_inputs(emit), *write_body()]
+        body = write_body()
         functions = emit.inner_functions()
         # A loop has to know them all beforehand, to clear them between passes.
         if emit.shared == shared or not (rule.repeat or emit.shared & emit.inlined):
             break
-    parameters = [emit.variables[given.slot] for given in rule.inputs.values()]
+    parameters = [emit.variables[given.slot] for given in rule.inputs.values()] + list(more)
     unset = [emit.variables[key] for key in rule.slots if _needs_clearing(emit, key, bool(functions))]
     unset = [variable for variable in unset if variable not in parameters]
     body = [*([code.assign(unset, code.name("UNSET"))] if unset else []), *functions, *body]
@@ -51,7 +54,7 @@ def _needs_clearing(emit: Expressions, key: str, has_functions: bool) -> bool:
     return key in emit.called or lasting or (has_functions and key in emit.inlined)
 
 
-def _take_inputs(emit: Expressions) -> list[ast.stmt]:
+def take_inputs(emit: Expressions) -> list[ast.stmt]:
     inputs = emit.rule.inputs.values()
     variables = [emit.variables[given.slot] for given in inputs]
     body: list[ast.stmt] = []
@@ -91,7 +94,7 @@ def charge(emit: Expressions, cost: int, what: str, at: Node | None = None) -> l
 
 
 def rule_body(emit: Expressions) -> list[ast.stmt]:
-    rule = emit.rule
+    rule, opening = emit.rule, take_inputs(emit)
     if isinstance(rule.result, Switch):
         cost = 8 + max((cost_of(slot.body) for slot in rule.slots.values() if slot.body), default=0)
     else:
@@ -103,6 +106,7 @@ def rule_body(emit: Expressions) -> list[ast.stmt]:
     )
     result = emit(rule.result)
     return [
+        *opening,
         *map(ast.Expr, emit.reaching(rule)),
         *body,
         ast.Return(code.on_run("leave", result) if emit.traced else result),

@@ -8,7 +8,7 @@ from operator import mul
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.play.compiled import Move
+from rulewright.play.moves import Move
 from rulewright.play.quick.runner import QuickBook, QuickLineup, QuickRunner
 from rulewright.play.things import Thing
 from rulewright.program.rules import Program

@@ -12,7 +12,7 @@ from rulewright.base.limits import over_limit
 from rulewright.check.play.scenes import lower_view
 from rulewright.check.queries import Query, ask
 from rulewright.fight.encounter import CheckedEncounter
-from rulewright.fight.live import LiveFight, start
+from rulewright.fight.live import LiveFight
 from rulewright.play.quick.runner import QuickLineup
 from rulewright.report.simulation.figures import Figures
 from rulewright.simulate.runs import SimulatedEncounter, play_batch
@@ -127,4 +127,4 @@ def replay(encounter: CheckedEncounter, seed: int, run: int) -> LiveFight:
     """One run of a simulation, with a log."""
     if type(run) is not int or run < 1:
         raise InputError("runs are numbered from 1")
-    return start(encounter, first_seed(seed) + run, encounter.sides)
+    return LiveFight.start(encounter, first_seed(seed) + run, encounter.sides)

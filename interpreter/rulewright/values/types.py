@@ -23,6 +23,11 @@ class Type(NamedTuple):
         return self.of or UNKNOWN
 
     @property
+    def innermost(self) -> "Type":
+        """What it holds, through any depth of lists."""
+        return self.of.innermost if self.of else self
+
+    @property
     def is_record(self) -> bool:
         return self.kind in ("sheet", "row", "result")
 

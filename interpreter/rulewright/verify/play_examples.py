@@ -7,8 +7,8 @@ from rulewright.ask.maneuvers import ManeuverTrials
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.play.examples import PlayExample, lower_play_example
-from rulewright.play.compiled import Move
 from rulewright.play.examples import ExampleRunner
+from rulewright.play.moves import Move
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.snapshots import Snapshot
 from rulewright.play.state import Unfinished

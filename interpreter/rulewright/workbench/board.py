@@ -9,35 +9,40 @@ from typing import Any
 from rulewright.book.model import Entry
 from rulewright.check.queries import Checked
 from rulewright.fight.live import LiveFight
-from rulewright.fight.questions import Option, Question, Sheet
+from rulewright.fight.questions import Option, Question
+from rulewright.fight.sheets import Sheet
+from rulewright.fight.story import Told
 from rulewright.play.carrying import SEAT, places
 from rulewright.program.rules import rule_id
+from rulewright.report.fight_log import step_text
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 from rulewright.workbench.outline import fighters_in
 from rulewright.workbench.rolling import event_json, handful_json
 
-_MOST_EVENTS = 1_500
+MOST_EVENTS = 1_500
 _FURTHEST = 10**9
 
 
-def board(fight: LiveFight) -> dict[str, Any]:
+def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]:
+    """`told` are the events that follow those of the first `after` steps, which the page has already."""
     book = fight.encounter.book.book
-    fighters, state, events, question = fight.fighters, fight.state, fight.events, fight.pending
+    fighters, state, question, history = fight.fighters, fight.state, fight.pending, fight.history
     return {
         "title": fight.encounter.title,
         "book": book.top("title") or book.top("id"),
         "round": spoken(state.fields["round"]),
         "sides": fight.sides,
-        "auto": fight.auto,
-        "real_dice": fight.real_dice,
+        **history.control._asdict(),
+        "redo": step_text(history.undone[-1][0]) if history.undone else None,
         "outcome": fight.outcome,
         "question": question and _question(question),
         "fighters": [_sheet(book, "fighter", sheet) for sheet in fighters],
         "state": _sheet(book, "fight", state),
         "map": _grid(book, fight, fighters) or _line(book, fighters),
-        "events": [event_json(event.to_json()) for event in events[-_MOST_EVENTS:]],
-        "earlier_events": max(0, len(events) - _MOST_EVENTS),
+        "events": [{"step": step, **event_json(event.to_json())} for step, event in told[-MOST_EVENTS:]],
+        "events_after": after if len(told) <= MOST_EVENTS else -1,
+        "events_left_out": len(told) > MOST_EVENTS,
         "conditions": {name: entry.doc for name, entry in book.model["conditions"].items()},
         "roster": fighters_in(book),
     }

@@ -6,20 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.base.errors import BookError, InputError, SaveError
-from rulewright.fight import live
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
 from rulewright.fight.live import LiveFight
 from rulewright.fight.saves import new_save_path
+from rulewright.report.fight_log import FightEvent
 from rulewright.study.requests import option_study
-from rulewright.workbench.board import board
+from rulewright.workbench.board import MOST_EVENTS, board
 from rulewright.workbench.calls import blaming
 from rulewright.workbench.folder import FIGHT, version_of
 from rulewright.workbench.odds import study_json
 from rulewright.workbench.state import Workbench
 
-_MOVES: dict[str, Callable[..., object]] = {
+_MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
     "answer": LiveFight.answer,
     "undo": LiveFight.undo,
+    "redo": LiveFight.redo,
     "set": LiveFight.set,
     "give": LiveFight.give,
     "end": LiveFight.end,
@@ -51,31 +52,35 @@ def start(
     sides: dict[str, list[str]],
     real_dice: bool,
 ) -> dict[str, str]:
-    return saved(bench, live.start(encounter_of(bench, books, encounter, sides), None, (), real_dice))
+    return saved(bench, LiveFight.start(encounter_of(bench, books, encounter, sides), None, (), real_dice))
 
 
 def saved(bench: Workbench, fight: LiveFight) -> dict[str, str]:
     file = new_save_path(bench.folder.root, fight.encounter.title).name
     fight.save(file)
-    bench.keep((file, _version(bench, file)), lambda _: fight)
+    _kept(bench, file, fight)
     return {"file": file}
 
 
-def _version(bench: Workbench, file: str) -> str:
-    path = bench.folder.path(file, (FIGHT,))
-    if not path.is_file():
-        raise BookError(f"there is no saved fight '{file}'")
-    return version_of(path.read_bytes())
+def _kept(bench: Workbench, file: str, fight: LiveFight) -> str:
+    """Gives the version that the fight has just written."""
+    version = version_of(fight.on_disk or b"")
+    bench.keep((file, version), lambda _: fight)
+    return version
 
 
 def opened(bench: Workbench, file: str) -> tuple[LiveFight, str]:
-    version = _version(bench, file)
+    path = bench.folder.path(file, (FIGHT,))
+    if not path.is_file():
+        raise BookError(f"there is no saved fight '{file}'")
+    version = version_of(path.read_bytes())
     return bench.keep((file, version), lambda _: LiveFight.load(file)), version
 
 
 def look(bench: Workbench, file: str) -> dict[str, Any]:
     fight, version = opened(bench, file)
-    return {**board(fight), "version": version, "edited": bool(fight.edited_books(root=bench.folder.root))}
+    edited = bool(fight.edited_books(root=bench.folder.root))
+    return {**board(fight, fight.told(MOST_EVENTS + 1)), "version": version, "edited": edited}
 
 
 def step(bench: Workbench, file: str, version: str, move: str, words: list[str]) -> dict[str, Any]:
@@ -86,18 +91,11 @@ def step(bench: Workbench, file: str, version: str, move: str, words: list[str])
         inspect.signature(_MOVES[move]).bind(fight, *words)
     except (KeyError, TypeError):
         raise InputError(f"the request does not fit the move '{move}'") from None
-    _MOVES[move](fight, *words)
-    bench.forget((file, now))
-    now = _version(bench, file)
-    # Someone else may have written the file since, and then this copy is not what it holds.
-    if _steps_in(bench.folder.path(file, (FIGHT,)).read_text(encoding="utf-8")) != _steps_in(fight.dumps()):
-        return look(bench, file)
-    bench.keep((file, now), lambda _: fight)
-    return {**board(fight), "version": now}
-
-
-def _steps_in(text: str) -> str:
-    return text.rpartition('"steps": ')[2]
+    before = fight.history.last.end
+    events = _MOVES[move](fight, *words)
+    bench.forget((file, version))
+    told = fight.told(len(events)) if events else []
+    return {**board(fight, told, min(before, fight.history.last.end)), "version": _kept(bench, file, fight)}
 
 
 def option_odds(

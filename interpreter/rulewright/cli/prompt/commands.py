@@ -19,7 +19,7 @@ from rulewright.cli.terminal import width
 from rulewright.fight.live import LiveFight
 from rulewright.fight.questions import ROLL, Question
 from rulewright.fight.saves import new_save_path
-from rulewright.report.fight_log import Detail, FightEvent, events_text
+from rulewright.report.fight_log import Detail, FightEvent, events_text, step_text
 from rulewright.report.grid import columns
 from rulewright.values.notation import spoken
 
@@ -58,12 +58,15 @@ class Prompt:
 
     def _heading(self) -> None:
         kept = f", saved in {self.path}" if self.path else ", not saved"
-        say([printable(f"{self.fight.encounter.title} (seed {self.fight.seed}{kept})")])
+        say([printable(f"{self.fight.encounter.title} (seed {self.fight.setup.seed}{kept})")])
+
+    def _events(self, most: int | None = None) -> list[FightEvent]:
+        return [event for _, event in self.fight.told(most)]
 
     def begun(self) -> None:
         self._heading()
         self._shown = []
-        self.tell(self.fight.events)
+        self.tell(self._events())
 
     def resumed(self) -> None:
         self._heading()
@@ -74,7 +77,7 @@ class Prompt:
                     "type 'restart' to carry the fighters over to the new ones.",
                 ]
             )
-        self.tell(self.fight.events[-_EVENTS_ON_RESUMING:])
+        self.tell(self._events(_EVENTS_ON_RESUMING))
 
     def tell(self, events: Sequence[FightEvent]) -> None:
         """What has happened, how everyone stands if that has changed, and what is asked."""
@@ -181,7 +184,7 @@ class Prompt:
         say([asking.roll(self.fight.encounter.book, formula, None, source_of()).explain()])
 
     def log(self, full: str | None) -> None:
-        say([events_text(self.fight.events, "full" if full else "dice")])
+        say([events_text(self._events(), "full" if full else "dice")])
 
     def explain(self) -> None:
         say([events_text(self._latest) or "nothing has just happened; try 'log full'"])
@@ -189,8 +192,13 @@ class Prompt:
     def undo(self) -> None:
         self.fight.undo()
         self._latest = ()
-        say(["undone"])
+        say([printable(f"undone: {step_text(self.fight.history.undone[-1][0])}")])
         self.show(None)
+
+    def redo(self) -> None:
+        undone, events = self.fight.history.undone, self.fight.redo()
+        say([printable(f"redone: {step_text(undone[-1][0])}")])
+        self.tell(events)
 
     def add(self, name: str, side: str, rest: str) -> None:
         words = _words(rest)
@@ -203,9 +211,13 @@ class Prompt:
         for side in named:
             if side not in (*fight.sides, "gm"):
                 raise InputError(f"there is no side called '{side}'; {suggest(side, fight.sides)}")
-        chosen = [*fight.auto, *named] if wanted else [side for side in fight.auto if side not in named]
+        chosen = (
+            [*fight.history.control.auto, *named]
+            if wanted
+            else [side for side in fight.history.control.auto if side not in named]
+        )
         events = fight.control(auto=chosen)
-        say([printable(f"left to the policies: {listed(fight.auto) or 'nobody'}")])
+        say([printable(f"left to the policies: {listed(fight.history.control.auto) or 'nobody'}")])
         self.tell(events)
 
     def save(self, path: str) -> None:
@@ -291,7 +303,8 @@ COMMANDS = {
         "explain", "What has just happened, with every step of its working.", "", Prompt.explain
     ),
     "log": Command("log [full]", "All that has happened; in full, with every step.", "(full)?", Prompt.log),
-    "undo": Command("undo", "Take back the last answer, throw or edit.", "", Prompt.undo),
+    "undo": Command("undo", "Take back the last thing that you did.", "", Prompt.undo),
+    "redo": Command("redo", "Put back what was undone, with the same dice.", "", Prompt.redo),
     "set": Command(
         "set FIGHTER.FIELD to VALUE",
         "Change a field; 'value' is the old one.",

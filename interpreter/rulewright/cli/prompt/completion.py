@@ -45,7 +45,7 @@ def words_after(prompt: Prompt, before: list[str]) -> list[str]:
         "add": [*fight.sides] if len(before) == 2 else [*model["roster"]] if len(before) == 3 else [],
         "remove": names[:-1],
         "auto": [*fight.sides, "all"],
-        "manual": [*fight.auto, "all"],
+        "manual": [*fight.history.control.auto, "all"],
         "dice": ["real", "rolled"],
     }.get(command, [])
 

@@ -5,7 +5,8 @@ from itertools import groupby
 from rulewright.base.wording import listed, printable
 from rulewright.cli.terminal import width
 from rulewright.fight.live import LiveFight
-from rulewright.fight.questions import Option, Question, Sheet
+from rulewright.fight.questions import Option, Question
+from rulewright.fight.sheets import Sheet
 from rulewright.report.grid import columns, one_line, wrapped
 from rulewright.values.notation import spoken
 

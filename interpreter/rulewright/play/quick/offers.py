@@ -1,20 +1,20 @@
-"""Compiles an offer to one function, which picks what `Runner.by_policy` would.
+"""Compiles the choice at an offer to one function, which picks what `Runner.pick` would by the policies.
 
 It tests each requirement as soon as the inputs that it reads are chosen, and passes over a maneuver whose
 policy cannot beat the best so far. That is safe because an offer's formulas hold no chance and change nothing.
-A formula may now fail that a later test would have spared, so on any fault it asks `by_policy` instead.
+A formula may now fail that a later test would have spared, so on any fault it asks `Runner.pick` instead.
 """
 
 import ast
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.play.compiled import Move
+from rulewright.play.moves import Menu, Move
 from rulewright.play.quick.expressions import QuickCompiler, QuickExpressions
 from rulewright.play.requirements import bare, requirements
-from rulewright.play.runner import Offering, Runner
+from rulewright.play.runner import Runner
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT
 from rulewright.program.nodes import Const, If, Node, Ref
 from rulewright.program.rules import Program, Rule
@@ -26,69 +26,46 @@ _MOST_LISTS = 8
 """Python cannot nest loops without end."""
 
 
-# The fixed part of an offer, as in `Runner.offer`. It holds no text from a book.
-_OFFER = """
-def offer(run, moves, actor, filled):
-    fight = run.fight
-    deed = run.deed
-    taken = {}
-    UNPACK
-    while not IS_OUT and actor in fight[FIGHTERS]:
-        move = None
-        highest = 0
-        try:
-            WEIGH
-        except Fault:
-            move, arguments = run.by_policy(Offering(actor, moves, filled, taken, None)) or (None, None)
-        if move is None:
-            break
-        taken[move] = taken[move] + 1 if move in taken else 1
-        run.effects -= 1
-        if run.effects < 0:
-            run.too_many_effects()
-        run.deed = deed if move.is_quiet else (move, actor)
-        move.perform(run, *arguments)
-    run.deed = deed
-"""
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Site:
-    """An effect that makes an offer."""
-
-    moves: tuple[Move, ...]
-    filled: tuple[str, ...]
-
-
-def compile_offer(
-    compiler: QuickCompiler, program: Program, site: Site, policies: Mapping[str, Rule]
+def compile_picker(
+    compiler: QuickCompiler, program: Program, menu: Menu, policies: Mapping[str, Rule]
 ) -> Function:
-    """It takes what `Runner.offer` does. `policies` stand in for the book's."""
-    moves, filled = site.moves, site.filled
-    if not moves or any(len(move.maneuver.options) > _MOST_LISTS for move in moves):
-        return Runner.offer
-    decision = _Decision(compiler, program, moves[0].maneuver.rule, filled)
-    module = ast.parse(_OFFER)
-    function: Any = module.body[0]
-    loop = function.body[4]
-    loop.test.values[0].operand = decision.is_out()
-    loop.test.values[1].comparators[0].slice = ast.Constant(
-        program.records[Type("sheet", FIGHT)]["fighters"].position
+    """It takes what `Runner.pick` does. `policies` stand in for the book's."""
+    if not menu.moves or any(len(move.maneuver.options) > _MOST_LISTS for move in menu.moves):
+        return Runner.pick
+    decision = _Decision(compiler, program, menu.moves[0].maneuver.rule, menu.filled)
+    emit, parameters = decision.emit, ["run", "menu", ACTOR, "filled", "taken"]
+    fighters = code.item(
+        code.name(FIGHT), ast.Constant(program.records[Type("sheet", FIGHT)]["fighters"].position)
     )
-    loop.body[2].body = [
-        statement
-        for move in moves
-        if (policy := policies.get(move.name, move.maneuver.policy))
-        for statement in decision.weigh(move, policy)
-    ] or [ast.Pass()]
-    function.body[3:4] = [
+    is_gone = ast.BoolOp(ast.Or(), [decision.is_out(), code.compare(code.name(ACTOR), ast.NotIn(), fighters)])
+    given = [
         code.assign(variable, code.item(code.item(code.name("filled"), ast.Constant(at)), ast.Constant(1)))
         for at, variable in enumerate(decision.given.values())
     ]
-    namespace = decision.emit.namespace | {"Fault": Fault, "Offering": Offering}
-    exec(compile(code.located(module), "<offer>", "exec"), namespace)
-    offer: Function = namespace["offer"]
-    return offer
+    weighing = [
+        statement
+        for move in menu.moves
+        if (policy := policies.get(move.name, move.maneuver.policy))
+        for statement in decision.weigh(move, policy)
+    ]
+    slowly = ast.Return(code.call(emit.constant(Runner.pick), *map(code.name, parameters)))
+    body = [
+        code.assign(FIGHT, code.attribute(code.name("run"), FIGHT)),
+        code.when(is_gone, ast.Return(None)),
+        *given,
+        code.assign("best", ast.Constant(None)),
+        code.assign("highest", ast.Constant(0)),
+        ast.Try(
+            [*weighing, ast.Return(code.name("best"))],
+            [ast.ExceptHandler(emit.constant(Fault), None, [slowly])],
+            [],
+            [],
+        ),
+    ]
+    module = ast.Module([code.define("pick", parameters, body)], [])
+    exec(compile(code.located(module), "<offer>", "exec"), emit.namespace)
+    picker: Function = emit.namespace["pick"]
+    return picker
 
 
 def _ceiling(rule: Rule) -> Any:
@@ -175,8 +152,12 @@ class _Decision:
     def _rate(self, move: Move, policy: Rule, scope: Mapping[str, str], ceiling: Any) -> list[ast.stmt]:
         better = [
             code.assign("highest", code.name("rating")),
-            code.assign("move", self.emit.constant(move)),
-            code.assign("arguments", code.group(self._arguments(move.maneuver.rule, scope))),
+            code.assign(
+                "best",
+                code.group(
+                    [self.emit.constant(move), code.group(self._arguments(move.maneuver.rule, scope))]
+                ),
+            ),
         ]
         if ceiling is not None:
             better.append(

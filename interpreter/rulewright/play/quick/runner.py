@@ -1,4 +1,4 @@
-"""The compiled, line-up and runner that use the quick compiler."""
+"""The book, line-up and runner that use the quick compiler."""
 
 import ast
 from collections.abc import Callable
@@ -7,9 +7,10 @@ from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.check.play.encounters import LoweredEncounter
-from rulewright.play.compiled import CompiledBook, Move
+from rulewright.play.compiled import CompiledBook
+from rulewright.play.moves import Menu, Move
 from rulewright.play.quick.expressions import QuickCompiler
-from rulewright.play.quick.offers import Site, compile_offer
+from rulewright.play.quick.offers import compile_picker
 from rulewright.play.quick.short_cuts import Memo
 from rulewright.play.quick.survey import OUT, Field
 from rulewright.play.runner import Lineup, Runner
@@ -18,18 +19,17 @@ from rulewright.program.maneuvers import Place
 from rulewright.program.rules import Program, Rule
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
-from rulewright.roll.expressions import Expressions
 
 _MOST_KEPT = 200
 """Results of one rule, from one round to the next."""
 
 
-class _Offers(dict[Site, Function]):
-    def __init__(self, compile: Callable[[Site], Function]) -> None:
+class _Pickers(dict[Menu, Function]):
+    def __init__(self, compile: Callable[[Menu], Function]) -> None:
         self._compile = compile
 
-    def __missing__(self, site: Site) -> Function:
-        return self.setdefault(site, self._compile(site))
+    def __missing__(self, menu: Menu) -> Function:
+        return self.setdefault(menu, self._compile(menu))
 
 
 class QuickBook(CompiledBook):
@@ -39,19 +39,8 @@ class QuickBook(CompiledBook):
         self.survey = self.compiler.survey
         self.is_out = self.compiler.function(self.compiler.out)
         self.work_out_out = self.compiler.function(self.survey.out) if self.survey.out else self.is_out
-        self.offers = _Offers(lambda site: compile_offer(self.compiler, program, site, {}))
+        self.pickers = _Pickers(lambda menu: compile_picker(self.compiler, program, menu, {}))
         """For fighters who follow the book's policies."""
-
-    def offering(
-        self, emit: Expressions, moves: list[Move], filled: list[str], arguments: list[ast.expr]
-    ) -> ast.expr:
-        site = emit.constant(Site(tuple(moves), tuple(filled)))
-        return code.call(
-            code.item(code.attribute(code.name("run"), "offers"), site),
-            code.name("run"),
-            emit.constant(moves),
-            *arguments,
-        )
 
     def on_change(self, place: Place, thing: ast.expr) -> list[ast.stmt]:
         memos = [
@@ -69,39 +58,36 @@ class QuickLineup(Lineup):
 
     def __init__(self, compiled: QuickBook, encounter: LoweredEncounter) -> None:
         super().__init__(compiled, encounter)
-        self.offers = _Offers(self._compile) if self.policies else compiled.offers
+        self.pickers = _Pickers(self._compile) if self.policies else compiled.pickers
         self.is_fixed = not any(
             rule.chance for rule in (encounter.fight, *(one.rule for one in encounter.entrants))
         )
         self.records: tuple[Any, list[tuple[str, Any]]] | None = None
         """The fight's and the fighters', once made, if no dice go into them."""
 
-    def _compile(self, site: Site) -> Function:
+    def _compile(self, menu: Menu) -> Function:
         """An offer that looks at whom it is made to, for an encounter that replaces some policies."""
-        compiled, offered = self.compiled, {move.name for move in site.moves}
-        alike: dict[frozenset[tuple[str, Rule]], Function] = {frozenset(): compiled.offers[site]}
+        compiled, offered = self.compiled, {move.name for move in menu.moves}
+        alike: dict[frozenset[tuple[str, Rule]], Function] = {frozenset(): compiled.pickers[menu]}
         by_name = {}
         for one in self.encounter.entrants:
             own = frozenset(policy for policy in one.policies.items() if policy[0] in offered)
             if own not in alike:
-                alike[own] = compile_offer(compiled.compiler, self.encounter.program, site, dict(own))
+                alike[own] = compile_picker(compiled.compiler, self.encounter.program, menu, dict(own))
             by_name[one.name] = alike[own]
-        usual = compiled.offers[site]
-        return lambda run, moves, actor, filled: by_name.get(actor.name, usual)(run, moves, actor, filled)
+        usual = compiled.pickers[menu]
+        return lambda run, menu, actor, *rest: by_name.get(actor.name, usual)(run, menu, actor, *rest)
 
 
 class QuickRunner(Runner):
     # Compiled code reads these all the time, and Python reads a slot fastest.
-    __slots__ = ("deed", "depth", "effects", "fight", "live", "memos", "offers")
+    __slots__ = ("deed", "depth", "effects", "fight", "live", "memos", "pickers", "suspended")
 
     compiled: QuickBook
     lineup: QuickLineup
 
     def __init__(self, lineup: QuickLineup, rng: Random) -> None:
         Runner.__init__(self, lineup, rng)
-        self.offers = lineup.offers
-        self.everyone: list[Thing] = []
-        """All the fighters that there have been, whether or not the fight still lists them."""
         self.memos: list[Memo] = [{} for _ in lineup.compiled.survey.memos]
 
     def set_up(self) -> None:
@@ -125,15 +111,21 @@ class QuickRunner(Runner):
         thing = Runner.adopt(self, record, sheet, name)
         if sheet == "fighter" and thing is not record:
             thing.out = None
-            self.everyone.append(thing)
             self.examine(thing)
         return thing
+
+    def was_restored(self, things: list[Thing]) -> None:
+        for memo in self.memos:
+            memo.clear()
+        for thing in things:
+            thing.out = None
+        self.examine(self.fight)
 
     def examine(self, changed: Thing) -> None:
         """Brings `out` up to date, when a field on which it depends has changed."""
         compiled = self.compiled
         for fighter in (
-            (changed,) if compiled.survey.is_own_affair and changed.sheet == "fighter" else self.everyone
+            (changed,) if compiled.survey.is_own_affair and changed.sheet == "fighter" else self.cast.values()
         ):
             try:
                 out = compiled.work_out_out(self, fighter)

@@ -59,7 +59,10 @@ export class Table extends EventTarget {
     try {
       const signal = AbortSignal.any([this.signal, stopper.signal]);
       const board = await call("step", { file: this.file, version: this.board.version, move, words }, { signal });
-      this.board = { ...this.board, ...board };
+      // A step sends only its own events.
+      const kept = this.board.events.filter((event) => event.step <= board.events_after);
+      const events_left_out = board.events_left_out || this.board.events_left_out;
+      this.board = { ...this.board, ...board, events: [...kept, ...board.events], events_left_out };
       fill(this.#parts.trouble);
       this.#draw();
       return true;
@@ -95,7 +98,7 @@ export class Table extends EventTarget {
   }
 
   #head() {
-    const { title, book, round, sides, auto, real_dice } = this.board;
+    const { title, book, round, sides, auto, real_dice, redo } = this.board;
     const switchSide = (side) => () => this.step("auto", auto.includes(side) ? auto.filter((one) => one !== side) : [...auto, side]);
     // A box shows what the fight says, so a step that fails leaves it as it was.
     const box = (label, checked, action) => checkBox(label, { name: `box ${label}`, checked, onclick: (event) => (event.preventDefault(), action()) });
@@ -106,6 +109,7 @@ export class Table extends EventTarget {
       h(
         "div.row",
         button("Undo", () => this.step("undo"), "", { name: "undo" }),
+        button("Redo", () => this.step("redo"), "", { name: "redo", disabled: !redo, title: redo ?? "" }),
         button("GM's hand", () => openHand(this), "", { name: "hand" }),
         h("a.button", { href: addressOf("/simulate", [["file", this.file]]) }, "Simulate"),
         h("a.button", { href: "/fight" }, "Other fights"),
@@ -115,8 +119,8 @@ export class Table extends EventTarget {
 
   /** Only what is new is added, so that a screen reader tells just that, and opened rolls stay open. */
   #drawLog() {
-    const { events, earlier_events } = this.board;
-    const all = earlier_events ? [{ kind: "note", text: `${earlier_events} earlier events are left out.`, depth: 0, trace: [] }, ...events] : events;
+    const { events, events_left_out } = this.board;
+    const all = events_left_out ? [{ kind: "note", text: "Earlier events are left out.", depth: 0, trace: [] }, ...events] : events;
     let same = 0;
     while (same < all.length && all[same].text === this.#logged[same]?.text) same++;
     [...this.#log.children].slice(same).forEach((item) => item.remove());

@@ -1,0 +1,84 @@
+"""Plays the last stretch of a fight's history, and cuts it at the position that this leads to."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rulewright.fight.encounter import CheckedEncounter
+from rulewright.fight.history import STEPS_A_STRETCH, History, Stretch, packed, unpacked
+from rulewright.play.carrying import Carried, Unpacking
+from rulewright.play.log import Heading
+from rulewright.play.position import Position, position_of
+from rulewright.play.runner import dice_seed
+from rulewright.play.stepping import ASK_EVERYTHING, Checkpoint, Control, Step, StepRunner
+from rulewright.play.storing import position_data, position_from
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a fight follows from, apart from its steps."""
+
+    encounter: CheckedEncounter
+    seed: int
+    references: tuple[str, ...]
+    """Where its top books were found: bundled ids, or absolute paths."""
+    carried: Carried | None = None
+
+
+def replayed(
+    setup: Setup, stretch: Stretch, control: Control = ASK_EVERYTHING, last_mark: int = 0
+) -> StepRunner:
+    """Its things are its own, and may be changed freely. Raises `Fault`."""
+    runner = _ready(setup, stretch, control)
+    runner.play_from(checkpoint_of(setup, stretch) if stretch.start else None, last_mark)
+    return runner
+
+
+def _ready(setup: Setup, stretch: Stretch, control: Control) -> StepRunner:
+    encounter, rng = setup.encounter, Random(dice_seed(setup.seed, stretch.end))
+    runner = StepRunner(encounter.engine.book, encounter.lineup, stretch.steps, stretch.first, control, rng)
+    if not stretch.start:
+        runner.set_up()
+        if setup.carried:
+            given = () if setup.carried["same_place"] else encounter.file.entry.values("fight")
+            unpacking = Unpacking(runner, setup.carried, encounter.sides, given)
+            unpacking.unpack()
+            for note in unpacking.notes:
+                runner.record("note", note)
+    return runner
+
+
+def first_position(setup: Setup, history: History) -> Position:
+    return position_of(_ready(setup, history.opening(), ASK_EVERYTHING))[0]
+
+
+def played(setup: Setup, history: History, control: Control = ASK_EVERYTHING) -> tuple[History, StepRunner]:
+    """With the steps that `control` lets it add, and the runner that has stopped at their end."""
+    runner = at_mark = replayed(setup, history.last, control)
+    history = history.with_last(history.last._replace(steps=runner.steps))
+    if not runner.is_at_a_mark:
+        if not runner.marks:
+            return history, runner
+        # Keeping a position at every mark would cost far more than playing up to the last one again.
+        at_mark = replayed(setup, history.last, last_mark=runner.marks)
+    position, *rest = at_mark.checkpoint(setup.encounter.engine.log_teller(at_mark).headings())
+    checkpoint = packed([position_data(position, runner.compiled.program), *rest])
+    return history.cut_at(at_mark.step, checkpoint), runner
+
+
+def checkpoint_of(setup: Setup, stretch: Stretch) -> Checkpoint:
+    position, founding, entered, headings = unpacked(stretch.start)
+    return Checkpoint(
+        position_from(position, setup.encounter.lineup.compiled),
+        founding,
+        tuple(entered),
+        tuple(Heading(tuple(left_out), bool(is_shown)) for left_out, is_shown in headings),
+    )
+
+
+def history_of(setup: Setup, steps: list[Step], control: Control) -> History:
+    """For a save without checkpoints that this release can use, which is replayed once."""
+    history, done = History(control), 0
+    for number, step in enumerate(steps):
+        if number - done >= STEPS_A_STRETCH and not step.get("auto"):
+            history, done = played(setup, history.with_steps(steps[done:number]))[0], number
+    return played(setup, history.with_steps(steps[done:]))[0]._replace(control=control)
