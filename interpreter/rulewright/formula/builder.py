@@ -8,7 +8,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rulewright.base.errors import Fault
-from rulewright.formula import lark_parser, syntax
+from rulewright.formula import syntax
 from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dice, refuse_typeset_numbers
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
@@ -44,7 +44,8 @@ _kept_tree = lru_cache(maxsize=4096)(_tree)
 
 @cache
 def _grammar() -> Lark:
-    return lark_parser.parser(_Builder())
+    # The basic lexer never splits a name to fit, as the contextual one does with `a order`.
+    return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer="basic", transformer=_Builder())
 
 
 class _CountedTwice(Exception):

@@ -8,7 +8,6 @@ from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
 _QUOTED_OR_DIGITS = re.compile(r"""'[^'\n]*'|"[^"\n]*"|([0-9]+)""")
-_FIELDS = re.compile(r"(?!d[0-9])[a-z][a-z0-9_]+(?:\.[a-z][a-z0-9_]*){1,4}")
 
 
 def parse(scalar: Scalar, limits: Limits) -> Expr:
@@ -23,26 +22,12 @@ def parse(scalar: Scalar, limits: Limits) -> Expr:
         return syntax.Name(0, len(text), text)
     if text in ("true", "false"):
         return syntax.Literal(0, len(text), text == "true")
-    if len(text) <= limits.depth and _FIELDS.fullmatch(text) and (fields := _fields(text)):
-        return fields
     # Lark is slow to import, and a roll from a cached book seldom needs it.
     from rulewright.formula.builder import build_tree
 
     tree = build_tree(scalar)
     if len(text) > limits.depth:
         _check_depth(scalar, tree, limits)
-    return tree
-
-
-def _fields(text: str) -> Expr | None:
-    """For `actor.weapon.ammo`, which is as common as a single word."""
-    first, *names = text.split(".")
-    if not syntax.KEYWORDS.isdisjoint([first, *names]):
-        return None
-    tree: Expr = syntax.Name(0, len(first), first)
-    for name in names:
-        end = tree.end + 1 + len(name)
-        tree = syntax.Field(0, end, tree, syntax.Name(tree.end + 1, end, name))
     return tree
 
 
