@@ -158,10 +158,10 @@ def test_a_cached_roll_imports_nothing_heavy():
         "format: 1\nid: roll\nextends: [pools.yaml]\nrules: {r: {inputs: {p: pool}, result: roll(p)}}",
     )
     arguments = ["roll", "-b", "roll.yaml", "r", "p=5D+1", "--seed", "1"]
-    heavy = {"lark", "ruamel.yaml", "jsonschema"}
+    heavy = {"lark", "ruamel.yaml", "jsonschema", "charset_normalizer"}
     (first, cold), (second, warm) = in_a_process(*arguments), in_a_process(*arguments)
     assert first == second
-    assert heavy & cold == heavy - {"jsonschema"}
+    assert heavy <= cold
     assert not warm & {*heavy, "rich", "importlib.metadata"}
     assert not warm & {f"rulewright.{stage}" for stage in ("odds", "play", "simulate", "lints")}
 

@@ -11,6 +11,8 @@ import pytest
 
 import rulewright
 from rulewright import BookError, Fight, SaveError
+from rulewright.api.book import engine_of
+from rulewright.fight.saves import _digest
 
 SAVE = Path("duel.fight")
 
@@ -126,6 +128,33 @@ def test_a_damaged_save_is_refused_and_left_alone(fight, damage, words):
     with pytest.raises(BookError, match=words):
         Fight.load(SAVE)
     assert SAVE.read_text() == text
+
+
+def forged(fight, change):
+    """A save whose copy of `play` is altered, with a digest to match."""
+    saved = json.loads(fight.dumps())
+    assert (saved["books"][0]["name"], saved["books"][0]["bundled"]) == ("play", True)
+    change(saved["books"][0]["files"])
+    content = {key: saved[key] for key in ("books", "set", "encounter", "carried", "steps")}
+    return json.dumps(saved | {"digest": _digest(content)})
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda files: files[0].append(files[0].pop() + "dice: {odd: {faces: 5}}\n"), "a list of faces"),
+        (lambda files: files.append(files[0]), "a chapter cannot have it"),
+    ],
+)
+def test_a_book_that_a_save_calls_bundled_is_validated(fight, change, words):
+    with pytest.raises(BookError, match=words):
+        Fight.loads(forged(fight, change))
+
+
+def test_a_save_shares_the_nodes_of_a_shipped_file(fight):
+    books = Fight.loads(fight.dumps()).encounter.book, rulewright.load("play")
+    saved, shipped = (engine_of(book).book.model.layers[0].parts[0] for book in books)
+    assert saved is shipped
 
 
 def test_a_save_survives_what_editors_and_mail_do_to_text(fight):

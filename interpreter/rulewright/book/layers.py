@@ -12,9 +12,10 @@ from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile, whole
 from rulewright.book.later_names import give_way
 from rulewright.book.model import Layer, words_of
-from rulewright.book.shelf import BUNDLED, Found, Shelf
+from rulewright.book.shelf import Found, Shelf
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Node, Scalar
+from rulewright.source.shipped import shipped
 
 if TYPE_CHECKING:
     from rulewright.source.schema import Validated
@@ -112,8 +113,9 @@ class _Reader:
         broken: set[tuple[str, ...]] = set()
         for number, (name, content) in enumerate(book.files):
             self._files += 1
-            read = _read_bundled_file if book.key.startswith(BUNDLED) and book.bundled else _read_file
-            source, valid, diagnostics = read(name, content, number > 0, self._limits)
+            file = shipped(name, content) if book.bundled else None
+            read = _read_bundled_file if file else _read_file
+            source, valid, diagnostics = read(name, file.text if file else content, number > 0, self._limits)
             self._findings.add(*diagnostics)
             sources += filter(None, [source])
             if valid and valid.root:
@@ -146,5 +148,5 @@ def _read_file(name: str, content: str | bytes, is_chapter: bool, limits: Limits
     return _File(source, valid, tuple(findings.all))
 
 
-# Nodes are never changed, so the books that extend a bundled one can share its files.
+# Nodes are never changed, so books and saved fights can share those of a shipped file.
 _read_bundled_file = lru_cache(maxsize=256)(_read_file)

@@ -65,10 +65,8 @@ class Workspace:
 
     def text(self, path: Path) -> str:
         try:
-            return (
-                self.texts[path] if path in self.texts else to_text(path.read_bytes()).removeprefix("\ufeff")
-            )
-        except (OSError, UnicodeError):
+            return self.texts[path] if path in self.texts else to_text(path.read_bytes()) or ""
+        except OSError:
             return ""
 
 

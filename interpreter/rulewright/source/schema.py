@@ -4,7 +4,7 @@ import json
 import pathlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.base.data import data_folder
@@ -17,7 +17,7 @@ from rulewright.source.name_lists import mended_lists
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.quoting import check_cells, check_decimals, check_prose, is_braced_formula, is_empty
 from rulewright.source.schema_errors import report_shape, report_unknown_key
-from rulewright.source.screening import Screen
+from rulewright.source.shipped import shipped
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -42,6 +42,9 @@ _UNUSABLE = Validated(None, frozenset())
 
 
 def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
+    file = shipped(node.span.source.name, node.span.source.text)
+    if file and file.kind == kind and isinstance(node, Mapping):
+        return Validated(node, frozenset())
     capped = CappedFindings()
     try:
         return _UNUSABLE if _is_too_new(node, capped) else _validate(node, kind, capped)
@@ -53,9 +56,7 @@ def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
 
 
 def _validate(node: Node, kind: Kind, findings: Findings) -> Validated:
-    node, errors = (
-        (node, []) if screen_of(kind).passes(node) else _with_known_keys(node, _validator(kind), findings)
-    )
+    node, errors = _with_known_keys(node, _validator(kind), findings)
     edits = Edits()
     broken: set[tuple[str, ...]] = set()
     for error in errors:
@@ -96,15 +97,28 @@ def schema_of(kind: Kind) -> Any:
 
 
 @cache
-def screen_of(kind: Kind) -> Screen:
-    return Screen(schema_of(kind))
-
-
-@cache
 def _validator(kind: Kind) -> Any:
-    from jsonschema import Draft7Validator
+    from jsonschema import Draft7Validator, validators
 
-    return Draft7Validator(schema_of(kind))
+    keywords = ("properties", "additionalProperties", "items")
+    quicker = {word: partial(_past_free_text, Draft7Validator.VALIDATORS[word]) for word in keywords}
+    return validators.extend(Draft7Validator, quicker)(schema_of(kind))  # type: ignore[no-untyped-call]
+
+
+def _past_free_text(keyword: Any, validator: Any, wanted: Any, instance: Any, schema: Any) -> Any:
+    """jsonschema makes a new validator for each value that it visits, and most are text where any will do."""
+
+    def is_free(value: Any, part: Any) -> bool:
+        return isinstance(value, str) and part and "string" in part.get("type", ()) and "pattern" not in part
+
+    if isinstance(instance, dict):
+        known, other = schema.get("properties", {}), schema.get("additionalProperties")
+        instance = {
+            key: value for key, value in instance.items() if not is_free(value, known.get(key, other))
+        }
+    elif isinstance(instance, list) and all(is_free(item, schema.get("items")) for item in instance):
+        return ()
+    return keyword(validator, wanted, instance, schema)
 
 
 def _prepared(part: Any, definitions: dict[str, Any]) -> Any:

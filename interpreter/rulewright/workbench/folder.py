@@ -114,12 +114,9 @@ class Folder:
 
     def read(self, file: str) -> dict[str, str]:
         kind, content = self.kind(file), _content(self.path(file))
-        try:
-            text = to_text(content)
-        except UnicodeError:
-            raise BookError(f"'{file}' is not a plain text file") from None
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-        return {"text": text, "version": version_of(content), "kind": kind}
+        if (text := to_text(content)) is None:
+            raise BookError(f"'{file}' is not a plain text file")
+        return {"text": text.replace("\r\n", "\n"), "version": version_of(content), "kind": kind}
 
     def save(self, file: str, text: str, version: str | None) -> dict[str, str]:
         """Only over the `version` that was read; None makes a new file. Line ends and a byte order mark are kept."""
