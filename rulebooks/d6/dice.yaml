@@ -8,6 +8,7 @@ dice:
   D:
     doc: The ordinary die. The code 3D+2 is three of them and two pips.
     faces: [1, 2, 3, 4, 5, 6]
+    carry: 3
 
 ladders:
   purpose:

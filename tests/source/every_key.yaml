@@ -7,7 +7,7 @@ tags: [a, b]
 extends: base.yaml
 remove: [modifiers.old]
 dice:
-  plain: {faces: [1, 2], aliases: p, explode: [2], doc: A die., tags: a}
+  plain: {faces: [1, 2], aliases: p, explode: [2], carry: 2, doc: A die., tags: a}
   marked: {faces: [[], [hit, hit]]}
 ladders:
   short: [low, high]

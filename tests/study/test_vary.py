@@ -1,4 +1,5 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,41 @@ def test_bad_values(table, varied, message):
 
 def test_a_misspelt_word_of_a_ladder(table):
     assert "did you mean 'killed'?" in table.error("odds -b game.yaml rest --vary state=unhurt..kiled")
+
+
+EIGHT = "faces: [1, 2, 3, 4, 5, 6, 7, 8]"
+
+
+@pytest.mark.parametrize(
+    ("under", "text", "typed", "values"),
+    [
+        ("", "", "1d6+1..2d6+1", "1d6+1 2d6+1"),
+        ("", "", "1d6..2d6+1", "1d6 1d6+1 1d6+2 2d6 2d6+1"),
+        ("", f"dice: {{D: {{{EIGHT}}}}}", "1D+2..2D", "1D+2 1D+3 2D"),
+        ("", f"dice: {{D: {{{EIGHT}, carry: 2}}}}", "1D..2D+1", "1D 1D+1 2D 2D+1"),
+        ("game.yaml", "change: {dice: {D: {carry: 5}}}", "2D..1D+3", "2D 1D+4 1D+3"),
+        ("d6", "", "1D+1..2D", "1D+1 1D+2 2D"),
+        ("d6", "change: {dice: {D: {carry: 4}}}", "1D+2..2D", "1D+2 1D+3 2D"),
+        ("d6", "remove: dice.D.carry", "1D+1..2D", "1D+1 1D+2 2D"),
+        ("d6", f"change: {{dice: {{D: {{{EIGHT}}}}}}}", "1D+2..2D", "1D+2 1D+3 2D"),
+        ("d6", f"change: {{dice: {{D: {{carry: 2, {EIGHT}}}}}}}", "1D..2D+1", "1D 1D+1 2D 2D+1"),
+    ],
+)
+def test_a_die_carries_where_its_book_says_or_else_at_its_average(table, under, text, typed, values):
+    table.write("mine.yaml", f"format: 1\nid: mine\nextends: [{under}]\n{text}")
+    assert rulewright.vary(rulewright.load("mine.yaml"), "x", {"x": typed}).varied == {"x": values.split()}
+
+
+@pytest.mark.parametrize("carry", ["0", "-3", "2.5", "three", "''", "previous + 1"])
+def test_a_carry_is_a_whole_number_above_zero(table, carry):
+    table.over(f"change: {{dice: {{D: {{carry: {carry}}}}}}}")
+    (found,) = rulewright.lint("mine.yaml")
+    assert (found.code, found.line, found.column) == ("bad-die", 4, 28)
+
+
+def test_a_carry_is_shown_with_its_die(table):
+    table.over("change: {dice: {D: {carry: 5}}}")
+    assert "carry 5" in "\n".join(table.lines("show -b mine.yaml D"))
+    table.text("handbook -b mine.yaml --output book")
+    pages = "".join(page.read_text(encoding="utf-8") for page in Path("book").rglob("*.html"))
+    assert "One more die for each" in pages and "+5" in pages

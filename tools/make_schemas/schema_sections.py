@@ -58,6 +58,7 @@ def sections(whole):
                 minItems=1,
             ),
             "aliases": use("optional-names", "Other names for the die."),
+            "carry": word("How much added to a pool makes one more die, in a range such as 2D..4D+2."),
             "explode": {
                 **array(
                     "a face or a list of faces",

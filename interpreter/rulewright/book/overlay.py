@@ -160,6 +160,9 @@ class _Overlay:
             for rivals in shape.rivals:
                 for rival in set(rivals) - written if written & set(rivals) else ():
                     entry.children.pop(rival, None)
+            # A die's carry was given for its old faces.
+            if path[0] == "dice" and "faces" in written and "carry" not in written:
+                entry.children.pop("carry", None)
         # Rows come last, since they are read by the columns.
         for name, child in sorted(members, key=lambda member: is_rows((*path, member[0].text))):
             self._merge_member(entry, name, child, (*path, name.text))

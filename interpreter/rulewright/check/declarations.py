@@ -188,6 +188,7 @@ def declare_die(checker: Checker, entry: Entry) -> None:
         message = f"the die '{entry.name}' explodes on every face, so a throw could never stop"
         raise Fault("endless", message, "leave at least one face out of 'explode'", latest.span)
     die = named_die(list(checker.model["dice"]).index(entry.name), entry.name, faces, explodes)
+    die = die._replace(carry=_carry(entry))
     for name in (entry.key, *entry.words("aliases")):
         if name is not entry.key:
             check_name(checker, name, "die")
@@ -203,6 +204,15 @@ def declare_die(checker: Checker, entry: Entry) -> None:
                 "choose another",
                 name.span,
             )
+
+
+def _carry(entry: Entry) -> int | None:
+    for word in entry.words("carry"):
+        if (number := _number(word)) is None or number < 1:
+            message = f"the 'carry' of the die '{entry.name}' should be a whole number above zero"
+            raise Fault("bad-die", message, "for +3 to make one more die, write 'carry: 3'", word.span)
+        return number
+    return None
 
 
 def _faces_meant(item: Node, faces: list[Face]) -> set[int]:

@@ -69,6 +69,8 @@ def _die(index: BookIndex, entry: Entry) -> Iterator[Part]:
     if explode := entry.get("explode"):
         faces = dict.fromkeys(face_words(die.faces[position]) for position in sorted(die.explodes))
         yield Part("", "explode", "Adds a throw on", [" or ".join(faces) or "nothing"], explode)
+    if carry := entry.get("carry"):
+        yield Part("", "carry", "One more die for each", [f"+{die.carry}"], carry)
     if aliases := entry.get("aliases"):
         yield Part("", "aliases", "Also called", [", ".join(word.text for word in aliases.words())], aliases)
 

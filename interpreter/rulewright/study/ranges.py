@@ -121,17 +121,19 @@ def _pools(first: Pool, last: Pool, step: int) -> Iterator[Pool]:
     start, end = starts.get(die, 0), ends.get(die, 0)
     if first.flat == last.flat:
         return (pool_of([*others, (die, number)], first.flat) for number in _between(start, end, step))
-    worth = _pips_in(die)
-    if not (0 <= first.flat < worth and 0 <= last.flat < worth):
+    carry = _carry_of(die)
+    if not (0 <= first.flat < carry and 0 <= last.flat < carry):
         raise _Unreadable(
             "its ends differ both in dice and in what is added; list the pools, with commas between"
         )
-    totals = _between(start * worth + first.flat, end * worth + last.flat, step)
-    return (pool_of([*others, (die, total // worth)], total % worth) for total in totals)
+    totals = _between(start * carry + first.flat, end * carry + last.flat, step)
+    return (pool_of([*others, (die, total // carry)], total % carry) for total in totals)
 
 
-def _pips_in(die: Die) -> int:
-    """Pips turn into a die when they reach its average, rounded down: three for a d6."""
+def _carry_of(die: Die) -> int:
+    """Where its book gives none, it is the die's average, rounded down."""
+    if die.carry:
+        return die.carry
     if isinstance(die.faces, range):
         return (die.faces[0] + die.faces[-1]) // 2
     return sum(face for face in die.faces if isinstance(face, int)) // len(die.faces)

@@ -16,6 +16,8 @@ class Die(NamedTuple):
     """The positions, from 0, of the faces that add another throw."""
     symbols: tuple[str, ...] = ()
     """All that a symbol die can show; none on a die with numbers."""
+    carry: int | None = None
+    """How much of a pool's plain number makes one more such die, where its book says."""
 
 
 def named_die(index: int, name: str, faces: Sequence[Face], explodes: Iterable[int] = ()) -> Die:
