@@ -10,13 +10,15 @@ table = small_game.table
 
 
 def check(name):
-    """It lints clean and passes, and would not pass without its modifier."""
+    """It lints clean and passes, and would not pass without its modifier or its change."""
     assert rulewright.lint(name) == []
     results = rulewright.load(name).test()
     assert results and all(result.passed for result in results)
     path = Path(name)
-    path.write_text(path.read_text(encoding="utf-8").replace("add: 1", "add: 0"), encoding="utf-8")
-    assert not all(result.passed for result in rulewright.load(name).test())
+    text = path.read_text(encoding="utf-8")
+    for part in ["add: 1", *["previous + 1  #"] * ("\nchange:" in text)]:
+        path.write_text(text.replace(part, part.replace("1", "0")), encoding="utf-8")
+        assert not all(result.passed for result in rulewright.load(name).test())
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,31 @@ def check(name):
 )
 def test_over_each_bundled_book(table, parent):
     table.text(f"new thursday.yaml --extends {parent}")
+    assert "modifiers.help_thursday" in table.text("compare -b thursday.yaml")
     check("thursday.yaml")
+
+
+def test_it_changes_a_number_of_the_book_underneath(table):
+    table.text("new next.yaml --extends game.yaml")
+    assert rulewright.load("next.yaml").roll("usual").result == 5
+    assert "attack through constants.usual" in table.lines("compare -b next.yaml")
+
+
+def test_its_commented_lines_work(table):
+    table.write("parent.yaml", "format: 1\nid: parent\nrules: {r: {steps: {s: 2}, result: s}}")
+    table.text("new child.yaml --extends parent.yaml")
+    text = Path("child.yaml").read_text(encoding="utf-8").replace("RULE", "r").replace("STEP", "s")
+    table.write("child.yaml", text.replace("# change:", "change:").replace("# when:", "when:"))
+    book = rulewright.load("child.yaml")
+    assert book.roll("r").result == 3
+    assert book.roll("check_child(target=9, help_child=true).total", dice=[1, 1]).result == 3
+    assert book.roll("check_child(target=8, help_child=true).total", dice=[1, 1]).result == 2
+
+
+def test_two_can_be_used_together(table):
+    for name in ("one", "two"):
+        table.text(f"new {name} --extends game.yaml")
+    assert table.json("roll -b one.yaml -b two.yaml usual")["result"] == 6
 
 
 def test_it_names_a_schema_that_is_there(table):
@@ -52,7 +78,6 @@ def test_a_parents_path_is_relative_to_the_new_file(table):
     table.text("new deep/er/next.yaml --extends house.yaml --extends 'odd, name #1.yaml'")
     text = Path("deep/er/next.yaml").read_text(encoding="utf-8")
     assert 'extends: [../../house.yaml, "../../odd, name #1.yaml"]' in text
-    assert "to: attack.skill" in text
     check("deep/er/next.yaml")
 
 
@@ -66,7 +91,17 @@ def test_over_one_of_its_own(table):
     "parent",
     [
         "",
-        "rules: {house_check: {result: 1d6}}",
+        "rules: {check_child: {result: 1d6}, Check_Child_2: {result: 1}}\nconstants: {help_child: true}",
+        "constants: {bonus: 1, target: 2, total: 3, success: 4}",
+        "ladders: {degree: [failure, success, total, bonus, target]}",
+        "dice: {total: {faces: [[success], [bonus]], aliases: target}}",
+        "sheets: {target: {n: integer}}\nroster: {bonus: {sheet: target, n: 1}}",
+        "constants: {n: -2}\nrules: {n: {inputs: {a: integer}, result: a}}",
+        "constants: {n: 5}\nrules: {n: {result: 1d6}}",
+        "constants: {n: 5}\nsheets: {s: {f: {type: integer, max: 5}}}\nroster: {r: {sheet: s, f: n}}",
+        "constants: {n: 1}\ntables: {t: {key: integer, value: integer, rows: {1: 1}}}\nrules: {r: {result: 't[n]'}}",
+        "constants: {n: 5}\nmaneuvers: {n: {}}\nextends: play",
+        "constants: {Stärke: 10 ^ 40}",
         "rules: {r: {inputs: {n: {type: integer, min: 50}}, result: n}}",
         "rules: {r: {inputs: {n: integer}, result: n / 4}}",
         "rules: {r: {inputs: {n: integer}, result: n}}\nmodifiers: {m: {to: r.n, multiply: 0}}",

@@ -1,6 +1,5 @@
 """Reads an encounter file, or writes one for a list of sides."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,6 +19,7 @@ from rulewright.book.overlay import entry_of
 from rulewright.book.shelf import Found, Shelf
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Scalar
+from rulewright.source.quoting import as_yaml
 
 Sides = Mapping[str, str | Sequence[str]]
 """Each side's fighters: roster entries or formulas, as in `["smuggler", "3*guard(wounds=1)"]`."""
@@ -146,17 +146,13 @@ def encounter_of_sides(sides: Sides, book: str, limits: Limits) -> EncounterFile
             name = stem(entry)
             numbers[name] += 1
             name += f"_{numbers[name]}" * (totals[name] > 1)
-            fighters[side].append(f"    {_quoted(name)}: {_quoted(entry)}")
+            fighters[side].append(f"    {as_yaml(name)}: {as_yaml(entry)}")
     lines = [
         "format: 1",
-        f"encounter: {_quoted(' against '.join(sides))}",
-        f"books: [{_quoted(book or 'play')}]",
+        f"encounter: {as_yaml(' against '.join(sides))}",
+        f"books: [{as_yaml(book or 'play')}]",
         "sides:",
     ]
     for side, listing in fighters.items():
-        lines += [f"  {_quoted(side)}:{'' if listing else ' {}'}", *listing]
+        lines += [f"  {as_yaml(side)}:{'' if listing else ' {}'}", *listing]
     return parse_encounter("<sides>", "\n".join(lines), limits)
-
-
-def _quoted(text: str) -> str:
-    return text if re.fullmatch(r"[\w-]+", text) and text[0] != "-" else json.dumps(text, ensure_ascii=False)

@@ -17,6 +17,7 @@ from rulewright.check.play.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, parse_encounter
 from rulewright.source.nodes import Scalar
+from rulewright.source.quoting import as_yaml
 from rulewright.values.notation import players_pool
 from rulewright.values.types import INTEGER, POOL, Type
 
@@ -226,17 +227,12 @@ def _tree(entry: Entry) -> Tree:
 
 def _lines(tree: Tree, indent: str = "") -> Iterator[str]:
     for key, value in tree.items():
-        start = f"{indent}{_written(key)}:"
+        start = f"{indent}{as_yaml(key)}:"
         if isinstance(value, dict) and value:
             yield start
             yield from _lines(value, indent + "  ")
         else:
-            yield f"{start} {_written(value)}"
-
-
-def _written(value: Any) -> str:
-    is_word = isinstance(value, str) and re.fullmatch(r"\w[\w.+-]*", value) and value != "null"
-    return value if is_word else json.dumps(value, ensure_ascii=False)
+            yield f"{start} {as_yaml(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
 
 
 def _file(old: EncounterFile, tree: Tree, limits: Limits) -> EncounterFile:

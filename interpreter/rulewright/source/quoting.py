@@ -1,5 +1,6 @@
 """Formulas and numbers that YAML cuts short without complaint, and what to tell their author."""
 
+import json
 import re
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ _NUMBER_SIGN = re.compile(r" +(#[0-9].*)")
 _GLUED = re.compile(r"([^\s:()'\"]+):(\S.*)")
 _OPEN_QUOTE = re.compile(r"""(?<!\w)(?:'[^']*+|"[^"]*+)(.?)""")
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]+")
+_PLAIN = re.compile(r"[\w.][\w./ +-]*(?<! )")
 _DECIMALS = re.compile(r"[0-9]+%?")
 
 
@@ -28,6 +30,11 @@ def quote_hint(formula: str = "", what: str = "the formula") -> str:
     if '"' in formula or "\\" in formula:
         return f"put {what} in quotes: '" + formula.replace("'", "''") + "'"
     return f'put {what} in quotes: "{formula}"'
+
+
+def as_yaml(text: str) -> str:
+    """A key or a value as a file should have it: in quotes, unless it is sure to be read back without."""
+    return text if _PLAIN.fullmatch(text) and text != "null" else json.dumps(text, ensure_ascii=False)
 
 
 def written(span: Span) -> str:

@@ -2,7 +2,6 @@
 
 import codecs
 import hashlib
-import json
 import os
 import re
 from collections import deque
@@ -24,6 +23,7 @@ from rulewright.fight.encounter_file import encounter_listing
 from rulewright.load.shelves import find
 from rulewright.source.decode import to_text
 from rulewright.source.kinds import kind_of
+from rulewright.source.quoting import as_yaml
 from rulewright.verify.targets import book_of
 from rulewright.workbench.calls import FieldError, blaming
 
@@ -163,9 +163,9 @@ class Folder:
             raise FieldError(
                 "name", "this folder is itself a book; start the workbench in the folder above it"
             )
-        parents = ", ".join(_scalar(self.reference(book)) for book in extends)
+        parents = ", ".join(as_yaml(self.reference(book)) for book in extends)
         identifier = re.sub(r"[^a-z0-9_-]", "", stem).strip("-") or "house-rules"
-        text = f"format: 1\nid: {identifier}\ntitle: {_scalar(title)}\n" + f"extends: [{parents}]\n" * bool(
+        text = f"format: 1\nid: {identifier}\ntitle: {as_yaml(title)}\n" + f"extends: [{parents}]\n" * bool(
             extends
         )
         with blaming("name"):
@@ -177,10 +177,6 @@ def _is_plain(path: PurePath, suffixes: tuple[str, ...]) -> bool:
     """Relative, of the right kind, and with no part that is hidden or leads upwards."""
     is_hidden = any(part.startswith(".") for part in path.parts)
     return not (path.anchor or is_hidden) and path.suffix.lower() in suffixes
-
-
-def _scalar(text: str) -> str:
-    return text if re.fullmatch(r"[\w.][\w./ -]*", text) else json.dumps(text, ensure_ascii=False)
 
 
 def _stamp(path: Path) -> str:
