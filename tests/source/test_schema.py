@@ -103,19 +103,7 @@ FAULTS = [
     ("doc: Rule #1 holds", "needs-quotes", 3, 11, "cuts the text short", ""),
     ("title: #1 squad", "needs-quotes", 3, 8, "cuts the text short", ""),
     ("constants:\n  c: [0,5, 2]", "needs-quotes", 4, 7, "two items, 0 and 5", ""),
-    *(
-        (
-            f"tables:\n  t:\n    key: k\n    columns: {{a: x, b: y}}\n    rows:\n      1: {row}",
-            *fault,
-            "tables t",
-        )
-        for row, *fault in [
-            ("[max(a, b), c]", "needs-quotes", 8, 11, '"max(a, b)"'),
-            ("[max(a, b)]", "needs-quotes", 8, 11, '"max(a, b)"'),
-            ("[c, 0,5]", "needs-quotes", 8, 14, "0.5"),
-            ("{5}", "needs-quotes", 8, 10, "without the braces"),
-        ]
-    ),
+    ("tables:\n  t: {key: k, value: v, rows: {1: {5}}}", "needs-quotes", 4, 35, "the braces", "tables t"),
 ]
 
 

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,13 +17,15 @@ from rulewright.base.limits import Limits
 from rulewright.base.wording import printable
 from rulewright.book.shelf import SUFFIXES, FileShelf, Found, bundled_books, main_file
 from rulewright.formula.syntax import NAME
-from rulewright.load.checking import examine, loaded
+from rulewright.load.checking import loaded
 from rulewright.load.shelves import find
 from rulewright.program.rules import rule_id
 from rulewright.source.quoting import as_yaml
 from rulewright.source.schema import schema_file
 from rulewright.values.types import INTEGER
 from rulewright.verify.examples import run_examples
+from rulewright.verify.linting import Linter
+from rulewright.verify.targets import Targets
 
 _BOOK = """\
 # yaml-language-server: $schema=./rulebook.schema.json
@@ -103,7 +105,7 @@ def command(file: Path, parents: tuple[str, ...]) -> None:
 
 
 def _write_starter(path: Path, parents: Sequence[str]) -> tuple[Path, str]:
-    """The file, and a rule of it with an input to try. It has been checked, and its examples run."""
+    """The file, and a rule of it with an input to try. It has been linted, and its examples run."""
     path = _checked_path(path)
     shelf = FileShelf(Limits())
     found = list({book.key: book for book in (find(shelf, parent) for parent in parents)}.values())
@@ -113,7 +115,7 @@ def _write_starter(path: Path, parents: Sequence[str]) -> tuple[Path, str]:
         word for layer in layers for file in layer.sources for word in NAME.findall(file.text.casefold())
     )
     stem = _id_from(path.resolve().parent.name if path.stem.lower() == "book" else path.stem)
-    identifier = _unused(stem, "-", lambda name: any(layer.id == name for layer in layers))
+    identifier = _unused(stem, "-", {layer.id for layer in layers})
     # Two house rules that start here can be used together, since their names differ.
     own = identifier.replace("-", "_")
     references = ", ".join(as_yaml(_reference(book, path)) for book in found)
@@ -121,19 +123,24 @@ def _write_starter(path: Path, parents: Sequence[str]) -> tuple[Path, str]:
         "id": identifier,
         "title": as_yaml(re.sub("[-_]+", " ", identifier).strip().capitalize()),
         "extends": _EXTENDS.format(references) if found else "",
-        "rule": _unused(f"check_{own}" if found else "check", "_", words.__contains__),
-        "modifier": _unused(f"help_{own}" if found else "helped", "_", words.__contains__),
+        "rule": _unused(f"check_{own}" if found else "check", "_", words),
+        "modifier": _unused(f"help_{own}" if found else "helped", "_", words),
     }
     # The books may not bear the change, as when it takes a default out of its bounds.
-    for change, example in (_raised_constant(under, words), ("", "")):
-        text = _BOOK.format(**parts, change=change, example=example)
-        if _works(text, path, shelf):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-            _write_schema(path.parent)
-            return path, f"{parts['rule']} bonus=1"
-    raise InputError(f"a book in '{path.parent}' cannot extend those books; choose a folder nearer to them")
+    changes = (_raised_constant(under, words), ("", ""))
+    texts = (_BOOK.format(**parts, change=change, example=example) for change, example in changes)
+    text = next((text for text in texts if _works(text, path, shelf)), None)
+    if text is None:
+        raise InputError(
+            f"a book in '{path.parent}' cannot extend those books; choose a folder nearer to them"
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    # The first line tells an editor that the schema is here.
+    with suppress(FileExistsError), path.with_name("rulebook.schema.json").open("xb") as copy:
+        copy.write(schema_file("rulebook").read_bytes())
+    return path, f"{parts['rule']} bonus=1"
 
 
 def _raised_constant(under: Engine, words: Counter[str]) -> tuple[str, str]:
@@ -147,13 +154,6 @@ def _raised_constant(under: Engine, words: Counter[str]) -> tuple[str, str]:
                 f"  {name} is one more than {old}:\n    formula: {name}\n    expect: {old + 1}\n",
             )
     return "", ""
-
-
-def _write_schema(folder: Path) -> None:
-    """For the line that tells an editor where it is."""
-    schema = schema_file("rulebook")
-    with suppress(FileExistsError), (folder / schema.name).open("xb") as file:
-        file.write(schema.read_bytes())
 
 
 def _checked_path(path: Path) -> Path:
@@ -177,9 +177,9 @@ def _id_from(name: str) -> str:
     return re.sub(r"[^a-z0-9_]+", "-", plain.casefold()).strip("-_") or "my-rules"
 
 
-def _unused(stem: str, joint: str, is_taken: Callable[[str], bool]) -> str:
+def _unused(stem: str, joint: str, taken: Container[str]) -> str:
     names = (f"{stem}{joint}{number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if not is_taken(name))
+    return next(name for name in names if name not in taken)
 
 
 def _reference(parent: Found, path: Path) -> str:
@@ -194,7 +194,8 @@ def _reference(parent: Found, path: Path) -> str:
 
 def _works(text: str, path: Path, shelf: FileShelf) -> bool:
     name = str(path.resolve())
-    examined = examine([Found(name, name, ((name, text),))], shelf)
-    if examined.book is None or any(found.file == name for found in examined.diagnostics):
+    linter = Linter(shelf, Targets())
+    book = linter.book(Found(name, name, ((name, text),))).book
+    if book is None or any(found.file == name for found in linter.finish()):
         return False
-    return all(result.passed for result in run_examples(Engine(examined.book)))
+    return all(result.passed for result in run_examples(Engine(book)))

@@ -13,8 +13,7 @@ from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dic
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
-_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%|F)?(.*)")
-_SUFFIX = re.compile(r"(!?)(?:([kd][hl])([0-9]+))?")
+_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%|F)?(!?)(?:([kd][hl])([0-9]+))?")
 _TYPOGRAPHIC = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">="}
 _LONGEST_KEPT = 500
 
@@ -23,13 +22,12 @@ def build_tree(scalar: Scalar) -> Expr:
     refuse_foreign_dice(scalar)
     refuse_typeset_numbers(scalar)
     try:
-        tree = (_kept_tree if len(scalar.text) <= _LONGEST_KEPT else _tree)(scalar.text)
+        return (_kept_tree if len(scalar.text) <= _LONGEST_KEPT else _tree)(scalar.text)
     except UnexpectedInput as error:
         raise explain_syntax_error(scalar, error) from None
     except _CountedTwice as error:
         span = scalar.span_of(*error.args)
         raise Fault("syntax", "these dice have two counts", "write (n)d6 or 3d6, not both", span) from None
-    return tree
 
 
 def _tree(text: str) -> Expr:
@@ -69,20 +67,17 @@ def _operator(token: Token) -> str:
 
 
 def _dice(group: Expr | None, token: Token, sides: Expr | None, suffix: Token | None) -> Expr:
-    match = _DICE.fullmatch(token)
+    match = _DICE.fullmatch(token + (suffix or ""))
     assert match
-    digits, faces, rest = match.groups()
+    digits, faces, explodes, keep, kept = match.groups()
     start = group.start if group else _start(token)
     end = _end(suffix) if suffix else sides.end if sides else _end(token)
     if group and digits:
         raise _CountedTwice(start, end)
     if faces and faces != "F":
         sides = syntax.Literal(start, end, 100 if faces == "%" else int(faces))
-    ending = _SUFFIX.fullmatch(suffix or rest)
-    assert ending
-    keep = (ending[2], int(ending[3])) if ending[2] else None
     count = group or syntax.Literal(start, end, int(digits or 1))
-    return syntax.PlainDice(start, end, count, sides, bool(ending[1]), keep)
+    return syntax.PlainDice(start, end, count, sides, bool(explodes), (keep, int(kept)) if keep else None)
 
 
 @v_args(inline=True)
@@ -102,10 +97,8 @@ class _Builder(Transformer[Token, Expr]):
     def binary(self, left: Expr, operator: Token, right: Expr) -> Expr:
         return syntax.Binary(left.start, right.end, _operator(operator), left, right)
 
-    def not_in(self, left: Expr, _not: Token, _in: Token, right: Expr) -> Expr:
-        return syntax.Unary(
-            left.start, right.end, "not", syntax.Binary(left.start, right.end, "in", left, right)
-        )
+    def not_in(self, left: Expr, _not: Token, word: Token, right: Expr) -> Expr:
+        return syntax.Unary(left.start, right.end, "not", self.binary(left, word, right))
 
     def sum(self, *parts: Any) -> Expr:
         return syntax.Sum(parts[0].start, parts[-1].end, ("+", *map(_operator, parts[1::2])), parts[::2])

@@ -33,6 +33,8 @@ _CHARACTERS = {
     **dict.fromkeys(_QUOTES, "text needs a quote at each end, on one line"),
 }
 _PAIRS = {"(": ")", "[": "]"}
+_LAST_TOKEN = re.compile(r"(\w+|\S)$")
+_WHOLE_IF = "write 'if a then b else c', with all three parts"
 
 
 def refuse_typeset_numbers(scalar: Scalar) -> None:
@@ -134,33 +136,21 @@ def _unfinished(scalar: Scalar) -> tuple[int, int, str, str]:
     cut = "" if scalar.quoted else after[:1] if after.startswith((",", "#")) else ""
     quote = f"YAML ends the formula at the '{cut}': put the whole formula in quotes" if cut else ""
     if opened := _open_brackets(text):
-        bracket = text[opened[-1]]
-        return (
-            opened[-1],
-            opened[-1] + 1,
-            f"this '{bracket}' is never closed",
-            quote or f"add a '{_PAIRS[bracket]}'",
-        )
-    last = re.search(r"(\w+|\S)$", text)
+        at = opened[-1]
+        return at, at + 1, f"this '{text[at]}' is never closed", quote or f"add a '{_PAIRS[text[at]]}'"
+    last = _LAST_TOKEN.search(text)
     assert last
     dangling = last[0] in KEYWORDS - {"true", "false"} or last[0] in "+-−–*×/^<>=.,"
     if not dangling and (word := _missing_word(text)):
-        return (
-            *last.span(),
-            f"this 'if' has no '{word}'",
-            quote or "write 'if a then b else c', with all three parts",
-        )
-    return (
-        *last.span(),
-        f"the formula stops after '{last[0]}'",
-        quote or "add what should follow, or remove it",
-    )
+        return *last.span(), f"this 'if' has no '{word}'", quote or _WHOLE_IF
+    hint = quote or "add what should follow, or remove it"
+    return *last.span(), f"the formula stops after '{last[0]}'", hint
 
 
 def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tuple[str, str]:
     message = f"'{token}' cannot stand here"
     wants_value = "NUMBER" in expected
-    previous = re.search(r"(\w+|\S)$", before)
+    previous = _LAST_TOKEN.search(before)
     last = previous[0] if previous else ""
     if token == "=":
         if after.startswith(("<", ">")):
@@ -199,7 +189,7 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if last.lower() in KEYWORDS and last not in KEYWORDS:
         return message, f"write '{last.lower()}' in small letters"
     if word := _missing_word(before):
-        return f"'{word}' is missing before '{token}'", "write 'if a then b else c', with all three parts"
+        return f"'{word}' is missing before '{token}'", _WHOLE_IF
     if token == "for" and re.search(r"\bfor\b", before):
         return "a list takes only one 'for'", "put one list inside another: [[... for y in ys] for x in xs]"
     if token == "(" and re.search(r"\.\w+$", before):

@@ -7,6 +7,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 
 _MOST = 200
+_STOP = f"has more than {_MOST} errors, so the rest of it was not checked"
 _MEND = "mend those that are listed, then check it again"
 
 
@@ -21,8 +22,7 @@ class CappedFindings(Findings):
     def error(self, span: Span, code: str, message: str, hint: str) -> None:
         self._errors += 1
         if self._errors > _MOST:
-            stop = f"this file has more than {_MOST} errors, so the rest of it was not checked"
-            raise Fault("limit", stop, _MEND, span)
+            raise Fault("limit", f"this file {_STOP}", _MEND, span)
         super().error(span, code, message, hint)
 
     def warning(self, span: Span, code: str, message: str, hint: str) -> None:
@@ -46,7 +46,6 @@ class BookFindings(Findings):
         for found in diagnostics:
             self._errors.update([found] if found.severity == "error" else [])
             if len(self._errors) > _MOST:
-                stop = f"this book has more than {_MOST} errors, so the rest of it was not checked"
-                super().add(replace(found, code="limit", message=stop, hint=_MEND))
+                super().add(replace(found, code="limit", message=f"this book {_STOP}", hint=_MEND))
                 raise TooManyErrors
             super().add(found)

@@ -48,7 +48,7 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
     if text is None or len(text) > limits.size:
         findings.add(over_limit(limits, "size", "this file is too long").diagnostic(top))
         return None
-    source = SourceFile(name, _composed(_unfenced(text)))
+    source = SourceFile(name, _unfenced(text if text.isascii() else _composed(text)))
     if odd := _NOT_TEXT.search(source.text):
         findings.error(
             Span(source, *odd.span()),
@@ -76,11 +76,7 @@ def _unfenced(text: str) -> str:
 
 def _composed(text: str) -> str:
     # Normalizing is quadratic in a run of accents, so it works on stretches that end at a space.
-    return text if text.isascii() else _ACCENTED.sub(_compose_match, text)
-
-
-def _compose_match(found: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", found[0]).translate(_PLAIN)
+    return _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found[0]).translate(_PLAIN), text)
 
 
 def to_text(data: bytes) -> str | None:

@@ -1,10 +1,13 @@
 """Changes to a tree of nodes. They make a copy, because an alias lets two places share a node."""
 
+from collections import defaultdict
 from dataclasses import replace
 
-from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
+from rulewright.source.nodes import Mapping, Node, Scalar, Sequence, stand_in
 
 Path = tuple[str | int, ...]
+Edits = dict[Path, Node | str | None]
+"""By the path of a key: another value for it, another name, or None to drop it."""
 
 
 def follow(root: Node, path: Path) -> list[Node]:
@@ -17,50 +20,21 @@ def follow(root: Node, path: Path) -> list[Node]:
     return trail
 
 
-class Edits:
-    """What is to become of one node and of those under it."""
-
-    def __init__(self) -> None:
-        self._under: dict[str | int, Edits] = {}
-        self._dropped = False
-        self._name: str | None = None
-        self._replacement: Node | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self._under)
-
-    def drop(self, path: Path) -> None:
-        self._at(path)._dropped = True
-
-    def rename(self, path: Path, name: str) -> None:
-        self._at(path)._name = name
-
-    def replace(self, path: Path, node: Node) -> None:
-        self._at(path)._replacement = node
-
-    def apply(self, node: Node) -> Node:
-        if self._replacement is not None:
-            return self._replacement
-        if not self._under or isinstance(node, Scalar):
-            return node
-        if isinstance(node, Sequence):
-            items = (self._under.get(place, _NONE).apply(item) for place, item in enumerate(node.items))
-            return replace(node, items=tuple(items))
-        edited = Mapping({}, {}, node.span)
-        for name, key in node.keys.items():
-            edits = self._under.get(name, _NONE)
-            if edits._name is not None:
-                key = Scalar(edits._name, key.span, offsets=(key.span.start,) * (len(edits._name) + 1))
-            if not edits._dropped:
-                edited.keys[key.text] = key
-                edited.values[key.text] = edits.apply(node.values[name])
-        return edited
-
-    def _at(self, path: Path) -> "Edits":
-        edits = self
-        for step in path:
-            edits = edits._under.setdefault(step, Edits())
-        return edits
-
-
-_NONE = Edits()
+def edited(node: Node, edits: Edits) -> Node:
+    if not edits or isinstance(node, Scalar):
+        return node
+    under: defaultdict[str | int, Edits] = defaultdict(dict)
+    for path, edit in edits.items():
+        if len(path) > 1:
+            under[path[0]][path[1:]] = edit
+    if isinstance(node, Sequence):
+        return replace(node, items=tuple(edited(item, under[place]) for place, item in enumerate(node.items)))
+    copy = Mapping({}, {}, node.span)
+    for name, key in node.keys.items():
+        value = edited(node.values[name], under[name])
+        edit = edits.get((name,), value)
+        if isinstance(edit, str):
+            key, edit = stand_in(edit, key.span), value
+        if edit is not None:
+            copy.keys[key.text], copy.values[key.text] = key, edit
+    return copy

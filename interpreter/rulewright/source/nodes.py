@@ -59,6 +59,11 @@ class Mapping:
 Node = Scalar | Sequence | Mapping
 
 
+def stand_in(text: str, span: Span) -> Scalar:
+    """Text that is not in the file, but is taken to stand at `span`."""
+    return Scalar(text, span, offsets=(span.start,) * (len(text) + 1))
+
+
 def typed_scalar(label: str, text: str) -> Scalar:
     """A value from a command line or a caller; `label` stands where a file's name would."""
     return Scalar(text, whole(SourceFile(label, text, typed=True)))

@@ -2,9 +2,9 @@
 
 import json
 import pathlib
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.base.data import data_folder
@@ -12,10 +12,10 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.source.capped import CappedFindings
-from rulewright.source.edits import Edits, Path, follow
+from rulewright.source.edits import Edits, Path, edited, follow
 from rulewright.source.name_lists import mended_lists
-from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
-from rulewright.source.quoting import check_cells, check_decimals, check_prose, is_braced_formula, is_empty
+from rulewright.source.nodes import Mapping, Node, Scalar, Sequence, stand_in
+from rulewright.source.quoting import check_decimals, check_prose, is_braced_formula, is_empty
 from rulewright.source.schema_errors import report_shape, report_unknown_key
 from rulewright.source.shipped import shipped
 
@@ -27,6 +27,7 @@ KINDS: tuple[Kind, ...] = ("rulebook", "chapter", "encounter")
 
 _FORMAT = 1
 _STAND_INS = {"format": str(_FORMAT), "id": "unnamed", "encounter": "unnamed"}
+_WITHOUT_ENTRIES = (*_STAND_INS, "title", "doc", "tags", "extends", "remove", "books", "rounds")
 _MAY_BE_EMPTY = "x-may-be-empty"
 
 
@@ -57,28 +58,26 @@ def validate(node: Node, kind: Kind, findings: Findings) -> Validated:
 
 def _validate(node: Node, kind: Kind, findings: Findings) -> Validated:
     node, errors = _with_known_keys(node, _validator(kind), findings)
-    edits = Edits()
+    edits: Edits = {}
     broken: set[tuple[str, ...]] = set()
     for error in errors:
         path = tuple(error.absolute_path)
-        if _is_left_empty(node, error):
-            if "object" in _schema_of(error)["type"]:
-                edits.replace(path, Mapping({}, {}, follow(node, path)[-1].span))
-            else:
-                check_prose(follow(node, path)[-1], findings)
-                edits.drop(path)
-        else:
+        value = follow(node, path)[-1]
+        schema: Any = error.schema
+        if not (error.validator == "type" and _MAY_BE_EMPTY in schema and _is_left_empty(value)):
             report_shape(node, error, findings)
             broken.add(_entry_of(path))
+        elif "object" in schema["type"]:
+            edits[path] = Mapping({}, {}, value.span)
+        else:
+            check_prose(value, findings)
+            edits[path] = None
     if not isinstance(node, Mapping):
         return _UNUSABLE
-    for path, meant in mended_lists(node, schema_of(kind), findings):
-        edits.replace(path, meant)
-    broken.update(_tables_with_cut_cells(node, findings))
+    edits.update(mended_lists(node, schema_of(kind), findings))
     broken.discard(())
-    for entry in broken:
-        edits.drop(entry)
-    root = edits.apply(node)
+    edits.update(dict.fromkeys(broken))
+    root = edited(node, edits)
     assert isinstance(root, Mapping)
     _warn_of_cuts(root, findings)
     missing = [key for key in schema_of(kind).get("required", ()) if key not in root.values]
@@ -137,14 +136,9 @@ def _prepared(part: Any, definitions: dict[str, Any]) -> Any:
     return part
 
 
-def _schema_of(error: "ValidationError") -> dict[str, Any]:
-    assert isinstance(error.schema, dict)
-    return error.schema
-
-
 def _plain(node: Node) -> Any:
     if isinstance(node, Scalar):
-        return node.text if node.text or node.quoted else None
+        return None if is_empty(node) else node.text
     if isinstance(node, Sequence):
         return [_plain(item) for item in node.items]
     return {name: _plain(value) for name, value in node.values.items()}
@@ -169,7 +163,7 @@ def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[No
     """Reports and mends unknown keys, over again for what stood under them. Returns the other errors."""
     while True:
         errors = []
-        edits = Edits()
+        edits: Edits = {}
         for error in validator.iter_errors(_plain(node)):
             path = tuple(error.absolute_path)
             mapping = follow(node, path)[-1]
@@ -177,60 +171,27 @@ def _with_known_keys(node: Node, validator: Any, findings: Findings) -> tuple[No
                 errors.append(error)
                 continue
             assert isinstance(mapping, Mapping)
-            known = _schema_of(error)["properties"]
+            schema: Any = error.schema
             taken = set(mapping.keys)
-            for name in [name for name in mapping.keys if name not in known]:
-                meant = report_unknown_key(node, (*path, name), _schema_of(error), validator.schema, findings)
+            for name in [name for name in mapping.keys if name not in schema["properties"]]:
+                meant = report_unknown_key(node, (*path, name), schema, validator.schema, findings)
                 if meant and meant not in taken:
                     taken.add(meant)
-                    edits.rename((*path, name), meant)
+                    edits[*path, name] = meant
                 else:
-                    edits.drop((*path, name))
+                    edits[*path, name] = None
         if not edits:
             return node, errors
-        node = edits.apply(node)
+        node = edited(node, edits)
 
 
-def _is_left_empty(root: Node, error: "ValidationError") -> bool:
-    if error.validator != "type" or _MAY_BE_EMPTY not in _schema_of(error):
-        return False
-    node = follow(root, tuple(error.absolute_path))[-1]
+def _is_left_empty(node: Node) -> bool:
     return is_empty(node) or (isinstance(node, Scalar) and not node.quoted and node.text in ("~", "null"))
 
 
 def _entry_of(path: Path) -> tuple[str, ...]:
-    names: list[str] = []
-    for step in path[: 3 if path[:1] == ("change",) else 2]:
-        if not isinstance(step, str):
-            break
-        names.append(step)
-    # These hold no entries, so they stand or fall whole.
-    is_single = names and names[0] in (
-        *_STAND_INS,
-        "title",
-        "doc",
-        "tags",
-        "extends",
-        "remove",
-        "books",
-        "rounds",
-    )
-    return tuple(names[:1] if is_single else names)
-
-
-def _under(node: Node | None, *names: str) -> dict[str, Node]:
-    for name in names:
-        node = node.values.get(name) if isinstance(node, Mapping) else None
-    return node.values if isinstance(node, Mapping) else {}
-
-
-def _tables_with_cut_cells(root: Mapping, findings: Findings) -> Iterator[tuple[str, ...]]:
-    for section in (("tables",), ("change", "tables")):
-        for name, table in _under(root, *section).items():
-            columns = len(_under(table, "columns"))
-            rows = [row for row in _under(table, "rows").values() if isinstance(row, Sequence)]
-            if columns and [row for row in rows if not check_cells(row, columns, findings)]:
-                yield (*section, name)
+    depth = 3 if path[:1] == ("change",) else 1 if path and path[0] in _WITHOUT_ENTRIES else 2
+    return tuple(map(str, takewhile(lambda step: isinstance(step, str), path[:depth])))
 
 
 def _warn_of_cuts(node: Node, findings: Findings) -> None:
@@ -239,8 +200,8 @@ def _warn_of_cuts(node: Node, findings: Findings) -> None:
     if isinstance(node, Sequence) and node.spelling:
         check_decimals(node, findings)
     for key in ("doc", "title"):
-        if prose := _under(node).get(key):
-            check_prose(prose, findings)
+        if isinstance(node, Mapping) and key in node.values:
+            check_prose(node.values[key], findings)
     for child in node.items if isinstance(node, Sequence) else node.values.values():
         _warn_of_cuts(child, findings)
 
@@ -249,12 +210,8 @@ def _with_stand_ins(root: Mapping, missing: list[str]) -> Mapping | None:
     if any(key not in _STAND_INS for key in missing):
         return None
     top = Span(root.span.source, root.span.start, root.span.start)
-
-    def placed(text: str) -> Scalar:
-        return Scalar(text, top, offsets=(top.start,) * (len(text) + 1))
-
     return replace(
         root,
-        keys=root.keys | {key: placed(key) for key in missing},
-        values=root.values | {key: placed(_STAND_INS[key]) for key in missing},
+        keys=root.keys | {key: stand_in(key, top) for key in missing},
+        values=root.values | {key: stand_in(_STAND_INS[key], top) for key in missing},
     )

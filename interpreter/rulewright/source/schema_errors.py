@@ -136,9 +136,7 @@ def _report_type(root: Node, path: Path, schema: Schema, findings: Findings) -> 
         else:
             hint = schema["x-hint"] if schema["title"] != _WORD else "write its value after the colon"
             findings.error(span, "wrong-shape", f"{subject} is empty, but should be {wanted}", hint)
-    elif isinstance(node, Scalar) and not takes_text and not node.quoted and _GLUED.match(node.text):
-        glued = _GLUED.match(node.text)
-        assert glued
+    elif isinstance(node, Scalar) and not (takes_text or node.quoted) and (glued := _GLUED.match(node.text)):
         report_glued(node.span_of(*glued.span()), findings)
     elif isinstance(node, Mapping) and takes_text and _is_one_line(node):
         message = f"{subject} should be {wanted}, but YAML reads its ': ' as a name with a value"

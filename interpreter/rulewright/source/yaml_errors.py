@@ -1,11 +1,10 @@
 """What the YAML parser could not read, told in a GM's words."""
 
 import re
-from dataclasses import dataclass
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import SourceFile, Span
-from rulewright.source.quoting import quote_hint, report_glued
+from rulewright.source.quoting import quote_hint, report_glued, written
 
 _KEY = re.compile(r""" *+(?:- +)*+(?:"[^"\n]*" *|'[^'\n]*' *|[^\s"'\[{#].*?):(?: +|$)""", re.MULTILINE)
 _LEAD = re.compile(r"[ \t]*+(?:- +)*+")
@@ -15,12 +14,7 @@ _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _LINE_UP = "line it up with the entries that it belongs with, using spaces"
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
-    source: SourceFile
-    start: int
-    end: int
-
+class _Line(Span):
     @classmethod
     def around(cls, source: SourceFile, offset: int) -> "_Line":
         end = source.text.find("\n", offset)
@@ -28,7 +22,7 @@ class _Line:
 
     @property
     def text(self) -> str:
-        return self.source.text[self.start : self.end]
+        return written(self)
 
     @property
     def indent(self) -> str:
@@ -188,7 +182,7 @@ def _report_indentation(line: _Line, last: Span | None, findings: Findings) -> N
 
 
 def _report_run_on(line: _Line, findings: Findings) -> None:
-    first = line.source.text[line.value.start : line.value.start + 1]
+    first = written(line.value)[:1]
     if line.key_end is None and line.is_glued:
         report_glued(line.content, findings)
     elif first in ("'", '"'):
@@ -200,10 +194,9 @@ def _report_run_on(line: _Line, findings: Findings) -> None:
 
 
 def _report_value(line: _Line, message: str, findings: Findings) -> None:
-    value = line.value
     what = "the text" if re.match(r" *(?:doc|title) *:", line.text) else "the formula"
-    formula = _COMMENT.split(line.source.text[value.start : value.end])[0]
-    findings.error(value, "needs-quotes", message, quote_hint(formula, what))
+    formula = _COMMENT.split(written(line.value))[0]
+    findings.error(line.value, "needs-quotes", message, quote_hint(formula, what))
 
 
 def _report_in_brackets(here: Span, bracket: int, last: Span | None, findings: Findings) -> None:

@@ -101,3 +101,13 @@ modifiers:
   lunge: {to: swipe.far, add: 1, doc: Further., tags: [a]}
 examples:
   notes change nothing: {formula: swipe(bear), expect: 3, doc: Two and one., tags: [a]}
+
+--- cut_cells
+tables:
+  t:
+    key: integer
+    columns: {a: number, b: number}
+    rows:
+      1: [max(1, 2), 3]   ### error[needs-quotes] ^max(1, 2)^ "max(1, 2)"
+      2: [max(1, 2)]      ### error[needs-quotes] ^max(1, 2)^ "max(1, 2)"
+      3: [1, 0,5]         ### error[needs-quotes] ^0,5^ 0.5   ### warning[needs-quotes] ^0,5^ two items
