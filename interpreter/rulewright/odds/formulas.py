@@ -2,12 +2,9 @@
 
 Each function takes a frame, `f`: a list that starts with one state, and ends with what is the same for every
 state. From its end, that is the `Work`, the arguments, and then loop variables and slots without chance.
-
-The source is made only of the patterns in this file and of positions. Whatever comes from a book is reached
-through a numbered name.
 """
 
-from bisect import bisect_right
+import ast
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
@@ -15,22 +12,28 @@ from typing import Any, NoReturn
 from rulewright.odds.terms import Term, next_state
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Interval, Operation
-from rulewright.roll.expressions import sorted_items
+from rulewright.roll import code
 from rulewright.roll.trace import UNSET
+from rulewright.roll.writer import Writer
 
 Frame = list[Any]
 Formula = Callable[[Frame], Any]
 
-_OPERATORS: dict[Operation, str] = {
-    ops.add: "({}+{})", ops.subtract: "({}-{})", ops.negate: "(-{})", ops.invert: "(not {})", ops.field: "{}[{}]",
-    ops.equal: "({}=={})", ops.unequal: "({}!={})", ops.less: "({}<{})", ops.at_most: "({}<={})",
-    ops.more: "({}>{})", ops.at_least: "({}>={})",
-}  # fmt: skip
+_CHEAP = {
+    ops.add,
+    ops.subtract,
+    ops.negate,
+    ops.invert,
+    ops.field,
+    ops.gather,
+    ops.last,
+    next_state,
+    *ops.COMPARISONS,
+}
 _WITH_FRACTIONS = (ops.add_numbers, ops.multiply, ops.divide, ops.power)
 
-# Longer source becomes a function of its own, which keeps it within what Python's parser can nest.
-_LONGEST = 300
+# A formula of more terms becomes a function of its own, which keeps it within what Python can nest.
+_LONGEST = 40
 
 
 class Need(Exception):
@@ -46,19 +49,16 @@ def _fill(position: int, formula: Formula, frame: Frame) -> Any:
     return value
 
 
-def _charged(work: Work, members: Sequence[Any], cost: int) -> Sequence[Any]:
-    work.spend(len(members) * cost)
-    return members
-
-
-class Formulas:
+class Formulas(Writer):
     def __init__(self, arguments: int, *, runs_once: bool = False) -> None:
         """Unless it `runs_once` for each frame, a formula keeps those of its parts that the arguments decide."""
+        self._frame = code.name("f")
+        super().__init__(self._at(-1))
         self._within_once = runs_once
         self._end = 1 + arguments
         self._arguments = arguments
-        self._written: dict[Term, tuple[str, int, int]] = {}
-        self._names: dict[str, Any] = {"__builtins__": {}, "U": UNSET, "need": _need}
+        self._written: dict[Term, tuple[ast.expr, int, int, int]] = {}
+        """With what each reads, its cost and its length."""
         self.variables: dict[int, int] = {}
         """Positions in the frame, by bit."""
         self.reads = 0
@@ -86,19 +86,26 @@ class Formulas:
         if term.kind in ("slot", "lasting") and term.chance:
             position = self._read(term)
             return lambda frame: _need(position) if frame[position] is UNSET else frame[position]
+        if term.kind == "switch":
+            return self._table(term)
         if term.applies(ops.gather) and all(part.kind in ("const", "param") for part in term.parts):
             parts = list(map(self.formula, term.parts))
             return lambda frame: tuple([part(frame) for part in parts])
-        return self._compiled(self._source_of(term) if term.kind == "slot" else self._inline(term))
+        return self._compiled(self._expression(term) if term.kind == "slot" else self._inline(term))
 
-    def _compiled(self, source: str) -> Formula:
-        formula: Formula = eval(f"lambda f:{source}", self._names)
+    def _compiled(self, body: ast.expr) -> Formula:
+        function = ast.Expression(ast.Lambda(ast.arguments([], [ast.arg("f")], None, [], [], None, []), body))
+        formula: Formula = eval(compile(code.located(function), "<odds>", "eval"), self.namespace)
         return formula
 
-    def _name(self, value: Any) -> str:
-        name = f"c{len(self._names)}"
-        self._names[name] = value
-        return name
+    def _at(self, position: int) -> ast.expr:
+        return code.item(self._frame, ast.Constant(position))
+
+    def _kept_at(self, position: int, function: Callable[[Any], Any], argument: ast.expr) -> ast.expr:
+        """What the frame holds there, or else what the function gives."""
+        held = self._at(position)
+        is_unset = code.compare(held, ast.Is(), code.name("UNSET"))
+        return ast.IfExp(is_unset, code.call(self.constant(function), argument), held)
 
     def _read(self, term: Term) -> int:
         position = self.position_of(term)
@@ -109,87 +116,78 @@ class Formulas:
         self._end += 1
         return -self._end
 
-    def _source_of(self, term: Term) -> str:
+    def _expression(self, term: Term) -> ast.expr:
         if term not in self._written:
-            reads, cost = self.reads, self.cost
-            self.reads = self.cost = 0
+            before = self.reads, self.cost
+            self.reads, self.cost, length = 0, 0, 1
             if self.stands_apart(term):
                 at = self._read(term)
-                source = f"(need({at}) if f[{at}] is U else f[{at}])"
+                written = self._kept_at(at, _need, ast.Constant(at))
             elif term.is_settled and not (term.safe or term.kind == "slot" or self._within_once):
-                source = self._once(term)
-            elif len(source := self._inline(term)) > _LONGEST:
-                source = f"{self._name(self._compiled(source))}(f)"
-            self._written[term] = source, self.reads, self.cost
-            self.reads, self.cost = reads, cost
-        source, reads, cost = self._written[term]
+                written = self._once(term)
+            else:
+                written = self._inline(term)
+                length += sum([self._written[part][3] for part in term.parts if part in self._written])
+                if length > _LONGEST:
+                    written, length = code.call(self.constant(self._compiled(written)), self._frame), 1
+            self._written[term] = written, self.reads, self.cost, length
+            self.reads, self.cost = before
+        written, reads, cost, _ = self._written[term]
         self.reads |= reads
         self.cost += cost
-        return source
+        return written
 
-    def _inline(self, term: Term) -> str:
+    def _inline(self, term: Term) -> ast.expr:
         kind, data = term.kind, term.data
         if kind == "const":
-            return self._name(data)
+            return self.constant(data)
         if kind == "param":
-            return f"f[{-2 - data}]"
+            return self._at(-2 - data)
         if kind == "var":
             self.reads |= 1 << self.variables[data] if self.variables[data] > 0 else 0
-            return f"f[{self.variables[data]}]"
+            return self._at(self.variables[data])
         if kind == "peek":
-            return f"f[{self._read(term.parts[0])}]"
+            return self._at(self._read(term.parts[0]))
         if kind == "slot":
             return self._once(term.parts[0])
+        if kind == "switch":
+            return code.call(self.constant(self._table(term)), self._frame)
         self.cost += 1
         if kind == "each":
             return self._each(term)
-        if kind == "switch":
-            return self._switch(term)
-        parts = [self._source_of(part) for part in term.parts]
-        listed = "".join([f"{part}," for part in parts])
+        parts = [self._expression(part) for part in term.parts]
         if kind == "if":
-            return f"({parts[1]} if {parts[0]} else {parts[2]})"
+            return ast.IfExp(*parts)
         if kind == "call":
             self.cost += 4
-            return f"{self._name(data)}.value(f[-1],({listed}))"
-        if data in _OPERATORS:
-            return _OPERATORS[data].format(*parts)
-        if data in (ops.gather, next_state, ops.last):
-            return f"({listed}){'[-1]' if data is ops.last else ''}"
-        self.cost += 40 if data in _WITH_FRACTIONS and not term.is_whole else 3
-        return f"{self._name(data)}({'f[-1],' if data in ops.METERED else ''}{listed})"
+            return code.call(self.constant(data.value), self.meter, code.group(parts))
+        if data not in _CHEAP:
+            self.cost += 40 if data in _WITH_FRACTIONS and not term.is_whole else 3
+        return self.operation(ops.gather if data is next_state else data, parts, term.span)
 
-    def _once(self, term: Term) -> str:
+    def _once(self, term: Term) -> ast.expr:
         at, within, self._within_once = self._spare_position(), self._within_once, True
         fill = partial(_fill, at, self.formula(term))
         self._within_once, self.cost = within, 1
-        return f"({self._name(fill)}(f) if f[{at}] is U else f[{at}])"
+        return self._kept_at(at, fill, self._frame)
 
-    def _each(self, term: Term) -> str:
+    def _each(self, term: Term) -> ast.expr:
         bit, sorts = term.data
-        source = self._source_of(term.parts[0])
+        source = self._expression(term.parts[0])
         at, before = self.variables.setdefault(bit, self._spare_position()), self.cost
-        test, order, item = map(self._source_of, term.parts[1:])
-        members = f"{self._name(_charged)}(f[-1],{source},{1 + (self.cost - before) // 4})"
-        items = f"[{f'({order},{item})' if sorts else item} for f[{at}] in {members} if {test}]"
-        return f"{self._name(sorted_items if sorts else tuple)}({items})"
+        test, order, item = map(self._expression, term.parts[1:])
+        variable, cost = (
+            ast.Subscript(self._frame, ast.Constant(at), ast.Store()),
+            1 + (self.cost - before) // 4,
+        )
+        return self.comprehension(variable, source, test, order if sorts else None, item, cost, term.span)
 
-    def _switch(self, term: Term) -> str:
-        key, cost = self._source_of(term.parts[0]), self.cost
+    def _table(self, term: Term) -> Formula:
+        """Each row is a formula of its own, so that a table of constants takes no compiling."""
+        key, cost, find = self.formula(term.parts[0]), self.cost, ops.row_finder(term.data)
         rows = [self.formula(row) for row in term.parts[1:]]
-        self.cost = cost + 8
-        return f"{self._name(rows)}[{self._name(row_finder(term.data))}({key})](f)"
-
-
-def row_finder(rows: Sequence[Interval]) -> Callable[[Any], int]:
-    """Gives the position of the row that holds a key; one past the last if none does."""
-    lows = [(row.low, row.low_open) for row in rows[1:]]
-
-    def find(key: Any) -> int:
-        at = bisect_right(lows, (key, False))
-        return at if rows and rows[at].holds(key) else len(rows)
-
-    return find
+        self.cost = cost + 9
+        return lambda frame: rows[find(key(frame))](frame)
 
 
 class Function:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from operator import not_
 from typing import Any
 
-from rulewright.odds.formulas import Formulas, row_finder
+from rulewright.odds.formulas import Formulas
 from rulewright.odds.steps import Branch, Combine, Compute, Draw, Fold, Loop, Step
 from rulewright.odds.terms import Term, applied, const, next_state
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Operation
-from rulewright.roll.expressions import sorted_items
 
 
 def _merged(items: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -22,10 +21,6 @@ def _largest(items: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def _smallest(items: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
     return min(items, more) if items and more else items or more
-
-
-def _in_order(pairs: tuple[Any, ...]) -> tuple[Any, ...]:
-    return sorted_items(list(pairs))
 
 
 # For each operation on a list, a shorter or less varied list for which it gives the same.
@@ -146,7 +141,7 @@ class Layout(Formulas):
     def _branch(self, term: Term) -> Step:
         test, *ways = steps = [self.step(part) for part in term.parts]
         return Branch(
-            term.span, _reads(steps), test, not_ if term.kind == "if" else row_finder(term.data), ways
+            term.span, _reads(steps), test, not_ if term.kind == "if" else ops.row_finder(term.data), ways
         )
 
     def _combine(self, term: Term) -> Step:
@@ -163,7 +158,7 @@ class Layout(Formulas):
         source, test, order, item = term.parts
         if sorts:
             pairs = source, test, const(True, term.span), applied(ops.gather, item.span, order, item)
-            return self.step(applied(_in_order, term.span, Term("each", (bit, False), pairs, term.span)))
+            return self.step(applied(ops.in_order, term.span, Term("each", (bit, False), pairs, term.span)))
         fold: Fold = folds[0] if folds else Fold((), ops.join)
         if not fold.are_whole:
             item = applied(ops.gather, item.span, item)

@@ -15,7 +15,6 @@ Tally = dict[Any, int]
 COUNTING = (ops.sum_of, ops.length, ops.any_of, ops.all_of)
 """The operations on a list that follow from a sum over its members."""
 
-_COMPARISONS = (ops.equal, ops.unequal, ops.less, ops.at_most, ops.more, ops.at_least)
 _OF_DICE = (ops.faces, ops.keep, ops.rising, ops.highest, ops.lowest)
 
 
@@ -125,7 +124,7 @@ class Patterns:
             other = seen_through(other)
             if factor.kind == "const" and factor.is_whole and other.kind == "tally":
                 return _tally(other.parts[0], {what: n * factor.data for what, n in other.data.items()}, term)
-        if operation not in (ops.add, ops.subtract, *_COMPARISONS):
+        if operation not in (ops.add, ops.subtract, *ops.COMPARISONS):
             return None
         left, right = _tally_in(term.parts[0], 1), _tally_in(term.parts[1], 1 if operation is ops.add else -1)
         if not (left and right and left[0] is right[0] and all(abs(n) == 1 for n, _ in left[2] + right[2])):
@@ -134,7 +133,7 @@ class Patterns:
         total = _tally(left[0], both, term)
         for sign, plain in left[2] + right[2]:
             total = applied(ops.add if sign > 0 else ops.subtract, span, total, plain, is_whole=True)
-        return applied(operation, span, total, const(0, span)) if operation in _COMPARISONS else total
+        return applied(operation, span, total, const(0, span)) if operation in ops.COMPARISONS else total
 
     def _of_throw(self, term: Term) -> Term | None:
         operation, parts, span = term.data, term.parts, term.span

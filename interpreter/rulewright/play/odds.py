@@ -4,7 +4,6 @@ The maneuver is performed once for each way that it can go. Wherever it would th
 rule, it takes one outcome from their exact odds instead. Everyone follows their policies.
 """
 
-import ast
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import partial
@@ -24,7 +23,6 @@ from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Origin, Ref, Throw
 from rulewright.program.rules import Input, Program, Rule, Slot
-from rulewright.roll import code
 from rulewright.roll.compiler import Compiler
 from rulewright.roll.expressions import Expressions
 from rulewright.roll.trace import UNSET
@@ -37,17 +35,12 @@ _PATHS_BETWEEN_REPORTS = 2_000
 _LONG_PATH, _UNLIKELY_BITS = 24, 70
 
 
-class _NoInlineDice(Expressions):
-    def total_of(self, throw: Throw) -> ast.expr:
-        return self.placed(code.on_run("total", self(throw.pool)), throw.span)
-
-
 class BranchingBook(CompiledBook):
     """Its maneuvers ask their `OddsRunner` for the outcome of each rule that throws dice."""
 
     def __init__(self, fast: Compiler) -> None:
         super().__init__(fast, fast)
-        self.expressions = _NoInlineDice
+        self.expressions = partial(Expressions, draws_bits=False)
 
     def link(self, program: Program, rule: Rule) -> Any:
         return partial(_solve, program, rule) if rule.chance else super().link(program, rule)

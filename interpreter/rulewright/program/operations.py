@@ -5,12 +5,14 @@ They raise `Fault`, which the back end places at the node. Those in `METERED` ta
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NoReturn, TypeVar
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter, over_limit
+from rulewright.program.nodes import Interval
 from rulewright.values.dice import Die, Pool, Roll, plain_die, pool_of
 
 Number = int | Fraction
@@ -33,6 +35,7 @@ add, subtract, negate, absolute = operator.add, operator.sub, operator.neg, abs
 equal, unequal, invert, field = operator.eq, operator.ne, operator.not_, operator.getitem
 less, at_most, more, at_least = operator.lt, operator.le, operator.gt, operator.ge
 smaller, larger, floor, ceil, length = min, max, math.floor, math.ceil, len
+COMPARISONS = (equal, unequal, less, at_most, more, at_least)
 
 
 def gather(*values: Any) -> Items:
@@ -159,6 +162,19 @@ def bounded(value: Any, low: Any, high: Any, name: str, words: Sequence[str] | N
     return value
 
 
+def row_finder(rows: Sequence[Interval]) -> Callable[[Number], int]:
+    """Gives the position of the row that holds a key; one past the last if none does."""
+    edges: list[tuple[Number | float, bool]] = []
+    positions = [len(rows)]
+    for at, (low, high, low_open, high_open) in enumerate(rows):
+        edges += (
+            (-math.inf if low is None else low, low_open),
+            (math.inf if high is None else high, not high_open),
+        )
+        positions += at, len(rows)
+    return lambda key: positions[bisect_right(edges, (key, False))]
+
+
 def no_row(key: Number, table: str, rows: str, words: Sequence[str] | None) -> NoReturn:
     shown = words[int(key)] if words else key
     raise Fault(
@@ -258,6 +274,11 @@ def item_at(items: Items, position: int) -> Any:
 def rising(meter: Meter, items: Items) -> Items:
     meter.spend(len(items))
     return tuple(sorted(items))
+
+
+def in_order(pairs: Iterable[tuple[Any, Any]]) -> Items:
+    """The second of each pair, sorted by the first."""
+    return tuple([item for _, item in sorted(pairs, key=operator.itemgetter(0))])
 
 
 @_metered

@@ -2,14 +2,22 @@
 
 import ast
 from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+_Tree = TypeVar("_Tree", bound=ast.mod)
+_LOAD = ast.Load()
+_KINDS = {
+    kind for kind in vars(ast).values() if getattr(kind, "_fields", ()) or getattr(kind, "_attributes", ())
+}
+"""All but operators and contexts, which have neither parts nor a line."""
 
 
 def name(identifier: str) -> ast.expr:
-    return ast.Name(identifier, ast.Load())
+    return ast.Name(identifier, _LOAD)
 
 
 def attribute(owner: ast.expr, identifier: str) -> ast.expr:
-    return ast.Attribute(owner, identifier, ast.Load())
+    return ast.Attribute(owner, identifier, _LOAD)
 
 
 def call(function: ast.expr, *arguments: ast.expr) -> ast.expr:
@@ -25,11 +33,11 @@ def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.expr:
 
 
 def item(owner: ast.expr, index: ast.expr) -> ast.expr:
-    return ast.Subscript(owner, index, ast.Load())
+    return ast.Subscript(owner, index, _LOAD)
 
 
 def group(items: Iterable[ast.expr]) -> ast.expr:
-    return ast.Tuple(list(items), ast.Load())
+    return ast.Tuple(list(items), _LOAD)
 
 
 def last_of(*items: ast.expr) -> ast.expr:
@@ -71,17 +79,17 @@ def at_line(code: ast.expr, line: int) -> ast.expr:
     return code
 
 
-def located(module: ast.Module) -> ast.Module:
+def located(tree: _Tree) -> _Tree:
     """Gives each node without a line its parent's. It is a quicker `ast.fix_missing_locations`."""
-    waiting: list[tuple[ast.AST, int]] = [(module, 1)]
-    while waiting:
-        node, line = waiting.pop()
-        fields = node.__dict__
-        for field in fields.values():
-            if type(field) is list:
-                waiting += [(part, fields.get("lineno", line)) for part in field if isinstance(part, ast.AST)]
-            elif isinstance(field, ast.AST) and field._fields:
-                waiting.append((field, fields.get("lineno", line)))
-        if "lineno" not in fields:
-            fields["lineno"], fields["col_offset"] = line, 0
-    return module
+    waiting: list[tuple[Iterable[Any], int]] = [([tree], 1)]
+    for parts, line in waiting:
+        for part in parts:
+            if (kind := type(part)) is list:
+                waiting.append((part, line))
+            elif kind in _KINDS:
+                fields = part.__dict__
+                own = fields.setdefault("lineno", line)
+                fields["col_offset"] = 0
+                if kind is not ast.Name and kind is not ast.Constant:
+                    waiting.append((fields.values(), own))
+    return tree

@@ -14,7 +14,7 @@ from rulewright.base.positions import Span
 from rulewright.program.export import Exporter
 from rulewright.program.nodes import Call, Const
 from rulewright.program.rules import Program, Rule
-from rulewright.roll.expressions import Expressions
+from rulewright.roll.expressions import Expressions, Part
 from rulewright.roll.functions import build, rule_body
 from rulewright.roll.runs import Run
 from rulewright.roll.sources import ListedDice
@@ -26,10 +26,12 @@ _PLACED_AT_THE_CALLER = ("no-row", "out-of-bounds")
 
 
 class Compiler:
-    def __init__(self, program: Program, *, traced: bool = False) -> None:
+    def __init__(self, program: Program, *, traced: bool = False, reached: set[Part] | None = None) -> None:
+        """The code notes in `reached` which parts of the book it works out."""
         self.program = program
         self.traced = traced
-        self.expressions: Callable[[Rule, Program, Callable[[Rule], Any], bool], Expressions] = Expressions
+        self.expressions: Callable[..., Expressions] = partial(Expressions, reached=reached)
+        self._is_watched = reached is not None
         self._functions: dict[Rule, Function] = {}
         self._settled: dict[Rule, Const] = {}
         self._work_to_settle = program.limits.steps
@@ -76,7 +78,8 @@ class Compiler:
         return list(found)
 
     def _settle(self, rule: Rule, function: Function) -> None:
-        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice):
+        # A watched constant counts as reached only when something asks for it.
+        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice or self._is_watched):
             run = self.quiet_run()
             run.work = self._work_to_settle
             # One that fails is worked out again, in its place, by a roll that needs it.

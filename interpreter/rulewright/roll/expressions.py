@@ -5,8 +5,9 @@ may be first needed in several, it gets an inner function.
 """
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from rulewright.base.positions import Span
@@ -20,7 +21,6 @@ from rulewright.program.nodes import (
     Each,
     If,
     Node,
-    Operation,
     Ref,
     Row,
     Switch,
@@ -30,70 +30,55 @@ from rulewright.program.nodes import (
 )
 from rulewright.program.rules import Program, Rule, Slot
 from rulewright.roll import code
-from rulewright.roll.trace import UNSET
+from rulewright.roll.writer import Writer
 from rulewright.values.dice import Pool
 
 Part = Rule | Slot | Row | Maneuver | Effect
 
-_ARITHMETIC: dict[Operation, type[ast.operator]] = {ops.add: ast.Add, ops.subtract: ast.Sub}
-_SAFE_DIVISION: dict[Operation, type[ast.operator]] = {ops.floor_divide: ast.FloorDiv, ops.modulo: ast.Mod}
-_UNARY: dict[Operation, type[ast.unaryop]] = {ops.negate: ast.USub, ops.invert: ast.Not}
-_COMPARISONS: dict[Operation, type[ast.cmpop]] = {
-    ops.equal: ast.Eq, ops.unequal: ast.NotEq, ops.less: ast.Lt,
-    ops.at_most: ast.LtE, ops.more: ast.Gt, ops.at_least: ast.GtE,
-}  # fmt: skip
-
 _DEEPEST_INLINING = 24
 _MOST_INLINE_DICE = 4
+_KEYS_KEPT = 256
 
 
-def sorted_items(pairs: list[tuple[Any, Any]]) -> tuple[Any, ...]:
-    pairs.sort(key=lambda pair: pair[0])
-    return tuple([item for _, item in pairs])
+class Expressions(Writer):
+    def __init__(
+        self,
+        rule: Rule,
+        program: Program,
+        link: Callable[[Rule], Any],
+        traced: bool,
+        *,
+        reached: set[Part] | None = None,
+        draws_bits: bool = True,
+    ) -> None:
+        """`link` gives the function of a rule that this one calls, or a `Const` if its value is settled.
 
-
-class Expressions:
-    def __init__(self, rule: Rule, program: Program, link: Callable[[Rule], Any], traced: bool) -> None:
-        """`link` gives the function of a rule that this one calls, or a `Const` if its value is settled."""
+        The code adds each part that it comes to to `reached`. Unless it `draws_bits`, the run makes every throw.
+        """
         self.rule = rule
         self.rules = program.rules
         self.limits = program.limits
         self.traced = traced
         self._link = link
+        self._note = None if reached is None else reached.add
+        self._draws_bits = draws_bits
         self.variables = {slot: f"s{index}" for index, slot in enumerate(rule.slots)}
         self.shared: set[str] = set()
         """The slots that need an inner function."""
         self.reset()
 
     def reset(self) -> None:
+        super().__init__(code.name("run"))
         self.spans: list[Span] = [self.rule.origin.span]
         """By line number from 1: a traceback through the code says where in the book a fault arose."""
-        self.namespace: dict[str, Any] = {
-            "__builtins__": {},
-            "UNSET": UNSET,
-            "SPANS": self.spans,
-            "RULE": self.rule,
-        }
+        self.namespace |= {"SPANS": self.spans, "RULE": self.rule}
         self.known = {given.slot for given in self.rule.inputs.values() if given.required}
         """The slots that have surely been worked out by this point of the code."""
         self.inlined: set[str] = set()
         self.called: dict[str, None] = {}
         self.no_inlining = 0
         self._locals: dict[str, str] = {}
-        self._constants: dict[int, str] = {}
-        self._temporaries = 0
         self._depth = 0
-
-    def constant(self, value: Any) -> ast.expr:
-        if value is None or type(value) in (int, bool):
-            return ast.Constant(value)
-        identifier = self._constants.setdefault(id(value), f"c{len(self._constants)}")
-        self.namespace[identifier] = value
-        return code.name(identifier)
-
-    def temporary(self) -> str:
-        self._temporaries += 1
-        return f"t{self._temporaries}"
 
     def local(self, name: str) -> str:
         """The variable that a `Var` reads."""
@@ -131,7 +116,7 @@ class Expressions:
 
     def reaching(self, part: Part) -> list[ast.expr]:
         """What to work out on coming to a part of the book: nothing, unless the code is being watched."""
-        return []
+        return [code.call(self.constant(self._note), self.constant(part))] if self._note else []
 
     def __call__(self, node: Node) -> ast.expr:
         self._depth += 1
@@ -146,7 +131,7 @@ class Expressions:
             case Ref():
                 return self.slot(node.slot)
             case Var():
-                return self.variable(node)
+                return code.name(self.local(node.name))
             case Apply():
                 return self._apply(node)
             case If():
@@ -165,10 +150,7 @@ class Expressions:
                 ]
                 return self.placed(code.on_run("choose", *parts, self.constant(node)), node.span)
         assert isinstance(node, Switch)
-        return self._switch(node, node.rows, covered=False)
-
-    def variable(self, node: Var) -> ast.expr:
-        return code.name(self.local(node.name))
+        return self._switch(node)
 
     # Slots
 
@@ -218,31 +200,13 @@ class Expressions:
     # Operations
 
     def _apply(self, node: Apply) -> ast.expr:
-        operation, first = node.operation, node.arguments[0] if node.arguments else None
-        if operation is ops.total and isinstance(first, Throw) and not self.traced:
-            return self.total_of(first)
-        parts = [self(argument) for argument in node.arguments]
-        final = node.arguments[-1] if parts else None
-        if operation in _ARITHMETIC:
-            return ast.BinOp(parts[0], _ARITHMETIC[operation](), parts[1])
-        if operation in _SAFE_DIVISION and isinstance(final, Const) and final.value:
-            return ast.BinOp(parts[0], _SAFE_DIVISION[operation](), parts[1])
-        if operation in _COMPARISONS:
-            return code.compare(parts[0], _COMPARISONS[operation](), parts[1])
-        if operation in _UNARY:
-            return ast.UnaryOp(_UNARY[operation](), parts[0])
-        if operation is ops.field:
-            return code.item(*parts)
-        if operation is ops.gather:
-            return code.group(parts)
-        if operation is ops.last:
-            return code.last_of(*parts)
-        meter = [code.name("run")] if operation in ops.METERED else []
-        return self.placed(code.call(self.constant(operation), *meter, *parts), node.span)
+        if node.operation is ops.total and isinstance(node.arguments[0], Throw) and not self.traced:
+            return self._total_of(node.arguments[0])
+        return self.operation(node.operation, [self(argument) for argument in node.arguments], node.span)
 
-    def total_of(self, throw: Throw) -> ast.expr:
+    def _total_of(self, throw: Throw) -> ast.expr:
         pool = throw.pool.value if isinstance(throw.pool, Const) else None
-        if not isinstance(pool, Pool) or not self._is_simple(pool):
+        if not (self._draws_bits and isinstance(pool, Pool) and self._is_simple(pool)):
             return self.placed(code.on_run("total", self(throw.pool)), throw.span)
         total: ast.expr | None = None
         flat = pool.flat
@@ -281,65 +245,43 @@ class Expressions:
         target = self._link(callee)
         if isinstance(target, Const):
             return self.constant(target.value)
-        return self.placed(self.invoke(self.constant(target), callee, node.arguments), node.span)
+        return self.invoke(node, target, {name: self(argument) for name, argument in node.arguments})
 
-    def invoke(self, function: ast.expr, callee: Rule, arguments: Sequence[tuple[str, Node]]) -> ast.expr:
-        order, slots = list(callee.inputs), list(callee.slots)
-        positional: list[ast.expr] = [code.name("run")]
+    def invoke(self, node: Call, function: Any, arguments: Mapping[str, ast.expr]) -> ast.expr:
+        callee = self.rules[node.rule]
+        positional: list[ast.expr] = [self.meter]
         named: list[ast.keyword] = []
-        for position, (name, argument) in enumerate(arguments):
-            if order[position] == name and not named:
-                positional.append(self(argument))
+        for expected, (name, argument) in zip(callee.inputs, arguments.items(), strict=False):
+            if expected == name and not named:
+                positional.append(argument)
             else:
-                named.append(ast.keyword(f"s{slots.index(callee.inputs[name].slot)}", self(argument)))
-        return ast.Call(function, positional, named)
+                named.append(ast.keyword(f"s{list(callee.slots).index(callee.inputs[name].slot)}", argument))
+        return self.placed(ast.Call(self.constant(function), positional, named), node.span)
 
     def _each(self, node: Each) -> ast.expr:
-        # Python allows no assignment in what a comprehension runs over, so the list is worked out first.
-        source = self.temporary()
-        size = ast.BinOp(
-            code.call(self.constant(len), code.keep(source, self(node.source))),
-            ast.Mult(),
-            ast.Constant(self.cost(part for root in node.parts()[1:] for part in walk(root))),
-        )
+        variable, source = ast.Name(self.local(node.variable), ast.Store()), self(node.source)
+        cost = self.cost(part for root in node.parts()[1:] for part in walk(root))
         with self.repeatedly():
-            tests = [self(node.test)] if node.test else []
-            item = code.group([self(node.order), self(node.item)]) if node.order else self(node.item)
-        loop = ast.comprehension(
-            ast.Name(self.local(node.variable), ast.Store()), code.name(source), tests, 0
-        )
-        items = code.call(self.constant(sorted_items if node.order else tuple), ast.ListComp(item, [loop]))
-        return ast.BoolOp(ast.Or(), [self.placed(code.on_run("spend", size), node.span), items])
+            test, order = (self(part) if part else None for part in (node.test, node.order))
+            return self.comprehension(variable, source, test, order, self(node.item), cost, node.span)
 
-    def _switch(self, node: Switch, rows: Sequence[Row], covered: bool) -> ast.expr:
-        """Halves the rows. `covered` says that the key is known not to lie below the first."""
-        key = self(node.key)
-        if len(rows) > 1:
-            half = len(rows) // 2
-            below = code.compare(
-                key, ast.LtE() if rows[half].keys.low_open else ast.Lt(), self.constant(rows[half].keys.low)
-            )
-            return ast.IfExp(
-                below, self._switch(node, rows[:half], covered), self._switch(node, rows[half:], True)
-            )
-        (low, high, low_open, high_open), value = rows[0].keys, rows[0].value
-        with self.maybe():
-            found = code.last_of(*self.reaching(rows[0]), self(value))
-        if self.traced:
-            found = code.last_of(code.on_run("found", self.constant(rows[0])), found)
-        if high is not None:
-            found = ast.IfExp(
-                code.compare(key, ast.Lt() if high_open else ast.LtE(), self.constant(high)),
-                found,
-                self(node.missing),
-            )
-        if low is not None and not covered:
-            found = ast.IfExp(
-                code.compare(key, ast.Gt() if low_open else ast.GtE(), self.constant(low)),
-                found,
-                self(node.missing),
-            )
-        return found
+    def _switch(self, node: Switch) -> ast.expr:
+        find = self.constant(lru_cache(_KEYS_KEPT)(ops.row_finder([row.keys for row in node.rows])))
+        first, position = self.held(code.call(find, self(node.key)))
+        ways = []
+        for row in node.rows:
+            noted = [code.on_run("found", self.constant(row))] if self.traced else []
+            with self.maybe():
+                ways.append(code.last_of(*noted, *self.reaching(row), self(row.value)))
+        ways.append(self(node.missing))
+
+        def among(position_now: ast.expr, low: int, high: int) -> ast.expr:
+            if (half := (low + high) // 2) == low:
+                return ways[low]
+            is_below = code.compare(position_now, ast.Lt(), ast.Constant(half))
+            return ast.IfExp(is_below, among(position, low, half), among(position, half, high))
+
+        return among(first, 0, len(ways))
 
 
 def cost_of(*roots: Node) -> int:

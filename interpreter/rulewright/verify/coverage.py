@@ -13,7 +13,8 @@ from rulewright.check.state import origin_of
 from rulewright.program.maneuvers import Effect, Maneuver
 from rulewright.program.nodes import Row, Switch
 from rulewright.program.rules import Program, Rule, Slot, rule_id
-from rulewright.roll.watching import Reached, WatchingCompiler
+from rulewright.roll.compiler import Compiler
+from rulewright.roll.expressions import Part
 from rulewright.verify.examples import run_example
 
 if TYPE_CHECKING:
@@ -48,11 +49,11 @@ class Gap(NamedTuple):
 
 
 class _Watched(Engine):
-    def __init__(self, book: Checked, reached: Reached) -> None:
+    def __init__(self, book: Checked, reached: set[Part]) -> None:
         super().__init__(book)
         self._reached = reached
-        self.fast = WatchingCompiler(book.program, reached)
-        self.traced = WatchingCompiler(book.program, reached, traced=True)
+        self.fast = Compiler(book.program, reached=reached)
+        self.traced = Compiler(book.program, reached=reached, traced=True)
 
     def for_book(self, book: Checked) -> Engine:
         return self if book is self.book else _Watched(book, self._reached)
@@ -72,7 +73,7 @@ class Coverage:
 
     def __init__(self, book: Checked) -> None:
         self._book = book
-        reached: Reached = set()
+        reached: set[Part] = set()
         engine = _Watched(book, reached)
         for example in book.model.examples.values():
             run_example(engine, example, _SAMPLE)
@@ -123,7 +124,7 @@ class Coverage:
         }
 
 
-def _entries_of(part: object, reached: Reached, program: Program) -> Iterator[tuple[str, str]]:
+def _entries_of(part: object, reached: set[Part], program: Program) -> Iterator[tuple[str, str]]:
     if isinstance(part, Maneuver):
         yield "maneuvers", part.name
         part = part.rule

@@ -26,7 +26,6 @@ from rulewright.values.types import INTEGER, Type
 _FIGHTER = Type("sheet", "fighter")
 _KEYED_BY_VALUE = ("integer", "boolean", "text", "ladder")
 _SIZED: dict[Any, type[ast.operator]] = {ops.multiply: ast.Mult, ops.add_numbers: ast.Add}
-_GIVES_WAY_IF: dict[Any, type[ast.cmpop]] = {ops.smaller: ast.Gt, ops.larger: ast.Lt}
 
 
 class QuickRun(Run):
@@ -85,13 +84,6 @@ class QuickExpressions(Expressions):
         given = [name for name, _ in node.arguments]
         return self._survey.inlined_size(self._program, self.rules[node.rule], given)
 
-    def _held(self, value: ast.expr) -> tuple[ast.expr, ast.expr]:
-        """The value for its first use, and for later ones."""
-        if isinstance(value, ast.Name | ast.Constant):
-            return value, value
-        variable = self.temporary()
-        return code.keep(variable, value), code.name(variable)
-
     def _compile(self, node: Node) -> ast.expr:
         rule = self._within[0] if self._within else self.rule
         if node not in self._survey.memos or rule in self._survey.performed:
@@ -109,11 +101,11 @@ class QuickExpressions(Expressions):
                 code.attribute(code.name("run"), "memos"), ast.Constant(self._survey.memos[what])
             )
 
-        (first_key, later_key), found = self._held(key), self.temporary()
+        (first_key, later_key), found = self.held(key), self.temporary()
         return ast.IfExp(
             code.keep(found, code.call(code.attribute(memo(), "get"), first_key)),
             code.item(code.name(found), ast.Constant(0)),
-            code.call(self.constant(short_cuts.remember), memo(), _copy(later_key), code.group(kept)),
+            code.call(self.constant(short_cuts.remember), memo(), later_key, code.group(kept)),
         )
 
     # Calls
@@ -132,13 +124,13 @@ class QuickExpressions(Expressions):
         return super().call(node)
 
     def _is_out(self, node: Call, function: Any) -> ast.expr:
-        first, fighter = self._held(self(node.arguments[0][1]))
+        first, fighter = self.held(self(node.arguments[0][1]))
         known = self.temporary()
         is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
         is_known = code.compare(
-            code.keep(known, code.attribute(_copy(fighter), "out")), ast.IsNot(), ast.Constant(None)
+            code.keep(known, code.attribute(fighter, "out")), ast.IsNot(), ast.Constant(None)
         )
-        worked = code.call(self.constant(function), code.name("run"), _copy(fighter))
+        worked = code.call(self.constant(function), code.name("run"), fighter)
         return ast.IfExp(
             ast.BoolOp(ast.And(), [is_thing, is_known]), code.name(known), self.placed(worked, node.span)
         )
@@ -161,7 +153,7 @@ class QuickExpressions(Expressions):
         return made
 
     def written_out(self, callee: Rule, arguments: Mapping[str, ast.expr]) -> ast.expr:
-        held = {name: self._held(value) for name, value in arguments.items()}
+        held = {name: self.held(value) for name, value in arguments.items()}
         outer, self._within = (
             self._within,
             (callee, {callee.inputs[name].slot: pair[1] for name, pair in held.items()}),
@@ -181,13 +173,13 @@ class QuickExpressions(Expressions):
             return super().slot(key)
         callee, arguments = self._within
         if key in arguments:
-            return _copy(arguments[key])
+            return arguments[key]
         body = callee.slots[key].body
         assert body
         return self(body)
 
     def _remembered(self, node: Call, callee: Rule, function: Any) -> ast.expr:
-        held = {name: self._held(self(argument)) for name, argument in node.arguments}
+        held = {name: self.held(self(argument)) for name, argument in node.arguments}
 
         def keyed(name: str) -> ast.expr:
             is_plain = callee.inputs[name].type.kind in _KEYED_BY_VALUE
@@ -196,29 +188,16 @@ class QuickExpressions(Expressions):
         key = [keyed(name) for name in held]
         if list(held) != list(callee.inputs):
             key.append(self.constant(" ".join(held)))
-        slots = list(callee.slots)
-        arguments = [_copy(later) for _, later in held.values()]
-        if list(held) == list(callee.inputs)[: len(held)]:
-            worked = code.call(self.constant(function), code.name("run"), *arguments)
-        else:
-            names = [f"s{slots.index(callee.inputs[name].slot)}" for name in held]
-            worked = ast.Call(
-                self.constant(function), [code.name("run")], list(map(ast.keyword, names, arguments))
-            )
-        kept = [self.placed(worked, node.span), *map(_copy, arguments)]
+        arguments = {name: later for name, (_, later) in held.items()}
+        kept = [self.invoke(node, function, arguments), *arguments.values()]
         return self._recalled(callee, key[0] if len(key) == 1 else code.group(key), kept)
 
     # Operations
 
     def _apply(self, node: Apply) -> ast.expr:
         operation, arguments = node.operation, node.arguments
-        if operation is ops.from_event:
-            return self.placed(code.call(code.item(*map(self, arguments))), node.span)
         if operation in _SIZED:
             return self._sized(node)
-        if operation in _GIVES_WAY_IF and len(arguments) == 2:
-            (left, old), (right, new) = (self._held(self(argument)) for argument in arguments)
-            return ast.IfExp(code.compare(left, _GIVES_WAY_IF[operation](), right), _copy(new), _copy(old))
         if operation in short_cuts.IN_PLACE_OF:
             return self._metered(node, short_cuts.IN_PLACE_OF[operation], *map(self, arguments))
         if operation is ops.weighed and (quick := self._weighed(node)):
@@ -227,10 +206,6 @@ class QuickExpressions(Expressions):
             return quick
         if operation is ops.bounded and (quick := self._bounded(node)):
             return quick
-        if operation is ops.item_at and isinstance(arguments[1], Const) and arguments[1].value == 1:
-            first, items = self._held(self(arguments[0]))
-            empty = code.call(self.constant(ops.item_at), _copy(items), ast.Constant(1))
-            return ast.IfExp(first, code.item(_copy(items), ast.Constant(0)), self.placed(empty, node.span))
         return super()._apply(node)
 
     def _metered(self, node: Node, function: Any, *arguments: ast.expr) -> ast.expr:
@@ -238,23 +213,23 @@ class QuickExpressions(Expressions):
 
     def _sized(self, node: Apply) -> ast.expr:
         left, right = map(self, node.arguments)
-        first, result = self._held(ast.BinOp(left, _SIZED[node.operation](), right))
+        first, result = self.held(ast.BinOp(left, _SIZED[node.operation](), right))
         is_whole = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(int))
         is_small = ast.Compare(
-            ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], [_copy(result), ast.Constant(SURELY_SMALL)]
+            ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], [result, ast.Constant(SURELY_SMALL)]
         )
         return ast.IfExp(
             ast.BoolOp(ast.And(), [is_whole, is_small]),
-            _copy(result),
-            self._metered(node, ops.sized, _copy(result)),
+            result,
+            self._metered(node, ops.sized, result),
         )
 
     def _weighed(self, node: Apply) -> ast.expr | None:
         (value,) = node.arguments
         if value.type.kind == "sheet":
-            first, record = self._held(self(value))
+            first, record = self.held(self(value))
             is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
-            return ast.IfExp(is_thing, _copy(record), self._metered(node, ops.weighed, _copy(record)))
+            return ast.IfExp(is_thing, record, self._metered(node, ops.weighed, record))
         if value.type.kind == "list" and value.type.item.kind == "sheet":
             return self._metered(node, short_cuts.weighed_things, self(value))
         return None
@@ -273,17 +248,9 @@ class QuickExpressions(Expressions):
         bounds = [part.value for part in rest if isinstance(part, Const)]
         if value.type.kind == "pool" or len(bounds) < len(rest) or bounds[0] is bounds[1] is None:
             return None
-        first, number = self._held(self(value))
+        first, number = self.held(self(value))
         low, high = ([] if bound is None else [self.constant(bound)] for bound in bounds[:2])
         chain = [*low, first, *high]
-        failure = code.call(self.constant(ops.bounded), _copy(number), *map(self, rest))
+        failure = code.call(self.constant(ops.bounded), number, *map(self, rest))
         within = ast.Compare(chain[0], [ast.LtE() for _ in chain[1:]], chain[1:])
-        return ast.IfExp(within, _copy(number), self.placed(failure, node.span))
-
-
-def _copy(simple: ast.expr) -> ast.expr:
-    """Each node of a tree takes the line of the place where it stands, so none may stand in two."""
-    if isinstance(simple, ast.Name):
-        return code.name(simple.id)
-    assert isinstance(simple, ast.Constant)
-    return ast.Constant(simple.value)
+        return ast.IfExp(within, number, self.placed(failure, node.span))
