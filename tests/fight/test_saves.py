@@ -135,8 +135,10 @@ def forged(fight, change):
     saved = json.loads(fight.dumps())
     assert (saved["books"][0]["name"], saved["books"][0]["bundled"]) == ("play", True)
     change(saved["books"][0]["files"])
-    content = {key: saved[key] for key in ("books", "set", "encounter", "carried", "steps")}
-    return json.dumps(saved | {"digest": _digest(content)})
+    content = {
+        key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", "layout", "undone")
+    }
+    return json.dumps(saved | {"digest": _digest(content, saved["earlier"])})
 
 
 @pytest.mark.parametrize(

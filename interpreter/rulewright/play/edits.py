@@ -73,9 +73,10 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
     )
     name = ask(runner.book, written.span, lambda checker: fighter_name(checker, written.key))
     if name in runner.cast:
-        raise Fault("name-taken", f"there has been a fighter called '{name}' already", "choose another name")
+        message = f"there has been a fighter called '{name}' already"
+        raise Fault("name-taken", message, "choose another name", written.span)
     if "count" in edit["fields"]:
-        raise Fault("arguments", "fighters are added one at a time", "leave 'count' out")
+        raise Fault("arguments", "fighters are added one at a time", "leave 'count' out", written.span)
     sides = list(
         dict.fromkeys(
             [
@@ -101,7 +102,8 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
 
 def _remove(runner: DirectedRunner, name: str) -> None:
     if name not in runner.names:
-        raise Fault("unknown-name", f"there is no fighter called '{name}'", suggest(name, runner.names))
+        span = runner.typed("name", name).span
+        raise Fault("unknown-name", f"there is no fighter called '{name}'", suggest(name, runner.names), span)
     fighter = runner.cast[name]
     runner.record("note", f"GM: {name} leaves the fight")
     runner.end_all(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits
 from rulewright.check.play.examples import GM
 from rulewright.check.queries import Checked
@@ -21,6 +21,7 @@ from rulewright.play.position import Position, position_of, restore
 from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.play.things import Thing
 from rulewright.program.nodes import Choose
+from rulewright.roll.compiler import placed
 from rulewright.roll.sources import AskedDice, Handful, RandomDice, face_at
 from rulewright.values.dice import Die, Thrown
 
@@ -235,6 +236,9 @@ class StepRunner(DirectedRunner):
         try:
             found, typed = resolve(self, offering, TypedAnswer.read(text), self.evaluate)
         except Fault as fault:
+            # Left to rise through the running maneuvers, a typing slip would be taken for their fault.
+            if is_new and placed(fault, self.limits).span is None and fault.code != "limit":
+                raise InputError(f"{fault.message}; {fault.hint}") from None
             if is_new:
                 raise
             raise damaged(self.step, fault.message) from None
