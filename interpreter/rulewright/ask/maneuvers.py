@@ -11,9 +11,9 @@ from rulewright.ask.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import printable
-from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.fights.encounters import LoweredEncounter
+from rulewright.check.fights.trials import ManeuverQuery, Setup, lower_setup, lower_trial
 from rulewright.check.play.places import QUIET
-from rulewright.check.play.trials import ManeuverQuery, Setup, lower_setup, lower_trial
 from rulewright.check.queries import ask
 from rulewright.odds.answers import ERROR_BOUND, Distribution, Progress, never_given
 from rulewright.odds.outcomes import exported

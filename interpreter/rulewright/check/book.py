@@ -6,25 +6,15 @@ from functools import partial
 from rulewright.base.diagnostics import Findings
 from rulewright.base.limits import Limits
 from rulewright.book.model import SECTIONS, Entry, Model
+from rulewright.check.builders import BUILDERS
 from rulewright.check.declarations import check_name, declare_die, declare_ladder
 from rulewright.check.modifiers import modifiers_of
 from rulewright.check.records import declared_fields
-from rulewright.check.rules import lower_constant, lower_rule
-from rulewright.check.sheets import lower_derived, lower_roster_entry, lower_sheet
-from rulewright.check.state import Builders, Checker, Use
-from rulewright.check.tables import lower_table
+from rulewright.check.state import Checker, Use
 from rulewright.formula.syntax import NAME
-from rulewright.program.rules import Program, Rule, RuleKind
+from rulewright.program.rules import Rule, RuleKind
+from rulewright.program.whole import Program
 from rulewright.values.types import BASIC_TYPES
-
-BUILDERS: Builders = {
-    "rule": lower_rule,
-    "constant": lower_constant,
-    "table": lower_table,
-    "sheet": lower_sheet,
-    "derived": lower_derived,
-    "roster": lower_roster_entry,
-}
 
 # Sections whose entries are looked up in the same way, so that they cannot share a name.
 _NAMESPACES = (("rules", "sheets", "roster", "conditions"), ("constants", "roster"), ("rules", "maneuvers"))

@@ -23,7 +23,7 @@ from rulewright.check.conversions import (
 )  # fmt: skip
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Choose, Const, Node, Operation, Throw, Var
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, POOL, ROLL, TEXT, Type, list_of
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
@@ -13,15 +13,13 @@ from rulewright.check.builtins import BUILTINS, Site
 from rulewright.check.conversions import apply, convert, known, mapped, poison
 from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.records import field_named, fields_of
+from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Choose, Const, Node, Throw, Var
 from rulewright.program.rules import Rule
 from rulewright.values.types import INTEGER, TEXT, UNKNOWN, Type, list_of
-
-if TYPE_CHECKING:
-    from rulewright.check.scope import Scope
 
 Arguments = tuple[tuple[str, Node], ...]
 _CALLED = ("rules", "sheets", "roster", "conditions")
@@ -41,11 +39,11 @@ class Called(NamedTuple):
     """What a call names, the formula that names it, and all that is given to it."""
 
     callee: syntax.Name
-    scope: "Scope"
+    scope: Scope
     given: list[Given]
 
 
-def called(scope: "Scope", expr: syntax.Call) -> Called:
+def called(scope: Scope, expr: syntax.Call) -> Called:
     """`previous(name=value)` is the call that the replaced formula makes, with those inputs given anew."""
     given = given_in(scope, expr)
     age = 0
@@ -71,7 +69,7 @@ def _is_builtin(checker: Checker, name: str) -> bool:
     return name in BUILTINS and not any(name in checker.model[section] for section in (*_CALLED, "maneuvers"))
 
 
-def call(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
+def call(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     target = called(scope, expr)
     checker, name, home = scope.checker, target.callee.name, target.scope
     candidates = [
@@ -115,7 +113,7 @@ def _hint(checker: Checker, name: str) -> str:
     return suggest(name, callable_, f"the built-in functions are {', '.join(BUILTINS)}")
 
 
-def _call_builtin(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
+def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     name = expr.callee.name
     builtin = BUILTINS[name]
     values = [argument.value for argument in expr.arguments]
@@ -138,7 +136,7 @@ def _call_builtin(scope: "Scope", expr: syntax.Call, want: Type | None) -> Node:
     return node
 
 
-def given_in(scope: "Scope", expr: syntax.Call) -> list[Given]:
+def given_in(scope: Scope, expr: syntax.Call) -> list[Given]:
     def given(argument: syntax.Argument) -> Given:
         name = argument.name
         return Given(
@@ -150,7 +148,7 @@ def given_in(scope: "Scope", expr: syntax.Call) -> list[Given]:
     return [given(argument) for argument in expr.arguments]
 
 
-def _call_entry(scope: "Scope", expr: syntax.Call, target: Called, section: str) -> Node:
+def _call_entry(scope: Scope, expr: syntax.Call, target: Called, section: str) -> Node:
     checker, span = scope.checker, scope.span(expr)
     name, use, given = target.callee.name, target.scope.use(target.callee), target.given
     if section == "roster":
@@ -284,7 +282,7 @@ def written_fields(checker: Checker, record: Node) -> dict[str, Node] | None:
     return dict(record.arguments) if isinstance(record, Call) and record.rule.startswith("sheet:") else None
 
 
-def lookup(scope: "Scope", expr: syntax.Lookup, column: syntax.Name | None, whole: syntax.Expr) -> Node:
+def lookup(scope: Scope, expr: syntax.Lookup, column: syntax.Name | None, whole: syntax.Expr) -> Node:
     checker, name, use = scope.checker, expr.table.name, scope.use(expr.table)
     tables = checker.model["tables"]
     if name not in tables:

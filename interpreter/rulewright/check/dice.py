@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, nearest, suggest
 from rulewright.check.conversions import apply, convert, fixed
 from rulewright.check.declarations import d6_of
+from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Poisoned
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
@@ -16,11 +16,8 @@ from rulewright.values.dice import FUDGE, Die, Pool
 from rulewright.values.notation import players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
 
-if TYPE_CHECKING:
-    from rulewright.check.scope import Scope
 
-
-def plain_dice(scope: "Scope", expr: syntax.PlainDice) -> Node:
+def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
     span = scope.span(expr)
     count = scope.lower(expr.count)
     die: Node = fixed(span, FUDGE)
@@ -40,7 +37,7 @@ def plain_dice(scope: "Scope", expr: syntax.PlainDice) -> Node:
     return apply(INTEGER, span, ops.total, roll)
 
 
-def named_dice(scope: "Scope", expr: syntax.NamedDice) -> Node:
+def named_dice(scope: Scope, expr: syntax.NamedDice) -> Node:
     span, name = scope.span(expr), expr.die.name
     count = scope.lower(expr.count)
     dice = scope.checker.program.dice
@@ -53,7 +50,7 @@ def named_dice(scope: "Scope", expr: syntax.NamedDice) -> Node:
     return apply(POOL, span, ops.dice_pool, convert(count, INTEGER), fixed(span, dice[name]))
 
 
-def _no_such_die(scope: "Scope", expr: syntax.NamedDice) -> Fault:
+def _no_such_die(scope: Scope, expr: syntax.NamedDice) -> Fault:
     name, dice = expr.die.name, scope.checker.program.dice
     written, whole = scope.scalar.text[expr.start : expr.end], scope.span(expr)
     if name[0] in "eE_" and name[1:].isdigit():
@@ -83,7 +80,7 @@ def _stray_letters(name: str, dice: Collection[str]) -> list[str]:
     return [letter for letter in name if is_shorthand and letter.isalpha() and letter not in dice]
 
 
-def typed_pool(scope: "Scope", text: str) -> Pool | None:
+def typed_pool(scope: Scope, text: str) -> Pool | None:
     """A pool as its players write it, unless the text is a name in the book."""
     model = scope.checker.model
     if any(name in model["constants"] or name in scope.frame.members for name in syntax.NAME.findall(text)):

@@ -1,7 +1,6 @@
 """What follows a dot: a record's field, a table's cell, a pool's dice, a roll's symbol or a ladder's word."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, suggest
@@ -10,17 +9,15 @@ from rulewright.check.conversions import apply, convert, fixed, known
 from rulewright.check.declarations import result_names
 from rulewright.check.dice import die_called
 from rulewright.check.records import field_origin, read_field
+from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Poisoned
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node
 from rulewright.values.types import INTEGER, POOL, ROLL, Type
 
-if TYPE_CHECKING:
-    from rulewright.check.scope import Scope
 
-
-def field(scope: "Scope", expr: syntax.Field) -> Node:
+def field(scope: Scope, expr: syntax.Field) -> Node:
     name, at = expr.field.name, scope.span(expr.field)
     if isinstance(expr.of, syntax.Lookup):
         table = scope.checker.model["tables"].get(expr.of.table.name)
@@ -52,7 +49,7 @@ def field(scope: "Scope", expr: syntax.Field) -> Node:
     return replace(node, span=scope.span(expr), mark=scope.mark("name", expr, origin))
 
 
-def _qualified(scope: "Scope", expr: syntax.Field, owner: str) -> Node | None:
+def _qualified(scope: Scope, expr: syntax.Field, owner: str) -> Node | None:
     """`previous.step`, `event.input` or `ladder.word`, where that is what it is."""
     name, use = expr.field.name, scope.use(expr)
     if node := scope.frame.qualified(scope, owner, name, use):
@@ -75,7 +72,7 @@ def _qualified(scope: "Scope", expr: syntax.Field, owner: str) -> Node | None:
     return Const(Type("ladder", owner), use.span, words.index(name))
 
 
-def _is_record(scope: "Scope", expr: syntax.Field, owner: str) -> bool:
+def _is_record(scope: Scope, expr: syntax.Field, owner: str) -> bool:
     # Asking for a step's type makes this formula wait on it, so ask only if some record has such a field.
     if expr.field.name not in scope.checker.index("field names", lambda: _field_names(scope.checker)):
         return False
@@ -96,7 +93,7 @@ def _field_names(checker: Checker) -> set[str]:
     return found
 
 
-def _symbol(scope: "Scope", roll: Node, name: syntax.Name) -> Node:
+def _symbol(scope: Scope, roll: Node, name: syntax.Name) -> Node:
     checker = scope.checker
     symbols = list({symbol: None for die in checker.program.dice.values() for symbol in die.symbols})
     if name.name not in symbols:
@@ -114,7 +111,7 @@ def _symbol(scope: "Scope", roll: Node, name: syntax.Name) -> Node:
     return apply(INTEGER, roll.span, ops.count_symbol, roll, fixed(roll.span, name.name))
 
 
-def _kind(scope: "Scope", pool: Node, name: syntax.Name) -> Node:
+def _kind(scope: Scope, pool: Node, name: syntax.Name) -> Node:
     if name.name == "flat":
         return apply(INTEGER, pool.span, ops.field, pool, fixed(pool.span, 1))
     dice = scope.checker.program.dice

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
@@ -12,26 +12,18 @@ from rulewright.book.model import Entry, Layer, Value
 from rulewright.check.chance import depth_of, find_chance
 from rulewright.check.conversions import apply, fixed, known, ordered, poison
 from rulewright.check.declarations import check_name
+from rulewright.check.formulas import FormulaScope
 from rulewright.check.modifiers import Modifier, adjust
 from rulewright.check.records import type_of
-from rulewright.check.scope import Scope, Variables
-from rulewright.check.state import Checker, Poisoned, Use, origin_of
+from rulewright.check.scope import Member, Names, Scope, Variables
+from rulewright.check.state import Checker, Use, origin_of
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Choose, Const, Node, Origin, Ref, Throw
 from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot, reach
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import BOOLEAN, POOL, UNKNOWN, Type
+from rulewright.values.types import BOOLEAN, POOL, Type
 
 _MOST_WRITTEN_OUT = 2000
-
-
-class Member(NamedTuple):
-    """A name that the rule's formulas can use."""
-
-    noun: str
-    key: Scalar
-    layer: Layer | None
-    read: Callable[[Use], Node]
 
 
 def _origin(value: Value, body: Node | None) -> Origin:
@@ -40,19 +32,11 @@ def _origin(value: Value, body: Node | None) -> Origin:
     return origin._replace(overrides=False) if isinstance(body, Const) and not value.previous else origin
 
 
-class Frame:
+class Frame(Names):
     def __init__(self, checker: Checker, kind: RuleKind, name: str, origin: Origin, title: str) -> None:
-        self.checker = checker
-        self.kind: RuleKind = kind
-        self.name = name
-        self.origin = origin
-        self.title = title
-        self.member_nouns = "step or input"
+        super().__init__(checker, kind, name, origin, title)
         self.keeps_previous = True
         """False where a formula is worked out afresh each time, so that `previous` is written out in place."""
-        self.members: dict[str, Member] = {}
-        self.inputs: dict[str, Input] = {}
-        self.slots: dict[str, Slot] = {}
         self.modifiers: dict[str, list[Modifier]] = {}
         self._written_out = 0
         self._steps: dict[str, Value] = {}
@@ -138,17 +122,6 @@ class Frame:
 
     # Reading
 
-    def event_names(self) -> set[str]:
-        """What can follow `event.`"""
-        return set()
-
-    def author(self, value: Value) -> Layer | None:
-        """The book whose view of names a formula has; None for a caller's, which sees them all."""
-        return None if value.span.source.typed else value.layer
-
-    def read(self, name: str, use: Use) -> Node:
-        return self.members[name].read(use)
-
     def stored(self, name: str, use: Use) -> Node:
         """An input as it is, even where it may be absent."""
         given = self.inputs[name]
@@ -157,17 +130,10 @@ class Frame:
     def lower(
         self, value: Value, want: Type | None = None, variables: Variables | None = None, **how: Any
     ) -> Node:
-        return Scope(self, value, variables).formula(want, **how)
+        return self.scope(value, variables).formula(want, **how)
 
-    def slot(self, key: str, label: str, use: Use, build: Callable[[], Slot]) -> Ref:
-        if key not in self.slots:
-            self.slots[key] = self.checker.need((self, key), label, use, build)
-        if self.slots[key].type == UNKNOWN:
-            raise Poisoned
-        return Ref(self.slots[key].type, use.span, key)
-
-    def is_being_checked(self, name: str) -> bool:
-        return self.checker.is_running((self, name))
+    def scope(self, value: Value, variables: Variables | None = None, circle_hint: str = "") -> Scope:
+        return FormulaScope(self, value, variables, circle_hint)
 
     def _base_key(self, name: str) -> str:
         return f"{name} unmodified" if name in self.modifiers else name
@@ -188,7 +154,7 @@ class Frame:
         hint = "for the formula that this replaces, write 'previous'" if value.previous else ""
 
         def build() -> Slot:
-            body = Scope(self, value, circle_hint=hint).formula(self._step_types.get(name), declared=False)
+            body = self.scope(value, circle_hint=hint).formula(self._step_types.get(name), declared=False)
             origin = _origin(value, body)
             return Slot(body.type, "step" if current else "previous", label, body, origin, value.text)
 
@@ -208,10 +174,9 @@ class Frame:
             for name, read in scope.variables.items()
             if name in ("value", "key") or not self.keeps_previous
         }
-        return Scope(self, old, variables, scope.circle_hint)
+        return self.scope(old, variables, scope.circle_hint)
 
     def written_out(self, scope: Scope, use: Use) -> Scope:
-        """For lowering the formula that `scope`'s replaces once more, in its place."""
         replaced = self._replaced(scope, use)
         self._written_out += 1
         if self._written_out > _MOST_WRITTEN_OUT:
@@ -237,7 +202,7 @@ class Frame:
         )
 
     def qualified(self, scope: Scope, owner: str, name: str, use: Use) -> Node | None:
-        """`previous.NAME`: a step's formula before the book that asks."""
+        """`previous.NAME` is a step's formula before the book that asks."""
         if owner != "previous" or not scope.value.changed or not self._steps:
             return None
         layer = scope.value.layer

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
@@ -13,16 +13,13 @@ from rulewright.book.shapes import OPERATIONS
 from rulewright.check import operators
 from rulewright.check.chance import find_chance
 from rulewright.check.conversions import alike, apply, balanced, convert, known
-from rulewright.check.scope import Scope
+from rulewright.check.scope import Names, Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, If, Node, Origin, Ref
 from rulewright.program.rules import Adjustment, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL, Type
-
-if TYPE_CHECKING:
-    from rulewright.check.frames import Frame
 
 
 class Modifier(NamedTuple):
@@ -99,7 +96,7 @@ class _Term(NamedTuple):
     operand: Node
 
 
-def adjust(frame: "Frame", name: str, base: Node, modifiers: Sequence[Modifier]) -> Slot:
+def adjust(frame: Names, name: str, base: Node, modifiers: Sequence[Modifier]) -> Slot:
     """The slot that holds `name` after its modifiers."""
     assert isinstance(base, Ref)
     original = frame.slots[base.slot]
@@ -127,7 +124,7 @@ def adjust(frame: "Frame", name: str, base: Node, modifiers: Sequence[Modifier])
     return replace(original, type=value.type, body=value, text="", base=base.slot, adjustments=adjustments)
 
 
-def _term(frame: "Frame", name: str, base: Ref, modifier: Modifier, operation: str) -> _Term:
+def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str) -> _Term:
     entry = modifier.entry
     written = entry[operation]
     latest = max(
@@ -144,8 +141,7 @@ def _term(frame: "Frame", name: str, base: Ref, modifier: Modifier, operation: s
     def part(value: Value, lower: "partial[Node]") -> Node:
         def build() -> Slot:
             body = lower(
-                Scope(
-                    frame,
+                frame.scope(
                     value,
                     {"value": lambda use: base},
                     f"inside a modifier, write 'value' for '{name}' before any modifier",
@@ -282,7 +278,7 @@ def _add_to_roll(left: Node, right: Node) -> Node:
     return apply(ROLL, right.span, ops.add_rolls, *sides)
 
 
-def _bound(frame: "Frame", name: str, original: Slot, value: Node, term: _Term, largest: bool) -> Node:
+def _bound(frame: Names, name: str, original: Slot, value: Node, term: _Term, largest: bool) -> Node:
     if term.when is None:
         return operators.extreme(value, term.operand, largest=largest)
     key = f"{name} before {term.adjustment.modifier} {term.adjustment.operation}"

@@ -1,24 +1,20 @@
 """What a bare name means: a loop variable, a step or input, a constant or roster entry, or a ladder's word."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, nearest
 from rulewright.book.model import Layer
 from rulewright.check import dice
 from rulewright.check.builtins import BUILTINS
-from rulewright.check.declarations import Candidate, check_name, first_meaning
+from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.records import FIGHTER, holder_of
+from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Poisoned
 from rulewright.formula import syntax
 from rulewright.program.nodes import Call, Const, Node
 from rulewright.program.rules import RuleKind
-from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, POOL, Type
-
-if TYPE_CHECKING:
-    from rulewright.check.scope import Scope
 
 _TRUTHS = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _SPECIAL = {
@@ -31,11 +27,7 @@ _SPECIAL = {
 }
 
 
-def check_variable(scope: "Scope", name: syntax.Name) -> None:
-    check_name(scope.checker, Scalar(name.name, scope.span(name)), "loop variable")
-
-
-def bare_name(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
+def bare_name(scope: Scope, expr: syntax.Name, want: Type | None) -> Node:
     name, use = expr.name, scope.use(expr)
     if name in scope.variables:
         return replace(scope.variables[name](use), span=use.span, mark=scope.mark("name", expr))
@@ -52,7 +44,7 @@ def bare_name(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
     return node
 
 
-def has_meaning(scope: "Scope", name: str) -> bool:
+def has_meaning(scope: Scope, name: str) -> bool:
     """Whether the name stands for a value that is no ladder's word."""
     model = scope.checker.model
     return any(
@@ -60,7 +52,7 @@ def has_meaning(scope: "Scope", name: str) -> bool:
     )
 
 
-def _candidates(scope: "Scope", expr: syntax.Name, want: Type | None) -> list[Candidate]:
+def _candidates(scope: Scope, expr: syntax.Name, want: Type | None) -> list[Candidate]:
     name, use, checker = expr.name, scope.use(expr), scope.checker
     candidates = []
     if member := scope.frame.members.get(name):
@@ -83,7 +75,7 @@ def _candidates(scope: "Scope", expr: syntax.Name, want: Type | None) -> list[Ca
     return candidates
 
 
-def _entry(scope: "Scope", expr: syntax.Name, kind: RuleKind) -> Node:
+def _entry(scope: Scope, expr: syntax.Name, kind: RuleKind) -> Node:
     rule = scope.checker.rule(kind, expr.name, scope.use(expr))
     return Call(rule.result.type, scope.span(expr), rule.id, (), mark=scope.mark("name", expr, rule.origin))
 
@@ -108,7 +100,7 @@ def _ladders_with(checker: Checker, word: str) -> dict[str, Layer]:
     return checker.once("words", index).get(word, {})
 
 
-def _visible_ladders(scope: "Scope", word: str) -> list[str]:
+def _visible_ladders(scope: Scope, word: str) -> list[str]:
     ladders = _ladders_with(scope.checker, word)
     author = scope.frame.author(scope.value)
     return [name for name, layer in ladders.items() if not author or layer.index in author.sees] or list(
@@ -116,7 +108,7 @@ def _visible_ladders(scope: "Scope", word: str) -> list[str]:
     )
 
 
-def is_ambiguous(scope: "Scope", expr: syntax.Expr) -> bool:
+def is_ambiguous(scope: Scope, expr: syntax.Expr) -> bool:
     """Whether it is a word that only its surroundings can place, or a list or branch of such words."""
     expr = syntax.ungrouped(expr)
     if isinstance(expr, syntax.Items):
@@ -128,7 +120,7 @@ def is_ambiguous(scope: "Scope", expr: syntax.Expr) -> bool:
     return len(_ladders_with(scope.checker, expr.name)) + (expr.name in scope.checker.model["roster"]) != 1
 
 
-def _word(scope: "Scope", expr: syntax.Name, wanted: str | None) -> Node:
+def _word(scope: Scope, expr: syntax.Name, wanted: str | None) -> Node:
     word = expr.name
     ladders = (
         [wanted] if wanted and wanted in _ladders_with(scope.checker, word) else _visible_ladders(scope, word)
@@ -141,7 +133,7 @@ def _word(scope: "Scope", expr: syntax.Name, wanted: str | None) -> Node:
     )
 
 
-def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
+def _unknown(scope: Scope, expr: syntax.Name, want: Type | None) -> Node:
     name, checker, frame = expr.name, scope.checker, scope.frame
     typed = scope.scalar.span.source.typed
     if typed and want in (None, POOL) and (pool := dice.typed_pool(scope, name)):
@@ -163,7 +155,7 @@ def _unknown(scope: "Scope", expr: syntax.Name, want: Type | None) -> Node:
     raise Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
 
 
-def _hint(scope: "Scope", name: str, want: Type | None) -> str:
+def _hint(scope: Scope, name: str, want: Type | None) -> str:
     checker, model = scope.checker, scope.checker.model
     if name == "actor" and (fighters := [f"'{other}'" for other in _inputs_of(scope, FIGHTER.name)]):
         return f"only maneuvers have an 'actor'; here, write {listed(fighters, 'or')}"
@@ -209,7 +201,7 @@ def _hint(scope: "Scope", name: str, want: Type | None) -> str:
     return "'rulewright show' lists what a book holds; text goes in 'quotes'"
 
 
-def _inputs_of(scope: "Scope", sheet: str) -> list[str]:
+def _inputs_of(scope: Scope, sheet: str) -> list[str]:
     frame = scope.frame
     return [
         name
@@ -218,7 +210,7 @@ def _inputs_of(scope: "Scope", sheet: str) -> list[str]:
     ]
 
 
-def _as_a_field(scope: "Scope", name: str, want: Type | None) -> str:
+def _as_a_field(scope: Scope, name: str, want: Type | None) -> str:
     """A hint for a field, a condition or a part of the event that is named without its owner."""
     model = scope.checker.model
     if condition := model["conditions"].get(name):

@@ -9,7 +9,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Model, Value
-from rulewright.check.book import BUILDERS
+from rulewright.check.builders import BUILDERS
 from rulewright.check.calls import Given, copy_with, match_arguments, written_fields
 from rulewright.check.conversions import apply, known
 from rulewright.check.frames import Frame
@@ -19,7 +19,8 @@ from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
-from rulewright.program.rules import Program, Rule, Slot, reach
+from rulewright.program.rules import Rule, Slot, reach
+from rulewright.program.whole import Program
 from rulewright.values.types import BOOLEAN, Type, list_of
 
 _Result = TypeVar("_Result")

@@ -8,7 +8,8 @@ from rulewright.check.declarations import declared_type
 from rulewright.check.state import Checker, Poisoned, Use, entry_origin, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Node, Origin
-from rulewright.program.rules import RecordField, rule_id
+from rulewright.program.rules import rule_id
+from rulewright.program.whole import RecordField
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NUMBER, UNKNOWN, Type, list_of
 

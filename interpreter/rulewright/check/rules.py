@@ -13,7 +13,8 @@ from rulewright.check.modifiers import modifiers_of
 from rulewright.check.state import Checker, Use, entry_origin, origin_of, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, Node
-from rulewright.program.rules import RecordField, Repeat, Rule, Slot, Update, reach
+from rulewright.program.rules import Repeat, Rule, Slot, Update, reach
+from rulewright.program.whole import RecordField
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, Type
 

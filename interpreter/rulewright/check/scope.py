@@ -1,49 +1,94 @@
-"""Checks one formula and lowers it."""
+"""What a formula can see while it is lowered: its rule's names, its own variables, and its place."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
-from rulewright.book.model import Value
-from rulewright.check import calls, dice, fields, names, operators
-from rulewright.check.conversions import (
-    alike,
-    apply,
-    balanced,
-    convert,
-    known,
-    mismatch,
-    number,
-    ordered,
-    poison,
-    weighed,
-)
+from rulewright.book.model import Layer, Value
+from rulewright.check.declarations import check_name
 from rulewright.check.state import Checker, Poisoned, Use
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr
-from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Each, If, Mark, Node, Var
-from rulewright.source.nodes import Node as Written
+from rulewright.program.nodes import Mark, Node, Origin, Ref, Var
+from rulewright.program.rules import Input, RuleKind, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.source.nodes import Sequence as ListNode
-from rulewright.source.quoting import check_prose
-from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, POOL, TEXT, UNKNOWN, Type, list_of
-
-if TYPE_CHECKING:
-    from rulewright.check.frames import Frame
+from rulewright.values.types import UNKNOWN, Type
 
 Variables = Mapping[str, Callable[[Use], Node]]
 """Names that come before the frame's own: loop variables, `value`, `key`."""
 
 
-class Scope:
+class Member(NamedTuple):
+    """A name that the rule's formulas can use."""
+
+    noun: str
+    key: Scalar
+    layer: Layer | None
+    read: Callable[[Use], Node]
+
+
+class Names(ABC):
+    """What the formulas of one rule share. `frames` declares them."""
+
+    def __init__(self, checker: Checker, kind: RuleKind, name: str, origin: Origin, title: str) -> None:
+        self.checker = checker
+        self.kind: RuleKind = kind
+        self.name = name
+        self.origin = origin
+        self.title = title
+        self.member_nouns = "step or input"
+        self.members: dict[str, Member] = {}
+        self.inputs: dict[str, Input] = {}
+        self.slots: dict[str, Slot] = {}
+
+    def event_names(self) -> set[str]:
+        """What can follow `event.`"""
+        return set()
+
+    def author(self, value: Value) -> Layer | None:
+        """The book whose view of names a formula has; None for a caller's, which sees them all."""
+        return None if value.span.source.typed else value.layer
+
+    def read(self, name: str, use: Use) -> Node:
+        return self.members[name].read(use)
+
+    def slot(self, key: str, label: str, use: Use, build: Callable[[], Slot]) -> Ref:
+        if key not in self.slots:
+            self.slots[key] = self.checker.need((self, key), label, use, build)
+        if self.slots[key].type == UNKNOWN:
+            raise Poisoned
+        return Ref(self.slots[key].type, use.span, key)
+
+    def is_being_checked(self, name: str) -> bool:
+        return self.checker.is_running((self, name))
+
+    @abstractmethod
+    def scope(self, value: Value, variables: Variables | None = None, circle_hint: str = "") -> "Scope": ...
+
+    @abstractmethod
+    def previous(self, scope: "Scope", use: Use) -> Node: ...
+
+    @abstractmethod
+    def written_out(self, scope: "Scope", use: Use) -> "Scope":
+        """For lowering the formula that `scope`'s replaces once more, in its place."""
+
+    @abstractmethod
+    def qualified(self, scope: "Scope", owner: str, name: str, use: Use) -> Node | None:
+        """`owner.name`, where the owner is a word of the language."""
+
+
+class Scope(ABC):
+    """`formulas` does the lowering, and hands each kind of part to its own module."""
+
     def __init__(
-        self, frame: "Frame", value: Value, variables: Variables | None = None, circle_hint: str = ""
+        self, frame: Names, value: Value, variables: Variables | None = None, circle_hint: str = ""
     ) -> None:
         self.frame = frame
-        self.checker: Checker = frame.checker
+        self.checker = frame.checker
         self.value = value
         self.variables = dict(variables or {})
         self.circle_hint = circle_hint
@@ -52,21 +97,21 @@ class Scope:
         """What the whole formula should give."""
         self.declared = False
 
+    @abstractmethod
     def formula(self, want: Type | None = None, *, declared: bool = True) -> Node:
         """The lowered formula, converted to `want`. Where text is `declared`, it is prose as typed."""
-        self.want, self.declared = want, declared
-        try:
-            node = self._written(self.value.node, want, declared)
-            return convert(node, want) if want else node
-        except (Fault, Poisoned) as fault:
-            self.checker.report(fault, self.value.span)
-            return poison(self.value.span)
 
+    @abstractmethod
     def loosely(self, want: Type | None) -> Node:
         """The lowered formula, for which `want` only settles which ladder a word belongs to."""
-        return self.checker.attempt(
-            self.value.span, lambda: self._written(self.value.node, want, False)
-        ) or poison(self.value.span)
+
+    @abstractmethod
+    def lower(self, expr: Expr, want: Type | None = None) -> Node:
+        """A part of it, likewise."""
+
+    @abstractmethod
+    def together(self, exprs: Sequence[Expr], want: Type | None = None) -> list[Node]:
+        """Lowers values that should be alike, so that one can say which ladder another's word is from."""
 
     def tree(self) -> Expr:
         """The syntax tree of a formula that is read for its shape, such as an effect's `do`."""
@@ -77,29 +122,6 @@ class Scope:
         self.scalar = scalar
         return self.checker.parse(scalar)
 
-    def _written(self, written: Written, want: Type | None, declared: bool) -> Node:
-        prose = declared and want in (TEXT, list_of(TEXT))
-        if isinstance(written, ListNode):
-            if written.spelling is None or (prose and want != TEXT):
-                items = [self._written(item, want and want.of, declared) for item in written.items]
-                spliced = [isinstance(item, Scalar) and item.text == "previous" for item in written.items]
-                return self._list(written.span, items, spliced)
-            written = written.spelling
-        if not isinstance(written, Scalar):
-            raise Fault(
-                "needs-quotes",
-                "YAML reads this as a mapping, not a formula",
-                "put it in quotes",
-                written.span,
-            )
-        if declared and want == TEXT and not (written.text == "previous" and self.value.previous):
-            check_prose(written, self.checker.findings)
-            return Const(TEXT, written.span, written.prose)
-        self.scalar = written
-        if written.span.source.typed and want == POOL and (pool := dice.typed_pool(self, written.text)):
-            return Const(POOL, written.span, pool)
-        return self.lower(self.checker.parse(written), want)
-
     def span(self, expr: Expr) -> Span:
         return self.scalar.span_of(expr.start, expr.end)
 
@@ -109,150 +131,9 @@ class Scope:
     def mark(self, kind: Any, expr: Expr, detail: Any = None) -> Mark:
         return Mark(kind, self.scalar.text, expr.start, expr.end, detail)
 
-    def lower(self, expr: Expr, want: Type | None = None) -> Node:
-        """`want` settles which ladder a word belongs to; it converts nothing."""
-        self.checker.nesting += 1
-        try:
-            node = self._lower(expr, want)
-        except (Fault, Poisoned) as fault:
-            self.checker.report(fault, self.span(expr))
-            node = poison(self.span(expr))
-        self.checker.nesting -= 1
-        return node
-
-    def together(self, exprs: Sequence[Expr], want: Type | None = None) -> list[Node]:
-        """Lowers values that should be alike, so that one can say which ladder another's word is from."""
-        nodes: dict[int, Node] = {}
-        for index in sorted(range(len(exprs)), key=lambda index: names.is_ambiguous(self, exprs[index])):
-            node = nodes[index] = self.lower(exprs[index], want)
-            if "ladder" in (node.type.kind, node.type.item.kind):
-                want = node.type
-        return [nodes[index] for index in range(len(exprs))]
-
-    def _lower(self, expr: Expr, want: Type | None) -> Node:
-        span = self.span(expr)
-        match expr:
-            case syntax.Literal(value=value):
-                type = {bool: BOOLEAN, int: INTEGER, str: TEXT}.get(value.__class__, NUMBER)
-                return Const(type, span, value)
-            case syntax.Group():
-                return self.lower(expr.inner, want)
-            case syntax.Name():
-                return names.bare_name(self, expr, want)
-            case syntax.Field():
-                return fields.field(self, expr)
-            case syntax.Call():
-                return calls.call(self, expr, want)
-            case syntax.Lookup():
-                return calls.lookup(self, expr, None, expr)
-            case syntax.PlainDice():
-                return dice.plain_dice(self, expr)
-            case syntax.NamedDice():
-                return dice.named_dice(self, expr)
-            case syntax.Unary():
-                if expr.operator != "not":
-                    return self._signed(expr.operator, self.lower(expr.operand), span)
-                opposite = apply(BOOLEAN, span, ops.invert, convert(self._test(expr.operand), BOOLEAN))
-                return self._marked(opposite, "logic", expr, "not")
-            case syntax.Binary():
-                node = operators.binary(expr.operator, *self.together([expr.left, expr.right]))
-                return self._marked(node, "test", expr, (expr.operator, expr.left.end, expr.right.start))
-            case syntax.Sum():
-                return self._sum(expr.operators, self.together(expr.terms, want))
-            case syntax.Logic():
-                operands = [self._test(operand) for operand in expr.operands]
-                combine = operators.both if expr.operator == "and" else operators.either
-                node = balanced([convert(operand, BOOLEAN) for operand in operands], combine)
-                return self._marked(node, "logic", expr, expr.operator)
-            case syntax.Conditional():
-                return self._conditional(expr, want)
-            case syntax.Items():
-                at_top = expr.start == 0 and expr.end == len(self.scalar.text.rstrip())
-                spliced = [
-                    at_top and isinstance(item, syntax.Name) and item.name == "previous"
-                    for item in expr.items
-                ]
-                return self._list(span, self.together(expr.items, want), spliced)
-        assert isinstance(expr, syntax.Each)
-        return self._each(expr, want)
-
-    def _test(self, expr: Expr) -> Node:
-        return self._marked(self.lower(expr), "test", syntax.ungrouped(expr))
-
-    def _marked(self, node: Node, kind: str, expr: Expr, detail: Any = None) -> Node:
-        """So that an explanation can say which tests held."""
-        is_open = node.type == BOOLEAN and node.mark is None and not isinstance(node, Const)
-        return replace(node, mark=self.mark(kind, expr, detail)) if is_open else node
-
-    def _signed(self, operator: str, operand: Node, span: Span) -> Node:
-        if operator == "-":
-            return operators.negated(operand, span)
-        return operand if operand.type == POOL else number(operand)
-
-    def _sum(self, signs: Sequence[str], terms: list[Node]) -> Node:
-        if len(terms) > 24 and not (terms[0].type.kind == "list" and "-" in signs):
-            signed = [
-                term if sign == "+" else operators.negated(term, term.span)
-                for sign, term in zip(signs, terms, strict=True)
-            ]
-            return balanced(signed, operators.plus)
-        total = terms[0]
-        for sign, term in zip(signs[1:], terms[1:], strict=True):
-            total = operators.plus(total, term, sign)
-        return total
-
-    def _conditional(self, expr: syntax.Conditional, want: Type | None) -> Node:
-        test = self._test(expr.test)
-        branches = self.together([expr.then, expr.otherwise], want)
-        test = self.checker.attempt(test.span, lambda: convert(test, BOOLEAN)) or poison(test.span)
-        then, otherwise = alike(branches, "the two branches of an 'if'")
-        known(test)
-        stretches = tuple((part.start, part.end) for part in (expr.test, expr.then, expr.otherwise))
-        return If(
-            then.type, self.span(expr), test, then, otherwise, mark=self.mark("branch", expr, stretches)
-        )
-
-    def _list(self, span: Span, items: list[Node], spliced: list[bool]) -> Node:
-        known(*items)
-        spliced = [flag and item.type.kind == "list" for flag, item in zip(spliced, items, strict=True)]
-        if any(spliced):
-            pieces = [
-                item if flag else self._list(item.span, [item], [False])
-                for flag, item in zip(spliced, items, strict=True)
-            ]
-            return balanced(pieces, operators.plus)
-        items = alike(items, "the items of a list")
-        return apply(list_of(items[0].type if items else NOTHING), span, ops.gather, *items)
-
-    def _each(self, expr: syntax.Each, want: Type | None) -> Node:
-        source = self.lower(expr.source)
-        if source.type.kind != "list" and source.type != UNKNOWN:
-            raise mismatch(
-                source, "a list", "range(1, n) counts from 1 to n, and faces(...) lists the dice of a throw"
-            )
-        outer = self.variables
-        variable = self.bind(expr.variable, source.type.item)
-        test, order, item = (
-            self.lower(part, want) if part else None for part in (expr.test, expr.order, expr.item)
-        )
-        self.variables = outer
-        assert item
-        known(source, item)
-        test, order = convert(test, BOOLEAN) if test else None, weighed(ordered(order)) if order else None
-        return Each(
-            list_of(item.type),
-            self.span(expr),
-            variable,
-            source,
-            test,
-            order,
-            item,
-            mark=self.mark("list", expr),
-        )
-
     def bind(self, name: syntax.Name, type: Type) -> str:
         """Brings a loop variable into scope, and gives the name that its `Var` nodes use."""
-        names.check_variable(self, name)
+        check_name(self.checker, Scalar(name.name, self.span(name)), "loop variable")
         variable = Var(type, self.span(name), f"each {name.name}")
         self.variables = {**self.variables, name.name: lambda use: replace(variable, span=use.span)}
         return variable.name

@@ -11,7 +11,6 @@ from rulewright.book.model import Entry, Value
 from rulewright.check.book import check_book
 from rulewright.check.conversions import convert
 from rulewright.check.queries import Checked, ask, query_frame
-from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, origin_of
 from rulewright.program.nodes import Const
 from rulewright.program.rules import Rule, rule_id
@@ -58,7 +57,7 @@ def _set(checker: Checker, constants: dict[str, Entry], name: str, value: Value)
     frame = query_frame(checker, value)
     if type == INTEGER:
         # A whole number may be standing in for a fraction or a pool.
-        node = Scope(frame, value).loosely(type)
+        node = frame.scope(value).loosely(type)
         node = node if node.type in (NUMBER, POOL) else convert(node, type)
     else:
         node = frame.lower(

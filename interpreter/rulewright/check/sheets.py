@@ -18,7 +18,6 @@ from rulewright.check.records import (
     sheet_entry,
     type_of,
 )
-from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, Node, Ref
@@ -115,7 +114,7 @@ def fields_given(frame: Frame, values: dict[str, Value]) -> list[Given]:
 
     def given(name: str, value: Value) -> Given:
         def lower(type: Type) -> Node:
-            scope = Scope(frame, value)
+            scope = frame.scope(value)
             if type in (TEXT, list_of(TEXT)):
                 return scope.formula(type)
             scope.want = type if type.kind != "list" else None

@@ -11,7 +11,8 @@ from rulewright.book.model import Entry, Layer, Model, Value
 from rulewright.formula.parser import parse
 from rulewright.formula.syntax import Expr
 from rulewright.program.nodes import Origin
-from rulewright.program.rules import Program, Rule, RuleKind, rule_id
+from rulewright.program.rules import Rule, RuleKind, rule_id
+from rulewright.program.whole import Program
 from rulewright.source.nodes import Scalar
 
 _Result = TypeVar("_Result")

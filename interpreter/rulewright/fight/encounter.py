@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import BookError, InputError
 from rulewright.base.limits import Limits
-from rulewright.check.play.encounters import lower_encounter
+from rulewright.check.fights.encounters import lower_encounter
 from rulewright.check.queries import ask
 from rulewright.check.settings import with_constants
 from rulewright.fight.encounter_file import EncounterFile, Sides, books_of, encounter_of_sides, read_encounter

@@ -17,7 +17,7 @@ from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import replace_file
 from rulewright.base.wording import listed, suggest
-from rulewright.check.play.examples import GM
+from rulewright.check.fights.examples import GM
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.history import History
 from rulewright.fight.questions import ROLL, question_of

@@ -10,7 +10,8 @@ from rulewright.check.play.places import QUIET
 from rulewright.play.carrying import SEAT, places
 from rulewright.play.log import LoggedRunner
 from rulewright.play.things import Thing
-from rulewright.program.rules import RecordField, rule_id
+from rulewright.program.rules import rule_id
+from rulewright.program.whole import RecordField
 from rulewright.report.fight_log import condition_text
 from rulewright.values.types import Type
 

@@ -13,7 +13,7 @@ from rulewright.base.errors import InputError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry, text_of
-from rulewright.check.play.encounters import identifier
+from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, parse_encounter
 from rulewright.source.nodes import Scalar

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from rulewright.lints.formulas import rules_and_roots
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Const, If, Node, Operation, Ref, Throw, walk
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.values.dice import Pool
 
 End = int | Fraction | float

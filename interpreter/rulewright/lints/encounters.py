@@ -2,7 +2,7 @@
 
 from rulewright.base.diagnostics import Findings
 from rulewright.book.model import Entry
-from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.lints.formulas import maneuvers_of
 from rulewright.program.maneuvers import Offer
 

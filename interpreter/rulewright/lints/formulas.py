@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rulewright.program.maneuvers import Effect, Formula, Maneuver
 from rulewright.program.nodes import Node
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 
 
 def maneuvers_of(program: Program) -> list[Maneuver]:

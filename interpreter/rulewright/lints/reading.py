@@ -1,7 +1,8 @@
 """Which of a rule's inputs and steps are read, and by what."""
 
 from rulewright.program.nodes import Call, Choose, Node, Ref, Throw, walk
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 
 
 def slots_in(*roots: Node | None) -> set[str]:

@@ -15,7 +15,7 @@ from rulewright.check.queries import Checked
 from rulewright.load.roles import report_two_games
 from rulewright.load.shelves import Reference, find
 from rulewright.program.nodes import Const
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.source.capped import BookFindings, TooManyErrors
 
@@ -87,7 +87,7 @@ def _work_out_constants(program: Program, findings: Findings) -> None:
 
 
 def _check_examples(book: Checked, findings: Findings) -> None:
-    from rulewright.check.play.examples import lower_play_example
+    from rulewright.check.fights.examples import lower_play_example
 
     for entry in book.model.examples.values():
         try:

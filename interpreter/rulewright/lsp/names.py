@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rulewright.base.positions import Span
 from rulewright.book.model import NOTES, SECTIONS, Entry, Model, Path
 from rulewright.check.builtins import BUILTINS
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.values.types import INTEGER, Type
 
 

@@ -10,7 +10,7 @@ from rulewright.base.positions import Span
 from rulewright.check.queries import Query
 from rulewright.odds.work import TooBig
 from rulewright.program.nodes import walk
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.roll.sources import face_at, one_by_one
 from rulewright.roll.trace import Tracer

@@ -9,7 +9,8 @@ from rulewright.base.limits import Limits, Meter
 from rulewright.odds.terms import Term, applied, const, slot
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.values.types import INTEGER
 
 Fields = frozenset[int] | None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rulewright.odds.answers import Distribution
 from rulewright.program.export import ALREADY_PLAIN, Exporter, Record
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 

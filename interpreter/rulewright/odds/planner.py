@@ -15,7 +15,8 @@ from rulewright.odds.terms import Term, applied, const
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER

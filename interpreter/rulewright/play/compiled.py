@@ -11,7 +11,8 @@ from rulewright.play.moves import Move, Moves
 from rulewright.play.performing import Performance
 from rulewright.play.resuming import ResumablePerformance
 from rulewright.play.things import holds_things
-from rulewright.program.rules import Program, Rule, rule_id
+from rulewright.program.rules import Rule, rule_id
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, Function, placing_faults
 from rulewright.values.types import Type
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Value
-from rulewright.check.play.examples import GM
-from rulewright.check.play.scenes import lower_scene, lower_view
+from rulewright.check.fights.examples import GM
+from rulewright.check.fights.scenes import lower_scene, lower_view
 from rulewright.check.queries import Checked, Query, ask
 from rulewright.play.answers import labels_of
 from rulewright.play.log import LoggedRunner
@@ -16,7 +16,8 @@ from rulewright.play.runner import Lineup
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT, Maneuver
 from rulewright.program.nodes import Choose
-from rulewright.program.rules import Program, Rule, Slot
+from rulewright.program.rules import Rule, Slot
+from rulewright.program.whole import Program
 from rulewright.roll.sources import Source
 from rulewright.source.nodes import typed_scalar
 from rulewright.values.types import Type

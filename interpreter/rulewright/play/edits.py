@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
-from rulewright.check.play.encounters import Seat, fighter_name, lower_fighter
+from rulewright.check.fights.encounters import Seat, fighter_name, lower_fighter
 from rulewright.check.queries import ask
 from rulewright.check.records import FIGHTER
 from rulewright.formula.syntax import NAME

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.program.maneuvers import Ending, Maneuver, Place
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, Function
 from rulewright.roll.trace import UNSET
 

@@ -22,7 +22,8 @@ from rulewright.play.runner import Lineup, Runner
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Origin, Ref, Throw
-from rulewright.program.rules import Input, Program, Rule, Slot
+from rulewright.program.rules import Input, Rule, Slot
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler
 from rulewright.roll.expressions import Expressions
 from rulewright.roll.trace import UNSET

@@ -10,7 +10,7 @@ from traceback import walk_tb
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.base.errors import Fault
-from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Expiring, Offered, Performing, Reacting, Suspended
 from rulewright.play.moves import FIRST_INPUT, Menu, Move, Watch

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits
-from rulewright.check.play.examples import GM
+from rulewright.check.fights.examples import GM
 from rulewright.check.queries import Checked
 from rulewright.play.answers import PASS, TypedAnswer, labelled, resolve
 from rulewright.play.directing import DirectedRunner

@@ -8,7 +8,7 @@ from rulewright.base.limits import Meter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Expiring, Frame, Offered, Performing, Reacting, value_types
 from rulewright.play.position import Clock, Link, Position, StillThing
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.roll.trace import UNSET
 from rulewright.values.dice import FUDGE, Die, Pool, Roll, plain_die, pool_of
 from rulewright.values.types import NUMBER, Type, list_of

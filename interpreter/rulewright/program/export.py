@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.base.limits import Meter, over_limit
 from rulewright.program import operations
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 

@@ -6,13 +6,11 @@ one starts with fresh steps.
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rulewright.program.nodes import Node, Origin
+from rulewright.program.rules import Rule
 from rulewright.values.types import Type
-
-if TYPE_CHECKING:
-    from rulewright.program.rules import Rule
 
 FIGHT, EVENT, ACTOR = "fight", "event", "actor"
 THING, OLD_VALUE = "the thing", "the old value"
@@ -105,8 +103,8 @@ class Ending(NamedTuple):
 
     condition: str
     name: str
-    when: "Rule | None"
-    times: "Rule | None"
+    when: Rule | None
+    times: Rule | None
 
 
 @dataclass(slots=True, eq=False)
@@ -121,21 +119,21 @@ class Listeners:
 
 @dataclass(slots=True, eq=False)
 class Maneuver:
-    rule: "Rule"
+    rule: Rule
     effects: tuple[Effect, ...]
     quiet: bool = False
     is_trigger: bool = False
     quiet_steps: frozenset[str] = frozenset()
-    admit: "Rule | None" = None
+    admit: Rule | None = None
     """Gives the index of the first of `bars` that fails, or else each cost's thing and amount in one tuple."""
     bars: tuple[Bar, ...] = ()
     costs: tuple[Place, ...] = ()
-    options: dict[str, "Rule"] = field(default_factory=dict)
+    options: dict[str, Rule] = field(default_factory=dict)
     """Each input's `from`."""
-    defaults: dict[str, "Rule"] = field(default_factory=dict)
+    defaults: dict[str, Rule] = field(default_factory=dict)
     """For those of them that have one without chance."""
-    policy: "Rule | None" = None
-    most: "Rule | None" = None
+    policy: Rule | None = None
+    most: Rule | None = None
     listeners: dict[Moment, Listeners] = field(
         default_factory=lambda: {moment: Listeners() for moment in MOMENTS}
     )
@@ -153,7 +151,7 @@ class Condition(NamedTuple):
     name: str
     kept_in: Place
     """The holder's list."""
-    most: "Rule | None"
+    most: Rule | None
     then: Maneuver | None
     quiet: bool
     quiet_fields: frozenset[str]

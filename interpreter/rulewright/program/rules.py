@@ -1,17 +1,14 @@
-"""Lowered rules, and the program that holds them.
+"""Lowered rules.
 
 Everything that can be called is a `Rule`: a book's rule, a constant, a roster entry, a table, a sheet (which
 makes a record), a derived field, and the formula that a caller asks for.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rulewright.base.limits import Limits
-from rulewright.program.maneuvers import Condition, Maneuver
 from rulewright.program.nodes import Node, Origin, Ref, walk
-from rulewright.values.dice import Die
 from rulewright.values.types import Type
 
 RuleKind = Literal[
@@ -120,25 +117,3 @@ def reach(slots: Mapping[str, Slot], *roots: Node) -> Iterator[Node]:
                 seen.add(node.slot)
                 if body := slots[node.slot].body:
                     waiting.append(body)
-
-
-class RecordField(NamedTuple):
-    type: Type
-    position: int | None
-    """Where it is stored; None if it is derived."""
-    rule: str | None = None
-    """The rule that derives it, whose one input is the record."""
-
-
-@dataclass(slots=True, eq=False)
-class Program:
-    """A checked book. Nothing changes it once it is made."""
-
-    rules: dict[str, Rule] = field(default_factory=dict)
-    ladders: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    records: dict[Type, dict[str, RecordField]] = field(default_factory=dict)
-    dice: dict[str, Die] = field(default_factory=dict)
-    """By name and by alias."""
-    limits: Limits = field(default_factory=Limits)
-    maneuvers: dict[str, Maneuver] = field(default_factory=dict)
-    conditions: dict[str, Condition] = field(default_factory=dict)

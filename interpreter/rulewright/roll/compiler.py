@@ -13,7 +13,8 @@ from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import Span
 from rulewright.program.export import Exporter
 from rulewright.program.nodes import Call, Const
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.roll.expressions import Expressions, Part
 from rulewright.roll.functions import build, rule_body
 from rulewright.roll.runs import Run

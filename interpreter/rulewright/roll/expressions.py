@@ -28,7 +28,8 @@ from rulewright.program.nodes import (
     Var,
     walk,
 )
-from rulewright.program.rules import Program, Rule, Slot
+from rulewright.program.rules import Rule, Slot
+from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.writer import Writer
 from rulewright.values.dice import Pool

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rulewright.play.moves import Move
 from rulewright.play.quick.runner import QuickBook, QuickLineup, QuickRunner
 from rulewright.play.things import Thing
-from rulewright.program.rules import Program
+from rulewright.program.whole import Program
 from rulewright.roll import code
 
 

@@ -11,7 +11,8 @@ from rulewright.ask.odds import Odds
 from rulewright.ask.seeds import sampling
 from rulewright.ask.typed import Inputs
 from rulewright.odds.answers import Progress
-from rulewright.program.rules import Program, rule_id
+from rulewright.program.rules import rule_id
+from rulewright.program.whole import Program
 from rulewright.report.spreads import Spread
 from rulewright.report.study import Case, Study
 from rulewright.values.notation import spoken

@@ -9,7 +9,7 @@ from rulewright.ask.seeds import checked_seed
 from rulewright.ask.typed import typed_formula
 from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.limits import over_limit
-from rulewright.check.play.scenes import lower_view
+from rulewright.check.fights.scenes import lower_view
 from rulewright.check.queries import Query, ask
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.live import LiveFight

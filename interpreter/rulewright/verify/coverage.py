@@ -12,7 +12,8 @@ from rulewright.check.queries import Checked
 from rulewright.check.state import origin_of
 from rulewright.program.maneuvers import Effect, Maneuver
 from rulewright.program.nodes import Row, Switch
-from rulewright.program.rules import Program, Rule, Slot, rule_id
+from rulewright.program.rules import Rule, Slot, rule_id
+from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler
 from rulewright.roll.expressions import Part
 from rulewright.verify.examples import run_example

@@ -6,7 +6,7 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.maneuvers import ManeuverTrials
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
-from rulewright.check.play.examples import PlayExample, lower_play_example
+from rulewright.check.fights.examples import PlayExample, lower_play_example
 from rulewright.play.examples import ExampleRunner
 from rulewright.play.moves import Move
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play

@@ -1,1 +1,1 @@
-"""Checks and lowers conditions, maneuvers, effects and encounters."""
+"""Checks and lowers a book's conditions and maneuvers."""

@@ -103,7 +103,7 @@ class _EffectLowering:
         return verb
 
     def _scope(self, value: Value) -> Scope:
-        return Scope(self._frame, value, self._variables)
+        return self._frame.scope(value, self._variables)
 
     def _told(self, value: Value, node: Node) -> Formula:
         return Formula(node, self._entry.name, value.text, origin_of(value))

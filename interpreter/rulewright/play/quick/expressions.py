@@ -15,7 +15,8 @@ from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR
 from rulewright.program.nodes import Apply, Call, Const, Node, Ref
-from rulewright.program.rules import Input, Program, Rule, Slot, rule_id
+from rulewright.program.rules import Input, Rule, Slot, rule_id
+from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Compiler
 from rulewright.roll.expressions import Expressions

@@ -17,7 +17,8 @@ from rulewright.play.requirements import bare, requirements
 from rulewright.play.runner import Runner
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT
 from rulewright.program.nodes import Const, If, Node, Ref
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
 from rulewright.values.types import BOOLEAN, Type

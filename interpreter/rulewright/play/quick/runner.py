@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.moves import Menu, Move
 from rulewright.play.quick.expressions import QuickCompiler
@@ -16,7 +16,8 @@ from rulewright.play.quick.survey import OUT, Field
 from rulewright.play.runner import Lineup, Runner
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Place
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
 

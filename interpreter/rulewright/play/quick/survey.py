@@ -8,7 +8,8 @@ from rulewright.play.requirements import requirements
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR, FIGHT, Maneuver
 from rulewright.program.nodes import Apply, Call, Const, Each, If, Node, Ref
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.values.types import BOOLEAN, Type
 
 Field = tuple[str, int]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rulewright.check.play.encounters import LoweredEncounter
+from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.queries import Query
 from rulewright.simulate.tally import DRAW, UNFINISHED, Ending, Tally, win
 from rulewright.values.types import BOOLEAN, INTEGER, Type

@@ -10,9 +10,9 @@ from rulewright.base.wording import listed
 from rulewright.book.model import Entry, Value
 from rulewright.check.calls import match_arguments
 from rulewright.check.conversions import apply, fixed, known
-from rulewright.check.play.encounters import LoweredEncounter, lower_encounter
+from rulewright.check.fights.encounters import LoweredEncounter, lower_encounter
+from rulewright.check.fights.scenes import scene_frame
 from rulewright.check.play.frames import PlayFrame, maneuver_frame
-from rulewright.check.play.scenes import scene_frame
 from rulewright.check.queries import Query, answer_to, nested_fields
 from rulewright.check.records import FIGHTER
 from rulewright.check.state import Checker, Use

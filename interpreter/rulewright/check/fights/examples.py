@@ -8,9 +8,9 @@ from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
 from rulewright.check.examples import Example, expected, faces_in, with_odds
-from rulewright.check.play.encounters import LoweredEncounter, lower_encounter
-from rulewright.check.play.scenes import effects_in, lower_scene, lower_view
-from rulewright.check.play.trials import ManeuverQuery, lower_trial
+from rulewright.check.fights.encounters import LoweredEncounter, lower_encounter
+from rulewright.check.fights.scenes import effects_in, lower_scene, lower_view
+from rulewright.check.fights.trials import ManeuverQuery, lower_trial
 from rulewright.check.queries import Checked, Query, ask
 from rulewright.check.settings import with_constants
 from rulewright.check.state import Checker

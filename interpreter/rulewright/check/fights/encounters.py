@@ -20,7 +20,8 @@ from rulewright.check.queries import nested_fields
 from rulewright.check.records import FIGHTER
 from rulewright.check.state import Checker, Use
 from rulewright.program.nodes import Call, Const, Node, Origin
-from rulewright.program.rules import Program, Rule
+from rulewright.program.rules import Rule
+from rulewright.program.whole import Program
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import INTEGER, NUMBER, TEXT
 
