@@ -72,8 +72,11 @@ class Findings:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
+        self.reports = 0
+        """Repeats included."""
 
     def add(self, *diagnostics: Diagnostic) -> None:
+        self.reports += len(diagnostics)
         self._found.update(dict.fromkeys(diagnostics))
 
     def error(self, span: Span, code: str, message: str, hint: str) -> None:

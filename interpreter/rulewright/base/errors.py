@@ -71,3 +71,7 @@ class Fault(Exception):
 
     def public(self, fallback: Span) -> RollError:
         return (LimitError if self.code == "limit" else RollError)("", [self.diagnostic(fallback)])
+
+
+class Poisoned(Exception):
+    """What is being checked depends on something whose error has been reported already."""

@@ -1,7 +1,7 @@
 """Reads a book and all that it extends into layers, lowest first."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile, whole
 from rulewright.book.later_names import give_way
-from rulewright.book.model import Layer, words_of
+from rulewright.book.model import Layer, Path, words_of
 from rulewright.book.shelf import Found, Shelf
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Node, Scalar
@@ -31,8 +31,11 @@ class Stack:
     """False if a file could not be read, so that checking the rest would only report its absence."""
 
 
-def read_stack(books: Iterable[Found], shelf: Shelf, findings: Findings) -> Stack:
-    reader = _Reader(shelf, findings)
+def read_stack(
+    books: Iterable[Found], shelf: Shelf, findings: Findings, known: Sequence[Layer] = ()
+) -> Stack:
+    """The `known` layers were read whole under the same limits. Any that would come out the same is used again."""
+    reader = _Reader(shelf, findings, known)
     for book in books:
         reader.read(book)
     return Stack(give_way(list(reader.layers.values()), findings), reader.whole)
@@ -47,7 +50,8 @@ def check_is_book(book: Found, limits: Limits) -> None:
 
 
 class _Reader:
-    def __init__(self, shelf: Shelf, findings: Findings) -> None:
+    def __init__(self, shelf: Shelf, findings: Findings, known: Sequence[Layer]) -> None:
+        self._known = known
         self.layers: dict[str, Layer] = {}
         self.whole = True
         self._shelf = shelf
@@ -59,7 +63,14 @@ class _Reader:
     def read(self, book: Found) -> Layer:
         if book.key in self.layers:
             return self.layers[book.key]
-        sources, parts, broken = self._parse(book)
+        self._files += len(book.files)
+        # A bundled book's names may have been spelt another way, for a house rule that it is not under now.
+        known = [one for one in self._known if one.found == book]
+        old = known[0] if known and not book.bundled else None
+        sources, parts, broken, diagnostics = (
+            (old.sources, old.parts, old.broken, old.diagnostics) if old else self._parse(book)
+        )
+        self._findings.add(*diagnostics)
         head = parts[0].values if parts else {}
         under: set[int] = set()
         parents = []
@@ -88,7 +99,9 @@ class _Reader:
             broken,
             frozenset({index, *under}),
             tuple(parents),
+            diagnostics,
         )
+        layer = next((one for one in known if _standing(one) == _standing(layer)), layer)
         self.layers[book.key] = layer
         return layer
 
@@ -107,23 +120,27 @@ class _Reader:
 
     def _parse(
         self, book: Found
-    ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[tuple[str, ...]]]:
+    ) -> tuple[tuple[SourceFile, ...], tuple[Mapping, ...], frozenset[Path], tuple[Diagnostic, ...]]:
         sources: list[SourceFile] = []
         parts: list[Mapping] = []
-        broken: set[tuple[str, ...]] = set()
+        broken: set[Path] = set()
+        found: list[Diagnostic] = []
         for number, (name, content) in enumerate(book.files):
-            self._files += 1
             file = shipped(name, content) if book.bundled else None
             read = _read_bundled_file if file else _read_file
             source, valid, diagnostics = read(name, file.text if file else content, number > 0, self._limits)
-            self._findings.add(*diagnostics)
+            found += diagnostics
             sources += filter(None, [source])
             if valid and valid.root:
                 parts.append(valid.root)
                 broken |= valid.broken
             else:
                 self.whole = False
-        return tuple(sources), tuple(parts), frozenset(broken)
+        return tuple(sources), tuple(parts), frozenset(broken), tuple(found)
+
+
+def _standing(layer: Layer) -> object:
+    return layer.index, layer.parents, layer.sees, layer.parts
 
 
 class _File(NamedTuple):

@@ -4,9 +4,10 @@ The tree has the schema's shape, with each short form written out: a step is `{v
 `{type: ...}`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.positions import SourceFile, Span
 from rulewright.book.shelf import Found
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
@@ -52,6 +53,8 @@ class Layer:
     """The indexes of itself and of all that it extends."""
     parents: tuple[int, ...] = ()
     """The index of each book in its `extends`."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    """Of reading its files."""
 
 
 @dataclass(slots=True, eq=False)
@@ -109,6 +112,10 @@ class Entry:
     """The books that changed it, and where."""
     broken: bool = False
     """Its fault has been reported: its name stands, and nothing more is said of it."""
+
+    def copy(self) -> "Entry":
+        """For changing. Stacks of books share the entries that they have in common."""
+        return replace(self, children=dict(self.children), changes=list(self.changes))
 
     @property
     def name(self) -> str:
@@ -181,6 +188,10 @@ class Model:
 
     def __getitem__(self, section: str) -> dict[str, Entry]:
         return self.sections[section]
+
+    def copy(self) -> "Model":
+        sections = {name: dict(section) for name, section in self.sections.items()}
+        return Model(list(self.layers), sections, self.examples, list(self.edits))
 
 
 def words_of(node: Node | None) -> list[Scalar]:

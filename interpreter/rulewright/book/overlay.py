@@ -1,7 +1,8 @@
 """Lays each book over those underneath: `remove` first, then its new entries, then `change`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
@@ -30,10 +31,11 @@ from rulewright.source.nodes import Mapping, Node, Scalar
 _PREVIOUS = re.compile(r"\bprevious\b")
 
 
-def overlay(layers: Sequence[Layer], findings: Findings) -> Model:
-    model = Model(list(layers))
-    for layer in layers:
-        _Overlay(model, layer, findings).apply()
+def overlay(under: Model, layer: Layer, findings: Findings) -> Model:
+    """`under` stays as it is."""
+    model = under.copy()
+    model.layers.append(layer)
+    _Overlay(model, layer, findings).apply()
     return model
 
 
@@ -126,10 +128,11 @@ class _Overlay:
             place = path[1:] if path[0] == "change" else path
             if len(place) == 2 and place[0] in SECTIONS:
                 key = Scalar(place[1], self._layer.parts[0].span)
-                self._model[place[0]].setdefault(key.text, Entry(key, self._layer)).broken = True
+                section = self._model[place[0]]
+                section[key.text] = replace(section.get(key.text) or Entry(key, self._layer), broken=True)
 
     def _change(self, section: str, key: Scalar, node: Node) -> None:
-        entry = self._top = self._model[section].get(key.text)
+        entry = self._model[section].get(key.text)
         if entry is None:
             elsewhere = [other for other in SECTIONS if key.text in self._model[other]]
             hint = f"a new {SECTIONS[section]} goes under '{section}:', outside 'change:'"
@@ -143,6 +146,7 @@ class _Overlay:
             message = f"there is no {SECTIONS[section]} called '{key.text}' to change"
             self._findings.error(key.span, "unknown-name", message, hint)
         elif not entry.broken:
+            entry = self._top = self._model[section][key.text] = entry.copy()
             entry.changes.append((self._layer, key.span))
             if isinstance(node, Mapping) and not node.values:
                 self._findings.warning(
@@ -186,14 +190,15 @@ class _Overlay:
                     value.previous = None
             return
         siblings = entry.children
+        is_new = not isinstance(old, Entry)
         if isinstance(old, Entry):
-            child = old
+            child = old.copy()
             child.changes.append((self._layer, key.span))
         else:
             child = Entry(key, self._layer)
         self._merge(child, key, node, path)
-        self._check_complete(child, path, key.span, siblings if child is not old else {})
-        if self._changing and child is not old:
+        self._check_complete(child, path, key.span, siblings if is_new else {})
+        if self._changing and is_new:
             self._edit("add", path, key.span)
             if (
                 path[::2] == ("rules", "inputs")

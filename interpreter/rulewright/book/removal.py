@@ -1,5 +1,8 @@
 """Follows one path of a `remove` list."""
 
+from dataclasses import replace
+from typing import Any
+
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import SECTIONS, Entry, Model, Path, Value
@@ -19,7 +22,7 @@ def remove(model: Model, word: Scalar) -> tuple[Path, list[Entry]]:
         )
     path = [section]
     holders: list[Entry] = []
-    children: dict[str, Entry] | dict[str, Entry | Value] = model[section]
+    children: dict[str, Any] = model[section]
     # A key may itself hold dots, so the whole of the rest is tried first.
     while rest not in children:
         name, _, deeper = rest.partition(".")
@@ -29,25 +32,28 @@ def remove(model: Model, word: Scalar) -> tuple[Path, list[Entry]]:
         path.append(name)
         rest = deeper
         if isinstance(child, Value):
-            _remove_row(child, word, path, rest)
+            children[name] = _without_row(child, word, path, rest)
             return (*path, rest), holders
         if child.broken:
             return tuple(path), []
+        child = children[name] = child.copy()
         holders.append(child)
         children = child.children
     del children[rest]
     return (*path, rest), holders
 
 
-def _remove_row(rows: Value, word: Scalar, path: list[str], label: str) -> None:
+def _without_row(rows: Value, word: Scalar, path: list[str], label: str) -> Value:
     labels: list[str] = []
-    for version in rows.history():
+    for age, version in enumerate(rows.history()):
         node = version.node
         if isinstance(node, Mapping):
             if label in node.values:
                 kept = {key: row for key, row in node.values.items() if key != label}
-                version.node = Mapping(kept, node.keys, node.span)
-                return
+                version = replace(version, node=Mapping(kept, node.keys, node.span))
+                for later in reversed(rows.history()[:age]):
+                    version = replace(later, previous=version)
+                return version
             labels += node.values
     raise _missing(word, path, label, labels)
 

@@ -1,7 +1,9 @@
 """Checks a whole book, and reports all that it finds."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.limits import Limits
@@ -10,6 +12,7 @@ from rulewright.check.builders import BUILDERS
 from rulewright.check.declarations import check_name, declare_die, declare_ladder
 from rulewright.check.modifiers import modifiers_of
 from rulewright.check.records import declared_fields
+from rulewright.check.reuse import Watched, Work
 from rulewright.check.state import Checker, Use
 from rulewright.formula.syntax import NAME
 from rulewright.program.rules import Rule, RuleKind
@@ -20,17 +23,30 @@ from rulewright.values.types import BASIC_TYPES
 _NAMESPACES = (("rules", "sheets", "roster", "conditions"), ("constants", "roster"), ("rules", "maneuvers"))
 
 
-def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable[Rule] = ()) -> Program:
+def check_book(
+    model: Model, findings: Findings, limits: Limits, earlier: Work, ready: Iterable[Rule] = ()
+) -> tuple[Program, Work]:
     """The program is fit to run only if no error was found. The `ready` rules are taken as they are."""
     # A cached book is not checked again, so rolling it need not import this.
     from rulewright.check.play.book import lower_play
 
-    checker = Checker(model, Program({rule.id: rule for rule in ready}, limits=limits), findings, BUILDERS)
+    program = Program({rule.id: rule for rule in ready}, limits=limits)
+    checker = Checker(model, program, findings, BUILDERS, earlier)
     _check_names(checker)
     for entry in model["ladders"].values():
         checker.attempt(entry.span, partial(declare_ladder, checker, entry))
     for entry in model["dice"].values():
         checker.attempt(entry.span, partial(declare_die, checker, entry))
+    tables: dict[str, Any] = {
+        **model.sections,
+        "lowered ladders": program.ladders,
+        "lowered dice": program.dice,
+    }
+    watched: dict[str, Any] = {name: Watched(checker, name, table) for name, table in tables.items()}
+    checker.program = replace(
+        program, ladders=watched.pop("lowered ladders"), dice=watched.pop("lowered dice")
+    )
+    checker.model = replace(model, sections=watched)
     modifiers_of(checker, "")
 
     def check(kind: RuleKind, name: str, entry: Entry) -> None:
@@ -53,27 +69,28 @@ def check_book(model: Model, findings: Findings, limits: Limits, ready: Iterable
     for name, entry in model["rules"].items():
         check("rule", name, entry)
     lower_play(checker)
-    return checker.program
+    return program, checker.work
 
 
 def _check_names(checker: Checker) -> None:
     model, findings = checker.model, checker.findings
     for section, noun in SECTIONS.items():
-        for entry in model[section].values():
+        for name, entry in model[section].items():
             if entry.broken:
                 continue
             check_name(checker, entry.key, noun)
-            entry.broken = not NAME.fullmatch(entry.name)
+            if not NAME.fullmatch(name):
+                model[section][name] = replace(entry, broken=True)
             if section in ("ladders", "sheets") and entry.name in BASIC_TYPES:
                 findings.error(
                     entry.span, "name-taken", f"'{entry.name}' is a built-in type", "choose another name"
                 )
     for sections in _NAMESPACES:
         seen: dict[str, tuple[Entry, str]] = {}
-        entries = [(entry, SECTIONS[section]) for section in sections for entry in model[section].values()]
-        for entry, noun in sorted(entries, key=lambda pair: (pair[0].layer.index, pair[0].span.start)):
-            other, other_noun = seen.setdefault(entry.name, (entry, noun))
+        entries = [(entry, section) for section in sections for entry in model[section].values()]
+        for entry, section in sorted(entries, key=lambda pair: (pair[0].layer.index, pair[0].span.start)):
+            other, other_noun = seen.setdefault(entry.name, (entry, SECTIONS[section]))
             if other is not entry:
                 message = f"there is already a {other_noun} called '{entry.name}', at {other.span.place}"
                 findings.error(entry.span, "name-taken", message, "choose another name")
-                entry.broken = True
+                model[section][entry.name] = replace(entry, broken=True)

@@ -26,10 +26,14 @@ def _is_uncertain(checker: Checker, call: Call) -> bool:
     rule = checker.program.rules[call.rule]
     if not (rule.chance or rule.choice):
         return False
-    given = frozenset(rule.inputs[name].slot for name, _ in call.arguments)
-    return checker.once(
-        (rule.id, given), lambda: find_chance(checker, rule.slots, *rule.roots(), given=given) is not None
+    return checker.noted(
+        _is_left_to_chance, rule.id, frozenset(rule.inputs[name].slot for name, _ in call.arguments)
     )
+
+
+def _is_left_to_chance(checker: Checker, id: str, given: frozenset[str]) -> bool:
+    rule = checker.program.rules[id]
+    return find_chance(checker, rule.slots, *rule.roots(), given=given) is not None
 
 
 def depth_of(rule: Rule, rules: Mapping[str, Rule]) -> int:

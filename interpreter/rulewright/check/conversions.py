@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.limits import Limits, Meter
 from rulewright.base.positions import Span
-from rulewright.check.state import Poisoned
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Const, Each, If, Node, Operation, Throw, Var
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, POOL, TEXT, UNKNOWN, Type, list_of

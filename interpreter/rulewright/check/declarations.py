@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
 from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value, text_of, words_of
-from rulewright.check.state import Checker, Poisoned, sound
+from rulewright.check.state import Checker, sound
 from rulewright.formula.syntax import KEYWORDS, NAME, SHAPED_LIKE_DICE
 from rulewright.source.nodes import Node, Scalar
 from rulewright.source.nodes import Sequence as ListNode
@@ -105,15 +105,13 @@ def declared_type(checker: Checker, value: Value) -> Type:
     lists = 0
     while text.startswith("list of ") and lists < 8:
         text, lists = text.removeprefix("list of "), lists + 1
-    type = _named_type(checker, text, value)
+    type = BASIC_TYPES.get(text) or checker.noted(_named_type, text, value)
     for _ in range(lists):
         type = list_of(type)
     return type
 
 
 def _named_type(checker: Checker, name: str, value: Value) -> Type:
-    if name in BASIC_TYPES:
-        return BASIC_TYPES[name]
     types = checker.index("types", lambda: _types(checker))
     if name not in types:
         hint = "use integer, number, boolean, text, pool, roll, 'list of ...', a ladder or a sheet"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, nearest, suggest
 from rulewright.check.conversions import apply, convert, fixed
 from rulewright.check.declarations import d6_of
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker, Poisoned
+from rulewright.check.state import Checker
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node, Throw

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
 from rulewright.check import calls, names
 from rulewright.check.conversions import apply, convert, fixed, known
@@ -10,7 +10,7 @@ from rulewright.check.declarations import result_names
 from rulewright.check.dice import die_called
 from rulewright.check.records import field_origin, read_field
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker, Poisoned
+from rulewright.check.state import Checker
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node

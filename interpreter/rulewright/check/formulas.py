@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
 from rulewright.check import calls, dice, fields, names, operators
 from rulewright.check.conversions import (
@@ -20,7 +20,6 @@ from rulewright.check.conversions import (
     weighed,
 )
 from rulewright.check.scope import Scope
-from rulewright.check.state import Poisoned
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr
 from rulewright.program import operations as ops

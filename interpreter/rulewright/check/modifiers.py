@@ -30,6 +30,10 @@ class Modifier(NamedTuple):
 
 def modifiers_of(checker: Checker, owner: str) -> dict[str, list[Modifier]]:
     """The modifiers of a rule or maneuver, by the name that they adjust, in load order."""
+    return checker.noted(_modifiers_of, owner)
+
+
+def _modifiers_of(checker: Checker, owner: str) -> dict[str, list[Modifier]]:
     return checker.index("modifiers", lambda: _index(checker)).get(owner, {})
 
 

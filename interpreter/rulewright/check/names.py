@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, nearest
 from rulewright.book.model import Layer
 from rulewright.check import dice
@@ -10,7 +10,7 @@ from rulewright.check.builtins import BUILTINS
 from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.records import FIGHTER, holder_of
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker, Poisoned
+from rulewright.check.state import Checker
 from rulewright.formula import syntax
 from rulewright.program.nodes import Call, Const, Node
 from rulewright.program.rules import RuleKind
@@ -58,7 +58,7 @@ def _candidates(scope: Scope, expr: syntax.Name, want: Type | None) -> list[Cand
     if member := scope.frame.members.get(name):
         local = lambda: replace(scope.frame.read(name, use), span=use.span, mark=scope.mark("name", expr))  # noqa: E731
         candidates.append(Candidate(member.noun, member.key, member.layer, local))
-    ladders = _ladders_with(checker, name)
+    ladders = checker.noted(_ladders_with, name)
     wanted = _wanted_ladder(want)
     if entry := checker.model["constants"].get(name):
         candidates.append(
@@ -101,7 +101,7 @@ def _ladders_with(checker: Checker, word: str) -> dict[str, Layer]:
 
 
 def _visible_ladders(scope: Scope, word: str) -> list[str]:
-    ladders = _ladders_with(scope.checker, word)
+    ladders = scope.checker.noted(_ladders_with, word)
     author = scope.frame.author(scope.value)
     return [name for name, layer in ladders.items() if not author or layer.index in author.sees] or list(
         ladders
@@ -117,13 +117,17 @@ def is_ambiguous(scope: Scope, expr: syntax.Expr) -> bool:
         return is_ambiguous(scope, expr.then) and is_ambiguous(scope, expr.otherwise)
     if not isinstance(expr, syntax.Name) or expr.name in scope.variables or expr.name in scope.frame.members:
         return False
-    return len(_ladders_with(scope.checker, expr.name)) + (expr.name in scope.checker.model["roster"]) != 1
+    return (
+        len(scope.checker.noted(_ladders_with, expr.name)) + (expr.name in scope.checker.model["roster"]) != 1
+    )
 
 
 def _word(scope: Scope, expr: syntax.Name, wanted: str | None) -> Node:
     word = expr.name
     ladders = (
-        [wanted] if wanted and wanted in _ladders_with(scope.checker, word) else _visible_ladders(scope, word)
+        [wanted]
+        if wanted and wanted in scope.checker.noted(_ladders_with, word)
+        else _visible_ladders(scope, word)
     )
     if len(ladders) > 1:
         message = f"'{word}' is a word of more than one ladder"

@@ -1,11 +1,11 @@
 """The fields of each record type, and reading one."""
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
 from rulewright.check.conversions import apply, fixed
 from rulewright.check.declarations import declared_type
-from rulewright.check.state import Checker, Poisoned, Use, entry_origin, sound
+from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Node, Origin
 from rulewright.program.rules import rule_id
@@ -58,14 +58,20 @@ def given_fields(checker: Checker, name: str) -> dict[str, tuple[Type, Entry]]:
 
 def fields_of(checker: Checker, type: Type, use: Use) -> dict[str, RecordField]:
     """A derived field's type is unknown here until the whole book has been checked."""
-    if type not in checker.program.records:
+    checker.noted(_layout, type, use=use)
+    return checker.program.records[type]
+
+
+def _layout(checker: Checker, type: Type, use: Use) -> dict[str, object]:
+    records = checker.program.records
+    if type not in records:
         if type.kind == "result":
             checker.rule("rule", type.name, use)
         else:
-            checker.program.records[type] = checker.need(type, "", use, lambda: _fields(checker, type))
-    if type not in checker.program.records:
+            records[type] = checker.need(type, "", use, lambda: _fields(checker, type))
+    if type not in records:
         raise Poisoned
-    return checker.program.records[type]
+    return {name: field.rule or field for name, field in records[type].items()}
 
 
 def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
@@ -76,7 +82,7 @@ def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
         else checker.model["tables"][type.name].entries("columns")
     )
     fields: dict[str, RecordField] = {}
-    stored = 0
+    stored, books = 0, {name: entry.layer.index for name, entry in declared.items()}
     for name, entry in declared.items():
         if entry.get("is"):
             fields[name] = RecordField(UNKNOWN, None, rule_id("derived", f"{type.name}.{name}"))
@@ -92,6 +98,11 @@ def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
             raise Fault("name-taken", message, "choose another name", later.span)
         fields[name] = RecordField(given, stored)
         stored += 1
+        books[name] = condition.layer.index
+    if is_sheet and type.name in checker.model["sheets"]:
+        # Stored book by book, so that a house rule's fields move none of the game's, whose formulas then stand.
+        in_order = sorted((name for name, field in fields.items() if not field.rule), key=books.__getitem__)
+        fields |= {name: fields[name]._replace(position=at) for at, name in enumerate(in_order)}
     return fields
 
 
@@ -101,9 +112,8 @@ def type_of(checker: Checker, entry: Entry) -> Type:
 
 
 def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordField:
-    fields = fields_of(checker, type, use)
-    if name not in fields:
-        hint = suggest(name, fields)
+    if not checker.noted(_field, type, name, use=use):
+        hint = suggest(name, fields_of(checker, type, use))
         rule = checker.model["rules"].get(type.name) if type.kind == "result" else None
         if rule and name in rule.entries("steps"):
             fix = f"add 'result: [previous, {name}]' to '{type.name}' under 'change:'"
@@ -116,7 +126,20 @@ def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordFiel
             hint,
             use.span,
         )
-    return fields[name]
+    return checker.program.records[type][name]
+
+
+def _field(checker: Checker, type: Type, name: str, use: Use) -> object:
+    return checker.noted(_layout, type, use=use).get(name)
+
+
+def declared_field(checker: Checker, sheet: str, name: str) -> Entry | None:
+    """What reads one field need not be checked again when the sheet gains another."""
+    return checker.noted(_declared_field, sheet, name)
+
+
+def _declared_field(checker: Checker, sheet: str, name: str) -> Entry | None:
+    return declared_fields(checker, sheet).get(name)
 
 
 def read_field(checker: Checker, record: Node, name: str, use: Use) -> Node:
@@ -131,5 +154,5 @@ def read_field(checker: Checker, record: Node, name: str, use: Use) -> Node:
 
 
 def field_origin(checker: Checker, type: Type, name: str) -> Origin | None:
-    entry = declared_fields(checker, type.name).get(name) if type.kind == "sheet" else None
+    entry = declared_field(checker, type.name, name) if type.kind == "sheet" else None
     return entry_origin(entry) if entry else None

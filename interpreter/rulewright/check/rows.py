@@ -5,13 +5,13 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import counted, listed, suggest
 from rulewright.book.model import Entry, Value, text_of
 from rulewright.book.signed_numbers import warn_of_sign
 from rulewright.check import row_keys
 from rulewright.check.declarations import declared_type
-from rulewright.check.state import Checker, Poisoned, sound
+from rulewright.check.state import Checker, sound
 from rulewright.program.nodes import Interval
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.quoting import check_cells

@@ -71,13 +71,15 @@ def _record(frame: Frame, entry: Entry, names: list[Scalar], use: Use) -> Node:
         ]
         type = Type("result", entry.name)
         body = apply(type, use.span, ops.gather, *fields)
-        frame.checker.program.records[type] = {
-            name.text: RecordField(field.type, position)
-            for position, (name, field) in enumerate(zip(names, fields, strict=True))
-        }
+        types = tuple((name.text, field.type) for name, field in zip(names, fields, strict=True))
+        frame.checker.noted(_declare_record, type, types)
         return Slot(type, "part", "result", body, origin_of(entry["result"]))
 
     return frame.slot("result unmodified" if "result" in frame.modifiers else "result", "result", use, build)
+
+
+def _declare_record(checker: Checker, type: Type, fields: tuple[tuple[str, Type], ...]) -> None:
+    checker.program.records[type] = {name: RecordField(of, at) for at, (name, of) in enumerate(fields)}
 
 
 def _repeat(frame: Frame, loop: Entry) -> Repeat:

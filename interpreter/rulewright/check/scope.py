@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
 from rulewright.book.model import Layer, Value
 from rulewright.check.declarations import check_name
-from rulewright.check.state import Checker, Poisoned, Use
+from rulewright.check.state import Checker, Use
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr
 from rulewright.program.nodes import Mark, Node, Origin, Ref, Var
@@ -59,6 +59,7 @@ class Names(ABC):
     def slot(self, key: str, label: str, use: Use, build: Callable[[], Slot]) -> Ref:
         if key not in self.slots:
             self.slots[key] = self.checker.need((self, key), label, use, build)
+        self.checker.recall((self, key))
         if self.slots[key].type == UNKNOWN:
             raise Poisoned
         return Ref(self.slots[key].type, use.span, key)

@@ -37,7 +37,7 @@ def with_constants(book: Checked, settings: Mapping[str, Value]) -> Checked:
             model, replace(book.program, rules=book.program.rules | {rule.id: rule for rule in plain})
         )
     findings = Findings()
-    program = check_book(model, findings, book.program.limits, plain)
+    program, _ = check_book(model, findings, book.program.limits, {}, plain)
     if findings.errors:
         raise InputError(f"the book does not work with that value for {listed(settings)}:", findings.errors)
     return Checked(model, program)

@@ -11,6 +11,7 @@ from rulewright.check.conversions import apply, poison
 from rulewright.check.frames import Frame
 from rulewright.check.records import (
     RECORD,
+    declared_field,
     declared_fields,
     fields_of,
     given_fields,
@@ -33,8 +34,10 @@ def lower_sheet(checker: Checker, name: str) -> Rule:
     fields = fields_of(checker, type, use)
     frame = checker.once(("frame", entry), lambda: _maker(checker, entry))
     frame.check_members()
-    stored = [frame.stored(field, use) for field, shape in fields.items() if shape.position is not None]
-    return frame.finish(apply(type, entry.span, ops.gather, *stored))
+    stored = sorted((shape.position, field) for field, shape in fields.items() if shape.position is not None)
+    return frame.finish(
+        apply(type, entry.span, ops.gather, *(frame.stored(field, use) for _, field in stored))
+    )
 
 
 def _maker(checker: Checker, entry: Entry) -> Frame:
@@ -104,9 +107,13 @@ def lower_derived(checker: Checker, name: str) -> Rule:
                     message,
                     "remove it; clamp(...) holds a value within bounds",
                 )
-        fields = fields_of(checker, Type("sheet", sheet), Use(entry.span))
-        fields[field] = fields[field]._replace(type=body.type)
+        checker.noted(_settle_type, sheet, field, body.type, use=Use(entry.span))
     return frame.finish(body)
+
+
+def _settle_type(checker: Checker, sheet: str, field: str, type: Type, use: Use) -> None:
+    fields = fields_of(checker, Type("sheet", sheet), use)
+    fields[field] = fields[field]._replace(type=type)
 
 
 def fields_given(frame: Frame, values: dict[str, Value]) -> list[Given]:
@@ -142,7 +149,7 @@ def lower_roster_entry(checker: Checker, name: str) -> Rule:
     values = {field: value for field, value in entry.values().items() if field not in (*NOTES, "sheet")}
     for field, value in values.items():
         oldest = value.history()[-1]
-        declared = declared_fields(checker, sheet.text).get(field)
+        declared = declared_field(checker, sheet.text, field)
         if oldest.changed and declared and (default := declared.get("default")) and value is oldest:
             values[field] = replace(value, previous=default)
     arguments = match_arguments(checker, maker, fields_given(frame, values), entry.span)

@@ -1,16 +1,18 @@
 """What all parts of the checker share: the program so far, the findings, and the order of work."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rulewright.base.diagnostics import Findings
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Layer, Model, Value
+from rulewright.check.reuse import Trails, Work
 from rulewright.formula.parser import parse
 from rulewright.formula.syntax import Expr
-from rulewright.program.nodes import Origin
+from rulewright.program.nodes import Const, Origin
 from rulewright.program.rules import Rule, RuleKind, rule_id
 from rulewright.program.whole import Program
 from rulewright.source.nodes import Scalar
@@ -18,10 +20,6 @@ from rulewright.source.nodes import Scalar
 _Result = TypeVar("_Result")
 
 _NESTING_BEFORE_A_FRESH_START = 40
-
-
-class Poisoned(Exception):
-    """What is being checked depends on something whose error has been reported already."""
 
 
 class Use(NamedTuple):
@@ -44,13 +42,20 @@ class _TooDeep(Exception):
     pass
 
 
-class Checker:
+class Checker(Trails):
     """Checks each thing once, when something first needs it."""
 
-    def __init__(self, model: Model, program: Program, findings: Findings, builders: "Builders") -> None:
+    def __init__(
+        self,
+        model: Model,
+        program: Program,
+        findings: Findings,
+        builders: "Builders",
+        earlier: Work | None = None,
+    ) -> None:
+        super().__init__(findings, earlier or {})
         self.model = model
         self.program = program
-        self.findings = findings
         self.limits = program.limits
         self.nesting = 0
         self._builders = builders
@@ -59,26 +64,40 @@ class Checker:
         self._running: set[Hashable] = set()
 
     def rule(self, kind: RuleKind, name: str, use: Use) -> Rule:
-        key = rule_id(kind, name)
-        if key not in self.program.rules:
-            label = name.partition("@")[0]
-            self.program.rules[key] = self.need(key, label, use, lambda: self._builders[kind](self, name))
-        return self.program.rules[key]
+        self.noted(Checker._outline, kind, name, use=use)
+        return self.program.rules[rule_id(kind, name)]
+
+    def _outline(self, kind: RuleKind, name: str, use: Use) -> object:
+        """All that lowering may read of a rule that it calls, unless it notes more."""
+        key, rules = rule_id(kind, name), self.program.rules
+        if key not in rules:
+            work = partial(self.reused, key, partial(self._builders[kind], self, name))
+            rules[key] = self.need(key, name.partition("@")[0], use, work)
+        rule = rules[key]
+        inputs = [(name, *given[:3]) for name, given in rule.inputs.items()]
+        # A caller may copy a plain value, or the fields of a roster entry.
+        result = rule.result
+        copied = (result.span, result.value) if isinstance(result, Const) else kind == "roster" and result
+        return result.type, inputs, copied, rule.origin, rule.chance, rule.choice, rule.depth
 
     def parse(self, scalar: Scalar) -> Expr:
-        return self.once(scalar, lambda: parse(scalar, self.limits))
+        if scalar not in self._done:
+            self._done[scalar] = parse(scalar, self.limits)
+        return cast(Expr, self._done[scalar])
 
     def once(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
         """Keeps the answer to something that cannot need itself."""
         if key not in self._done:
-            self._done[key] = work()
+            self._done[key] = self.traced(key, work)
+        self.recall(key)
         return cast(_Result, self._done[key])
 
     def index(self, name: str, work: Callable[[], _Result]) -> _Result:
         """Keeps what follows from the model alone, for every later question about the book too."""
         indexes = self.model.indexes
         if name not in indexes:
-            indexes[name] = work()
+            indexes[name] = self.traced(name, work)
+        self.recall(name)
         return cast(_Result, indexes[name])
 
     def is_running(self, key: Hashable) -> bool:
@@ -99,6 +118,7 @@ class Checker:
                 raise _TooDeep
             else:
                 self._run()
+        self.recall(key)
         if self._done[key] is Poisoned:
             raise Poisoned
         return cast(_Result, self._done[key])
@@ -119,7 +139,7 @@ class Checker:
         job = self._jobs[-1]
         self.nesting += 3
         try:
-            result = job.work()
+            result = self.traced(job.key, job.work)
         except (Fault, Poisoned) as fault:
             self.report(fault, job.use.span)
             result = Poisoned
@@ -136,6 +156,7 @@ class Checker:
             return None
 
     def report(self, fault: Fault | Poisoned, span: Span) -> None:
+        self.spoil()
         if isinstance(fault, Fault):
             self.findings.add(fault.diagnostic(span))
 

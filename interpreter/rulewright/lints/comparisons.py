@@ -27,7 +27,7 @@ def check(subject: Subject) -> None:
     verdicts: dict[Span, list[_Verdict | None]] = {}
     # `and` and `or` are lowered with a true or false that borrows the place of their left side.
     borrowed: set[Node] = set()
-    for _, node in subject.nodes():
+    for node in subject.nodes:
         if node.type != BOOLEAN or not subject.is_own(node.span):
             continue
         if isinstance(node, Apply) and node.operation in _COMPARISONS:

@@ -3,7 +3,6 @@
 from rulewright.lints.formulas import effects_of
 from rulewright.lints.subject import Subject
 from rulewright.program.maneuvers import FIGHT, End, Give, Set
-from rulewright.program.nodes import Call
 
 
 def check(subject: Subject) -> None:
@@ -11,7 +10,7 @@ def check(subject: Subject) -> None:
         return
     actions = [effect.action for effect in effects_of(subject.program)]
     # A roster entry or a default can start with a condition, so any formula that makes one counts.
-    made = [node for _, node in subject.nodes() if isinstance(node, Call) and node.rule.startswith("sheet:")]
+    made = [call for call in subject.calls if call.rule.startswith("sheet:")]
     given = {action.condition.node.type.name for action in actions if isinstance(action, Give)}
     timed = {call.type.name for call in made if "lasts" in dict(call.arguments)}
     ended = {action.conditions.node.type.item.name for action in actions if isinstance(action, End)}

@@ -13,8 +13,8 @@ from rulewright.check.queries import Checked
 from rulewright.lints.bounds import Analysis
 from rulewright.lints.formulas import roots_of, rules_and_roots
 from rulewright.lints.reading import Reading
-from rulewright.program.nodes import Node, walk
-from rulewright.program.rules import Rule, rule_id
+from rulewright.program.nodes import Call, Node, walk
+from rulewright.program.rules import rule_id
 from rulewright.source.nodes import Mapping
 from rulewright.source.nodes import Node as Written
 
@@ -84,11 +84,18 @@ class Subject:
     def can_mend(self, layer: Layer) -> bool:
         return layer is self.top or not layer.found.bundled
 
-    def nodes(self) -> Iterator[tuple[Rule, Node]]:
+    @cached_property
+    def nodes(self) -> list[Node]:
         """Every node of the program, whether or not a result needs it."""
+        found: list[Node] = []
         for rule, roots in rules_and_roots(self.program):
             for root in (*(slot.body for slot in rule.slots.values() if slot.body), *roots):
-                yield from ((rule, node) for node in walk(root))
+                found += walk(root)
+        return found
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return [node for node in self.nodes if isinstance(node, Call)]
 
     @cached_property
     def analysis(self) -> Analysis:

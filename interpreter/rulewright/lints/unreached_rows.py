@@ -17,14 +17,16 @@ def table_of(call: Call) -> str | None:
 
 
 def check(subject: Subject) -> None:
-    keys: dict[str, list[Bounds]] = {}
-    for _, node in subject.nodes():
-        if isinstance(node, Call) and (table := table_of(node)):
-            keys.setdefault(table, []).append(subject.analysis.of(node.arguments[0][1]))
-    for table, found in keys.items():
+    calls: dict[str, list[Call]] = {}
+    for call in subject.calls:
+        if table := table_of(call):
+            calls.setdefault(table, []).append(call)
+    for table, look_ups in calls.items():
         switch = subject.program.rules[rule_id("table", table)].result
-        if isinstance(switch, Switch) and switch.key.type.is_numeric and any(key.thrown for key in found):
-            _check_rows(subject, table, switch, hull(found))
+        if isinstance(switch, Switch) and any(subject.is_own(row.origin.span) for row in switch.rows):
+            keys = hull([subject.analysis.of(call.arguments[0][1]) for call in look_ups])
+            if switch.key.type.is_numeric and keys.thrown:
+                _check_rows(subject, table, switch, keys)
 
 
 def _check_rows(subject: Subject, table: str, switch: Switch, keys: Bounds) -> None:

@@ -3,7 +3,6 @@
 from rulewright.base.wording import is_a_slip
 from rulewright.book.model import SECTIONS, Entry
 from rulewright.lints.subject import Subject
-from rulewright.program.nodes import Call
 from rulewright.program.rules import rule_id
 
 
@@ -11,12 +10,7 @@ def check(subject: Subject) -> None:
     for section in ("constants", "tables", "ladders"):
         for entry in subject.own(section):
             _check_entry(subject, section, entry)
-    passed = {
-        (node.rule, name)
-        for _, node in subject.nodes()
-        if isinstance(node, Call)
-        for name, _ in node.arguments
-    }
+    passed = {(call.rule, name) for call in subject.calls for name, _ in call.arguments}
     for entry in subject.model["rules"].values():
         _check_inputs(subject, entry, passed)
     for entry in subject.model["sheets"].values():

@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Diagnostic, Findings
-from rulewright.base.errors import BookError, Fault, InputError
-from rulewright.base.limits import Limits, over_limit
+from rulewright.base.errors import BookError, InputError
+from rulewright.base.limits import Limits
 from rulewright.book.model import Layer, Model
 from rulewright.book.shelf import Found, Shelf
 from rulewright.check.book import check_book
 from rulewright.check.examples import lower_example
 from rulewright.check.queries import Checked
+from rulewright.load import recent
+from rulewright.load.constants import try_constants
 from rulewright.load.roles import report_two_games
 from rulewright.load.shelves import Reference, find
-from rulewright.program.nodes import Const
 from rulewright.program.whole import Program
-from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.source.capped import BookFindings, TooManyErrors
 
 
@@ -36,7 +36,7 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     from rulewright.check.blame import blame
 
     findings = Findings()
-    stack = read_stack(books, shelf, findings)
+    stack = read_stack(books, shelf, findings, recent.known_layers(shelf.limits))
     if not stack.whole or report_two_games(stack.layers, findings):
         return Examined(None, findings.all)
     book, found = check_layers(stack.layers, shelf.limits)
@@ -55,35 +55,20 @@ def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list
 
     findings = BookFindings()
     model, program = Model(list(layers)), Program({}, limits=limits)
+    overlays, earlier, tried = recent.start_for(layers, limits)
     with suppress(TooManyErrors):
-        model = overlay(layers, findings)
-        program = check_book(model, findings, limits)
-        if not findings.errors and not any(layer.broken for layer in layers):
-            _work_out_constants(program, findings)
+        findings.add(*overlays[-1][1])
+        for layer in layers[len(overlays) - 1 :]:
+            overlays.append((overlay(overlays[-1][0], layer, findings), findings.all))
+        model = overlays[-1][0].copy()
+        program, work = check_book(model, findings, limits, earlier)
+        if findings.errors or any(layer.broken for layer in layers):
+            # While a house rule is being typed, what its errors have spoilt will soon be of use again.
+            work = {**work, **earlier}
+        else:
+            tried = try_constants(program, findings, tried)
+        recent.remember(layers, limits, recent.Check(overlays, work, tried))
     return Checked(model, program), findings.all
-
-
-def _work_out_constants(program: Program, findings: Findings) -> None:
-    """What never varies can be tried now, such as whether a roster entry keeps its sheet's bounds."""
-    compiler, limits = Compiler(program), program.limits
-    # Low limits for a roll should not keep a long roster from loading.
-    allowance = max(limits.steps, limits.size)
-    for rule in program.rules.values():
-        is_plain = isinstance(rule.result, Const)
-        if rule.kind in ("constant", "roster") and not (rule.chance or rule.choice or is_plain):
-            run = compiler.quiet_run()
-            try:
-                with placing_faults(limits):
-                    compiler.function(rule)(run)
-            except Fault as fault:
-                findings.add(fault.diagnostic(rule.origin.span))
-            allowance -= limits.steps - run.work
-            if allowance < 0:
-                too_much = over_limit(
-                    limits, "steps", "the constants and the roster take too long to work out"
-                )
-                findings.add(*([] if run.work < 0 else [too_much.diagnostic(rule.origin.span)]))
-                return
 
 
 def _check_examples(book: Checked, findings: Findings) -> None:

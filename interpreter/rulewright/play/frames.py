@@ -58,9 +58,9 @@ class Suspended(Exception):
 
 
 def slots_in_order(maneuver: Maneuver) -> list[str]:
-    """As `Performing.values` has them."""
+    """As `Performing.values` has them. The order in which they were lowered differs from one load to another."""
     rule = maneuver.rule
-    return list(dict.fromkeys([*(given.slot for given in rule.inputs.values()), *rule.slots]))
+    return list(dict.fromkeys([*(given.slot for given in rule.inputs.values()), *sorted(rule.slots)]))
 
 
 def value_types(maneuver: Maneuver) -> list[Type]:

@@ -1,20 +1,21 @@
 """Checks a book's conditions and maneuvers, and works out what waits on each maneuver."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.conversions import fixed
 from rulewright.check.play.effects import lower_effects
-from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads, maneuver_frame
+from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads
 from rulewright.check.play.maneuvers import certain, lower_maneuver
 from rulewright.check.play.places import QUIET, place_named, quiet_among
 from rulewright.check.records import FIGHTER, RECORD, fields_of, holder_of
 from rulewright.check.sheets import record_frame
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import Condition, Ending, Maneuver
+from rulewright.program.maneuvers import MOMENTS, Condition, Ending, Listeners, Maneuver
 from rulewright.program.nodes import Apply, Ref
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, TEXT, Type, list_of
 
@@ -38,11 +39,15 @@ def lower_play(checker: Checker) -> None:
         return
     endings: list[tuple[Cause, Ending]] = []
     for name, entry in model["conditions"].items():
-        if condition := checker.attempt(entry.span, partial(_lower_condition, checker, entry, endings)):
-            program.conditions[name] = condition
+        work = partial(checker.reused, ("condition", name), partial(_lower_condition, checker, name))
+        if lowered := checker.attempt(entry.span, work):
+            program.conditions[name] = lowered[0]
+            endings += lowered[1]
     for name, entry in model["maneuvers"].items():
-        if maneuver := checker.attempt(entry.span, partial(lower_maneuver, checker, entry)):
-            program.maneuvers[name] = maneuver
+        lower = partial(checker.reused, ("maneuver", name), partial(lower_maneuver, checker, name))
+        if maneuver := checker.attempt(entry.span, lower):
+            # What waits on it differs from one stack of books to another.
+            program.maneuvers[name] = replace(maneuver, listeners={moment: Listeners() for moment in MOMENTS})
     listeners = {
         Cause(name, moment): waiting
         for name, made in program.maneuvers.items()
@@ -50,7 +55,7 @@ def lower_play(checker: Checker) -> None:
     }
     triggers = [model["maneuvers"][name] for name, made in program.maneuvers.items() if made.is_trigger]
     for entry in sorted(triggers, key=lambda entry: -_priority(checker, entry)):
-        for cause in listeners.keys() & maneuver_frame(checker, entry.name).causes:
+        for cause in listeners.keys() & checker.noted(causes_of, entry):
             listeners[cause].triggers.append(entry.name)
     for cause, ending in endings:
         if cause in listeners:
@@ -96,8 +101,10 @@ def _priority(checker: Checker, entry: Entry) -> int:
     return int(text)
 
 
-def _lower_condition(checker: Checker, entry: Entry, endings: list[tuple[Cause, Ending]]) -> Condition:
-    name, use = sound(entry).name, Use(entry.span)
+def _lower_condition(checker: Checker, name: str) -> tuple[Condition, list[tuple[Cause, Ending]]]:
+    entry = sound(checker.model["conditions"][name])
+    use = Use(entry.span)
+    endings: list[tuple[Cause, Ending]] = []
     source = place_named(checker, name, "source", use)
 
     def frame_for(part: str) -> PlayFrame:
@@ -114,7 +121,7 @@ def _lower_condition(checker: Checker, entry: Entry, endings: list[tuple[Cause, 
     def lower_ending(until: Entry) -> None:
         frame = frame_for(f".until.{until.name}")
         times = certain(frame, "times", value, INTEGER) if (value := until.get("times")) else None
-        frame.causes = causes_of(checker, until)
+        frame.causes = checker.noted(causes_of, until)
         when = certain(frame, "when", value, BOOLEAN) if (value := until.get("when")) else None
         endings.extend((cause, Ending(name, until.name, when, times)) for cause in frame.causes)
 
@@ -125,4 +132,4 @@ def _lower_condition(checker: Checker, entry: Entry, endings: list[tuple[Cause, 
     effects = lower_effects(frame, entry.entries("then").values())
     then = Maneuver(frame.finish(fixed(entry.span, None)), effects, quiet=True) if effects else None
     kept_in = place_named(checker, holder_of(entry), name, use)
-    return Condition(name, kept_in, most, then, QUIET in entry.tags, quiet_among(entry, "fields"))
+    return Condition(name, kept_in, most, then, QUIET in entry.tags, quiet_among(entry, "fields")), endings

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry
 from rulewright.check.conversions import fixed, known
@@ -11,7 +11,7 @@ from rulewright.check.frames import Frame
 from rulewright.check.records import FIGHTER
 from rulewright.check.rules import declare_members
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker, Poisoned, Use, entry_origin, sound
+from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, MOMENTS, Moment
 from rulewright.program.nodes import Apply, Node, Origin, Ref
@@ -51,7 +51,7 @@ class PlayFrame(Frame):
             )
             raise Fault("type", f"'{name}' is {kinds}", "wait on these separately", use.span)
         for cause, read in zip(self.causes, reads, strict=True):
-            event_reads(self.checker).setdefault(cause, {})[name] = read
+            self.checker.noted(_add_event_read, cause, name, read)
         return Apply(
             reads[0].type, use.span, ops.from_event, (Ref(NOTHING, use.span, EVENT), fixed(use.span, name))
         )
@@ -85,13 +85,21 @@ class PlayFrame(Frame):
         """A rule with this frame's inputs and slots, which gives `result`."""
         inputs = {name: given._replace(check=None) for name, given in self.inputs.items()}
         rule = replace(self.finish(result), name=f"{self.name}.{name}", inputs=inputs)
-        self.checker.program.rules[rule.id] = rule
+        self.checker.noted(_add_rule, rule)
         return rule
 
     def signature(self) -> Rule:
         """For matching arguments: the inputs that a book or a player gives."""
         inputs = {name: given for name, given in self.inputs.items() if name not in (FIGHT, EVENT)}
         return Rule(self.kind, self.name, self.origin, inputs, self.slots, fixed(self.origin.span, None))
+
+
+def _add_rule(checker: Checker, rule: Rule) -> None:
+    checker.program.rules[rule.id] = rule
+
+
+def _add_event_read(checker: Checker, cause: Cause, name: str, read: Node) -> None:
+    event_reads(checker).setdefault(cause, {})[name] = read
 
 
 def event_reads(checker: Checker) -> dict[Cause, dict[str, Node]]:
@@ -106,7 +114,7 @@ def maneuver_frame(checker: Checker, name: str) -> PlayFrame:
         if name not in WITHOUT_ACTOR:
             frame.declare_given("input", Scalar(ACTOR, entry.span), None, FIGHTER, None)
             frame.giver = Ref(FIGHTER, entry.span, ACTOR)
-        frame.causes = causes_of(checker, entry)
+        frame.causes = checker.noted(causes_of, entry)
         declare_members(frame, entry)
         return frame
 

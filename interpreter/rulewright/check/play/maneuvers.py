@@ -18,8 +18,8 @@ from rulewright.program.rules import Rule, Slot, reach
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, Type, list_of
 
 
-def lower_maneuver(checker: Checker, entry: Entry) -> Maneuver:
-    frame = maneuver_frame(checker, entry.name)
+def lower_maneuver(checker: Checker, name: str) -> Maneuver:
+    entry, frame = checker.model["maneuvers"][name], maneuver_frame(checker, name)
     frame.check_members()
     effects = lower_effects(frame, entry.entries("effects").values())
     maneuver = Maneuver(

@@ -3,7 +3,7 @@
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.conversions import known
-from rulewright.check.records import declared_fields, fields_of
+from rulewright.check.records import declared_field, field_named, fields_of
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Place
@@ -19,8 +19,8 @@ def quiet_among(entry: Entry, part: str) -> frozenset[str]:
 
 
 def place_named(checker: Checker, sheet: str, name: str, use: Use) -> Place:
-    field = fields_of(checker, Type("sheet", sheet), use)[name]
-    declared = declared_fields(checker, sheet).get(name)
+    field = field_named(checker, Type("sheet", sheet), name, use)
+    declared = declared_field(checker, sheet, name)
     assert field.position is not None
     return Place(sheet, name, field.position, field.type, bool(declared and QUIET in declared.tags))
 
@@ -42,9 +42,8 @@ def place_of(checker: Checker, node: Node) -> tuple[Node, Place]:
         )
     thing, position = node.arguments
     assert isinstance(position, Const)
-    fields = fields_of(checker, thing.type, Use(span))
-    name = next(name for name, field in fields.items() if field.position == position.value)
-    if name not in declared_fields(checker, thing.type.name) and name not in ("source", "lasts"):
+    name = checker.noted(_stored_at, thing.type, position.value, use=Use(span))
+    if not declared_field(checker, thing.type.name, name) and name not in ("source", "lasts"):
         raise Fault(
             "not-a-field",
             f"'{name}' changes only as conditions are given and ended",
@@ -54,9 +53,13 @@ def place_of(checker: Checker, node: Node) -> tuple[Node, Place]:
     return thing, place_named(checker, thing.type.name, name, Use(span))
 
 
+def _stored_at(checker: Checker, type: Type, position: int, use: Use) -> str:
+    return next(name for name, field in fields_of(checker, type, use).items() if field.position == position)
+
+
 def bounds_of(checker: Checker, place: Place, use: Use) -> list[tuple[bool, Rule]]:
     """The rules that give a field's `min` and `max`, each with whether it is the `min`."""
-    declared = declared_fields(checker, place.sheet).get(place.name)
+    declared = declared_field(checker, place.sheet, place.name)
     return [
         (bound == "min", checker.rule("derived", f"{place.sheet}.{place.name}.{bound}", use))
         for bound in ("min", "max")
