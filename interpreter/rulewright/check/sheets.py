@@ -20,6 +20,7 @@ from rulewright.check.records import (
     type_of,
 )
 from rulewright.check.state import Checker, Use, entry_origin, sound
+from rulewright.formula.syntax import NAME
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, Node, Ref
 from rulewright.program.rules import Rule
@@ -76,25 +77,34 @@ def record_frame(checker: Checker, frame: Frame, sheet: str, input_name: str = R
     frame.declare_given("record", Scalar(input_name, span), None, type, None)
     del frame.members[input_name]
     record = Ref(type, span, input_name)
-    origins = {name: condition for name, (_, condition) in given_fields(checker, sheet).items()}
-    for name, entry in {**origins, **declared_fields(checker, sheet)}.items():
+    for name, entry in _field_entries(checker, sheet).items():
         frame.declare(
             "field", Scalar(name, entry.span), entry.layer, partial(read_field, checker, record, name)
         )
     return frame
 
 
+def _field_entries(checker: Checker, sheet: str) -> dict[str, Entry]:
+    origins = {name: condition for name, (_, condition) in given_fields(checker, sheet).items()}
+    return origins | declared_fields(checker, sheet)
+
+
+def _field_entry(checker: Checker, sheet: str, name: str) -> Entry | None:
+    return checker.noted(_field_entries, sheet).get(name)
+
+
 def lower_derived(checker: Checker, name: str) -> Rule:
     """`sheet.field` works a derived field out; `sheet.field.min` and `sheet.field.max` a stored one's bounds."""
     sheet, field, *bound = name.split(".")
-    entry = declared_fields(checker, sheet)[field]
+    entry = declared_field(checker, sheet, field)
+    assert entry
     value = entry[bound[0] if bound else "is"]
-    frame = checker.once(
-        ("frame", name),
-        lambda: record_frame(
-            checker, Frame(checker, "derived", name, entry_origin(entry), f"'{sheet}'"), sheet
-        ),
-    )
+    # It sees every field, but rests only on those that it names, so a house rule may add others.
+    for word in NAME.findall(" ".join(version.text for version in value.history())):
+        checker.noted(_field_entry, sheet, word)
+    empty = Frame(checker, "derived", name, entry_origin(entry), f"'{sheet}'")
+    make = partial(checker.traced, empty, partial(record_frame, checker, empty, sheet))
+    frame = checker.once(("frame", name), make)
     body = frame.lower(value, type_of(checker, entry) if entry.get("type") else None, declared=False)
     frame.forbid_chance(body, "a derived field")
     if not bound:

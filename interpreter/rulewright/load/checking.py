@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from rulewright.base.collector import collector_paused
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError, InputError
 from rulewright.base.limits import Limits
@@ -30,6 +31,7 @@ class Examined(NamedTuple):
     """Likewise."""
 
 
+@collector_paused()
 def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Examined:
     # Here and below, what only checking needs is imported late, for the sake of a book that is cached.
     from rulewright.book.layers import read_stack

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rulewright.base.collector import collector_paused
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.positions import SourceFile
 from rulewright.book.model import Layer
@@ -42,6 +43,7 @@ class Linter:
             self.encounter(encounter)
         return self.finish()
 
+    @collector_paused()
     def book(self, found: Found) -> Examined:
         examined = examine([found], self._shelf)
         layers = examined.model.layers if examined.model else []
