@@ -10,6 +10,7 @@ from rulewright.ask.roll import Roll
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError, SaveError
 from rulewright.base.limits import Limits
+from rulewright.base.progress import Progress
 from rulewright.roll.sources import Handful
 from rulewright.verify.examples import ExampleResult
 
@@ -27,7 +28,6 @@ _LATER = {
     "compare": "api.studies",
     "Comparison": "study.comparing",
     "Odds": "ask.odds",
-    "Progress": "odds.answers",
     "vary": "api.studies",
     "OddsTable": "study.varying",
 }
@@ -38,7 +38,6 @@ if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
     from rulewright.fight.questions import Option, Question
     from rulewright.fight.sheets import Sheet
-    from rulewright.odds.answers import Progress
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_log import FightEvent
     from rulewright.study.comparing import Comparison

@@ -88,6 +88,15 @@ def test_undo_takes_back_one_answer_at_a_time(fight):
         fight.undo()
 
 
+def test_a_mistyped_answer_is_the_callers_fault_wherever_the_fight_stands(fight):
+    fight.answer("daze Bo")
+    with pytest.raises(InputError, match="is not offered 'juggle'"):
+        fight.answer("juggle")
+    with pytest.raises(RulewrightError) as refused:
+        fight.remove("Nobody")
+    assert [found.file for found in refused.value.diagnostics] == ["<name>"]
+
+
 def test_a_side_left_to_its_policies_plays_itself(duel):
     fight = duel.start(auto=["blue"], real_dice=True)
     play(fight, "pass", [20], [6])

@@ -42,7 +42,9 @@ def test_a_tall_stack_is_not_checked_once_for_each_book_to_find_the_one_at_fault
     books["b0"] = HEAD + "constants:\n" + lines("  c@: 1", 1) + "rules: {r: {result: c0}}"
     books["b41"] += "remove: [constants.c0]"
     checks, check = [], checking.check_layers
-    monkeypatch.setattr(checking, "check_layers", lambda *given: checks.append(given) or check(*given))
+    monkeypatch.setattr(
+        checking, "check_layers", lambda *given, **how: checks.append(given) or check(*given, **how)
+    )
     assert [one.file for one in rulewright.lint("b64", resolver=books.get)] == ["b41"]
     assert len(checks) <= 8
 

@@ -1,4 +1,4 @@
-"""What users stored in format 1 must always open. Never edit the files in `format-1/`: mend the code."""
+"""What users stored must always open. Never edit the files in `format-1/` or `format-2/`: mend the code."""
 
 import shutil
 from pathlib import Path
@@ -12,6 +12,13 @@ from rulewright import Encounter, Fight
 @pytest.fixture(autouse=True)
 def stored(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "moved"))
+
+
+@pytest.fixture(params=[1, 2])
+def each_format(request, stored):
+    """The saves of format 2 are the same fights, at the same points."""
+    shutil.copytree(Path(__file__).parent / f"format-{request.param}", ".", dirs_exist_ok=True)
+    return request.param
 
 
 def health(fight):
@@ -29,7 +36,7 @@ def test_an_encounter_starts():
     assert fight.value("[share, Raider_2.weapon.edge]") == [0.25, 5]
 
 
-def test_a_fight_resumes_in_mid_throw():
+def test_a_fight_resumes_in_mid_throw(each_format):
     fight = Fight.load("gate.fight")
     assert (fight.pending.who, str(fight.pending.dice)) == ("Ann", "2D")
     assert health(fight) == {"Ann": 12, "Raider_1": 4, "Hob": 3}
@@ -37,7 +44,7 @@ def test_a_fight_resumes_in_mid_throw():
     assert (fight.auto, fight.real_dice) == (("raiders",), True)
 
 
-def test_it_goes_on_under_the_rules_that_it_began_with():
+def test_it_goes_on_under_the_rules_that_it_began_with(each_format):
     shutil.rmtree("keep")
     fight = Fight.load("gate.fight")
     # Ann grazes a raider, for 2. He wounds her, for 4, and her shield leaves a quarter of that.
@@ -46,7 +53,7 @@ def test_it_goes_on_under_the_rules_that_it_began_with():
     assert health(Fight.load("gate.fight")) == {"Ann": 11, "Raider_1": 2, "Hob": 3}
 
 
-def test_it_can_be_undone_to_its_start():
+def test_it_can_be_undone_to_its_start(each_format):
     fight = Fight.load("gate.fight")
     for _ in range(13):
         fight.undo()
@@ -55,7 +62,7 @@ def test_it_can_be_undone_to_its_start():
         fight.undo()
 
 
-def test_a_carried_fighter_keeps_her_gear_and_her_clocks():
+def test_a_carried_fighter_keeps_her_gear_and_her_clocks(each_format):
     fight = Fight.load("yard.fight")
     assert fight.value("Ann.weapon.edge") == 1
     # She was poisoned for 60 seconds, of which 15 have passed.
@@ -63,3 +70,11 @@ def test_a_carried_fighter_keeps_her_gear_and_her_clocks():
     assert fight.value("Ann.health") == 12
     fight.wait(1)
     assert fight.value("Ann.health") == 9
+
+
+def test_a_throw_that_was_undone_is_still_there_to_redo():
+    fight = Fight.load(Path(__file__).parent / "format-2" / "gate.fight", keep_saving=False)
+    fight.redo()
+    fight.answer([1, 1])
+    # The same graze as above.
+    assert health(fight)["Raider_1"] == 2

@@ -129,6 +129,10 @@ def test_running_a_fight(page, served):
     expect(page.get_by_role("log")).to_contain_text("ogre.health: 9 → 5")
     click(page, "Undo")
     expect(ogre).to_contain_text("health 9")
+    click(page, "Redo")
+    expect(ogre).to_contain_text("health 5")
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+    click(page, "Undo")
     click(page, "2")
     expect(ogre).to_contain_text("health 7")
 

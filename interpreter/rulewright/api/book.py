@@ -12,13 +12,13 @@ from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import sampling, source_of
 from rulewright.ask.typed import Inputs
 from rulewright.base.errors import InputError
+from rulewright.base.progress import OnProgress
 from rulewright.load.baselines import without_top
 from rulewright.roll.sources import Ask
 from rulewright.verify.examples import ExampleResult, run_examples
 
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
-    from rulewright.odds.answers import Progress
 
 
 class Book:
@@ -88,7 +88,7 @@ class Book:
         given: str | None = None,
         sample: int | None = None,
         seed: int | None = None,
-        progress: Callable[["Progress"], object] | None = None,
+        progress: OnProgress | None = None,
     ) -> "Odds":
         """The exact odds of a rule, a maneuver or a formula; with `sample`, an estimate from that many rolls.
 

@@ -9,13 +9,13 @@ from rulewright.api.book import Book, engine_of
 from rulewright.ask.odds import Odds
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
+from rulewright.base.progress import OnProgress
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
 from rulewright.fight.encounter_file import Sides, parse_encounter
 from rulewright.fight.live import LiveFight
 from rulewright.fight.questions import Question
 from rulewright.fight.sheets import Sheet
 from rulewright.load.shelves import Reference
-from rulewright.odds.answers import Progress
 from rulewright.report.fight_log import FightEvent
 from rulewright.report.simulation.figures import Figures
 from rulewright.simulate.workers import Workers
@@ -169,7 +169,7 @@ class Fight:
         given: str | None = None,
         sample: int | None = None,
         seed: int | None = None,
-        progress: Callable[[Progress], object] | None = None,
+        progress: OnProgress | None = None,
     ) -> Odds:
         """What an action may lead to, as `Book.odds` gives it, if everyone else follows their policies."""
         return self._live.odds(answer, of=of, given=given, sample=sample, seed=seed, progress=progress)

@@ -1,15 +1,16 @@
 """Comparing two books, and varying a name."""
 
-from typing import overload
+from typing import cast, overload
 
 from rulewright.api.book import Book, engine_of
 from rulewright.ask.odds import Odds
 from rulewright.ask.typed import Inputs, flattened
+from rulewright.base.progress import OnProgress
 from rulewright.report.changes_report import Changes
 from rulewright.study.changes import changes_between
-from rulewright.study.comparing import Comparer, Comparison, seeded
-from rulewright.study.requests import OddsRequest, OnProgress
-from rulewright.study.varying import OddsTable, Varied, table_of
+from rulewright.study.comparing import Comparison
+from rulewright.study.requests import OddsRequest
+from rulewright.study.varying import OddsTable, Varied, studied
 
 
 def changes(before: Book, after: Book) -> Changes:
@@ -34,7 +35,7 @@ def compare(
     question = OddsRequest(
         what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
     )
-    return Comparer(engine_of(before), engine_of(after)).ask(seeded(question))
+    return cast(Comparison, studied(engine_of(after), engine_of(before), question)[0])
 
 
 @overload
@@ -89,4 +90,7 @@ def vary(
     question = OddsRequest(
         what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
     )
-    return table_of(engine_of(book), None if against is None else engine_of(against), question, varied)
+    table, _ = studied(
+        engine_of(book), None if against is None else engine_of(against), question, varied or {}
+    )
+    return cast(OddsTable[Odds | Comparison], table)

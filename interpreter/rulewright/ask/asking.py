@@ -1,16 +1,15 @@
 """Rolls a rule, a maneuver or a formula, or gives its odds."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.roll import Roll
 from rulewright.ask.typed import Inputs
+from rulewright.base.progress import OnProgress
 from rulewright.roll.sources import Source
 
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
-    from rulewright.odds.answers import Progress
 
 
 def roll(
@@ -33,7 +32,7 @@ def odds(
     of: str | None,
     given: str | None,
     sample: tuple[int, int] | None,
-    progress: Callable[["Progress"], object] | None,
+    progress: OnProgress | None,
 ) -> "Odds":
     """`sample` is what `sampling` gives."""
     if engine.is_maneuver(what):

@@ -4,17 +4,14 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from rulewright.ask.catalog import rules_of
-from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import nearest
-from rulewright.book.model import SECTIONS, Model, words_of
+from rulewright.book.model import SECTIONS, Model, text_of, words_of
 from rulewright.book.shelf import COOKBOOK, bundled_books, main_file
 from rulewright.check.queries import Checked
 from rulewright.report.entries import Description, describe, describe_member
-from rulewright.source.decode import decode
-from rulewright.source.nodes import Mapping, Scalar
-from rulewright.source.reader import read_yaml
+from rulewright.source.reader import glance_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +28,8 @@ def bundled() -> list[BundledBook]:
     """Reads each book's main file, and checks nothing."""
     found = []
     for name, path in bundled_books().items():
-        file, findings, limits = main_file(path) or path, Findings(), Limits()
-        source = decode(file.name, file.read_bytes(), findings, limits)
-        root = source and read_yaml(source, findings, limits)
-        head = root.values if isinstance(root, Mapping) else {}
-        title, doc = (
-            node.text if isinstance(node := head.get(key), Scalar) else "" for key in ("title", "doc")
-        )
+        head = glance_at((main_file(path) or path).read_bytes(), Limits())
+        title, doc = (text_of(head[key]) if key in head else "" for key in ("title", "doc"))
         extends = tuple(word.text for word in words_of(head.get("extends")))
         found.append(BundledBook(name, title, doc.strip(), extends, path.parent.name == COOKBOOK))
     return found

@@ -65,14 +65,17 @@ def _rule_info(book: Checked, entry: Entry) -> RuleInfo:
 
 def _maneuver_info(book: Checked, entry: Entry) -> RuleInfo:
     actor = InputInfo(
-        ACTOR, FIGHTER.name, None, None, None, "Who makes it.", _roster_of(book, FIGHTER.name), False
+        ACTOR,
+        FIGHTER.name,
+        None,
+        None,
+        None,
+        "Who makes it.",
+        tuple(book.model.roster_of(FIGHTER.name)),
+        False,
     )
     inputs = inputs_info(book, entry, book.program.maneuvers[entry.name].rule)
     return RuleInfo(entry.name, entry.doc, tuple(entry.tags), (actor, *inputs), "text", ())
-
-
-def _roster_of(book: Checked, sheet: str) -> tuple[str, ...]:
-    return tuple(name for name, entry in book.model["roster"].items() if entry.text("sheet") == sheet)
 
 
 def inputs_info(book: Checked, entry: Entry, rule: Rule) -> tuple[InputInfo, ...]:
@@ -86,7 +89,7 @@ def inputs_info(book: Checked, entry: Entry, rule: Rule) -> tuple[InputInfo, ...
             )
             choices = book.program.ladders[type.name] if type.kind == "ladder" else ()
             if type.kind == "sheet":
-                choices = _roster_of(book, type.name)
+                choices = tuple(book.model.roster_of(type.name))
             found.append(InputInfo(name, str(type), default, low, high, written.doc, choices, False))
         elif modifier := book.model["modifiers"].get(name):
             found.append(InputInfo(name, str(type), "false", None, None, modifier.doc, (), True))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.ask.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
+from rulewright.base.progress import OnProgress
 from rulewright.check.queries import Checked, Query, Views, ask, lower_query
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
@@ -21,7 +22,6 @@ from rulewright.roll.trace import Tracer
 
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
-    from rulewright.odds.answers import Progress
     from rulewright.odds.planner import Planner
     from rulewright.play.compiled import CompiledBook
     from rulewright.play.log import LoggedRunner
@@ -148,7 +148,7 @@ class Engine:
         self,
         query: Query,
         sample: tuple[int, int] | None = None,
-        progress: Callable[["Progress"], object] | None = None,
+        progress: OnProgress | None = None,
     ) -> "Odds":
         """`sample` is a number of rolls and their seed."""
         from rulewright.ask.odds import Odds

@@ -10,31 +10,46 @@ from rulewright.ask.roll import Roll
 from rulewright.ask.typed import Inputs, typed_formula, typed_values
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
+from rulewright.base.progress import OnProgress, Progress
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.fights.trials import ManeuverQuery, Setup, lower_setup, lower_trial
 from rulewright.check.play.places import QUIET
 from rulewright.check.queries import ask
-from rulewright.odds.answers import ERROR_BOUND, Distribution, Progress, never_given
+from rulewright.odds.answers import ERROR_BOUND, Distribution, never_given
 from rulewright.odds.outcomes import exported
 from rulewright.play.answers import bar_text
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
 from rulewright.play.odds import OddsRunner, Paths
+from rulewright.play.position import position_of, restore
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
-from rulewright.play.snapshots import Snapshot
 from rulewright.play.state import Unfinished
 from rulewright.program.maneuvers import EVENT, FIGHT
 from rulewright.report.fight_log import FightEvent, events_text
+from rulewright.report.state_changes import StateChanges
 from rulewright.roll.sources import ListedDice, Source
 from rulewright.roll.trace import UNSET
 
-Report = Callable[[Progress], object] | None
-Prepare = Callable[[Runner, Move], tuple[Arguments, Snapshot]]
-"""Puts a new runner in the state before the maneuver, and gives its arguments and that state."""
-
 _TRIES_BETWEEN_REPORTS = 500
+
+
+class Start:
+    """A runner's state before a maneuver, which other runners can take over, things and all."""
+
+    def __init__(self, runner: Runner, arguments: Arguments) -> None:
+        self.arguments = arguments
+        self.changes = StateChanges(runner)
+        self._position, self._things = position_of(runner)
+
+    def again(self, runner: Runner, move: Move) -> "Start":
+        restore(runner, self._position, self._things)
+        return self
+
+
+Prepare = Callable[[Runner, Move], Start]
+"""Puts a new runner in the state before the maneuver."""
 
 
 class ManeuverRoll(Roll):
@@ -66,29 +81,25 @@ class ManeuverTrials:
         self._trial = trial
         self._prepare = prepare
         self._export = engine.fast.exporter()
-        sheets = engine.book.model["sheets"].items()
-        self._quiet = {
-            (sheet, name)
-            for sheet, entry in sheets
-            for name, field in entry.entries().items()
-            if QUIET in field.tags
-        }
+        self._untold = {(place.sheet, place.name) for place in trial.maneuver.costs}
+        for sheet, entry in engine.book.model["sheets"].items():
+            self._untold |= {(sheet, name) for name, field in entry.entries().items() if QUIET in field.tags}
 
     def _ready(self, compiled: CompiledBook) -> tuple[Lineup, Callable[[Runner], Any]]:
         trial = self._trial
         move = Move(compiled, trial.maneuver, trial.query.program)
 
         def attempt(runner: Runner) -> Any:
-            arguments, before = self._prepare(runner, move)
+            start = self._prepare(runner, move)
             try:
-                value = move.perform(runner, *arguments)
+                value = move.perform(runner, *start.arguments)
             except Unfinished:
                 raise Fault(
                     "limit", "this runs into the fight's limit of rounds", "raise the encounter's 'rounds'"
                 ) from None
             if not trial.summarises or (trial.query.given and value == ()):
                 return value
-            changes = before.changes(runner, self._export, self._quiet, trial.maneuver.costs)
+            changes = tuple(start.changes.told(runner, self._export, self._untold))
             return (changes,) if trial.query.given else changes
 
         return Lineup(compiled, self._encounter), attempt
@@ -106,7 +117,7 @@ class ManeuverTrials:
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.logged_play), query) from None
 
-    def odds(self, sample: tuple[int, int] | None = None, progress: Report = None) -> Odds:
+    def odds(self, sample: tuple[int, int] | None = None, progress: OnProgress | None = None) -> Odds:
         engine, query = self._engine, self._trial.query
         try:
             weights, total, _ = self._sampled(*sample, progress) if sample else self._exact(progress)
@@ -126,7 +137,7 @@ class ManeuverTrials:
             raise public_error(placed_in_play(error, engine.fast_play), query) from None
         return Odds(outcomes, sample[1] if sample else None)
 
-    def _exact(self, progress: Report) -> Distribution:
+    def _exact(self, progress: OnProgress | None) -> Distribution:
         lineup, attempt = self._ready(self._engine.branching_play)
         rule = self._trial.query.rule
         paths = Paths(self._engine.planner, rule.origin.span)
@@ -139,7 +150,7 @@ class ManeuverTrials:
 
         return paths.answer(rule.name, walk, progress)
 
-    def _sampled(self, tries: int, seed: int, progress: Report) -> Distribution:
+    def _sampled(self, tries: int, seed: int, progress: OnProgress | None) -> Distribution:
         lineup, attempt = self._ready(self._engine.fast_play)
         rng = Random(seed)
         counts: dict[Any, int] = {}
@@ -184,12 +195,11 @@ class _Staging:
             or setup.encounter.fight.chance
             or any(one.rule.chance for one in setup.encounter.entrants)
         )
-        self._staged: tuple[Arguments, Snapshot] | None = None
+        self._staged: Start | None = None
 
-    def prepare(self, runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
+    def prepare(self, runner: Runner, move: Move) -> Start:
         if self._staged and self._is_fixed:
-            self._staged[1].restore(runner)
-            return self._staged
+            return self._staged.again(runner, move)
         setup = self._setup
         runner.set_up()
         make = runner.compiled.link(setup.encounter.program, setup.arguments)
@@ -204,16 +214,5 @@ class _Staging:
             raise Fault(
                 "illegal-move", f"the actor cannot {move.name}: {bar_text(move, bar)}", hint, self._span
             )
-        self._staged = arguments, Snapshot(runner)
+        self._staged = Start(runner, arguments)
         return self._staged
-
-
-def from_state(state: Runner, arguments: Arguments) -> Prepare:
-    """Uses the things of `state`, which is of no more use afterwards."""
-    before = Snapshot(state)
-
-    def prepare(runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
-        before.restore(runner)
-        return arguments, before
-
-    return prepare

@@ -12,6 +12,7 @@ from rulewright.odds.outcomes import Outcomes
 from rulewright.odds.sampling import wilson_interval
 from rulewright.program.export import Record
 from rulewright.values.notation import fraction_text, jsonable
+from rulewright.values.types import Type
 
 
 class Odds(Mapping[Any, Fraction]):
@@ -35,7 +36,7 @@ class Odds(Mapping[Any, Fraction]):
             raise InputError(
                 f"'{value}' is not a word of the ladder '{self.type}'; {suggest(str(value), words)}"
             )
-        if isinstance(value, str) and self.type in ("integer", "number", "boolean"):
+        if isinstance(value, str) and self._outcomes.type.kind in ("integer", "number", "boolean"):
             raise InputError(f"these outcomes are of the type {self.type}, so '{value}' takes no quotes")
         return self._weights.get(_as_key(value), 0)
 
@@ -58,7 +59,7 @@ class Odds(Mapping[Any, Fraction]):
     @property
     def type(self) -> str:
         """The name of the values' type."""
-        return self._outcomes.type
+        return str(self._outcomes.type)
 
     @cached_property
     def mean(self) -> Fraction | None:
@@ -117,6 +118,10 @@ class Odds(Mapping[Any, Fraction]):
             "error_bound": self.error_bound,
             **({"samples": self.samples, "seed": self.seed} if self.samples else {}),
         }
+
+
+def type_of(odds: Odds) -> Type:
+    return odds._outcomes.type
 
 
 def _as_key(value: Any) -> Any:

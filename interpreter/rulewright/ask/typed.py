@@ -37,7 +37,7 @@ def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:
     values = {}
     for name, given in flattened(label, inputs).items():
         text = formula_text(name, given)
-        source = SourceFile(f"<{label}>", f"{name}={text}", typed=True)
+        source = SourceFile(f"<{label}>", f"{name}={text}", typed=True, value_of=name)
         node: Node = Scalar(text, Span(source, len(name) + 1, len(source.text)))
         if isinstance(given, list | tuple) and isinstance(node, Scalar):
             node = Sequence(

@@ -1,7 +1,7 @@
 """The one record that every stage reports its findings in."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulewright.base.positions import Span
 from rulewright.base.wording import printable
@@ -10,6 +10,19 @@ Severity = Literal["error", "warning"]
 
 _EXCERPT_WIDTH = 160
 _MOST_KEPT_OF_A_LINE = 1000
+
+
+class Remedy(NamedTuple):
+    """What a front end with a form, and no flags, can do about a fault."""
+
+    input: str = ""
+    """The one to mend, where the fault is placed elsewhere."""
+    hint: str = ""
+    """In place of one that names a flag."""
+    can_estimate: bool = False
+
+
+NO_REMEDY = Remedy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +41,7 @@ class Diagnostic:
     source_line: str
     _source_column: int = field(default=1, repr=False)
     """Where `source_line` begins: of a very long line, only the stretch around the fault is kept."""
+    _remedy: Remedy = field(default=NO_REMEDY, repr=False, compare=False)
 
     @property
     def underlined(self) -> str:
@@ -56,15 +70,21 @@ class Diagnostic:
         return [f"{number} | {text}", f"{' ' * len(number)} | {' ' * indent}{carets} {self.hint}"]
 
 
-def diagnose(span: Span, code: str, message: str, hint: str, severity: Severity = "error") -> Diagnostic:
+def remedy_of(found: Diagnostic) -> Remedy:
+    return found._remedy
+
+
+def diagnose(
+    span: Span, code: str, message: str, hint: str, severity: Severity = "error", remedy: Remedy = NO_REMEDY
+) -> Diagnostic:
     source = span.source
     line, column = source.locate(span.start)
     end_line, end_column = source.locate(max(span.end, span.start))
     before = min(column - 1, _MOST_KEPT_OF_A_LINE // 2)
     kept = source.text[span.start - before : span.start - before + _MOST_KEPT_OF_A_LINE].partition("\n")[0]
-    return Diagnostic(
-        source.name, line, column, severity, code, message, hint, end_line, end_column, kept, column - before
-    )
+    place = end_line, end_column, kept, column - before
+    remedy = remedy._replace(input=source.value_of or remedy.input)
+    return Diagnostic(source.name, line, column, severity, code, message, hint, *place, remedy)
 
 
 class Findings:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulewright.base.diagnostics import Diagnostic, diagnose
+from rulewright.base.diagnostics import NO_REMEDY, Diagnostic, Remedy, diagnose
 from rulewright.base.positions import Span
 from rulewright.base.wording import printable
 
@@ -54,6 +54,8 @@ def in_context(error: RulewrightError, context: str) -> RulewrightError:
 class Fault(Exception):
     """A failure on its way to becoming a diagnostic. Code that knows the place fills in `span`."""
 
+    remedy = NO_REMEDY
+
     def __init__(self, code: str, message: str, hint: str, span: Span | None = None) -> None:
         super().__init__(code, message, hint, span)
         self.code = code
@@ -61,13 +63,17 @@ class Fault(Exception):
         self.hint = hint
         self.span = span
 
-    def at(self, span: Span) -> "Fault":
+    def at(self, span: Span | None) -> "Fault":
         """Places the fault, unless something nearer to it already has."""
         self.span = self.span or span
         return self
 
+    def mended_by(self, remedy: Remedy) -> "Fault":
+        self.remedy = remedy
+        return self
+
     def diagnostic(self, fallback: Span) -> Diagnostic:
-        return diagnose(self.span or fallback, self.code, self.message, self.hint)
+        return diagnose(self.span or fallback, self.code, self.message, self.hint, remedy=self.remedy)
 
     def public(self, fallback: Span) -> RollError:
         return (LimitError if self.code == "limit" else RollError)("", [self.diagnostic(fallback)])

@@ -8,11 +8,13 @@ from typing import NamedTuple
 class SourceFile:
     """The decoded text of a file, with LF line ends, under the name that messages give it."""
 
-    def __init__(self, name: str, text: str, *, typed: bool = False) -> None:
+    def __init__(self, name: str, text: str, *, typed: bool = False, value_of: str = "") -> None:
         self.name = name
         self.text = text
         # True for a value from a command line or a caller, which has no lines worth citing.
         self.typed = typed
+        self.value_of = value_of
+        """The input or constant that it was typed for."""
 
     @cached_property
     def _line_starts(self) -> list[int]:

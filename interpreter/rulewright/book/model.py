@@ -145,6 +145,9 @@ class Entry:
     def text(self, key: str) -> str:
         return value.text if (value := self.get(key)) else ""
 
+    def is_on(self, key: str) -> bool:
+        return self.text(key).lower() in ("true", "yes")
+
     def words(self, key: str) -> list[Scalar]:
         return value.words() if (value := self.get(key)) else []
 
@@ -188,6 +191,9 @@ class Model:
 
     def __getitem__(self, section: str) -> dict[str, Entry]:
         return self.sections[section]
+
+    def roster_of(self, sheet: str) -> list[str]:
+        return [name for name, entry in self["roster"].items() if entry.text("sheet") == sheet]
 
     def copy(self) -> "Model":
         sections = {name: dict(section) for name, section in self.sections.items()}

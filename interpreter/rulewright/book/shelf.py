@@ -50,6 +50,10 @@ def main_file(folder: Path) -> Path | None:
     return next((path for name in _MAIN_NAMES if (path := folder / name).is_file()), None)
 
 
+def could_be_a_book(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES or main_file(path) is not None
+
+
 def is_main_name(file: Path) -> bool:
     return file.name in _MAIN_NAMES
 

@@ -1,12 +1,12 @@
 """Moves a fault that shows in one book to the book above it that brought it about."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.book.model import NOTES, Edit, Layer, Model
+from rulewright.formula.syntax import NAME
 
 _MOST_CHECKS = 12
 """Each costs as much as loading. Beyond them, a fault is told in the lowest book that may have caused it."""
@@ -75,7 +75,7 @@ def _identity(diagnostic: Diagnostic) -> tuple[str, int, int, str]:
 def _likeliest(edits: Sequence[Edit], diagnostic: Diagnostic, model: Model) -> Edit:
     """The edit whose names stand nearest to the fault."""
     texts = (diagnostic.underlined, diagnostic.message, diagnostic.source_line)
-    words = [set(re.findall(r"[^\W\d]\w*", text)) for text in texts]
+    words = [set(NAME.findall(text)) for text in texts]
     above = [
         entry for section in model.sections.values() for entry in section.values()
         if entry.span.source.name == diagnostic.file and entry.span.line <= diagnostic.line

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import counted, listed, suggest
@@ -236,12 +237,13 @@ def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
 def _no_such_input(checker: Checker, rule: Rule, name: str) -> Fault:
     noun = "field" if rule.kind == "sheet" else "input"
     everything = f"its {noun}s are {listed(rule.inputs)}" if rule.inputs else "it takes none"
-    hint = suggest(name, rule.inputs, everything)
+    hint, remedy = suggest(name, rule.inputs, everything), Remedy()
     if name in rule.slots:
         hint = f"'{name}' is worked out, and cannot be given; {everything}"
     elif name in checker.model["constants"]:
         hint = f"'{name}' is a constant: use --set {name}=..., or change it in a house rule"
-    return Fault("unknown-input", f"'{rule.name}' has no {noun} called '{name}'", hint)
+        remedy = Remedy(hint=f"'{name}' is a constant: set it under Rulings, or change it in a house rule")
+    return Fault("unknown-input", f"'{rule.name}' has no {noun} called '{name}'", hint).mended_by(remedy)
 
 
 def _conditions(checker: Checker, condition: Type, count: Node) -> Node:

@@ -40,7 +40,7 @@ def _modifiers_of(checker: Checker, owner: str) -> dict[str, list[Modifier]]:
 def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
     index: dict[str, dict[str, list[Modifier]]] = {}
     for order, entry in enumerate(checker.model["modifiers"].values()):
-        modifier = Modifier(entry, order, entry.text("optional").lower() in ("true", "yes"))
+        modifier = Modifier(entry, order, entry.is_on("optional"))
         if (group := entry.get("group")) and not entry.get("add"):
             checker.findings.warning(
                 group.span, "no-effect", "a group matters only to what modifiers add", "remove it"

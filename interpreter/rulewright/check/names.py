@@ -181,7 +181,7 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
     if name in checker.program.dice:
         return f"a die needs a count: write 1{name}"
     if want and want.kind == "sheet" and not scope.frame.members:
-        entries = [other for other, entry in model["roster"].items() if entry.text("sheet") == want.name]
+        entries = model.roster_of(want.name)
         if entries and not nearest(name, entries):
             return f"use {listed(entries, 'or')}, or write {want.name}(...)"
     words = [word for ladder in checker.program.ladders.values() for word in ladder]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from rulewright.base.diagnostics import Findings
+from rulewright.base.diagnostics import Findings, Remedy
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Model, Value
@@ -117,11 +117,11 @@ def _formula(frame: Frame, what: Value, inputs: Mapping[str, Value]) -> Node:
     for name, value in inputs.items():
         if name not in used:
             hint = "inputs go with a rule's bare name, or inside its brackets"
+            fault = Fault("unknown-input", f"the formula does not use '{name}'", hint)
             if name in frame.checker.model["constants"]:
-                hint = f"to give a constant another value, use --set {name}=..."
-            frame.checker.findings.error(
-                value.key.span, "unknown-input", f"the formula does not use '{name}'", hint
-            )
+                fault.hint = f"to give a constant another value, use --set {name}=..."
+                fault.remedy = Remedy(hint="to give a constant another value, set it under Rulings")
+            frame.checker.report(fault, value.key.span)
     return result
 
 
@@ -143,12 +143,12 @@ def _looking_into(checker: Checker, rule: Rule, of: Value | None, given: Value |
     frame.inputs, frame.slots = rule.inputs, dict(rule.slots)
     entry = checker.model["rules"][rule.name]
     for name in [*rule.inputs, *entry.entries("steps")]:
-        frame.declare("step", replace(entry.key, text=name), None, partial(_slot, rule, name))
+        frame.declare("step", replace(entry.key, text=name), None, partial(slot_of, rule, name))
     result, type = _looking_at(frame, rule.result, of, given)
     return frame.finish(result, rule.repeat), type
 
 
-def _slot(rule: Rule, name: str, use: Use) -> Node:
+def slot_of(rule: Rule, name: str, use: Use) -> Node:
     return Ref(rule.slots[name].type, use.span, name)
 
 

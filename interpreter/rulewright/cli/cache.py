@@ -20,7 +20,7 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.base.data import data_folder
 from rulewright.base.positions import Span
-from rulewright.book.model import Value
+from rulewright.book.model import Layer, Value
 from rulewright.check.queries import Checked
 from rulewright.cli.cache_folder import CacheFolder
 from rulewright.load.checking import loaded
@@ -45,7 +45,6 @@ def load_cached(references: Sequence[str]) -> Engine:
     checked = _if_current(folder.read(name))
     if checked is None:
         checked = loaded(books, shelf)
-        _drop_examples(checked)
         _keep(folder, name, shelf.lookups, checked)
     return Engine(checked)
 
@@ -68,20 +67,6 @@ def code_version() -> str:
     return digest.hexdigest()
 
 
-def _drop_examples(checked: Checked) -> None:
-    """They have been checked by now, and are a sixth of what would have to be read back."""
-    checked.model.examples.clear()
-    for layer in checked.model.layers:
-        layer.parts = tuple(
-            replace(
-                part,
-                values={key: node for key, node in part.values.items() if key != "examples"},
-                keys={key: node for key, node in part.keys.items() if key != "examples"},
-            )
-            for part in layer.parts
-        )
-
-
 def _if_current(entry: bytes | None) -> Checked | None:
     if entry is None:
         return None
@@ -98,12 +83,22 @@ def _keep(folder: CacheFolder, name: str, lookups: list[Lookup], checked: Checke
         **copyreg.dispatch_table,
         **dict.fromkeys([Span, Mark, Origin, Input], _as_a_tuple),
         **{kind: _by_its_fields(kind) for kind in (Scalar, Mapping, Value)},
+        Layer: _without_examples,
     }
     try:
-        pickler.dump((lookups, checked))
+        pickler.dump((lookups, checked._replace(model=replace(checked.model, examples={}))))
     except RecursionError:
         return
     folder.write(name, entry.getvalue())
+
+
+def _without_examples(layer: Layer) -> tuple[Any, ...]:
+    """They have been checked by now, and are a sixth of what would have to be read back."""
+    parts = tuple(
+        replace(part, values={key: node for key, node in part.values.items() if key != "examples"})
+        for part in layer.parts
+    )
+    return _by_its_fields(Layer)(replace(layer, parts=parts))
 
 
 def _as_a_tuple(named: tuple[object, ...]) -> tuple[Any, ...]:

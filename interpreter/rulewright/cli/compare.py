@@ -14,8 +14,6 @@ from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf
 from rulewright.report.changes_report import changes_csv, changes_markdown, changes_text
 from rulewright.study.changes import changes_between
-from rulewright.study.comparing import Comparer, seeded, study_in
-from rulewright.study.varying import study_under, table_of
 
 
 @click.command("compare", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -48,18 +46,10 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     if not before.book.top("id"):
         top = after.book.top("id")
         raise InputError(f"no book lies under '{top}'; name one to compare it with, by --against BOOK")
-    if not typed.words:
+    if typed.words:
+        typed.print(*typed.study(after, before))
+    else:
         _list_changes(before, after, typed.output)
-        return
-    with terminal.showing_progress() as status:
-        question = typed.question(status, after, before)
-        if typed.vary:
-            table = table_of(after, before, question, typed.varied, status.cell)
-            study, as_json = study_under(table), table.to_json
-        else:
-            comparison = Comparer(before, after).ask(seeded(question))
-            study, as_json = study_in(comparison), comparison.to_json
-    typed.print(study, as_json)
 
 
 def _list_changes(before: Engine, after: Engine, output: str) -> None:

@@ -1,38 +1,31 @@
 """The options with which `fight` and `simulate` say who fights."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 import click
 
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed
 from rulewright.book.shelf import FileShelf
-from rulewright.cli.options import books_option, open_book, pairs
+from rulewright.cli.options import books_option, open_book, pairs, together
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster
 from rulewright.fight.encounter_file import books_of, bundled_encounters, read_encounter
 from rulewright.fight.variants import changed
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-
-def encounter_options(command: _Command) -> _Command:
-    for option in (
-        click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            metavar="NAME=VALUE",
-            help="Change a constant, a field (Guard.armor=2) or a head count (Guard=5).",
-        ),
-        click.option(
-            "--side", "sides", multiple=True, metavar="NAME=ENTRY,3*ENTRY", help="A side, from the roster."
-        ),
-        books_option,
-        click.argument("file", required=False, metavar="[ENCOUNTER]"),
-    ):
-        command = option(command)
-    return command
+encounter_options = together(
+    click.argument("file", required=False, metavar="[ENCOUNTER]"),
+    books_option,
+    click.option(
+        "--side", "sides", multiple=True, metavar="NAME=ENTRY,3*ENTRY", help="A side, from the roster."
+    ),
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Change a constant, a field (Guard.armor=2) or a head count (Guard=5).",
+    ),
+)
 
 
 def open_encounter(

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
+from rulewright.ask.odds import type_of
 from rulewright.cli.odds_options import Typed, odds_options
 from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book
-from rulewright.cli.terminal import showing_progress
-from rulewright.study.requests import study_of
-from rulewright.study.varying import study_under, table_of
+from rulewright.values.types import POOL
 
 
 @click.command("odds", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -25,16 +24,10 @@ def command(**options: Any) -> None:
       rulewright odds "2d20kh1 + 5" --at-least --chart advantage.svg
     """
     typed = Typed(**options)
-    book = open_book(typed.books)
-    with showing_progress() as status:
-        question = typed.question(status, book)
-        if typed.vary:
-            table = table_of(book, None, question, typed.varied, status.cell)
-            study, as_json = study_under(table), table.to_json
-        else:
-            odds, study = study_of(book, question)
-            as_json = odds.to_json
-            if odds.type == "pool" and not typed.of and question.what.strip()[:1].isdigit():
-                hint = f'This is a pool, not yet thrown; to throw it, ask for "roll({question.what})".'
-                study = replace(study, notes=(hint,))
-    typed.print(study, as_json)
+    answer, study = typed.study(open_book(typed.books))
+    what = typed.words[0]
+    if not (typed.vary or typed.of) and type_of(answer) == POOL and what.strip()[:1].isdigit():
+        study = replace(
+            study, notes=(f'This is a pool, not yet thrown; to throw it, ask for "roll({what})".',)
+        )
+    typed.print(answer, study)

@@ -1,25 +1,24 @@
 """What `odds` and `compare` share: their options, and the printing of a study."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rulewright.ask.engine import Engine
-from rulewright.base.errors import InputError
-from rulewright.base.wording import printable
 from rulewright.cli import terminal
-from rulewright.cli.options import format_option, pairs, print_json, question, question_options
+from rulewright.cli.options import pairs, question, question_options, together
+from rulewright.cli.reports import print_report, report_options
 from rulewright.report.bands import View
 from rulewright.report.odds_csv import odds_csv
 from rulewright.report.odds_report import odds_report
-from rulewright.report.panels import report_markdown, report_text
 from rulewright.report.study import Study
 from rulewright.study.requests import OddsRequest
+from rulewright.study.varying import studied
 
-_OPTIONS = (
+odds_options = together(
     question_options,
     click.option("--of", metavar="FORMULA", help="The odds of this instead: a field, a step, any formula."),
     click.option("--given", metavar="FORMULA", help="Count only the rolls in which this holds."),
@@ -34,17 +33,8 @@ _OPTIONS = (
     click.option("--all", "unfolded", is_flag=True, help="List every outcome, however many."),
     click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Estimate from N rolls instead."),
     click.option("--seed", type=int, help="Repeat the sample that had this seed."),
-    click.option(
-        "--chart", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.svg", help="Draw it too."
-    ),
-    format_option("text", "json", "csv", "markdown"),
+    report_options,
 )
-
-
-def odds_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,41 +61,19 @@ class Typed:
             raise click.UsageError("give only one of --at-least and --at-most")
         if self.seed is not None and self.sample is None:
             raise click.UsageError("--seed goes with --sample; exact odds throw no dice")
-        if self.chart and self.chart.suffix.lower() != ".svg":
-            raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{self.chart}'")
-        if self.chart and not self.chart.parent.is_dir():
-            raise InputError(f"there is no folder '{self.chart.parent}' for the chart")
 
-    @property
-    def view(self) -> View:
-        return "at least" if self.at_least else "at most" if self.at_most else "exactly"
-
-    @property
-    def varied(self) -> dict[str, str]:
-        return pairs(self.vary, "--vary")
-
-    def question(self, status: terminal.Status, *books: Engine) -> OddsRequest:
+    def study(self, book: Engine, *against: Engine) -> tuple[Any, Study]:
         """A modifier need be in only one of the books."""
-        what, inputs = question(books[0], self.words, self.switches, *books[1:])
-        constants = pairs(self.settings, "--set")
-        return OddsRequest(what, inputs, constants, self.of, self.given, self.sample, self.seed, status.step)
+        what, inputs = question(book, self.words, self.switches, *against)
+        constants, varied = pairs(self.settings, "--set"), pairs(self.vary, "--vary")
+        with terminal.showing_progress() as status:
+            asked = OddsRequest(
+                what, inputs, constants, self.of, self.given, self.sample, self.seed, status.step
+            )
+            return studied(book, against[0] if against else None, asked, varied or None, status.cell)
 
-    def print(self, study: Study, as_json: Callable[[], Any]) -> None:
-        if self.chart or self.output in ("text", "markdown"):
-            report = odds_report(study, self.view, fold=not self.unfolded)
-        if self.chart:
-            from rulewright.report.charts import chart_svg
-
-            self.chart.write_text(chart_svg(report), encoding="utf-8")
-        if self.output == "json":
-            print_json(as_json())
-        elif self.output == "csv":
-            click.echo(odds_csv(study, self.view), nl=False)
-            for note in study.caveats():
-                click.echo(printable(note), err=True)
-        elif self.output == "markdown":
-            click.echo("\n".join(report_markdown(report)))
-        else:
-            click.echo("\n".join(report_text(report, terminal.pen())))
-        if self.chart:
-            click.echo(printable(f"Wrote {self.chart}"), err=True)
+    def print(self, answer: Any, study: Study) -> None:
+        view: View = "at least" if self.at_least else "at most" if self.at_most else "exactly"
+        report = partial(odds_report, study, view, fold=not self.unfolded)
+        caveats = study.caveats() if self.output == "csv" else ()
+        print_report(report, answer.to_json, partial(odds_csv, study, view), caveats)

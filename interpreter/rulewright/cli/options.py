@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any, TypeVar
 
 import click
@@ -38,18 +39,17 @@ def format_option(*formats: str) -> Callable[[_Command], _Command]:
     )
 
 
-def question_options(command: _Command) -> _Command:
-    """The book, `WHAT`, its inputs, `--with` and `--set`."""
-    for option in (
-        set_option,
-        click.option(
-            "--with", "switches", multiple=True, metavar="MODIFIER", help="Apply an optional modifier."
-        ),
-        click.argument("words", nargs=-1, metavar="WHAT [NAME=VALUE]..."),
-        books_option,
-    ):
-        command = option(command)
-    return command
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Several options as one, in the order that help lists them."""
+    return lambda command: reduce(lambda so_far, option: option(so_far), reversed(options), command)
+
+
+question_options = together(
+    books_option,
+    click.argument("words", nargs=-1, metavar="WHAT [NAME=VALUE]..."),
+    click.option("--with", "switches", multiple=True, metavar="MODIFIER", help="Apply an optional modifier."),
+    set_option,
+)
 
 
 def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Engine:

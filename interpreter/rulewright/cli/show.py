@@ -7,7 +7,7 @@ import click
 from rulewright.ask.browsing import contents, look_up
 from rulewright.base.errors import InputError
 from rulewright.base.wording import nearest, printable
-from rulewright.book.shelf import SUFFIXES, bundled_books, main_file
+from rulewright.book.shelf import bundled_books, could_be_a_book
 from rulewright.cli import terminal
 from rulewright.cli.options import books_option, format_option, open_book, print_json, set_option
 from rulewright.report.entries_text import contents_text, description_text
@@ -62,6 +62,6 @@ def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str,
 
 def _is_book(name: str) -> bool:
     try:
-        return name in bundled_books() or name.lower().endswith(SUFFIXES) or bool(main_file(Path(name)))
+        return name in bundled_books() or could_be_a_book(Path(name))
     except OSError:
         return False

@@ -1,24 +1,24 @@
 """`rulewright simulate`"""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rulewright.ask.engine import Engine
-from rulewright.base.errors import InputError
 from rulewright.base.wording import listed, printable
 from rulewright.cli import terminal
 from rulewright.cli.encounters import encounter_options, open_encounter
-from rulewright.cli.options import format_option, open_book, pairs, print_json
+from rulewright.cli.options import open_book, pairs
+from rulewright.cli.reports import in_a_folder, print_report, report_options
 from rulewright.fight.saves import new_save_path
 from rulewright.load.baselines import needs_a_game_under, without_top
 from rulewright.report.grid import wrapped
-from rulewright.report.panels import report_markdown, report_text
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.report.simulation.spreadsheet import simulation_csv
 from rulewright.report.simulation.tables import simulation_report
@@ -53,13 +53,11 @@ _INTERRUPTED = 130
 @click.option(
     "--save",
     type=click.Path(file_okay=False, path_type=Path),
+    callback=in_a_folder,
     metavar="FOLDER",
     help="Keep the runs worth a look, as saved fights.",
 )
-@click.option(
-    "--chart", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.svg", help="Draw it too."
-)
-@format_option("text", "json", "csv", "markdown")
+@report_options
 def command(**options: Any) -> None:
     """Play an encounter many times, with everyone following the books' policies.
 
@@ -93,7 +91,10 @@ def command(**options: Any) -> None:
             status.fights(done, study.cells * study.runs)
     if (balance := study.balance()) is None:
         raise KeyboardInterrupt
-    typed.print(study, balance)
+    as_json, as_csv = partial(study.to_json, balance), partial(simulation_csv, balance)
+    print_report(partial(simulation_report, balance), as_json, as_csv, balance.caveats())
+    for line in typed.pointers(balance) if typed.output == "text" else ():
+        click.echo(line)
     if typed.save:
         _save(study, balance, typed.save)
     if not balance.is_whole:
@@ -121,11 +122,6 @@ class _Typed:
     def __post_init__(self) -> None:
         if self.scheduler is not None and self.jobs:
             raise click.UsageError("give --jobs or --scheduler, not both")
-        if self.chart and self.chart.suffix.lower() != ".svg":
-            raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{self.chart}'")
-        for path in filter(None, [self.chart, self.save]):
-            if not path.absolute().parent.is_dir():
-                raise InputError(f"there is no folder '{path.parent}' to put '{path.name}' in")
 
     def baseline(self, book: Engine) -> Engine | None:
         if self.against or not self.compare:
@@ -146,29 +142,7 @@ class _Typed:
             with on_cluster(self.scheduler) as workers:
                 yield workers
 
-    def print(self, study: BalanceStudy, balance: Balance) -> None:
-        if self.output == "json":
-            print_json(study.to_json(balance))
-        elif self.output == "csv":
-            click.echo(simulation_csv(balance), nl=False)
-        elif self.output == "markdown":
-            click.echo("\n".join(report_markdown(simulation_report(balance))))
-        else:
-            click.echo(
-                "\n".join(
-                    [*report_text(simulation_report(balance), terminal.pen()), *self._pointers(balance)]
-                )
-            )
-        for note in balance.caveats() if self.output in ("json", "csv") else ():
-            click.echo(printable(note), err=True)
-        # The chart comes last, so that the results outlive a failure to write it.
-        if self.chart:
-            from rulewright.report.charts import chart_svg
-
-            self.chart.write_text(chart_svg(simulation_report(balance)), encoding="utf-8")
-            click.echo(printable(f"Wrote {self.chart}"), err=True)
-
-    def _pointers(self, balance: Balance) -> Iterator[str]:
+    def pointers(self, balance: Balance) -> Iterator[str]:
         """The runs that are worth a look, and a command that opens one."""
         cell = _most_telling(balance)
         figures = cell.figures[-1]
@@ -180,18 +154,14 @@ class _Typed:
             examples = figures.examples
             run = examples.get("unfinished") or next(iter(examples.values()))
             told = listed(f"run {number} ({what})" for what, number in examples.items())
-        words = [
-            *filter(None, [self.file]),
-            *(word for book in self.books for word in ("-b", book)),
-            *(word for side in self.sides for word in ("--side", side)),
-            *(
-                word
-                for setting in (
-                    pairs(self.settings, "--set") | dict(zip(balance.varied, cell.values, strict=True))
-                ).items()
-                for word in ("--set", "=".join(setting))
-            ),
-        ]
+        settings = pairs(self.settings, "--set") | dict(zip(balance.varied, cell.values, strict=True))
+        flags: dict[str, Iterable[str]] = {
+            "-b": self.books,
+            "--side": self.sides,
+            "--set": map("=".join, settings.items()),
+        }
+        words = [self.file] if self.file else []
+        words += [word for flag, values in flags.items() for value in values for word in (flag, value)]
         at = f" at {balance.where(cell)}" if balance.varied else ""
         yield from ["", *wrapped(f"Worth a look{at}: {told}:", terminal.width())]
         yield printable(f"  rulewright fight {shlex.join(words)} --seed {figures.seed} --run {run}")

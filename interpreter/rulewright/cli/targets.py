@@ -1,24 +1,18 @@
 """What `lint` and `test` share: the files and folders that they are given."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 import click
 
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Shelf
+from rulewright.cli.options import together
 from rulewright.verify.targets import Targets, find_targets
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-
-def target_options(command: _Command) -> _Command:
-    for option in (
-        click.option("--allow-none", is_flag=True, help="Succeed even if there is nothing to check."),
-        click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out these files or folders."),
-    ):
-        command = option(command)
-    return command
+target_options = together(
+    click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out these files or folders."),
+    click.option("--allow-none", is_flag=True, help="Succeed even if there is nothing to check."),
+)
 
 
 def targets_in(paths: Sequence[str], shelf: Shelf, exclude: Sequence[str]) -> Targets:

@@ -8,15 +8,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
+from rulewright.base.progress import Progress
 from rulewright.report.grid import one_line
 from rulewright.report.panels import EIGHTHS, Pen
-
-if TYPE_CHECKING:
-    from rulewright.odds.answers import Progress
 
 _WIDEST = 110
 _QUIET_SECONDS = 1.0
@@ -50,7 +47,7 @@ class Status:
     def fights(self, done: int, total: int) -> None:
         self._step = f"{done:,} of {total:,} fights"
 
-    def step(self, progress: "Progress") -> None:
+    def step(self, progress: Progress) -> None:
         is_sampling = progress.step == "sampling"
         self._step = f"{progress.done:,} of {progress.limit:,} rolls" if is_sampling else progress.step
 

@@ -1,6 +1,6 @@
 """A fight that its caller drives one step at a time, and that may keep itself in a file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from os import fspath
@@ -9,12 +9,13 @@ from random import Random
 from typing import Any
 
 from rulewright.ask.engine import Engine
-from rulewright.ask.maneuvers import ManeuverTrials, from_state, trial_of
+from rulewright.ask.maneuvers import ManeuverTrials, Start, trial_of
 from rulewright.ask.odds import Odds
 from rulewright.ask.seeds import checked_seed, sampling
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits
+from rulewright.base.progress import OnProgress
 from rulewright.base.storage import replace_file
 from rulewright.base.wording import listed, suggest
 from rulewright.check.fights.examples import GM
@@ -26,7 +27,6 @@ from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_
 from rulewright.fight.sheets import Sheet, sheet_of
 from rulewright.fight.story import Story, Told
 from rulewright.load.shelves import Reference, checked_limits
-from rulewright.odds.answers import Progress
 from rulewright.play.answers import PASS, TypedAnswer, matching, resolve
 from rulewright.play.carrying import pack
 from rulewright.play.position import Position, fields_of
@@ -175,7 +175,7 @@ class LiveFight:
         given: str | None = None,
         sample: int | None = None,
         seed: int | None = None,
-        progress: Callable[[Progress], object] | None = None,
+        progress: OnProgress | None = None,
     ) -> Odds:
         with self._reporting():
             runner = replayed(self.setup, self.history.last)
@@ -186,7 +186,7 @@ class LiveFight:
             self._engine, option.move.name, of, given, {one.name: one for one in runner.fighters}
         )
         trials = ManeuverTrials(
-            self._engine, self.encounter.lowered, trial, from_state(runner, option.arguments)
+            self._engine, self.encounter.lowered, trial, Start(runner, option.arguments).again
         )
         return trials.odds(sampling(sample, seed), progress)
 

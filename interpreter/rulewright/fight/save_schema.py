@@ -11,23 +11,8 @@ def _list(items: Any, **more: Any) -> dict[str, Any]:
     return {"type": "array", "items": items, **more}
 
 
-def _only(**properties: Any) -> dict[str, Any]:
-    return {**_record(**properties), "maxProperties": len(properties)}
-
-
 _TEXT, _INTEGER, _BOOLEAN = {"type": "string"}, {"type": "integer"}, {"type": "boolean"}
 _PAIR = _list(_TEXT, minItems=2, maxItems=2)
-
-_EDIT = {
-    "anyOf": [
-        _only(set=_TEXT, to=_TEXT),
-        _only(give=_TEXT, to=_TEXT),
-        _only(end=_TEXT),
-        _only(do=_TEXT),
-        _only(add=_TEXT, side=_TEXT, fields={"type": "object", "additionalProperties": _TEXT}),
-        _only(remove=_TEXT),
-    ]
-}
 
 _SHARED: dict[str, Any] = dict(
     seed=_INTEGER,
@@ -48,13 +33,9 @@ _SHARED: dict[str, Any] = dict(
     **{"from": _list(_TEXT)},
 )
 
+# A step is looked at when it is played. Looking at them all would make a long fight slow to load.
 SAVE_SCHEMAS = {
-    1: _record(
-        format={"const": 1},
-        steps=_list({"anyOf": [_record(faces=_list(_INTEGER)), _record(answer=_TEXT), _record(edit=_EDIT)]}),
-        **_SHARED,
-    ),
-    # A step is looked at when it is played. Looking at them all would make a long fight slow to load.
+    1: _record(format={"const": 1}, steps=_list({"type": "object"}), **_SHARED),
     2: _record(
         format={"const": 2},
         layout=_TEXT,

@@ -129,7 +129,7 @@ class BookIndex:
     def _switches(self) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
         for (owner, _), modifiers in self.modifiers.items():
-            found.setdefault(owner, set()).update(one.name for one in modifiers if is_optional(one))
+            found.setdefault(owner, set()).update(one.name for one in modifiers if one.is_on("optional"))
         return found
 
     def members(self, owner: str) -> set[str]:
@@ -137,10 +137,6 @@ class BookIndex:
         entry = self.model["rules"].get(owner) or self.model["maneuvers"].get(owner)
         own = {*entry.entries("inputs"), *entry.entries("steps")} if entry else set()
         return own | self._switches.get(owner, set())
-
-
-def is_optional(modifier: Entry) -> bool:
-    return modifier.text("optional").lower() in ("true", "yes")
 
 
 def _first_operation(modifier: Entry) -> int:

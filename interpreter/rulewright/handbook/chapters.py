@@ -25,8 +25,6 @@ from rulewright.handbook.document import (
 from rulewright.handbook.entries import entry_section
 from rulewright.load.roles import PLAY
 
-"""The book of turns and rounds, which is no game."""
-
 HEADINGS = {
     "dice": "Dice",
     "rules": "Rules",

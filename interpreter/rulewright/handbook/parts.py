@@ -8,7 +8,7 @@ from rulewright.book.shapes import OPERATIONS
 from rulewright.check.declarations import result_names
 from rulewright.formula.syntax import Expr, Unary
 from rulewright.handbook import play
-from rulewright.handbook.book_index import BookIndex, is_optional
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import BREAK, Target, Term, Words, joined, spoken, titled
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.phrases import Grip, Phrase, phrase
@@ -192,7 +192,7 @@ def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
             (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name)), ", then "
         )
     ]
-    tests: list[Words] = [["called for"]] * is_optional(modifier)
+    tests: list[Words] = [["called for"]] * modifier.is_on("optional")
     if when := modifier.get("when"):
         tests.append(reader.inline(when, grip=Grip.TEST if tests else Grip.CLAUSE))
     if tests:

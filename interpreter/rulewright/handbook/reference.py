@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.book.model import Entry
 from rulewright.check.play.places import QUIET
-from rulewright.handbook.book_index import BookIndex, is_optional
+from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import (
     Block,
     Fact,
@@ -41,7 +41,10 @@ def reference_page(index: BookIndex) -> Page:
     panels = [
         _panel("Dice", [_line(index, "dice", die, _faces(index, die)) for die in shown("dice")]),
         _panel("Rolls", lines("rules", (rule for rule in shown("rules") if _throws(index, rule)))),
-        _panel("Modifiers to ask for", lines("modifiers", filter(is_optional, shown("modifiers")))),
+        _panel(
+            "Modifiers to ask for",
+            lines("modifiers", (one for one in shown("modifiers") if one.is_on("optional"))),
+        ),
         *(_maneuvers(index, *group) for group in _choices(index, shown("maneuvers")).items()),
         _panel("Conditions", lines("conditions", shown("conditions"))),
         _panel("Numbers and rulings", list(_numbers(index, shown("constants"))), role="values"),

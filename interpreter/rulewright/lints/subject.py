@@ -1,6 +1,5 @@
 """The book that is being linted, and what several checks need to know of it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -10,6 +9,7 @@ from rulewright.base.positions import Span
 from rulewright.base.wording import nearest
 from rulewright.book.model import NOTES, SECTIONS, Entry, Layer, Value, text_of
 from rulewright.check.queries import Checked
+from rulewright.formula.syntax import NAME
 from rulewright.lints.bounds import Analysis
 from rulewright.lints.formulas import roots_of, rules_and_roots
 from rulewright.lints.reading import Reading
@@ -18,12 +18,11 @@ from rulewright.program.rules import rule_id
 from rulewright.source.nodes import Mapping
 from rulewright.source.nodes import Node as Written
 
-_WORD = re.compile(r"[^\W\d]\w*")
 _MOST_SEARCHES = 200
 
 
 def words_in(text: str) -> set[str]:
-    return set(_WORD.findall(text))
+    return set(NAME.findall(text))
 
 
 def formulas_of(entry: Entry) -> Iterator[Value]:

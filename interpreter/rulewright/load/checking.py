@@ -41,7 +41,7 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     stack = read_stack(books, shelf, findings, recent.known_layers(shelf.limits))
     if not stack.whole or report_two_games(stack.layers, findings):
         return Examined(None, findings.all)
-    book, found = check_layers(stack.layers, shelf.limits)
+    book, found = check_layers(stack.layers, shelf.limits, as_read=True)
     findings.add(*blame(found, book.model, lambda layers: check_layers(layers, shelf.limits)[1]))
     # The examples of a faulty book would only report its faults again.
     if examples and not findings.errors:
@@ -52,7 +52,10 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     return Examined(None if findings.errors else book, worth_telling(findings.all, stack.layers), *book)
 
 
-def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list[Diagnostic]]:
+def check_layers(
+    layers: Sequence[Layer], limits: Limits, *, as_read: bool = False
+) -> tuple[Checked, list[Diagnostic]]:
+    """Only a stack `as_read` is remembered. Part of one would push out the whole, and a cached one lacks its examples."""
     from rulewright.book.overlay import overlay
 
     findings = BookFindings()
@@ -69,7 +72,8 @@ def check_layers(layers: Sequence[Layer], limits: Limits) -> tuple[Checked, list
             work = {**work, **earlier}
         else:
             tried = try_constants(program, findings, tried)
-        recent.remember(layers, limits, recent.Check(overlays, work, tried))
+        if as_read:
+            recent.remember(layers, limits, recent.Check(overlays, work, tried))
     return Checked(model, program), findings.all
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulewright.book.model import Layer
-from rulewright.book.shelf import BUNDLED, SUFFIXES, bundled_books, is_main_name, main_file
+from rulewright.book.shelf import BUNDLED, bundled_books, could_be_a_book, is_main_name
 from rulewright.lsp.cursor import Cursor
 from rulewright.lsp.names import Name
 
@@ -27,8 +27,7 @@ def books_for(file: Path, written: str, layers: list[Layer]) -> list[Name]:
     beside: dict[str, str] = {}
     with suppress(OSError, ValueError):
         for path in sorted((file.parent / folder).iterdir()):
-            is_book = path.suffix.lower() in SUFFIXES or main_file(path)
-            if is_book and path != file and not path.name.startswith("."):
+            if could_be_a_book(path) and path != file and not path.name.startswith("."):
                 book = path.parent if is_main_name(path) else path
                 beside[folder + path.name] = str(book.resolve())
     loaded = {layer.found.key: layer for layer in layers}

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
+from rulewright.base.progress import OnProgress, Progress
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
-from rulewright.odds.failures import Failure, Steps, refusal
+from rulewright.odds.failures import Failure, Steps, refusal, to_be_estimated
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn
@@ -23,16 +24,6 @@ _MEAN_ERROR = Fraction(1, 10**10)
 _FINEST_PRECISION = 400
 
 
-class Progress(NamedTuple):
-    """How far the odds have come."""
-
-    step: str
-    """What is being worked out, such as "step 'damage' of rule 'attack'"."""
-    done: int
-    limit: int
-    """The most that `done` can come to. Exact odds are usually known long before."""
-
-
 class Distribution(NamedTuple):
     """Where a tail was cut, `total` is more than the sum of the weights, and the rest bounds every error."""
 
@@ -42,9 +33,7 @@ class Distribution(NamedTuple):
     """False where ever rarer outcomes are so large that the mean does not settle."""
 
 
-def answer(
-    planner: Planner, query: Query, progress: Callable[[Progress], object] | None = None
-) -> Distribution:
+def answer(planner: Planner, query: Query, progress: OnProgress | None = None) -> Distribution:
     """Raises `Fault`; a `Failure` if some roll fails."""
     planner = planner.for_query(query)
     limits, steps = query.program.limits, Steps(query.program)
@@ -92,9 +81,7 @@ def _check_size(work: Work, steps: Steps, weights: Weights, query: Query) -> Non
 
 def never_given(query: Query, how: str) -> Fault:
     if query.given is None:
-        return Fault(
-            "limit", "the outcomes are too many for these odds to be exact", "estimate them with --sample N"
-        )
+        return to_be_estimated(Fault("limit", "the outcomes are too many for these odds to be exact", ""))
     hint = "odds can be given only something that can happen; look at its own odds first"
     return Fault("impossible", f"the condition {how}, so there are no odds to give", hint, query.given)
 

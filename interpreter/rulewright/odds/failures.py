@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
+from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import Span
@@ -53,9 +54,12 @@ def _part(label: str) -> str:
 def refusal(too_big: TooBig, limits: Limits, steps: Steps) -> Fault:
     how = "has too many outcomes" if too_big.limit == "outcomes" else "takes too long"
     fault = over_limit(limits, too_big.limit, f"{steps.at(too_big.span)} {how} for exact odds")
-    fault.hint = f"estimate the odds with --sample N, such as --sample 100000; or {fault.hint}"
-    fault.span = too_big.span
-    return fault
+    return to_be_estimated(fault, f"; or {fault.hint}").at(too_big.span)
+
+
+def to_be_estimated(fault: Fault, otherwise: str = "") -> Fault:
+    fault.hint = f"estimate the odds with --sample N, such as --sample 100000{otherwise}"
+    return fault.mended_by(Remedy(hint=f"estimate the odds from rolls{otherwise}", can_estimate=True))
 
 
 class Failure(Fault):
@@ -63,6 +67,7 @@ class Failure(Fault):
 
     def __init__(self, fault: Fault, probability: Fraction, is_exact: bool) -> None:
         super().__init__(fault.code, fault.message, fault.hint, fault.span)
+        self.remedy = fault.remedy
         self.probability = probability
         self.is_exact = is_exact
 
@@ -76,7 +81,7 @@ class Failure(Fault):
         where = Steps(program).at(self.span)
         if where == _NOWHERE or where.rpartition(" of ")[2] in self.message:
             return self
-        return Fault(self.code, f"in {where}, {self.message}", self.hint, self.span)
+        return Fault(self.code, f"in {where}, {self.message}", self.hint, self.span).mended_by(self.remedy)
 
     def _how_often(self) -> str:
         chance = self.probability
@@ -92,7 +97,8 @@ class Failure(Fault):
 
 def with_example(fault: Fault, how_often: str, faces: list[int]) -> Fault:
     example = f", for example with --dice {','.join(map(str, faces))}" if faces else ""
-    return Fault(fault.code, f"{fault.message}; {how_often}{example}", fault.hint, fault.span)
+    message = f"{fault.message}; {how_often}{example}"
+    return Fault(fault.code, message, fault.hint, fault.span).mended_by(fault.remedy)
 
 
 class _TooLong(Exception):

@@ -19,7 +19,7 @@ class Outcomes(NamedTuple):
     values: list[Any]
     weights: list[int]
     total: int
-    type: str
+    type: Type
     words: tuple[str, ...]
     """All the words of a ladder."""
     has_mean: bool
@@ -66,4 +66,4 @@ def exported(answer: Distribution, type: Type, program: Program, export: Exporte
         quick is not None or not any(isinstance(one, Record) for one in values)
     )
     words = program.ladders[type.name] if type.kind == "ladder" else ()
-    return Outcomes(values, weights, answer.total, str(type), words, are_numbers and answer.has_mean)
+    return Outcomes(values, weights, answer.total, type, words, are_numbers and answer.has_mean)

@@ -1,12 +1,12 @@
 """Estimates odds by rolling, where that is asked for."""
 
-from collections.abc import Callable
 from math import sqrt
 from random import Random
 
 from rulewright.base.errors import Fault
+from rulewright.base.progress import OnProgress, Progress
 from rulewright.check.queries import Query
-from rulewright.odds.answers import Distribution, Progress, never_given
+from rulewright.odds.answers import Distribution, never_given
 from rulewright.odds.failures import failing_roll, with_example
 from rulewright.odds.work import Weights
 from rulewright.roll.compiler import Compiler, placed
@@ -22,7 +22,7 @@ def sampled(
     query: Query,
     rolls: int,
     seed: int,
-    progress: Callable[[Progress], object] | None,
+    progress: OnProgress | None,
 ) -> Distribution:
     """With `given`, the total is the number of rolls for which it held. Raises `Fault`."""
     function, limits = fast.function(query.rule, query.program), query.program.limits

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NoReturn, TypeVar
 
+from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter, over_limit
 from rulewright.program.nodes import Interval
@@ -154,11 +155,8 @@ def bounded(value: Any, low: Any, high: Any, name: str, words: Sequence[str] | N
             and (_kind_by_kind(pick, value, bound) if is_pool else pick(value, bound)) != value
         ):
             shown, limit = (words[value], words[bound]) if words else (value, bound)
-            raise Fault(
-                "out-of-bounds",
-                f"'{name}' must be at {side} {limit}, and is {shown}",
-                f"give at {side} {limit}",
-            )
+            message = f"'{name}' must be at {side} {limit}, and is {shown}"
+            raise Fault("out-of-bounds", message, f"give at {side} {limit}").mended_by(Remedy(input=name))
     return value
 
 

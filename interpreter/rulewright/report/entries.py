@@ -200,7 +200,7 @@ def _modifiers(book: Checked, owner: Entry) -> Iterator[Item]:
         paths = [word.text.partition(".") for word in modifier.words("to")]
         if targets := [member for rule, _, member in paths if rule == owner.name]:
             does = [f"{key} {_written(value)}" for key in _MODIFIER_KEYS if (value := modifier.get(key))]
-            if modifier.text("optional").lower() in ("true", "yes"):
+            if modifier.is_on("optional"):
                 does.append("optional")
             place = modifier.changes[-1][1] if modifier.changes else modifier.span
             source = place.place if modifier.changes or modifier.layer is not owner.layer else None

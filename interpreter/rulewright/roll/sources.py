@@ -122,11 +122,7 @@ class Handful:
         """The faces as a prompt would say them."""
         faces = self._die.faces
         if self._die.symbols:
-            return ", ".join(
-                f"{at}={'+'.join(face) or 'blank'}"
-                for at, face in enumerate(faces, 1)
-                if isinstance(face, tuple)
-            )
+            return ", ".join(map("=".join, symbols_of(self)))
         if isinstance(faces, range) or list(faces) == list(range(1, len(faces) + 1)):
             return f"1 to {len(faces)}"
         return listed(map(str, dict.fromkeys(faces)))
@@ -216,3 +212,9 @@ class AskedDice:
                 positions.append(position_of(die, face))
             waiting = [entry for entry in waiting if entry[1][-1] in die.explodes]
         return thrown
+
+
+def symbols_of(handful: Handful) -> list[tuple[str, str]]:
+    """What is typed for each face of a symbol die, and what that face shows."""
+    faces = enumerate(handful._die.faces if handful._die.symbols else (), 1)
+    return [(str(at), "+".join(face) or "blank") for at, face in faces if isinstance(face, tuple)]

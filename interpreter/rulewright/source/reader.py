@@ -14,6 +14,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile, Span
 from rulewright.source.capped import CappedFindings
+from rulewright.source.decode import decode
 from rulewright.source.events import PARSE_ERRORS, attempts
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 from rulewright.source.offsets import character_offsets
@@ -42,6 +43,13 @@ def read_yaml(source: SourceFile, findings: Findings, limits: Limits) -> Node | 
         break
     findings.add(*builder.findings.all)
     return root
+
+
+def glance_at(content: str | bytes, limits: Limits) -> dict[str, Node]:
+    """The top keys of a file that is not being checked. Empty if it cannot be read."""
+    source = decode("", content, Findings(), limits)
+    root = source and read_yaml(source, Findings(), limits)
+    return root.values if isinstance(root, Mapping) else {}
 
 
 @dataclass(slots=True)

@@ -8,7 +8,6 @@ from typing import Any
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
-from rulewright.ask.seeds import checked_seed
 from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.load.roles import stack_names
 from rulewright.report.shifts import change_between, largest_shift
@@ -78,17 +77,6 @@ class Comparison:
         return f"<Comparison: {self.summary}>"
 
 
-def seeded(question: OddsRequest) -> OddsRequest:
-    """All the samples of one study share a seed, so that it alone repeats them."""
-    return (
-        replace(question, seed=checked_seed(None)) if question.sample and question.seed is None else question
-    )
-
-
-def study_in(comparison: Comparison) -> Study:
-    return comparison._study
-
-
 def names_of(before: Engine, after: Engine) -> tuple[str, str]:
     return stack_names(before.book.model.layers, after.book.model.layers)
 
@@ -98,7 +86,7 @@ class Comparer:
         self._before, self._after = Asker(before), Asker(after)
         self._names = names_of(before, after)
 
-    def ask(self, question: OddsRequest) -> Comparison:
+    def ask(self, question: OddsRequest) -> tuple[Comparison, Study]:
         before, after = self._before.book, self._after.book
         old_name, new_name = self._names
         what = question.what.strip()
@@ -111,9 +99,9 @@ class Comparer:
             )
         old_question, old_notes = _suited(question, before, after, old_name)
         new_question, new_notes = _suited(question, after, before, new_name)
-        new_odds, new_spread = self._after.ask(new_question)
+        new_odds, new = self._after.ask(new_question)
         try:
-            old_odds, old_spread = self._before.ask(old_question)
+            old_odds, old = self._before.ask(old_question)
         except RulewrightError as error:
             raise in_context(
                 error, f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
@@ -123,10 +111,9 @@ class Comparer:
             for name in question.constants
             if len({_constant_text(book, name) for book in (before, after)} - {None}) == 2
         ]
-        cases = [Case((), (old_spread, new_spread))]
-        return Comparison(
-            old_odds, new_odds, Study(question.title, question.subject, cases, {}, self._names, tuple(notes))
-        )
+        cases = [Case((), (*old.spreads, *new.spreads))]
+        study = replace(new, title=question.title, cases=cases, books=self._names, notes=tuple(notes))
+        return Comparison(old_odds, new_odds, study), study
 
 
 def _constant_text(book: Engine, name: str) -> str | None:

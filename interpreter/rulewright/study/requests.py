@@ -1,27 +1,25 @@
 """One question about odds, put to one book or to two that may not have the same names."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from rulewright.ask import asking
 from rulewright.ask.engine import Engine
-from rulewright.ask.odds import Odds
+from rulewright.ask.odds import Odds, type_of
 from rulewright.ask.seeds import sampling
 from rulewright.ask.typed import Inputs
-from rulewright.odds.answers import Progress
+from rulewright.base.progress import OnProgress
 from rulewright.program.rules import rule_id
 from rulewright.program.whole import Program
 from rulewright.report.spreads import Spread
 from rulewright.report.study import Case, Study
 from rulewright.values.notation import spoken
-from rulewright.values.types import BASIC_TYPES, UNKNOWN, Type
+from rulewright.values.types import TEXT, Type, list_of
 
 if TYPE_CHECKING:
     from rulewright.fight.live import LiveFight
-
-OnProgress = Callable[[Progress], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +57,18 @@ class Asker:
         self.book = book
         self._settled: dict[str, Engine] = {}
 
-    def ask(self, question: OddsRequest) -> tuple[Odds, Spread]:
+    def ask(self, question: OddsRequest) -> tuple[Odds, Study]:
         key = repr(question.constants)
         if key not in self._settled:
-            self._settled[key] = (
-                self.book.with_constants(question.constants) if question.constants else self.book
-            )
+            self._settled[key] = self.book.with_constants(question.constants)
         book = self._settled[key]
         sample = sampling(question.sample, question.seed)
         odds = asking.odds(
             book, question.what, question.inputs, question.of, question.given, sample, question.progress
         )
-        return odds, spread_of(book.book.program, odds)
-
-
-def study_of(book: Engine, question: OddsRequest) -> tuple[Odds, Study]:
-    odds, spread = Asker(book).ask(question)
-    return odds, Study(question.title, question.subject, [Case((), (spread,))])
+        return odds, Study(
+            question.title, question.subject, [Case((), (spread_of(book.book.program, odds),))]
+        )
 
 
 def option_study(
@@ -89,7 +82,7 @@ def option_study(
 
 
 def spread_of(program: Program, odds: Odds) -> Spread:
-    types = dict(_field_types(program, _type_of(program, odds), "", ()))
+    types = dict(_field_types(program, type_of(odds), "", ()))
     return Spread(
         dict(odds),
         {path: program.ladders[type.name] for path, type in types.items() if type.kind == "ladder"},
@@ -98,19 +91,8 @@ def spread_of(program: Program, odds: Odds) -> Spread:
         odds.samples,
         odds.seed,
         has_mean=odds.mean is not None or not all(isinstance(value, int | Fraction) for value in odds),
-        lists_text=odds.type == "list of text",
+        lists_text=type_of(odds) == list_of(TEXT),
     )
-
-
-def _type_of(program: Program, odds: Odds) -> Type:
-    """A ladder, a sheet, a table and a rule may share a name, so the values must tell which is meant."""
-    value = next(iter(odds))
-    if isinstance(value, str) and odds.type in program.ladders:
-        return Type("ladder", odds.type)
-    for type, fields in program.records.items():
-        if type.name == odds.type and isinstance(value, Mapping) and value.keys() == fields.keys():
-            return type
-    return BASIC_TYPES.get(odds.type, UNKNOWN)
 
 
 def _field_types(

@@ -40,7 +40,7 @@ class SimulationResults:
 
     def _odds(self, counts: dict[Any, int], type: Type, words: tuple[str, ...] = ()) -> Odds:
         are_numbers = type.is_numeric and all(isinstance(value, int | Fraction) for value in counts)
-        outcomes = Outcomes(list(counts), list(counts.values()), self.runs, str(type), words, are_numbers)
+        outcomes = Outcomes(list(counts), list(counts.values()), self.runs, type, words, are_numbers)
         return Odds(outcomes, self.seed)
 
     @cached_property

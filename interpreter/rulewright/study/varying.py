@@ -1,4 +1,4 @@
-"""Odds, or comparisons, for each value of one or two inputs or constants."""
+"""Puts a question to one book or two: once, or for each value of one or two inputs or constants."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
+from rulewright.ask.seeds import checked_seed
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.wording import counted, suggest
 from rulewright.report.study import Case, Study
-from rulewright.study.comparing import Comparer, Comparison, names_of, seeded, study_in
+from rulewright.study.comparing import Comparer, Comparison
 from rulewright.study.ranges import values_in
 from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
 
@@ -64,18 +65,20 @@ class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
         }
 
 
-def study_under(table: OddsTable[Odds | Comparison]) -> Study:
-    return table._study
-
-
-def table_of(
+def studied(
     book: Engine,
     against: Engine | None,
     question: OddsRequest,
-    varied: Varied,
-    starting: Callable[[int, int], None] | None = None,
-) -> OddsTable[Odds | Comparison]:
-    """`starting` hears of each cell: its number, and how many there are."""
+    varied: Varied | None = None,
+    starting: Callable[[int, int], None] = lambda number, total: None,
+) -> tuple[Any, Study]:
+    """`Odds`, a `Comparison` or an `OddsTable` of either, with its layout. `starting` hears of each cell."""
+    asker = Asker(book) if against is None else Comparer(against, book)
+    # All the samples of one study share a seed, so that it alone repeats them.
+    if question.sample and question.seed is None:
+        question = replace(question, seed=checked_seed(None))
+    if varied is None:
+        return asker.ask(question)
     if not 1 <= len(varied) <= 2:
         raise InputError(f"one or two names can be varied at once, not {len(varied)}")
     books = [book] if against is None else [book, against]
@@ -87,20 +90,14 @@ def table_of(
         raise InputError(
             f"that makes {total:,} sets of odds, and {_MOST_CELLS:,} is the most; narrow a range"
         )
-    question = replace(
-        seeded(question),
-        inputs={
-            name: value for name, value in question.inputs.items() if name not in runs.keys() - constants
-        },
-        constants={name: value for name, value in question.constants.items() if name not in constants},
-    )
-    asker = Asker(book) if against is None else Comparer(against, book)
+    inputs = {name: value for name, value in question.inputs.items() if name not in runs.keys() - constants}
+    settings = {name: value for name, value in question.constants.items() if name not in constants}
+    question = replace(question, inputs=inputs, constants=settings)
     cells: dict[tuple[str, ...], Odds | Comparison] = {}
     cases = []
     notes: dict[str, None] = {}
     for number, values in enumerate(product(*runs.values()), 1):
-        if starting:
-            starting(number, total)
+        starting(number, total)
         now = dict(zip(runs, values, strict=True))
         asked = replace(
             question,
@@ -108,19 +105,15 @@ def table_of(
             constants={**question.constants, **{name: now[name] for name in now if name in constants}},
         )
         try:
-            answer = asker.ask(asked)
+            cells[values], study = asker.ask(asked)
         except RulewrightError as error:
             if not error.diagnostics:
                 raise  # It has nothing to do with these values.
             raise in_context(error, f"at {' and '.join(map('='.join, now.items()))}:") from None
-        if isinstance(answer, Comparison):
-            cells[values], spreads = answer, tuple(study_in(answer).spreads)
-            notes |= dict.fromkeys(answer.notes)
-        else:
-            cells[values], spreads = answer[0], answer[1:]
-        cases.append(Case(values, spreads))
-    names = () if against is None else names_of(against, book)
-    return OddsTable(cells, Study(question.title, question.subject, cases, runs, names, tuple(notes)))
+        notes |= dict.fromkeys(study.notes)
+        cases.append(Case(values, tuple(study.spreads)))
+    study = replace(study, title=question.title, cases=cases, varied=runs, notes=tuple(notes))
+    return OddsTable(cells, study), study
 
 
 def _is_constant(books: Sequence[Engine], what: str, name: str) -> bool:

@@ -7,11 +7,10 @@ from pathlib import Path
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.book.model import words_of
-from rulewright.book.shelf import SUFFIXES, FileShelf, Found, Shelf, bundled_books, main_file
+from rulewright.book.shelf import FileShelf, Found, Shelf, bundled_books, could_be_a_book
 from rulewright.lints.subject import words_in
 from rulewright.source.decode import decode
-from rulewright.source.nodes import Mapping
-from rulewright.source.reader import read_yaml
+from rulewright.source.reader import glance_at
 
 
 class Dependents:
@@ -39,7 +38,9 @@ class Dependents:
             self._folders[folder] = []
             with suppress(OSError):
                 names = (
-                    map(str, filter(_is_a_book, folder.absolute().iterdir())) if folder else bundled_books()
+                    map(str, filter(could_be_a_book, folder.absolute().iterdir()))
+                    if folder
+                    else bundled_books()
                 )
                 self._folders[folder] = [found for name in names for found in self._find(name, None)]
         return self._folders[folder]
@@ -67,15 +68,9 @@ class Dependents:
         return self._under[found.key]
 
     def _parents(self, found: Found) -> list[Found]:
-        source = decode(*found.files[0], Findings(), self._shelf.limits)
-        root = source and read_yaml(source, Findings(), self._shelf.limits)
-        head = root.values if isinstance(root, Mapping) else {}
+        head = glance_at(found.files[0][1], self._shelf.limits)
         references = words_of(head.get("extends") or head.get("books"))
         return [parent for word in references for parent in self._find(word.text, found)]
-
-
-def _is_a_book(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES or main_file(path) is not None
 
 
 def _identity(book: Found) -> str:

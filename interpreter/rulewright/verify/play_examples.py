@@ -3,14 +3,13 @@
 from functools import partial
 
 from rulewright.ask.engine import Engine
-from rulewright.ask.maneuvers import ManeuverTrials
+from rulewright.ask.maneuvers import ManeuverTrials, Start
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.fights.examples import PlayExample, lower_play_example
 from rulewright.play.examples import ExampleRunner
 from rulewright.play.moves import Move
-from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
-from rulewright.play.snapshots import Snapshot
+from rulewright.play.runner import Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.report.fight_log import events_text
 from rulewright.roll.sources import ListedDice
@@ -35,14 +34,14 @@ def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
         _play(engine, entry, example)
 
 
-def _prepare(example: PlayExample, runner: Runner, move: Move) -> tuple[Arguments, Snapshot]:
+def _prepare(example: PlayExample, runner: Runner, move: Move) -> Start:
     runner.set_up()
     if not example.follows_policies:
         runner.policies = dict.fromkeys(
             (fighter.name for fighter in runner.fighters),
             dict.fromkeys(runner.compiled.moves.values(), lambda *_: 0),
         )
-    return (runner.fight, None, *runner.fighters), Snapshot(runner)
+    return Start(runner, (runner.fight, None, *runner.fighters))
 
 
 def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:

@@ -2,25 +2,17 @@
 
 import inspect
 import json
-import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.diagnostics import Diagnostic, remedy_of
 from rulewright.base.errors import InputError, RulewrightError
 
-# What was typed has no file. It goes by a label, and for these two its text starts with `name=`.
-_PREFIXES = {"<input>": "in.", "<set>": "set."}
-# Hints are written for the command line.
-_OPTIONS = {
-    r"use --set \w+=\.\.\.": "set it under Rulings",
-    r" with --sample N(, such as --sample \d+)?": " from rolls",
-}
-# A value that is out of bounds is placed at the rule that was asked for, so only the message names its input.
-_BOUNDED_INPUT = re.compile(r"'(\w+)' must be at ")
+# What was typed has no file. It goes by a label, which is the name of its field on the page, or the start of it.
+_PREFIXES = {"<input>": "in.", "<formula>": "in.", "<set>": "set."}
 
 
 class FieldError(InputError):
@@ -64,21 +56,17 @@ def answer_to(function: Callable[..., Any], arguments: dict[str, Any]) -> bytes:
 
 
 def finding(found: Diagnostic) -> dict[str, Any]:
-    field = None
-    if found.file in _PREFIXES:
-        field = _PREFIXES[found.file] + found.source_line.partition("=")[0]
-    elif (
-        found.file == "<formula>"
-        and found.source_line.isidentifier()
-        and (named := _BOUNDED_INPUT.match(found.message))
-    ):
-        field = f"in.{named[1]}"
-    elif found.file.startswith("<"):
-        field = found.file.strip("<>")
-    hint = found.hint
-    for option, on_the_page in _OPTIONS.items():
-        hint = re.sub(option, on_the_page, hint)
-    return {**found.to_json(), "hint": hint, "source_line": found.source_line, "field": field}
+    remedy = remedy_of(found)
+    field = found.file.strip("<>") if found.file.startswith("<") else None
+    # Only a rule's bare name has a field for each input.
+    if remedy.input and found.file in _PREFIXES and (field != "formula" or found.source_line.isidentifier()):
+        field = _PREFIXES[found.file] + remedy.input
+    return {
+        **found.to_json(),
+        "hint": remedy.hint or found.hint,
+        "source_line": found.source_line,
+        "field": field,
+    }
 
 
 def _told(error: RulewrightError) -> dict[str, Any]:
@@ -86,7 +74,7 @@ def _told(error: RulewrightError) -> dict[str, Any]:
         "message": str(error).removesuffix("\n".join(map(str, error.diagnostics))).strip(),
         "field": error.field if isinstance(error, FieldError) else None,
         "findings": [finding(found) for found in error.diagnostics],
-        "can_estimate": any("--sample" in found.hint for found in error.diagnostics),
+        "can_estimate": any(remedy_of(found).can_estimate for found in error.diagnostics),
     }
 
 

@@ -1,17 +1,16 @@
 """Odds as the page charts them: of one book or of a house rule against what lies under it, varied or not."""
 
-import re
 from collections import defaultdict
+from contextlib import nullcontext, suppress
 from typing import Any
 
-from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError
 from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered
 from rulewright.report.spreads import Spread, have_means, kind_of
+from rulewright.report.state_changes import ToldChange
 from rulewright.report.study import Case, Study
-from rulewright.study.comparing import Comparer, seeded, study_in
-from rulewright.study.requests import OddsRequest, input_types, study_of
-from rulewright.study.varying import study_under, table_of
+from rulewright.study.requests import OddsRequest, input_types
+from rulewright.study.varying import studied
 from rulewright.workbench.calls import blaming
 from rulewright.workbench.state import Draft, Workbench
 
@@ -39,25 +38,17 @@ def odds(
     before = bench.underneath(book) if file else None
     if before and input_types(before, what) is None and input_types(book, what) is not None:
         before = None
-    question = seeded(OddsRequest(what, inputs, constants, of, given, sample, None, bench.odds_progress))
+    question = OddsRequest(what, inputs, constants, of, given, sample, None, bench.odds_progress)
     if vary:
         with blaming("over"):
-            table = table_of(
-                book, before, question, {vary: over}, lambda done, total: bench.report("", done - 1, total)
+            _, study = studied(
+                book, before, question, {vary: over}, lambda at, of: bench.report("", at - 1, of)
             )
-        return study_json(study_under(table))
-    return study_json(_study(before, book, question))
-
-
-def _study(before: Engine | None, book: Engine, question: OddsRequest) -> Study:
-    if before is None:
-        return study_of(book, question)[1]
-    comparer = Comparer(before, book)
-    try:
-        return study_in(comparer.ask(question))
-    except InputError:
-        # It may speak of a step or a name that only the house rule has. If not, this raises the same error.
-        return study_of(book, question)[1]
+        return study_json(study)
+    # It may speak of a step or a name that only the house rule has. If not, the book alone gives the same error.
+    with suppress(InputError) if before else nullcontext():
+        return study_json(studied(book, before, question)[1])
+    return study_json(studied(book, None, question)[1])
 
 
 def study_json(study: Study) -> dict[str, Any]:
@@ -103,12 +94,12 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
 
 
 def _in_runs(bands: list[Band], spread: Spread) -> list[Band]:
-    """Items that differ only in a last number stay together, in its order. The likeliest run comes first."""
-    runs: dict[str, list[tuple[float, Band]]] = defaultdict(list)
+    """The values that one field may end at stay together, in their order. The likeliest run comes first."""
+    runs: dict[str, list[tuple[int, Band]]] = defaultdict(list)
     for band in bands:
-        stem, _, last = band.label.rpartition(" ")
-        is_number = re.fullmatch(r"-?[0-9]+", last)
-        runs[stem if is_number else band.label].append((float(last) if is_number else 0, band))
+        item = band.values[0]
+        subject, amount = (item.subject, item.amount) if isinstance(item, ToldChange) else (item, 0)
+        runs[subject].append((amount, band))
     ranked = sorted(runs.values(), key=lambda run: -sum(spread.chance_of(band.values) for _, band in run))
     return [band for run in ranked for _, band in sorted(run, key=lambda pair: pair[0])]
 

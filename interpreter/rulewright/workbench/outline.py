@@ -1,21 +1,25 @@
 """All that the page needs to know of a book to make its forms and menus."""
 
-import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from rulewright.ask.catalog import InputInfo, RuleInfo, maneuvers_of, rules_of
+from rulewright.base.errors import Fault
 from rulewright.book.overlay import examples_of
 from rulewright.check.queries import Checked
-from rulewright.fight.encounter_file import split_entries
+from rulewright.formula.parser import parse
+from rulewright.formula.syntax import Call, children
 from rulewright.program.rules import rule_id
 from rulewright.report.entries_text import first_sentence
+from rulewright.source.nodes import typed_scalar
 from rulewright.workbench.state import Workbench
 
-_CALL = re.compile(r"(\w+)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
-_NAMED = re.compile(r"(\w+)\s*=(?!=)\s*(.*)", re.DOTALL)
 _LONGEST_EXAMPLE = 400
+
+_Arguments = list[tuple[str | None, str]]
+"""Each with its name, if it was given one."""
 
 
 def outline(bench: Workbench, books: list[str]) -> dict[str, Any]:
@@ -50,11 +54,10 @@ def outline_of(checked: Checked) -> dict[str, Any]:
 
 
 def fighters_in(book: Checked) -> dict[str, str]:
-    roster = book.model["roster"].items()
-    return {name: first_sentence(entry.doc) for name, entry in roster if entry.text("sheet") == "fighter"}
+    return {name: first_sentence(book.model["roster"][name].doc) for name in book.model.roster_of("fighter")}
 
 
-def _askable(book: Checked, section: str, rule: RuleInfo, calls: list[list[str]]) -> dict[str, Any]:
+def _askable(book: Checked, section: str, rule: RuleInfo, calls: list[_Arguments]) -> dict[str, Any]:
     is_rule = section == "rules"
     return {
         "name": rule.name,
@@ -68,24 +71,33 @@ def _askable(book: Checked, section: str, rule: RuleInfo, calls: list[list[str]]
     }
 
 
-def _calls_in_examples(book: Checked) -> defaultdict[str, list[list[str]]]:
+def _calls_in_examples(book: Checked) -> defaultdict[str, list[_Arguments]]:
     """The arguments of each call, with those of the examples that give odds first: they are the typical ones."""
     examples = [example for layer in book.model.layers for example in examples_of(layer, layer)]
     calls = defaultdict(list)
     for example in sorted(examples, key=lambda example: "odds" not in example.children):
-        if not example.get("error") and (call := _CALL.match(example.text("formula")[:_LONGEST_EXAMPLE])):
-            calls[call[1]].append(split_entries(call[2]))
+        text = "" if example.get("error") else example.text("formula")[:_LONGEST_EXAMPLE]
+        with suppress(Fault):
+            tree = parse(typed_scalar("formula", text), book.program.limits)
+            while not isinstance(tree, Call) and (first := next(children(tree), None)):
+                tree = first
+            if isinstance(tree, Call):
+                given = [
+                    (one.name.name if one.name else None, text[one.value.start : one.value.end])
+                    for one in tree.arguments
+                ]
+                calls[tree.callee.name].append(given)
     return calls
 
 
-def _sample(book: Checked, rule: RuleInfo, calls: list[list[str]]) -> dict[str, str]:
+def _sample(book: Checked, rule: RuleInfo, calls: list[_Arguments]) -> dict[str, str]:
     """Values for the inputs that must be given, so that a form has an answer before anything is typed."""
     needed = [given for given in rule.inputs if given.required]
     for arguments in calls:
-        given = {}
-        for declared, argument in zip(rule.inputs, arguments, strict=False):
-            named = _NAMED.fullmatch(argument)
-            given[named[1] if named else declared.name] = named[2] if named else argument
+        given = {
+            name or declared.name: text
+            for declared, (name, text) in zip(rule.inputs, arguments, strict=False)
+        }
         if all(one.name in given for one in needed):
             return {one.name: given[one.name] for one in needed}
     return {one.name: _guess(book, one) for one in needed}

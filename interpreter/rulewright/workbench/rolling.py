@@ -1,12 +1,11 @@
 """One roll, by the computer's dice or by real ones that are asked for a handful at a time."""
 
-import re
 from typing import Any
 
 from rulewright.ask import asking
 from rulewright.ask.seeds import source_of
 from rulewright.report.explanation import headline
-from rulewright.roll.sources import Handful, read_faces
+from rulewright.roll.sources import Handful, read_faces, symbols_of
 from rulewright.values.notation import spoken
 from rulewright.workbench.calls import FieldError, blaming
 from rulewright.workbench.state import Workbench
@@ -57,11 +56,11 @@ def roll(
 
 
 def handful_json(name: str, handful: Handful) -> dict[str, Any]:
-    legend = handful.legend
-    buttons = re.findall(r"([0-9]+)=([^,]+)", legend)
+    buttons = symbols_of(handful)
     if not buttons and len(handful.faces) <= _MOST_FACE_BUTTONS:
         buttons = [(str(face), str(face)) for face in dict.fromkeys(handful.faces)]
-    return {"name": name, "dice": str(handful), "count": handful.count, "faces": legend, "buttons": buttons}
+    dice = {"dice": str(handful), "count": handful.count, "faces": handful.legend}
+    return {"name": name, **dice, "buttons": buttons}
 
 
 def event_json(event: dict[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError
+from rulewright.base.progress import Progress
 from rulewright.book.shelf import FileShelf
 from rulewright.load.baselines import without_top
 from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf, find
-from rulewright.odds.answers import Progress
 from rulewright.verify.linting import Linter
 from rulewright.verify.targets import Targets, book_of
 from rulewright.workbench.folder import Folder

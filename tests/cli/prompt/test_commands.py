@@ -33,6 +33,14 @@ def test_a_fight_is_played_over_several_sittings():
     assert "The fight is won by red." in run("fight duel.fight", "4", "pass", "pass")
 
 
+def test_what_was_undone_can_be_redone_at_another_sitting():
+    assert "undone: daze target=Bo" in run("fight duel.yaml", "daze Bo", "undo")
+    assert Fight.load("duel.fight").value("count(Bo.dazed)") == 0
+    assert "redone: daze target=Bo" in run("fight duel.fight", "redo")
+    assert Fight.load("duel.fight").value("count(Bo.dazed)") == 1
+    assert "nothing to redo" in run("fight duel.fight", "redo", status=2)
+
+
 def test_a_second_fight_gets_a_file_of_its_own():
     run("fight duel.yaml", "daze Bo")
     assert "saved in duel-2.fight" in run("fight duel.yaml")

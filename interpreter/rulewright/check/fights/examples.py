@@ -76,7 +76,7 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
         trial = lower_trial(checker, scene, formula, entry.get("given"), {})
         chances = trial, with_odds(checker, Example(entry, book, trial.query, []))
     answers = [_answer(word, [*names, *encounter.sides, GM]) for word in entry.words("answers")]
-    follows = entry.text("policies").lower() in ("true", "yes")
+    follows = entry.is_on("policies")
     return PlayExample(
         book,
         encounter,

@@ -13,12 +13,12 @@ from rulewright.check.conversions import apply, fixed, known
 from rulewright.check.fights.encounters import LoweredEncounter, lower_encounter
 from rulewright.check.fights.scenes import scene_frame
 from rulewright.check.play.frames import PlayFrame, maneuver_frame
-from rulewright.check.queries import Query, answer_to, nested_fields
+from rulewright.check.queries import Query, answer_to, nested_fields, slot_of
 from rulewright.check.records import FIGHTER
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, Maneuver
-from rulewright.program.nodes import Apply, Const, Node, Ref
+from rulewright.program.nodes import Apply, Const, Node
 from rulewright.program.rules import Rule
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NOTHING, TEXT, Type, list_of
@@ -51,7 +51,7 @@ def lower_trial(
     entry = checker.model["maneuvers"].get(rule.name)
     for name in [*rule.inputs, *(entry.entries("steps") if entry else ())]:
         if name not in (FIGHT, EVENT):
-            frame.declare("step", Scalar(name, rule.origin.span), None, partial(_slot, rule, name))
+            frame.declare("step", Scalar(name, rule.origin.span), None, partial(slot_of, rule, name))
     for name, thing in cast.items():
         if name not in frame.members:
             frame.declare("fighter", Scalar(name, rule.origin.span), None, partial(_fighter, thing))
@@ -71,10 +71,6 @@ def lower_trial(
         Query(checker.program, asked, answer.type, given.span if given else None),
         of is None,
     )
-
-
-def _slot(rule: Rule, name: str, use: Use) -> Node:
-    return Ref(rule.slots[name].type, use.span, name)
 
 
 def _fighter(thing: Any, use: Use) -> Node:
@@ -113,9 +109,7 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> S
         if (fields := groups.get(owner)) and not (list(fields) == ["from"] and fields["from"].text in groups)
     }  # fmt: skip
     if ACTOR not in fighters:
-        roster = [
-            other for other, entry in checker.model["roster"].items() if entry.text("sheet") == FIGHTER.name
-        ]
+        roster = checker.model.roster_of(FIGHTER.name)
         wanted = " ".join(
             f"{owner}=..."
             for owner, given in signature.inputs.items()

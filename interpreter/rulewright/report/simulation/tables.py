@@ -20,7 +20,7 @@ _LONGEST_HEADING = 24
 _CHANGE_HEADING = ("before", "after", "change", "95% interval", "verdict")
 
 
-def simulation_report(balance: Balance, notes: Sequence[str] = ()) -> Report:
+def simulation_report(balance: Balance) -> Report:
     cell = balance.cells[0]
     first = cell.figures[0]
     each = " each" if balance.books or balance.varied else ""
@@ -33,7 +33,7 @@ def simulation_report(balance: Balance, notes: Sequence[str] = ()) -> Report:
         panels, said = list(_compared(cell)), [cell.summary()]
     else:
         panels, said = list(_single(first)), []
-    return Report(first.title, subtitle, panels, [*said, *balance.caveats(), *notes])
+    return Report(first.title, subtitle, panels, [*said, *balance.caveats()])
 
 
 def _interval(count: int, runs: int) -> str:

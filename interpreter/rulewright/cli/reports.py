@@ -1,0 +1,55 @@
+"""How `odds`, `compare` and `simulate` print their tables, and draw them."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.base.errors import InputError
+from rulewright.base.wording import printable
+from rulewright.cli import terminal
+from rulewright.cli.options import format_option, print_json, together
+from rulewright.report.panels import Report, report_markdown, report_text
+
+
+def in_a_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """Checked before the work, which may be long."""
+    if path and option.name == "chart" and path.suffix.lower() != ".svg":
+        raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{path}'")
+    if path and not path.absolute().parent.is_dir():
+        raise InputError(f"there is no folder '{path.parent}' to put '{path.name}' in")
+    return path
+
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+report_options = together(
+    click.option("--chart", type=_FILE, callback=in_a_folder, metavar="FILE.svg", help="Draw it too."),
+    format_option("text", "json", "csv", "markdown"),
+)
+
+
+def print_report(
+    report: Callable[[], Report],
+    as_json: Callable[[], Any],
+    as_csv: Callable[[], str],
+    caveats: Iterable[str],
+) -> None:
+    """`caveats` go to standard error, where the format has no room for them."""
+    options = click.get_current_context().params
+    output, chart = options["output"], options["chart"]
+    if output == "json":
+        print_json(as_json())
+    elif output == "csv":
+        click.echo(as_csv(), nl=False)
+    else:
+        lines = report_markdown(report()) if output == "markdown" else report_text(report(), terminal.pen())
+        click.echo("\n".join(lines))
+    for note in caveats if output in ("json", "csv") else ():
+        click.echo(printable(note), err=True)
+    # The chart comes last, so that the results outlive a failure to write it.
+    if chart:
+        from rulewright.report.charts import chart_svg
+
+        chart.write_text(chart_svg(report()), encoding="utf-8")
+        click.echo(printable(f"Wrote {chart}"), err=True)
