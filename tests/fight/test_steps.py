@@ -92,9 +92,8 @@ def test_a_mistyped_answer_is_the_callers_fault_wherever_the_fight_stands(fight)
     fight.answer("daze Bo")
     with pytest.raises(InputError, match="is not offered 'juggle'"):
         fight.answer("juggle")
-    with pytest.raises(RulewrightError) as refused:
+    with pytest.raises(InputError, match=r"^there is no fighter called 'Nobody'"):
         fight.remove("Nobody")
-    assert [found.file for found in refused.value.diagnostics] == ["<name>"]
 
 
 def test_a_side_left_to_its_policies_plays_itself(duel):

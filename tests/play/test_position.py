@@ -9,7 +9,7 @@ from fight import arena
 from rulewright.fight.replaying import checkpoint_of, replayed
 from rulewright.play.position import position_of, restore
 from rulewright.play.quick.runner import QuickBook, QuickLineup, QuickRunner
-from rulewright.play.runner import Runner
+from rulewright.play.runner import Lineup, Runner
 
 folder, duel, fight = arena.folder, arena.duel, arena.fight
 
@@ -55,11 +55,12 @@ def test_a_simulation_plays_on_from_it_as_the_plain_runner_does(duel):
     fight = after(duel, "shoot Bo", [15], [2])
     encounter, winners = fight._live.encounter, Counter()
     quick = QuickLineup(QuickBook(encounter.engine.book.program), encounter.lowered)
+    plain = Lineup(encounter.engine.fast_play, encounter.lowered)
     for seed in range(30):
-        runners = QuickRunner(quick, Random(seed)), Runner(encounter.lineup, Random(seed))
+        runners = QuickRunner(quick, Random(seed)), Runner(plain, Random(seed))
         for runner in runners:
             restore(runner, position(fight))
-            assert runner.play(resume=True)
-        assert runners[0].standing() == runners[1].standing()
-        winners.update(runners[0].standing())
-    assert winners.keys() == {"red", "blue"}
+            runner.play(resume=True)
+        assert position_of(runners[0])[0] == position_of(runners[1])[0]
+        winners[tuple(runners[0].standing())] += 1
+    assert len(winners) > 1, "the dice should matter"

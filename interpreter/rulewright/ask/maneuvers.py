@@ -13,7 +13,7 @@ from rulewright.base.positions import Span
 from rulewright.base.progress import OnProgress, Progress
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
-from rulewright.check.fights.trials import ManeuverQuery, Setup, lower_setup, lower_trial
+from rulewright.check.fights.trials import ManeuverQuery, TrialFight, lower_setup, lower_trial
 from rulewright.check.play.places import QUIET
 from rulewright.check.queries import ask
 from rulewright.odds.answers import ERROR_BOUND, Distribution, never_given
@@ -187,7 +187,7 @@ def on_its_own(
 
 
 class _Staging:
-    def __init__(self, setup: Setup, span: Span) -> None:
+    def __init__(self, setup: TrialFight, span: Span) -> None:
         self._setup = setup
         self._span = span
         self._is_fixed = not (

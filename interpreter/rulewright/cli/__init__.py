@@ -1,1 +1,1 @@
-"""The command line: a thin front end over the API."""
+"""The command line: one module for each command."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, InputError
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
 from rulewright.check.fights.encounters import Seat, fighter_name, lower_fighter
@@ -73,10 +73,9 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
     )
     name = ask(runner.book, written.span, lambda checker: fighter_name(checker, written.key))
     if name in runner.cast:
-        message = f"there has been a fighter called '{name}' already"
-        raise Fault("name-taken", message, "choose another name", written.span)
+        raise InputError(f"there has been a fighter called '{name}' already; choose another name")
     if "count" in edit["fields"]:
-        raise Fault("arguments", "fighters are added one at a time", "leave 'count' out", written.span)
+        raise InputError("fighters are added one at a time; leave 'count' out")
     sides = list(
         dict.fromkeys(
             [
@@ -102,8 +101,7 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
 
 def _remove(runner: DirectedRunner, name: str) -> None:
     if name not in runner.names:
-        span = runner.typed("name", name).span
-        raise Fault("unknown-name", f"there is no fighter called '{name}'", suggest(name, runner.names), span)
+        raise InputError(f"there is no fighter called '{name}'; {suggest(name, runner.names)}")
     fighter = runner.cast[name]
     runner.record("note", f"GM: {name} leaves the fight")
     runner.end_all(

@@ -44,7 +44,7 @@ class LogEntry:
     """Its explanation, once that has been worked out."""
 
 
-class Start(NamedTuple):
+class Started(NamedTuple):
     """The detail of a `maneuver` entry."""
 
     arguments: Arguments
@@ -121,7 +121,7 @@ class LoggedRunner(Runner, Tracer):
 
     def started(self, move: Move, arguments: Arguments, payments: tuple[Any, ...]) -> None:
         self._effect = None
-        self.record("maneuver", move, Start(arguments, self.chosen))
+        self.record("maneuver", move, Started(arguments, self.chosen))
         self.chosen = False
         self.moves.append((move, arguments))
         for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=True):
@@ -135,7 +135,7 @@ class LoggedRunner(Runner, Tracer):
         self.enter(move.maneuver.rule, *arguments)
         slots = zip(slots_in_order(move.maneuver), values, strict=True)
         self.open_visits[-1].given = {slot: value for slot, value in slots if value is not UNSET}
-        self.record("maneuver", move, Start(arguments, False, is_shown))
+        self.record("maneuver", move, Started(arguments, False, is_shown))
         self.moves.append((move, arguments))
 
     def finished(self) -> None:

@@ -42,7 +42,7 @@ class CountingBook(QuickBook):
 
 
 Uses = defaultdict[str, list[int]]
-"""For each side, a count for each of the compiled's `counted`."""
+"""For each side, a count for each of the book's `counted`."""
 
 
 def no_uses(compiled: CountingBook) -> Uses:

@@ -34,14 +34,14 @@ class Linted(NamedTuple):
     findings: list[Diagnostic]
 
 
-class Report(Protocol):
+class TellProgress(Protocol):
     """Tells the page how far the work has come. Whoever runs the workbench may raise from it, to end the work."""
 
     def __call__(self, what: str, done: int = 0, total: int = 0, partial: object = None) -> None: ...
 
 
 class Workbench:
-    def __init__(self, root: Path, report: Report) -> None:
+    def __init__(self, root: Path, report: TellProgress) -> None:
         self.folder = Folder(root)
         self.report = report
         self._kept: dict[Hashable, tuple[Any, NotingShelf]] = {}

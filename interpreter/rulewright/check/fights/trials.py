@@ -32,7 +32,7 @@ class ManeuverQuery(NamedTuple):
     """True where nothing in particular is asked, so that the answer is all that changed, in words."""
 
 
-class Setup(NamedTuple):
+class TrialFight(NamedTuple):
     """A small fight made of a maneuver's inputs."""
 
     encounter: LoweredEncounter
@@ -86,7 +86,7 @@ def _holds_things(checker: Checker, type: Type) -> bool:
     )
 
 
-def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> Setup:
+def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> TrialFight:
     """The actor is on one side, and the other fighters among the inputs on another, unless given a `side`."""
     name = what.text.strip()
     made = checker.program.maneuvers[name]
@@ -143,4 +143,4 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> S
     )
     arguments |= {entrant.name: frame.read(entrant.name, Use(what.span)) for entrant in encounter.entrants}
     values = apply(NOTHING, what.span, ops.gather, *arguments.values()) if arguments else fixed(what.span, ())
-    return Setup(encounter, tuple(arguments), frame.finish(values))
+    return TrialFight(encounter, tuple(arguments), frame.finish(values))
