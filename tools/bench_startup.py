@@ -28,11 +28,11 @@ def clock() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def seconds(arguments: list[str], cache: str) -> float:
+def seconds(arguments: list[str], cache: str, python: str = sys.executable) -> float:
     environment = os.environ | {"RULEWRIGHT_CACHE": cache}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = clock()
-    subprocess.run([sys.executable, *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([python, *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)
     return clock() - start
 
 
