@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from rulewright.base.diagnostics import Findings
@@ -34,9 +33,9 @@ def check_book(
     checker = Checker(model, program, findings, BUILDERS, earlier)
     _check_names(checker)
     for entry in model["ladders"].values():
-        checker.attempt(entry.span, partial(declare_ladder, checker, entry))
+        checker.attempt(entry.span, declare_ladder, checker, entry)
     for entry in model["dice"].values():
-        checker.attempt(entry.span, partial(declare_die, checker, entry))
+        checker.attempt(entry.span, declare_die, checker, entry)
     tables: dict[str, Any] = {
         **model.sections,
         "lowered ladders": program.ladders,
@@ -51,7 +50,7 @@ def check_book(
 
     def check(kind: RuleKind, name: str, entry: Entry) -> None:
         if not entry.broken:
-            checker.attempt(entry.span, lambda: checker.rule(kind, name, Use(entry.span)))
+            checker.attempt(entry.span, checker.rule, kind, name, Use(entry.span))
 
     for name, entry in model["constants"].items():
         check("constant", name, entry)

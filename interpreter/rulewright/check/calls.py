@@ -195,7 +195,7 @@ def match_arguments(
             continue
         if name in matched:
             raise Fault("arguments", f"'{name}' is given twice", "remove one", argument.span)
-        node = checker.attempt(argument.span, partial(_argument, checker, rule, name, argument))
+        node = checker.attempt(argument.span, _argument, checker, rule, name, argument)
         matched[name] = node or poison(argument.span)
     misnamed = any(name not in rule.inputs for name in matched)
     missing = [

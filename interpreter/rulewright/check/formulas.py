@@ -42,9 +42,9 @@ class FormulaScope(Scope):
             return poison(self.value.span)
 
     def loosely(self, want: Type | None) -> Node:
-        return self.checker.attempt(
-            self.value.span, lambda: self._written(self.value.node, want, False)
-        ) or poison(self.value.span)
+        return self.checker.attempt(self.value.span, self._written, self.value.node, want, False) or poison(
+            self.value.span
+        )
 
     def _written(self, written: Written, want: Type | None, declared: bool) -> Node:
         prose = declared and want in (TEXT, list_of(TEXT))
@@ -162,7 +162,7 @@ class FormulaScope(Scope):
     def _conditional(self, expr: syntax.Conditional, want: Type | None) -> Node:
         test = self._test(expr.test)
         branches = self.together([expr.then, expr.otherwise], want)
-        test = self.checker.attempt(test.span, lambda: convert(test, BOOLEAN)) or poison(test.span)
+        test = self.checker.attempt(test.span, convert, test, BOOLEAN) or poison(test.span)
         then, otherwise = alike(branches, "the two branches of an 'if'")
         known(test)
         stretches = tuple((part.start, part.end) for part in (expr.test, expr.then, expr.otherwise))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from rulewright.base.errors import Fault
@@ -226,9 +225,9 @@ class Frame(Names):
 
     def check_members(self) -> None:
         for name, member in self.members.items():
-            self.checker.attempt(member.key.span, partial(self.read, name, Use(member.key.span)))
+            self.checker.attempt(member.key.span, self.read, name, Use(member.key.span))
         for name, entry in self._bounded.items():
-            check = self.checker.attempt(entry.span, partial(self._bounds, entry))
+            check = self.checker.attempt(entry.span, self._bounds, entry)
             self.inputs[name] = self.inputs[name]._replace(check=check)
 
     def _bounds(self, entry: Entry) -> Node:

@@ -46,7 +46,7 @@ def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
                 group.span, "no-effect", "a group matters only to what modifiers add", "remove it"
             )
         for target in [] if entry.broken else entry.words("to"):
-            if found := checker.attempt(target.span, partial(_target, checker, target)):
+            if found := checker.attempt(target.span, _target, checker, target):
                 adjusting = index.setdefault(found[0], {}).setdefault(found[1], [])
                 if modifier in adjusting:
                     checker.findings.error(
@@ -154,7 +154,7 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
             return Slot(body.type, "part", entry.name, body, origin, value.text)
 
         key = f"{name} {entry.name} {value.key.text}"
-        ref = frame.checker.attempt(value.span, lambda: frame.slot(key, entry.name, Use(value.span), build))
+        ref = frame.checker.attempt(value.span, frame.slot, key, entry.name, Use(value.span), build)
         return ref or Const(Type("unknown"), value.span, None)
 
     when = None

@@ -69,7 +69,7 @@ def ask(book: Checked, span: Span, work: Callable[[Checker], _Result]) -> _Resul
     findings = Findings()
     program = replace(book.program, rules=dict(book.program.rules), records=dict(book.program.records))
     checker = Checker(book.model, program, findings, BUILDERS)
-    result = checker.attempt(span, lambda: work(checker))
+    result = checker.attempt(span, work, checker)
     if findings.errors or result is None:
         raise InputError("", findings.errors)
     return result

@@ -108,7 +108,7 @@ def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
 
 def type_of(checker: Checker, entry: Entry) -> Type:
     """The type that an input, field or column declares."""
-    return checker.attempt(entry.span, lambda: declared_type(checker, entry["type"])) or UNKNOWN
+    return checker.attempt(entry.span, declared_type, checker, entry["type"]) or UNKNOWN
 
 
 def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordField:

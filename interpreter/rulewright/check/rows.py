@@ -1,7 +1,6 @@
 """Works out which row of a table holds which keys, once every book's rows have been laid down."""
 
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,7 +82,7 @@ class Layout:
         assert isinstance(rows.node, Mapping)
         written: list[WrittenRow] = []
         for name, node in rows.node.values.items():
-            row = self._checker.attempt(node.span, partial(self._row, rows, rows.node.keys[name], node))
+            row = self._checker.attempt(node.span, self._row, rows, rows.node.keys[name], node)
             self._readable &= row is not None
             written += filter(None, [row])
         return written
@@ -235,9 +234,7 @@ def _cells(rows: Value, node: Node) -> dict[str, Node]:
 
 def layout_of(checker: Checker, name: str) -> Layout:
     entry = checker.model["tables"][name]
-    layout = checker.once(
-        ("layout", name), lambda: checker.attempt(entry.span, lambda: Layout(checker, entry))
-    )
+    layout = checker.once(("layout", name), lambda: checker.attempt(entry.span, Layout, checker, entry))
     if layout is None:
         raise Poisoned
     return layout

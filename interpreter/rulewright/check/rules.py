@@ -1,7 +1,6 @@
 """Lowers rules and constants."""
 
 from collections.abc import Callable
-from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
@@ -46,7 +45,7 @@ def lower_rule(checker: Checker, name: str) -> Rule:
         if names
         else (lambda use: frame.version("result", written, use))
     )
-    result = checker.attempt(written.span, lambda: frame.adjusted("result", unmodified, Use(written.span)))
+    result = checker.attempt(written.span, frame.adjusted, "result", unmodified, Use(written.span))
     loop = entry.part("repeat")
     return frame.finish(result or poison(written.span), _repeat(frame, loop) if loop else None)
 
@@ -66,9 +65,7 @@ def _record(frame: Frame, entry: Entry, names: list[Scalar], use: Use) -> Node:
         return frame.read(name.text, Use(name.span))
 
     def build() -> Slot:
-        fields = [
-            frame.checker.attempt(name.span, partial(read, name)) or poison(name.span) for name in names
-        ]
+        fields = [frame.checker.attempt(name.span, read, name) or poison(name.span) for name in names]
         type = Type("result", entry.name)
         body = apply(type, use.span, ops.gather, *fields)
         types = tuple((name.text, field.type) for name, field in zip(names, fields, strict=True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
@@ -26,7 +25,7 @@ def with_constants(book: Checked, settings: Mapping[str, Value]) -> Checked:
 
     def plain_rules(checker: Checker) -> list[Rule]:
         found = [
-            checker.attempt(value.key.span, partial(_set, checker, constants, name, value))
+            checker.attempt(value.key.span, _set, checker, constants, name, value)
             for name, value in settings.items()
         ]
         return list(filter(None, found))

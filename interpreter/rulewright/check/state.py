@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, Poisoned
@@ -18,6 +18,7 @@ from rulewright.program.whole import Program
 from rulewright.source.nodes import Scalar
 
 _Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 
 _NESTING_BEFORE_A_FRESH_START = 40
 
@@ -147,10 +148,12 @@ class Checker(Trails):
         self._done[job.key] = result
         self._running.remove(self._jobs.pop().key)
 
-    def attempt(self, span: Span, work: Callable[[], _Result]) -> _Result | None:
+    def attempt(
+        self, span: Span, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+    ) -> _Result | None:
         """Reports what goes wrong, so that checking can go on."""
         try:
-            return work()
+            return work(*arguments)
         except (Fault, Poisoned) as fault:
             self.report(fault, span)
             return None

@@ -39,7 +39,7 @@ def lower_table(checker: Checker, name: str) -> Rule:
         cells = [frame.cell(row, name, types[name]) for name in (types if whole_row else [column])]
         return (
             (
-                checker.attempt(row.key.span, lambda: apply(type, row.key.span, ops.gather, *cells))
+                checker.attempt(row.key.span, apply, type, row.key.span, ops.gather, *cells)
                 or poison(row.key.span)
             )
             if whole_row

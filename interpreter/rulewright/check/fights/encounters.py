@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
@@ -63,17 +62,13 @@ def lower_encounter(checker: Checker, entry: Entry) -> LoweredEncounter:
     for side_number, side in enumerate(sides.values(), 1):
         first = len(entrants)
         for written in side.children.values():
-            for name in (
-                checker.attempt(written.key.span, partial(_names, checker, written, len(entrants))) or ()
-            ):
+            for name in checker.attempt(written.key.span, _names, checker, written, len(entrants)) or ():
                 if name in entrants:
                     checker.findings.error(
                         written.key.span, "name-taken", f"two fighters are called '{name}'", "rename one"
                     )
                 seat = Seat(side.name, side_number, len(entrants) - first + 1)
-                if rule := checker.attempt(
-                    written.key.span, partial(lower_fighter, checker, name, written, seat)
-                ):
+                if rule := checker.attempt(written.key.span, lower_fighter, checker, name, written, seat):
                     entrants[name] = Entrant(name, side.name, rule, {})
     _lay_policies(checker, entry, entrants)
     rounds = _whole(rounds_value, "rounds") if (rounds_value := entry.get("rounds")) else DEFAULT_ROUNDS
@@ -203,7 +198,7 @@ def _lay_policies(checker: Checker, entry: Entry, entrants: Mapping[str, Entrant
             message = f"there is no side or fighter called '{who.name}'"
             checker.findings.error(who.span, "unknown-name", message, suggest(who.name, [*sides, *entrants]))
         for name, value in who.values().items():
-            if rule := checker.attempt(value.key.span, partial(_policy, checker, who.name, name, value)):
+            if rule := checker.attempt(value.key.span, _policy, checker, who.name, name, value):
                 for one in affected:
                     one.policies[name] = rule
 

@@ -53,7 +53,7 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
         checker, names, effects_in(checker, steps) if (steps := entry.get("do")) else [], entry.span
     )
     state = [
-        checker.attempt(value.span, partial(_expectation, checker, names, value))
+        checker.attempt(value.span, _expectation, checker, names, value)
         for value in entry.values("state").values()
     ]
     formula = entry.get("formula")

@@ -35,7 +35,7 @@ _ENGINE_FIELDS = {
 def lower_play(checker: Checker) -> None:
     model, program = checker.model, checker.program
     entries = [*model["maneuvers"].values(), *model["conditions"].values()]
-    if not entries or not checker.attempt(entries[0].span, partial(_is_playable, checker, entries[0])):
+    if not entries or not checker.attempt(entries[0].span, _is_playable, checker, entries[0]):
         return
     endings: list[tuple[Cause, Ending]] = []
     for name, entry in model["conditions"].items():
@@ -126,7 +126,7 @@ def _lower_condition(checker: Checker, name: str) -> tuple[Condition, list[tuple
         endings.extend((cause, Ending(name, until.name, when, times)) for cause in frame.causes)
 
     for until in entry.entries("until").values():
-        checker.attempt(until.span, partial(lower_ending, until))
+        checker.attempt(until.span, lower_ending, until)
     frame = frame_for("")
     most = certain(frame, "most", value, INTEGER) if (value := entry.get("most")) else None
     effects = lower_effects(frame, entry.entries("then").values())

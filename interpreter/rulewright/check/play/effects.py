@@ -1,7 +1,6 @@
 """Checks and lowers effects."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed, suggest
@@ -255,7 +254,7 @@ class _EffectLowering:
         written = self._entry.values("with")
         frames = [maneuver_frame(checker, name) for name in offered]
         for frame in frames:
-            checker.attempt(value.span, partial(check_offerable, frame, written, tag_of[frame.name]))
+            checker.attempt(value.span, check_offerable, frame, written, tag_of[frame.name])
         filled = [(name, self._filled(name, given, frames)) for name, given in written.items()]
         return Offer(actor, tuple(offered), tuple((name, formula) for name, formula in filled if formula))
 

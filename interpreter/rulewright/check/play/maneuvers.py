@@ -1,7 +1,6 @@
 """Checks and lowers one maneuver."""
 
 from dataclasses import replace
-from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry, Value
@@ -29,20 +28,20 @@ def lower_maneuver(checker: Checker, name: str) -> Maneuver:
         is_trigger(entry),
         quiet_among(entry, "steps"),
     )
-    checker.attempt(entry.span, partial(_admit, frame, entry, maneuver))
+    checker.attempt(entry.span, _admit, frame, entry, maneuver)
     for name, given in entry.entries("inputs").items():
         if options := given.get("from"):
             rule = maneuver.options[name] = certain(
                 frame, f"{name}.from", options, list_of(frame.inputs[name].type)
             )
-            checker.attempt(options.span, partial(_check_order, frame, entry, name, rule))
+            checker.attempt(options.span, _check_order, frame, entry, name, rule)
             _note_default(frame, maneuver, name)
     if policy := entry.get("policy"):
         maneuver.policy = certain(frame, "policy", policy, NUMBER)
     if most := entry.get("most"):
         maneuver.most = certain(frame, "most", most, INTEGER)
     if maneuver.is_trigger:
-        checker.attempt(entry.span, partial(_check_trigger, frame, entry))
+        checker.attempt(entry.span, _check_trigger, frame, entry)
     elif priority := entry.get("priority"):
         checker.findings.warning(
             priority.key.span,
@@ -60,7 +59,7 @@ def certain(frame: PlayFrame, name: str, value: Value, type: Type) -> Rule:
 
 def _certain(frame: PlayFrame, value: Value, type: Type, what: str) -> Node:
     node = frame.lower(value, type, declared=False)
-    frame.checker.attempt(value.span, partial(frame.forbid_chance, node, what))
+    frame.checker.attempt(value.span, frame.forbid_chance, node, what)
     return node
 
 
@@ -104,7 +103,7 @@ def _admit(frame: PlayFrame, entry: Entry, maneuver: Maneuver) -> None:
         bars.append(Bar(name, requirement["value"].text, requirement.doc, False))
     payments: list[Node] = []
     for name, value in entry.values("costs").items():
-        if cost := frame.checker.attempt(value.key.span, partial(_cost, frame, name, value)):
+        if cost := frame.checker.attempt(value.key.span, _cost, frame, name, value):
             thing, place, amount = cost
             held = Apply(place.type, amount.span, ops.field, (thing, fixed(amount.span, place.position)))
             tests.append(apply(BOOLEAN, amount.span, ops.at_least, held, amount))
