@@ -20,13 +20,10 @@ def replace_file(path: Path, content: bytes, expected: bytes | None) -> None:
             raise SaveError(f"'{path}' could not be saved: there is no such folder")
         with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
             held = target.read_bytes() if target.exists() else None
+            if held is not None and expected is None:
+                raise SaveError(f"'{path}' already exists; choose another name")
             if held is not None and held != expected:
-                what = (
-                    "already exists; choose another name"
-                    if expected is None
-                    else "has been changed by someone else; open it again"
-                )
-                raise SaveError(f"'{path}' {what}")
+                raise SaveError(f"'{path}' has been changed by someone else; open it again")
             _swap_in(target, content)
     except Timeout:
         raise SaveError(f"'{path}' is being written by someone else; try again") from None

@@ -88,19 +88,8 @@ class _Reader:
         id_, title, doc = (
             node.text if isinstance(node := head.get(key), Scalar) else "" for key in ("id", "title", "doc")
         )
-        layer = Layer(
-            index,
-            id_ or book.name,
-            title,
-            doc,
-            book,
-            sources,
-            parts,
-            broken,
-            frozenset({index, *under}),
-            tuple(parents),
-            diagnostics,
-        )
+        id_, sees = id_ or book.name, frozenset({index, *under})
+        layer = Layer(index, id_, title, doc, book, sources, parts, broken, sees, tuple(parents), diagnostics)
         layer = next((one for one in known if _standing(one) == _standing(layer)), layer)
         self.layers[book.key] = layer
         return layer

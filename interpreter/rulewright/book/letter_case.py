@@ -20,11 +20,8 @@ def report_letter_case(model: Model, layer: Layer, findings: Findings) -> None:
         if holder in [(section,) for section in _PASSED_OVER] or holder[2:] == ("steps",):
             continue
         if holder not in underneath:
-            underneath[holder] = {
-                other.name.casefold(): other
-                for other in _entries_at(model, holder)
-                if other.layer is not layer
-            }
+            others = (other for other in _entries_at(model, holder) if other.layer is not layer)
+            underneath[holder] = {other.name.casefold(): other for other in others}
         old = underneath[holder].get(name.casefold())
         if old is None or model[holder[0]][edit.path[1]].broken:
             continue

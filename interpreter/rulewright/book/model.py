@@ -157,16 +157,14 @@ class Entry:
 
     def entries(self, key: str | None = None) -> dict[str, "Entry"]:
         """The mappings under a key, such as a rule's steps; with no key, its own."""
-        part = self if key is None else self.part(key)
-        return (
-            {name: child for name, child in part.children.items() if isinstance(child, Entry)} if part else {}
-        )
+        return {name: child for name, child in self._under(key).items() if isinstance(child, Entry)}
 
     def values(self, key: str | None = None) -> dict[str, Value]:
-        part = self if key is None else self.part(key)
-        return (
-            {name: child for name, child in part.children.items() if isinstance(child, Value)} if part else {}
-        )
+        return {name: child for name, child in self._under(key).items() if isinstance(child, Value)}
+
+    def _under(self, key: str | None) -> dict[str, "Entry | Value"]:
+        part = self if key is None else self.children.get(key)
+        return part.children if isinstance(part, Entry) else {}
 
 
 class Edit(NamedTuple):

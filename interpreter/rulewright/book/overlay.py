@@ -19,7 +19,6 @@ from rulewright.book.model import (
     Model,
     Path,
     Value,
-    text_of,
     words_of,
 )
 from rulewright.book.removal import remove
@@ -106,15 +105,11 @@ class _Overlay:
 
     def _taken(self, noun: str, key: Scalar, other: Entry | None) -> bool:
         if other:
-            below = other.layer is not self._layer
-            self._findings.error(
-                key.span,
-                "name-taken",
-                f"there is already {with_article(noun)} called '{key.text}', at {other.span.place}",
-                "to alter that one, put this under 'change:'; or choose another name"
-                if below
-                else "rename one",
-            )
+            message = f"there is already {with_article(noun)} called '{key.text}', at {other.span.place}"
+            hint = "rename one"
+            if other.layer is not self._layer:
+                hint = "to alter that one, put this under 'change:'; or choose another name"
+            self._findings.error(key.span, "name-taken", message, hint)
         return other is not None
 
     def _add(self, section: str, key: Scalar, node: Node) -> None:
@@ -138,11 +133,9 @@ class _Overlay:
             hint = f"a new {SECTIONS[section]} goes under '{section}:', outside 'change:'"
             if not self._layer.index:
                 hint = "name the book that holds it under 'extends:'"
-            hint = (
-                f"it is one of the '{elsewhere[0]}'"
-                if elsewhere
-                else suggest(key.text, self._model[section], hint)
-            )
+            hint = suggest(key.text, self._model[section], hint)
+            if elsewhere:
+                hint = f"it is one of the '{elsewhere[0]}'"
             message = f"there is no {SECTIONS[section]} called '{key.text}' to change"
             self._findings.error(key.span, "unknown-name", message, hint)
         elif not entry.broken:
@@ -200,11 +193,8 @@ class _Overlay:
         self._check_complete(child, path, key.span, siblings if is_new else {})
         if self._changing and is_new:
             self._edit("add", path, key.span)
-            if (
-                path[::2] == ("rules", "inputs")
-                and "default" not in child.children
-                and "type" in child.children
-            ):
+            is_required = "type" in child.children and "default" not in child.children
+            if path[::2] == ("rules", "inputs") and is_required:
                 hint = f"write {{type: {child.text('type')}, default: ...}}, so that the rule's callers still work"
                 message = f"'{key.text}' is a new input of '{path[1]}', so it needs a default"
                 self._fail(key.span, "missing-key", message, suggest(key.text, siblings, hint))
@@ -254,15 +244,13 @@ class _Overlay:
         elif _PREVIOUS.search(value.text):
             return
         else:
-            same = text_of(old.node).split() == value.text.split()
-        if same and path[-1] != "type":
-            if old.layer.index in self._layer.sees or not old.changed:
-                self._findings.warning(
-                    value.span, "no-effect", f"'{name}' is already this", "change it, or remove it"
-                )
-        elif (
-            not same and old.changed and (old.layer is self._layer or old.layer.index not in self._layer.sees)
-        ):
+            same = old.text.split() == value.text.split()
+        is_underneath = old.layer.index in self._layer.sees
+        if same and path[-1] != "type" and (is_underneath or not old.changed):
+            self._findings.warning(
+                value.span, "no-effect", f"'{name}' is already this", "change it, or remove it"
+            )
+        elif not same and old.changed and (old.layer is self._layer or not is_underneath):
             self._findings.warning(
                 value.span,
                 "clash",

@@ -85,11 +85,9 @@ class Shelf:
     def _read(self, path: Path, name: Callable[[Path], str]) -> tuple[tuple[str, bytes], ...]:
         paths = [path]
         if main := main_file(path):
-            chapters = [file for file in sorted(path.iterdir(), key=lambda file: file.name) if _is_yaml(file)]
-            paths = [
-                main,
-                *(file for file in chapters if not (file.samefile(main) or file.name.startswith("."))),
-            ]
+            files = [file for file in sorted(path.iterdir(), key=lambda file: file.name) if _is_yaml(file)]
+            chapters = [file for file in files if not (file.samefile(main) or file.name.startswith("."))]
+            paths = [main, *chapters]
         if len(paths) > self.limits.files:
             raise over_limit(self.limits, "files", "this book has too many chapters")
         return tuple((name(file), self._content(file)) for file in paths)

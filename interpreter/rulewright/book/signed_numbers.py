@@ -16,20 +16,15 @@ def warn_of_sign(new: Node, old: Node, name: str, findings: Findings) -> None:
     # Over 0, both readings come to the same.
     if signed and "previous" not in signed[1] and was != "0" and not was.startswith("+"):
         amount = signed[1]
-        findings.warning(
-            new.span,
-            "signed-number",
-            f"this sets {name} to {amount}, and does not add to it",
-            f"to add, write 'previous + {amount}'; to replace, write '{amount}'",
-        )
+        message = f"this sets {name} to {amount}, and does not add to it"
+        hint = f"to add, write 'previous + {amount}'; to replace, write '{amount}'"
     elif (negative := _NEGATIVE.fullmatch(text_of(new).strip())) and _POSITIVE.fullmatch(was):
         amount = negative[1]
-        findings.warning(
-            new.span,
-            "signed-number",
-            f"this sets {name} to -{amount}, and does not subtract from it",
-            f"to subtract, write 'previous - {amount}'; to replace, write '(-{amount})'",
-        )
+        message = f"this sets {name} to -{amount}, and does not subtract from it"
+        hint = f"to subtract, write 'previous - {amount}'; to replace, write '(-{amount})'"
+    else:
+        return
+    findings.warning(new.span, "signed-number", message, hint)
 
 
 def check_changed_value(model: Model, holder: Entry, value: Value, path: Path, findings: Findings) -> None:

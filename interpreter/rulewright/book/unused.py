@@ -17,12 +17,7 @@ def report_unused_steps(model: Model, layer: Layer, findings: Findings) -> None:
             continue
         section, owner, _, name = edit.path
         entry = model[section].get(owner)
-        if (
-            entry
-            and not entry.broken
-            and name not in entry.entries("inputs")
-            and not _used(model, entry, name)
-        ):
+        if entry and not (entry.broken or name in entry.entries("inputs") or _used(model, entry, name)):
             others = [*entry.entries("steps"), *entry.entries("inputs")]
             message = f"'{owner}' has no step '{name}' to change, and nothing uses a new one"
             hint = suggest(name, others, "use it in another step or in 'result', or remove it")

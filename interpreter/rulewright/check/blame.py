@@ -8,6 +8,7 @@ from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.book.model import NOTES, Edit, Layer, Model
 from rulewright.formula.syntax import NAME
 
+_VERBS = {"remove": "removing", "change": "this change to", "add": "adding"}
 _MOST_CHECKS = 12
 """Each costs as much as loading. Beyond them, a fault is told in the lowest book that may have caused it."""
 
@@ -41,26 +42,16 @@ def blame(
             placed[(diagnostic,)] = diagnostic
             continue
         edit = _likeliest(edits, diagnostic, model)
-        verb = (
-            "removing"
-            if edit.action == "remove"
-            else "this change to"
-            if edit.action == "change"
-            else "adding"
-        )
+        verb = _VERBS[edit.action]
         name = ".".join(edit.path[:-1] if edit.path[-1] == "value" else edit.path)
         message = f"{verb} '{name}' breaks {diagnostic.file}:{diagnostic.line}: {diagnostic.message}"
-        hint = (
-            "keep it, or change what uses it too"
-            if edit.action == "remove"
-            else "undo this, or change that line too"
-            if diagnostic.code == "unknown-name"
-            else f"{diagnostic.hint}; or undo this"
-        )
-        placed.setdefault(
-            (edit.span, diagnostic.code),
-            diagnose(edit.span, diagnostic.code, message, hint, diagnostic.severity),
-        )
+        hint = f"{diagnostic.hint}; or undo this"
+        if edit.action == "remove":
+            hint = "keep it, or change what uses it too"
+        elif diagnostic.code == "unknown-name":
+            hint = "undo this, or change that line too"
+        moved = diagnose(edit.span, diagnostic.code, message, hint, diagnostic.severity)
+        placed.setdefault((edit.span, diagnostic.code), moved)
     return sorted(placed.values(), key=lambda found: (found.file, found.line, found.column))
 
 

@@ -1,6 +1,6 @@
 """Checks a whole book, and reports all that it finds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,16 +36,13 @@ def check_book(
         checker.attempt(entry.span, declare_ladder, checker, entry)
     for entry in model["dice"].values():
         checker.attempt(entry.span, declare_die, checker, entry)
-    tables: dict[str, Any] = {
-        **model.sections,
-        "lowered ladders": program.ladders,
-        "lowered dice": program.dice,
-    }
-    watched: dict[str, Any] = {name: Watched(checker, name, table) for name, table in tables.items()}
-    checker.program = replace(
-        program, ladders=watched.pop("lowered ladders"), dice=watched.pop("lowered dice")
-    )
-    checker.model = replace(model, sections=watched)
+
+    def watched(name: str, table: Mapping[str, Any]) -> Any:
+        return Watched(checker, name, table)
+
+    ladders, dice = watched("lowered ladders", program.ladders), watched("lowered dice", program.dice)
+    checker.program = replace(program, ladders=ladders, dice=dice)
+    checker.model = replace(model, sections={name: watched(name, model[name]) for name in SECTIONS})
     modifiers_of(checker, "")
 
     def check(kind: RuleKind, name: str, entry: Entry) -> None:

@@ -37,10 +37,10 @@ class Site(NamedTuple):
 class Builtin(NamedTuple):
     usage: str
     doc: str
-    least: int
-    most: int | None
     lower: Callable[..., Node]
     """Takes the `Site` and the lowered arguments."""
+    takes: tuple[int, int | None] = (1, 1)
+    """The fewest arguments, and the most."""
 
 
 def _list(node: Node) -> Node:
@@ -86,11 +86,8 @@ def _clamp(site: Site, *values: Node) -> Node:
 
 def _sum(site: Site, value: Node) -> Node:
     if value.type.is_numeric:
-        return (
-            apply(number(value).type, site.span, ops.last, number(value))
-            if value.type != ROLL
-            else number(value)
-        )
+        total = number(value)
+        return total if value.type == ROLL else apply(total.type, site.span, ops.last, total)
     if value.type == POOL:
         raise mismatch(value, "a list or a roll", "a pool is not thrown yet: write sum(roll(...))")
     items = totalled(_list(value))
@@ -101,6 +98,10 @@ def _sum(site: Site, value: Node) -> Node:
             items, "a list of numbers", "count([x for x in xs if ...]) counts those that pass a test"
         )
     return apply(INTEGER if items.type.item == NOTHING else items.type.item, site.span, ops.sum_of, items)
+
+
+def _count(site: Site, items: Node) -> Node:
+    return apply(INTEGER, site.span, ops.length, _list(items))
 
 
 def _of_truths(operation: Operation) -> Callable[[Site, Node], Node]:
@@ -180,12 +181,8 @@ def _roll(site: Site, pool: Node) -> Node:
 def _faces(site: Site, roll: Node) -> Node:
     roll = bare_roll(roll) or roll
     if roll.type != ROLL:
-        hint = (
-            "write faces(roll(...))"
-            if roll.type == POOL
-            else "plain dice give their total: write roll(...) around them where they are thrown"
-        )
-        raise mismatch(roll, "a roll", hint)
+        hint = "plain dice give their total: write roll(...) around them where they are thrown"
+        raise mismatch(roll, "a roll", "write faces(roll(...))" if roll.type == POOL else hint)
     return apply(list_of(INTEGER), site.span, ops.faces, roll)
 
 
@@ -199,76 +196,68 @@ def _choose(site: Site, options: Node, default: Node, chooser: Node | None = Non
 
 
 BUILTINS = {
-    "floor": Builtin("floor(x)", "Rounds down.", 1, 1, lambda site, x: operators.rounded_down(x, site.span)),
-    "ceil": Builtin("ceil(x)", "Rounds up.", 1, 1, _rounding(ops.ceil)),
+    "floor": Builtin("floor(x)", "Rounds down.", lambda site, x: operators.rounded_down(x, site.span)),
+    "ceil": Builtin("ceil(x)", "Rounds up.", _rounding(ops.ceil)),
     "round": Builtin(
-        "round(x)", "Rounds to the nearest; halves go away from zero.", 1, 1, _rounding(ops.round_away)
+        "round(x)", "Rounds to the nearest; halves go away from zero.", _rounding(ops.round_away)
     ),
-    "abs": Builtin("abs(x)", "The number without its sign.", 1, 1, _absolute),
+    "abs": Builtin("abs(x)", "The number without its sign.", _absolute),
     "min": Builtin(
         "min(a, b, ...) or min(list)",
         "The least. Pools go kind by kind.",
-        1,
-        None,
         partial(_extreme, largest=False),
+        takes=(1, None),
     ),
     "max": Builtin(
         "max(a, b, ...) or max(list)",
         "The greatest. Pools go kind by kind.",
-        1,
-        None,
         partial(_extreme, largest=True),
+        takes=(1, None),
     ),
-    "clamp": Builtin("clamp(x, low, high)", "The value, held between two bounds.", 3, 3, _clamp),
-    "sum": Builtin("sum(list) or sum(roll)", "Adds up numbers or pools, or totals a roll.", 1, 1, _sum),
-    "any": Builtin("any(list)", "Whether any item is true.", 1, 1, _of_truths(ops.any_of)),
-    "all": Builtin("all(list)", "Whether every item is true.", 1, 1, _of_truths(ops.all_of)),
-    "count": Builtin(
-        "count(list)",
-        "How many items it has.",
-        1,
-        1,
-        lambda site, items: apply(INTEGER, site.span, ops.length, _list(items)),
-    ),
-    "first": Builtin("first(list)", "Its first item.", 1, 1, _item),
-    "item": Builtin("item(list, position)", "The item at a position, counted from 1.", 2, 2, _item),
-    "sorted": Builtin("sorted(list)", "The items, lowest first.", 1, 1, _sorting(ops.rising)),
+    "clamp": Builtin("clamp(x, low, high)", "The value, held between two bounds.", _clamp, takes=(3, 3)),
+    "sum": Builtin("sum(list) or sum(roll)", "Adds up numbers or pools, or totals a roll.", _sum),
+    "any": Builtin("any(list)", "Whether any item is true.", _of_truths(ops.any_of)),
+    "all": Builtin("all(list)", "Whether every item is true.", _of_truths(ops.all_of)),
+    "count": Builtin("count(list)", "How many items it has.", _count),
+    "first": Builtin("first(list)", "Its first item.", _item),
+    "item": Builtin("item(list, position)", "The item at a position, counted from 1.", _item, takes=(2, 2)),
+    "sorted": Builtin("sorted(list)", "The items, lowest first.", _sorting(ops.rising)),
     "lowest": Builtin(
         "lowest(list, n)",
         "The n lowest items, rising; all of them if there are fewer.",
-        2,
-        2,
         _sorting(ops.lowest),
+        takes=(2, 2),
     ),
     "highest": Builtin(
         "highest(list, n)",
         "The n highest items, falling; all of them if there are fewer.",
-        2,
-        2,
         _sorting(ops.highest),
+        takes=(2, 2),
     ),
-    "range": Builtin("range(low, high)", "The whole numbers from low to high, both included.", 2, 2, _range),
+    "range": Builtin(
+        "range(low, high)", "The whole numbers from low to high, both included.", _range, takes=(2, 2)
+    ),
     "shift": Builtin(
-        "shift(word, n)", "The word n places up its ladder, stopping at the ends.", 2, 2, _shift
+        "shift(word, n)", "The word n places up its ladder, stopping at the ends.", _shift, takes=(2, 2)
     ),
     "rank": Builtin(
-        "rank(word) or rank(x, list)", "A position in a ladder or a list, counted from 0.", 1, 2, _rank
+        "rank(word) or rank(x, list)",
+        "A position in a ladder or a list, counted from 0.",
+        _rank,
+        takes=(1, 2),
     ),
-    "text": Builtin("text(a, b, ...)", "Joins values into text, each in its usual notation.", 1, None, _text),
+    "text": Builtin(
+        "text(a, b, ...)", "Joins values into text, each in its usual notation.", _text, takes=(1, None)
+    ),
     "pool": Builtin(
-        "pool(dice)",
-        "Picks plain dice up instead of throwing them.",
-        1,
-        1,
-        lambda site, dice: convert(dice, POOL),
+        "pool(dice)", "Picks plain dice up instead of throwing them.", lambda site, dice: convert(dice, POOL)
     ),
-    "roll": Builtin("roll(pool)", "Throws a pool.", 1, 1, _roll),
-    "faces": Builtin("faces(roll)", "The numbers on the kept dice, lowest first, one a die.", 1, 1, _faces),
+    "roll": Builtin("roll(pool)", "Throws a pool.", _roll),
+    "faces": Builtin("faces(roll)", "The numbers on the kept dice, lowest first, one a die.", _faces),
     "choose": Builtin(
         "choose(options, default) or choose(options, default, who)",
         "The default; in a fight, what the player picks.",
-        2,
-        3,
         _choose,
+        takes=(2, 3),
     ),
 }

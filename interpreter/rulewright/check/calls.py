@@ -18,7 +18,7 @@ from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Choose, Const, Node, Throw, Var
+from rulewright.program.nodes import Call, Choose, Const, Mark, Node, Throw, Var
 from rulewright.program.rules import Rule
 from rulewright.values.types import INTEGER, TEXT, UNKNOWN, Type, list_of
 
@@ -75,10 +75,7 @@ def call(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     checker, name, home = scope.checker, target.callee.name, target.scope
     candidates = [
         Candidate(
-            SECTIONS[section],
-            entry.key,
-            entry.layer,
-            partial(_call_entry, scope, expr, target, section),
+            SECTIONS[section], entry.key, entry.layer, partial(_call_entry, scope, expr, target, section)
         )
         for section in _CALLED
         if (entry := checker.model[section].get(name))
@@ -96,9 +93,7 @@ def call(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
             _hint(checker, name),
             home.span(target.callee),
         )
-    node = first_meaning(checker, candidates, scope.frame.author(home.value), scope.span(expr)).meaning()
-    assert isinstance(node, Node)
-    return node
+    return first_meaning(checker, candidates, scope.frame.author(home.value), scope.span(expr)).meaning()
 
 
 def _hint(checker: Checker, name: str) -> str:
@@ -126,7 +121,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
             f"write {builtin.usage}",
             scope.span(named),
         )
-    if not builtin.least <= len(arguments) <= (builtin.most or len(arguments)):
+    least, most = builtin.takes
+    if not least <= len(arguments) <= (most or len(arguments)):
         raise Fault(
             "arguments", f"{name} cannot take {counted(len(arguments), 'value')}", f"write {builtin.usage}"
         )
@@ -139,12 +135,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
 
 def given_in(scope: Scope, expr: syntax.Call) -> list[Given]:
     def given(argument: syntax.Argument) -> Given:
-        name = argument.name
-        return Given(
-            name.name if name else None,
-            scope.span(name or argument),
-            lambda type: scope.lower(argument.value, type),
-        )
+        name = argument.name.name if argument.name else None
+        return Given(name, scope.span(argument.name or argument), partial(scope.lower, argument.value))
 
     return [given(argument) for argument in expr.arguments]
 
@@ -162,11 +154,15 @@ def _call_entry(scope: Scope, expr: syntax.Call, target: Called, section: str) -
             )
         entry = checker.rule("roster", name, use)
         original = Call(entry.result.type, span, entry.id, ())
-        return replace(
-            copy_with(checker, original, given, use), span=span, mark=scope.mark("name", expr, entry.origin)
-        )
+        copy = copy_with(checker, original, given, use)
+        return replace(copy, span=span, mark=scope.mark("name", expr, entry.origin))
     rule = checker.rule("rule" if section == "rules" else "sheet", name, use)
-    mark = scope.mark("call" if section == "rules" else "name", expr)
+    return call_of(checker, rule, given, span, scope.mark("call" if section == "rules" else "name", expr))
+
+
+def call_of(
+    checker: Checker, rule: Rule, given: Sequence[Given], span: Span, mark: Mark | None = None
+) -> Call:
     return Call(rule.result.type, span, rule.id, match_arguments(checker, rule, given, span), mark=mark)
 
 
@@ -297,10 +293,6 @@ def lookup(scope: Scope, expr: syntax.Lookup, column: syntax.Name | None, whole:
     if column:
         field_named(checker, Type("row", name), column.name, scope.use(column))
     table = checker.rule("table", f"{name}.{column.name}" if column else name, use)
-    key = match_arguments(
-        checker,
-        table,
-        [Given("key", scope.span(expr.key), lambda type: scope.lower(expr.key, type))],
-        use.span,
-    )
+    given = Given("key", scope.span(expr.key), partial(scope.lower, expr.key))
+    key = match_arguments(checker, table, [given], use.span)
     return Call(table.result.type, scope.span(whole), table.id, key, mark=scope.mark("row", whole))

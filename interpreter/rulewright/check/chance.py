@@ -4,21 +4,16 @@ from collections.abc import Mapping
 
 from rulewright.check.state import Checker
 from rulewright.program.nodes import Call, Choose, Node, Ref, Throw, walk
-from rulewright.program.rules import Rule, Slot
+from rulewright.program.rules import Rule, Slot, reach
 
 
 def find_chance(
     checker: Checker, slots: Mapping[str, Slot], *roots: Node, given: frozenset[str] = frozenset()
 ) -> Node | None:
     """A node through which `roots` may throw or choose. The defaults of the `given` slots are not used."""
-    waiting, seen = list(roots), set(given)
-    while waiting:
-        for node in walk(waiting.pop()):
-            if isinstance(node, Throw | Choose) or (isinstance(node, Call) and _is_uncertain(checker, node)):
-                return node
-            if isinstance(node, Ref) and node.slot not in seen:
-                seen.add(node.slot)
-                waiting += filter(None, [slots[node.slot].body])
+    for node in reach(slots, *roots, given=given):
+        if isinstance(node, Throw | Choose) or (isinstance(node, Call) and _is_uncertain(checker, node)):
+            return node
     return None
 
 
@@ -26,9 +21,8 @@ def _is_uncertain(checker: Checker, call: Call) -> bool:
     rule = checker.program.rules[call.rule]
     if not (rule.chance or rule.choice):
         return False
-    return checker.noted(
-        _is_left_to_chance, rule.id, frozenset(rule.inputs[name].slot for name, _ in call.arguments)
-    )
+    given = frozenset(rule.inputs[name].slot for name, _ in call.arguments)
+    return checker.noted(_is_left_to_chance, rule.id, given)
 
 
 def _is_left_to_chance(checker: Checker, id: str, given: frozenset[str]) -> bool:
@@ -41,14 +35,10 @@ def depth_of(rule: Rule, rules: Mapping[str, Rule]) -> int:
     depths: dict[str, int] = {}
 
     def deepest(root: Node) -> int:
-        return max(
-            depths.get(node.slot, 0)
-            if isinstance(node, Ref)
-            else rules[node.rule].depth
-            if isinstance(node, Call)
-            else 0
-            for node in walk(root)
-        )
+        nodes = list(walk(root))
+        of_slots = [depths.get(node.slot, 0) for node in nodes if isinstance(node, Ref)]
+        of_rules = [rules[node.rule].depth for node in nodes if isinstance(node, Call)]
+        return max([0, *of_slots, *of_rules])
 
     for key, slot in rule.slots.items():
         depths[key] = 1 + deepest(slot.body) if slot.body else 0

@@ -63,6 +63,11 @@ def apply(type: Type, span: Span, operation: Operation, *arguments: Node) -> Nod
     return Apply(type, span, operation, arguments)
 
 
+def present(node: Node, name: str) -> Node:
+    """For a field of a condition that may have been left out."""
+    return apply(node.type, node.span, ops.present, node, fixed(node.span, name))
+
+
 def mapped(source: Node, item: Node, variable: Var) -> Node:
     return Each(list_of(item.type), source.span, variable.name, source, None, None, item)
 
@@ -89,14 +94,10 @@ def convert(node: Node, type: Type) -> Node:
 
 def _converted(node: Node, type: Type) -> Node | None:
     have = node.type
-    if have in (type, NOTHING) or (have, type) == (INTEGER, NUMBER):
-        return (
-            node
-            if have == type
-            else replace(node, type=type)
-            if isinstance(node, Const)
-            else _retyped(node, type)
-        )
+    if have == type:
+        return node
+    if have == NOTHING or (have, type) == (INTEGER, NUMBER):
+        return _retyped(node, type)
     if have.kind == "roll" and type in (INTEGER, NUMBER, POOL):
         return _converted(apply(INTEGER, node.span, ops.total, node), type)
     if have == NUMBER and type in (INTEGER, POOL) and isinstance(node, Apply) and node.operation is ops.power:
@@ -111,6 +112,8 @@ def _converted(node: Node, type: Type) -> Node | None:
 
 
 def _retyped(node: Node, type: Type) -> Node:
+    if isinstance(node, Const):
+        return replace(node, type=type)
     # The value is unchanged, but the node's own type still says how it was worked out.
     return Apply(type, node.span, ops.last, (node,))
 
@@ -120,7 +123,7 @@ def _converted_list(node: Node, type: Type) -> Node | None:
         items = [_converted(item, type.item) for item in node.arguments]
         return None if None in items else apply(type, node.span, ops.gather, *filter(None, items))
     if node.type.item == NOTHING or (node.type.item, type.item) == (INTEGER, NUMBER):
-        return replace(node, type=type) if isinstance(node, Const) else _retyped(node, type)
+        return _retyped(node, type)
     variable = Var(node.type.item, node.span, "each item")
     item = _converted(variable, type.item)
     return item and mapped(node, item, variable)
@@ -250,14 +253,10 @@ def totalled(node: Node) -> Node:
 def ordered(node: Node) -> Node:
     """The node, if values like it can be put in order."""
     node = totalled(node)
-    type = node.type
-    while type.kind == "list":
-        type = type.item
+    type = node.type.innermost
     if type.kind not in ("integer", "number", "ladder", "boolean", "text", "nothing"):
-        hint = (
-            "a pool is not thrown yet: write roll(...) around it, or count one kind of die, as in p.d6"
-            if type == POOL
-            else ""
-        )
-        raise mismatch(node, "a number or a ladder's word", hint or _conversion_hint(node.type, NUMBER))
+        hint = _conversion_hint(node.type, NUMBER)
+        if type == POOL:
+            hint = "a pool is not thrown yet: write roll(...) around it, or count one kind of die, as in p.d6"
+        raise mismatch(node, "a number or a ladder's word", hint)
     return node

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
@@ -16,6 +16,7 @@ from rulewright.source.nodes import Sequence as ListNode
 from rulewright.values.dice import Die, Face, named_die, plain_die
 from rulewright.values.types import BASIC_TYPES, Type, list_of
 
+_Meaning = TypeVar("_Meaning")
 _RESERVED = frozenset(["key", "value", "result", "previous"])
 _WHOLE = re.compile(r"[-+−–]?[0-9]{1,18}")
 _OTHER_TYPE_NAMES = {
@@ -35,41 +36,33 @@ def check_name(checker: Checker, name: Scalar, noun: str, *, after_dot: bool = F
         message = f"'{text}' cannot name {with_article(noun)}: a name has only letters, digits and _, and no digit first"
         checker.findings.error(name.span, "bad-name", message, hint)
     elif text in KEYWORDS or (text in _RESERVED and not after_dot):
-        checker.findings.error(
-            name.span,
-            "bad-name",
-            f"'{text}' is a word of the language, so it cannot name {with_article(noun)}",
-            "choose another name",
-        )
+        message = f"'{text}' is a word of the language, so it cannot name {with_article(noun)}"
+        checker.findings.error(name.span, "bad-name", message, "choose another name")
     elif SHAPED_LIKE_DICE.fullmatch(text) or (
         text in ("d", "D") and noun in ("rule", "sheet", "roster entry")
     ):
-        checker.findings.error(
-            name.span,
-            "bad-name",
-            f"'{text}' reads as dice, so it cannot name {with_article(noun)}",
-            "choose another name",
-        )
+        message = f"'{text}' reads as dice, so it cannot name {with_article(noun)}"
+        checker.findings.error(name.span, "bad-name", message, "choose another name")
 
 
-class Candidate(NamedTuple):
+class Candidate(NamedTuple, Generic[_Meaning]):
     """One thing that a name might mean."""
 
     noun: str
     key: Scalar | None
     layer: Layer | None
     """None for a built-in."""
-    meaning: Callable[[], object]
+    meaning: Callable[[], _Meaning]
 
 
 def first_meaning(
-    checker: Checker, candidates: Sequence[Candidate], user: Layer | None, used_at: Span
-) -> Candidate:
+    checker: Checker, candidates: Sequence[Candidate[_Meaning]], user: Layer | None, used_at: Span
+) -> Candidate[_Meaning]:
     """The first candidate, unless it would take over a name that the user's book meant otherwise."""
     if len(candidates) == 1:
         return candidates[0]
 
-    def seen(candidate: Candidate) -> bool:
+    def seen(candidate: Candidate[_Meaning]) -> bool:
         return user is None or candidate.layer is None or candidate.layer.index in user.sees
 
     winner = candidates[0]
@@ -126,7 +119,6 @@ def _named_type(checker: Checker, name: str, value: Value) -> Type:
             value.span,
         )
     type = first_meaning(checker, types[name], value.layer, value.span).meaning()
-    assert isinstance(type, Type)
     if type.kind == "ladder" and name not in checker.program.ladders:
         raise Poisoned
     return type
@@ -137,8 +129,8 @@ def _if_sound(entry: Entry, type: Type) -> Type:
     return type
 
 
-def _types(checker: Checker) -> dict[str, list[Candidate]]:
-    types: dict[str, list[Candidate]] = {}
+def _types(checker: Checker) -> dict[str, list[Candidate[Type]]]:
+    types: dict[str, list[Candidate[Type]]] = {}
 
     def offer(entry: Entry, noun: str, type: Type) -> None:
         types.setdefault(entry.name, []).append(
@@ -194,14 +186,10 @@ def declare_die(checker: Checker, entry: Entry) -> None:
         if name.text == "flat":
             raise Fault("bad-name", "'flat' is the plain number in a pool", "choose another name", name.span)
         if other is not die:
-            raise Fault(
-                "name-taken",
-                f"there is already a die called '{name.text}'"
-                if name.text == other.name
-                else f"'{name.text}' already names the die '{other.name}'",
-                "choose another",
-                name.span,
-            )
+            message = f"'{name.text}' already names the die '{other.name}'"
+            if name.text == other.name:
+                message = f"there is already a die called '{name.text}'"
+            raise Fault("name-taken", message, "choose another", name.span)
 
 
 def _carry(entry: Entry) -> int | None:

@@ -38,11 +38,9 @@ def field(scope: Scope, expr: syntax.Field) -> Node:
     ):
         node = _kind(scope, convert(owner, POOL), expr.field)
     else:
-        hint = (
-            f"to read it from each item, write [x.{name} for x in ...]"
-            if owner.type.of
-            else "remove the dot and the name"
-        )
+        hint = "remove the dot and the name"
+        if owner.type.of:
+            hint = f"to read it from each item, write [x.{name} for x in ...]"
         raise Fault("type", f"this is {owner.type.described}, which has no '{name}'", hint, at)
     if isinstance(node, Const):
         return replace(node, span=scope.span(expr))
@@ -99,15 +97,10 @@ def _symbol(scope: Scope, roll: Node, name: syntax.Name) -> Node:
     if name.name not in symbols:
         if any(die not in checker.program.dice for die in checker.model["dice"]):
             raise Poisoned
-        hint = "sum(r) is a roll's total, and faces(r) its dice" + (
-            f"; the symbols are {listed(symbols)}" if symbols else ""
-        )
-        raise Fault(
-            "unknown-name",
-            f"no die shows a symbol called '{name.name}'",
-            suggest(name.name, symbols, hint),
-            scope.span(name),
-        )
+        message = f"no die shows a symbol called '{name.name}'"
+        hint = "sum(r) is a roll's total, and faces(r) its dice"
+        hint += f"; the symbols are {listed(symbols)}" if symbols else ""
+        raise Fault("unknown-name", message, suggest(name.name, symbols, hint), scope.span(name))
     return apply(INTEGER, roll.span, ops.count_symbol, roll, fixed(roll.span, name.name))
 
 

@@ -126,10 +126,8 @@ class FormulaScope(Scope):
                 return self._conditional(expr, want)
             case syntax.Items():
                 at_top = expr.start == 0 and expr.end == len(self.scalar.text.rstrip())
-                spliced = [
-                    at_top and isinstance(item, syntax.Name) and item.name == "previous"
-                    for item in expr.items
-                ]
+                words = [item.name if isinstance(item, syntax.Name) else "" for item in expr.items]
+                spliced = [at_top and word == "previous" for word in words]
                 return self._list(span, self.together(expr.items, want), spliced)
         assert isinstance(expr, syntax.Each)
         return self._each(expr, want)
@@ -166,9 +164,8 @@ class FormulaScope(Scope):
         then, otherwise = alike(branches, "the two branches of an 'if'")
         known(test)
         stretches = tuple((part.start, part.end) for part in (expr.test, expr.then, expr.otherwise))
-        return If(
-            then.type, self.span(expr), test, then, otherwise, mark=self.mark("branch", expr, stretches)
-        )
+        mark = self.mark("branch", expr, stretches)
+        return If(then.type, self.span(expr), test, then, otherwise, mark=mark)
 
     def _list(self, span: Span, items: list[Node], spliced: list[bool]) -> Node:
         known(*items)
@@ -197,13 +194,5 @@ class FormulaScope(Scope):
         assert item
         known(source, item)
         test, order = convert(test, BOOLEAN) if test else None, weighed(ordered(order)) if order else None
-        return Each(
-            list_of(item.type),
-            self.span(expr),
-            variable,
-            source,
-            test,
-            order,
-            item,
-            mark=self.mark("list", expr),
-        )
+        mark = self.mark("list", expr)
+        return Each(list_of(item.type), self.span(expr), variable, source, test, order, item, mark=mark)

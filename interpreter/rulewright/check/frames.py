@@ -9,7 +9,7 @@ from rulewright.base.limits import over_limit
 from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value
 from rulewright.check.chance import depth_of, find_chance
-from rulewright.check.conversions import apply, fixed, known, ordered, poison
+from rulewright.check.conversions import apply, fixed, known, ordered, poison, present
 from rulewright.check.declarations import check_name
 from rulewright.check.formulas import FormulaScope
 from rulewright.check.modifiers import Modifier, adjust
@@ -86,9 +86,7 @@ class Frame(Names):
         def read(use: Use) -> Node:
             given = Ref(type, use.span, name)
             may_be_absent = isinstance(default, Const) and default.value is None
-            return (
-                apply(type, use.span, ops.present, given, fixed(use.span, name)) if may_be_absent else given
-            )
+            return present(given, name) if may_be_absent else given
 
         self.declare(noun, key, layer, read)
 
@@ -103,17 +101,10 @@ class Frame(Names):
 
     def declare_switches(self) -> None:
         """Gives the rule an input for each optional modifier."""
-        optional = {
-            modifier.entry.name: modifier
-            for found in self.modifiers.values()
-            for modifier in found
-            if modifier.optional
-        }
-        for modifier in sorted(optional.values(), key=lambda modifier: modifier.order):
-            entry = modifier.entry
-            self.declare_given(
-                "optional modifier", entry.key, entry.layer, BOOLEAN, Const(BOOLEAN, entry.span, False)
-            )
+        optional = {modifier for found in self.modifiers.values() for modifier in found if modifier.optional}
+        for entry, _, _ in sorted(optional, key=lambda modifier: modifier.order):
+            off = Const(BOOLEAN, entry.span, False)
+            self.declare_given("optional modifier", entry.key, entry.layer, BOOLEAN, off)
 
     def _declare_adjustable(self, noun: str, entry: Entry, unmodified: Callable[[Use], Node]) -> None:
         self._unmodified.setdefault(entry.name, unmodified)
@@ -162,11 +153,9 @@ class Frame(Names):
     def _replaced(self, scope: Scope, use: Use) -> Scope:
         value, old = scope.value, scope.value.previous
         if old is None:
-            hint = (
-                "this is new, so there is nothing that it replaces"
-                if value.changed
-                else "it is known only under 'change:'"
-            )
+            hint = "it is known only under 'change:'"
+            if value.changed:
+                hint = "this is new, so there is nothing that it replaces"
             raise Fault("no-previous", "there is no 'previous' here", hint, use.span)
         variables = {
             name: read
@@ -196,9 +185,8 @@ class Frame(Names):
             body = replaced.formula(scope.want, declared=scope.declared)
             return Slot(body.type, "previous", "previous", body, origin_of(old), old.text)
 
-        return self.slot(
-            f"previous {old.span.place}:{old.span.start}{scope.circle_hint}", "previous", use, build
-        )
+        key = f"previous {old.span.place}:{old.span.start}{scope.circle_hint}"
+        return self.slot(key, "previous", use, build)
 
     def qualified(self, scope: Scope, owner: str, name: str, use: Use) -> Node | None:
         """`previous.NAME` is a step's formula before the book that asks."""
@@ -234,10 +222,8 @@ class Frame(Names):
         given = self.inputs[entry.name]
         # Bounds judge what was given, so they see the other inputs before modifiers too.
         variables = {name: self._unmodified[name] for name in self.inputs if name in self._unmodified}
-        low, high = (
-            self.lower(value, given.type, variables) if value else None
-            for value in map(entry.get, ("min", "max"))
-        )
+        default, least, most = map(entry.get, ("default", "min", "max"))
+        low, high = (self.lower(value, given.type, variables) if value else None for value in (least, most))
         value = Ref(given.type, entry.span, given.slot)
         known(value, *filter(None, [low, high]))
         if given.type != POOL:
@@ -245,20 +231,15 @@ class Frame(Names):
         for bound in filter(None, [low, high]):
             self.forbid_chance(bound, "a bound")
         words = self.checker.program.ladders[given.type.name] if given.type.kind == "ladder" else None
-        rest = [
-            low or fixed(entry.span, None),
-            high or fixed(entry.span, None),
-            fixed(entry.span, entry.name),
-            fixed(entry.span, words),
-        ]
-        default = entry.get("default")
+        absent = fixed(entry.span, None)
+        rest = [low or absent, high or absent, fixed(entry.span, entry.name), fixed(entry.span, words)]
         body = self.slots[given.slot].body
         known(*filter(None, [body]))
         if default and isinstance(body, Const) and all(isinstance(part, Const) for part in rest):
             try:
                 ops.bounded(body.value, *(part.value for part in rest if isinstance(part, Const)))
             except Fault as fault:
-                written = [value for value in (default, entry.get("min"), entry.get("max")) if value]
+                written = [value for value in (default, least, most) if value]
                 fault.message = f"the default of {fault.message}"
                 raise fault.at(max(written, key=lambda value: value.layer.index).span) from None
         return apply(given.type, entry.span, ops.bounded, value, *rest)
@@ -266,11 +247,8 @@ class Frame(Names):
     def forbid_chance(self, node: Node, what: str) -> None:
         if culprit := find_chance(self.checker, self.slots, node):
             hint = "to hold dice that are thrown later, write pool(...); to throw them, use a rule or a step"
-            span = (
-                culprit.span
-                if culprit.span.source is node.span.source and culprit.span.start >= node.span.start
-                else node.span
-            )
+            is_within = culprit.span.source is node.span.source and culprit.span.start >= node.span.start
+            span = culprit.span if is_within else node.span
             raise Fault("chance", f"{what} cannot depend on a throw or a choice", hint, span)
 
     def finish(self, result: Node, repeat: Repeat | None = None) -> Rule:

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
-from rulewright.book.model import Entry, Value
+from rulewright.book.model import NOTES, Entry, Value
 from rulewright.book.shapes import OPERATIONS
 from rulewright.check import operators
 from rulewright.check.chance import find_chance
-from rulewright.check.conversions import alike, apply, balanced, convert, known
+from rulewright.check.conversions import alike, apply, balanced, convert, known, poison
 from rulewright.check.scope import Names, Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, If, Node, Origin, Ref
 from rulewright.program.rules import Adjustment, Slot
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL, Type
+from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL
 
 
 class Modifier(NamedTuple):
@@ -66,16 +66,10 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
 
     if owner not in owners:
         homes = [f"{other}.{owner}" for other in owners if owner in members(other)]
-        hint = (
-            f"did you mean '{homes[0]}'?"
-            if homes and not dot
-            else suggest(owner, owners, "write rule.step or rule.input")
-        )
-        if (
-            owner in checker.model["constants"]
-            or owner in checker.model["tables"]
-            or owner in checker.model["sheets"]
-        ):
+        hint = suggest(owner, owners, "write rule.step or rule.input")
+        if homes and not dot:
+            hint = f"did you mean '{homes[0]}'?"
+        if any(owner in checker.model[section] for section in ("constants", "tables", "sheets")):
             hint = f"modifiers adjust rules; to alter '{owner}', use 'change:'"
         raise Fault("unknown-name", f"there is no rule called '{owner}'", hint, target.span_of(0, len(owner)))
     sound(owners[owner])
@@ -105,11 +99,7 @@ def adjust(frame: Names, name: str, base: Node, modifiers: Sequence[Modifier]) -
     assert isinstance(base, Ref)
     original = frame.slots[base.slot]
     terms = {
-        operation: [
-            _term(frame, name, base, modifier, operation)
-            for modifier in modifiers
-            if modifier.entry.get(operation)
-        ]
+        operation: [_term(frame, name, base, one, operation) for one in modifiers if one.entry.get(operation)]
         for operation in OPERATIONS
     }
     known(*(node for found in terms.values() for term in found for node in (term.when, term.operand) if node))
@@ -132,30 +122,21 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
     entry = modifier.entry
     written = entry[operation]
     latest = max(
-        entry.values().values(),
-        key=lambda value: (value.changed and value.key.text not in ("doc", "tags"), value.layer.index),
+        entry.values().values(), key=lambda one: (one.changed and one.key.text not in NOTES, one.layer.index)
     )
     home = frame.members[name].layer if name in frame.members else None
-    origin = Origin(
-        latest.span if latest.changed else entry.span,
-        latest.layer.id,
-        latest.changed or entry.layer is not home,
-    )
+    overrides = latest.changed or entry.layer is not home
+    origin = Origin(latest.span if latest.changed else entry.span, latest.layer.id, overrides)
 
     def part(value: Value, lower: "partial[Node]") -> Node:
         def build() -> Slot:
-            body = lower(
-                frame.scope(
-                    value,
-                    {"value": lambda use: base},
-                    f"inside a modifier, write 'value' for '{name}' before any modifier",
-                )
-            )
+            hint = f"inside a modifier, write 'value' for '{name}' before any modifier"
+            body = lower(frame.scope(value, {"value": lambda use: base}, hint))
             return Slot(body.type, "part", entry.name, body, origin, value.text)
 
         key = f"{name} {entry.name} {value.key.text}"
         ref = frame.checker.attempt(value.span, frame.slot, key, entry.name, Use(value.span), build)
-        return ref or Const(Type("unknown"), value.span, None)
+        return ref or poison(value.span)
 
     when = None
     if test := entry.get("when"):
@@ -165,9 +146,8 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
     operand = part(written, partial(_operand, name, base, operation))
     group = entry.text("group") if operation == "add" else ""
     slots = [node.slot if isinstance(node, Ref) else None for node in (when, operand)]
-    return _Term(
-        Adjustment(entry.name, operation, slots[0], slots[1] or "", group or None, origin), when, operand
-    )
+    adjustment = Adjustment(entry.name, operation, slots[0], slots[1] or "", group or None, origin)
+    return _Term(adjustment, when, operand)
 
 
 def _when(modifier: Modifier, scope: Scope) -> Node:
@@ -177,11 +157,9 @@ def _when(modifier: Modifier, scope: Scope) -> Node:
         scope.checker.findings.warning(
             scope.value.span, "no-effect", message, "mend its 'when', or remove it"
         )
-    return (
-        operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
-        if modifier.optional and test.type == BOOLEAN
-        else test
-    )
+    if modifier.optional and test.type == BOOLEAN:
+        return operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
+    return test
 
 
 def _operand(name: str, base: Ref, operation: str, scope: Scope) -> Node:
@@ -288,9 +266,7 @@ def _bound(frame: Names, name: str, original: Slot, value: Node, term: _Term, la
     key = f"{name} before {term.adjustment.modifier} {term.adjustment.operation}"
     frame.slots[key] = Slot(value.type, "part", name, value, original.origin)
     before = Ref(value.type, value.span, key)
-    bounded, plain = alike(
-        [operators.extreme(before, term.operand, largest=largest), before], "a value and its bound"
-    )
-    return apply(
-        bounded.type, value.span, ops.last, before, If(bounded.type, value.span, term.when, bounded, plain)
-    )
+    bounded = operators.extreme(before, term.operand, largest=largest)
+    bounded, plain = alike([bounded, before], "a value and its bound")
+    either = If(bounded.type, value.span, term.when, bounded, plain)
+    return apply(bounded.type, value.span, ops.last, before, either)

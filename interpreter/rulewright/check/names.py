@@ -39,9 +39,7 @@ def bare_name(scope: Scope, expr: syntax.Name, want: Type | None) -> Node:
     candidates = _candidates(scope, expr, want)
     if not candidates:
         return _unknown(scope, expr, want)
-    node = first_meaning(scope.checker, candidates, scope.frame.author(scope.value), use.span).meaning()
-    assert isinstance(node, Node)
-    return node
+    return first_meaning(scope.checker, candidates, scope.frame.author(scope.value), use.span).meaning()
 
 
 def has_meaning(scope: Scope, name: str) -> bool:
@@ -52,7 +50,7 @@ def has_meaning(scope: Scope, name: str) -> bool:
     )
 
 
-def _candidates(scope: Scope, expr: syntax.Name, want: Type | None) -> list[Candidate]:
+def _candidates(scope: Scope, expr: syntax.Name, want: Type | None) -> list[Candidate[Node]]:
     name, use, checker = expr.name, scope.use(expr), scope.checker
     candidates = []
     if member := scope.frame.members.get(name):
@@ -81,9 +79,7 @@ def _entry(scope: Scope, expr: syntax.Name, kind: RuleKind) -> Node:
 
 
 def _wanted_ladder(want: Type | None) -> str | None:
-    while want and want.of:
-        want = want.of
-    return want.name if want and want.kind == "ladder" else None
+    return want.innermost.name if want and want.innermost.kind == "ladder" else None
 
 
 def _ladders_with(checker: Checker, word: str) -> dict[str, Layer]:
@@ -103,9 +99,8 @@ def _ladders_with(checker: Checker, word: str) -> dict[str, Layer]:
 def _visible_ladders(scope: Scope, word: str) -> list[str]:
     ladders = scope.checker.noted(_ladders_with, word)
     author = scope.frame.author(scope.value)
-    return [name for name, layer in ladders.items() if not author or layer.index in author.sees] or list(
-        ladders
-    )
+    visible = [name for name, layer in ladders.items() if not author or layer.index in author.sees]
+    return visible or list(ladders)
 
 
 def is_ambiguous(scope: Scope, expr: syntax.Expr) -> bool:
@@ -124,11 +119,8 @@ def is_ambiguous(scope: Scope, expr: syntax.Expr) -> bool:
 
 def _word(scope: Scope, expr: syntax.Name, wanted: str | None) -> Node:
     word = expr.name
-    ladders = (
-        [wanted]
-        if wanted and wanted in scope.checker.noted(_ladders_with, word)
-        else _visible_ladders(scope, word)
-    )
+    has_it = scope.checker.noted(_ladders_with, word)
+    ladders = [wanted] if wanted and wanted in has_it else _visible_ladders(scope, word)
     if len(ladders) > 1:
         message = f"'{word}' is a word of more than one ladder"
         raise Fault("ambiguous", message, f"write {listed([f'{ladder}.{word}' for ladder in ladders], 'or')}")
@@ -149,11 +141,9 @@ def _unknown(scope: Scope, expr: syntax.Name, want: Type | None) -> Node:
         close = nearest(name, [*words, *frame.members, *checker.model["constants"]])
         hint = f"did you mean '{close}'?" if close else f"use {listed(words, 'or')}"
         raise Fault("unknown-name", f"the ladder '{ladder}' has no word '{name}'", hint)
-    owner = (
-        f"{frame.title} has no {frame.member_nouns} called"
-        if frame.members
-        else "there is no constant or word called"
-    )
+    owner = "there is no constant or word called"
+    if frame.members:
+        owner = f"{frame.title} has no {frame.member_nouns} called"
     if typed and frame.kind == "query" and scope.scalar.text.strip() == name == frame.name.strip():
         owner = "there is no rule or constant called"
     raise Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
@@ -186,15 +176,8 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
             return f"use {listed(entries, 'or')}, or write {want.name}(...)"
     words = [word for ladder in checker.program.ladders.values() for word in ladder]
     near = [*scope.variables, *scope.frame.members]
-    far = [
-        *model["constants"],
-        *model["roster"],
-        *words,
-        *model["rules"],
-        *model["tables"],
-        *model["maneuvers"],
-    ]
-    if close := nearest(name, [*far, *near]):
+    values = [*model["constants"], *model["roster"], *words]
+    if close := nearest(name, [*values, *model["rules"], *model["tables"], *model["maneuvers"], *near]):
         return f"did you mean '{close}'?"
     if want == POOL and (pool := dice.typed_pool(scope, name)):
         return f"in a book, each die needs a count: write {pool}"
@@ -206,12 +189,8 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
 
 
 def _inputs_of(scope: Scope, sheet: str) -> list[str]:
-    frame = scope.frame
-    return [
-        name
-        for name, given in frame.inputs.items()
-        if given.type == Type("sheet", sheet) and name in frame.members
-    ]
+    frame, type = scope.frame, Type("sheet", sheet)
+    return [name for name, given in frame.inputs.items() if given.type == type and name in frame.members]
 
 
 def _as_a_field(scope: Scope, name: str, want: Type | None) -> str:

@@ -58,13 +58,10 @@ def times(left: Node, right: Node) -> Node:
 
 def extreme(left: Node, right: Node, *, largest: bool) -> Node:
     left, right = alike([totalled(left), totalled(right)], "values that are compared")
+    span = between(left, right)
     if left.type == POOL:
-        return apply(
-            POOL, between(left, right), ops.larger_pool if largest else ops.smaller_pool, left, right
-        )
-    return apply(
-        left.type, between(left, right), ops.larger if largest else ops.smaller, ordered(left), right
-    )
+        return apply(POOL, span, ops.larger_pool if largest else ops.smaller_pool, left, right)
+    return apply(left.type, span, ops.larger if largest else ops.smaller, ordered(left), right)
 
 
 def rounded_down(node: Node, span: Span) -> Node:

@@ -10,7 +10,7 @@ from rulewright.base.errors import Fault, InputError
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Model, Value
 from rulewright.check.builders import BUILDERS
-from rulewright.check.calls import Given, copy_with, match_arguments, written_fields
+from rulewright.check.calls import Given, call_of, copy_with, match_arguments, written_fields
 from rulewright.check.conversions import apply, known
 from rulewright.check.frames import Frame
 from rulewright.check.records import field_named, read_field
@@ -92,9 +92,8 @@ def lower_query(
     name = what.text.strip()
     if name in checker.model["rules"] and what.span.source.typed:
         rule = checker.rule("rule", name, Use(what.span))
-        result: Node = Call(
-            rule.result.type, what.span, rule.id, typed_arguments(frame, rule, inputs, what.span)
-        )
+        arguments = typed_arguments(frame, rule, inputs, what.span)
+        result: Node = Call(rule.result.type, what.span, rule.id, arguments)
     else:
         result = _formula(frame, what, inputs)
     known(result)
@@ -155,12 +154,8 @@ def slot_of(rule: Rule, name: str, use: Use) -> Node:
 def _looking_at(frame: Frame, result: Node, of: Value | None, given: Value | None) -> tuple[Node, Type]:
     variables: dict[str, Callable[[Use], Node]] = {"result": lambda use: result}
     if result.type.is_record:
-        fields = frame.checker.program.records[result.type]
-        variables |= {
-            name: partial(read_field, frame.checker, result, name)
-            for name in fields
-            if name not in frame.members
-        }
+        fields = [name for name in frame.checker.program.records[result.type] if name not in frame.members]
+        variables |= {name: partial(read_field, frame.checker, result, name) for name in fields}
     answer = frame.lower(of, None, variables) if of else result
     return answer_to(frame, answer, given, variables), answer.type
 
@@ -215,12 +210,7 @@ def nested_fields(
         default = rule.slots[rule.inputs[name].slot].body
         record = frame.lower(whole, type) if whole else held.get(name, default)
         if record is None:
-            return Call(
-                type,
-                use.span,
-                maker.id,
-                match_arguments(checker, maker, nested_fields(frame, maker, changes, {}), use.span),
-            )
+            return call_of(checker, maker, nested_fields(frame, maker, changes, {}), use.span)
         if record is default and any(isinstance(node, Ref) for node in walk(record)):
             raise Fault(
                 "missing-input",

@@ -3,7 +3,7 @@
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
-from rulewright.check.conversions import apply, fixed
+from rulewright.check.conversions import apply, fixed, present
 from rulewright.check.declarations import declared_type
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
@@ -35,24 +35,18 @@ def declared_fields(checker: Checker, name: str) -> dict[str, Entry]:
 
 def given_fields(checker: Checker, name: str) -> dict[str, tuple[Type, Entry]]:
     """The fields that a sheet has without declaring them, and the condition that each comes from."""
-    conditions = checker.model["conditions"]
-    if name in checker.model["sheets"]:
+    sheets, conditions = checker.model["sheets"], checker.model["conditions"]
+    if name in sheets:
         held = {other: entry for other, entry in conditions.items() if holder_of(entry) == name}
         return {other: (list_of(Type("sheet", other)), entry) for other, entry in held.items()}
     entry = conditions[name]
     written = entry.get("holder") or Value(entry.key, Scalar(FIGHTER.name, entry.span), entry.layer)
-    if written.text not in checker.model["sheets"]:
-        hint = suggest(
-            written.text, checker.model["sheets"], "extend the book 'play', or name a sheet under 'holder'"
-        )
-        raise Fault(
-            "unknown-name",
-            f"there is no sheet '{written.text}' to hold the condition '{name}'",
-            hint,
-            written.span,
-        )
+    if written.text not in sheets:
+        message = f"there is no sheet '{written.text}' to hold the condition '{name}'"
+        hint = suggest(written.text, sheets, "extend the book 'play', or name a sheet under 'holder'")
+        raise Fault("unknown-name", message, hint, written.span)
     holder = Type("sheet", written.text)
-    source = FIGHTER if FIGHTER.name in checker.model["sheets"] else holder
+    source = FIGHTER if FIGHTER.name in sheets else holder
     return {"holder": (holder, entry), "source": (source, entry), "lasts": (NUMBER, entry)}
 
 
@@ -75,12 +69,8 @@ def _layout(checker: Checker, type: Type, use: Use) -> dict[str, object]:
 
 
 def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
-    is_sheet = type.kind == "sheet"
-    declared = (
-        declared_fields(checker, type.name)
-        if is_sheet
-        else checker.model["tables"][type.name].entries("columns")
-    )
+    is_sheet, tables = type.kind == "sheet", checker.model["tables"]
+    declared = declared_fields(checker, type.name) if is_sheet else tables[type.name].entries("columns")
     fields: dict[str, RecordField] = {}
     stored, books = 0, {name: entry.layer.index for name, entry in declared.items()}
     for name, entry in declared.items():
@@ -149,7 +139,7 @@ def read_field(checker: Checker, record: Node, name: str, use: Use) -> Node:
         return Call(rule.result.type, use.span, rule.id, ((RECORD, record),))
     node = apply(field.type, use.span, ops.field, record, fixed(use.span, field.position))
     if name in ("holder", "source", "lasts") and record.type.name in checker.model["conditions"]:
-        return apply(field.type, use.span, ops.present, node, fixed(use.span, name))
+        return present(node, name)
     return node
 
 

@@ -137,11 +137,8 @@ def uncovered(keys: Interval, covered: Sequence[Interval], whole: bool) -> list[
         if rest and overlap(rest, cover, whole):
             if cover.low is not None:
                 left.append(overlap(rest, Interval(None, cover.low, high_open=not cover.low_open), whole))
-            rest = (
-                None
-                if cover.high is None
-                else overlap(rest, Interval(cover.high, None, not cover.high_open), whole)
-            )
+            above = Interval(cover.high, None, not cover.high_open)
+            rest = None if cover.high is None else overlap(rest, above, whole)
     return [part for part in (*left, rest) if part]
 
 
@@ -158,13 +155,9 @@ def label(keys: Interval, words: Sequence[str] | None, whole: bool) -> str:
     if low is None:
         if high is None:
             return "else"
-        return (
-            f"under {shown(high)}"
-            if keys.high_open
-            else f"under {high + 1}"
-            if whole and not words
-            else f"up to {shown(high)}"
-        )
+        if keys.high_open:
+            return f"under {shown(high)}"
+        return f"under {high + 1}" if whole and not words else f"up to {shown(high)}"
     if high is None:
         return f"over {shown(low)}" if keys.low_open else f"{shown(low)}+"
     if low == high:

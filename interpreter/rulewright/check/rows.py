@@ -28,6 +28,10 @@ class WrittenRow:
     """By column; the one cell of a table without columns is under the empty name."""
 
 
+_Held = list[tuple[Interval, WrittenRow]]
+"""Stretches of keys, each with the row that holds it."""
+
+
 class Piece(NamedTuple):
     """Keys that a written row still holds."""
 
@@ -57,7 +61,7 @@ class Layout:
         self._readable = True
         self._signed: set[str] = set()
         """The columns in which the rows so far write a plus, as a table of bonuses does."""
-        held: list[tuple[Interval, WrittenRow]] = []
+        held: _Held = []
         fallback = None
         for rows in reversed(entry["rows"].history()):
             written = self._read(rows)
@@ -90,26 +94,20 @@ class Layout:
     def _row(self, rows: Value, key: Scalar, node: Node) -> WrittenRow:
         keys = None
         if key.text.lower() != "else":
-            keys = row_keys.overlap(
-                row_keys.read_key(key, self.words, self._whole), self._domain, self._whole
-            )
+            written = row_keys.read_key(key, self.words, self._whole)
+            keys = row_keys.overlap(written, self._domain, self._whole)
             if keys is None:
                 raise Fault(
                     "row-key", f"the row '{key.text}' covers nothing", "the ladder ends there", key.span
                 )
-        if (
-            rows.columns
-            and isinstance(node, Sequence)
-            and not check_cells(node, len(rows.columns), self._checker.findings)
-        ):
+        columns, findings = len(rows.columns), self._checker.findings
+        if columns and isinstance(node, Sequence) and not check_cells(node, columns, findings):
             raise Poisoned
         return WrittenRow(key, keys, rows, _cells(rows, node))
 
-    def _without_overlaps(self, written: list[WrittenRow]) -> list[tuple[Interval, WrittenRow]]:
-        kept: list[tuple[Interval, WrittenRow]] = []
-        for keys, row in sorted(
-            ((row.keys, row) for row in written if row.keys), key=lambda pair: row_keys.start(pair[0])
-        ):
+    def _without_overlaps(self, written: list[WrittenRow]) -> _Held:
+        kept: _Held = []
+        for keys, row in _rising([(row.keys, row) for row in written if row.keys]):
             if kept and (shared := row_keys.overlap(kept[-1][0], keys, self._whole)):
                 first, second = sorted([kept[-1][1].key, row.key], key=lambda key: key.span.start)
                 message = f"{self._label(shared)} has two rows: '{first.text}' (line {first.span.line}) and '{second.text}'"
@@ -122,9 +120,7 @@ class Layout:
                 kept.append((keys, row))
         return kept
 
-    def _lay(
-        self, old: list[tuple[Interval, WrittenRow]], new: list[tuple[Interval, WrittenRow]]
-    ) -> list[tuple[Interval, WrittenRow]]:
+    def _lay(self, old: _Held, new: _Held) -> _Held:
         covered = [keys for keys, _ in new]
         held = [keys for keys, _ in old]
         for keys, row in new if old else ():
@@ -133,7 +129,7 @@ class Layout:
             self._warn_of_lost_change(keys, row, under)
             self._warn_of_sign(row, [other for _, other in under])
         kept = [(rest, row) for keys, row in old for rest in row_keys.uncovered(keys, covered, self._whole)]
-        return sorted(kept + new, key=lambda pair: row_keys.start(pair[0]))
+        return _rising(kept + new)
 
     def _warn_of_sign(self, row: WrittenRow, under: list[WrittenRow]) -> None:
         columns = self._entry.entries("columns")
@@ -143,9 +139,7 @@ class Layout:
             if old is not None and type != "text" and column not in self._signed:
                 warn_of_sign(cell, old, f"a cell of '{self._entry.name}'", self._checker.findings)
 
-    def _warn_of_lost_change(
-        self, keys: Interval, row: WrittenRow, under: list[tuple[Interval, WrittenRow]]
-    ) -> None:
+    def _warn_of_lost_change(self, keys: Interval, row: WrittenRow, under: _Held) -> None:
         findings, layer = self._checker.findings, row.rows.layer
         texts = {column: text_of(cell) for column, cell in row.cells.items()}
         if any("previous" in text for text in texts.values()):
@@ -155,11 +149,8 @@ class Layout:
             if any(column not in other.cells or text_of(other.cells[column]) != text for column, text in texts.items())
         ]  # fmt: skip
         for other in differing:
-            if (
-                other.rows.changed
-                and other.rows.layer.index not in layer.sees
-                and texts.keys() & other.cells.keys()
-            ):
+            is_rival = other.rows.changed and other.rows.layer.index not in layer.sees
+            if is_rival and texts.keys() & other.cells.keys():
                 message = f"this row and '{other.key.text}' at {other.key.span.place} both change '{self._entry.name}'; this one wins"
                 findings.warning(
                     row.key.span,
@@ -177,7 +168,7 @@ class Layout:
                 "change it, or remove it",
             )
 
-    def _pieces(self, held: list[tuple[Interval, WrittenRow]], fallback: WrittenRow | None) -> list[Piece]:
+    def _pieces(self, held: _Held, fallback: WrittenRow | None) -> list[Piece]:
         def label(keys: Interval, row: WrittenRow) -> str:
             return row.key.text if keys == row.keys else self._label(keys)
 
@@ -206,6 +197,10 @@ class Layout:
             self._checker.findings.warning(
                 row.key.span, "row-gap", message, "add a row, widen one, or add an 'else' row"
             )
+
+
+def _rising(held: _Held) -> _Held:
+    return sorted(held, key=lambda pair: row_keys.start(pair[0]))
 
 
 def _cells(rows: Value, node: Node) -> dict[str, Node]:

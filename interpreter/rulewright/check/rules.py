@@ -1,6 +1,6 @@
 """Lowers rules and constants."""
 
-from collections.abc import Callable
+from functools import partial
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
@@ -40,11 +40,7 @@ def lower_rule(checker: Checker, name: str) -> Rule:
     frame.declare_result(written)
     frame.check_members()
     names = result_names(entry)
-    unmodified: Callable[[Use], Node] = (
-        (lambda use: _record(frame, entry, names, use))
-        if names
-        else (lambda use: frame.version("result", written, use))
-    )
+    unmodified = partial(_record, frame, entry, names) if names else partial(frame.version, "result", written)
     result = checker.attempt(written.span, frame.adjusted, "result", unmodified, Use(written.span))
     loop = entry.part("repeat")
     return frame.finish(result or poison(written.span), _repeat(frame, loop) if loop else None)
@@ -54,12 +50,8 @@ def _record(frame: Frame, entry: Entry, names: list[Scalar], use: Use) -> Node:
     def read(name: Scalar) -> Node:
         if name.text not in frame.members:
             message = f"{frame.title} has no step or input called '{name.text}'"
-            hint = suggest(
-                name.text,
-                frame.members,
-                "a result lists steps and inputs; for a list of values, put it in quotes",
-            )
-            raise Fault("unknown-name", message, hint, name.span)
+            hint = "a result lists steps and inputs; for a list of values, put it in quotes"
+            raise Fault("unknown-name", message, suggest(name.text, frame.members, hint), name.span)
         if name is not next(other for other in names if other.text == name.text):
             raise Fault("name-taken", f"'{name.text}' is in the result twice", "remove one", name.span)
         return frame.read(name.text, Use(name.span))
@@ -93,14 +85,10 @@ def _repeat(frame: Frame, loop: Entry) -> Repeat:
     for name, value in loop.values("with").items():
         given = frame.inputs.get(name)
         if given is None:
-            hint = (
-                "only inputs carry over: make it an input with a default"
-                if name in frame.members
-                else suggest(name, frame.inputs)
-            )
-            findings.error(
-                value.key.span, "unknown-input", f"{frame.title} has no input called '{name}'", hint
-            )
+            message, hint = f"{frame.title} has no input called '{name}'", suggest(name, frame.inputs)
+            if name in frame.members:
+                hint = "only inputs carry over: make it an input with a default"
+            findings.error(value.key.span, "unknown-input", message, hint)
             continue
         modified = frame.slots.get(name) if given.slot != name else None
         node = frame.lower(value, modified.type if modified else given.type, declared=False)

@@ -6,7 +6,7 @@ from functools import partial
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import NOTES, Entry, Value
-from rulewright.check.calls import Given, match_arguments
+from rulewright.check.calls import Given, call_of
 from rulewright.check.conversions import apply, poison
 from rulewright.check.frames import Frame
 from rulewright.check.records import (
@@ -22,7 +22,7 @@ from rulewright.check.records import (
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.formula.syntax import NAME
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Const, Node, Ref
+from rulewright.program.nodes import Const, Node, Ref
 from rulewright.program.rules import Rule
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NUMBER, TEXT, Type, list_of
@@ -36,9 +36,8 @@ def lower_sheet(checker: Checker, name: str) -> Rule:
     frame = checker.once(("frame", entry), lambda: _maker(checker, entry))
     frame.check_members()
     stored = sorted((shape.position, field) for field, shape in fields.items() if shape.position is not None)
-    return frame.finish(
-        apply(type, entry.span, ops.gather, *(frame.stored(field, use) for _, field in stored))
-    )
+    values = [frame.stored(field, use) for _, field in stored]
+    return frame.finish(apply(type, entry.span, ops.gather, *values))
 
 
 def _maker(checker: Checker, entry: Entry) -> Frame:
@@ -53,34 +52,24 @@ def _maker(checker: Checker, entry: Entry) -> Frame:
             frame.declare_input(field, "field")
     for name, (type, condition) in given_fields(checker, entry.name).items():
         if name == "lasts" and (lasts := entry.get("lasts")):
-            as_field = {
-                "type": Value(lasts.key, Scalar(str(NUMBER), lasts.span), lasts.layer),
-                "default": lasts,
-            }
-            frame.declare_input(Entry(lasts.key, lasts.layer, dict(as_field)), "field")
+            number = Value(lasts.key, Scalar(str(NUMBER), lasts.span), lasts.layer)
+            frame.declare_input(Entry(lasts.key, lasts.layer, {"type": number, "default": lasts}), "field")
         else:
-            empty = () if type.kind == "list" else None
-            frame.declare_given(
-                "field",
-                Scalar(name, condition.span),
-                condition.layer,
-                type,
-                Const(type, condition.span, empty),
-            )
+            empty = Const(type, condition.span, () if type.kind == "list" else None)
+            frame.declare_given("field", Scalar(name, condition.span), condition.layer, type, empty)
     return frame
 
 
-def record_frame(checker: Checker, frame: Frame, sheet: str, input_name: str = RECORD) -> Frame:
+def record_frame(checker: Checker, frame: Frame, sheet: str) -> Frame:
     """Gives a frame one input, a record, whose fields its formulas see as bare names."""
     type, span = Type("sheet", sheet), frame.origin.span
     frame.member_nouns = "field"
-    frame.declare_given("record", Scalar(input_name, span), None, type, None)
-    del frame.members[input_name]
-    record = Ref(type, span, input_name)
+    frame.declare_given("record", Scalar(RECORD, span), None, type, None)
+    del frame.members[RECORD]
+    record = Ref(type, span, RECORD)
     for name, entry in _field_entries(checker, sheet).items():
-        frame.declare(
-            "field", Scalar(name, entry.span), entry.layer, partial(read_field, checker, record, name)
-        )
+        read = partial(read_field, checker, record, name)
+        frame.declare("field", Scalar(name, entry.span), entry.layer, read)
     return frame
 
 
@@ -162,9 +151,5 @@ def lower_roster_entry(checker: Checker, name: str) -> Rule:
         declared = declared_field(checker, sheet.text, field)
         if oldest.changed and declared and (default := declared.get("default")) and value is oldest:
             values[field] = replace(value, previous=default)
-    arguments = match_arguments(checker, maker, fields_given(frame, values), entry.span)
-    return frame.finish(
-        Call(maker.result.type, entry.span, maker.id, arguments)
-        if maker.result.type.is_record
-        else poison(entry.span)
-    )
+    made = call_of(checker, maker, fields_given(frame, values), entry.span)
+    return frame.finish(made if made.type.is_record else poison(entry.span))

@@ -3,8 +3,6 @@
 They are named `harm` and `harm.column`. With `@N`, they give what stood there before a book changed it.
 """
 
-from functools import partial
-
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed
 from rulewright.book.model import Value
@@ -37,14 +35,10 @@ def lower_table(checker: Checker, name: str) -> Rule:
 
     def value(row: WrittenRow) -> Node:
         cells = [frame.cell(row, name, types[name]) for name in (types if whole_row else [column])]
-        return (
-            (
-                checker.attempt(row.key.span, apply, type, row.key.span, ops.gather, *cells)
-                or poison(row.key.span)
-            )
-            if whole_row
-            else cells[0]
-        )
+        if not whole_row:
+            return cells[0]
+        span = row.key.span
+        return checker.attempt(span, apply, type, span, ops.gather, *cells) or poison(span)
 
     pieces = layout.versions[int(version or -1)]
     values = {row: value(row) for row in dict.fromkeys(piece.row for piece in pieces)}
@@ -55,12 +49,8 @@ def lower_table(checker: Checker, name: str) -> Rule:
     key = Ref(layout.key, entry.span, "key")
     labels = [row.label for row in rows]
     described = listed(labels) if len(labels) <= 6 else f"{labels[0]} and on to {labels[-1]}"
-    missing = Apply(
-        type,
-        entry.span,
-        ops.no_row,
-        (key, *(fixed(entry.span, part) for part in (table, described, layout.words))),
-    )
+    for_the_message = (fixed(entry.span, part) for part in (table, described, layout.words))
+    missing = Apply(type, entry.span, ops.no_row, (key, *for_the_message))
     return frame.finish(Switch(type, entry.span, key, rows, missing))
 
 
@@ -75,8 +65,7 @@ class _TableFrame(Frame):
         self._key = self.members.pop("key").read
 
     def cell(self, row: WrittenRow, column: str, type: Type) -> Node:
-        read = partial(self._cell, row, column, type)
-        return self.checker.attempt(row.key.span, read) or poison(row.key.span)
+        return self.checker.attempt(row.key.span, self._cell, row, column, type) or poison(row.key.span)
 
     def _cell(self, row: WrittenRow, column: str, type: Type) -> Node:
         use = Use(row.key.span, row.rows.layer)

@@ -120,9 +120,8 @@ class _Builder(Transformer[Token, Expr]):
         return syntax.Group(_start(opening), _end(closing), inner)
 
     def argument(self, name: Token | None, value: Expr) -> Expr:
-        return syntax.Argument(
-            _start(name) if name else value.start, value.end, _name(name) if name else None, value
-        )
+        label = _name(name) if name else None
+        return syntax.Argument((label or value).start, value.end, label, value)
 
     def call(self, callee: Token, _opening: Token, *rest: Any) -> Expr:
         return syntax.Call(_start(callee), _end(rest[-1]), _name(callee), tuple(filter(None, rest[:-1])))

@@ -32,6 +32,11 @@ _CHARACTERS = {
     **dict.fromkeys("‐‑‒―", "write '-'"),
     **dict.fromkeys(_QUOTES, "text needs a quote at each end, on one line"),
 }
+_DOUBLED = {
+    "*": "write '^' for a power",
+    "/": "write floor(a / b); a comment starts with #",
+    ">": "write '!='",
+}
 _PAIRS = {"(": ")", "[": "]"}
 _LAST_TOKEN = re.compile(r"(\w+|\S)$")
 _WHOLE_IF = "write 'if a then b else c', with all three parts"
@@ -86,10 +91,8 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
         message = f"'{text[start]}' has no meaning here"
         plain = unicodedata.normalize("NFKC", text[start])
         if plain != text[start] and plain.isascii() and plain.strip():
-            message, hint = (
-                f"'{text[start]}' only looks like '{plain}'",
-                f"type a plain '{plain}' in its place",
-            )
+            message = f"'{text[start]}' only looks like '{plain}'"
+            hint = f"type a plain '{plain}' in its place"
         elif text[start] in _QUOTES:
             message = "this quote has no partner"
         elif text[start] == "!" and re.search(r"[kd][hl][0-9]+$", text[:start]):
@@ -171,11 +174,7 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if token == "if":
         return message, "write 'if a then b else c', with the test first"
     if token + last in ("**", "//", "><"):
-        return message, {
-            "*": "write '^' for a power",
-            "/": "write floor(a / b); a comment starts with #",
-            ">": "write '!='",
-        }[token]
+        return message, _DOUBLED[token]
     if token in KEYWORDS and "NAME" in expected and (last == "." or not (before or after.strip())):
         return f"'{token}' is a word of the language, and cannot be a name", "choose another name"
     if wants_value:
@@ -199,15 +198,11 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if before.strip() == last and last.isidentifier() and re.match(r"[\w.]*=(?!=)", after):
         return message, f"in a formula, inputs go in brackets, with commas between: {last}({token}=...)"
     if token == "is":
-        return (
-            message,
-            "write '==' to compare two values; for a condition, write count(FIGHTER.CONDITION) > 0",
-        )
+        hint = "write '==' to compare two values; for a condition, write count(FIGHTER.CONDITION) > 0"
+        return message, hint
     if last.isdigit() and re.fullmatch("(round|turn)s?", token):
         return message, "write the number alone; 'lasts' is in seconds, and 'until' counts turns and rounds"
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
-    return (
-        f"'{token}' follows '{last}' with nothing between them",
-        "add an operator such as + or *; dice are written without spaces (3d6), names with _, and text in 'quotes'",
-    )
+    hint = "add an operator such as + or *; dice are written without spaces (3d6), names with _, and text in 'quotes'"
+    return f"'{token}' follows '{last}' with nothing between them", hint

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rulewright.base.diagnostics import Diagnostic, Findings
+from rulewright.base.diagnostics import Diagnostic
 from rulewright.check.queries import Checked
 from rulewright.lints import (
     comparisons,
@@ -41,14 +41,14 @@ def further_warnings(
     if any(found.severity == "error" for found in known):
         return row_warnings(book, known)
     told = {(found.file, found.line, found.column) for found in known if found.code == "no-effect"}
-    further = _run(_ALL, Subject(book, Findings(), used_above))
+    further = _run(_ALL, Subject(book, used_above))
     return [found for found in further if (found.file, found.line, found.column) not in told]
 
 
 def row_warnings(book: Checked, known: list[Diagnostic]) -> list[Diagnostic]:
     """Overlapping rows leave the program whole, so all the faults of a table can be told at once."""
     is_whole = all(found.severity == "warning" or found.code == "row-overlap" for found in known)
-    return _run(_OF_ROWS, Subject(book, Findings(), lambda name: False)) if is_whole else []
+    return _run(_OF_ROWS, Subject(book, lambda name: False)) if is_whole else []
 
 
 def _run(checks: Iterable[Callable[[Subject], None]], subject: Subject) -> list[Diagnostic]:

@@ -12,7 +12,6 @@ from rulewright.program.nodes import Apply, Const, If, Node, Ref
 from rulewright.source.quoting import written
 from rulewright.values.types import BOOLEAN
 
-_COMPARISONS = (ops.less, ops.at_most, ops.more, ops.at_least, ops.equal, ops.unequal)
 _SIGN = re.compile("[<>≤≥≠=]")
 _LONGEST_SHOWN = 40
 
@@ -30,7 +29,7 @@ def check(subject: Subject) -> None:
     for node in subject.nodes:
         if node.type != BOOLEAN or not subject.is_own(node.span):
             continue
-        if isinstance(node, Apply) and node.operation in _COMPARISONS:
+        if isinstance(node, Apply) and node.operation in ops.COMPARISONS:
             verdicts.setdefault(node.span, []).append(_judge(subject, node))
         elif isinstance(node, If):
             borrowed.update(branch for branch in (node.then, node.otherwise) if branch.span == node.test.span)

@@ -12,14 +12,10 @@ def check(subject: Subject) -> None:
     started = {_STARTED_BY_THE_ENGINE}
     for maneuver in maneuvers_of(subject.program):
         for action in (effect.action for effect in maneuver.effects):
-            names = (
-                action.maneuvers
-                if isinstance(action, Offer)
-                else [action.maneuver]
-                if isinstance(action, Do)
-                else []
-            )
-            started.update(name for name in names if name != maneuver.name)
+            if isinstance(action, Offer):
+                started.update(name for name in action.maneuvers if name != maneuver.name)
+            elif isinstance(action, Do) and action.maneuver != maneuver.name:
+                started.add(action.maneuver)
         started.update(name for waiting in maneuver.listeners.values() for name in waiting.triggers)
     effects = [
         one for entry in subject.model["maneuvers"].values() for one in entry.entries("effects").values()

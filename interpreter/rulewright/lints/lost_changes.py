@@ -64,13 +64,11 @@ def _check_modifier(subject: Subject, modifier: Entry) -> None:
 def _is_cut_off(subject: Subject, entry: Entry, name: str) -> bool:
     """The result does not need it, and it was not written to be asked for with `--of`."""
     reading = subject.reading(entry)
-    if name in reading.needed or name == "result":
+    if name in reading.needed or name == "result" or reading.is_read(name):
         return False
-    if name in entry.entries("inputs"):
-        return not reading.is_read(name)
-    return not reading.is_read(name) and (
-        not reading.has_chance(name) or name in names_in(entry, replaced=True)
-    )
+    if name in entry.entries("inputs") or not reading.has_chance(name):
+        return True
+    return name in names_in(entry, replaced=True)
 
 
 def _report(subject: Subject, entry: Entry, name: str, what: str, layer: Layer, span: Span) -> None:

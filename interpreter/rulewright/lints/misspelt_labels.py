@@ -18,12 +18,8 @@ def check(subject: Subject) -> None:
 
 def _check_tags(subject: Subject) -> None:
     maneuvers = subject.model["maneuvers"].values()
-    values = (
-        value
-        for entry in (*maneuvers, *subject.model["conditions"].values())
-        for value in formulas_of(entry)
-        if value.key.text in _READERS_OF_TAGS
-    )
+    entries = [*maneuvers, *subject.model["conditions"].values()]
+    values = (one for entry in entries for one in formulas_of(entry) if one.key.text in _READERS_OF_TAGS)
     read = {QUIET, *(word.text for value in values for word in value.words())}
     told = {(found.file, found.line) for found in subject.findings.all if found.code == "never-performed"}
     for entry in (entry for entry in maneuvers if (entry.span.source.name, entry.span.line) not in told):

@@ -45,11 +45,11 @@ def names_in(entry: Entry, *, replaced: bool = False) -> set[str]:
 
 
 class Subject:
-    def __init__(self, book: Checked, findings: Findings, used_above: Callable[[str], bool]) -> None:
+    def __init__(self, book: Checked, used_above: Callable[[str], bool]) -> None:
         self.book = book
         self.model, self.program = book
         self.top = self.model.layers[-1]
-        self.findings = findings
+        self.findings = Findings()
         self.used_above = used_above
         """Whether a book or an encounter that builds on this one has a word in it."""
         self.with_steps = self.model["rules"] | self.model["maneuvers"]
@@ -61,9 +61,8 @@ class Subject:
         if entry not in self._readings:
             maneuver = self.program.maneuvers.get(entry.name)
             rule = maneuver.rule if maneuver else self.program.rules[rule_id("rule", entry.name)]
-            self._readings[entry] = Reading(
-                rule, roots_of(maneuver) if maneuver else rule.roots(), self.program
-            )
+            roots = roots_of(maneuver) if maneuver else rule.roots()
+            self._readings[entry] = Reading(rule, roots, self.program)
         return self._readings[entry]
 
     def nearest(self, name: str, known: Iterable[str]) -> str | None:

@@ -93,9 +93,8 @@ def _texts(node: Node) -> Iterator[tuple[int, int]]:
         # A block scalar's span starts at its header, which may hold a comment.
         yield node.offsets[0] if node.offsets else node.span.start, node.span.end
     else:
-        for child in (
-            node.items if isinstance(node, Sequence) else (*node.keys.values(), *node.values.values())
-        ):
+        children = node.items if isinstance(node, Sequence) else (*node.keys.values(), *node.values.values())
+        for child in children:
             yield from _texts(child)
 
 

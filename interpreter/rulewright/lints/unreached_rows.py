@@ -1,7 +1,5 @@
 """Rows of a table that the dice which it is looked up with can never reach."""
 
-import math
-
 from rulewright.check import row_keys
 from rulewright.lints.bounds import Bounds, hull
 from rulewright.lints.subject import Subject
@@ -32,13 +30,9 @@ def check(subject: Subject) -> None:
 def _check_rows(subject: Subject, table: str, switch: Switch, keys: Bounds) -> None:
     low, high = (None if isinstance(end, float) else end for end in (keys.low, keys.high))
     reached, whole = Interval(low, high), switch.key.type == INTEGER
-    span_of_keys = (
-        f"from {low} to {high}"
-        if keys.is_finite
-        else f"of {low} or more"
-        if keys.high == math.inf
-        else f"up to {high}"
-    )
+    span_of_keys = f"of {low} or more" if high is None else f"up to {high}"
+    if keys.is_finite:
+        span_of_keys = f"from {low} to {high}"
     hint = f"it is only looked up with keys {span_of_keys}; mend the row or the dice"
     for row in switch.rows:
         if row.label.lower() == "else" or not subject.is_own(row.origin.span):

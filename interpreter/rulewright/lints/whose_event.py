@@ -33,13 +33,10 @@ def _check_trigger(subject: Subject, entry: Entry, cause: str, listeners: Listen
     parties = {FIGHT} | {
         f"{EVENT}.{name}" for name, read in listeners.reads.items() if (read.type.of or read.type).is_record
     }
+    effects = entry.entries("effects").values()
     tests = [
         *(requirement["value"] for requirement in entry.entries("requires").values()),
-        *(
-            effect.get(key)
-            for effect in entry.entries("effects").values()
-            for key in ("when", "for", "while")
-        ),
+        *(effect.get(key) for effect in effects for key in ("when", "for", "while")),
         *(given.get("from") for given in entry.entries("inputs").values()),
         entry.get("policy"),
     ]

@@ -26,12 +26,8 @@ def try_constants(program: Program, findings: Findings, earlier: Tried) -> Tried
         calls = (node.rule for node in rule.reach(*rule.roots()) if isinstance(node, Call))
         if rule not in earlier or not changed.isdisjoint(calls):
             changed.add(id)
-        if (
-            rule.kind not in ("constant", "roster")
-            or rule.chance
-            or rule.choice
-            or isinstance(rule.result, Const)
-        ):
+        can_vary = rule.kind not in ("constant", "roster") or rule.chance or rule.choice
+        if can_vary or isinstance(rule.result, Const):
             continue
         run = compiler.quiet_run()
         try:

@@ -4,7 +4,7 @@ Everything that can be called is a `Rule`: a book's rule, a constant, a roster e
 makes a record), a derived field, and the formula that a caller asks for.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -107,9 +107,9 @@ class Rule:
         return reach(self.slots, *roots)
 
 
-def reach(slots: Mapping[str, Slot], *roots: Node) -> Iterator[Node]:
-    waiting = list(roots)
-    seen = set()
+def reach(slots: Mapping[str, Slot], *roots: Node, given: Iterable[str] = ()) -> Iterator[Node]:
+    """The defaults of the `given` slots are not used."""
+    waiting, seen = list(roots), set(given)
     while waiting:
         for node in walk(waiting.pop()):
             yield node

@@ -41,13 +41,8 @@ def _meant(names: Scalar, findings: Findings) -> Sequence | None:
         message = "without square brackets, YAML reads this as one name"
     else:
         return None
-    words = tuple(_part(names, found.start(1), found[1].rstrip()) for found in items)
+    words = tuple(names.part(found.start(1), found.start(1) + len(found[1].rstrip())) for found in items)
     shown = [word.text for word in words[:_MOST_SHOWN]] + ["..."] * (len(words) > _MOST_SHOWN)
     hint = f"write [{', '.join(shown)}]; if it is one name, put it in quotes"
     findings.error(names.span, "wrong-shape", message, hint)
     return Sequence(words, names.span) if words else None
-
-
-def _part(whole: Scalar, start: int, text: str) -> Scalar:
-    offsets = whole.offsets and whole.offsets[start : start + len(text) + 1]
-    return Scalar(text, whole.span_of(start, start + len(text)), offsets=offsets)

@@ -29,6 +29,10 @@ class Scalar:
         first = self.offsets[start]
         return Span(self.span.source, first, self.offsets[end - 1] + 1 if end > start else first)
 
+    def part(self, start: int, end: int) -> "Scalar":
+        offsets = self.offsets and self.offsets[start : end + 1]
+        return Scalar(self.text[start:end], self.span_of(start, end), offsets=offsets)
+
 
 @dataclass(slots=True, eq=False)
 class Respelt(Scalar):

@@ -77,11 +77,8 @@ def check_comment(scalar: Scalar, findings: Findings) -> Scalar:
 
 def check_prose(node: Node, findings: Findings) -> None:
     """Warns of prose such as `Rule #1`, of which YAML keeps only `Rule`."""
-    if (
-        isinstance(node, Scalar)
-        and not (node.quoted or node.span.source.typed)
-        and (number := _NUMBER_SIGN.match(node.span.source.text, node.span.end))
-    ):
+    is_plain = isinstance(node, Scalar) and not (node.quoted or node.span.source.typed)
+    if is_plain and (number := _NUMBER_SIGN.match(node.span.source.text, node.span.end)):
         findings.warning(
             Span(node.span.source, *number.span(1)),
             "needs-quotes",

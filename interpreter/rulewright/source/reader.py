@@ -231,9 +231,8 @@ class _Builder:
         self._unused_anchors.pop(event.anchor, None)
         self._size += anchored.size
         if self._size > self._limits.size:
-            raise over_limit(self._limits, "size", "this file is too long with its aliases written out").at(
-                span
-            )
+            message = "this file is too long with its aliases written out"
+            raise over_limit(self._limits, "size", message).at(span)
         self._check_depth(anchored.height, span)
         self._add(anchored.node, anchored.height)
 

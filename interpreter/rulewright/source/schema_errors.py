@@ -79,11 +79,8 @@ def _unindented(root: Node, path: Path, schema: Schema) -> str | None:
     assert isinstance(mapping, Mapping)
     above = takewhile(lambda name: name != path[-1], mapping.keys)
     known = [name for name in above if name in schema["properties"]]
-    if (
-        known
-        and is_empty(mapping.values[known[-1]])
-        and "object" in schema["properties"][known[-1]].get("type", ())
-    ):
+    is_heading = known and "object" in schema["properties"][known[-1]].get("type", ())
+    if is_heading and is_empty(mapping.values[known[-1]]):
         return f"if it belongs to '{known[-1]}', indent it further than that"
     return None
 

@@ -10,15 +10,13 @@ _NEEDS_NO_QUOTES = re.compile(r"(?!(?:null|previous)$)-?\w[\w .%+/-]*")
 def _scalar(text: str) -> str:
     if _NEEDS_NO_QUOTES.fullmatch(text):
         return text
-    escaped = (
-        f"\\{char}"
-        if char in '"\\'
-        else char
-        if char.isprintable() and char not in "“”„"
-        else f"\\U{ord(char):08x}"
-        for char in text
-    )
-    return f'"{"".join(escaped)}"'
+    return f'"{"".join(map(_escaped, text))}"'
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\':
+        return f"\\{char}"
+    return char if char.isprintable() and char not in "“”„" else f"\\U{ord(char):08x}"
 
 
 def entry_text(name: str, table: Table) -> str:

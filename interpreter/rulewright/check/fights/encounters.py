@@ -10,7 +10,7 @@ from rulewright.base.limits import over_limit
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed, nearest, suggest
 from rulewright.book.model import NOTES, Entry, Value
-from rulewright.check.calls import Given, copy_with, match_arguments, written_fields
+from rulewright.check.calls import Given, call_of, copy_with, written_fields
 from rulewright.check.declarations import check_name
 from rulewright.check.frames import Frame
 from rulewright.check.play.frames import THE_FIGHT, event_reads, maneuver_frame
@@ -18,7 +18,7 @@ from rulewright.check.play.maneuvers import certain
 from rulewright.check.queries import nested_fields
 from rulewright.check.records import FIGHTER
 from rulewright.check.state import Checker, Use
-from rulewright.program.nodes import Call, Const, Node, Origin
+from rulewright.program.nodes import Const, Origin
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 from rulewright.source.nodes import Scalar
@@ -62,13 +62,14 @@ def lower_encounter(checker: Checker, entry: Entry) -> LoweredEncounter:
     for side_number, side in enumerate(sides.values(), 1):
         first = len(entrants)
         for written in side.children.values():
-            for name in checker.attempt(written.key.span, _names, checker, written, len(entrants)) or ():
+            span = written.key.span
+            for name in checker.attempt(span, _names, checker, written, len(entrants)) or ():
                 if name in entrants:
                     checker.findings.error(
-                        written.key.span, "name-taken", f"two fighters are called '{name}'", "rename one"
+                        span, "name-taken", f"two fighters are called '{name}'", "rename one"
                     )
                 seat = Seat(side.name, side_number, len(entrants) - first + 1)
-                if rule := checker.attempt(written.key.span, lower_fighter, checker, name, written, seat):
+                if rule := checker.attempt(span, lower_fighter, checker, name, written, seat):
                     entrants[name] = Entrant(name, side.name, rule, {})
     _lay_policies(checker, entry, entrants)
     rounds = _whole(rounds_value, "rounds") if (rounds_value := entry.get("rounds")) else DEFAULT_ROUNDS
@@ -128,11 +129,8 @@ def lower_fighter(checker: Checker, name: str, written: Entry | Value, seat: Sea
     frame, use = _frame(checker, name, span), Use(span)
     maker = checker.rule("sheet", FIGHTER.name, use)
     start = written.get("from") if isinstance(written, Entry) else written
-    changes = (
-        {path: value for path, value in _changes(written).items() if path not in ("from", "count", *NOTES)}
-        if isinstance(written, Entry)
-        else {}
-    )
+    keys = _changes(written) if isinstance(written, Entry) else {}
+    changes = {path: value for path, value in keys.items() if path not in ("from", "count", *NOTES)}
     if "side" in changes:
         raise Fault(
             "name-taken",
@@ -159,11 +157,7 @@ def lower_fighter(checker: Checker, name: str, written: Entry | Value, seat: Sea
     record = frame.lower(start, FIGHTER) if start else None
     given = nested_fields(frame, maker, changes, (written_fields(checker, record) or {}) if record else {})
     given += [seated(field, value) for field, value in seat._asdict().items() if field not in changes]
-    made: Node = (
-        copy_with(checker, record, given, use)
-        if record
-        else Call(FIGHTER, span, maker.id, match_arguments(checker, maker, given, span))
-    )
+    made = copy_with(checker, record, given, use) if record else call_of(checker, maker, given, span)
     return frame.finish(made)
 
 
@@ -174,14 +168,7 @@ def _fight(checker: Checker, entry: Entry) -> Rule:
     changes = _changes(part) if part else {}
     for name in changes.keys() & {"fighters", "order", "waiting"}:
         raise Fault("name-taken", f"'{name}' comes from the sides", "remove it", changes[name].key.span)
-    return frame.finish(
-        Call(
-            THE_FIGHT,
-            span,
-            maker.id,
-            match_arguments(checker, maker, nested_fields(frame, maker, changes, {}), span),
-        )
-    )
+    return frame.finish(call_of(checker, maker, nested_fields(frame, maker, changes, {}), span))
 
 
 def _lay_policies(checker: Checker, entry: Entry, entrants: Mapping[str, Entrant]) -> None:
@@ -189,12 +176,9 @@ def _lay_policies(checker: Checker, entry: Entry, entrants: Mapping[str, Entrant
     # A fighter's own policy outranks their side's.
     for who in sorted(entry.entries("policies").values(), key=lambda who: who.name not in sides):
         group = re.compile(rf"{re.escape(identifier(who.name))}(_[0-9]+)?")
-        affected = [
-            one
-            for one in entrants.values()
-            if (one.side == who.name if who.name in sides else group.fullmatch(one.name))
-        ]
-        if not affected and who.name not in sides:
+        if who.name in sides:
+            affected = [one for one in entrants.values() if one.side == who.name]
+        elif not (affected := [one for one in entrants.values() if group.fullmatch(one.name)]):
             message = f"there is no side or fighter called '{who.name}'"
             checker.findings.error(who.span, "unknown-name", message, suggest(who.name, [*sides, *entrants]))
         for name, value in who.values().items():
@@ -217,11 +201,8 @@ def _policy(checker: Checker, who: str, name: str, value: Value) -> Rule:
     frame = maneuver_frame(checker, name)
     frame.check_members()
     rule = certain(frame, f"{who}.policy", replace(value, changed=True, previous=old), NUMBER)
-    shared = [
-        set(made_by.listeners[cause.moment].reads)
-        for cause in frame.causes
-        if (made_by := checker.program.maneuvers[cause.maneuver])
-    ]
+    lowered = checker.program.maneuvers
+    shared = [lowered[cause.maneuver].listeners[cause.moment].reads for cause in frame.causes]
     wanted = {read for cause in frame.causes for read in event_reads(checker).get(cause, ())}
     if missing := [read for read in sorted(wanted) if not all(read in reads for reads in shared)]:
         message = f"an encounter's policy can read from the event only what the book's own formulas do, not {listed(missing)}"

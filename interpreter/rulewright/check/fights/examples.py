@@ -49,9 +49,8 @@ def lower_play_example(book: Checked, entry: Entry) -> PlayExample:
 def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
     encounter = lower_encounter(checker, entry)
     names = [entrant.name for entrant in encounter.entrants]
-    scene = lower_scene(
-        checker, names, effects_in(checker, steps) if (steps := entry.get("do")) else [], entry.span
-    )
+    effects = effects_in(checker, steps) if (steps := entry.get("do")) else []
+    scene = lower_scene(checker, names, effects, entry.span)
     state = [
         checker.attempt(value.span, _expectation, checker, names, value)
         for value in entry.values("state").values()
@@ -76,17 +75,8 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
         trial = lower_trial(checker, scene, formula, entry.get("given"), {})
         chances = trial, with_odds(checker, Example(entry, book, trial.query, []))
     answers = [_answer(word, [*names, *encounter.sides, GM]) for word in entry.words("answers")]
-    follows = entry.is_on("policies")
-    return PlayExample(
-        book,
-        encounter,
-        scene,
-        faces_in(entry.get("dice")),
-        answers,
-        follows,
-        list(filter(None, state)),
-        chances,
-    )
+    dice, follows = faces_in(entry.get("dice")), entry.is_on("policies")
+    return PlayExample(book, encounter, scene, dice, answers, follows, list(filter(None, state)), chances)
 
 
 def _expectation(checker: Checker, names: list[str], value: Value) -> Expectation:

@@ -74,8 +74,6 @@ def _uncut(checker: Checker, spelling: Scalar) -> list[Scalar]:
 
     def cut_out(item: syntax.Expr) -> Scalar:
         quotes = isinstance(item, syntax.Literal) and isinstance(item.value, str)
-        start, end = item.start + quotes, item.end - quotes
-        offsets = spelling.offsets and spelling.offsets[start : end + 1]
-        return Scalar(spelling.text[start:end], spelling.span_of(start, end), False, offsets)
+        return spelling.part(item.start + quotes, item.end - quotes)
 
     return [cut_out(item) for item in tree.items]

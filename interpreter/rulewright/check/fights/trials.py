@@ -1,6 +1,6 @@
 """Checks a question about a maneuver: what may it lead to?"""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -55,8 +55,7 @@ def lower_trial(
     for name, thing in cast.items():
         if name not in frame.members:
             frame.declare("fighter", Scalar(name, rule.origin.span), None, partial(_fighter, thing))
-    variables: dict[str, Callable[[Use], Node]] = {}
-    answer = frame.lower(of, None, variables) if of else Const(list_of(TEXT), rule.origin.span, ())
+    answer = frame.lower(of) if of else Const(list_of(TEXT), rule.origin.span, ())
     known(answer)
     if _holds_things(checker, answer.type):
         raise Fault(
@@ -65,12 +64,9 @@ def lower_trial(
             "pick one of its fields with a dot",
             answer.span,
         )
-    asked = frame.finish(answer_to(frame, answer, given, variables))
-    return ManeuverQuery(
-        replace(maneuver, rule=asked),
-        Query(checker.program, asked, answer.type, given.span if given else None),
-        of is None,
-    )
+    asked = frame.finish(answer_to(frame, answer, given, {}))
+    query = Query(checker.program, asked, answer.type, given.span if given else None)
+    return ManeuverQuery(replace(maneuver, rule=asked), query, of is None)
 
 
 def _fighter(thing: Any, use: Use) -> Node:
@@ -79,11 +75,8 @@ def _fighter(thing: Any, use: Use) -> Node:
 
 
 def _holds_things(checker: Checker, type: Type) -> bool:
-    if type.of:
-        return _holds_things(checker, type.of)
-    return type.kind == "sheet" or any(
-        _holds_things(checker, field.type) for field in checker.program.records.get(type, {}).values()
-    )
+    fields = checker.program.records.get(type.innermost, {}).values()
+    return type.innermost.kind == "sheet" or any(_holds_things(checker, field.type) for field in fields)
 
 
 def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> TrialFight:
@@ -91,11 +84,9 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> T
     name = what.text.strip()
     made = checker.program.maneuvers[name]
     if made.is_trigger or not made.has_actor:
-        hint = (
-            "ask about the maneuver that sets it off"
-            if made.is_trigger
-            else "'rulewright simulate' plays whole fights"
-        )
+        hint = "'rulewright simulate' plays whole fights"
+        if made.is_trigger:
+            hint = "ask about the maneuver that sets it off"
         raise Fault("trigger", f"'{name}' cannot be made on its own", hint)
     signature = maneuver_frame(checker, name).signature()
     groups: dict[str, dict[str, Value]] = {}
@@ -110,11 +101,8 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> T
     }  # fmt: skip
     if ACTOR not in fighters:
         roster = checker.model.roster_of(FIGHTER.name)
-        wanted = " ".join(
-            f"{owner}=..."
-            for owner, given in signature.inputs.items()
-            if given.type == FIGHTER and given.required
-        )
+        needed = [owner for owner, one in signature.inputs.items() if one.type == FIGHTER and one.required]
+        wanted = " ".join(f"{owner}=..." for owner in needed)
         raise Fault(
             "missing-input",
             f"'{name}' is a maneuver, so it needs fighters",
@@ -129,18 +117,15 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> T
         side = fields.pop("side").text if "side" in fields else "first" if owner == ACTOR else "second"
         sides.setdefault(side, {})[owner] = entry(owner, fields)
     parts = {"sides": entry("sides", {side: entry(side, members) for side, members in sides.items()})}
-    encounter = lower_encounter(
-        checker, entry(name, parts | ({FIGHT: entry(FIGHT, groups[FIGHT])} if FIGHT in groups else {}))
-    )
+    if FIGHT in groups:
+        parts[FIGHT] = entry(FIGHT, groups[FIGHT])
+    encounter = lower_encounter(checker, entry(name, parts))
     frame = scene_frame(checker, [entrant.name for entrant in encounter.entrants], what.span)
     others = {
         path: value for path, value in inputs.items() if path.partition(".")[0] not in (FIGHT, *fighters)
     }
-    arguments = dict(
-        match_arguments(
-            checker, signature, nested_fields(frame, signature, others, {}), what.span, list(fighters)
-        )
-    )
+    given = nested_fields(frame, signature, others, {})
+    arguments = dict(match_arguments(checker, signature, given, what.span, list(fighters)))
     arguments |= {entrant.name: frame.read(entrant.name, Use(what.span)) for entrant in encounter.entrants}
     values = apply(NOTHING, what.span, ops.gather, *arguments.values()) if arguments else fixed(what.span, ())
     return TrialFight(encounter, tuple(arguments), frame.finish(values))

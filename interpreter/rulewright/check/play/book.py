@@ -39,13 +39,13 @@ def lower_play(checker: Checker) -> None:
         return
     endings: list[tuple[Cause, Ending]] = []
     for name, entry in model["conditions"].items():
-        work = partial(checker.reused, ("condition", name), partial(_lower_condition, checker, name))
-        if lowered := checker.attempt(entry.span, work):
+        lower = partial(_lower_condition, checker, name)
+        if lowered := checker.attempt(entry.span, checker.reused, ("condition", name), lower):
             program.conditions[name] = lowered[0]
             endings += lowered[1]
     for name, entry in model["maneuvers"].items():
-        lower = partial(checker.reused, ("maneuver", name), partial(lower_maneuver, checker, name))
-        if maneuver := checker.attempt(entry.span, lower):
+        make = partial(lower_maneuver, checker, name)
+        if maneuver := checker.attempt(entry.span, checker.reused, ("maneuver", name), make):
             # What waits on it differs from one stack of books to another.
             program.maneuvers[name] = replace(maneuver, listeners={moment: Listeners() for moment in MOMENTS})
     listeners = {
@@ -77,11 +77,8 @@ def _is_playable(checker: Checker, first: Entry) -> bool:
         fields = fields_of(checker, sheet, Use(first.span))
         for name, type in needed.items():
             field = fields.get(name)
-            if (
-                not field
-                or field.type.kind not in (type.kind, "unknown")
-                or (field.position is None and name != "out")
-            ):
+            has_type = field and field.type.kind in (type.kind, "unknown")
+            if not has_type or (fields[name].position is None and name != "out"):
                 entry = sheets[sheet.name].part(name) or sheets[sheet.name]
                 message = f"a fight needs '{sheet.name}' to have the field '{name}', as {type.described}"
                 raise Fault("type", message, "keep it as the book 'play' has it", entry_origin(entry).span)
@@ -110,12 +107,8 @@ def _lower_condition(checker: Checker, name: str) -> tuple[Condition, list[tuple
     def frame_for(part: str) -> PlayFrame:
         frame = PlayFrame(checker, "condition", f"{name}{part}", entry_origin(entry), f"condition '{name}'")
         record_frame(checker, frame, name)
-        frame.giver = Apply(
-            source.type,
-            entry.span,
-            ops.field,
-            (Ref(Type("sheet", name), entry.span, RECORD), fixed(entry.span, source.position)),
-        )
+        record = Ref(Type("sheet", name), entry.span, RECORD)
+        frame.giver = Apply(source.type, entry.span, ops.field, (record, fixed(entry.span, source.position)))
         return frame
 
     def lower_ending(until: Entry) -> None:

@@ -8,7 +8,7 @@ from rulewright.book.model import Entry, Value
 from rulewright.book.shapes import VERBS
 from rulewright.check import operators
 from rulewright.check.calls import called, match_arguments
-from rulewright.check.conversions import apply, fixed, mismatch
+from rulewright.check.conversions import apply, mismatch, present
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame, tags_of
 from rulewright.check.play.places import bounds_of, place_of
 from rulewright.check.records import FIGHTER, RECORD, holder_of
@@ -32,7 +32,6 @@ from rulewright.program.maneuvers import (
     WorkOut,
 )  # fmt: skip
 from rulewright.program.nodes import Call, Const, Node, Var
-from rulewright.program.rules import rule_id
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, Type, list_of
 
@@ -93,11 +92,7 @@ class _EffectLowering:
             if extra and verb not in takers and extra.layer.index >= entry[verb].layer.index:
                 raise Fault("wrong-shape", f"'{verb}' takes no '{key}'", "remove it", extra.key.span)
         if verb in _TAKES["to"] and not entry.get("to"):
-            hint = (
-                "add 'to:' with the new value"
-                if verb == "set"
-                else "add 'to:' with who gets it, such as actor"
-            )
+            hint = "add 'to:' with " + ("the new value" if verb == "set" else "who gets it, such as actor")
             raise Fault("missing-key", f"'{verb}' needs a 'to'", hint, entry[verb].key.span)
         return verb
 
@@ -132,25 +127,16 @@ class _EffectLowering:
 
         def old(use: Use) -> Node:
             held = Var(place.type, use.span, OLD_VALUE)
-            may_be_absent = place.sheet in self._checker.model["conditions"] and place.name in (
-                "source",
-                "lasts",
-            )
-            return (
-                apply(place.type, use.span, ops.present, held, fixed(use.span, place.name))
-                if may_be_absent
-                else held
-            )
+            in_condition = place.sheet in self._checker.model["conditions"]
+            return present(held, place.name) if in_condition and place.name in ("source", "lasts") else held
 
         self._variables = {**self._variables, "value": old}
         new = self._formula(self._entry["to"], place.type)
         node = new.node
         for largest, rule in bounds_of(self._checker, place, Use(value.span)):
-            bound = (
-                rule.result
-                if isinstance(rule.result, Const)
-                else Call(place.type, value.span, rule.id, ((RECORD, thing),))
-            )
+            bound = rule.result
+            if not isinstance(bound, Const):
+                bound = Call(place.type, value.span, rule.id, ((RECORD, thing),))
             node = operators.extreme(node, bound, largest=largest)
         return Set(self._told(value, owner), place, new._replace(node=node))
 
@@ -180,13 +166,8 @@ class _EffectLowering:
         arguments["holder"] = Var(holder.node.type, value.span, THING)
         if self._frame.giver:
             arguments.setdefault("source", self._frame.giver)
-        made = Call(
-            maker.result.type,
-            value.span,
-            rule_id("sheet", callee.name),
-            tuple(arguments.items()),
-            mark=scope.mark("name", tree),
-        )
+        mark = scope.mark("name", tree)
+        made = Call(maker.result.type, value.span, maker.id, tuple(arguments.items()), mark=mark)
         return Give(holder, self._told(value, made))
 
     def _end(self, value: Value) -> Action:
@@ -238,13 +219,8 @@ class _EffectLowering:
                 value.span,
             )
         arguments = match_arguments(checker, signature, given, value.span)
-        return Do(
-            name,
-            tuple(
-                (input_name, self._told(value, node)._replace(label=input_name, text=""))
-                for input_name, node in arguments
-            ),
-        )
+        origin = origin_of(value)
+        return Do(name, tuple((label, Formula(node, label, "", origin)) for label, node in arguments))
 
     def _offer(self, value: Value) -> Action:
         checker = self._checker

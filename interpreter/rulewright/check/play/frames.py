@@ -62,11 +62,8 @@ class PlayFrame(Frame):
 
     def _read_from(self, cause: Cause, name: str, use: Use) -> Node:
         frame = maneuver_frame(self.checker, cause.maneuver)
-        names = [
-            other
-            for other in frame.members
-            if other != FIGHT and (cause.moment == "after" or other in frame.inputs)
-        ]
+        is_after = cause.moment == "after"
+        names = [other for other in frame.members if other != FIGHT and (is_after or other in frame.inputs)]
         if name not in names:
             hint = suggest(name, names)
             if name in frame.members:

@@ -21,13 +21,8 @@ def lower_maneuver(checker: Checker, name: str) -> Maneuver:
     entry, frame = checker.model["maneuvers"][name], maneuver_frame(checker, name)
     frame.check_members()
     effects = lower_effects(frame, entry.entries("effects").values())
-    maneuver = Maneuver(
-        frame.finish(fixed(entry.span, None)),
-        effects,
-        QUIET in entry.tags,
-        is_trigger(entry),
-        quiet_among(entry, "steps"),
-    )
+    whole = frame.finish(fixed(entry.span, None))
+    maneuver = Maneuver(whole, effects, QUIET in entry.tags, is_trigger(entry), quiet_among(entry, "steps"))
     checker.attempt(entry.span, _admit, frame, entry, maneuver)
     for name, given in entry.entries("inputs").items():
         if options := given.get("from"):
