@@ -43,11 +43,8 @@ class Limits:
 
 
 def over_limit(limits: Limits, name: str, what: str) -> Fault:
-    return Fault(
-        "limit",
-        f"{what} (the '{name}' limit is {getattr(limits, name):,})",
-        f"make it smaller; a program that embeds Rulewright can raise Limits({name}=...)",
-    )
+    hint = f"make it smaller; a program that embeds Rulewright can raise Limits({name}=...)"
+    return Fault("limit", f"{what} (the '{name}' limit is {getattr(limits, name):,})", hint)
 
 
 class Meter:

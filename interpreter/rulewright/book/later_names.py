@@ -39,12 +39,11 @@ def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
             while spelling in own:
                 spelling += "_"
             spellings[name] = spelling
-            findings.warning(
-                own[name].span,
-                "clash",
-                f"'{home.id}' has gained a '{name}' of its own, which goes by '{spelling}' beside this one",
-                "rename this one; or, to alter that one, change it with 'previous'",
+            message = (
+                f"'{home.id}' has gained a '{name}' of its own, which goes by '{spelling}' beside this one"
             )
+            hint = "rename this one; or, to alter that one, change it with 'previous'"
+            findings.warning(own[name].span, "clash", message, hint)
         layers = [
             replace(layer, parts=tuple(_respelt_mapping(part, spellings) for part in layer.parts))
             if spellings and layer.found.bundled and home.index in layer.sees

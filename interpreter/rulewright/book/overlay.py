@@ -224,12 +224,8 @@ class _Overlay:
                 continue
             order = [other for other in effects.children if other != name]
             if anchor.text not in order:
-                self._fail(
-                    anchor.span,
-                    "unknown-name",
-                    f"there is no effect '{anchor.text}' here",
-                    suggest(anchor.text, order),
-                )
+                message = f"there is no effect '{anchor.text}' here"
+                self._fail(anchor.span, "unknown-name", message, suggest(anchor.text, order))
                 continue
             order.insert(order.index(anchor.text) + (anchor.key.text == "after"), name)
             effects.children = {other: effects.children[other] for other in order}
@@ -251,9 +247,8 @@ class _Overlay:
                 value.span, "no-effect", f"'{name}' is already this", "change it, or remove it"
             )
         elif not same and old.changed and (old.layer is self._layer or not is_underneath):
-            self._findings.warning(
-                value.span,
-                "clash",
-                f"'{name}' is changed both here and at {old.span.place}; this one wins, and that one is lost",
-                "build on the other with 'previous', or drop one of the two",
+            message = (
+                f"'{name}' is changed both here and at {old.span.place}; this one wins, and that one is lost"
             )
+            hint = "build on the other with 'previous', or drop one of the two"
+            self._findings.warning(value.span, "clash", message, hint)

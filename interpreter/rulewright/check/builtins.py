@@ -169,12 +169,8 @@ def _roll(site: Site, pool: Node) -> Node:
         assert isinstance(throw, Throw)
         return replace(roll, arguments=(replace(throw, bare=False), *roll.arguments[1:]))
     if pool.type == ROLL:
-        raise Fault(
-            "type",
-            "this has been thrown already",
-            "leave out roll(...), or roll the pool that it came from",
-            pool.span,
-        )
+        message = "this has been thrown already"
+        raise Fault("type", message, "leave out roll(...), or roll the pool that it came from", pool.span)
     return Throw(ROLL, site.span, convert(pool, POOL))
 
 

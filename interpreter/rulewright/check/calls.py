@@ -87,12 +87,8 @@ def call(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     if not candidates:
         for argument in expr.arguments:
             scope.lower(argument.value)
-        raise Fault(
-            "unknown-name",
-            f"there is no rule or function called '{name}'",
-            _hint(checker, name),
-            home.span(target.callee),
-        )
+        message = f"there is no rule or function called '{name}'"
+        raise Fault("unknown-name", message, _hint(checker, name), home.span(target.callee))
     return first_meaning(checker, candidates, scope.frame.author(home.value), scope.span(expr)).meaning()
 
 
@@ -115,12 +111,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     values = [argument.value for argument in expr.arguments]
     arguments = [scope.lower(value) for value in values] if name == "text" else scope.together(values, want)
     if named := next((argument.name for argument in expr.arguments if argument.name), None):
-        raise Fault(
-            "arguments",
-            f"{name} takes its values in order, without names",
-            f"write {builtin.usage}",
-            scope.span(named),
-        )
+        message = f"{name} takes its values in order, without names"
+        raise Fault("arguments", message, f"write {builtin.usage}", scope.span(named))
     least, most = builtin.takes
     if not least <= len(arguments) <= (most or len(arguments)):
         raise Fault(
@@ -146,12 +138,8 @@ def _call_entry(scope: Scope, expr: syntax.Call, target: Called, section: str) -
     name, use, given = target.callee.name, target.scope.use(target.callee), target.given
     if section == "roster":
         if unnamed := next((argument for argument in given if argument.name is None), None):
-            raise Fault(
-                "arguments",
-                "a copy of a roster entry takes its changes by name",
-                "write field=value",
-                unnamed.span,
-            )
+            message = "a copy of a roster entry takes its changes by name"
+            raise Fault("arguments", message, "write field=value", unnamed.span)
         entry = checker.rule("roster", name, use)
         original = Call(entry.result.type, span, entry.id, ())
         copy = copy_with(checker, original, given, use)
@@ -175,12 +163,8 @@ def match_arguments(
     matched: dict[str, Node] = {}
     for position, argument in enumerate(given):
         if argument.name is None and any(earlier.name for earlier in given[:position]):
-            raise Fault(
-                "arguments",
-                "a value without a name cannot follow one with a name",
-                "write name=value",
-                argument.span,
-            )
+            message = "a value without a name cannot follow one with a name"
+            raise Fault("arguments", message, "write name=value", argument.span)
         if argument.name is None and position >= len(order):
             hint = f"its {noun}s are {listed(order)}" if order else f"write {rule.name}()"
             raise Fault(
@@ -255,12 +239,8 @@ def copy_with(checker: Checker, record: Node, changes: Sequence[Given], use: Use
     """A sheet's record with some fields changed. One made from a roster entry works its defaults out anew."""
     known(record)
     if record.type.kind != "sheet":
-        raise Fault(
-            "type",
-            f"this is {record.type.described}, which has no fields to change",
-            "give it a whole value",
-            use.span,
-        )
+        message = f"this is {record.type.described}, which has no fields to change"
+        raise Fault("type", message, "give it a whole value", use.span)
     maker = checker.rule("sheet", record.type.name, use)
     kept = written_fields(checker, record)
     if kept is None:

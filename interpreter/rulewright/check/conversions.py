@@ -74,12 +74,8 @@ def mapped(source: Node, item: Node, variable: Var) -> Node:
 
 def mismatch(node: Node, wanted: str, hint: str = "") -> Fault:
     known(node)
-    return Fault(
-        "type",
-        f"{wanted} is needed here, but this is {node.type.described}",
-        hint or "change one to match",
-        node.span,
-    )
+    message = f"{wanted} is needed here, but this is {node.type.described}"
+    return Fault("type", message, hint or "change one to match", node.span)
 
 
 def convert(node: Node, type: Type) -> Node:

@@ -112,12 +112,8 @@ def _named_type(checker: Checker, name: str, value: Value) -> Type:
             hint = f"write '{_OTHER_TYPE_NAMES[name]}'"
         elif not NAME.fullmatch(name) or value.previous:
             hint = f"a type goes here; for a value, write {{{'' if value.previous else 'type: ..., '}default: {name}}}"
-        raise Fault(
-            "unknown-type",
-            f"there is no type called '{name}'",
-            suggest(name, [*BASIC_TYPES, *types], hint),
-            value.span,
-        )
+        message = f"there is no type called '{name}'"
+        raise Fault("unknown-type", message, suggest(name, [*BASIC_TYPES, *types], hint), value.span)
     type = first_meaning(checker, types[name], value.layer, value.span).meaning()
     if type.kind == "ladder" and name not in checker.program.ladders:
         raise Poisoned
@@ -230,12 +226,8 @@ def _faces(checker: Checker, value: Value) -> list[Face]:
                 check_name(checker, symbol, "symbol", after_dot=True)
             faces.append(tuple(symbol.text for symbol in words_of(item)))
         if type(faces[-1]) is not type(faces[0]):
-            raise Fault(
-                "bad-die",
-                "a die has numbers or symbols, not both",
-                "write every face in the same way",
-                item.span,
-            )
+            message = "a die has numbers or symbols, not both"
+            raise Fault("bad-die", message, "write every face in the same way", item.span)
     if not any(face != () for face in faces):
         raise Fault(
             "bad-die", "this die has nothing on its faces", "list them, as in [1, 2, 3, 4]", value.span

@@ -41,12 +41,8 @@ def lower_example(book: Checked, entry: Entry) -> Example:
 def _lower(book: Checked, entry: Entry, checker: Checker) -> Example:
     given = entry.get("given")
     if given and (entry.children.keys() & {"expect", "dice"}):
-        raise Fault(
-            "wrong-shape",
-            "'given' goes with 'odds' or 'mean'",
-            "give those an example of their own",
-            given.key.span,
-        )
+        message = "'given' goes with 'odds' or 'mean'"
+        raise Fault("wrong-shape", message, "give those an example of their own", given.key.span)
     query = lower_query(checker, entry["formula"], {}, None, given)
     example = Example(entry, book, query, faces_in(entry.get("dice")))
     if whole := entry.get("expect"):
@@ -67,12 +63,8 @@ def with_odds(checker: Checker, example: Example) -> Example:
         example.odds.append((outcome, expected(checker, value, NUMBER), value.text))
     if mean := entry.get("mean"):
         if not (query.type.is_numeric or query.type.kind == "boolean"):
-            raise Fault(
-                "type",
-                f"the formula gives {query.type.described}, which has no mean",
-                "use 'odds'",
-                mean.key.span,
-            )
+            message = f"the formula gives {query.type.described}, which has no mean"
+            raise Fault("type", message, "use 'odds'", mean.key.span)
         example.mean = expected(checker, mean, NUMBER)
     return example
 
@@ -81,20 +73,12 @@ def _part_type(checker: Checker, type: Type, name: Scalar) -> Type:
     if type == ROLL:
         symbols = ["total", *(symbol for die in checker.program.dice.values() for symbol in die.symbols)]
         if name.text not in symbols:
-            raise Fault(
-                "unknown-name",
-                f"no die shows a symbol called '{name.text}'",
-                suggest(name.text, symbols),
-                name.span,
-            )
+            message = f"no die shows a symbol called '{name.text}'"
+            raise Fault("unknown-name", message, suggest(name.text, symbols), name.span)
         return INTEGER
     if not type.is_record:
-        raise Fault(
-            "type",
-            f"the formula gives {type.described}, which has no fields",
-            "expect a single value, in quotes if it holds braces",
-            name.span,
-        )
+        message = f"the formula gives {type.described}, which has no fields"
+        raise Fault("type", message, "expect a single value, in quotes if it holds braces", name.span)
     return field_named(checker, type, name.text, Use(name.span)).type
 
 
@@ -105,12 +89,8 @@ def expected(checker: Checker, value: Value, type: Type) -> Query:
     quoted = isinstance(value.node, Scalar) and re.fullmatch(r"""'[^']*'|"[^"]*\"""", value.text)
     if type.is_record and isinstance(value.node, Sequence):
         fields = ", ".join(f"{name}: ..." for name in checker.program.records[type])
-        raise Fault(
-            "type",
-            f"the formula gives {type.described}",
-            f"name the fields expected: {{{fields}}}",
-            value.span,
-        )
+        message = f"the formula gives {type.described}"
+        raise Fault("type", message, f"name the fields expected: {{{fields}}}", value.span)
     node = frame.lower(value, want, declared=want != TEXT or not quoted)
     known(node)
     frame.forbid_chance(node, "an expected value")
@@ -128,11 +108,7 @@ def faces_in(value: Value | None) -> list[int]:
         elif isinstance(node, Scalar):
             for text in re.sub("[−–]", "-", node.text).replace(",", " ").split():
                 if not _FACE.fullmatch(text):
-                    raise Fault(
-                        "bad-face",
-                        f"'{text}' is not a face",
-                        "write a number; a symbol die's face goes by its position, from 1",
-                        node.span,
-                    )
+                    hint = "write a number; a symbol die's face goes by its position, from 1"
+                    raise Fault("bad-face", f"'{text}' is not a face", hint, node.span)
                 faces.append(int(text))
     return faces

@@ -61,12 +61,8 @@ def _qualified(scope: Scope, expr: syntax.Field, owner: str) -> Node | None:
     if names.has_meaning(scope, owner) and (name not in words or _is_record(scope, expr, owner)):
         return None
     if name not in words:
-        raise Fault(
-            "unknown-name",
-            f"the ladder '{owner}' has no word '{name}'",
-            suggest(name, words),
-            scope.span(expr.field),
-        )
+        message = f"the ladder '{owner}' has no word '{name}'"
+        raise Fault("unknown-name", message, suggest(name, words), scope.span(expr.field))
     return Const(Type("ladder", owner), use.span, words.index(name))
 
 

@@ -55,12 +55,8 @@ class FormulaScope(Scope):
                 return self._list(written.span, items, spliced)
             written = written.spelling
         if not isinstance(written, Scalar):
-            raise Fault(
-                "needs-quotes",
-                "YAML reads this as a mapping, not a formula",
-                "put it in quotes",
-                written.span,
-            )
+            message = "YAML reads this as a mapping, not a formula"
+            raise Fault("needs-quotes", message, "put it in quotes", written.span)
         if declared and want == TEXT and not (written.text == "previous" and self.value.previous):
             check_prose(written, self.checker.findings)
             return Const(TEXT, written.span, written.prose)

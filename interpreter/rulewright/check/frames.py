@@ -201,12 +201,8 @@ class Frame(Names):
             return self.version(name, earlier[name][0], use)
         if scope.value.previous is None:
             steps = [step for step, versions in earlier.items() if versions]
-            raise Fault(
-                "no-previous",
-                f"{self.title} had no step '{name}' before this book",
-                suggest(name, steps),
-                use.span,
-            )
+            message = f"{self.title} had no step '{name}' before this book"
+            raise Fault("no-previous", message, suggest(name, steps), use.span)
         return None
 
     # Finishing

@@ -79,12 +79,8 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
         raise Fault("unknown-name", f"a modifier adjusts one step or input of '{owner}'", hint)
     if name not in members(owner) and not (name == "result" and owners[owner].get("result")):
         span = target.span_of(len(owner) + 1, len(target.text))
-        raise Fault(
-            "unknown-name",
-            f"'{owner}' has no step or input called '{name}'",
-            suggest(name, members(owner)),
-            span,
-        )
+        message = f"'{owner}' has no step or input called '{name}'"
+        raise Fault("unknown-name", message, suggest(name, members(owner)), span)
     return owner, name
 
 
@@ -167,12 +163,8 @@ def _operand(name: str, base: Ref, operation: str, scope: Scope) -> Node:
     target = base.type
     if operation == "multiply":
         if not (target.is_numeric or target == POOL):
-            raise Fault(
-                "type",
-                f"'{name}' is {target.described}, which cannot be multiplied",
-                "use 'set'",
-                scope.value.key.span,
-            )
+            message = f"'{name}' is {target.described}, which cannot be multiplied"
+            raise Fault("type", message, "use 'set'", scope.value.key.span)
         node = scope.loosely(None)
         if target == POOL and node.type == NUMBER and isinstance(node, Const) and node.value.denominator > 1:
             hint = "multiply the step that holds the thrown total instead, or 'set' fewer dice"
@@ -231,12 +223,8 @@ def _additions(terms: Sequence[_Term]) -> list[Node]:
         amount = _guarded(term, _nothing(term.operand))
         if group := term.adjustment.group:
             if amount.type.kind == "list":
-                raise Fault(
-                    "type",
-                    "a group picks the largest of numbers, but this is a list",
-                    "remove 'group'",
-                    amount.span,
-                )
+                message = "a group picks the largest of numbers, but this is a list"
+                raise Fault("type", message, "remove 'group'", amount.span)
             groups.setdefault(group, [Const(INTEGER, amount.span, 0)]).append(amount)
         else:
             additions.append(amount)

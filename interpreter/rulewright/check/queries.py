@@ -200,24 +200,16 @@ def nested_fields(
         changes = {path: value for path, value in changes.items() if path}
         use = Use(next(iter(changes.values())).key.span)
         if type.kind != "sheet":
-            raise Fault(
-                "type",
-                f"'{name}' is {type.described}, which has no fields to change",
-                f"write {name}=...",
-                use.span,
-            )
+            message = f"'{name}' is {type.described}, which has no fields to change"
+            raise Fault("type", message, f"write {name}=...", use.span)
         maker = checker.rule("sheet", type.name, use)
         default = rule.slots[rule.inputs[name].slot].body
         record = frame.lower(whole, type) if whole else held.get(name, default)
         if record is None:
             return call_of(checker, maker, nested_fields(frame, maker, changes, {}), use.span)
         if record is default and any(isinstance(node, Ref) for node in walk(record)):
-            raise Fault(
-                "missing-input",
-                f"the default of '{name}' depends on other inputs",
-                f"give {name}=... too",
-                use.span,
-            )
+            message = f"the default of '{name}' depends on other inputs"
+            raise Fault("missing-input", message, f"give {name}=... too", use.span)
         known(record)
         inner = written_fields(checker, record)
         if inner is None:

@@ -110,12 +110,8 @@ def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordFiel
             hint = (
                 f"'{name}' is a step of that rule, but its 'result' does not list it; list it there, or {fix}"
             )
-        raise Fault(
-            "unknown-name",
-            f"'{type.name}' has no {'column' if type.kind == 'row' else 'field'} called '{name}'",
-            hint,
-            use.span,
-        )
+        message = f"'{type.name}' has no {'column' if type.kind == 'row' else 'field'} called '{name}'"
+        raise Fault("unknown-name", message, hint, use.span)
     return checker.program.records[type][name]
 
 

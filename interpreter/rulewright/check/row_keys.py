@@ -49,21 +49,13 @@ def read_key(key: Scalar, words: Sequence[str] | None, whole: bool) -> Interval:
     def bound(written: str) -> int | Fraction:
         if words:
             if written not in words:
-                raise Fault(
-                    "row-key",
-                    f"'{written}' is not a word of this table's ladder",
-                    suggest(written, words),
-                    key.span,
-                )
+                message = f"'{written}' is not a word of this table's ladder"
+                raise Fault("row-key", message, suggest(written, words), key.span)
             return words.index(written)
         number = Fraction(written.rstrip("%")) / (100 if written.endswith("%") else 1)
         if whole and number.denominator != 1:
-            raise Fault(
-                "row-key",
-                f"'{written}' is not a whole number",
-                "for fractions, give the table 'key: number'",
-                key.span,
-            )
+            message = f"'{written}' is not a whole number"
+            raise Fault("row-key", message, "for fractions, give the table 'key: number'", key.span)
         return int(number) if number.denominator == 1 else number
 
     if match["under"]:

@@ -46,12 +46,8 @@ class Layout:
         self._entry = sound(entry)
         self.key: Type = declared_type(checker, entry["key"])
         if self.key not in (INTEGER, NUMBER) and self.key.kind != "ladder":
-            raise Fault(
-                "type",
-                f"a table's key cannot be {self.key.described}",
-                "use integer, number or a ladder",
-                entry["key"].span,
-            )
+            message = f"a table's key cannot be {self.key.described}"
+            raise Fault("type", message, "use integer, number or a ladder", entry["key"].span)
         self.words = checker.program.ladders[self.key.name] if self.key.kind == "ladder" else None
         self._whole = self.key != NUMBER
         self._domain = Interval(0, len(self.words) - 1) if self.words else row_keys.EVERYTHING
@@ -152,21 +148,13 @@ class Layout:
             is_rival = other.rows.changed and other.rows.layer.index not in layer.sees
             if is_rival and texts.keys() & other.cells.keys():
                 message = f"this row and '{other.key.text}' at {other.key.span.place} both change '{self._entry.name}'; this one wins"
-                findings.warning(
-                    row.key.span,
-                    "clash",
-                    message,
-                    "build on the other with 'previous', or drop one of the two",
-                )
+                hint = "build on the other with 'previous', or drop one of the two"
+                findings.warning(row.key.span, "clash", message, hint)
         # Rows that are unchanged are often written out again beside those that do change.
         alone = isinstance(row.rows.node, Mapping) and len(row.rows.node.values) == 1
         if alone and not differing and not row_keys.uncovered(keys, [held for held, _ in under], self._whole):
-            findings.warning(
-                row.key.span,
-                "no-effect",
-                f"'{self._entry.name}' gives this already",
-                "change it, or remove it",
-            )
+            message = f"'{self._entry.name}' gives this already"
+            findings.warning(row.key.span, "no-effect", message, "change it, or remove it")
 
     def _pieces(self, held: _Held, fallback: WrittenRow | None) -> list[Piece]:
         def label(keys: Interval, row: WrittenRow) -> str:
@@ -210,12 +198,8 @@ def _cells(rows: Value, node: Node) -> dict[str, Node]:
     if isinstance(node, Mapping):
         for name, key in node.keys.items():
             if name not in columns:
-                raise Fault(
-                    "unknown-name",
-                    f"this table has no column called '{name}'",
-                    suggest(name, columns),
-                    key.span,
-                )
+                message = f"this table has no column called '{name}'"
+                raise Fault("unknown-name", message, suggest(name, columns), key.span)
         return dict(node.values)
     if isinstance(node, Scalar) and node.text == "previous" and rows.changed:
         return {}

@@ -75,12 +75,8 @@ def _repeat(frame: Frame, loop: Entry) -> Repeat:
     findings = frame.checker.findings
     test = frame.lower(loop["while"], BOOLEAN)
     if isinstance(test, Const) and test.value is True:
-        findings.error(
-            test.span,
-            "endless",
-            f"the loop of {frame.title} can never stop",
-            "give 'while' a test that can fail",
-        )
+        message = f"the loop of {frame.title} can never stop"
+        findings.error(test.span, "endless", message, "give 'while' a test that can fail")
     updates = []
     for name, value in loop.values("with").items():
         given = frame.inputs.get(name)

@@ -100,12 +100,8 @@ def lower_derived(checker: Checker, name: str) -> Rule:
         for key in ("min", "max", "default"):
             if extra := entry.get(key):
                 message = f"'{field}' is worked out by its 'is', so it cannot have a '{key}'"
-                checker.findings.error(
-                    extra.key.span,
-                    "wrong-shape",
-                    message,
-                    "remove it; clamp(...) holds a value within bounds",
-                )
+                hint = "remove it; clamp(...) holds a value within bounds"
+                checker.findings.error(extra.key.span, "wrong-shape", message, hint)
         checker.noted(_settle_type, sheet, field, body.type, use=Use(entry.span))
     return frame.finish(body)
 
@@ -135,12 +131,8 @@ def lower_roster_entry(checker: Checker, name: str) -> Rule:
     entry = sound(checker.model["roster"][name])
     sheet = entry["sheet"]
     if sheet.text not in checker.model["sheets"]:
-        raise Fault(
-            "unknown-name",
-            f"there is no sheet called '{sheet.text}'",
-            suggest(sheet.text, checker.model["sheets"]),
-            sheet.span,
-        )
+        message = f"there is no sheet called '{sheet.text}'"
+        raise Fault("unknown-name", message, suggest(sheet.text, checker.model["sheets"]), sheet.span)
     maker = checker.rule("sheet", sheet.text, Use(sheet.span, sheet.layer))
     frame = Frame(checker, "roster", name, entry_origin(entry), f"'{name}'")
     # A copy of the entry takes its formulas along, so they cannot lean on slots.

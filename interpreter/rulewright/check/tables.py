@@ -94,12 +94,8 @@ class _TableFrame(Frame):
         age = self._history.index(row.rows)
         if not age or (column and column not in self._history[age - 1].columns):
             hint = f"add {column}: ..." if column else "give it a value"
-            raise Fault(
-                "row-cells",
-                f"the row '{row.key.text}' of '{self._table}' has no cell for '{column or 'value'}'",
-                hint,
-                use.span,
-            )
+            message = f"the row '{row.key.text}' of '{self._table}' has no cell for '{column or 'value'}'"
+            raise Fault("row-cells", message, hint, use.span)
         name = f"{self._table}{'.' * bool(column)}{column}@{age - 1}"
         old = self.checker.rule("table", name, use)
         call = Call(old.result.type, use.span, old.id, (("key", self._key(use)),))

@@ -22,9 +22,6 @@ def _check_effect(subject: Subject, effect: Entry) -> None:
         return
     amount = signed[2]
     sign, verb, meant = ("+", "add", amount) if signed[1] == "+" else ("-", "subtract", f"(-{amount})")
-    subject.findings.warning(
-        new.span,
-        "signed-number",
-        f"this sets '{field}' to {sign}{amount}, and does not {verb}",
-        f"to {verb}, write 'value {sign} {amount}'; to replace, write '{meant}'",
-    )
+    message = f"this sets '{field}' to {sign}{amount}, and does not {verb}"
+    hint = f"to {verb}, write 'value {sign} {amount}'; to replace, write '{meant}'"
+    subject.findings.warning(new.span, "signed-number", message, hint)

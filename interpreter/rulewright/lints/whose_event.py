@@ -44,12 +44,9 @@ def _check_trigger(subject: Subject, entry: Entry, cause: str, listeners: Listen
         names = _names_behind(test, entry)
         if ACTOR in names and names & parties:
             return
-    subject.findings.warning(
-        entry.span,
-        "anyones-event",
-        f"'{entry.name}' is tried for every fighter, not only the one who makes the '{cause}'",
-        f"for that fighter alone, add 'mine: event.actor == actor' under 'requires'; {_IF_MEANT}",
-    )
+    message = f"'{entry.name}' is tried for every fighter, not only the one who makes the '{cause}'"
+    hint = f"for that fighter alone, add 'mine: event.actor == actor' under 'requires'; {_IF_MEANT}"
+    subject.findings.warning(entry.span, "anyones-event", message, hint)
 
 
 def _check_ending(subject: Subject, condition: Entry, name: str, cause: str) -> None:
@@ -61,12 +58,8 @@ def _check_ending(subject: Subject, condition: Entry, name: str, cause: str) -> 
         return
     moment = next(moment for moment in MOMENTS if until.get(moment))
     fix = "'and event.actor == holder' to its 'when'" if when else "'when: event.actor == holder'"
-    subject.findings.warning(
-        until.span,
-        "anyones-event",
-        f"'{condition.name}' ends {moment} anyone's '{cause}', not only its holder's",
-        f"add {fix}; {_IF_MEANT}",
-    )
+    message = f"'{condition.name}' ends {moment} anyone's '{cause}', not only its holder's"
+    subject.findings.warning(until.span, "anyones-event", message, f"add {fix}; {_IF_MEANT}")
 
 
 def _names_in(values: Iterable[Value]) -> set[str]:

@@ -49,10 +49,7 @@ def report_two_games(layers: Sequence[Layer], findings: Findings) -> bool:
     span = next(
         (word.span for word, index in leads if second.index in layers[index].sees), references[0].span
     )
-    findings.error(
-        span,
-        "two-games",
-        f"'{second.id}' and '{first.id}' are different games, so their books cannot be used together",
-        f"use only books and encounters for {first.id}, or only those for {second.id}",
-    )
+    message = f"'{second.id}' and '{first.id}' are different games, so their books cannot be used together"
+    hint = f"use only books and encounters for {first.id}, or only those for {second.id}"
+    findings.error(span, "two-games", message, hint)
     return True

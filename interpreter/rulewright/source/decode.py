@@ -50,12 +50,8 @@ def decode(name: str, data: bytes | str, findings: Findings, limits: Limits) -> 
         return None
     source = SourceFile(name, _unfenced(text if text.isascii() else _composed(text)))
     if odd := _NOT_TEXT.search(source.text):
-        findings.error(
-            Span(source, *odd.span()),
-            "encoding",
-            f"the character U+{ord(odd[0]):04X} cannot stand in a text file",
-            f"delete it, or {_SAVE_AGAIN}",
-        )
+        message = f"the character U+{ord(odd[0]):04X} cannot stand in a text file"
+        findings.error(Span(source, *odd.span()), "encoding", message, f"delete it, or {_SAVE_AGAIN}")
         return None
     return source
 

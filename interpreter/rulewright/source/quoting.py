@@ -66,12 +66,8 @@ def check_comment(scalar: Scalar, findings: Findings) -> Scalar:
     if not comment or not _is_open(scalar.text) or _is_open(scalar.text + comment[0]):
         return scalar
     whole = _slice(Span(source, start, comment.end()))
-    findings.error(
-        whole.span,
-        "needs-quotes",
-        "YAML takes the ' #' for the start of a comment, which cuts this short",
-        quote_hint(whole.text),
-    )
+    message = "YAML takes the ' #' for the start of a comment, which cuts this short"
+    findings.error(whole.span, "needs-quotes", message, quote_hint(whole.text))
     return whole
 
 
@@ -79,12 +75,9 @@ def check_prose(node: Node, findings: Findings) -> None:
     """Warns of prose such as `Rule #1`, of which YAML keeps only `Rule`."""
     is_plain = isinstance(node, Scalar) and not (node.quoted or node.span.source.typed)
     if is_plain and (number := _NUMBER_SIGN.match(node.span.source.text, node.span.end)):
-        findings.warning(
-            Span(node.span.source, *number.span(1)),
-            "needs-quotes",
-            "YAML takes this '#' for the start of a comment, which cuts the text short",
-            "put the text in quotes; if this is a comment, put a space after the '#'",
-        )
+        message = "YAML takes this '#' for the start of a comment, which cuts the text short"
+        hint = "put the text in quotes; if this is a comment, put a space after the '#'"
+        findings.warning(Span(node.span.source, *number.span(1)), "needs-quotes", message, hint)
 
 
 def mend_braces(pairs: list[Pair], findings: Findings) -> list[Pair]:
@@ -122,12 +115,8 @@ def _with_whole_keys(pairs: list[Pair], findings: Findings) -> list[Pair]:
 
 def report_glued(span: Span, findings: Findings) -> None:
     key, _, value = written(span).partition(":")
-    findings.error(
-        span,
-        "yaml",
-        f"there is no space after the colon of '{key}'",
-        f"write {key}: {value[:_LONGEST_SHOWN]}",
-    )
+    message = f"there is no space after the colon of '{key}'"
+    findings.error(span, "yaml", message, f"write {key}: {value[:_LONGEST_SHOWN]}")
 
 
 def check_cells(row: Sequence, columns: int, findings: Findings) -> bool:

@@ -103,18 +103,12 @@ class _Builder:
         if self._misread:
             return None
         if self._root is None:
-            raise Fault(
-                "yaml",
-                "this file is empty",
-                "start it with 'format: 1', then an 'id' for a book, or 'encounter' for a fight",
-            )
+            hint = "start it with 'format: 1', then an 'id' for a book, or 'encounter' for a fight"
+            raise Fault("yaml", "this file is empty", hint)
         for name, span in self._unused_anchors.items():
-            self.findings.warning(
-                span,
-                "needs-quotes",
-                f"YAML takes '&{name}' for a label, not part of the value, and nothing uses the label",
-                "remove it, or put the whole value in quotes",
-            )
+            message = f"YAML takes '&{name}' for a label, not part of the value, and nothing uses the label"
+            hint = "remove it, or put the whole value in quotes"
+            self.findings.warning(span, "needs-quotes", message, hint)
         return self._root
 
     def report(self, error: Exception) -> None:
@@ -281,12 +275,9 @@ class _Builder:
             elif not is_bare(key, value):
                 first, second = mapping.keys[key.text].span.line, key.span.line
                 lines = f"line {first}" if first == second else f"lines {first} and {second}"
-                self.findings.error(
-                    key.span,
-                    "duplicate-key",
-                    f"'{key.text}' is written twice, on {lines}",
-                    "keep one of them, or put what both say under one",
-                )
+                message = f"'{key.text}' is written twice, on {lines}"
+                hint = "keep one of them, or put what both say under one"
+                self.findings.error(key.span, "duplicate-key", message, hint)
         if not merged:
             return mapping
         # Inherited keys come first; the mapping's own values win, then those of the earliest merge.
@@ -313,10 +304,7 @@ class _Builder:
         parts = value.items if isinstance(value, Sequence) else (value,)
         mappings = [part for part in parts if isinstance(part, Mapping)]
         if len(mappings) < len(parts) and not self._misread:
-            self.findings.error(
-                key.span,
-                "yaml",
-                "'<<' copies in the keys of another entry, but this is not one",
-                "mark that entry with '&name', and write '<<: *name' here",
-            )
+            message = "'<<' copies in the keys of another entry, but this is not one"
+            hint = "mark that entry with '&name', and write '<<: *name' here"
+            self.findings.error(key.span, "yaml", message, hint)
         return mappings

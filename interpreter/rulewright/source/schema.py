@@ -150,12 +150,10 @@ def _is_too_new(node: Node, findings: Findings) -> bool:
         return False
     if int(version.text) <= _FORMAT:
         return False
-    findings.error(
-        version.span,
-        "format",
-        f"this file is in format {version.text}, but this version of Rulewright reads only format {_FORMAT}",
-        "upgrade Rulewright: pip install --upgrade rulewright",
+    message = (
+        f"this file is in format {version.text}, but this version of Rulewright reads only format {_FORMAT}"
     )
+    findings.error(version.span, "format", message, "upgrade Rulewright: pip install --upgrade rulewright")
     return True
 
 

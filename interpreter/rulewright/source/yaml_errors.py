@@ -65,12 +65,8 @@ def report_misread_start(source: SourceFile, start: int, findings: Findings, *, 
         hint = f"for a minus, write -{value[1:].strip()[:60]}; a list's first item goes on a line of its own"
     elif sign == "*":
         hint = f"to multiply, write 'value * ...'; to repeat a part, mark it earlier with '&'; else {hint}"
-    findings.error(
-        Span(source, start, start + max(1, len(value))),
-        "needs-quotes",
-        f"YAML gives a leading '{sign}' a meaning of its own, so this is not read as it is written",
-        hint,
-    )
+    message = f"YAML gives a leading '{sign}' a meaning of its own, so this is not read as it is written"
+    findings.error(Span(source, start, start + max(1, len(value))), "needs-quotes", message, hint)
 
 
 def report_yaml_error(
@@ -119,12 +115,8 @@ def report_yaml_error(
 
 
 def report_bad_escape(span: Span, findings: Findings) -> None:
-    findings.error(
-        span,
-        "yaml",
-        "inside double quotes a backslash starts a code for a character, and this is not one",
-        "use single quotes, or write the backslash twice",
-    )
+    message = "inside double quotes a backslash starts a code for a character, and this is not one"
+    findings.error(span, "yaml", message, "use single quotes, or write the backslash twice")
 
 
 def _offset(error: Exception, mark: str, otherwise: int, text: str) -> int:
@@ -147,12 +139,8 @@ def _report_no_key(line: _Line, findings: Findings) -> None:
     elif re.match(r"-\S", line.text.lstrip()):
         findings.error(line.content, "yaml", "there is no space after this dash", "write '- ' before an item")
     else:
-        findings.error(
-            line.content,
-            "yaml",
-            "this line has no 'name:' at its start",
-            "add the colon and a space; if it continues the line above, indent it further",
-        )
+        hint = "add the colon and a space; if it continues the line above, indent it further"
+        findings.error(line.content, "yaml", "this line has no 'name:' at its start", hint)
 
 
 def _report_colon(here: Span, line: _Line, last: Span | None, findings: Findings) -> None:
@@ -162,12 +150,9 @@ def _report_colon(here: Span, line: _Line, last: Span | None, findings: Findings
     elif above and last and last.start == above.content.start and last.end > line.start:
         _report_no_key(above, findings)
     else:
-        findings.error(
-            line.content,
-            "yaml",
-            "this line is indented under an entry that already has a value",
-            f"{_LINE_UP}; if it continues that value, put all of the value in quotes",
-        )
+        message = "this line is indented under an entry that already has a value"
+        hint = f"{_LINE_UP}; if it continues that value, put all of the value in quotes"
+        findings.error(line.content, "yaml", message, hint)
 
 
 def _report_indentation(line: _Line, last: Span | None, findings: Findings) -> None:

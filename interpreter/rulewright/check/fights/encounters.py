@@ -96,11 +96,8 @@ def fighter_name(checker: Checker, written: Scalar) -> str:
     name = identifier(written.text)
     check_name(checker, Scalar(name, written.span), "fighter")
     if name in ("fight", "event", "gm"):
-        raise Fault(
-            "bad-name",
-            f"'{name}' has a meaning of its own, so it cannot name a fighter",
-            "choose another name",
-        )
+        message = f"'{name}' has a meaning of its own, so it cannot name a fighter"
+        raise Fault("bad-name", message, "choose another name")
     return name
 
 
@@ -132,12 +129,8 @@ def lower_fighter(checker: Checker, name: str, written: Entry | Value, seat: Sea
     keys = _changes(written) if isinstance(written, Entry) else {}
     changes = {path: value for path, value in keys.items() if path not in ("from", "count", *NOTES)}
     if "side" in changes:
-        raise Fault(
-            "name-taken",
-            "a fighter's side is the one that it is listed under",
-            "remove 'side'",
-            changes["side"].key.span,
-        )
+        message = "a fighter's side is the one that it is listed under"
+        raise Fault("name-taken", message, "remove 'side'", changes["side"].key.span)
 
     if start and (several := _SEVERAL.fullmatch(start.text)):
         entry = several["before"] or several["after"]
@@ -193,11 +186,8 @@ def _policy(checker: Checker, who: str, name: str, value: Value) -> Rule:
         raise Fault("unknown-name", f"there is no maneuver called '{name}'", suggest(name, maneuvers))
     made, old = checker.program.maneuvers[name], maneuvers[name].get("policy")
     if made.is_trigger and not old:
-        raise Fault(
-            "trigger",
-            f"'{name}' is compulsory, so it has no policy to replace",
-            "change the maneuver in a house rule",
-        )
+        message = f"'{name}' is compulsory, so it has no policy to replace"
+        raise Fault("trigger", message, "change the maneuver in a house rule")
     frame = maneuver_frame(checker, name)
     frame.check_members()
     rule = certain(frame, f"{who}.policy", replace(value, changed=True, previous=old), NUMBER)

@@ -66,12 +66,8 @@ def _lower(book: Checked, entry: Entry, checker: Checker) -> PlayExample:
             hint = (
                 "put the formula and its value under 'state:'" if key == "expect" else "use 'policies: true'"
             )
-            raise Fault(
-                "wrong-shape",
-                f"in a play example, 'formula' is for odds, and takes no '{key}'",
-                hint,
-                entry.children[key].key.span,
-            )
+            message = f"in a play example, 'formula' is for odds, and takes no '{key}'"
+            raise Fault("wrong-shape", message, hint, entry.children[key].key.span)
         trial = lower_trial(checker, scene, formula, entry.get("given"), {})
         chances = trial, with_odds(checker, Example(entry, book, trial.query, []))
     answers = [_answer(word, [*names, *encounter.sides, GM]) for word in entry.words("answers")]
@@ -89,17 +85,9 @@ def _expectation(checker: Checker, names: list[str], value: Value) -> Expectatio
 def _answer(word: Scalar, askable: list[str]) -> tuple[str, Scalar]:
     who, colon, text = word.text.partition(":")
     if not colon:
-        raise Fault(
-            "wrong-shape",
-            "an answer says who gives it",
-            f'write "{askable[0]}: {word.text}", in quotes',
-            word.span,
-        )
+        message = "an answer says who gives it"
+        raise Fault("wrong-shape", message, f'write "{askable[0]}: {word.text}", in quotes', word.span)
     if who.strip() not in askable:
-        raise Fault(
-            "unknown-name",
-            f"there is no fighter or side called '{who.strip()}'",
-            suggest(who.strip(), askable),
-            word.span,
-        )
+        message = f"there is no fighter or side called '{who.strip()}'"
+        raise Fault("unknown-name", message, suggest(who.strip(), askable), word.span)
     return who.strip(), Scalar(text.strip(), word.span)

@@ -65,12 +65,8 @@ def _uncut(checker: Checker, spelling: Scalar) -> list[Scalar]:
     """YAML cuts `[shoot(a, b)]` at the comma, so the list is read as the formula that it spells."""
     tree = checker.parse(spelling)
     if not isinstance(tree, syntax.Items):
-        raise Fault(
-            "wrong-shape",
-            "'do' lists maneuvers",
-            "write each on a line of its own, after a dash",
-            spelling.span,
-        )
+        message = "'do' lists maneuvers"
+        raise Fault("wrong-shape", message, "write each on a line of its own, after a dash", spelling.span)
 
     def cut_out(item: syntax.Expr) -> Scalar:
         quotes = isinstance(item, syntax.Literal) and isinstance(item.value, str)

@@ -58,12 +58,8 @@ def lower_trial(
     answer = frame.lower(of) if of else Const(list_of(TEXT), rule.origin.span, ())
     known(answer)
     if _holds_things(checker, answer.type):
-        raise Fault(
-            "type",
-            "this is a thing in the fight, which has no odds of its own",
-            "pick one of its fields with a dot",
-            answer.span,
-        )
+        message = "this is a thing in the fight, which has no odds of its own"
+        raise Fault("type", message, "pick one of its fields with a dot", answer.span)
     asked = frame.finish(answer_to(frame, answer, given, {}))
     query = Query(checker.program, asked, answer.type, given.span if given else None)
     return ManeuverQuery(replace(maneuver, rule=asked), query, of is None)
@@ -103,11 +99,8 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> T
         roster = checker.model.roster_of(FIGHTER.name)
         needed = [owner for owner, one in signature.inputs.items() if one.type == FIGHTER and one.required]
         wanted = " ".join(f"{owner}=..." for owner in needed)
-        raise Fault(
-            "missing-input",
-            f"'{name}' is a maneuver, so it needs fighters",
-            f"add {wanted}; the roster has {listed(roster) or 'none'}",
-        )
+        message = f"'{name}' is a maneuver, so it needs fighters"
+        raise Fault("missing-input", message, f"add {wanted}; the roster has {listed(roster) or 'none'}")
 
     def entry(label: str, children: Mapping[str, Entry | Value]) -> Entry:
         return Entry(Scalar(label, what.span), what.layer, dict(children))

@@ -68,11 +68,8 @@ def lower_play(checker: Checker) -> None:
 def _is_playable(checker: Checker, first: Entry) -> bool:
     sheets = checker.model["sheets"]
     if not {FIGHTER.name, THE_FIGHT.name} <= sheets.keys():
-        raise Fault(
-            "missing-book",
-            "conditions and maneuvers need the book 'play' underneath",
-            "add 'play' to 'extends:'",
-        )
+        message = "conditions and maneuvers need the book 'play' underneath"
+        raise Fault("missing-book", message, "add 'play' to 'extends:'")
     for sheet, needed in _ENGINE_FIELDS.items():
         fields = fields_of(checker, sheet, Use(first.span))
         for name, type in needed.items():

@@ -58,12 +58,8 @@ class _EffectLowering:
             self._formula(test, BOOLEAN) if test else None for test in map(entry.get, ("when", "while"))
         )
         if repeat_while and isinstance(repeat_while.node, Const) and repeat_while.node.value and not when:
-            raise Fault(
-                "endless",
-                f"the effect '{entry.name}' can never stop",
-                "give 'while' a test that can fail",
-                entry["while"].span,
-            )
+            message = f"the effect '{entry.name}' can never stop"
+            raise Fault("endless", message, "give 'while' a test that can fail", entry["while"].span)
         lowerings: dict[str, Callable[[Value], Action]] = {
             "set": self._set, "give": self._give, "end": self._end,
             "do": self._do, "offer": self._offer, "cancel": self._cancel,
@@ -79,12 +75,8 @@ class _EffectLowering:
                 "wrong-shape", message, "make it two effects" if verbs else f"use {listed(VERBS, 'or')}"
             )
         if entry.get("for") and entry.get("while"):
-            raise Fault(
-                "wrong-shape",
-                "an effect has 'for' or 'while', not both",
-                "use 'for' with 'when'",
-                entry["while"].key.span,
-            )
+            message = "an effect has 'for' or 'while', not both"
+            raise Fault("wrong-shape", message, "use 'for' with 'when'", entry["while"].key.span)
         verb = verbs[0]
         for key, takers in _TAKES.items():
             extra = entry.children.get(key)
@@ -147,22 +139,14 @@ class _EffectLowering:
         callee, scope, given = called(scope, tree) if isinstance(tree, syntax.Call) else (tree, scope, [])
         if not isinstance(callee, syntax.Name) or callee.name not in conditions:
             name = callee.name if isinstance(callee, syntax.Name) else value.text
-            raise Fault(
-                "unknown-name",
-                f"there is no condition called '{name}'",
-                suggest(name, conditions),
-                scope.span(callee),
-            )
+            message = f"there is no condition called '{name}'"
+            raise Fault("unknown-name", message, suggest(name, conditions), scope.span(callee))
         maker = checker.rule("sheet", callee.name, scope.use(callee))
         holder = self._formula(self._entry["to"], Type("sheet", holder_of(conditions[callee.name])))
         arguments = dict(match_arguments(checker, maker, given, value.span))
         if "holder" in arguments:
-            raise Fault(
-                "arguments",
-                "a condition's holder is whoever it is given to",
-                "say that with 'to:'",
-                value.span,
-            )
+            message = "a condition's holder is whoever it is given to"
+            raise Fault("arguments", message, "say that with 'to:'", value.span)
         arguments["holder"] = Var(holder.node.type, value.span, THING)
         if self._frame.giver:
             arguments.setdefault("source", self._frame.giver)
@@ -204,20 +188,12 @@ class _EffectLowering:
             )
         if is_trigger(maneuvers[name]):
             hint = "move its effects to a maneuver without 'before' or 'after', and 'do' that from both"
-            raise Fault(
-                "trigger",
-                f"'{name}' is a trigger, which only its event can set off",
-                hint,
-                scope.span(callee),
-            )
+            message = f"'{name}' is a trigger, which only its event can set off"
+            raise Fault("trigger", message, hint, scope.span(callee))
         signature = maneuver_frame(checker, name).signature()
         if not isinstance(tree, syntax.Call):
-            raise Fault(
-                "arguments",
-                f"'{name}' is a maneuver, so it needs brackets",
-                f"write {name}({ACTOR * (ACTOR in signature.inputs)})",
-                value.span,
-            )
+            hint = f"write {name}({ACTOR * (ACTOR in signature.inputs)})"
+            raise Fault("arguments", f"'{name}' is a maneuver, so it needs brackets", hint, value.span)
         arguments = match_arguments(checker, signature, given, value.span)
         origin = origin_of(value)
         return Do(name, tuple((label, Formula(node, label, "", origin)) for label, node in arguments))
@@ -268,12 +244,8 @@ class _EffectLowering:
             raise Fault("wrong-shape", "only the event can be cancelled", "write 'cancel: event'", value.span)
         causes = self._frame.causes
         if not causes or self._frame.kind != "maneuver" or any(cause.moment == "after" for cause in causes):
-            raise Fault(
-                "trigger",
-                "only a trigger that comes before its event can cancel it",
-                "give the maneuver 'before:'",
-                value.key.span,
-            )
+            message = "only a trigger that comes before its event can cancel it"
+            raise Fault("trigger", message, "give the maneuver 'before:'", value.key.span)
         return Cancel()
 
 
@@ -282,12 +254,8 @@ def check_offerable(frame: PlayFrame, filled: Iterable[str], offer: Scalar | Non
     entry = frame.checker.model["maneuvers"][frame.name]
     if offer and (is_trigger(entry) or ACTOR not in frame.inputs):
         message = f"'{frame.name}' cannot be offered, as it is at {offer.span.place}"
-        raise Fault(
-            "trigger",
-            message,
-            f"remove its tag '{offer.text}'; a trigger with a 'policy' is offered by its event",
-            entry.span,
-        )
+        hint = f"remove its tag '{offer.text}'; a trigger with a 'policy' is offered by its event"
+        raise Fault("trigger", message, hint, entry.span)
     for name, given in entry.entries("inputs").items():
         if not (given.get("from") or given.get("default") or name in filled):
             where = f"it is offered at {offer.span.place}" if offer else "it is a trigger"

@@ -70,12 +70,8 @@ class PlayFrame(Frame):
                 hint = f"'{name}' is a step, and steps are known only after the event"
             elif len(self.causes) > 1:
                 hint = f"an event holds only what all its causes share; {hint}"
-            raise Fault(
-                "unknown-name",
-                f"{cause.moment} '{cause.maneuver}', the event has no '{name}'",
-                hint,
-                use.span,
-            )
+            message = f"{cause.moment} '{cause.maneuver}', the event has no '{name}'"
+            raise Fault("unknown-name", message, hint, use.span)
         return frame.read(name, use)
 
     def part(self, name: str, result: Node) -> Rule:

@@ -38,12 +38,8 @@ def lower_maneuver(checker: Checker, name: str) -> Maneuver:
     if maneuver.is_trigger:
         checker.attempt(entry.span, _check_trigger, frame, entry)
     elif priority := entry.get("priority"):
-        checker.findings.warning(
-            priority.key.span,
-            "no-effect",
-            "only triggers have a priority",
-            "use 'policy' to prefer a maneuver",
-        )
+        message = "only triggers have a priority"
+        checker.findings.warning(priority.key.span, "no-effect", message, "use 'policy' to prefer a maneuver")
     return maneuver
 
 
@@ -78,11 +74,8 @@ def _check_order(frame: PlayFrame, entry: Entry, name: str, options: Rule) -> No
 
 def _check_trigger(frame: PlayFrame, entry: Entry) -> None:
     if frame.giver is None:
-        raise Fault(
-            "trigger",
-            f"'{entry.name}' has no actor, so it cannot be a trigger",
-            "remove 'before' and 'after'",
-        )
+        message = f"'{entry.name}' has no actor, so it cannot be a trigger"
+        raise Fault("trigger", message, "remove 'before' and 'after'")
     check_offerable(frame, (), None)
     for name, given in entry.entries("inputs").items():
         if given.get("from") and not entry.get("policy"):

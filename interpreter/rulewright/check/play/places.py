@@ -44,12 +44,8 @@ def place_of(checker: Checker, node: Node) -> tuple[Node, Place]:
     assert isinstance(position, Const)
     name = checker.noted(_stored_at, thing.type, position.value, use=Use(span))
     if not declared_field(checker, thing.type.name, name) and name not in ("source", "lasts"):
-        raise Fault(
-            "not-a-field",
-            f"'{name}' changes only as conditions are given and ended",
-            "use 'give' or 'end'",
-            span,
-        )
+        message = f"'{name}' changes only as conditions are given and ended"
+        raise Fault("not-a-field", message, "use 'give' or 'end'", span)
     return thing, place_named(checker, thing.type.name, name, Use(span))
 
 
