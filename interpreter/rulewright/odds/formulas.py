@@ -99,7 +99,7 @@ class Formulas(Writer):
         return formula
 
     def _at(self, position: int) -> ast.expr:
-        return code.item(self._frame, ast.Constant(position))
+        return code.item(self._frame, position)
 
     def _kept_at(self, position: int, function: Callable[[Any], Any], argument: ast.expr) -> ast.expr:
         """What the frame holds there, or else what the function gives."""
@@ -176,10 +176,8 @@ class Formulas(Writer):
         source = self._expression(term.parts[0])
         at, before = self.variables.setdefault(bit, self._spare_position()), self.cost
         test, order, item = map(self._expression, term.parts[1:])
-        variable, cost = (
-            ast.Subscript(self._frame, ast.Constant(at), ast.Store()),
-            1 + (self.cost - before) // 4,
-        )
+        variable = ast.Subscript(self._frame, ast.Constant(at), ast.Store())
+        cost = 1 + (self.cost - before) // 4
         return self.comprehension(variable, source, test, order if sorts else None, item, cost, term.span)
 
     def _table(self, term: Term) -> Formula:

@@ -31,15 +31,11 @@ from rulewright.program.rules import Rule
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
 from rulewright.roll.expressions import Expressions
-from rulewright.roll.functions import SURELY_SMALL, build, take_inputs
+from rulewright.roll.functions import build, is_small, take_inputs
 from rulewright.values.types import INTEGER
 
 GIFTS, PAID = "gifts", "paid"
 Statements = list[ast.stmt]
-
-
-def _do(expression: ast.expr) -> ast.stmt:
-    return ast.Expr(expression)
 
 
 def _is_in_play(node: Node, rule: Rule) -> bool:
@@ -53,14 +49,6 @@ def _is_in_play(node: Node, rule: Rule) -> bool:
     if node.operation is ops.without:
         return isinstance(first, Var) and first.name == OLD_VALUE
     return node.operation is ops.field and isinstance(first, Ref) and first.slot == FIGHT
-
-
-def _gifts_so_far() -> ast.expr:
-    return code.attribute(code.name("run"), "gifts")
-
-
-def _counter(name: str, change: int) -> ast.stmt:
-    return ast.AugAssign(ast.Attribute(code.name("run"), name, ast.Store()), ast.Add(), ast.Constant(change))
 
 
 class Performance:
@@ -86,26 +74,26 @@ class Performance:
 
     def _note(self, method: str, *arguments: ast.expr) -> Statements:
         """A call that only a log needs."""
-        return [_do(code.on_run(method, *arguments))] if self._traced else []
+        return [ast.Expr(code.on_run(method, *arguments))] if self._traced else []
 
     def _spend(self, name: str, amount: int, failure: str) -> Statements:
-        used_up = code.compare(code.attribute(code.name("run"), name), ast.Lt(), ast.Constant(0))
-        return [_counter(name, -amount), code.when(used_up, _do(code.on_run(failure)))]
+        return code.spend(name, ast.Constant(amount), code.on_run(failure))
 
     def _unless_barred(self, attempt: ast.expr) -> Statements:
         """`attempt` gives the payments, or the index of what bars the maneuver."""
         emit = self._emit
-        kind = code.attribute(code.name(PAID), "__class__")
         note = self._note("barred", emit.constant(self._move), code.group(self._arguments()), code.name(PAID))
-        is_barred = code.compare(kind, ast.Is(), emit.constant(int))
-        return [code.assign(PAID, attempt), code.when(is_barred, *note, ast.Return(None))]
+        return [
+            code.assign(PAID, attempt),
+            code.when(emit.is_a(int, code.name(PAID)), *note, ast.Return(None)),
+        ]
 
     def _pay(self) -> Statements:
         """A single cost has just been found payable. Several may drain one field."""
         place, *others = self._maneuver.costs
         if others:
             return self._unless_barred(code.on_run("pay", self._emit.constant(self._move), code.name(PAID)))
-        payer, amount = (code.item(code.name(PAID), ast.Constant(at)) for at in (0, 1))
+        payer, amount = (code.item(code.name(PAID), at) for at in (0, 1))
         field = ast.Subscript(code.on_run("thing", payer), ast.Constant(place.position), ast.Store())
         return [ast.AugAssign(field, ast.Sub(), amount)]
 
@@ -113,7 +101,7 @@ class Performance:
         """An input keeps the default that it was judged and priced with, whatever the costs and effects change."""
         rule = self._maneuver.rule
         return [
-            _do(self._emit.slot(given.slot))
+            ast.Expr(self._emit.slot(given.slot))
             for given in rule.inputs.values()
             if (default := rule.slots[given.slot].body)
             and not isinstance(default, Const)
@@ -133,9 +121,8 @@ class Performance:
         emit, maneuver = self._emit, self._maneuver
         body = take_inputs(emit)
         if maneuver.admit:
-            body += self._unless_barred(
-                code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
-            )
+            verdict = code.call(emit.constant(self._move.admit), code.name("run"), *self._arguments())
+            body += self._unless_barred(verdict)
         body += self._settle_defaults()
         if maneuver.costs:
             body += self._pay()
@@ -143,10 +130,10 @@ class Performance:
         body += self._spend("depth", 1, "too_deep")
         body += self._spend("effects", len(maneuver.effects) or 1, "too_many_effects")
         for index, place in enumerate(maneuver.costs):
-            body += self._compiled.on_change(place, code.item(code.name(PAID), ast.Constant(2 * index)))
+            body += self._compiled.on_change(place, code.item(code.name(PAID), 2 * index))
         if maneuver.has_actor:
             body += self._compiled.on_start(self._move, self._input(ACTOR))
-        return [*body, *map(_do, emit.reaching(maneuver))]
+        return [*body, *map(ast.Expr, emit.reaching(maneuver))]
 
     def _paid(self) -> ast.expr:
         return code.name(PAID) if self._maneuver.costs else code.group([])
@@ -160,7 +147,10 @@ class Performance:
 
     def _finish(self) -> Statements:
         """It gives nothing, unless a question is being asked of it."""
-        leave, result = [*self._note("finished"), _counter("depth", 1)], self._maneuver.rule.result
+        rise = ast.AugAssign(
+            ast.Attribute(code.name("run"), "depth", ast.Store()), ast.Add(), ast.Constant(1)
+        )
+        leave, result = [*self._note("finished"), rise], self._maneuver.rule.result
         if isinstance(result, Const):
             return [*leave, ast.Return(self._emit(result))]
         answer = self._emit.temporary()
@@ -177,8 +167,7 @@ class Performance:
                 function = ast.Lambda(ast.arguments([], [], None, [], [], None, []), emit(read))
             if not self._may_choose(read):
                 return function
-            asking = code.attribute(code.name("run"), "on_behalf_of")
-            return code.call(emit.constant(partial), asking, self._actor(), function)
+            return code.call(emit.constant(partial), code.of_run("on_behalf_of"), self._actor(), function)
 
         names: list[ast.expr | None] = [emit.constant(name) for name in listeners.reads]
         readers = list(map(reader, listeners.reads.values()))
@@ -187,19 +176,14 @@ class Performance:
     def _expiries(self, listeners: Listeners, event: str, gifts: ast.expr) -> Statements:
         def expiry(ending: Ending) -> Statements:
             watch = self._emit.constant(Watch(self._compiled.certain, ending))
-            return self._if_in_force(
-                ending.condition, _do(code.on_run("moment", watch, code.name(event), gifts))
-            )
+            moment = ast.Expr(code.on_run("moment", watch, code.name(event), gifts))
+            return self._if_in_force(ending.condition, moment)
 
-        return [
-            line
-            for ending in listeners.endings
-            for line in self._stage(partial(expiry, ending), is_loop=True)
-        ]
+        stages = [self._stage(partial(expiry, ending), is_loop=True) for ending in listeners.endings]
+        return [line for stage in stages for line in stage]
 
     def _if_in_force(self, condition: str, statement: ast.stmt) -> Statements:
-        live = code.item(code.attribute(code.name("run"), "live"), self._emit.constant(condition))
-        return [code.when(live, statement)]
+        return [code.when(code.item(code.of_run("live"), self._emit.constant(condition)), statement)]
 
     def _triggers(self, listeners: Listeners, event: str) -> Statements:
         """Each with the one fighter whom it could admit, so that a big fight need not try it with them all."""
@@ -207,17 +191,16 @@ class Performance:
         for name in listeners.triggers:
             trigger = self._compiled.moves[name]
             slot = only_actor(trigger.maneuver, self._maneuver.rule, listeners)
-            tries.append(
-                code.group([self._emit.constant(trigger), self._input(slot) if slot else ast.Constant(None)])
-            )
-        return [_do(code.on_run("react", code.group(tries), code.name(event)))]
+            only = self._input(slot) if slot else ast.Constant(None)
+            tries.append(code.group([self._emit.constant(trigger), only]))
+        return [ast.Expr(code.on_run("react", code.group(tries), code.name(event)))]
 
     def _lead_up(self) -> Statements:
         emit, listeners = self._emit, self._before
         if not (listeners.triggers or listeners.endings):
             return []
         event = emit.temporary()
-        body = [self._event(listeners, event), *self._expiries(listeners, event, _gifts_so_far())]
+        body = [self._event(listeners, event), *self._expiries(listeners, event, code.of_run("gifts"))]
         if listeners.triggers:
             move, arguments = emit.constant(self._move), code.group(self._arguments())
             stopped = code.on_run("is_stopped", move, arguments, code.name(event), self._paid())
@@ -240,7 +223,7 @@ class Performance:
     # Effects
 
     def _effects(self) -> Statements:
-        body = self._stage(lambda: [code.assign(GIFTS, _gifts_so_far())]) if self._after.endings else []
+        body = self._stage(lambda: [code.assign(GIFTS, code.of_run("gifts"))]) if self._after.endings else []
         return body + [line for effect in self._maneuver.effects for line in self._effect(effect)]
 
     def _actor(self) -> ast.expr:
@@ -250,9 +233,8 @@ class Performance:
         emit = self._emit
         value = emit(formula.node)
         if self._traced:
-            value = code.on_run(
-                "worked", code.on_run("begin", emit.constant(formula.node)), value, emit.constant(formula)
-            )
+            begin = code.on_run("begin", emit.constant(formula.node))
+            value = code.on_run("worked", begin, value, emit.constant(formula))
         if self._may_choose(formula.node):
             value = code.last_of(code.on_run("acting", self._actor()), value)
         return value
@@ -289,29 +271,22 @@ class Performance:
         emit = self._emit
 
         def on_run(method: str, *arguments: ast.expr) -> ast.stmt:
-            return _do(emit.placed(code.on_run(method, *arguments), effect.origin.span))
+            return ast.Expr(emit.placed(code.on_run(method, *arguments), effect.origin.span))
 
-        body = [*map(_do, emit.reaching(effect)), *self._note("doing", emit.constant(effect))]
+        body = [*map(ast.Expr, emit.reaching(effect)), *self._note("doing", emit.constant(effect))]
         match action:
             case Set():
                 return body + self._set(effect, action)
             case Give():
                 holder = code.assign(emit.local(THING), self._thing(action.holder))
-                return [
-                    *body,
-                    holder,
-                    on_run(
-                        "give",
-                        self._formula(action.condition),
-                        emit.constant(action.condition.node.type.name),
-                    ),
-                ]
+                name = emit.constant(action.condition.node.type.name)
+                return [*body, holder, on_run("give", self._formula(action.condition), name)]
             case End():
                 return [*body, on_run("end_all", self._formula(action.conditions))]
             case WorkOut():
-                return [*body, _do(self._formula(action.step))]
+                return [*body, ast.Expr(self._formula(action.step))]
             case Do():
-                return [*body, _do(emit.placed(self._perform(action), effect.origin.span))]
+                return [*body, ast.Expr(emit.placed(self._perform(action), effect.origin.span))]
             case Offer():
                 menu = self._compiled.menu(action.maneuvers, tuple(name for name, _ in action.filled))
                 actor = self._thing(action.actor)
@@ -327,15 +302,9 @@ class Performance:
         value, node = self._formula(formula), formula.node
         if isinstance(node, Ref) and node.slot in (ACTOR, FIGHT):
             return value
-        held = self._emit.temporary()
-        return ast.IfExp(
-            self._is_a(Thing, code.keep(held, value)),
-            code.name(held),
-            self._emit.placed(code.on_run("thing", code.name(held)), node.span),
-        )
-
-    def _is_a(self, kind: type, value: ast.expr) -> ast.expr:
-        return code.compare(code.attribute(value, "__class__"), ast.Is(), self._emit.constant(kind))
+        first, record = self._emit.held(value)
+        otherwise = self._emit.placed(code.on_run("thing", record), node.span)
+        return ast.IfExp(self._emit.is_a(Thing, first), record, otherwise)
 
     def _perform(self, action: Do) -> ast.expr:
         emit, move = self._emit, self._compiled.moves[action.maneuver]
@@ -350,9 +319,8 @@ class Performance:
             values = {name: code.name(variable) for name, variable in held.items()}
         values |= {FIGHT: self._input(FIGHT), EVENT: ast.Constant(None)}
         arguments = [values.get(name, code.name("UNSET")) for name in move.positions]
-        return code.last_of(
-            *first, code.call(code.attribute(emit.constant(move), "perform"), code.name("run"), *arguments)
-        )
+        perform = code.attribute(emit.constant(move), "perform")
+        return code.last_of(*first, code.call(perform, code.name("run"), *arguments))
 
     def _stored(self, value: ast.expr, action: Set) -> ast.expr:
         emit, place, node = self._emit, action.place, action.value.node
@@ -360,13 +328,9 @@ class Performance:
             return value
         if place.type != INTEGER:
             return emit.placed(code.on_run("stored", value, emit.constant(place)), node.span)
-        held = emit.temporary()
-        bounds = [code.keep(held, value), ast.Constant(SURELY_SMALL)]
-        return ast.IfExp(
-            ast.Compare(ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], bounds),
-            code.name(held),
-            emit.placed(code.on_run("stored", code.name(held), emit.constant(place)), node.span),
-        )
+        first, number = emit.held(value)
+        otherwise = emit.placed(code.on_run("stored", number, emit.constant(place)), node.span)
+        return ast.IfExp(is_small(first), number, otherwise)
 
     def _set(self, effect: Effect, action: Set) -> Statements:
         emit, place = self._emit, action.place
@@ -387,7 +351,9 @@ class Performance:
         body += self._note("was_set", code.name(thing), emit.constant(place), code.name(old))
         body += self._compiled.on_change(place, code.name(thing))
         if (place.sheet, place.name) == (FIGHT, "round"):
-            body.append(_do(emit.placed(code.on_run("round_begins", code.name(old)), effect.origin.span)))
+            body.append(
+                ast.Expr(emit.placed(code.on_run("round_begins", code.name(old)), effect.origin.span))
+            )
         elif (place.sheet, place.name) == (FIGHT, "time") and self._compiled.program.conditions:
-            body.append(_do(emit.placed(code.on_run("time_passed"), effect.origin.span)))
+            body.append(ast.Expr(emit.placed(code.on_run("time_passed"), effect.origin.span)))
         return body

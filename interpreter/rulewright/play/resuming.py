@@ -47,20 +47,13 @@ class ResumablePerformance(Performance):
         again = self._note("resumed", emit.constant(self._move), code.group(map(code.name, self._slots)))
         again += self._spend("depth", 1, "too_deep")
         values = code.group(map(code.name, [*self._slots, *self._lists.values()]))
-        parts = [
-            emit.constant(self._maneuver.rule.id),
-            code.name(_STAGE),
-            code.name(GIFTS),
-            self._paid(),
-            values,
-        ]
+        maneuver = emit.constant(self._maneuver.rule.id)
+        parts = [maneuver, code.name(_STAGE), code.name(GIFTS), self._paid(), values]
         add = code.attribute(code.attribute(code.name("stop"), "frames"), "append")
         keep = ast.Expr(code.call(add, code.call(emit.constant(Performing), *parts)))
         handler = ast.ExceptHandler(emit.constant(Suspended), "stop", [keep, ast.Raise()])
-        return [
-            code.when(code.is_unset(_STAGE), *opening, otherwise=again),
-            ast.Try(self._stages(), [handler], [], []),
-        ]
+        begin = code.when(code.is_unset(_STAGE), *opening, otherwise=again)
+        return [begin, ast.Try(self._stages(), [handler], [], [])]
 
     def _stage(self, write: Callable[[], Statements], *, is_loop: bool = False) -> Statements:
         self._stages_so_far += 1
@@ -85,7 +78,7 @@ class ResumablePerformance(Performance):
             return body + self._stage(partial(self._guarded, effect))
         (variable, listing), items = effect.each, self._lists[effect.name]
         take = [
-            code.assign(self._emit.local(variable), code.item(code.name(items), ast.Constant(0))),
+            code.assign(self._emit.local(variable), code.item(code.name(items), 0)),
             code.assign(items, code.item(code.name(items), ast.Slice(ast.Constant(1)))),
         ]
         body += self._stage(lambda: [code.assign(items, self._formula(listing))])
@@ -93,9 +86,8 @@ class ResumablePerformance(Performance):
 
     def _loop(self, effect: Effect, test: Callable[[], ast.expr], first: Statements) -> Statements:
         with self._emit.repeatedly():
-            return [
-                ast.While(code.last_of(code.on_run("between"), test()), first + self._one_pass(effect), [])
-            ]
+            goes_on = code.last_of(code.on_run("between"), test())
+            return [ast.While(goes_on, first + self._one_pass(effect), [])]
 
 
 def _before(stage: int) -> ast.expr:

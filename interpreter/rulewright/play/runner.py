@@ -21,6 +21,8 @@ from rulewright.roll.compiler import Function, placed
 Arguments = Sequence[Any]
 Pick = tuple[Move, Arguments]
 Filled = Sequence[tuple[str, Any]]
+Records = tuple[Any, list[tuple[str, Any]]]
+"""The fight's, and each fighter's with their name."""
 _Frame = TypeVar("_Frame")
 
 
@@ -42,8 +44,9 @@ class Lineup:
         self.compiled = compiled
         self.encounter = encounter
         program = encounter.program
-        self.fight = compiled.link(program, encounter.fight)
-        self.fighters = [(one.name, compiled.link(program, one.rule)) for one in encounter.entrants]
+        self._fight = compiled.link(program, encounter.fight)
+        self._fighters = [(one.name, compiled.link(program, one.rule)) for one in encounter.entrants]
+        self.is_fixed = not (encounter.fight.chance or any(one.rule.chance for one in encounter.entrants))
         rules = {rule for one in encounter.entrants for rule in one.policies.values()}
         functions = {rule: compiled.certain.function(rule, program) for rule in rules}
         self.policies = {
@@ -53,6 +56,9 @@ class Lineup:
         }
         self.pickers: Mapping[Menu, Function] = defaultdict(lambda: Runner.pick)
         """What stands for `Runner.pick` at each offer."""
+
+    def records(self, run: "Runner") -> Records:
+        return self._fight(run), [(name, make(run)) for name, make in self._fighters]
 
 
 class Runner(State):
@@ -71,8 +77,7 @@ class Runner(State):
         self._triggered: set[tuple[Move, Thing]] = set()
 
     def set_up(self) -> None:
-        lineup = self.lineup
-        self.begin_with(lineup.fight(self), [(name, make(self)) for name, make in lineup.fighters])
+        self.begin_with(*self.lineup.records(self))
 
     def play(self, *, resume: bool = False) -> bool:
         """Plays the encounter out, from its start or from a position. False if it has reached its limit of rounds."""
@@ -122,9 +127,7 @@ class Runner(State):
     def standing(self) -> list[str]:
         """The sides that have someone who is not out."""
         is_out = self.compiled.is_out
-        return list(
-            {self.field(fighter, "side"): None for fighter in self.fighters if not is_out(self, fighter)}
-        )
+        return list({self.field(one, "side"): None for one in self.fighters if not is_out(self, one)})
 
     def acting(self, actor: Thing | None) -> None:
         self.actor = actor
@@ -194,9 +197,8 @@ class Runner(State):
     def legal(self, offering: Offering, move: Move) -> Iterator[Arguments]:
         admit = move.admit
         for arguments in self.candidates(offering, move):
-            if (admit is None or admit(self, *arguments).__class__ is not int) and not self.is_used_up(
-                offering, move, arguments
-            ):
+            is_admitted = admit is None or admit(self, *arguments).__class__ is not int
+            if is_admitted and not self.is_used_up(offering, move, arguments):
                 yield arguments
 
     def by_policy(self, offering: Offering) -> Pick | None:
@@ -306,9 +308,8 @@ class Runner(State):
                 self._resume(self._next_deed()[0], None)
                 self.deed = deed
             for condition in waiting:
-                if (watch is None or self._is_last_moment(watch, event, condition)) and self.detach(
-                    condition
-                ):
+                is_due = watch is None or self._is_last_moment(watch, event, condition)
+                if is_due and self.detach(condition):
                     self.was_ended(condition, "runs out")
                     if aftermath := self.compiled.aftermaths.get(condition.sheet):
                         self.deed = deed or (aftermath, condition)

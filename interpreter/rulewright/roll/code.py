@@ -24,16 +24,20 @@ def call(function: ast.expr, *arguments: ast.expr) -> ast.expr:
     return ast.Call(function, list(arguments), [])
 
 
+def of_run(identifier: str) -> ast.expr:
+    return attribute(name("run"), identifier)
+
+
 def on_run(method: str, *arguments: ast.expr) -> ast.expr:
-    return call(attribute(name("run"), method), *arguments)
+    return call(of_run(method), *arguments)
 
 
 def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.expr:
     return ast.Compare(left, [operator], [right])
 
 
-def item(owner: ast.expr, index: ast.expr) -> ast.expr:
-    return ast.Subscript(owner, index, _LOAD)
+def item(owner: ast.expr, index: ast.expr | int) -> ast.expr:
+    return ast.Subscript(owner, ast.Constant(index) if isinstance(index, int) else index, _LOAD)
 
 
 def group(items: Iterable[ast.expr]) -> ast.expr:
@@ -41,7 +45,7 @@ def group(items: Iterable[ast.expr]) -> ast.expr:
 
 
 def last_of(*items: ast.expr) -> ast.expr:
-    return item(group(items), ast.Constant(-1)) if len(items) > 1 else items[0]
+    return item(group(items), -1) if len(items) > 1 else items[0]
 
 
 def keep(identifier: str, value: ast.expr) -> ast.expr:
@@ -55,6 +59,14 @@ def assign(identifiers: str | Sequence[str], value: ast.expr) -> ast.stmt:
 
 def when(test: ast.expr, *body: ast.stmt, otherwise: Sequence[ast.stmt] = ()) -> ast.stmt:
     return ast.If(test, list(body) or [ast.Pass()], list(otherwise))
+
+
+def spend(counter: str, amount: ast.expr, if_used_up: ast.expr) -> list[ast.stmt]:
+    """Counts down one of the run's allowances."""
+    return [
+        ast.AugAssign(ast.Attribute(name("run"), counter, ast.Store()), ast.Sub(), amount),
+        when(compare(of_run(counter), ast.Lt(), ast.Constant(0)), ast.Expr(if_used_up)),
+    ]
 
 
 def is_unset(identifier: str) -> ast.expr:

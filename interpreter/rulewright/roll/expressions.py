@@ -6,7 +6,7 @@ may be first needed in several, it gets an inner function.
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any
 
@@ -105,11 +105,9 @@ class Expressions(Writer):
         self.no_inlining -= 1
 
     def recorded(self, what: object, expression: ast.expr) -> ast.expr:
-        return (
-            code.on_run("end", code.on_run("begin", self.constant(what)), expression)
-            if self.traced
-            else expression
-        )
+        if not self.traced:
+            return expression
+        return code.on_run("end", code.on_run("begin", self.constant(what)), expression)
 
     def cost(self, nodes: Iterable[Node]) -> int:
         """What is charged for working these out, leaving out what the rules that they call charge for themselves."""
@@ -144,12 +142,10 @@ class Expressions(Writer):
             case Throw():
                 return self.placed(code.on_run("throw", self(node.pool)), node.span)
             case Choose():
-                parts = [
-                    self(node.options),
-                    self(node.default),
-                    self(node.chooser) if node.chooser else ast.Constant(None),
-                ]
-                return self.placed(code.on_run("choose", *parts, self.constant(node)), node.span)
+                options, default = self(node.options), self(node.default)
+                chooser = self(node.chooser) if node.chooser else ast.Constant(None)
+                choice = code.on_run("choose", options, default, chooser, self.constant(node))
+                return self.placed(choice, node.span)
         assert isinstance(node, Switch)
         return self._switch(node)
 
@@ -164,13 +160,10 @@ class Expressions(Writer):
         if key in self.shared:
             self.called[key] = None
             first = code.call(code.name(f"work_{variable}"))
-        elif slot.lasting:
-            self.inlined.add(key)
-            with self.maybe():
-                first = code.keep(variable, self.slot_body(key))
         else:
             self.inlined.add(key)
-            first = code.keep(variable, self.slot_body(key))
+            with self.maybe() if slot.lasting else nullcontext():
+                first = code.keep(variable, self.slot_body(key))
         self.known.add(key)
         if key in self.shared or slot.lasting:
             return ast.IfExp(code.is_unset(variable), first, code.name(variable))
@@ -191,11 +184,8 @@ class Expressions(Writer):
                 self.known, before = set(), set(self.inlined)
                 value = code.keep(self.variables[key], self.slot_body(key))
                 assigned = sorted(self.variables[slot] for slot in {key} | (self.inlined - before))
-                functions.append(
-                    code.define(
-                        f"work_{self.variables[key]}", [], [ast.Nonlocal(assigned), ast.Return(value)]
-                    )
-                )
+                body = [ast.Nonlocal(assigned), ast.Return(value)]
+                functions.append(code.define(f"work_{self.variables[key]}", [], body))
         return functions
 
     # Operations
@@ -283,8 +273,3 @@ class Expressions(Writer):
             return ast.IfExp(is_below, among(position, low, half), among(position, half, high))
 
         return among(first, 0, len(ways))
-
-
-def cost_of(*roots: Node) -> int:
-    """The operations that these nodes may take, leaving out the slots and rules that they name."""
-    return sum(1 for root in roots for _ in walk(root))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Node, Ref, Switch, walk
+from rulewright.program.nodes import Const, Ref, Switch, walk
 from rulewright.program.rules import Repeat, Rule
 from rulewright.roll import code
-from rulewright.roll.expressions import Expressions, cost_of
+from rulewright.roll.expressions import Expressions
 from rulewright.values.types import INTEGER
 
 SURELY_SMALL = 2**30 - 1
@@ -81,70 +81,50 @@ def take_inputs(emit: Expressions) -> list[ast.stmt]:
     return body
 
 
-def charge(emit: Expressions, cost: int, what: str, at: Node | None = None) -> list[ast.stmt]:
-    work = ast.Attribute(code.name("run"), "work", ast.Store())
-    stop = code.on_run("exhausted", emit.constant(what))
-    return [
-        ast.AugAssign(work, ast.Sub(), ast.Constant(cost)),
-        code.when(
-            code.compare(code.attribute(code.name("run"), "work"), ast.Lt(), ast.Constant(0)),
-            ast.Expr(emit.placed(stop, at.span) if at else stop),
-        ),
-    ]
+def is_small(number: ast.expr) -> ast.expr:
+    """Then it need not be held against the limit on digits."""
+    low, high = ast.Constant(-SURELY_SMALL), ast.Constant(SURELY_SMALL)
+    return ast.Compare(low, [ast.Lt(), ast.Lt()], [number, high])
 
 
 def rule_body(emit: Expressions) -> list[ast.stmt]:
     rule, opening = emit.rule, take_inputs(emit)
     if isinstance(rule.result, Switch):
-        cost = 8 + max((cost_of(slot.body) for slot in rule.slots.values() if slot.body), default=0)
+        cost = 8 + max((len(list(walk(slot.body))) for slot in rule.slots.values() if slot.body), default=0)
     else:
         cost = emit.cost(rule.reach(*rule.roots()))
-    body = (
-        [_loop(emit, rule.repeat, cost)]
-        if rule.repeat
-        else charge(emit, cost, "this takes too many operations to work out")
-    )
+    if rule.repeat:
+        body = [_loop(emit, rule.repeat, cost)]
+    else:
+        stop = code.on_run("exhausted", emit.constant("this takes too many operations to work out"))
+        body = code.spend("work", ast.Constant(cost), stop)
     result = emit(rule.result)
-    return [
-        *opening,
-        *map(ast.Expr, emit.reaching(rule)),
-        *body,
-        ast.Return(code.on_run("leave", result) if emit.traced else result),
-    ]
+    leave = ast.Return(code.on_run("leave", result) if emit.traced else result)
+    return [*opening, *map(ast.Expr, emit.reaching(rule)), *body, leave]
 
 
 def _loop(emit: Expressions, repeat: Repeat, cost: int) -> ast.stmt:
-    rule = emit.rule
-    body = charge(emit, cost, "this loop has not stopped", repeat.test)
+    stop = code.on_run("exhausted", emit.constant("this loop has not stopped"))
+    body = code.spend("work", ast.Constant(cost), emit.placed(stop, repeat.test.span))
     body.append(code.when(emit(repeat.test), otherwise=[ast.Break()]))
     with emit.maybe():
         fresh = [emit.temporary() for _ in repeat.updates]
         for update, variable in zip(repeat.updates, fresh, strict=True):
             body.append(code.assign(variable, emit(update.value)))
-            if update.value.type == INTEGER:
-                small = ast.Compare(
-                    ast.Constant(-SURELY_SMALL),
-                    [ast.Lt(), ast.Lt()],
-                    [code.name(variable), ast.Constant(SURELY_SMALL)],
-                )
-                check = emit.placed(
-                    code.call(emit.constant(ops.sized), code.name("run"), code.name(variable)),
-                    update.value.span,
-                )
-                body.append(code.when(small, otherwise=[ast.Expr(check)]))
-            elif update.value.type.kind in ("pool", "list") or update.value.type.is_record:
-                check = code.call(emit.constant(ops.weighed), code.name("run"), code.name(variable))
-                body.append(ast.Expr(emit.placed(check, update.value.span)))
+            new, type, span = code.name(variable), update.value.type, update.value.span
+            if type == INTEGER:
+                check = emit.placed(code.call(emit.constant(ops.sized), emit.meter, new), span)
+                body.append(code.when(is_small(new), otherwise=[ast.Expr(check)]))
+            elif type.kind in ("pool", "list") or type.is_record:
+                body.append(ast.Expr(emit.called_with(ops.weighed, [new], span)))
         for update, variable in zip(repeat.updates, fresh, strict=True):
             body.append(code.assign(emit.variables[update.slot], code.name(variable)))
             if update.modified:
                 modified = emit.variables[update.modified]
-                body.append(
-                    code.when(code.is_unset(modified), otherwise=[code.assign(modified, code.name(variable))])
-                )
-    if stale := [
-        emit.variables[key] for key in rule.slots if key in emit.shared and not rule.slots[key].lasting
-    ]:
+                store = code.assign(modified, code.name(variable))
+                body.append(code.when(code.is_unset(modified), otherwise=[store]))
+    slots = emit.rule.slots
+    if stale := [emit.variables[key] for key in slots if key in emit.shared and not slots[key].lasting]:
         body.append(code.assign(stale, code.name("UNSET")))
     if emit.traced:
         body.append(ast.Expr(code.on_run("next_pass", *map(code.name, fresh))))

@@ -43,9 +43,7 @@ class Run(Meter):
         for die, count in pool.dice:
             if count > 0:
                 thrown += source.throw(die, count, name, self.limits)
-                self.spend(
-                    sum([len(positions) for _, positions in thrown[-count:]]) if die.explodes else count
-                )
+                self.spend(sum([len(throws) for _, throws in thrown[-count:]]) if die.explodes else count)
         return thrown
 
     def total(self, pool: Pool) -> int:

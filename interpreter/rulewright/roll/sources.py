@@ -55,9 +55,8 @@ def _as_read(die: Die) -> Sequence[int]:
 def position_of(die: Die, face: int) -> int:
     faces = _as_read(die)
     if type(face) is not int or face not in faces:
-        raise Fault(
-            "bad-face", f"the die '{die.name}' cannot show {face}", f"its faces are {Handful(die, 1).legend}"
-        )
+        hint = f"its faces are {Handful(die, 1).legend}"
+        raise Fault("bad-face", f"the die '{die.name}' cannot show {face}", hint)
     return faces.index(face)
 
 
@@ -163,11 +162,10 @@ class ListedDice:
         def next_position() -> int:
             if self._used == len(self._faces):
                 message = f"the dice given ran out after {counted(self._used, 'face')}, while throwing {count}{die.name}"
-                raise Fault(
-                    "dice-count",
-                    f"{message} for '{name}'" if name else message,
-                    "give every face, in the order thrown; a face that explodes is followed by its next throw",
+                hint = (
+                    "give every face, in the order thrown; a face that explodes is followed by its next throw"
                 )
+                raise Fault("dice-count", f"{message} for '{name}'" if name else message, hint)
             self._used += 1
             try:
                 return position_of(die, self._faces[self._used - 1])
@@ -179,14 +177,9 @@ class ListedDice:
 
     def check_all_used(self) -> None:
         if spare := list(self._faces[self._used :]):
-            message = (
-                f"{counted(len(self._faces), 'face was', 'faces were')} given, but only {self._used} thrown"
-            )
-            raise Fault(
-                "dice-count",
-                message,
-                f"leave out the last: {listed(map(str, spare))}; dice that are not needed are not thrown",
-            )
+            given = counted(len(self._faces), "face was", "faces were")
+            hint = f"leave out the last: {listed(map(str, spare))}; dice that are not needed are not thrown"
+            raise Fault("dice-count", f"{given} given, but only {self._used} thrown", hint)
 
 
 class AskedDice:
@@ -203,9 +196,8 @@ class AskedDice:
             if spare < 0:
                 raise too_many_dice(limits)
             handful = Handful(die, len(waiting))
-            faces = faces_given(
-                self._ask(name if waiting is thrown else f"{name or 'dice'} (exploded)", handful)
-            )
+            subject = name if waiting is thrown else f"{name or 'dice'} (exploded)"
+            faces = faces_given(self._ask(subject, handful))
             if wrong := handful.check(faces):
                 raise Fault("bad-face", wrong, "answer with one face for each die")
             for (_, positions), face in zip(waiting, faces, strict=True):

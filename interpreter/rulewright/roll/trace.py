@@ -48,7 +48,7 @@ class Visit:
 class Tracer(Run):
     """Serves code that was compiled with a trace, and takes its faces from any source."""
 
-    __slots__ = ("_events", "_room", "_visits", "source", "top")
+    __slots__ = ("_room", "open_events", "open_visits", "source", "top")
 
     def __init__(self, limits: Limits, source: Source) -> None:
         self.limits = limits
@@ -59,8 +59,9 @@ class Tracer(Run):
     def restart(self) -> None:
         self.top: list[Visit] = []
         """The calls that no other call made."""
-        self._events: list[Traced] = []
-        self._visits: list[Visit] = []
+        self.open_events: list[Traced] = []
+        self.open_visits: list[Visit] = []
+        """The calls that have not returned, outermost first."""
         self._room = _MOST_EVENTS
 
     @property
@@ -73,55 +74,45 @@ class Tracer(Run):
         given = {slot: value for slot, value in zip(slots, arguments, strict=True) if value is not UNSET}
         visit = Visit(rule, given, Traced(rule.result))
         if self._has_room():
-            (self._events[-1].calls if self._events else self.top).append(visit)
-        self._visits.append(visit)
-        self._events.append(visit.root)
+            (self.open_events[-1].calls if self.open_events else self.top).append(visit)
+        self.open_visits.append(visit)
+        self.open_events.append(visit.root)
 
     def leave(self, value: Any) -> Any:
-        self._visits.pop()
-        self._events.pop().value = value
+        self.open_visits.pop()
+        self.open_events.pop().value = value
         return value
 
     def begin(self, what: Slot | Node) -> None:
-        self._events.append(Traced(what))
+        self.open_events.append(Traced(what))
 
     def end(self, _begun: None, value: Any) -> Any:
-        event = self._events.pop()
+        event = self.open_events.pop()
         event.value = value
         if self._has_room():
-            (self._visits[-1].passes[-1] if isinstance(event.what, Slot) else self._events[-1].within).append(
-                event
-            )
+            is_slot = isinstance(event.what, Slot)
+            (self.open_visits[-1].passes[-1] if is_slot else self.open_events[-1].within).append(event)
         return value
 
     def take(self, value: Any) -> Traced:
         """Like `end`, for an event that the caller keeps."""
-        event = self._events.pop()
+        event = self.open_events.pop()
         event.value = value
         return event
 
     def make_room(self) -> None:
         self._room = _MOST_EVENTS
 
-    @property
-    def open_visits(self) -> list[Visit]:
-        """The calls that have not returned, outermost first."""
-        return self._visits
-
-    @property
-    def open_events(self) -> list[Traced]:
-        return self._events
-
     def took(self, test: bool) -> bool:
-        self._events[-1].took = test
+        self.open_events[-1].took = test
         return test
 
     def found(self, row: Row) -> None:
-        self._visits[-1].row = row
+        self.open_visits[-1].row = row
 
     def next_pass(self, *updates: Any) -> None:
         if self._has_room():
-            visit = self._visits[-1]
+            visit = self.open_visits[-1]
             visit.passes.append([])
             visit.updates.append((updates, len(visit.root.within)))
 
@@ -131,15 +122,15 @@ class Tracer(Run):
 
     def throw(self, pool: Pool) -> Roll:
         name = "" if isinstance(self.source, RandomDice) else self._purpose()
-        thrown = self._events[-1].thrown = self.thrown(pool, self.source, name)
+        thrown = self.open_events[-1].thrown = self.thrown(pool, self.source, name)
         self._room -= len(thrown) // 8
         return roll_of(thrown, pool.flat)
 
     def _purpose(self) -> str:
         """The step that each call is working on, outermost first."""
         names = [""]
-        roots = {visit.root for visit in self._visits}
-        for event in self._events:
+        roots = {visit.root for visit in self.open_visits}
+        for event in self.open_events:
             if event in roots:
                 names.append("")
             elif isinstance(event.what, Slot) and event.what.label != "result":

@@ -50,6 +50,9 @@ class Writer:
         variable = self.temporary()
         return code.keep(variable, value), code.name(variable)
 
+    def is_a(self, kind: type, value: ast.expr) -> ast.expr:
+        return code.compare(code.attribute(value, "__class__"), ast.Is(), self.constant(kind))
+
     def placed(self, expression: ast.expr, span: Span) -> ast.expr:
         """Around what may fail, for code that says where."""
         return expression
@@ -77,9 +80,7 @@ class Writer:
             return self.placed(code.call(code.item(*parts)), span)
         if operation is ops.item_at and final == 1:
             first, items = self.held(parts[0])
-            return ast.IfExp(
-                first, code.item(items, ast.Constant(0)), self.called_with(operation, [items, parts[1]], span)
-            )
+            return ast.IfExp(first, code.item(items, 0), self.called_with(operation, [items, parts[1]], span))
         return self.called_with(operation, parts, span)
 
     def called_with(self, operation: Operation, parts: Sequence[ast.expr], span: Span) -> ast.expr:

@@ -2,9 +2,6 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
-from operator import mul
 from random import Random
 from typing import Any, NamedTuple
 
@@ -26,17 +23,14 @@ class Fall(NamedTuple):
 class CountingBook(QuickBook):
     def __init__(self, program: Program) -> None:
         super().__init__(program)
-        self.counted = [
-            move for move in self.moves.values() if move.maneuver.has_actor and not move.maneuver.quiet
-        ]
+        self.counted = [move for move in self.moves.values() if move.maneuver.has_actor and not move.is_quiet]
         self._numbers = {move: number for number, move in enumerate(self.counted)}
         self.side_at = self.fields["fighter"]["side"]
 
     def on_start(self, move: Move, actor: ast.expr) -> list[ast.stmt]:
         if move not in self._numbers:
             return []
-        side = code.item(actor, ast.Constant(self.side_at))
-        uses = code.item(code.attribute(code.name("run"), "uses"), side)
+        uses = code.item(code.of_run("uses"), code.item(actor, self.side_at))
         count = ast.Subscript(uses, ast.Constant(self._numbers[move]), ast.Store())
         return [ast.AugAssign(count, ast.Add(), ast.Constant(1))]
 
@@ -46,8 +40,7 @@ Uses = defaultdict[str, list[int]]
 
 
 def no_uses(compiled: CountingBook) -> Uses:
-    zeros: Callable[[], list[int]] = partial(mul, [0], len(compiled.counted))
-    return defaultdict(zeros)
+    return defaultdict(lambda: [0] * len(compiled.counted))
 
 
 class CountingRunner(QuickRunner):

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from rulewright.base.limits import Limits
+from rulewright.check.records import FIGHTER
 from rulewright.play.quick import short_cuts
 from rulewright.play.quick.short_cuts import Memo
 from rulewright.play.quick.survey import Survey
@@ -20,11 +21,10 @@ from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Compiler
 from rulewright.roll.expressions import Expressions
-from rulewright.roll.functions import SURELY_SMALL
+from rulewright.roll.functions import is_small
 from rulewright.roll.runs import Run
-from rulewright.values.types import INTEGER, Type
+from rulewright.values.types import INTEGER
 
-_FIGHTER = Type("sheet", "fighter")
 _KEYED_BY_VALUE = ("integer", "boolean", "text", "ladder")
 _SIZED: dict[Any, type[ast.operator]] = {ops.multiply: ast.Mult, ops.add_numbers: ast.Add}
 
@@ -48,21 +48,16 @@ class QuickCompiler(Compiler):
     @cached_property
     def out(self) -> Rule:
         """Gives `fighter.out` as a formula would read it, so that an offer can write it out."""
-        field = self.program.records[_FIGHTER]["out"]
-        origin = self.program.rules[rule_id("sheet", _FIGHTER.name)].origin
-        fighter = Ref(_FIGHTER, origin.span, "fighter")
-        if field.rule:
-            derived = self.program.rules[field.rule]
-            read: Node = Call(field.type, origin.span, field.rule, ((next(iter(derived.inputs)), fighter),))
+        field = self.program.records[FIGHTER]["out"]
+        origin = self.program.rules[rule_id("sheet", FIGHTER.name)].origin
+        span, fighter = origin.span, Ref(FIGHTER, origin.span, "fighter")
+        if derived := self.survey.out:
+            read: Node = Call(field.type, span, derived.id, ((next(iter(derived.inputs)), fighter),))
         else:
-            read = Apply(
-                field.type, origin.span, ops.field, (fighter, Const(INTEGER, origin.span, field.position))
-            )
-        inputs, slots = (
-            {"fighter": Input("fighter", _FIGHTER, True)},
-            {"fighter": Slot(_FIGHTER, "input", "fighter", None, origin)},
-        )
-        return Rule("query", "out", origin, inputs, slots, read, depth=derived.depth + 1 if field.rule else 1)
+            read = Apply(field.type, span, ops.field, (fighter, Const(INTEGER, span, field.position)))
+        inputs = {"fighter": Input("fighter", FIGHTER, True)}
+        slots = {"fighter": Slot(FIGHTER, "input", "fighter", None, origin)}
+        return Rule("query", "out", origin, inputs, slots, read, depth=derived.depth + 1 if derived else 1)
 
     def quiet_run(self) -> Run:
         return QuickRun(self.program.limits, super().quiet_run().rng, len(self.survey.memos))
@@ -96,18 +91,11 @@ class QuickExpressions(Expressions):
 
     def _recalled(self, what: Rule | Node, key: ast.expr, kept: list[ast.expr]) -> ast.expr:
         """The first of `kept`, which is worked out only if nothing is remembered under the key."""
-
-        def memo() -> ast.expr:
-            return code.item(
-                code.attribute(code.name("run"), "memos"), ast.Constant(self._survey.memos[what])
-            )
-
-        (first_key, later_key), found = self.held(key), self.temporary()
-        return ast.IfExp(
-            code.keep(found, code.call(code.attribute(memo(), "get"), first_key)),
-            code.item(code.name(found), ast.Constant(0)),
-            code.call(self.constant(short_cuts.remember), memo(), later_key, code.group(kept)),
-        )
+        memo = code.item(code.of_run("memos"), self._survey.memos[what])
+        first_key, later_key = self.held(key)
+        first, found = self.held(code.call(code.attribute(memo, "get"), first_key))
+        remember = code.call(self.constant(short_cuts.remember), memo, later_key, code.group(kept))
+        return ast.IfExp(first, code.item(found, 0), remember)
 
     # Calls
 
@@ -126,25 +114,15 @@ class QuickExpressions(Expressions):
 
     def _is_out(self, node: Call, function: Any) -> ast.expr:
         first, fighter = self.held(self(node.arguments[0][1]))
-        known = self.temporary()
-        is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
-        is_known = code.compare(
-            code.keep(known, code.attribute(fighter, "out")), ast.IsNot(), ast.Constant(None)
-        )
-        worked = code.call(self.constant(function), code.name("run"), fighter)
-        return ast.IfExp(
-            ast.BoolOp(ast.And(), [is_thing, is_known]), code.name(known), self.placed(worked, node.span)
-        )
+        read, known = self.held(code.attribute(fighter, "out"))
+        tests = [self.is_a(Thing, first), code.compare(read, ast.IsNot(), ast.Constant(None))]
+        return ast.IfExp(ast.BoolOp(ast.And(), tests), known, self._metered(node, function, fighter))
 
     def _once(self, node: Call, write: Callable[[], ast.expr]) -> ast.expr:
         """Nothing changes while a rule is worked out, so a call that it has surely made need not be made again."""
         slots = [(name, argument.slot) for name, argument in node.arguments if isinstance(argument, Ref)]
-        if (
-            self._within
-            or self.rule.repeat
-            or self.rule.kind not in ("rule", "derived")
-            or len(slots) < len(node.arguments)
-        ):
+        is_one_pass = self.rule.kind in ("rule", "derived") and not self.rule.repeat
+        if self._within or not is_one_pass or len(slots) < len(node.arguments):
             return write()
         call = repr((node.rule, slots))
         if call in self.known:
@@ -155,10 +133,8 @@ class QuickExpressions(Expressions):
 
     def written_out(self, callee: Rule, arguments: Mapping[str, ast.expr]) -> ast.expr:
         held = {name: self.held(value) for name, value in arguments.items()}
-        outer, self._within = (
-            self._within,
-            (callee, {callee.inputs[name].slot: pair[1] for name, pair in held.items()}),
-        )
+        outer = self._within
+        self._within = callee, {callee.inputs[name].slot: later for name, (_, later) in held.items()}
         body = self(callee.result)
         self._within = outer
         # No value is UNSET, so these tests only serve to work the arguments out first.
@@ -215,32 +191,22 @@ class QuickExpressions(Expressions):
     def _sized(self, node: Apply) -> ast.expr:
         left, right = map(self, node.arguments)
         first, result = self.held(ast.BinOp(left, _SIZED[node.operation](), right))
-        is_whole = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(int))
-        is_small = ast.Compare(
-            ast.Constant(-SURELY_SMALL), [ast.Lt(), ast.Lt()], [result, ast.Constant(SURELY_SMALL)]
-        )
-        return ast.IfExp(
-            ast.BoolOp(ast.And(), [is_whole, is_small]),
-            result,
-            self._metered(node, ops.sized, result),
-        )
+        is_plain = ast.BoolOp(ast.And(), [self.is_a(int, first), is_small(result)])
+        return ast.IfExp(is_plain, result, self._metered(node, ops.sized, result))
 
     def _weighed(self, node: Apply) -> ast.expr | None:
         (value,) = node.arguments
         if value.type.kind == "sheet":
             first, record = self.held(self(value))
-            is_thing = code.compare(code.attribute(first, "__class__"), ast.Is(), self.constant(Thing))
-            return ast.IfExp(is_thing, record, self._metered(node, ops.weighed, record))
+            return ast.IfExp(self.is_a(Thing, first), record, self._metered(node, ops.weighed, record))
         if value.type.kind == "list" and value.type.item.kind == "sheet":
             return self._metered(node, short_cuts.weighed_things, self(value))
         return None
 
     def _all_but(self, node: Apply) -> ast.expr | None:
         items, unwanted = map(bare, node.arguments)
-        is_one = (
-            isinstance(unwanted, Apply) and unwanted.operation is ops.gather and len(unwanted.arguments) == 1
-        )
-        if not (is_one and node.type.item.kind == "sheet"):
+        is_listed = isinstance(unwanted, Apply) and unwanted.operation is ops.gather
+        if not (is_listed and len(unwanted.parts()) == 1 and node.type.item.kind == "sheet"):
             return None
         return self._metered(node, short_cuts.all_but, self(items), self(unwanted.parts()[0]))
 

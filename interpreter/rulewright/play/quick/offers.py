@@ -35,12 +35,11 @@ def compile_picker(
         return Runner.pick
     decision = _Decision(compiler, program, menu.moves[0].maneuver.rule, menu.filled)
     emit, parameters = decision.emit, ["run", "menu", ACTOR, "filled", "taken"]
-    fighters = code.item(
-        code.name(FIGHT), ast.Constant(program.records[Type("sheet", FIGHT)]["fighters"].position)
-    )
+    position = program.records[Type("sheet", FIGHT)]["fighters"].position
+    fighters = code.item(code.name(FIGHT), ast.Constant(position))
     is_gone = ast.BoolOp(ast.Or(), [decision.is_out(), code.compare(code.name(ACTOR), ast.NotIn(), fighters)])
     given = [
-        code.assign(variable, code.item(code.item(code.name("filled"), ast.Constant(at)), ast.Constant(1)))
+        code.assign(variable, code.item(code.item(code.name("filled"), at), 1))
         for at, variable in enumerate(decision.given.values())
     ]
     weighing = [
@@ -50,18 +49,14 @@ def compile_picker(
         for statement in decision.weigh(move, policy)
     ]
     slowly = ast.Return(code.call(emit.constant(Runner.pick), *map(code.name, parameters)))
+    on_fault = ast.ExceptHandler(emit.constant(Fault), None, [slowly])
     body = [
-        code.assign(FIGHT, code.attribute(code.name("run"), FIGHT)),
+        code.assign(FIGHT, code.of_run(FIGHT)),
         code.when(is_gone, ast.Return(None)),
         *given,
         code.assign("best", ast.Constant(None)),
         code.assign("highest", ast.Constant(0)),
-        ast.Try(
-            [*weighing, ast.Return(code.name("best"))],
-            [ast.ExceptHandler(emit.constant(Fault), None, [slowly])],
-            [],
-            [],
-        ),
+        ast.Try([*weighing, ast.Return(code.name("best"))], [on_fault], [], []),
     ]
     module = ast.Module([code.define("pick", parameters, body)], [])
     exec(compile(code.located(module), "<offer>", "exec"), emit.namespace)
@@ -104,20 +99,16 @@ class _Decision:
         if ceiling is not None and ceiling <= 0:
             return []
         picked = [name for name in maneuver.options if name not in self.given]
-        known = {FIGHT: FIGHT, ACTOR: ACTOR} | {
-            name: self.given[name] for name in self.given if name in move.positions
-        }
-        scopes = [
-            known | {name: f"picked{at}" for at, name in enumerate(picked[:depth])}
-            for depth in range(len(picked) + 1)
-        ]
+        given = {name: variable for name, variable in self.given.items() if name in move.positions}
+        scopes = [{FIGHT: FIGHT, ACTOR: ACTOR, **given}]
+        for at, name in enumerate(picked):
+            scopes.append(scopes[-1] | {name: f"picked{at}"})
 
         def depth_of(rule: Rule, node: Node) -> int:
             """How many of the inputs must have been picked before it can be worked out."""
             slots = {part.slot for part in rule.reach(node) if isinstance(part, Ref)}
-            return max(
-                (at for at, name in enumerate(picked, 1) if rule.inputs[name].slot in slots), default=0
-            )
+            needed = [at for at, name in enumerate(picked, 1) if rule.inputs[name].slot in slots]
+            return max(needed, default=0)
 
         tests: list[list[ast.expr]] = [[] for _ in scopes]
         if ceiling is not None:
@@ -139,51 +130,31 @@ class _Decision:
         if picked and depth_of(policy, policy.result) < len(picked):
             body.append(ast.Break())  # The rest of this list would only tie.
         for depth in reversed(range(len(scopes))):
-            if tests[depth]:
-                body = [
-                    code.when(
-                        ast.BoolOp(ast.And(), tests[depth]) if tests[depth][1:] else tests[depth][0], *body
-                    )
-                ]
+            if checks := tests[depth]:
+                body = [code.when(ast.BoolOp(ast.And(), checks) if checks[1:] else checks[0], *body)]
             if depth:
                 listing = self._value(maneuver.options[picked[depth - 1]], scopes[depth - 1])
                 body = self._each(f"picked{depth - 1}", listing, body, move)
         return body
 
     def _rate(self, move: Move, policy: Rule, scope: Mapping[str, str], ceiling: Any) -> list[ast.stmt]:
-        better = [
-            code.assign("highest", code.name("rating")),
-            code.assign(
-                "best",
-                code.group(
-                    [self.emit.constant(move), code.group(self._arguments(move.maneuver.rule, scope))]
-                ),
-            ),
-        ]
+        rating, arguments = code.name("rating"), code.group(self._arguments(move.maneuver.rule, scope))
+        option = code.group([self.emit.constant(move), arguments])
+        better = [code.assign("highest", rating), code.assign("best", option)]
         if ceiling is not None:
-            better.append(
-                code.when(
-                    code.compare(code.name("rating"), ast.Eq(), self.emit.constant(ceiling)), ast.Break()
-                )
-            )
-        return [
-            code.assign("rating", self._value(policy, scope)),
-            code.when(code.compare(code.name("rating"), ast.Gt(), code.name("highest")), *better),
-        ]
+            better.append(code.when(code.compare(rating, ast.Eq(), self.emit.constant(ceiling)), ast.Break()))
+        is_better = code.compare(rating, ast.Gt(), code.name("highest"))
+        return [code.assign("rating", self._value(policy, scope)), code.when(is_better, *better)]
 
     def _each(self, variable: str, listing: ast.expr, body: list[ast.stmt], move: Move) -> list[ast.stmt]:
-        work = ast.Attribute(code.name("run"), "work", ast.Store())
         maneuver = move.maneuver
         cost = 1 + sum(map(self._written_size, filter(None, [maneuver.admit, maneuver.policy])))
         listed = f"{variable}s"
-        size = ast.BinOp(
-            code.call(self.emit.constant(len), code.name(listed)), ast.Mult(), ast.Constant(cost)
-        )
-        is_spent = code.compare(code.attribute(code.name("run"), "work"), ast.Lt(), ast.Constant(0))
+        length = code.call(self.emit.constant(len), code.name(listed))
+        size = ast.BinOp(length, ast.Mult(), ast.Constant(cost))
         return [
             code.assign(listed, listing),
-            ast.AugAssign(work, ast.Sub(), size),
-            code.when(is_spent, ast.Expr(code.on_run("spend", ast.Constant(0)))),
+            *code.spend("work", size, code.on_run("spend", ast.Constant(0))),
             ast.For(ast.Name(variable, ast.Store()), code.name(listed), body, [], None),
         ]
 
@@ -198,9 +169,7 @@ class _Decision:
 
     def _value(self, rule: Rule, scope: Mapping[str, str]) -> ast.expr:
         if self._compiler.survey.inlined_size(self._program, rule, scope) is not None:
-            return self.emit.written_out(
-                rule, {name: code.name(variable) for name, variable in scope.items()}
-            )
+            return self.emit.written_out(rule, {name: code.name(held) for name, held in scope.items()})
         function = self._compiler.function(rule, self._program)
         return code.call(self.emit.constant(function), code.name("run"), *self._arguments(rule, scope))
 

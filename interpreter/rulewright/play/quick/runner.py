@@ -13,7 +13,7 @@ from rulewright.play.quick.expressions import QuickCompiler
 from rulewright.play.quick.offers import compile_picker
 from rulewright.play.quick.short_cuts import Memo
 from rulewright.play.quick.survey import OUT, Field
-from rulewright.play.runner import Lineup, Runner
+from rulewright.play.runner import Lineup, Records, Runner
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Place
 from rulewright.program.rules import Rule
@@ -44,11 +44,8 @@ class QuickBook(CompiledBook):
         """For fighters who follow the book's policies."""
 
     def on_change(self, place: Place, thing: ast.expr) -> list[ast.stmt]:
-        memos = [
-            code.item(code.attribute(code.name("run"), "memos"), ast.Constant(number))
-            for number in self.survey.readers.get((place.sheet, place.position), ())
-        ]
-        calls = [code.call(code.attribute(memo, "clear")) for memo in memos]
+        readers = self.survey.readers.get((place.sheet, place.position), ())
+        calls = [code.call(code.attribute(code.item(code.of_run("memos"), at), "clear")) for at in readers]
         if (place.sheet, place.position) in self.survey.vital:
             calls.append(code.on_run("examine", thing))
         return list(map(ast.Expr, calls))
@@ -60,11 +57,14 @@ class QuickLineup(Lineup):
     def __init__(self, compiled: QuickBook, encounter: LoweredEncounter) -> None:
         super().__init__(compiled, encounter)
         self.pickers = _Pickers(self._compile) if self.policies else compiled.pickers
-        self.is_fixed = not any(
-            rule.chance for rule in (encounter.fight, *(one.rule for one in encounter.entrants))
-        )
-        self.records: tuple[Any, list[tuple[str, Any]]] | None = None
-        """The fight's and the fighters', once made, if no dice go into them."""
+        self._records: Records | None = None
+
+    def records(self, run: Runner) -> Records:
+        """They are made just once, if no dice go into them."""
+        records = self._records or super().records(run)
+        if self.is_fixed:
+            self._records = records
+        return records
 
     def _compile(self, menu: Menu) -> Function:
         """An offer that looks at whom it is made to, for an encounter that replaces some policies."""
@@ -85,21 +85,10 @@ class QuickRunner(Runner):
     __slots__ = ("deed", "depth", "effects", "fight", "live", "memos", "pickers", "suspended")
 
     compiled: QuickBook
-    lineup: QuickLineup
 
     def __init__(self, lineup: QuickLineup, rng: Random) -> None:
         Runner.__init__(self, lineup, rng)
         self.memos: list[Memo] = [{} for _ in lineup.compiled.survey.memos]
-
-    def set_up(self) -> None:
-        lineup = self.lineup
-        records = lineup.records or (
-            lineup.fight(self),
-            [(name, make(self)) for name, make in lineup.fighters],
-        )
-        if lineup.is_fixed:
-            lineup.records = records
-        self.begin_with(*records)
 
     def round_begins(self, before: int) -> None:
         """What is remembered is let go of now and then, so that it cannot pile up."""
@@ -125,9 +114,8 @@ class QuickRunner(Runner):
     def examine(self, changed: Thing) -> None:
         """Brings `out` up to date, when a field on which it depends has changed."""
         compiled = self.compiled
-        for fighter in (
-            (changed,) if compiled.survey.is_own_affair and changed.sheet == "fighter" else self.cast.values()
-        ):
+        is_alone = compiled.survey.is_own_affair and changed.sheet == "fighter"
+        for fighter in (changed,) if is_alone else self.cast.values():
             try:
                 out = compiled.work_out_out(self, fighter)
             except Fault:

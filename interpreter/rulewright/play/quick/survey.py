@@ -48,9 +48,7 @@ class Survey:
         field = program.records[Type("sheet", "fighter")]["out"]
         self.out = program.rules[field.rule] if field.rule else None
         """The rule of `fighter.out`, unless that is stored."""
-        self.vital: dict[Field, Type] = (
-            {} if field.position is None else {("fighter", field.position): field.type}
-        )
+        self.vital = {} if field.position is None else {("fighter", field.position): field.type}
         """The fields on which being out depends."""
         self.is_own_affair = True
         """Whether a change to one fighter cannot put another out."""
@@ -62,9 +60,8 @@ class Survey:
         """These share steps with their offers, but keep them while the state changes, so they recall no part."""
         for rule in sorted(program.rules.values(), key=lambda rule: rule.depth):
             if rule.kind not in ("maneuver", "condition"):
-                summary = self._summaries[rule.id] = self._summarise(
-                    rule.reach(*rule.roots()), loops=bool(rule.repeat)
-                )
+                summary = self._summarise(rule.reach(*rule.roots()), loops=bool(rule.repeat))
+                self._summaries[rule.id] = summary
                 if rule is self.out:
                     self._watch_out(rule, summary)
                 elif self._is_worth_remembering(program, rule, summary):
@@ -83,7 +80,7 @@ class Survey:
     def _watch_out(self, rule: Rule, summary: Summary) -> None:
         """A fighter's own fields matter to those who read `out` only when they change it."""
         self.vital = summary.reads
-        self.is_own_affair = not any(map(_holds_fighters, self.vital.values()))
+        self.is_own_affair = not any(type.innermost.name == "fighter" for type in self.vital.values())
         others = {
             field: type
             for field, type in self.vital.items()
@@ -137,10 +134,9 @@ class Survey:
             elif isinstance(node, Call) and program.rules[node.rule] is self.out:
                 size += 2
             elif isinstance(node, Call):
-                inner = self.inlined_size(
-                    program, program.rules[node.rule], [name for name, _ in node.arguments]
-                )
-                if inner is None and program.rules[node.rule].kind != "derived":
+                callee = program.rules[node.rule]
+                inner = self.inlined_size(program, callee, [name for name, _ in node.arguments])
+                if inner is None and callee.kind != "derived":
                     return None
                 size += inner or _LARGEST_INLINED // 4
             elif not (isinstance(node, Const | Ref | If) or (isinstance(node, Apply) and _is_safe(node))):
@@ -180,10 +176,6 @@ def _same_for_every_option(rule: Rule, root: Node) -> Iterator[Node]:
 
 def _goes_through_a_list(node: Node) -> bool:
     return isinstance(node, Each) or (isinstance(node, Apply) and node.operation is ops.without)
-
-
-def _holds_fighters(type: Type) -> bool:
-    return _holds_fighters(type.of) if type.of else type.name == "fighter"
 
 
 def _is_safe(node: Apply) -> bool:
