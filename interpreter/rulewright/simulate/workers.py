@@ -100,7 +100,7 @@ class Workers:
                 yield count
         except BrokenExecutor:
             raise RulewrightError(
-                "a worker process ended before its runs were played. It may have run out of memory; or, in a compiled,"
+                "a worker process ended before its runs were played. It may have run out of memory; or, in a script,"
                 " the call is not under `if __name__ == '__main__':`"
             ) from None
         finally:
