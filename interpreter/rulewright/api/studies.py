@@ -90,7 +90,6 @@ def vary(
     question = OddsRequest(
         what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
     )
-    table, _ = studied(
-        engine_of(book), None if against is None else engine_of(against), question, varied or {}
-    )
+    engine, baseline = engine_of(book), None if against is None else engine_of(against)
+    table, _ = studied(engine, baseline, question, varied or {})
     return cast(OddsTable[Odds | Comparison], table)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.roll import Roll
+from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs
 from rulewright.base.progress import OnProgress
 from rulewright.roll.sources import Source
@@ -31,7 +32,7 @@ def odds(
     inputs: Inputs | None,
     of: str | None,
     given: str | None,
-    sample: tuple[int, int] | None,
+    sample: Sample,
     progress: OnProgress | None,
 ) -> "Odds":
     """`sample` is what `sampling` gives."""

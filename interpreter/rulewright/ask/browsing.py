@@ -43,14 +43,8 @@ def contents(book: Checked) -> dict[str, Any]:
         for section, entries in model.sections.items()
     }
     sections["rules"] = [asdict(rule) for rule in rules_of(book).values()]
-    stack = [layer.id for layer in model.layers]
-    return {
-        "id": book.top("id"),
-        "title": book.top("title"),
-        "doc": book.top("doc"),
-        "books": stack,
-        **sections,
-    }
+    top = {"id": book.top("id"), "title": book.top("title"), "doc": book.top("doc")}
+    return {**top, "books": [layer.id for layer in model.layers], **sections}
 
 
 def look_up(book: Checked, name: str) -> list[Description]:
@@ -85,9 +79,8 @@ def _hint(model: Model, places: list[tuple[str, str]], name: str) -> str:
         entries = [model[section][other] for section, other in places if other == owner]
         parts = (None, "inputs", "steps", "effects")
         members = [member for entry in entries for part in parts for member in entry.entries(part)]
-        close = (
-            nearest(words[-1], [one for one in members if one not in parts]) if words[-1] != owner else None
-        )
+        members = [member for member in members if member not in parts]
+        close = nearest(words[-1], members) if words[-1] != owner else None
         return f"did you mean '{owner}.{close}'?" if close else f"did you mean '{owner}'?"
     for section, other in places:
         for part in ("inputs", "steps", "effects"):

@@ -58,22 +58,13 @@ def _rule_info(book: Checked, entry: Entry) -> RuleInfo:
     rule = book.program.rules[rule_id("rule", entry.name)]
     type = rule.result.type
     fields = tuple((name, str(field.type)) for name, field in book.program.records.get(type, {}).items())
-    return RuleInfo(
-        entry.name, entry.doc, tuple(entry.tags), inputs_info(book, entry, rule), str(type), fields
-    )
+    inputs = inputs_info(book, entry, rule)
+    return RuleInfo(entry.name, entry.doc, tuple(entry.tags), inputs, str(type), fields)
 
 
 def _maneuver_info(book: Checked, entry: Entry) -> RuleInfo:
-    actor = InputInfo(
-        ACTOR,
-        FIGHTER.name,
-        None,
-        None,
-        None,
-        "Who makes it.",
-        tuple(book.model.roster_of(FIGHTER.name)),
-        False,
-    )
+    roster = tuple(book.model.roster_of(FIGHTER.name))
+    actor = InputInfo(ACTOR, FIGHTER.name, None, None, None, "Who makes it.", roster, False)
     inputs = inputs_info(book, entry, book.program.maneuvers[entry.name].rule)
     return RuleInfo(entry.name, entry.doc, tuple(entry.tags), (actor, *inputs), "text", ())
 
@@ -84,9 +75,8 @@ def inputs_info(book: Checked, entry: Entry, rule: Rule) -> tuple[InputInfo, ...
     for name, given in rule.inputs.items():
         type = given.type
         if written := declared.get(name):
-            default, low, high = (
-                value.text if value else None for value in map(written.get, ("default", "min", "max"))
-            )
+            values = map(written.get, ("default", "min", "max"))
+            default, low, high = (value.text if value else None for value in values)
             choices = book.program.ladders[type.name] if type.kind == "ladder" else ()
             if type.kind == "sheet":
                 choices = tuple(book.model.roster_of(type.name))

@@ -5,7 +5,8 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from rulewright.ask.typed import Inputs, typed_formula, typed_values
+from rulewright.ask.seeds import Sample
+from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.base.progress import OnProgress
 from rulewright.check.queries import Checked, Query, Views, ask, lower_query
@@ -97,16 +98,10 @@ class Engine:
         self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
     ) -> Query:
         formula = typed_formula("formula", what)
-        answer, test = [
-            None if text is None else typed_formula(label, text)
-            for label, text in (("of", of), ("given", given))
-        ]
+        answer, test = typed_if_any("of", of), typed_if_any("given", given)
         values = typed_values("input", inputs)
-        return ask(
-            self.book,
-            formula.span,
-            lambda checker: lower_query(checker, formula, values, answer, test, self._views),
-        )
+        lower = partial(lower_query, what=formula, inputs=values, of=answer, given=test, views=self._views)
+        return ask(self.book, formula.span, lower)
 
     def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], list[Line]]]:
         """The exported result, and a way to get its explanation."""
@@ -126,10 +121,8 @@ class Engine:
 
     def explainer(self) -> Explainer:
         dice = self.book.model["dice"].items()
-        return Explainer(
-            self.fast.exporter(),
-            {name: place for name, entry in dice if (place := cited(entry_origin(entry)))},
-        )
+        places = {name: place for name, entry in dice if (place := cited(entry_origin(entry)))}
+        return Explainer(self.fast.exporter(), places)
 
     def log_teller(self, runner: "LoggedRunner") -> "LogTeller":
         from rulewright.report.fight_log import LogTeller
@@ -144,13 +137,7 @@ class Engine:
             lines.append(Line("...", "(the rest is too long to show)"))
         return lines
 
-    def odds(
-        self,
-        query: Query,
-        sample: tuple[int, int] | None = None,
-        progress: OnProgress | None = None,
-    ) -> "Odds":
-        """`sample` is a number of rolls and their seed."""
+    def odds(self, query: Query, sample: Sample = None, progress: OnProgress | None = None) -> "Odds":
         from rulewright.ask.odds import Odds
         from rulewright.odds.answers import answer
         from rulewright.odds.failures import Failure
@@ -192,8 +179,7 @@ class Engine:
 
 def public_error(fault: Fault, query: Query) -> RulewrightError:
     span = query.rule.origin.span
-    if fault.code in _CALLERS_FAULTS or (
-        fault.code == "out-of-bounds" and fault.span and fault.span.source.typed
-    ):
+    was_typed = fault.span and fault.span.source.typed
+    if fault.code in _CALLERS_FAULTS or (fault.code == "out-of-bounds" and was_typed):
         return InputError("", [fault.diagnostic(span)])
     return fault.public(span)

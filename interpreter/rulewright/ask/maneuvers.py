@@ -1,22 +1,23 @@
 """Rolls a maneuver, or gives its odds: on its own, or as an option in a fight."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
 from rulewright.ask.engine import Engine, public_error
 from rulewright.ask.odds import Odds
 from rulewright.ask.roll import Roll
-from rulewright.ask.typed import Inputs, typed_formula, typed_values
+from rulewright.ask.seeds import Sample
+from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
 from rulewright.base.errors import Fault
-from rulewright.base.positions import Span
 from rulewright.base.progress import OnProgress, Progress
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
-from rulewright.check.fights.trials import ManeuverQuery, TrialFight, lower_setup, lower_trial
+from rulewright.check.fights.trials import ManeuverQuery, lower_setup, lower_trial
 from rulewright.check.play.places import QUIET
 from rulewright.check.queries import ask
-from rulewright.odds.answers import ERROR_BOUND, Distribution, never_given
+from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported
 from rulewright.play.answers import bar_text
 from rulewright.play.compiled import CompiledBook
@@ -94,9 +95,8 @@ class ManeuverTrials:
             try:
                 value = move.perform(runner, *start.arguments)
             except Unfinished:
-                raise Fault(
-                    "limit", "this runs into the fight's limit of rounds", "raise the encounter's 'rounds'"
-                ) from None
+                hint = "raise the encounter's 'rounds'"
+                raise Fault("limit", "this runs into the fight's limit of rounds", hint) from None
             if not trial.summarises or (trial.query.given and value == ()):
                 return value
             changes = tuple(start.changes.told(runner, self._export, self._untold))
@@ -117,22 +117,15 @@ class ManeuverTrials:
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.logged_play), query) from None
 
-    def odds(self, sample: tuple[int, int] | None = None, progress: OnProgress | None = None) -> Odds:
+    def odds(self, sample: Sample = None, progress: OnProgress | None = None) -> Odds:
         engine, query = self._engine, self._trial.query
         try:
             weights, total, _ = self._sampled(*sample, progress) if sample else self._exact(progress)
             missing = total - sum(weights.values())
-            if query.given:
-                total -= weights.get((), 0)
-                weights = {value[0]: weight for value, weight in weights.items() if value}
-            if not weights or missing > ERROR_BOUND * total:
-                raise never_given(
-                    query,
-                    "never holds" if not (missing or sample) else "never holds, or too seldom to work out",
-                )
-            outcomes = exported(
-                Distribution(weights, total), query.type, query.program, engine.fast.exporter(tuple)
-            )
+            found = where_given(query, weights, total)
+            if not found.weights or missing > ERROR_BOUND * found.total:
+                raise never_given(query, TOO_SELDOM if missing or sample else "never holds")
+            outcomes = exported(found, query.type, query.program, engine.fast.exporter(tuple))
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.fast_play), query) from None
         return Odds(outcomes, sample[1] if sample else None)
@@ -166,14 +159,9 @@ def trial_of(
     engine: Engine, name: str, of: str | None, given: str | None, cast: Mapping[str, Any]
 ) -> ManeuverQuery:
     maneuver = engine.book.program.maneuvers[name]
-    views = [
-        None if text is None else typed_formula(label, text) for label, text in (("of", of), ("given", given))
-    ]
-    return ask(
-        engine.book,
-        maneuver.rule.origin.span,
-        lambda checker: lower_trial(checker, maneuver, views[0], views[1], cast),
-    )
+    answer, test = typed_if_any("of", of), typed_if_any("given", given)
+    lower = partial(lower_trial, maneuver=maneuver, of=answer, given=test, cast=cast)
+    return ask(engine.book, maneuver.rule.origin.span, lower)
 
 
 def on_its_own(
@@ -183,36 +171,22 @@ def on_its_own(
     formula, values = typed_formula("formula", what), typed_values("input", inputs)
     setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values))
     trial = trial_of(engine, what.strip(), of, given, {})
-    return ManeuverTrials(engine, setup.encounter, trial, _Staging(setup, formula.span).prepare)
+    staged: Start | None = None
 
-
-class _Staging:
-    def __init__(self, setup: TrialFight, span: Span) -> None:
-        self._setup = setup
-        self._span = span
-        self._is_fixed = not (
-            setup.arguments.chance
-            or setup.encounter.fight.chance
-            or any(one.rule.chance for one in setup.encounter.entrants)
-        )
-        self._staged: Start | None = None
-
-    def prepare(self, runner: Runner, move: Move) -> Start:
-        if self._staged and self._is_fixed:
-            return self._staged.again(runner, move)
-        setup = self._setup
+    def prepare(runner: Runner, move: Move) -> Start:
+        nonlocal staged
+        if staged and runner.lineup.is_fixed and not setup.arguments.chance:
+            return staged.again(runner, move)
         runner.set_up()
         make = runner.compiled.link(setup.encounter.program, setup.arguments)
-        given = {
-            FIGHT: runner.fight,
-            EVENT: None,
-            **dict(zip(setup.names, make(runner, runner.fight, None, *runner.fighters), strict=True)),
-        }
-        arguments = [given.get(name, UNSET) for name in move.positions]
+        made = zip(setup.names, make(runner, runner.fight, None, *runner.fighters), strict=True)
+        named = {FIGHT: runner.fight, EVENT: None, **dict(made)}
+        arguments = [named.get(name, UNSET) for name in move.positions]
         if move.admit and isinstance(bar := move.admit(runner, *arguments), int):
+            message = f"the actor cannot {move.name}: {bar_text(move, bar)}"
             hint = "give the fighters what it needs, as in actor.FIELD=VALUE"
-            raise Fault(
-                "illegal-move", f"the actor cannot {move.name}: {bar_text(move, bar)}", hint, self._span
-            )
-        self._staged = Start(runner, arguments)
-        return self._staged
+            raise Fault("illegal-move", message, hint, formula.span)
+        staged = Start(runner, arguments)
+        return staged
+
+    return ManeuverTrials(engine, setup.encounter, trial, prepare)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
+from operator import mul
 from typing import Any
 
 from rulewright.base.errors import InputError
@@ -33,9 +34,8 @@ class Odds(Mapping[Any, Fraction]):
     def _weight(self, value: Any) -> int:
         words = self._outcomes.words
         if words and value not in words:
-            raise InputError(
-                f"'{value}' is not a word of the ladder '{self.type}'; {suggest(str(value), words)}"
-            )
+            hint = suggest(str(value), words)
+            raise InputError(f"'{value}' is not a word of the ladder '{self.type}'; {hint}")
         if isinstance(value, str) and self._outcomes.type.kind in ("integer", "number", "boolean"):
             raise InputError(f"these outcomes are of the type {self.type}, so '{value}' takes no quotes")
         return self._weights.get(_as_key(value), 0)
@@ -64,12 +64,9 @@ class Odds(Mapping[Any, Fraction]):
     @cached_property
     def mean(self) -> Fraction | None:
         """None for anything but numbers, and where an endless tail leaves them with no mean."""
-        values, weights = self._outcomes.values, self._outcomes.weights
         if not self._outcomes.has_mean:
             return None
-        return Fraction(
-            sum([value * weight for value, weight in zip(values, weights, strict=True)]), self._known
-        )
+        return Fraction(sum(map(mul, self._outcomes.values, self._outcomes.weights)), self._known)
 
     @property
     def exact(self) -> bool:
@@ -80,12 +77,8 @@ class Odds(Mapping[Any, Fraction]):
         """How far any probability may be out. When sampled, the furthest that a 95% interval reaches."""
         total = self._outcomes.total
         if self.samples:
-            reaches = (
-                abs(end - count / total)
-                for count in {0, *self._outcomes.weights}
-                for end in wilson_interval(count, total)
-            )
-            return max(reaches)
+            counts = {0, *self._outcomes.weights}
+            return max(abs(end - count / total) for count in counts for end in wilson_interval(count, total))
         return 0.0 if self.exact else nextafter((total - self._known) / total, inf)
 
     @property

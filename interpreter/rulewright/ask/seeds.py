@@ -14,6 +14,9 @@ from rulewright.roll.sources import (
     faces_given,
 )
 
+Sample = tuple[int, int] | None
+"""A number of rolls and their seed; None for exact odds."""
+
 _SEEDS = 10**9
 
 
@@ -23,8 +26,7 @@ def checked_seed(seed: int | None) -> int:
     return SystemRandom().randrange(_SEEDS) if seed is None else seed
 
 
-def sampling(sample: int | None, seed: int | None) -> tuple[int, int] | None:
-    """The number of rolls and their seed; None for exact odds."""
+def sampling(sample: int | None, seed: int | None) -> Sample:
     if sample is None:
         if seed is not None:
             raise InputError("exact odds take no seed; it goes with a sample")

@@ -26,6 +26,10 @@ def typed_formula(label: str, text: str) -> Value:
     return Value(scalar, scalar, CALLER)
 
 
+def typed_if_any(label: str, text: str | None) -> Value | None:
+    return None if text is None else typed_formula(label, text)
+
+
 def flattened(label: str, inputs: Inputs | None) -> dict[str, Any]:
     """With the fields of records as dotted names."""
     if not isinstance(inputs, Mapping | None):
@@ -39,10 +43,9 @@ def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:
         text = formula_text(name, given)
         source = SourceFile(f"<{label}>", f"{name}={text}", typed=True, value_of=name)
         node: Node = Scalar(text, Span(source, len(name) + 1, len(source.text)))
-        if isinstance(given, list | tuple) and isinstance(node, Scalar):
-            node = Sequence(
-                tuple(typed_scalar(source.name, formula_text(name, item)) for item in given), node.span
-            )
+        if isinstance(given, list | tuple):
+            items = tuple(typed_scalar(source.name, formula_text(name, item)) for item in given)
+            node = Sequence(items, node.span)
         values[name] = Value(Scalar(name, Span(source, 0, len(name))), node, CALLER)
     return values
 

@@ -32,9 +32,8 @@ class CheckedEncounter:
             """`book`, with the constants that the file sets."""
             self.lowered = ask(self.engine.book, file.entry.span, partial(lower_encounter, entry=file.entry))
         except InputError as error:
-            raise (InputError if file.source.name == "<sides>" else BookError)(
-                "", error.diagnostics
-            ) from None
+            kind = InputError if file.source.name == "<sides>" else BookError
+            raise kind("", error.diagnostics) from None
         self.title = file.entry.text("encounter")
         self.sides = self.lowered.sides
 

@@ -87,9 +87,8 @@ def read_encounter(reference: str, limits: Limits, root: Path | None = None) -> 
         with path.open("rb") as stream:
             content = stream.read(4 * limits.size + 8)
     except (OSError, ValueError) as error:
-        raise BookError(
-            f"'{reference}' cannot be read: {getattr(error, 'strerror', None) or error}"
-        ) from None
+        reason = getattr(error, "strerror", None) or error
+        raise BookError(f"'{reference}' cannot be read: {reason}") from None
     return parse_encounter(f"encounters/{path.name}" if reference in bundled else reference, content, limits)
 
 
@@ -147,12 +146,8 @@ def encounter_of_sides(sides: Sides, book: str, limits: Limits) -> EncounterFile
             numbers[name] += 1
             name += f"_{numbers[name]}" * (totals[name] > 1)
             fighters[side].append(f"    {as_yaml(name)}: {as_yaml(entry)}")
-    lines = [
-        "format: 1",
-        f"encounter: {as_yaml(' against '.join(sides))}",
-        f"books: [{as_yaml(book or 'play')}]",
-        "sides:",
-    ]
+    title, books = as_yaml(" against ".join(sides)), as_yaml(book or "play")
+    lines = ["format: 1", f"encounter: {title}", f"books: [{books}]", "sides:"]
     for side, listing in fighters.items():
         lines += [f"  {as_yaml(side)}:{'' if listing else ' {}'}", *listing]
     return parse_encounter("<sides>", "\n".join(lines), limits)

@@ -93,9 +93,8 @@ class History(NamedTuple):
                 kept, undone = stretch.steps[: given[-1]], stretch.steps[given[-1] :] + following
                 change = undone[0].get("control")
                 control = control_from(change["from"]) if change else self.control
-                return History(
-                    control, earlier, (*recent, stretch._replace(steps=kept)), (*self.undone, undone)
-                )
+                recent.append(stretch._replace(steps=kept))
+                return History(control, earlier, tuple(recent), (*self.undone, undone))
             following = stretch.steps + following
         return None
 

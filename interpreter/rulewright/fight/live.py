@@ -182,12 +182,10 @@ class LiveFight:
             if not (isinstance(asked := runner.question, Offering) and asked.event is None):
                 raise InputError("odds are given for an action, and nobody is being asked for one")
             option, _ = resolve(runner, asked, TypedAnswer.read(answer), runner.evaluate)
-        trial = trial_of(
-            self._engine, option.move.name, of, given, {one.name: one for one in runner.fighters}
-        )
-        trials = ManeuverTrials(
-            self._engine, self.encounter.lowered, trial, Start(runner, option.arguments).again
-        )
+        cast = {one.name: one for one in runner.fighters}
+        trial = trial_of(self._engine, option.move.name, of, given, cast)
+        start = Start(runner, option.arguments)
+        trials = ManeuverTrials(self._engine, self.encounter.lowered, trial, start.again)
         return trials.odds(sampling(sample, seed), progress)
 
     # The GM's hand
@@ -214,9 +212,8 @@ class LiveFight:
         self, name: str, side: str, entry: str | None = None, fields: Mapping[str, Any] | None = None
     ) -> list[FightEvent]:
         written = {field: formula_text(field, value) for field, value in (fields or {}).items()}
-        return self._step(
-            {"edit": {"add": name, "side": side, "fields": {"from": entry, **written} if entry else written}}
-        )
+        written = {"from": entry, **written} if entry else written
+        return self._step({"edit": {"add": name, "side": side, "fields": written}})
 
     def remove(self, name: str) -> list[FightEvent]:
         return self._step({"edit": {"remove": name}})

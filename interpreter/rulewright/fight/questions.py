@@ -9,7 +9,7 @@ from rulewright.ask.engine import Engine
 from rulewright.play.answers import PASS, given_inputs, label, labelled, open_inputs, why_barred
 from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Offering
-from rulewright.play.stepping import Choosing, StepRunner, Throwing
+from rulewright.play.stepping import StepRunner, Throwing
 from rulewright.roll.sources import Handful
 
 ROLL = "roll"
@@ -58,18 +58,8 @@ def question_of(engine: Engine, runner: StepRunner) -> Question | None:
         who, side = runner.chooser_of(actors[-1] if actors else "")
         subject = ", ".join(filter(None, [runner.moves[-1][0].name if runner.moves else "", asked.subject]))
         return Question("dice", who, side, subject, (), (), ROLL, asked.handful, so_far)
-    assert isinstance(asked, Choosing)
-    return Question(
-        "choice",
-        asked.who,
-        asked.side,
-        asked.subject,
-        tuple(map(Option, asked.choices)),
-        (),
-        asked.default,
-        None,
-        so_far,
-    )
+    options = tuple(map(Option, asked.choices))
+    return Question("choice", asked.who, asked.side, asked.subject, options, (), asked.default, None, so_far)
 
 
 def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Question:
@@ -77,9 +67,8 @@ def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Questio
     cause, arguments = runner.moves[-1]
     subject = cause.name
     if offering.event is not None:
-        inputs = [
-            f"{name}={label(runner, value, type)}" for name, value, type in given_inputs(cause, arguments)
-        ]
+        given = given_inputs(cause, arguments)
+        inputs = [f"{name}={label(runner, value, type)}" for name, value, type in given]
         owner = f"{arguments[FIRST_INPUT - 1].name}'s " if cause.maneuver.has_actor else ""
         subject = owner + " ".join([cause.name, *inputs])
     return Question(
@@ -96,17 +85,9 @@ def _options(engine: Engine, runner: StepRunner, offering: Offering, move: Move)
     entry = engine.book.model["maneuvers"][move.name]
     free = open_inputs(offering, move)
     infos = tuple(info for info in inputs_info(engine.book, entry, move.maneuver.rule) if info.name in free)
-    options = {
-        str(one): Option(
-            str(one),
-            move.name,
-            one.labels,
-            why_barred(runner, offering, move, one.arguments),
-            entry.doc,
-            infos,
-        )
-        for one in labelled(runner, offering, move)
-    }
-    return list(options.values()) or [
-        Option(move.name, move.name, {}, "there is nothing to choose for it", entry.doc, infos)
-    ]
+    options = {}
+    for one in labelled(runner, offering, move):
+        barred = why_barred(runner, offering, move, one.arguments)
+        options[str(one)] = Option(str(one), move.name, one.labels, barred, entry.doc, infos)
+    nothing = Option(move.name, move.name, {}, "there is nothing to choose for it", entry.doc, infos)
+    return list(options.values()) or [nothing]

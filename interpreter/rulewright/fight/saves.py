@@ -31,13 +31,9 @@ SUFFIX = ".fight"
 _MARK = "rulewright fight"
 
 
-def _layers(book: Engine) -> list[Layer]:
-    return book.book.model.layers
-
-
 def references_of(book: Engine) -> tuple[str, ...]:
     """Empty for books that did not come from files, whose edits cannot be noticed."""
-    tops = [layer.found for layer in top_books(_layers(book))]
+    tops = [layer.found for layer in top_books(book.book.model.layers)]
     if all(found.bundled or Path(found.key).is_absolute() for found in tops):
         return tuple(found.name if found.bundled else found.key for found in tops)
     return ()
@@ -45,15 +41,14 @@ def references_of(book: Engine) -> tuple[str, ...]:
 
 def has_been_edited(setup: Setup, root: Reference | None) -> bool:
     """Whether its books are no longer as they were, or no longer there."""
-    layers = _layers(setup.encounter.book)
-    shelf = shelf_for(None, root, setup.encounter.book.limits)
+    book = setup.encounter.book
+    shelf = shelf_for(None, root, book.limits)
     try:
-        now = read_stack(
-            [shelf.find(reference, _ELSEWHERE) for reference in setup.references], shelf, Findings()
-        ).layers
+        tops = [shelf.find(reference, _ELSEWHERE) for reference in setup.references]
+        now = read_stack(tops, shelf, Findings()).layers
     except Fault:
         return True
-    return bool(setup.references) and _texts(now) != _texts(layers)
+    return bool(setup.references) and _texts(now) != _texts(book.book.model.layers)
 
 
 _ELSEWHERE = Found("", "", (("saved fight", ""),))
@@ -68,26 +63,22 @@ def _digest(content: dict[str, Any], earlier: str) -> str:
     return hashlib.sha256((json.dumps(content, sort_keys=True) + earlier).encode()).hexdigest()
 
 
+def _book_data(layer: Layer) -> dict[str, Any]:
+    extends = [word.text for word in words_of(layer.parts[0].values.get("extends"))]
+    return {
+        "name": layer.found.name,
+        "bundled": layer.found.bundled,
+        "extends": dict(zip(extends, layer.parents, strict=True)),
+        "files": [[file.name, file.text] for file in layer.sources],
+    }
+
+
 def dump(setup: Setup, history: History, folder: Path | None) -> str:
     """Paths are written from `folder`, so that a save can move together with its books."""
     encounter = setup.encounter
     source = encounter.file.source
     content = {
-        "books": [
-            {
-                "name": layer.found.name,
-                "bundled": layer.found.bundled,
-                "extends": dict(
-                    zip(
-                        (word.text for word in words_of(layer.parts[0].values.get("extends"))),
-                        layer.parents,
-                        strict=True,
-                    )
-                ),
-                "files": [[file.name, file.text] for file in layer.sources],
-            }
-            for layer in _layers(encounter.book)
-        ],
+        "books": list(map(_book_data, encounter.book.book.model.layers)),
         "set": encounter.book.book.constants_set(),
         "encounter": [source.name, source.text],
         "carried": setup.carried,
@@ -104,10 +95,8 @@ def dump(setup: Setup, history: History, folder: Path | None) -> str:
         "real_dice": history.control.real_dice,
         "digest": _digest(content, history.earlier),
     }
-    lines = [
-        f"{json.dumps(key)}: {json.dumps(value)}"
-        for key, value in (head | content | {"earlier": history.earlier}).items()
-    ]
+    whole = head | content | {"earlier": history.earlier}
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in whole.items()]
     return "{" + ",\n ".join(lines) + "}\n"
 
 
@@ -166,10 +155,8 @@ def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) ->
         book = _saved_book(json.dumps([saved["books"], saved["set"]]), limits)
         encounter = _saved_encounter(book, *saved["encounter"])
         references = tuple(
-            reference
-            if reference in bundled_books() or folder is None
-            else str((folder / reference).resolve())
-            for reference in saved["from"]
+            top if top in bundled_books() or folder is None else str((folder / top).resolve())
+            for top in saved["from"]
         )
     except (LookupError, ValueError, OSError):
         raise damaged_save(name, "its books do not fit together") from None
@@ -200,11 +187,9 @@ def _read(text: str | bytes, name: str) -> dict[str, Any]:
     try:
         saved = json.loads(text)
     except (ValueError, RecursionError) as error:
-        where = (
-            f" at line {error.lineno}, column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else ""
-        )
+        where = ""
+        if isinstance(error, json.JSONDecodeError):
+            where = f" at line {error.lineno}, column {error.colno}"
         if not is_save(text.encode(errors="replace") if isinstance(text, str) else text):
             raise BookError(f"'{name}' is not a saved fight") from None
         raise damaged_save(name, f"it cannot be read{where}") from None
@@ -214,12 +199,10 @@ def _read(text: str | bytes, name: str) -> dict[str, Any]:
         raise BookError(
             f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; upgrade to open it"
         )
-    for flaw in Draft202012Validator(SAVE_SCHEMAS[1 if saved.get("format") == 1 else FORMAT]).iter_errors(
-        saved
-    ):
-        raise damaged_save(
-            name, f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
-        )
+    schema = SAVE_SCHEMAS[1 if saved.get("format") == 1 else FORMAT]
+    for flaw in Draft202012Validator(schema).iter_errors(saved):
+        why = f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
+        raise damaged_save(name, why)
     later = ("layout", "undone") if saved["format"] > 1 else ()
     content = {key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", *later)}
     if _digest(content, saved["earlier"] if later else "") != saved["digest"]:

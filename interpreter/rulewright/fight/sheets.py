@@ -45,33 +45,22 @@ def sheet_of(
     def add(owner: Thing, prefix: str) -> None:
         declared = book.model["sheets"][owner.sheet].entries() if owner.sheet in book.model["sheets"] else {}
         for name, shape in book.program.records[Type("sheet", owner.sheet)].items():
-            path = prefix + name
-            if shape.position is not None and name in runner.live and name not in declared:
-                conditions.extend(prefix + _condition(engine, runner, one) for one in owner[shape.position])
+            path, at = prefix + name, shape.position
+            if at is not None and name in runner.live and name not in declared:
+                conditions.extend(prefix + _condition(engine, runner, one) for one in owner[at])
                 continue
-            if shape.position is None:
+            if at is None:
                 fields[path] = _derived(engine, shape, owner)
             else:
-                fields[path] = explainer.value(owner[shape.position], shape.type)
+                fields[path] = explainer.value(owner[at], shape.type)
             tags = declared[name].tags if name in declared else []
-            at = shape.position
             changed = at is not None and owner in at_start and owner[at] != at_start[owner][at]
-            is_place = (
-                not prefix
-                and thing.sheet == "fighter"
-                and name in maker.inputs
-                and name not in SEAT
-                and places(maker, name)
-            )
+            is_fighters_own = not prefix and thing.sheet == "fighter" and name in maker.inputs
+            is_place = is_fighters_own and name not in SEAT and places(maker, name)
             if STATUS in tags or ((is_place or changed) and QUIET not in tags):
                 notable.append(path)
-            if (
-                shape.position is not None
-                and shape.type.kind == "sheet"
-                and shape.type.name != "fighter"
-                and not prefix
-            ):
-                add(owner[shape.position], f"{name}.")
+            if at is not None and shape.type.kind == "sheet" and shape.type.name != "fighter" and not prefix:
+                add(owner[at], f"{name}.")
 
     add(thing, "")
     if thing is runner.fight:

@@ -163,7 +163,7 @@ def _field_type(encounter: CheckedEncounter, sheet: str, path: list[str]) -> Typ
 
 
 def _turn(encounter: CheckedEncounter, tree: Tree, name: str, text: str) -> None:
-    knob = _knob(encounter, tree, name)
+    knob, most = _knob(encounter, tree, name), encounter.engine.limits.fighters
     if knob.type == POOL and (pool := players_pool(text, encounter.engine.book.program.dice)):
         text = str(pool)
     if knob.kind == "rounds":
@@ -172,10 +172,8 @@ def _turn(encounter: CheckedEncounter, tree: Tree, name: str, text: str) -> None
         tree.setdefault("fight", {})[knob.field] = text
     elif knob.kind == "field":
         for side, key in knob.who:
-            member = _in_full(tree["sides"][side], key)
-            member[knob.field] = text
-    elif not re.fullmatch(r"[0-9]{1,6}", text) or int(text) > encounter.engine.limits.fighters:
-        most = encounter.engine.limits.fighters
+            _in_full(tree["sides"][side], key)[knob.field] = text
+    elif not re.fullmatch(r"[0-9]{1,6}", text) or int(text) > most:
         raise InputError(
             f"'{name}' is a head count, which is a whole number from 0 to {most:,}, not '{text}'"
         )
@@ -236,7 +234,5 @@ def _lines(tree: Tree, indent: str = "") -> Iterator[str]:
 
 
 def _file(old: EncounterFile, tree: Tree, limits: Limits) -> EncounterFile:
-    name = old.source.name
-    return parse_encounter(
-        name if name.startswith("<") else f"<{name}, changed>", "\n".join(_lines(tree)), limits
-    )
+    name = old.source.name if old.source.name.startswith("<") else f"<{old.source.name}, changed>"
+    return parse_encounter(name, "\n".join(_lines(tree)), limits)

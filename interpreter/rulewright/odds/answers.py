@@ -20,6 +20,7 @@ from rulewright.roll.compiler import placing_faults
 from rulewright.values.dice import Pool, Roll
 
 ERROR_BOUND = Fraction(1, 10**12)
+TOO_SELDOM = "never holds, or too seldom to work out"
 _MEAN_ERROR = Fraction(1, 10**10)
 _FINEST_PRECISION = 400
 
@@ -36,27 +37,23 @@ class Distribution(NamedTuple):
 def answer(planner: Planner, query: Query, progress: OnProgress | None = None) -> Distribution:
     """Raises `Fault`; a `Failure` if some roll fails."""
     planner = planner.for_query(query)
-    limits, steps = query.program.limits, Steps(query.program)
+    limits, steps, span = query.program.limits, Steps(query.program), query.rule.origin.span
 
-    def report(span: Span | None, done: int) -> None:
+    def report(at: Span | None, done: int) -> None:
         if progress:
-            progress(Progress(steps.at(span), done, limits.odds_work))
+            progress(Progress(steps.at(at), done, limits.odds_work))
 
     work = Work(limits, planner.memory, report)
     good_enough = None
     while True:
         try:
-            weights, total = _solved(
-                work, steps, lambda: planner.plan(query.rule, ()), (), query.rule.origin.span
-            )
+            weights, total = _solved(work, steps, lambda: planner.plan(query.rule, ()), (), span)
         except Fault as fault:
             if good_enough and not isinstance(fault, Failure):
                 return good_enough
             raise
         missing = total - sum(weights.values())
-        if query.given:
-            total -= weights.get((), 0)
-            weights = {value[0]: weight for value, weight in weights.items() if value}
+        weights, total, _ = where_given(query, weights, total)
         is_last = work.precision >= _FINEST_PRECISION
         if weights and missing <= ERROR_BOUND * total:
             _check_size(work, steps, weights, query)
@@ -66,9 +63,7 @@ def answer(planner: Planner, query: Query, progress: OnProgress | None = None) -
         if is_last or not missing:
             if good_enough:
                 return good_enough
-            raise never_given(
-                query, "never holds" if not missing else "never holds, or too seldom to work out"
-            )
+            raise never_given(query, TOO_SELDOM if missing else "never holds")
         work.precision += work.precision // 2 if weights else work.precision
 
 
@@ -77,6 +72,14 @@ def _check_size(work: Work, steps: Steps, weights: Weights, query: Query) -> Non
     some = list(islice(weights, 0, None, 1 + len(weights) // 8))
     if len(weights) * sum(map(showing_cost, some)) > len(some) * work.limits.odds_work:
         raise refusal(TooBig("odds_work", query.rule.origin.span), work.limits, steps)
+
+
+def where_given(query: Query, weights: Weights, total: int) -> Distribution:
+    """Without the outcomes for which the query's `given`, if it has one, does not hold."""
+    if query.given:
+        total -= weights.get((), 0)
+        weights = {value[0]: weight for value, weight in weights.items() if value}
+    return Distribution(weights, total)
 
 
 def never_given(query: Query, how: str) -> Fault:

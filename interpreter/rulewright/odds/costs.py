@@ -39,7 +39,6 @@ def showing_cost(value: Any) -> int:
     if isinstance(value, Roll):
         return 40 + 8 * len(value.symbols)
     if isinstance(value, tuple):
-        return 12 + (
-            sum(map(showing_cost, value)) if len(value) < 32 else len(value) * showing_cost(value[-1])
-        )
+        items = sum(map(showing_cost, value)) if len(value) < 32 else len(value) * showing_cost(value[-1])
+        return 12 + items
     return 4 + heft(value)

@@ -56,9 +56,8 @@ class Explorer:
         number_of = numbers.__getitem__
         while batch := waiting[: self._batch]:
             waiting, moves = waiting[len(batch) :], 0
-            for number, (weights, total) in zip(
-                batch, self._passes([states[at] for at in batch]), strict=True
-            ):
+            passes = self._passes([states[at] for at in batch])
+            for number, (weights, total) in zip(batch, passes, strict=True):
                 moves += len(weights)
                 if total == 1 and weights and (state := next(iter(weights)))[0] is STOPPED:
                     results[number] = state[1]
@@ -72,9 +71,8 @@ class Explorer:
             self._moves += moves
             self._work.spend(_WORK_A_BATCH + 30 * len(batch) + 4 * moves)
             self._work.hold(2 * len(states) + self._moves // 8)
-            self._batch = min(
-                4 * self._batch, 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1), _MOVES_AT_ONCE // 20
-            )
+            fitting = 1 + _MOVES_AT_ONCE * len(batch) // (moves + 1)
+            self._batch = min(4 * self._batch, fitting, _MOVES_AT_ONCE // 20)
 
     def everything(self, control: Control | None) -> bool:
         """False if the states do not seem to end."""

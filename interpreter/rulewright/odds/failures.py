@@ -35,11 +35,8 @@ class Steps:
             if rule.kind != "query":
                 owner = f"{rule.kind} '{rule.name}'"
                 places = [(root, f"the loop of {owner}" if rule.repeat else owner) for root in rule.roots()]
-                places += [
-                    (held.body, f"{_part(held.label)} of {owner}")
-                    for held in rule.slots.values()
-                    if held.body
-                ]
+                slots = rule.slots.values()
+                places += [(held.body, f"{_part(held.label)} of {owner}") for held in slots if held.body]
                 names |= {node.span: name for root, name in places for node in walk(root)}
         return names
 

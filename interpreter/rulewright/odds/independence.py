@@ -90,20 +90,17 @@ def with_joint_updates(root: Term, bits: Bits) -> Term:
     for part in root.parts:
         _around_core(part, lambda core: found.setdefault(core, core))
     cores = list(found)
-    if (
-        len(cores) < 2
-        or any(core.lasts for core in cores)
-        or not reduce(and_, [core.slots for core in cores])
-    ):
+    if len(cores) < 2 or any(core.lasts for core in cores):
+        return root
+    if not reduce(and_, [core.slots for core in cores]):
         return root
     joint = slot(bits, applied(ops.gather, root.span, *cores))
 
     def field(core: Term) -> Term:
-        return applied(
-            ops.field, core.span, joint, const(cores.index(core), core.span), is_whole=core.is_whole
-        )
+        position = const(cores.index(core), core.span)
+        return applied(ops.field, core.span, joint, position, is_whole=core.is_whole)
 
-    return root.with_parts(tuple([_around_core(part, field) for part in root.parts]))
+    return root.rebuilt(lambda part: _around_core(part, field))
 
 
 def _around_core(term: Term, change: Callable[[Term], Term]) -> Term:

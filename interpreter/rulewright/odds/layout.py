@@ -1,7 +1,8 @@
 """Chooses the steps for a term, and the positions of its slots in a state."""
 
 from collections.abc import Callable
-from operator import not_
+from functools import reduce
+from operator import not_, or_
 from typing import Any
 
 from rulewright.odds.formulas import Formulas
@@ -56,17 +57,10 @@ def _folded(term: Term) -> Term:
     if term.data is ops.length:
         one = const(1, item.span)
         item = one if item.safe else applied(ops.last, item.span, item, one, is_whole=True)
-    if term.data in (ops.length, ops.sum_of) and item.is_whole:
-        return Term(
-            "each",
-            (each.data[0], False, Fold(0, ops.add, True)),
-            (source, test, order, item),
-            each.span,
-            True,
-        )
-    fold = Fold((), SHORTENED[term.data])
-    each = Term("each", (each.data[0], False, fold), (source, test, order, item), each.span)
-    return term.with_parts((each, *term.parts[1:]))
+    is_sum = term.data in (ops.length, ops.sum_of) and item.is_whole
+    fold = Fold(0, ops.add, True) if is_sum else Fold((), SHORTENED[term.data])
+    each = Term("each", (each.data[0], False, fold), (source, test, order, item), each.span, is_sum)
+    return each if is_sum else term.with_parts((each, *term.parts[1:]))
 
 
 class Layout(Formulas):
@@ -94,9 +88,8 @@ class Layout(Formulas):
             is_quick = term.kind == "slot" and not term.lasts and _is_quick(term.parts[0])
             step = self.step(term.parts[0] if is_slot else term)
             if is_quick:
-                self.quick[len(self.slots)] = (
-                    step if isinstance(step, Compute) else self.compute(term.parts[0])
-                )
+                quick = step if isinstance(step, Compute) else self.compute(term.parts[0])
+                self.quick[len(self.slots)] = quick
             self.reads, self.cost = reads, cost
             self._passing |= 0 if is_slot else 1 << len(self.slots)
             self._positions[term] = len(self.slots)
@@ -119,11 +112,8 @@ class Layout(Formulas):
         if term.kind == "apply" and term.fresh:
             if term.data in SHORTENED and _throws_for_each(term.parts[0]) and not _is_folded(term.parts[0]):
                 return lambda term: self.step(_folded(term))
-            if (
-                len(term.parts) == 2
-                and all(part.chance for part in term.parts)
-                and term.data is not next_state
-            ):
+            is_pair = len(term.parts) == 2 and all(part.chance for part in term.parts)
+            if is_pair and term.data is not next_state:
                 return self._combine
         return None
 
@@ -140,18 +130,16 @@ class Layout(Formulas):
 
     def _branch(self, term: Term) -> Step:
         test, *ways = steps = [self.step(part) for part in term.parts]
-        return Branch(
-            term.span, _reads(steps), test, not_ if term.kind == "if" else ops.row_finder(term.data), ways
-        )
+        way_for = not_ if term.kind == "if" else ops.row_finder(term.data)
+        return Branch(term.span, reduce(or_, [step.reads for step in steps]), test, way_for, ways)
 
     def _combine(self, term: Term) -> Step:
         left, right = term.parts
         # The second is worked out state by state, so it should be the one that the states matter less to.
         swapped = bool(right.slots) and not left.slots
-        first, second = steps = [self.step(part) for part in ((right, left) if swapped else (left, right))]
-        return Combine(
-            term.span, _reads(steps), term.data, first, second, swapped, left.is_whole and right.is_whole
-        )
+        first, second = [self.step(part) for part in ((right, left) if swapped else (left, right))]
+        are_whole = left.is_whole and right.is_whole
+        return Combine(term.span, first.reads | second.reads, term.data, first, second, swapped, are_whole)
 
     def _loop(self, term: Term) -> Step:
         bit, sorts, *folds = term.data
@@ -178,10 +166,3 @@ class Layout(Formulas):
             elif position != variable:
                 outer |= 1 << position
         return Loop(term.span, listed.reads | outer, listed, body, fold, variable, outer)
-
-
-def _reads(steps: list[Step]) -> int:
-    reads = 0
-    for step in steps:
-        reads |= step.reads
-    return reads

@@ -37,9 +37,8 @@ class Repeating:
         # The first place is for `STOPPED`, so there is always one.
         self._keys = [key for key, held in rule.slots.items() if held.lasting and key in used] or [""]
         bodies = {key: held.body for key, held in rule.slots.items() if held.lasting}
-        self._defaults = {"": None} | {
-            key: body.value for key, body in bodies.items() if isinstance(body, Const)
-        }
+        constants = {key: body.value for key, body in bodies.items() if isinstance(body, Const)}
+        self._defaults = {"": None} | constants
         known = self._defaults.keys() | {rule.inputs[name].slot for name in given}
         self._late = [key for key in self._keys if key not in known]
         """The inputs that are worked out when first needed, in whichever pass that is."""
@@ -65,9 +64,8 @@ class Repeating:
     def _start(self) -> Problem:
         """Judges the bounds, which may work out other inputs."""
         lowering = self._lowering([key not in self._late for key in self._keys])
-        state = applied(
-            ops.gather, self._rule.origin.span, *[self._held(lowering, key) for key in self._keys]
-        )
+        held = [self._held(lowering, key) for key in self._keys]
+        state = applied(ops.gather, self._rule.origin.span, *held)
         return Problem(last(lowering.checks(self._given), state), len(self._keys), lowering.bits)
 
     @cached_property
@@ -148,9 +146,8 @@ class Repeating:
 
     def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         rule, (idle, counters) = self._rule, self._roles
-        values = self._defaults | {
-            rule.inputs[name].slot: value for name, value in zip(self._given, arguments, strict=True)
-        }
+        slots = [rule.inputs[name].slot for name in self._given]
+        values = self._defaults | dict(zip(slots, arguments, strict=True))
         start = tuple([values.get(key, UNSET) for key in self._keys])
         if any(rule.inputs[name].check for name in self._given):
             checked = self._start.solve(work, start).weights
@@ -219,7 +216,6 @@ def _only_adds(term: Term, position: int) -> bool:
     reading = [part for part in term.parts if position in _parameters(part)]
     if term.kind == "if":
         return reading == list(term.parts[1:]) and all(_only_adds(part, position) for part in reading)
-    adds = term.applies(ops.add, ops.add_numbers) or (
-        term.applies(ops.subtract) and reading == [term.parts[0]]
-    )
+    takes_from_it = term.applies(ops.subtract) and reading == [term.parts[0]]
+    adds = term.applies(ops.add, ops.add_numbers) or takes_from_it
     return adds and len(reading) == 1 and _only_adds(reading[0], position)

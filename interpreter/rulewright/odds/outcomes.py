@@ -44,10 +44,9 @@ def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterabl
         return iter
     if type.kind == "ladder":
         return partial(map, program.ladders[type.name].__getitem__)
-    if type.kind == "result" and all(
-        field.type.kind in ALREADY_PLAIN for field in program.records[type].values()
-    ):
-        names = repeat(tuple(program.records[type]))
+    fields = program.records[type] if type.kind == "result" else None
+    if fields is not None and all(field.type.kind in ALREADY_PLAIN for field in fields.values()):
+        names = repeat(tuple(fields))
         return lambda records: map(Record, map(zip, names, records))
     return None
 

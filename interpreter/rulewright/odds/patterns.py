@@ -40,9 +40,8 @@ def judged(operation: Any, count: Term) -> Term:
     """`any` is decided by a count of the members that hold, and `all` by a count of those that do not."""
     if operation in (ops.sum_of, ops.length):
         return count
-    return applied(
-        ops.more if operation is ops.any_of else ops.equal, count.span, count, const(0, count.span)
-    )
+    test = ops.more if operation is ops.any_of else ops.equal
+    return applied(test, count.span, count, const(0, count.span))
 
 
 def _tally(throw: Term, tally: Tally, at: Term) -> Term:
@@ -100,9 +99,8 @@ class Patterns:
                     (self.in_slots if owner == "slot" else self._repeated).add(new)
             else:
                 new = term.with_parts(tuple(parts))
-            self._done[term] = (
-                (self._of_sums(new) or self._of_throw(new) or new) if new.kind == "apply" else new
-            )
+            read = (self._of_sums(new) or self._of_throw(new)) if new.kind == "apply" else None
+            self._done[term] = read or new
         return self._done[term]
 
     def _throw_in(self, roll: Term) -> Term | None:

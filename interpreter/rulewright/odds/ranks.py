@@ -45,13 +45,8 @@ def best_dice(
                 _extend(closed, states, one * wanted, more, factor)
                 work.hold(len(closed), total.bit_length())
             for shown in range(1, wanted if worse else 0):
-                _extend(
-                    placed[used + shown],
-                    states,
-                    one * shown,
-                    score * shown,
-                    comb(left, shown) * weight**shown,
-                )
+                factor = comb(left, shown) * weight**shown
+                _extend(placed[used + shown], states, one * shown, score * shown, factor)
         work.hold(sum(map(len, placed)), total.bit_length())
     return Spread(closed, total)
 

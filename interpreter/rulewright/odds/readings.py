@@ -82,12 +82,9 @@ def _whole_record(term: Term) -> Term:
     held = term.parts[0].parts[0]
     reading = seen_through(held).data
     places = [(part.parts[0], part.parts[1].data) for part in term.parts]
-    is_whole = (
-        isinstance(reading, _Reading)
-        and len(places) > 1
-        and places == [(held, at) for at in range(reading.width)]
-    )
-    return held if is_whole else term
+    if not (isinstance(reading, _Reading) and len(places) > 1):
+        return term
+    return held if places == [(held, at) for at in range(reading.width)] else term
 
 
 def _lowest_terms(tally: Tally) -> tuple[Tally, int]:
@@ -156,10 +153,8 @@ def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -
     if tallies == [{TOTAL: 1}] and not bests:
         draw = Term("draw", _TOTAL, (pool,), span, True)
     else:
-        arguments = [
-            pool,
-            applied(ops.larger, span, const(0, span), const(0, span), *[b.parts[1] for b in bests]),
-        ]
+        keep = applied(ops.larger, span, const(0, span), const(0, span), *[best.parts[1] for best in bests])
+        arguments = [pool, keep]
         reading = _Reading(tallies, (bests[0].data[0], summed) if bests else None, arguments)
         draw = Term("draw", reading, tuple(arguments), span, is_single and (summed or not bests))
     draw = draw if bits is None else slot(bits, draw)

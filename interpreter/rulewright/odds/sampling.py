@@ -6,7 +6,7 @@ from random import Random
 from rulewright.base.errors import Fault
 from rulewright.base.progress import OnProgress, Progress
 from rulewright.check.queries import Query
-from rulewright.odds.answers import Distribution, never_given
+from rulewright.odds.answers import Distribution, never_given, where_given
 from rulewright.odds.failures import failing_roll, with_example
 from rulewright.odds.work import Weights
 from rulewright.roll.compiler import Compiler, placed
@@ -17,12 +17,7 @@ _Z_95 = 1.959963984540054
 
 
 def sampled(
-    fast: Compiler,
-    traced: Compiler,
-    query: Query,
-    rolls: int,
-    seed: int,
-    progress: OnProgress | None,
+    fast: Compiler, traced: Compiler, query: Query, rolls: int, seed: int, progress: OnProgress | None
 ) -> Distribution:
     """With `given`, the total is the number of rolls for which it held. Raises `Fault`."""
     function, limits = fast.function(query.rule, query.program), query.program.limits
@@ -41,11 +36,10 @@ def sampled(
         if spent > _BETWEEN_REPORTS and progress:
             spent = 0
             progress(Progress("sampling", done, rolls))
-    if query.given:
-        counts = {value[0]: count for value, count in counts.items() if value}
-        if not counts:
-            raise never_given(query, f"held in none of the {rolls:,} rolls")
-    return Distribution(counts, sum(counts.values()))
+    found = where_given(query, counts, rolls)
+    if not found.weights:
+        raise never_given(query, f"held in none of the {rolls:,} rolls")
+    return found
 
 
 def wilson_interval(count: int, rolls: int) -> tuple[float, float]:

@@ -106,11 +106,8 @@ class Compute(Step):
             if self.copies == position and not stays and len(table.rows) == 1:
                 return {after: weights}, {}
             work.spend(4 + len(weights) * (self.cost + 4 * stays))
-            if (
-                not stays
-                and after not in rows
-                and (values := _for_all(work, formula, frame, position, weights))
-            ):
+            is_new_row = not stays and after not in rows
+            if is_new_row and (values := _for_all(work, formula, frame, position, weights)):
                 rows[after] = merged(values, weights)
                 size += len(rows[after])
                 work.hold(size, table.scale.bit_length())
@@ -265,9 +262,8 @@ class Combine(Step):
             work.at = self.span
             for after, other in table.rows.items():
                 left, right = (other, one) if self.swapped else (one, other)
-                mixture.add(
-                    after, paired(work, self.operation, left, right, self.are_whole), 1, scale * table.scale
-                )
+                weights = paired(work, self.operation, left, right, self.are_whole)
+                mixture.add(after, weights, 1, scale * table.scale)
         return mixture.table()
 
 
@@ -312,9 +308,8 @@ class Loop(Step):
                 items = self.body.run(context, {state: 1}, keep | self.outer | 1 << rest)
                 work.at = self.span
                 for after, item in items.rows.items():
-                    going.add(
-                        after, paired(work, self.fold.add, built, item, self.fold.are_whole), 1, items.scale
-                    )
+                    weights = paired(work, self.fold.add, built, item, self.fold.are_whole)
+                    going.add(after, weights, 1, items.scale)
             rows, finer = going.table()
             scale *= finer
         return finished.table()

@@ -94,12 +94,10 @@ def read(
     for at in ranked:
         spread, count = spreads[at]
         kind = best_dice(work, spread, code.faces[at], count, best.keep, top=best.top, summed=summed)
-        is_first = joined == ({((), 0): 1}, 1) or summed
-        joined = (
-            Spread(kind.weights, kind.total * joined.total)
-            if is_first
-            else best_of_both(work, joined, kind, best.keep, best.top)
-        )
+        if joined == ({((), 0): 1}, 1) or summed:
+            joined = Spread(kind.weights, kind.total * joined.total)
+        else:
+            joined = best_of_both(work, joined, kind, best.keep, best.top)
     work.spend(len(joined.weights) * 3)
     values = []
     for kept, score in joined.weights:
@@ -171,16 +169,12 @@ def rolls(work: Work, pool: Pool) -> Spread:
     dice = dice_of(work, pool)
     symbols = sorted({symbol for die, _ in dice for symbol in die.symbols})
     everything = Best(sum([count for _, count in dice]), False, False)
-    weights, total = read(
-        work, dice, [_counter_of(symbol) for symbol in symbols], [0] * len(symbols), everything
-    )
+    weights, total = read(work, dice, list(map(_counter_of, symbols)), [0] * len(symbols), everything)
     work.spend(len(weights) * 4)
     if not symbols:
         return Spread({Roll(faces, pool.flat): weight for faces, weight in weights.items()}, total)
-    return Spread(
-        {
-            Roll(shown[-1], pool.flat, tuple(zip(symbols, shown, strict=False))): weight
-            for shown, weight in weights.items()
-        },
-        total,
-    )
+    found = {
+        Roll(shown[-1], pool.flat, tuple(zip(symbols, shown, strict=False))): weight
+        for shown, weight in weights.items()
+    }
+    return Spread(found, total)

@@ -27,9 +27,8 @@ class Spread(NamedTuple):
 
     def in_lowest_terms(self) -> "Spread":
         common = gcd(self.total, *self.weights.values())
-        return Spread(
-            {value: weight // common for value, weight in self.weights.items()}, self.total // common
-        )
+        weights = {value: weight // common for value, weight in self.weights.items()}
+        return Spread(weights, self.total // common)
 
 
 class TooBig(Exception):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.base.errors import Fault
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 PASS = "pass"
 
+_illegal = partial(Fault, "illegal-move")
 _WORD = re.compile(r"""(?:[^\s"'(\[]|"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|["'(\[])+""")
 
 
@@ -33,7 +35,7 @@ class TypedAnswer(NamedTuple):
         pairs = [word.partition("=") for word in words]
         named = {name: value for name, equals, value in pairs if equals}
         if len(named) < sum(bool(equals) for _, equals, _ in pairs):
-            raise Fault("illegal-move", f"'{text}' gives an input twice", "leave one out")
+            raise _illegal(f"'{text}' gives an input twice", "leave one out")
         return cls(name, named, tuple(word for word in words if "=" not in word))
 
 
@@ -74,9 +76,7 @@ def labelled(runner: "LoggedRunner", offering: Offering, move: Move) -> list[Lab
     """Every candidate of a move, legal or not."""
     candidates = runner.candidates(offering, move)
     inputs = move.maneuver.rule.inputs
-    picked = {
-        name: move.positions[name] for name in move.maneuver.options if name not in dict(offering.filled)
-    }
+    picked = {name: move.positions[name] for name in _picked_inputs(offering, move)}
     labels = {
         name: labels_of(runner, [one[at] for one in candidates], inputs[name].type)
         for name, at in picked.items()
@@ -101,6 +101,10 @@ def bar_text(move: Move, index: int) -> str:
     return f"it costs {text} of {bar.name}" if bar.is_cost else f"it needs '{bar.name}' ({text})"
 
 
+def _picked_inputs(offering: Offering, move: Move) -> list[str]:
+    return [name for name in move.maneuver.options if name not in dict(offering.filled)]
+
+
 def open_inputs(offering: Offering, move: Move) -> list[str]:
     """The inputs that have a default, for which a player may give any value."""
     taken = {*move.maneuver.options, *dict(offering.filled)}
@@ -117,22 +121,18 @@ def resolve(
     moves = {move.name: move for move in offering.moves}
     if answer.maneuver not in moves:
         hint = suggest(answer.maneuver, [*moves, PASS])
-        raise Fault("illegal-move", f"{offering.actor.name} is not offered '{answer.maneuver}'", hint)
+        raise _illegal(f"{offering.actor.name} is not offered '{answer.maneuver}'", hint)
     move = moves[answer.maneuver]
     candidates = labelled(runner, offering, move)
-    free = open_inputs(offering, move)
-    picked = [name for name in move.maneuver.options if name not in dict(offering.filled)]
+    picked, free = _picked_inputs(offering, move), open_inputs(offering, move)
     named = _named(answer, move, picked, free)
     for name in picked:
         if name in named:
             there = list(dict.fromkeys(one.labels[name] for one in candidates))
             wanted = matching(named[name], there)
             if wanted is None:
-                raise Fault(
-                    "illegal-move",
-                    f"'{named[name]}' is not an option for the {name} of {move.name}",
-                    suggest(named[name], there),
-                )
+                message = f"'{named[name]}' is not an option for the {name} of {move.name}"
+                raise _illegal(message, suggest(named[name], there))
             candidates = [one for one in candidates if one.labels[name] == wanted]
     typed = {name: text for name, text in named.items() if name in free}
     values = {
@@ -150,17 +150,9 @@ def resolve(
     if len(legal) == 1:
         return next(iter(legal.values())), typed
     if legal:
-        raise Fault(
-            "illegal-move",
-            f"'{move.name}' could mean more than one thing",
-            f"say which: {listed(legal, 'or')}",
-        )
+        raise _illegal(f"'{move.name}' could mean more than one thing", f"say which: {listed(legal, 'or')}")
     reason = reasons[0] if reasons else f"there is nothing to choose for its {listed(picked, 'or')}"
-    raise Fault(
-        "illegal-move",
-        f"{offering.actor.name} cannot {move.name}: {reason}",
-        "choose something else, or pass",
-    )
+    raise _illegal(f"{offering.actor.name} cannot {move.name}: {reason}", "choose something else, or pass")
 
 
 def _has_default(runner: "LoggedRunner", option: Labelled, name: str) -> bool:
@@ -180,15 +172,9 @@ def _named(answer: TypedAnswer, move: Move, picked: list[str], free: list[str]) 
         elif waiting:
             named[waiting[0]] = word
         else:
-            raise Fault(
-                "illegal-move",
-                f"'{move.name}' has no use for '{word}'",
-                suggest(word, free, "write input=value"),
-            )
+            raise _illegal(f"'{move.name}' has no use for '{word}'", suggest(word, free, "write input=value"))
     for name in named.keys() - {*picked, *free}:
-        raise Fault(
-            "illegal-move", f"'{move.name}' has no input '{name}' to choose", suggest(name, [*picked, *free])
-        )
+        raise _illegal(f"'{move.name}' has no input '{name}' to choose", suggest(name, [*picked, *free]))
     return named
 
 

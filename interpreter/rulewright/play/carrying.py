@@ -46,21 +46,15 @@ def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Carrie
             # Those who stay behind drop out of lists, but a condition still knows its source.
             return [packed(item, type.item) for item in value if type.item != FIGHTER or item in fighters]
         if type.is_record:
-            return {
-                name: packed(value[field.position], field.type)
-                for name, field in program.records[type].items()
-            }
+            fields = program.records[type].items()
+            return {name: packed(value[field.position], field.type) for name, field in fields}
         if isinstance(value, Pool):
             return pool_data(value)
         if isinstance(value, Roll):
             return [list(value.faces), value.flat, dict(value.symbols)]
-        return (
-            program.ladders[type.name][value]
-            if type.kind == "ladder"
-            else str(value)
-            if type.kind == "number"
-            else value
-        )
+        if type.kind == "ladder":
+            return program.ladders[type.name][value]
+        return str(value) if type.kind == "number" else value
 
     things = []
     for thing in waiting:
@@ -69,11 +63,8 @@ def pack(state: State, fighters: Sequence[Thing], *, same_place: bool) -> Carrie
             for name, position, type in state.compiled.stored(thing.sheet)
             if thing is not state.fight or _travels(state, name, type, same_place)
         }
-        clock = (
-            {"given_at": str(thing.given_at), "moments": thing.moments}
-            if thing in state.live.get(thing.sheet, ())
-            else None
-        )
+        is_in_force = thing in state.live.get(thing.sheet, ())
+        clock = {"given_at": str(thing.given_at), "moments": thing.moments} if is_in_force else None
         things.append({"sheet": thing.sheet, "name": thing.name, "fields": fields, "clock": clock})
     return {"things": things, "fighters": list(range(1, len(fighters) + 1)), "same_place": same_place}
 
@@ -104,9 +95,7 @@ class Unpacking:
         state, packed = self._state, self._carried["things"]
         names = {packed[number]["name"] for number in self._carried["fighters"]}
         at = self._compiled.fields["fight"]["fighters"]
-        replaced = [
-            fighter for fighter in state.fighters if fighter.name in names or self._carried["same_place"]
-        ]
+        replaced = [one for one in state.fighters if one.name in names or self._carried["same_place"]]
         for live in state.live.values():
             live[:] = [condition for condition in live if state.field(condition, "holder") not in replaced]
         state.fight[at] = tuple(fighter for fighter in state.fighters if fighter not in replaced)
@@ -116,25 +105,18 @@ class Unpacking:
             self._build(number)
             state.fight[at] += (self._things[number],)
             state.cast[packed[number]["name"]] = self._things[number]
-        state.fight[at] = tuple(
-            sorted(state.fighters, key=lambda fighter: self._side_number(state.field(fighter, "side")))
-        )
+        by_side = sorted(state.fighters, key=lambda fighter: self._side_number(state.field(fighter, "side")))
+        state.fight[at] = tuple(by_side)
         for name, value in self._fields(0).items():
             if name not in self._given:
                 position = self._compiled.fields["fight"][name]
                 state.fight[position] = state.fight[position] + value if name in state.live else value
         for condition, clock in self._in_force:
-            state.gifts += 1
-            condition.born, condition.given_at, condition.moments = (
-                state.gifts,
-                Fraction(clock["given_at"]),
-                dict(clock["moments"]),
-            )
+            condition.given_at, condition.moments = Fraction(clock["given_at"]), dict(clock["moments"])
             if "time" in self._given:
-                condition.given_at += state.field(state.fight, "time") - Fraction(
-                    packed[0]["fields"]["time"][1]
-                )
-            state.live[condition.sheet].append(condition)
+                time_then = Fraction(packed[0]["fields"]["time"][1])
+                condition.given_at += state.field(state.fight, "time") - time_then
+            state.put_in_force(condition)
 
     def _side_number(self, side: str) -> int:
         if side not in self._sides:
@@ -153,17 +135,14 @@ class Unpacking:
         fields = {}
         for name, (written, value) in packed["fields"].items():
             try:
-                if name not in types or written not in (
-                    str(types[name]),
-                    "integer" if types[name].kind == "number" else "",
-                ):
+                type = types.get(name)
+                if type is None or written not in (str(type), "integer" if type.kind == "number" else ""):
                     raise _Unreadable
-                fields[name] = self._value(value, types[name])
+                fields[name] = self._value(value, type)
             except _Unreadable:
                 if value not in ([], None):
-                    self.notes[
-                        f"{packed['name']}.{name} is left behind: these books have no place for its value"
-                    ] = None
+                    note = f"{packed['name']}.{name} is left behind: these books have no place for its value"
+                    self.notes[note] = None
         return fields
 
     def _build(self, number: int) -> None:
@@ -176,21 +155,16 @@ class Unpacking:
             fields |= dict(zip(SEAT, (self._side_number(fields["side"]), allies + 1), strict=True))
         for name, given in maker.inputs.items():
             if given.required and name not in fields:
-                raise Fault(
-                    "missing-input",
-                    f"'{thing.name}' cannot be carried over: it has no '{name}'",
-                    "give that field a default",
-                )
+                message = f"'{thing.name}' cannot be carried over: it has no '{name}'"
+                raise Fault("missing-input", message, "give that field a default")
         # Others that it refers to may not be built yet, so its sheet is shown none of them.
         later = {
             name: fields.pop(name)
             for name, _, type in self._compiled.holding[thing.sheet]
             if type.item == FIGHTER and name in fields
         }
-        made = self._compiled.rolling.function(maker)(
-            state, *(fields.get(name, () if name in later else UNSET) for name in maker.inputs)
-        )
-        thing.extend(made)
+        arguments = [fields.get(name, () if name in later else UNSET) for name in maker.inputs]
+        thing.extend(self._compiled.rolling.function(maker)(state, *arguments))
         for name, position, type in self._compiled.holding[thing.sheet]:
             if name in later:
                 thing[position] = later[name]
@@ -211,11 +185,10 @@ class Unpacking:
         if type.kind == "list":
             return tuple(self._value(item, type.item) for item in value)
         if type.is_record:
-            if value.keys() != program.records[type].keys():
+            fields = program.records[type]
+            if value.keys() != fields.keys():
                 raise _Unreadable
-            return tuple(
-                self._value(value[name], field.type) for name, field in program.records[type].items()
-            )
+            return tuple(self._value(value[name], field.type) for name, field in fields.items())
         if type.kind == "pool":
             try:
                 return pool_from(value, program)
@@ -233,6 +206,5 @@ class Unpacking:
 def places(maker: Rule, field: str) -> bool:
     """Whether a fighter's field says where they stand: its default rests on their seat."""
     default = maker.slots[maker.inputs[field].slot].body
-    return field in SEAT or bool(
-        default and any(isinstance(node, Ref) and node.slot in SEAT for node in maker.reach(default))
-    )
+    nodes = maker.reach(default) if default else ()
+    return field in SEAT or any(isinstance(node, Ref) and node.slot in SEAT for node in nodes)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from rulewright.play.resuming import ResumablePerformance
 from rulewright.play.things import holds_things
 from rulewright.program.rules import Rule, rule_id
 from rulewright.program.whole import Program
-from rulewright.roll.compiler import Compiler, Function, placing_faults
+from rulewright.roll.compiler import Compiler, Function
 from rulewright.values.types import Type
 
 
@@ -37,11 +38,8 @@ class CompiledBook(Moves):
 
     def link(self, program: Program, rule: Rule) -> Any:
         """What a maneuver's code calls for a rule, which may be one that a scene has added to the book's."""
-        return (
-            self.rolling.link(rule)
-            if self.program.rules.get(rule.id) is rule
-            else self.rolling.function(rule, program)
-        )
+        is_in_book = self.program.rules.get(rule.id) is rule
+        return self.rolling.link(rule) if is_in_book else self.rolling.function(rule, program)
 
     def stored(self, sheet: str) -> list[tuple[str, int, Type]]:
         fields = self.program.records[Type("sheet", sheet)]
@@ -103,10 +101,7 @@ class CompiledBook(Moves):
         names: dict[tuple[str, Any], str] = {}
         for rule in self.program.rules.values():
             if rule.kind == "roster" and not (rule.chance or rule.choice):
-                try:
-                    with placing_faults(self.program.limits):
-                        record = self.certain.function(rule)(self.certain.quiet_run())
-                except Fault:
-                    continue
-                names.setdefault((rule.result.type.name, record), rule.name)
+                with suppress(Fault, RecursionError):
+                    record = self.certain.function(rule)(self.certain.quiet_run())
+                    names.setdefault((rule.result.type.name, record), rule.name)
         return names

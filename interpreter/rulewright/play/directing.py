@@ -52,13 +52,8 @@ class DirectedRunner(LoggedRunner):
 
     def enact(self, effects: Sequence[Entry], span: Span) -> None:
         """Raises `InputError` before anything has changed."""
-        self.perform(
-            *ask(
-                self.book,
-                span,
-                lambda checker: (lower_scene(checker, self.names, effects, span), checker.program),
-            )
-        )
+        lower = partial(lower_scene, fighters=self.names, effects=effects, span=span)
+        self.perform(*ask(self.book, span, lambda checker: (lower(checker), checker.program)))
 
     def perform(self, scene: Maneuver, program: Program) -> None:
         Move(self.compiled, scene, program).perform(self, *self._arguments(scene.rule))
@@ -78,9 +73,6 @@ class DirectedRunner(LoggedRunner):
 
     def subject(self) -> str:
         """The step that is being worked out."""
-        steps = [
-            event.what.label
-            for event in self.open_events
-            if isinstance(event.what, Slot) and event.what.label != "result"
-        ]
+        slots = [event.what for event in self.open_events if isinstance(event.what, Slot)]
+        steps = [slot.label for slot in slots if slot.label != "result"]
         return steps[-1] if steps else self.moves[-1][0].name if self.moves else ""

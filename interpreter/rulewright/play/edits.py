@@ -13,7 +13,6 @@ from rulewright.check.records import FIGHTER
 from rulewright.formula.syntax import NAME
 from rulewright.play.directing import DirectedRunner
 from rulewright.play.state import Unfinished
-from rulewright.play.things import Thing
 from rulewright.values.types import list_of
 
 Edit = Mapping[str, Any]
@@ -22,7 +21,7 @@ Edit = Mapping[str, Any]
 
 def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
     runner.chosen = False
-    runner.forget_effect()
+    runner.doing(None)
     if "add" in edit:
         _add(runner, edit)
     elif "remove" in edit:
@@ -34,9 +33,8 @@ def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
         try:
             runner.enact([_entry(runner, "GM", values)], first.span)
         except Unfinished:
-            raise Fault(
-                "limit", "this would pass the fight's limit of rounds", "carry the fighters into a new fight"
-            ) from None
+            hint = "carry the fighters into a new fight"
+            raise Fault("limit", "this would pass the fight's limit of rounds", hint) from None
         except Fault as fault:
             if fault.code == "not-in-play" and (slip := _miscapitalised(runner, edit)):
                 fault.hint = f"capitals count: the fighter is '{slip}'"
@@ -58,38 +56,18 @@ def _entry(runner: DirectedRunner, name: str, values: Mapping[str, Value]) -> En
     return Entry(label.key, label.layer, dict(values))
 
 
-def _lists_of_fighters(runner: DirectedRunner, thing: Thing) -> dict[str, int]:
-    return {
-        name: position
-        for name, position, type in runner.compiled.holding[thing.sheet]
-        if type == list_of(FIGHTER)
-    }
-
-
 def _add(runner: DirectedRunner, edit: Edit) -> None:
     side = edit["side"]
-    written = _entry(
-        runner, edit["add"], {field: runner.typed(field, text) for field, text in edit["fields"].items()}
-    )
+    values = {field: runner.typed(field, text) for field, text in edit["fields"].items()}
+    written = _entry(runner, edit["add"], values)
     name = ask(runner.book, written.span, lambda checker: fighter_name(checker, written.key))
     if name in runner.cast:
         raise InputError(f"there has been a fighter called '{name}' already; choose another name")
     if "count" in edit["fields"]:
         raise InputError("fighters are added one at a time; leave 'count' out")
-    sides = list(
-        dict.fromkeys(
-            [
-                *runner.lineup.encounter.sides,
-                *(runner.field(one, "side") for one in runner.cast.values()),
-                side,
-            ]
-        )
-    )
-    seat = Seat(
-        side,
-        sides.index(side) + 1,
-        1 + sum(runner.field(one, "side") == side for one in runner.cast.values()),
-    )
+    taken = [runner.field(one, "side") for one in runner.cast.values()]
+    sides = list(dict.fromkeys([*runner.lineup.encounter.sides, *taken, side]))
+    seat = Seat(side, sides.index(side) + 1, taken.count(side) + 1)
     lower = partial(lower_fighter, name=name, written=written, seat=seat)
     rule, program = ask(runner.book, written.span, lambda checker: (lower(checker), checker.program))
     fighter = runner.adopt(runner.compiled.rolling.function(rule, program)(runner), FIGHTER.name, name)
@@ -104,14 +82,9 @@ def _remove(runner: DirectedRunner, name: str) -> None:
         raise InputError(f"there is no fighter called '{name}'; {suggest(name, runner.names)}")
     fighter = runner.cast[name]
     runner.record("note", f"GM: {name} leaves the fight")
-    runner.end_all(
-        [
-            condition
-            for live in runner.live.values()
-            for condition in live
-            if runner.field(condition, "holder") is fighter
-        ]
-    )
+    in_force = [condition for live in runner.live.values() for condition in live]
+    runner.end_all([condition for condition in in_force if runner.field(condition, "holder") is fighter])
     for thing in (runner.fight, *runner.fighters):
-        for position in _lists_of_fighters(runner, thing).values():
-            thing[position] = tuple(other for other in thing[position] if other is not fighter)
+        for _, position, type in runner.compiled.holding[thing.sheet]:
+            if type == list_of(FIGHTER):
+                thing[position] = tuple(other for other in thing[position] if other is not fighter)

@@ -1,34 +1,26 @@
 """A runner whose choices are answered from a play example's list."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.check.queries import Checked
+from rulewright.check.fights.examples import PlayExample
 from rulewright.play.answers import PASS, TypedAnswer, matching, resolve
+from rulewright.play.compiled import CompiledBook
 from rulewright.play.directing import DirectedRunner
 from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.program.nodes import Choose
 from rulewright.roll.sources import Source
-from rulewright.source.nodes import Scalar
 
 
 class ExampleRunner(DirectedRunner):
     """A choice takes the next answer if that fits it. Otherwise it is declined, or left to the policies."""
 
-    def __init__(
-        self,
-        book: Checked,
-        lineup: Lineup,
-        source: Source,
-        answers: Sequence[tuple[str, Scalar]],
-        follows_policies: bool,
-    ) -> None:
-        super().__init__(book, lineup, source)
-        self.answers = list(answers)
+    def __init__(self, example: PlayExample, compiled: CompiledBook, source: Source) -> None:
+        super().__init__(example.book, Lineup(compiled, example.encounter), source)
+        self.answers = list(example.answers)
         self.refusal = ""
         """Why the next answer was last turned down."""
-        self._follows_policies = follows_policies
+        self._follows_policies = example.follows_policies
 
     def _next_for(self, name: str, side: str) -> str | None:
         return self.answers[0][1].text if self.answers and self.answers[0][0] in (name, side) else None

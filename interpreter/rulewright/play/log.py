@@ -10,7 +10,6 @@ from rulewright.play.runner import Arguments, Lineup, Offering, Pick, Runner
 from rulewright.play.things import Event, Thing
 from rulewright.program.maneuvers import Effect, Formula, Place
 from rulewright.program.rules import Slot
-from rulewright.roll import trace
 from rulewright.roll.sources import Source
 from rulewright.roll.trace import UNSET, Tracer, Visit
 
@@ -129,9 +128,8 @@ class LoggedRunner(Runner, Tracer):
 
     def resumed(self, move: Move, values: tuple[Any, ...]) -> None:
         left_out, is_shown = self.headings.pop(0)
-        arguments = [
-            UNSET if at in left_out else value for at, value in enumerate(values[: len(move.positions)])
-        ]
+        inputs = values[: len(move.positions)]
+        arguments = [UNSET if at in left_out else value for at, value in enumerate(inputs)]
         self.enter(move.maneuver.rule, *arguments)
         slots = zip(slots_in_order(move.maneuver), values, strict=True)
         self.open_visits[-1].given = {slot: value for slot, value in slots if value is not UNSET}
@@ -155,15 +153,12 @@ class LoggedRunner(Runner, Tracer):
             self.record("stopped", move, (arguments, reason))
         return reason is not None
 
-    def forget_effect(self) -> None:
-        """What happens next is not the doing of the effect that is running."""
-        self._effect = None
-
-    def doing(self, effect: Effect) -> None:
+    def doing(self, effect: Effect | None) -> None:
+        """With None, what happens next is not the doing of the effect that is running."""
         self._effect = effect
 
     def worked(self, _begun: None, value: Any, formula: Formula) -> Any:
-        event: trace.Traced = self.take(value)
+        event = self.take(value)
         if event.within or event.calls:
             self.record("formula", formula, event)
         return value

@@ -58,10 +58,8 @@ class Move:
     @cached_property
     def options(self) -> tuple[tuple[int, Function], ...]:
         """The position of each input that has a `from`, and the function that lists it."""
-        certain = self._moves.certain
-        return tuple(
-            (self.positions[name], certain.function(rule)) for name, rule in self.maneuver.options.items()
-        )
+        certain, options = self._moves.certain, self.maneuver.options
+        return tuple((self.positions[name], certain.function(rule)) for name, rule in options.items())
 
 
 class Watch:
@@ -91,14 +89,9 @@ class Moves(ABC):
         self.certain = certain
         self.suspends = suspends
         self.moves = {name: Move(self, maneuver) for name, maneuver in program.maneuvers.items()}
-        self.aftermaths = {
-            name: Move(self, condition.then)
-            for name, condition in program.conditions.items()
-            if condition.then
-        }
-        self.by_id = {
-            move.maneuver.rule.id: move for move in (*self.moves.values(), *self.aftermaths.values())
-        }
+        self.aftermaths = {name: Move(self, one.then) for name, one in program.conditions.items() if one.then}
+        every = [*self.moves.values(), *self.aftermaths.values()]
+        self.by_id = {move.maneuver.rule.id: move for move in every}
         self._menus: dict[object, Menu] = {}
 
     def menu(self, maneuvers: tuple[str, ...], filled: tuple[str, ...]) -> Menu:

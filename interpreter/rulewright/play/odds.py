@@ -52,12 +52,10 @@ class BranchingBook(CompiledBook):
 def _solve(program: Program, rule: Rule, run: "OddsRunner", *ordered: Any, **named: Any) -> Any:
     def spread(paths: Paths) -> Spread:
         variables = {f"s{list(rule.slots).index(given.slot)}": name for name, given in rule.inputs.items()}
-        arguments = dict(zip(rule.inputs, ordered, strict=False)) | {
-            variables[key]: value for key, value in named.items()
-        }
-        return paths.of_rule(
-            program, rule, {name: value for name, value in arguments.items() if value is not UNSET}
-        )
+        arguments = dict(zip(rule.inputs, ordered, strict=False))
+        arguments |= {variables[key]: value for key, value in named.items()}
+        given = {name: value for name, value in arguments.items() if value is not UNSET}
+        return paths.of_rule(program, rule, given)
 
     return run.paths.take(spread)
 

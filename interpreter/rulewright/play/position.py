@@ -91,9 +91,7 @@ def restore(state: State, position: Position, known: Sequence[Thing] = ()) -> li
     state.cast = {things[link].name: things[link] for link in position.cast}
     state.live, state.gifts = {name: [] for name in state.live}, 0
     for link in position.conditions:
-        condition = things[link]
-        condition.born = state.gifts = state.gifts + 1
-        state.live[condition.sheet].append(condition)
+        state.put_in_force(things[link])
     state.suspended = _with(lambda value: _unlinked(value, things), position.frames)
     state.refill()
     state.was_restored(things)

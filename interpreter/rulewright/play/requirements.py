@@ -46,12 +46,8 @@ def only_actor(trigger: Maneuver, cause: Rule, listeners: Listeners) -> str | No
         if isinstance(test, Apply) and test.operation is ops.equal:
             left, right = map(bare, test.arguments)
             for who, read in ((left, right), (right, left)):
-                if (
-                    isinstance(who, Ref)
-                    and who.slot == actor
-                    and isinstance(read, Apply)
-                    and read.operation is ops.from_event
-                ):
+                is_actor = isinstance(who, Ref) and who.slot == actor
+                if is_actor and isinstance(read, Apply) and read.operation is ops.from_event:
                     name = read.arguments[1]
                     assert isinstance(name, Const)
                     if isinstance(source := listeners.reads[name.value], Ref) and source.slot in given:

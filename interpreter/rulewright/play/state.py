@@ -54,9 +54,8 @@ class State(Run):
         self.fight.extend(fight)
         self.fight.name = self.fight.sheet = "fight"
         self._fill(self.fight)
-        self.fight[self._fighters_at] = tuple(
-            [self.adopt(record, "fighter", name) for name, record in fighters]
-        )
+        cast = [self.adopt(record, "fighter", name) for name, record in fighters]
+        self.fight[self._fighters_at] = tuple(cast)
         self.refill()
 
     def refill(self) -> None:
@@ -121,20 +120,15 @@ class State(Run):
         if value.__class__ is Pool:
             return ops.scale_pool(self, value, 1)
         value = self.adopted(value, place.type)
-        if (
-            place.position == self._fighters_at
-            and place.sheet == "fight"
-            and len(value) > self.limits.fighters
-        ):
+        is_cast = place.position == self._fighters_at and place.sheet == "fight"
+        if is_cast and len(value) > self.limits.fighters:
             raise over_limit(self.limits, "fighters", "there are too many fighters")
         return value
 
     def thing(self, record: Any) -> Any:
         if record.__class__ is not Thing:
-            hint = "store it in a field first, which makes a thing of it"
-            raise Fault(
-                "not-in-play", "this record is not part of the fight, so nothing can happen to it", hint
-            )
+            message = "this record is not part of the fight, so nothing can happen to it"
+            raise Fault("not-in-play", message, "store it in a field first, which makes a thing of it")
         return record
 
     # Costs
@@ -172,16 +166,15 @@ class State(Run):
                 self.was_ended(oldest, "makes way")
 
     def _attach(self, condition: Thing, holder: Thing) -> None:
-        fields = self.compiled.fields[condition.sheet]
-        self.gifts += 1
-        condition.born, condition.given_at, condition.moments = (
-            self.gifts,
-            self.fight[self._of_fight["time"]],
-            {},
-        )
-        condition[fields["holder"]] = holder
+        condition.given_at, condition.moments = self.fight[self._of_fight["time"]], {}
+        condition[self.compiled.fields[condition.sheet]["holder"]] = holder
         position = self.compiled.program.conditions[condition.sheet].kept_in.position
         holder[position] = ops.join(self, holder[position], (condition,))
+        self.put_in_force(condition)
+
+    def put_in_force(self, condition: Thing) -> None:
+        """As the youngest."""
+        condition.born = self.gifts = self.gifts + 1
         self.live[condition.sheet].append(condition)
 
     def detach(self, condition: Any) -> bool:

@@ -66,11 +66,8 @@ class Throwing(NamedTuple):
 
 
 def damaged(number: int, why: str) -> Fault:
-    return Fault(
-        "damaged-save",
-        f"step {number} of this fight cannot be replayed: {why}",
-        "open an earlier copy of the file",
-    )
+    message = f"step {number} of this fight cannot be replayed: {why}"
+    return Fault("damaged-save", message, "open an earlier copy of the file")
 
 
 class StepRunner(DirectedRunner):
@@ -175,9 +172,8 @@ class StepRunner(DirectedRunner):
         while self.edit():
             pass
         if self.has_steps_left and not self._is_next(kind):
-            raise damaged(
-                self.step + 1, f"the rules ask for {'dice' if kind == 'faces' else 'an answer'} there"
-            )
+            wanted = "dice" if kind == "faces" else "an answer"
+            raise damaged(self.step + 1, f"the rules ask for {wanted} there")
         return self._take(kind) if self.has_steps_left else None
 
     def add_step(self, kind: str, content: Any) -> None:
@@ -224,9 +220,8 @@ class StepRunner(DirectedRunner):
     def answer_for(self, offering: Offering, option: Pick | None) -> str:
         if option is None:
             return PASS
-        return str(
-            next(one for one in labelled(self, offering, option[0]) if list(one.arguments) == list(option[1]))
-        )
+        move, arguments = option
+        return str(next(one for one in labelled(self, offering, move) if list(one.arguments) == [*arguments]))
 
     def _replayed(self, offering: Offering, text: str) -> Pick | None:
         if text == PASS:
@@ -292,7 +287,6 @@ class _Dice:
             return AskedDice(ask).throw(die, count, name, limits)
         thrown = RandomDice(self._rng).throw(die, count, name, limits)
         for wave in range(max(len(positions) for _, positions in thrown)):
-            runner.add_step(
-                "faces", [face_at(die, positions[wave]) for _, positions in thrown if wave < len(positions)]
-            )
+            faces = [face_at(die, positions[wave]) for _, positions in thrown if wave < len(positions)]
+            runner.add_step("faces", faces)
         return thrown

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.base.limits import Meter
+from rulewright.check.records import FIGHTER
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Expiring, Frame, Offered, Performing, Reacting, value_types
 from rulewright.play.position import Clock, Link, Position, StillThing
@@ -13,7 +14,6 @@ from rulewright.roll.trace import UNSET
 from rulewright.values.dice import FUDGE, Die, Pool, Roll, plain_die, pool_of
 from rulewright.values.types import NUMBER, Type, list_of
 
-_FIGHTER = Type("sheet", "fighter")
 _PLAIN_BITS = 53
 
 
@@ -60,7 +60,7 @@ def position_from(data: Any, compiled: CompiledBook) -> Position:
     reader.value(0, Type("sheet", "fight"))
     return Position(
         tuple(map(reader.thing, things)),
-        reader.value(cast, list_of(_FIGHTER)),
+        reader.value(cast, list_of(FIGHTER)),
         tuple(map(Link, conditions)),
         int(rounds_left),
         tuple(reader.frame(*frame) for frame in frames),
@@ -77,32 +77,26 @@ class _Reader:
     def thing(self, data: Any) -> StillThing:
         sheet, name, fields, clock = data
         if clock:
-            clock = Clock(
-                self.value(clock[0], NUMBER), tuple((str(key), int(count)) for key, count in clock[1])
-            )
+            moments = tuple((str(key), int(count)) for key, count in clock[1])
+            clock = Clock(self.value(clock[0], NUMBER), moments)
         return StillThing(sheet, str(name), self._record(fields, Type("sheet", sheet)), clock)
 
     def frame(self, kind: str, *parts: Any) -> Frame:
         match kind, parts:
             case "Performing", (name, int(stage), int(gifts), paid, values):
                 maneuver = self._compiled.by_id[name].maneuver
-                costs = [
-                    type for place in maneuver.costs for type in (Type("sheet", place.sheet), place.type)
-                ]
-                return Performing(
-                    name, stage, gifts, self._all(paid, costs), self._all(values, value_types(maneuver))
-                )
+                costs = [type for cost in maneuver.costs for type in (Type("sheet", cost.sheet), cost.type)]
+                paid, values = self._all(paid, costs), self._all(values, value_types(maneuver))
+                return Performing(name, stage, gifts, paid, values)
             case "Offered", (names, actor, filled, taken):
                 inputs = [self._compiled.moves[name].maneuver.rule.inputs for name in names]
                 given = []
                 for name, value in filled:
                     (type,) = {one[name].type for one in inputs if name in one}
                     given.append((name, self.value(value, type)))
-                return Offered(
-                    tuple(names), self.value(actor, _FIGHTER), tuple(given), tuple(map(int, taken))
-                )
+                return Offered(tuple(names), self.value(actor, FIGHTER), tuple(given), tuple(map(int, taken)))
             case "Reacting", (int(trigger), fighters, bool(cancelled), bool(answered)):
-                return Reacting(trigger, self.value(fighters, list_of(_FIGHTER)), cancelled, answered)
+                return Reacting(trigger, self.value(fighters, list_of(FIGHTER)), cancelled, answered)
             case "Expiring", (conditions,):
                 return Expiring(tuple(map(Link, conditions)))
         raise ValueError("there is no such frame")
@@ -124,9 +118,8 @@ class _Reader:
                 counts = tuple((str(symbol), int(count)) for symbol, count in symbols)
                 return Roll(self.value(faces, list_of(NUMBER)), self.value(flat, NUMBER), counts)
             case {"": _}, "pool":
-                return pool_from(
-                    {name: self.value(count, NUMBER) for name, count in data.items()}, self._program
-                )
+                dice = {name: self.value(count, NUMBER) for name, count in data.items()}
+                return pool_from(dice, self._program)
             case {"over": [top, bottom]}, _ if len(top) + len(bottom) <= 4 * self._program.limits.digits + 64:
                 number = Fraction(int(top, 16), int(bottom, 16))
                 return number.numerator if number.denominator == 1 else number
@@ -137,9 +130,8 @@ class _Reader:
     def _record(self, data: Any, type: Type) -> tuple[Any, ...]:
         if type not in self._types:
             stored = [field for field in self._program.records[type].values() if field.position is not None]
-            self._types[type] = [
-                field.type for field in sorted(stored, key=lambda field: field.position or 0)
-            ]
+            stored.sort(key=lambda field: field.position or 0)
+            self._types[type] = [field.type for field in stored]
         return self._all(data, self._types[type])
 
     def _all(self, data: Any, types: Sequence[Type]) -> tuple[Any, ...]:

@@ -27,13 +27,7 @@ def on_cluster(address: str) -> Iterator[Workers]:
     if not address.strip():
         raise InputError(f"--scheduler is empty; {example}")
     settings = import_module("dask.config")
-    wait = (
-        settings.collect()
-        .get("distributed", {})
-        .get("comm", {})
-        .get("timeouts", {})
-        .get("connect", _SECONDS_TO_WAIT)
-    )
+    wait = settings.get("distributed.comm.timeouts.connect", _SECONDS_TO_WAIT, settings.collect())
     try:
         client = distributed.Client(address, timeout=wait, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -5,27 +5,17 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.base.errors import Fault, RulewrightError, in_context
+from rulewright.base.errors import Fault, in_context
 from rulewright.base.positions import Span
 from rulewright.check.queries import Query
 from rulewright.play.quick.runner import QuickLineup
 from rulewright.play.runner import dice_seed, placed_in_play
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT
+from rulewright.program.operations import Number
 from rulewright.simulate.counting import CountingBook, CountingRunner, Uses, no_uses
 from rulewright.simulate.seeds import first_seed
-from rulewright.simulate.tally import (
-    DRAW,
-    ROUNDS,
-    UNFINISHED,
-    Count,
-    Ending,
-    Gap,
-    Measure,
-    Number,
-    Tally,
-    win,
-)
+from rulewright.simulate.tally import DRAW, ROUNDS, UNFINISHED, Count, Ending, Gap, Measure, Tally, win
 
 
 class Outcome(NamedTuple):
@@ -85,11 +75,8 @@ class SimulatedEncounter:
 
 def play_batch(contests: Sequence[SimulatedEncounter], seed: int, runs: range) -> Count:
     """Of one contest, or of two with the same seeds. Raises the error of the first run that fails."""
-    count = Count(tuple(Tally() for _ in contests))
-    tables = [
-        (contest, tally, no_uses(contest.compiled))
-        for contest, tally in zip(contests, count.tallies, strict=True)
-    ]
+    tables = [(contest, Tally(), no_uses(contest.compiled)) for contest in contests]
+    count = Count(tuple(tally for _, tally, _ in tables))
     rng, base = Random(0), first_seed(seed)
     for run in runs:
         outcomes = []
@@ -99,7 +86,9 @@ def play_batch(contests: Sequence[SimulatedEncounter], seed: int, runs: range) -
                 outcomes.append(outcome := contest.play(rng, uses))
                 contest.note(tally, run, outcome)
             except (Fault, RecursionError) as error:
-                raise _failure(contest, error, seed, run) from None
+                failure = placed_in_play(error, contest.compiled).public(contest.span)
+                which = f", by {contest.label}" if contest.label else ""
+                raise in_context(failure, f"in run {run} of seed {seed}{which}:") from None
         if len(outcomes) == 2:
             _pair(count, run, *outcomes)
     for contest, tally, uses in tables:
@@ -108,15 +97,6 @@ def play_batch(contests: Sequence[SimulatedEncounter], seed: int, runs: range) -
                 if number:
                     tally.uses[move.name, side] = number
     return count
-
-
-def _failure(
-    contest: SimulatedEncounter, error: Fault | RecursionError, seed: int, run: int
-) -> RulewrightError:
-    which = f", by {contest.label}" if contest.label else ""
-    return in_context(
-        placed_in_play(error, contest.compiled).public(contest.span), f"in run {run} of seed {seed}{which}:"
-    )
 
 
 def _pair(count: Count, run: int, before: Outcome, after: Outcome) -> None:

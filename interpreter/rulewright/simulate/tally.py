@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-Number = int | Fraction
+from rulewright.program.operations import Number
 
 
 class Ending(NamedTuple):
@@ -89,12 +88,6 @@ class Count:
         return self.tallies[0].runs
 
     def then(self, later: "Count") -> "Count":
-        return Count(
-            tuple(map(Tally.then, self.tallies, later.tallies)),
-            {
-                measure: self.gaps.get(measure, Gap()).then(later.gaps.get(measure, Gap()))
-                for measure in self.gaps | later.gaps
-            },
-            self.unlike + later.unlike,
-            self.first_turned or later.first_turned,
-        )
+        tallies = tuple(map(Tally.then, self.tallies, later.tallies))
+        gaps = self.gaps | {key: self.gaps.get(key, Gap()).then(gap) for key, gap in later.gaps.items()}
+        return Count(tallies, gaps, self.unlike + later.unlike, self.first_turned or later.first_turned)

@@ -86,12 +86,8 @@ class Coverage:
     def gaps(self) -> list[Gap]:
         """Among what the top book adds or changes, in the order of its files."""
         model = self._book.model
-        found = [
-            gap
-            for section in _REPORTED
-            for entry in model[section].values()
-            for gap in self._gaps(section, entry)
-        ]
+        entries = [(section, entry) for section in _REPORTED for entry in model[section].values()]
+        found = [gap for section, entry in entries for gap in self._gaps(section, entry)]
         return sorted(found, key=lambda gap: (gap.span.source.name, gap.span.start))
 
     def _gaps(self, section: str, entry: Entry) -> Iterator[Gap]:
@@ -116,12 +112,11 @@ class Coverage:
             performed = program.maneuvers[entry.name]
         elif section == "conditions":
             performed = program.conditions[entry.name].then
+        effects = performed.effects if performed else ()
         return {
             "row": [(row.label, row.origin.span) for row in table.rows] if isinstance(table, Switch) else [],
             "step": [(name, origin_of(step["value"]).span) for name, step in entry.entries("steps").items()],
-            "effect": [(effect.name, effect.origin.span) for effect in performed.effects]
-            if performed
-            else [],
+            "effect": [(effect.name, effect.origin.span) for effect in effects],
         }
 
 

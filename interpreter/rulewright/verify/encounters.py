@@ -25,7 +25,7 @@ def check_encounter(
         if examined.book and not findings.errors:
             encounter = CheckedEncounter(Engine(examined.book), file)
             encounters.check(file.entry, encounter.lowered, findings)
-            _set_up(encounter, file, findings)
+            _set_up(encounter, findings)
     except RulewrightError as error:
         if not error.diagnostics:
             raise
@@ -33,10 +33,10 @@ def check_encounter(
     return examined
 
 
-def _set_up(encounter: CheckedEncounter, file: EncounterFile, findings: Findings) -> None:
+def _set_up(encounter: CheckedEncounter, findings: Findings) -> None:
     """Finds such faults as a field outside its bounds. Where fields are rolled, one roll stands for all."""
     compiled = encounter.engine.fast_play
     try:
         Runner(Lineup(compiled, encounter.lowered), Random(0)).set_up()
     except (Fault, RecursionError) as error:
-        findings.add(placed_in_play(error, compiled).diagnostic(file.entry.span))
+        findings.add(placed_in_play(error, compiled).diagnostic(encounter.file.entry.span))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.ask.engine import Engine
+from rulewright.ask.seeds import Sample
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.base.errors import RulewrightError
 from rulewright.book.model import Entry
@@ -11,7 +12,7 @@ from rulewright.check.examples import Example, lower_example
 from rulewright.report.explanation import lines_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
-from rulewright.verify.expectations import Mismatch, Sample, check_odds
+from rulewright.verify.expectations import Mismatch, check_odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +41,14 @@ def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleR
     try:
         _run(engine, entry, sample)
         if wanted:
-            failure = diagnose(
-                wanted.span,
-                "example",
-                f"'{entry.name}' should fail, but does not",
-                "mend the example or the rule",
-            )
+            raise Mismatch(f"'{entry.name}' should fail, but does not", wanted.span)
     except Mismatch as mismatch:
         failure, explanation = mismatch.diagnostic(entry.span), mismatch.explanation
     except RulewrightError as error:
         cause = error.diagnostics[0]
         if not (wanted and wanted.text in cause.message):
-            hint = f"{cause.hint} (at {cause.file}:{cause.line})"
-            failure = diagnose(
-                entry.span, "example", f"'{entry.name}' could not be run: {cause.message}", hint
-            )
+            message = f"'{entry.name}' could not be run: {cause.message}"
+            failure = diagnose(entry.span, "example", message, f"{cause.hint} (at {cause.file}:{cause.line})")
     return ExampleResult(entry.name, entry.span.source.name, entry.span.line, failure, explanation)
 
 
@@ -73,15 +67,13 @@ def _run(engine: Engine, entry: Entry, sample: Sample) -> None:
 
 
 def _check_roll(engine: Engine, example: Example) -> None:
-    entry = example.entry
     result, lines = engine.roll(example.query, ListedDice(example.dice))
     for name, query in example.expect.items():
         got, expected = _part(result, name, example.query.type.kind == "roll"), engine.value(query)
         if got != expected:
-            message = (
-                f"'{entry.name}' gives {f'{name} ' if name else ''}{spoken(got)}, not {spoken(expected)}"
-            )
-            mismatch = Mismatch("example", message, "mend the example or the rule", query.rule.origin.span)
+            gives = f"gives {name}" if name else "gives"
+            message = f"'{example.entry.name}' {gives} {spoken(got)}, not {spoken(expected)}"
+            mismatch = Mismatch(message, query.rule.origin.span)
             mismatch.explanation = "\n".join(lines_text(lines()))
             raise mismatch
 

@@ -5,15 +5,13 @@ from typing import TYPE_CHECKING
 
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import Fault
+from rulewright.base.positions import Span
 from rulewright.check.examples import Example
 from rulewright.check.queries import Query
 from rulewright.values.notation import spoken
 
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
-
-Sample = tuple[int, int] | None
-"""A number of rolls, and their seed."""
 
 _MEAN_LEEWAY = 1e-9
 
@@ -23,6 +21,9 @@ class Mismatch(Fault):
 
     explanation = ""
 
+    def __init__(self, message: str, span: Span, hint: str = "mend the example or the rule") -> None:
+        super().__init__("example", message, hint, span)
+
 
 def check_odds(engine: Engine, example: Example, odds: "Odds") -> None:
     def compare(what: str, got: Fraction | None, query: Query, leeway: float) -> None:
@@ -30,7 +31,7 @@ def check_odds(engine: Engine, example: Example, odds: "Odds") -> None:
         if got is None or abs(got - expected) > leeway:
             found = "none" if got is None else _in_figures(got, odds.exact)
             message = f"'{example.entry.name}' gives {what} {found}, not {_in_figures(expected, True)}"
-            raise Mismatch("example", message, "mend the example or the rule", query.rule.origin.span)
+            raise Mismatch(message, query.rule.origin.span)
 
     if odds.samples:
         return

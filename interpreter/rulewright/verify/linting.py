@@ -75,9 +75,8 @@ class Linter:
         findings, limits = Findings(), self._shelf.limits
         source = decode(*found.files[0], findings, limits)
         file = encounter_in(source, findings, limits) if source else None
-        books = (check_encounter(file, self._shelf, findings, self._stack) if file else None) or Examined(
-            None, []
-        )
+        examined = check_encounter(file, self._shelf, findings, self._stack) if file else None
+        books = examined or Examined(None, [])
         own = [source] if source else []
         under = [source for layer in (books.model.layers if books.model else []) for source in layer.sources]
         self._sift(findings.all, under + own, own)

@@ -4,19 +4,18 @@ from functools import partial
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.maneuvers import ManeuverTrials, Start
+from rulewright.ask.seeds import Sample
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.fights.examples import PlayExample, lower_play_example
 from rulewright.play.examples import ExampleRunner
 from rulewright.play.moves import Move
-from rulewright.play.runner import Lineup, Runner, placed_in_play
+from rulewright.play.runner import Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.report.fight_log import events_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
-from rulewright.verify.expectations import Mismatch, Sample, check_odds
-
-_MEND = "mend the example or the rule"
+from rulewright.verify.expectations import Mismatch, check_odds
 
 
 def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
@@ -25,11 +24,8 @@ def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
     engine = engine.for_book(example.book)
     if example.chances:
         trial, expected = example.chances
-        check_odds(
-            engine,
-            expected,
-            ManeuverTrials(engine, example.encounter, trial, partial(_prepare, example)).odds(sample),
-        )
+        trials = ManeuverTrials(engine, example.encounter, trial, partial(_prepare, example))
+        check_odds(engine, expected, trials.odds(sample))
     if example.state or not example.chances:
         _play(engine, entry, example)
 
@@ -37,22 +33,14 @@ def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
 def _prepare(example: PlayExample, runner: Runner, move: Move) -> Start:
     runner.set_up()
     if not example.follows_policies:
-        runner.policies = dict.fromkeys(
-            (fighter.name for fighter in runner.fighters),
-            dict.fromkeys(runner.compiled.moves.values(), lambda *_: 0),
-        )
+        never = dict.fromkeys(runner.compiled.moves.values(), lambda *_: 0)
+        runner.policies = {fighter.name: never for fighter in runner.fighters}
     return Start(runner, (runner.fight, None, *runner.fighters))
 
 
 def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
     dice = ListedDice(example.dice)
-    runner = ExampleRunner(
-        example.book,
-        Lineup(engine.logged_play, example.encounter),
-        dice,
-        example.answers,
-        example.follows_policies,
-    )
+    runner = ExampleRunner(example, engine.logged_play, dice)
     try:
         runner.set_up()
         try:
@@ -63,28 +51,22 @@ def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
         dice.check_all_used()
     except (Fault, RecursionError) as error:
         fault = placed_in_play(error, engine.logged_play)
-        if isinstance(fault, Mismatch) or (
-            fault.code in ("dice-count", "bad-face") and not entry.get("error")
-        ):
-            message = fault.message if isinstance(fault, Mismatch) else f"'{entry.name}': {fault.message}"
-            mismatch = Mismatch(
-                "example", message, fault.hint, fault.span if isinstance(fault, Mismatch) else entry.span
-            )
-            mismatch.explanation = events_text([event for _, event in engine.log_teller(runner).events()])
-            raise mismatch from None
-        raise fault.public(entry.span) from None
+        if fault.code in ("dice-count", "bad-face") and not entry.get("error"):
+            fault = Mismatch(f"'{entry.name}': {fault.message}", entry.span, fault.hint)
+        if not isinstance(fault, Mismatch):
+            raise fault.public(entry.span) from None
+        fault.explanation = events_text([event for _, event in engine.log_teller(runner).events()])
+        raise fault from None
 
 
 def _check(engine: Engine, entry: Entry, example: PlayExample, runner: ExampleRunner) -> None:
     if runner.answers:
         who, answer = runner.answers[0]
         hint = runner.refusal or "answers are taken in order, each by the first choice that it fits"
-        raise Mismatch(
-            "example", f"'{entry.name}' never uses the answer '{who}: {answer.text}'", hint, answer.span
-        )
+        raise Mismatch(f"'{entry.name}' never uses the answer '{who}: {answer.text}'", answer.span, hint)
     export = engine.fast.exporter()
     for written, *queries in example.state:
         got, expected = (export(runner.view(query), query.type) for query in queries)
         if got != expected:
             message = f"'{entry.name}' leaves {written.key.text} {spoken(got)}, not {spoken(expected)}"
-            raise Mismatch("example", message, _MEND, written.span)
+            raise Mismatch(message, written.span)

@@ -85,11 +85,8 @@ def _yaml_under(top: Path, exclude: Sequence[str]) -> Iterator[Path]:
 
     for folder, inner, files in os.walk(top, onerror=refuse):
         here = Path(folder)
-        inner[:] = [
-            name
-            for name in sorted(inner)
-            if not (_is_a_tools(here / name) or _is_excluded(here / name, exclude))
-        ]
+        folders = (here / name for name in sorted(inner))
+        inner[:] = [path.name for path in folders if not (_is_a_tools(path) or _is_excluded(path, exclude))]
         paths = (here / name for name in sorted(files))
         yield from (path for path in paths if path.suffix.lower() in SUFFIXES)
 
@@ -99,7 +96,5 @@ def _is_a_tools(folder: Path) -> bool:
 
 
 def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
-    names = [name for part in (path, *path.parents) for name in (part.as_posix(), part.name)]
-    return any(
-        fnmatch(name, Path(pattern).as_posix()) for pattern in patterns for name in names if name != "."
-    )
+    names = {name for part in (path, *path.parents) for name in (part.as_posix(), part.name)} - {"."}
+    return any(fnmatch(name, Path(pattern).as_posix()) for pattern in patterns for name in names)
