@@ -40,20 +40,11 @@ def adjustments_of(
     for found in active:
         value = values.get(found.operand)
         winner = _outdone_by(found, active, values)
-        neutral = (found.operation == "add" and not any(_amounts(value).values())) or (
-            found.operation == "multiply" and value == 1
-        )
-        if winner or not neutral:
+        adds_nothing = found.operation == "add" and not any(_amounts(value).values())
+        if winner or not (adds_nothing or (found.operation == "multiply" and value == 1)):
             shown = None if value is None else export(value, slots[found.operand].type)
-            told.append(
-                Adjusted(
-                    found.modifier,
-                    found.operation,
-                    shown,
-                    winner,
-                    found.origin.span.place if found.origin.overrides else None,
-                )
-            )
+            source = found.origin.span.place if found.origin.overrides else None
+            told.append(Adjusted(found.modifier, found.operation, shown, winner, source))
     return told
 
 

@@ -52,12 +52,8 @@ def chances_in(spread: Spread, bands: Sequence[Band], view: View) -> list[Fracti
 def bands_of(spreads: Sequence[Spread], most: int | None) -> list[Band]:
     """Rows that suit all these odds at once: no more than `most`, or with None one for each outcome."""
     values, kind = outcomes_of(spreads), kind_of(spreads)
-    if (
-        most is None
-        or kind == "ladder"
-        or spreads[0].overlaps
-        or len(values) <= min(most, _FOLD_TAILS_BEYOND)
-    ):
+    is_short = most is not None and len(values) <= min(most, _FOLD_TAILS_BEYOND)
+    if most is None or is_short or kind == "ladder" or spreads[0].overlaps:
         return _each(values)
     return _numbers(spreads, values, most) if kind == "number" else _likeliest(spreads, values, most)
 
@@ -78,11 +74,11 @@ def _numbers(spreads: Sequence[Spread], values: list[Any], most: int) -> list[Ba
     low, high = _tail(spreads, values), len(values) - _tail(spreads, values[::-1])
     core = values[low:high]
     room = most - bool(low) - (high < len(values))
-    groups = [[value] for value in core] if len(core) <= room else _in_round_steps(core, most)
     if len(core) > room:
+        groups = _in_round_steps(core, most)
         groups[0], groups[-1] = values[:low] + groups[0], groups[-1] + values[high:]
     else:
-        groups = [group for group in (values[:low], *groups, values[high:]) if group]
+        groups = [group for group in (values[:low], *([value] for value in core), values[high:]) if group]
     bands = [Band(group, _range(group[0], group[-1])) for group in groups]
     if low:
         bands[0] = Band(groups[0], f"up to {groups[0][-1]}")
@@ -93,14 +89,8 @@ def _numbers(spreads: Sequence[Spread], values: list[Any], most: int) -> list[Ba
 
 def _tail(spreads: Sequence[Spread], values: Sequence[Any]) -> int:
     """How many of the first values are too unlikely for rows of their own."""
-    length = min(
-        next(
-            number
-            for number, chance in enumerate(accumulate(spread.chances.get(value, 0) for value in values))
-            if chance > _TAIL
-        )
-        for spread in spreads
-    )
+    totals = (accumulate(spread.chances.get(value, 0) for value in values) for spread in spreads)
+    length = min(next(at for at, total in enumerate(running) if total > _TAIL) for running in totals)
     return length if length > 1 else 0
 
 

@@ -94,9 +94,8 @@ def _within(before: Checked, after: Checked, section: str, name: str) -> Iterato
             continue
         action = "changed" if was and now else "added" if now else "removed"
         source = now[2] if now else _removal(after, section, name, *part.split(".", 1))
-        yield Difference(
-            action, section, name, part, was[0] if was else "", now[0] if now else "", source or fallback
-        )
+        texts = was[0] if was else "", now[0] if now else ""
+        yield Difference(action, section, name, part, *texts, source or fallback)
     if section == "tables":
         whole = after.model[section][name].text("key") != "number"
         yield from _rows(name, final_rows(before, name), final_rows(after, name), whole, fallback)
@@ -122,9 +121,8 @@ def _rows(
             yield Difference(action, "tables", table, f"rows.{row.key}", was, now, row.source or fallback)
     for row in old:
         if (row.key, row.cells) not in kept and not any(map(row.overlaps, new)):
-            yield Difference(
-                "removed", "tables", table, f"rows.{row.key}", ", ".join(row.cells), "", fallback
-            )
+            was = ", ".join(row.cells)
+            yield Difference("removed", "tables", table, f"rows.{row.key}", was, "", fallback)
 
 
 def rules_reached(before: Checked, after: Checked, found: list[Difference]) -> dict[str, list[str]]:

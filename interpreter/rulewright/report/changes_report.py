@@ -1,6 +1,6 @@
 """The list of what a house rule changes, as text, Markdown, CSV and JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,36 +44,31 @@ class Changes:
 class _Part(NamedTuple):
     title: str
     heading: tuple[str, ...] = ()
-    rows: tuple[tuple[str, ...], ...] = ()
+    rows: Sequence[Sequence[str]] = ()
 
 
 def _parts(found: Changes) -> Iterator[_Part]:
     if not found.entries:
         yield _Part("Nothing changed: both books hold the same entries.")
         return
-    told = [(one.action, one.path, _told(one)) for one in found.entries if not one.only_stands_beside]
-    if told:
-        yield _Part("What it changes", ("what", "entry", "how"), tuple(told))
+    if told := [(one.action, one.path, _told(one)) for one in found.entries if not one.only_stands_beside]:
+        yield _Part("What it changes", ("what", "entry", "how"), told)
     new: dict[str, list[str]] = {}
     for one in (one for one in found.entries if one.only_stands_beside):
         new.setdefault(one.section, []).append(one.name)
-    if new:
-        rows = tuple((section, ", ".join(names)) for section, names in new.items())
+    if rows := [(section, ", ".join(names)) for section, names in new.items()]:
         yield _Part("New entries", ("section", "entries"), rows)
-    reached = tuple((name, _causes(name, causes)) for name, causes in found.rules.items())
-    yield _Part(
-        "Rules that this reaches" if reached else "This reaches none of the rules that were there.",
-        ("rule", "how"),
-        reached,
-    )
-    run = counted(found.examples_run, "inherited example")
-    if found.examples:
-        places = tuple((f"{one.file}:{one.line}", one.message) for one in found.examples)
-        yield _Part(f"Answers that now differ, in {len(places)} of {run}", ("example", "now"), places)
+    if reached := [(name, _causes(name, causes)) for name, causes in found.rules.items()]:
+        yield _Part("Rules that this reaches", ("rule", "how"), reached)
     else:
-        yield _Part(
-            f"No answer differs in the {run}." if found.examples_run else "There are no inherited examples."
-        )
+        yield _Part("This reaches none of the rules that were there.")
+    run = counted(found.examples_run, "inherited example")
+    if places := [(f"{one.file}:{one.line}", one.message) for one in found.examples]:
+        yield _Part(f"Answers that now differ, in {len(places)} of {run}", ("example", "now"), places)
+    elif found.examples_run:
+        yield _Part(f"No answer differs in the {run}.")
+    else:
+        yield _Part("There are no inherited examples.")
 
 
 def _causes(rule: str, causes: list[str]) -> str:
@@ -110,8 +105,6 @@ def changes_csv(found: Changes) -> str:
     rows = [("what", "path", "before", "after", "source")]
     rows += [(one.action, one.path, one.before, one.after, one.source or "") for one in found.entries]
     rows += [("reached", f"rules.{name}", "", "", " ".join(causes)) for name, causes in found.rules.items()]
-    rows += [
-        ("differs", f"examples.{one.name}", "", one.message, f"{one.file}:{one.line}")
-        for one in found.examples
-    ]
+    for name, file, line, message in found.examples:
+        rows.append(("differs", f"examples.{name}", "", message, f"{file}:{line}"))
     return csv_text(rows)

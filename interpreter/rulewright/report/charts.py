@@ -87,9 +87,8 @@ def _plot(page: Element, plot: Plot, y: float) -> float:
     names = list(dict.fromkeys(series.name for series in plot.series))
 
     def colour(series: Series) -> str:
-        return (
-            _BEFORE if series.before and not names[1:] else _COLOURS[names.index(series.name) % len(_COLOURS)]
-        )
+        is_grey = series.before and not names[1:]
+        return _BEFORE if is_grey else _COLOURS[names.index(series.name) % len(_COLOURS)]
 
     y = _legend(page, plot, colour, y)
     scale = _Scale(_ticks([value for series in plot.series for value in series.values]), y + 22)
@@ -144,9 +143,8 @@ def _dashes(dashed: bool) -> dict[str, str]:
 def _hint(mark: Element, plot: Plot, series: Series, label: str, value: Fraction) -> None:
     """What a browser shows under the pointer."""
     parts = filter(None, [series.name, label, "before" if series.before else ""])
-    SubElement(mark, "title").text = one_line(
-        f"{', '.join(parts)}: {percent(value) if plot.chances else rounded(value)}"
-    )
+    figure = percent(value) if plot.chances else rounded(value)
+    SubElement(mark, "title").text = one_line(f"{', '.join(parts)}: {figure}")
 
 
 def _bars(group: Element, plot: Plot, number: int, scale: _Scale, slot: float) -> None:
@@ -154,17 +152,11 @@ def _bars(group: Element, plot: Plot, number: int, scale: _Scale, slot: float) -
     width = min(slot * 0.84 / sides, 72.0)
     for place, (label, value) in enumerate(zip(plot.labels, series.values, strict=True)):
         x, y = _LEFT + slot * (place + 0.5) + width * (number - sides / 2), scale.y(value)
-        _hint(
-            _add(group, "rect", x=x, y=y, width=width, height=scale.y(Fraction(0)) - y),
-            plot,
-            series,
-            label,
-            value,
-        )
+        bar = _add(group, "rect", x=x, y=y, width=width, height=scale.y(Fraction(0)) - y)
+        _hint(bar, plot, series, label, value)
         if width >= 32:
-            _text(
-                group, percent(value, 1), x + width / 2, y - 4, text_anchor="middle", font_size=11, fill=_INK
-            )
+            middle = x + width / 2
+            _text(group, percent(value, 1), middle, y - 4, text_anchor="middle", font_size=11, fill=_INK)
 
 
 def _line(group: Element, plot: Plot, series: Series, scale: _Scale, slot: float, ink: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.book.model import NOTES, SECTIONS, Entry, Value, text_of
 from rulewright.book.shapes import OPERATIONS
@@ -17,8 +17,7 @@ _VERBS = {"add": "added", "change": "changed", "remove": "removed"}
 _MODIFIER_KEYS = (*OPERATIONS, "when", "group")
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """One input, step, field, effect or the like."""
 
     name: str
@@ -32,12 +31,10 @@ class Item:
     """The formulas that its `previous` stands for, newest first."""
 
     def to_json(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in ("name", "type", "text", "doc", "source")}
-        return {**plain, "previous": list(self.previous)}
+        return {**self._asdict(), "previous": list(self.previous)}
 
 
-@dataclass(frozen=True, slots=True)
-class Shaping:
+class Shaping(NamedTuple):
     """One thing that a book did to an entry."""
 
     book: str
@@ -46,9 +43,6 @@ class Shaping:
     """The path within the entry; empty for the whole of it."""
     file: str
     line: int
-
-    def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("book", "action", "part", "file", "line")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +69,7 @@ class Description:
             "tags": list(self.tags),
             **{heading: [item.to_json() for item in items] for heading, items in self.parts.items()},
             **({"rows": rows} if self.section == "tables" else {}),
-            "history": [shaping.to_json() for shaping in self.history],
+            "history": [shaping._asdict() for shaping in self.history],
         }
 
 
@@ -88,18 +82,13 @@ def describe(book: Checked, section: str, name: str) -> Description:
     for key, child in entry.children.items():
         if key in NOTES or (section, key) == ("tables", "rows"):
             continue
-        if isinstance(child, Value):
-            item = _item(entry, key, child, _type_of(book, section, entry, rule, key))
-            parts.setdefault("result" if (section, key) == ("rules", "result") else "details", []).append(
-                item
-            )
-        elif section in ("sheets", "roster"):
-            parts.setdefault("fields", []).append(
-                _item(entry, key, child, _type_of(book, section, entry, rule, key))
-            )
+        if isinstance(child, Value) or section in ("sheets", "roster"):
+            heading = "result" if (section, key) == ("rules", "result") else "details"
+            item = _item(key, child, _type_of(book, section, entry, rule, key))
+            parts.setdefault(heading if isinstance(child, Value) else "fields", []).append(item)
         else:
             parts[key] = [
-                _item(entry, inner, member, _slot_type(rule, inner) if key == "steps" else "")
+                _item(inner, member, _slot_type(rule, inner) if key == "steps" else "")
                 for inner, member in child.children.items()
             ]
     if section in ("rules", "maneuvers"):
@@ -151,15 +140,13 @@ def _type_of(book: Checked, section: str, entry: Entry, rule: Rule | None, key: 
     return ""
 
 
-def _item(owner: Entry, name: str, member: Entry | Value, type: str) -> Item:
-    values = list(_values(member))
-    changed = [value for value in values if value.changed and value.key.text not in NOTES]
+def _item(name: str, member: Entry | Value, type: str) -> Item:
+    changed = [value for value in _values(member) if value.changed and value.key.text not in NOTES]
     source = max(changed, key=lambda value: value.layer.index).key.span.place if changed else None
     previous = tuple(text for value in changed for text in _replaced(value))
     if isinstance(member, Value):
         return Item(name, type, _written(member), "", source, previous)
-    declared = member.text("type")
-    return Item(name, declared or type, _written(member), member.doc, source, previous)
+    return Item(name, member.text("type") or type, _written(member), member.doc, source, previous)
 
 
 def _values(member: Entry | Value) -> Iterator[Value]:
@@ -213,6 +200,5 @@ def _history(book: Checked, section: str, entry: Entry) -> Iterator[Shaping]:
     for edit in edits:
         if not any(added.get(edit.path[:length]) is edit.layer for length in range(3, len(edit.path))):
             part = edit.path[2:-1] if edit.path[-1] == "value" and len(edit.path) > 2 else edit.path[2:]
-            yield Shaping(
-                edit.layer.id, _VERBS[edit.action], ".".join(part), edit.span.source.name, edit.span.line
-            )
+            file, line = edit.span.source.name, edit.span.line
+            yield Shaping(edit.layer.id, _VERBS[edit.action], ".".join(part), file, line)

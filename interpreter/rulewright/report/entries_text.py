@@ -24,7 +24,7 @@ def contents_text(book: Checked, width: int) -> Iterator[str]:
     if rules := book.model["rules"]:
         yield from ("", "rules")
         for rule in rules.values():
-            yield one_line(_signature(rule)).join(("  ", ""))
+            yield f"  {one_line(_signature(rule))}"
             yield from wrapped(first_sentence(rule.doc), width, "      ")
     others = [(name, ", ".join(entries)) for name, entries in book.model.sections.items() if entries]
     if others := [row for row in others if row[0] != "rules"]:

@@ -15,7 +15,7 @@ from rulewright.play.things import Thing
 from rulewright.program.nodes import Call, Throw
 from rulewright.program.rules import Rule
 from rulewright.report.explainer import Explainer
-from rulewright.report.explanation import Line, cited, lines_text
+from rulewright.report.explanation import Line, citation, cited, headline, lines_text
 from rulewright.report.gist import gist, givens, holds_chance
 from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
@@ -60,10 +60,10 @@ def events_text(events: Sequence[FightEvent], detail: Detail = "full") -> str:
 
 def step_text(step: Step) -> str:
     """What a person did."""
+    if "edit" in step:
+        return edit_text(step["edit"])
     if "control" not in step:
-        return (
-            edit_text(step["edit"]) if "edit" in step else step.get("answer") or f"the throw {step['faces']}"
-        )
+        return step.get("answer") or f"the throw {step['faces']}"
     (_, were_real), (auto, real_dice) = step["control"]["from"], step["control"]["to"]
     if real_dice != were_real:
         return f"dice {'real' if real_dice else 'rolled'}"
@@ -120,9 +120,8 @@ class LogTeller:
             if entry.kind == "maneuver" and entry.depth == level - 1:
                 level -= 1
                 left_out = tuple(at for at, value in enumerate(entry.detail.arguments) if value is UNSET)
-                found.insert(
-                    0, Heading(left_out, entry.detail.is_shown or (has_news and _may_be_told(entry)))
-                )
+                is_shown = entry.detail.is_shown or (has_news and _may_be_told(entry))
+                found.insert(0, Heading(left_out, is_shown))
         return tuple(found)
 
     def so_far(self) -> str:
@@ -161,9 +160,8 @@ class LogTeller:
                 line = Line(formula.label, self._explainer.value(event.value, formula.node.type))
                 line.working = self._explainer.working(formula.text, event, line)
                 lines = [line]
-            is_news = any(map(holds_chance, lines)) or (
-                entry.kind == "steps" and gist(lines, self._house_files)
-            )
+            throws = any(map(holds_chance, lines))
+            is_news = throws or (entry.kind == "steps" and gist(lines, self._house_files))
             entry.told = lines if is_news or self._givens(entry, lines) else []
         told: list[Line] = entry.told
         return told
@@ -198,10 +196,8 @@ class LogTeller:
 
     def _named(self, move: Move, arguments: Arguments) -> tuple[str | None, str]:
         actor = arguments[FIRST_INPUT - 1].name if move.maneuver.has_actor else None
-        inputs = [
-            f"{name}={label(self._runner, value, type)}"
-            for name, value, type in given_inputs(move, arguments)
-        ]
+        given = given_inputs(move, arguments)
+        inputs = [f"{name}={label(self._runner, value, type)}" for name, value, type in given]
         return actor, " ".join([move.name, *inputs])
 
     def _maneuver(self, entry: LogEntry, depth: int) -> FightEvent:
@@ -209,18 +205,12 @@ class LogTeller:
         actor, text = self._named(move, entry.detail.arguments)
         span = move.maneuver.rule.origin.span
         source = span.place if span.source.name in self._house_files else None
-        return FightEvent(
-            "maneuver",
-            f"{f'{actor}: ' if actor else ''}{text}{f' ({source})' if source else ''}",
-            depth,
-            actor,
-            move.name,
-        )
+        who = f"{actor}: " if actor else ""
+        return FightEvent("maneuver", f"{who}{text}{citation(source)}", depth, actor, move.name)
 
     def _event(self, entry: LogEntry, depth: int) -> FightEvent:
         subject, detail = entry.subject, entry.detail
-        source = cited(entry.effect.origin) if entry.effect else None
-        cite = f" ({source})" if source else ""
+        cite = citation(cited(entry.effect.origin) if entry.effect else None)
         match entry.kind:
             case "round":
                 return FightEvent("round", f"Round {subject}", 0)
@@ -241,16 +231,12 @@ class LogTeller:
             case "barred" | "stopped":
                 actor, text = self._named(subject, detail[0])
                 reason = "it is cancelled" if detail[1] < 0 else bar_text(subject, detail[1])
-                told = (
-                    f"{actor or 'the fight'} cannot {text}"
-                    if entry.kind == "barred"
-                    else f"{subject.name} stops"
-                )
+                who = actor or "the fight"
+                told = f"{who} cannot {text}" if entry.kind == "barred" else f"{subject.name} stops"
                 return FightEvent(entry.kind, f"{told}: {reason}", depth, actor, subject.name)
             case "choice":
-                return FightEvent(
-                    "choice", f"{subject} chooses {detail[1]} for {detail[0]}", depth, subject, detail[0]
-                )
+                text = f"{subject} chooses {detail[1]} for {detail[0]}"
+                return FightEvent("choice", text, depth, subject, detail[0])
         return FightEvent("note", subject, depth)
 
 
@@ -259,5 +245,4 @@ def _may_be_told(start: LogEntry) -> bool:
 
 
 def _brief(line: Line) -> str:
-    text = spoken(line.value)
-    return f"({text[1:-1].replace(': ', ' ')})" if isinstance(line.value, dict) else text
+    return f"({headline(line.value)})" if isinstance(line.value, dict) else spoken(line.value)

@@ -16,6 +16,10 @@ def percent(chance: float | Fraction, places: int = 2) -> str:
     return f">{100 - least:.{places}f}%" if float(text) == 100 else f"{text}%"
 
 
+def interval_text(ends: tuple[float, float], places: int = 2) -> str:
+    return " to ".join(percent(end, places) for end in ends)
+
+
 def points(change: float | Fraction, places: int = 2) -> str:
     """A difference between two chances, in hundredths."""
     return f"{float(change) * 100:+.{places}f}" if change else "0"

@@ -31,14 +31,11 @@ def final_rows(book: Checked, table: str) -> list[FinalRow]:
     layout = ask(book, entry.span, lambda checker: layout_of(checker, table))
     declared = {name: column.text("type") for name, column in entry.entries("columns").items()}
     reader = _Reader(layout, declared or {"": entry.text("value")}, entry["rows"].history()[::-1])
+    whole = layout.key != NUMBER
     rows: dict[FinalRow, list[Interval]] = {}
     for piece in layout.versions[-1]:
         for keys, cells in reader.cells(piece, piece.keys):
-            label = (
-                piece.label
-                if keys == piece.keys
-                else row_keys.label(keys, layout.words, layout.key != NUMBER)
-            )
+            label = piece.label if keys == piece.keys else row_keys.label(keys, layout.words, whole)
             source = piece.row.key.span.place if piece.row.rows.changed else None
             row = FinalRow(label, tuple(cells.get(column, "") for column in declared or [""]), source)
             rows.setdefault(row, []).append(keys)
@@ -65,10 +62,8 @@ class _Reader(NamedTuple):
             return
         for old, shared in under:
             for part, before in self.cells(old, shared):
-                yield (
-                    part,
-                    own | {name: self._filled(name, own.get(name), was) for name, was in before.items()},
-                )
+                filled = {name: self._filled(name, own.get(name), was) for name, was in before.items()}
+                yield part, own | filled
 
     def _builds_on_old(self, column: str, text: str | None) -> bool:
         if text is None or text == "previous":

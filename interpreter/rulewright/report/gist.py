@@ -44,9 +44,8 @@ def _throwing(line: Line, house_files: Collection[str]) -> list[Line]:
     if len(steps) == 1 and (only := steps[0]).dice and not (only.steps or only.modifiers or only.rows):
         return [Line(line.name, line.value, only.working, dice=only.dice)]
     working = ", ".join(f"{step.name} {step.working}" for step in steps)
-    if len(working) > _LONGEST_WORKING or any(
-        step.steps or step.modifiers or not step.dice for step in steps
-    ):
+    is_intricate = any(step.steps or step.modifiers or not step.dice for step in steps)
+    if is_intricate or len(working) > _LONGEST_WORKING:
         return [Line(line.name, line.value, steps=steps)]
     return [Line(line.name, line.value, working, dice=[throw for step in steps for throw in step.dice])]
 

@@ -25,10 +25,8 @@ def width_of(text: str) -> int:
     """In a terminal's cells."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    spacing = (char for char in text if not unicodedata.combining(char))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in spacing)
 
 
 def wrapped(prose: str, width: int, indent: str = "") -> list[str]:
@@ -85,7 +83,11 @@ def markdown_words(text: str) -> str:
 
 
 def markdown_table(rows: Rows, *, right: Collection[int] = ()) -> list[str]:
+    return markdown_rows([[markdown_words(cell) for cell in row] for row in rows], right)
+
+
+def markdown_rows(escaped: Rows, right: Collection[int] = ()) -> list[str]:
     """The first row is the heading."""
-    heading, *body = [[markdown_words(cell) for cell in row] for row in rows]
+    heading, *body = escaped
     rule = ["---:" if index in right else "---" for index in range(len(heading))]
     return [f"| {' | '.join(row)} |" for row in (heading, rule, *body)]

@@ -18,9 +18,8 @@ class Case(NamedTuple):
 
 def junit_xml(suites: Sequence[tuple[str, Sequence[Case]]]) -> bytes:
     """One suite a book. Control characters are spelt out, since XML cannot hold them at all."""
-    root = Element(
-        "testsuites", {"name": "rulewright", **_counts([case for _, cases in suites for case in cases])}
-    )
+    every_case = [case for _, cases in suites for case in cases]
+    root = Element("testsuites", {"name": "rulewright", **_counts(every_case)})
     for book, cases in suites:
         suite = SubElement(root, "testsuite", {"name": printable(book), **_counts(cases), "skipped": "0"})
         for case in cases:

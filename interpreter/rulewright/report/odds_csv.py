@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rulewright.odds.sampling import wilson_interval
 from rulewright.report.bands import VIEWS, View, bands_of, chances_in, is_ordered
 from rulewright.report.figures import for_a_spreadsheet
 from rulewright.report.grid import csv_text
@@ -29,13 +28,8 @@ def _plain(study: Study) -> Iterator[list[str]]:
     names = [view.replace(" ", "_") for view in views[1:]] + ["low", "high"] * bool(spread.samples)
     yield [*heading, "probability", "decimal", *names]
     for label, *chances in zip(labels, *(chances_in(spread, bands, view) for view in views), strict=True):
-        ends = wilson_interval(round(chances[0] * spread.samples), spread.samples) if spread.samples else ()
-        yield [
-            *label,
-            fraction_text(chances[0]),
-            *map(for_a_spreadsheet, chances),
-            *(f"{end:.6g}" for end in ends),
-        ]
+        ends = [f"{end:.6g}" for end in spread.interval(chances[0])] if spread.samples else []
+        yield [*label, fraction_text(chances[0]), *map(for_a_spreadsheet, chances), *ends]
 
 
 def _compared(study: Study, view: View) -> Iterator[list[str]]:

@@ -1,17 +1,15 @@
 """Lays out a study: the odds of one question, a comparison, or a table of either."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 from rulewright.base.errors import InputError
-from rulewright.odds.sampling import wilson_interval
 from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered, label_of
-from rulewright.report.figures import percent, points, rounded
-from rulewright.report.panels import Panel, Plot, Report, Series
+from rulewright.report.figures import interval_text, percent, points, rounded
+from rulewright.report.panels import Panel, Report, bar_plot
 from rulewright.report.shifts import change_between
 from rulewright.report.spreads import Spread, have_means, kind_of, outcomes_of, shared_fields
-from rulewright.report.study import Case, Study
+from rulewright.report.study import Study
 from rulewright.report.varied_report import varied_panels
 
 _MOST_ROWS = 100
@@ -30,12 +28,14 @@ def odds_report(study: Study, view: View = "exactly", *, fold: bool = True) -> R
     else:
         fields = study.by_field()
         fixed = _fixed_fields(spreads) if fold else {}
-        panels = [
-            panel
-            for path, cases in fields.items()
-            if path not in fixed
-            for panel in _field_panels(study, path or study.subject, cases, view, fold=fold)
-        ]
+        panels, most = [], _MOST_ROWS_OF_A_FIELD if fold else None
+        for path, cases in fields.items():
+            if path in fixed:
+                continue
+            if study.varied:
+                panels += varied_panels(study, path or study.subject, cases, view, fold=fold)
+            else:
+                panels.append(_panel(path or study.subject, cases[0].spreads, view, most))
         notes += [f"The same every time: {label_of(fixed)}."] if fixed else []
         if len(fields) > 1 and view == "exactly" and not (study.books or study.varied):
             notes.append(
@@ -57,18 +57,10 @@ def check_view(study: Study, view: View) -> None:
 
 def _fixed_fields(spreads: Sequence[Spread]) -> dict[str, Any]:
     """Those with only one value need no table, unless there would be none left."""
-    seen = {
-        path: {value for part in parts for value in part.chances}
-        for path, parts in shared_fields(spreads).items()
-    }
+    fields = shared_fields(spreads)
+    seen = {path: {value for part in parts for value in part.chances} for path, parts in fields.items()}
     fixed = {path: values.pop() for path, values in seen.items() if len(values) == 1}
     return fixed if len(fixed) < len(seen) else {}
-
-
-def _field_panels(study: Study, name: str, cases: list[Case], view: View, *, fold: bool) -> Iterable[Panel]:
-    if study.varied:
-        return varied_panels(study, name, cases, view, fold=fold)
-    return [_panel(name, cases[0].spreads, view, _MOST_ROWS_OF_A_FIELD if fold else None)]
 
 
 def _suits_one_table(spreads: Sequence[Spread], view: View, *, fold: bool) -> bool:
@@ -86,13 +78,11 @@ def _panel(name: str, spreads: Sequence[Spread], view: View, most: int | None) -
     heading, labels = label_columns(name, spreads, bands, view)
     chances = [chances_in(spread, bands, view) for spread in spreads]
     title = name if view == "exactly" else f"{name}, {view}"
-    drawn = [band.label_in(view) for band in bands]
+    plot = bar_plot(title, [band.label_in(view) for band in bands], *chances)
     if len(spreads) == 1:
         figures, footer = _figures(spreads[0], bands, view), _mean_and_spread(spreads[0])
         rows = [[*start, *rest] for start, *rest in zip([heading, *labels], *figures, strict=True)]
-        return Panel(
-            "", rows, len(heading), Plot(title, name, drawn, [Series("", chances[0])]), chances[0], footer
-        )
+        return Panel("", rows, len(heading), plot, chances[0], footer)
     before, after = spreads
     changes = [change_between(before, after, old, new) for old, new in zip(*chances, strict=True)]
     rows = [[*heading, "before", "after", "change"]] + [
@@ -100,13 +90,10 @@ def _panel(name: str, spreads: Sequence[Spread], view: View, most: int | None) -
         for label, old, new, change in zip(labels, chances[0], chances[1], changes, strict=True)
     ]
     if have_means(spreads):
-        for measure, old, new in (
-            ("mean", before.mean, after.mean),
-            ("spread", before.deviation, after.deviation),
-        ):
+        moments = {"mean": (before.mean, after.mean), "spread": (before.deviation, after.deviation)}
+        for measure, (old, new) in moments.items():
             change = new - old if any(changes) else 0
             rows.append([measure, rounded(old), rounded(new), rounded(change, signed=True)])
-    plot = Plot(title, name, drawn, [Series("", chances[0], before=True), Series("", chances[1])])
     return Panel("" if view == "exactly" else view, rows, len(heading), plot, changes)
 
 
@@ -118,9 +105,8 @@ def label_columns(
         return [name], [[band.label_in(view)] for band in bands]
     paths = list(dict.fromkeys(path for spread in spreads for path in spread.fields))
     records = [dict(spreads[0].cells(band.values[0])) for band in bands]
-    return [path or name for path in paths], [
-        [label_of(record[path]) if path in record else "" for path in paths] for record in records
-    ]
+    cells = [[label_of(record[path]) if path in record else "" for path in paths] for record in records]
+    return [path or name for path in paths], cells
 
 
 def _figures(spread: Spread, bands: Sequence[Band], view: View) -> list[list[str]]:
@@ -129,16 +115,12 @@ def _figures(spread: Spread, bands: Sequence[Band], view: View) -> list[list[str
     ordered = is_ordered([spread]) and len(bands) > 1
     found = [[view if ordered else "chance", *map(percent, chances)]]
     if spread.samples:
-        found.append(["95% interval", *(_interval(chance, spread.samples) for chance in chances)])
+        found.append(["95% interval", *(interval_text(spread.interval(chance)) for chance in chances)])
     elif spread.is_exact and all(chance.denominator <= _LONGEST_DENOMINATOR for chance in chances):
         found.append(["fraction", *map(str, chances)])
     if ordered and view == "exactly":
         found += [[other, *map(percent, chances_in(spread, bands, other))] for other in VIEWS[1:]]
     return found
-
-
-def _interval(chance: Fraction, samples: int) -> str:
-    return " to ".join(map(percent, wilson_interval(round(chance * samples), samples)))
 
 
 def _mean_and_spread(spread: Spread) -> str:

@@ -32,6 +32,15 @@ class Plot(NamedTuple):
     """False for means."""
 
 
+def series_of(name: str, *sides: Sequence[Fraction]) -> list[Series]:
+    """One, or before and after."""
+    return [Series(name, values, before=number < len(sides)) for number, values in enumerate(sides, 1)]
+
+
+def bar_plot(title: str, labels: Sequence[str], *sides: Sequence[Fraction], chances: bool = True) -> Plot:
+    return Plot(title, "", labels, series_of("", *sides), chances=chances)
+
+
 @dataclass(frozen=True, slots=True)
 class Panel:
     title: str

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import lcm
 from typing import Any, Literal
 
+from rulewright.odds.sampling import wilson_interval
 from rulewright.report.figures import root_of
 
 Kind = Literal["boolean", "number", "ladder", "record", "unordered"]
@@ -49,19 +50,22 @@ class Spread:
     def _weights(self) -> tuple[dict[Any, int], int]:
         """Whole numbers over one denominator, which add up much faster than fractions."""
         whole = lcm(*{chance.denominator for chance in self.chances.values()})
-        return {
-            value: chance.numerator * (whole // chance.denominator) for value, chance in self.chances.items()
-        }, whole
+        weights = {value: one.numerator * (whole // one.denominator) for value, one in self.chances.items()}
+        return weights, whole
 
     def chance_of(self, values: Iterable[Any]) -> Fraction:
         weights, whole = self._weights
         return Fraction(sum(weights.get(value, 0) for value in values), whole)
 
+    def interval(self, chance: Fraction) -> tuple[float, float]:
+        """Where a sampled chance lies, with 95% confidence."""
+        assert self.samples
+        return wilson_interval(round(chance * self.samples), self.samples)
+
     def _moment(self, power: int) -> Fraction:
         weights, _ = self._weights
-        return Fraction(
-            sum(value**power * weight for value, weight in weights.items()), sum(weights.values())
-        )
+        total = sum(value**power * weight for value, weight in weights.items())
+        return Fraction(total, sum(weights.values()))
 
     @cached_property
     def mean(self) -> Fraction:

@@ -29,9 +29,8 @@ class StateChanges:
         for value, path in waiting:
             if isinstance(value, Thing) and value not in self._watched:
                 self._watched[value] = path, list(value)
-                waiting += [
-                    (value[at], f"{path}.{name}") for name, at, _ in state.compiled.holding[value.sheet]
-                ]
+                held = state.compiled.holding[value.sheet]
+                waiting += [(value[at], f"{path}.{name}") for name, at, _ in held]
             elif isinstance(value, tuple):
                 waiting += [(item, path) for item in value]
 
@@ -48,9 +47,8 @@ class StateChanges:
                     continue
                 if name not in state.live:
                     text = f"{path}.{name} {spoken(export(new, type))}"
-                    yield (
-                        _told(text, f"{path}.{name}", new) if type.kind == "integer" else _told(text, text, 0)
-                    )
+                    is_amount = type.kind == "integer"
+                    yield _told(text, f"{path}.{name}", new) if is_amount else _told(text, text, 0)
                 elif (more := len(new) - len(old)) and not state.compiled.program.conditions[name].quiet:
                     text = f"{path} {'gains' if more > 0 else 'loses'} {name}{f' x{abs(more)}' * (abs(more) > 1)}"
                     yield _told(text, text, 0)

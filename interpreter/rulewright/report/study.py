@@ -43,11 +43,8 @@ class Study:
         """Lists of text come in too many combinations to read, so each item gets a row."""
         if self.varied or not all(spread.lists_text for spread in self.spreads):
             return self
-        return replace(
-            self,
-            cases=[Case((), tuple(spread.by_item() for spread in self.spreads))],
-            notes=(*self.notes, "Several of these can happen together."),
-        )
+        cases = [Case((), tuple(spread.by_item() for spread in self.spreads))]
+        return replace(self, cases=cases, notes=(*self.notes, "Several of these can happen together."))
 
     def by_field(self) -> dict[str, list[Case]]:
         """The same cases, for each field that all the results have."""

@@ -29,13 +29,11 @@ def thrown_text(thrown: Thrown, flat: int, keeping: Keeping) -> str:
     kinds = [(die, list(group)) for die, group in groupby(enumerate(thrown), key=lambda entry: entry[1][0])]
     groups = []
     for die, entries in kinds:
-        chains = [
-            (index, "!".join(_face(die, position) for position in positions))
-            for index, (_, positions) in entries
-        ]
-        faces = (", " if die.symbols else " ").join(
-            f"({chain})" if index in dropped else chain for index, chain in chains
-        )
+        chains = []
+        for index, (_, positions) in entries:
+            chain = "!".join(_face(die, position) for position in positions)
+            chains.append(f"({chain})" if index in dropped else chain)
+        faces = (", " if die.symbols else " ").join(chains)
         groups.append(f"{die.name if die.symbols or len(kinds) > 1 else ''}[{faces}]")
     return (" ".join(groups) or "[no dice]") + (f" {'+' if flat > 0 else '-'} {abs(flat)}" if flat else "")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulewright.report.bands import View, bands_of, chances_in, is_ordered
 from rulewright.report.figures import percent, points, rounded
-from rulewright.report.panels import Panel, Plot, Series
+from rulewright.report.panels import Panel, Plot, Series, series_of
 from rulewright.report.shifts import change_between
 from rulewright.report.spreads import have_means, kind_of
 from rulewright.report.study import Case, Study
@@ -25,12 +25,9 @@ class Measure(NamedTuple):
 
     def cells(self, case: int, places: int) -> list[str]:
         figures = self.figures[case]
-        if self.is_chance:
-            return [
-                *(percent(one, places) for one in figures[:2]),
-                *(points(one, places) for one in figures[2:]),
-            ]
-        return [rounded(one, signed=side == 2) for side, one in enumerate(figures)]
+        if not self.is_chance:
+            return [rounded(one, signed=side == 2) for side, one in enumerate(figures)]
+        return [percent(one, places) for one in figures[:2]] + [points(one, places) for one in figures[2:]]
 
 
 def measures_of(cases: Sequence[Case], view: View, most: int | None) -> list[Measure]:
@@ -42,19 +39,16 @@ def measures_of(cases: Sequence[Case], view: View, most: int | None) -> list[Mea
     measures = [Measure(name, []) for name in names]
     moments = [Measure(name, [], is_chance=False) for name in ("mean", "spread") if have_means(spreads)]
     for _, sides in cases:
-        columns = [
-            list(chances) for chances in zip(*(chances_in(side, bands, view) for side in sides), strict=True)
-        ]
+        columns = zip(*(chances_in(side, bands, view) for side in sides), strict=True)
         for measure, chances in zip(measures, columns, strict=True):
             change = [change_between(sides[0], sides[1], chances[0], chances[1])] if sides[1:] else []
-            measure.figures.append(chances + change)
+            measure.figures.append([*chances, *change])
         for measure in moments:
             figures = [side.mean if measure.name == "mean" else side.deviation for side in sides]
             # Means that differ only by the tails that were cut off are the same.
             same = not all(side.is_exact for side in sides) and abs(figures[-1] - figures[0]) < 1e-9
-            measure.figures.append(
-                figures + [Fraction(0) if same else new - figures[0] for new in figures[1:]]
-            )
+            change = [Fraction(0) if same else new - figures[0] for new in figures[1:]]
+            measure.figures.append(figures + change)
     # The chance of `no`, and of at least the least, tell nothing.
     if kind == "boolean" or (view != "exactly" and len(measures) > 1):
         del measures[-1 if view == "at most" else 0]
@@ -68,9 +62,7 @@ def varied_panels(study: Study, name: str, cases: list[Case], view: View, *, fol
         return [_by_one(study, name, measures, view)]
     if fold and view == "exactly" and not measures[0].is_chance:
         measures = measures[:1]
-    return [
-        _by_two(study, name, measure) for measure in measures if measure.is_chance or measure.name == "mean"
-    ]
+    return [_by_two(study, name, one) for one in measures if one.is_chance or one.name == "mean"]
 
 
 def _rows(label: str, cells: Sequence[list[str]]) -> Iterator[list[str]]:
@@ -81,22 +73,16 @@ def _rows(label: str, cells: Sequence[list[str]]) -> Iterator[list[str]]:
 
 
 def _series(name: str, figures: Sequence[list[Fraction]]) -> list[Series]:
-    sides = list(zip(*figures, strict=True))[:2]
-    return [Series(name, values, before=number < len(sides)) for number, values in enumerate(sides, 1)]
+    return series_of(name, *zip(*(sides[:2] for sides in figures), strict=True))
 
 
 def _by_one(study: Study, name: str, measures: list[Measure], view: View) -> Panel:
     ((varied, values),) = study.varied.items()
     drawn = measures[:1] if view == "exactly" and not measures[0].is_chance else measures
     drawn = [measure for measure in drawn if measure.is_chance] or drawn[:1]
-    plot = Plot(
-        name if drawn[1:] else f"{name}: {drawn[0].name}",
-        varied,
-        values,
-        [line for measure in drawn for line in _series(measure.name if drawn[1:] else "", measure.figures)],
-        lines=True,
-        chances=drawn[0].is_chance,
-    )
+    title = name if drawn[1:] else f"{name}: {drawn[0].name}"
+    series = [line for one in drawn for line in _series(one.name if drawn[1:] else "", one.figures)]
+    plot = Plot(title, varied, values, series, lines=True, chances=drawn[0].is_chance)
     if len(measures) == 1:
         (only,) = measures
         heading = [varied, *(SIDES if study.books else ["chance"])]
@@ -116,11 +102,9 @@ def _by_two(study: Study, name: str, measure: Measure) -> Panel:
     rows = [[f"{down} \\ {across}", *[""] * bool(study.books), *seconds]]
     for number, value in enumerate(firsts):
         rows += _rows(value, [measure.cells(number * step + column, 1) for column in range(step)])
-    series = [
-        line
-        for column, value in enumerate(seconds)
-        for line in _series(f"{across}={value}", measure.figures[column::step])
-    ]
+    series = []
+    for column, value in enumerate(seconds):
+        series += _series(f"{across}={value}", measure.figures[column::step])
     title = f"{name}: {measure.name}"
     plot = Plot(title, down, firsts, series, lines=True, chances=measure.is_chance)
     return Panel(title, rows, 1 + bool(study.books), plot)

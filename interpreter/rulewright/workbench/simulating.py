@@ -8,8 +8,8 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.load.baselines import needs_a_game_under
-from rulewright.report.simulation.balance import Balance, endings_in
-from rulewright.report.simulation.figures import ending_text
+from rulewright.report.simulation.balance import Balance
+from rulewright.report.simulation.figures import ending_text, endings_in
 from rulewright.report.study import Case, Study
 from rulewright.simulate.workers import Workers
 from rulewright.study import simulating
@@ -84,19 +84,15 @@ def _results(study: BalanceStudy) -> dict[str, Any]:
     cells = [list(map(SimulationResults, cell.figures)) for cell in balance.cells]
     last = cells[-1][-1]
     studies = [_study(study, balance, "rounds", [[one.rounds for one in cell] for cell in cells])]
-    studies += [
-        _study(study, balance, text, [[one.of[text] for one in cell] for cell in cells]) for text in last.of
-    ]
+    for text in last.of:
+        studies.append(_study(study, balance, text, [[one.of[text] for one in cell] for cell in cells]))
     endings = endings_in(balance.figures)
-    summary = (
-        balance.cells[0].summary() if balance.books and not balance.varied else " ".join(balance.evenness())
-    )
     return {
         "runs": sum(cell[-1].runs for cell in cells),
         "seed": last.seed,
         "books": balance.books,
         "varied": studies[0]["varied"],
-        "summary": summary if balance.books or balance.varied else "",
+        "summary": balance.summary(),
         "endings": [ending_text(ending) for ending in endings],
         "chances": [
             [[float(figures.chance(ending)) for ending in endings] for figures in cell.figures]
@@ -114,15 +110,9 @@ def _results(study: BalanceStudy) -> dict[str, Any]:
 
 
 def _study(study: BalanceStudy, balance: Balance, subject: str, cells: list[list[Odds]]) -> dict[str, Any]:
-    cases = [
-        Case(
-            cell.values,
-            tuple(
-                spread_of(one.book.book.program, odds)
-                for one, odds in zip(study.encounters(cell), found, strict=True)
-            ),
-        )
-        for cell, found in zip(balance.cells, cells, strict=True)
-    ]
+    cases = []
+    for cell, found in zip(balance.cells, cells, strict=True):
+        programs = [one.book.book.program for one in study.encounters(cell)]
+        cases.append(Case(cell.values, tuple(map(spread_of, programs, found))))
     varied = {name: values[: len(cases)] for name, values in balance.varied.items()}
     return study_json(Study(subject, subject, cases, varied))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rulewright.base.wording import counted, listed
 from rulewright.report.figures import percent, points, rounded
-from rulewright.report.simulation.figures import Figures, ending_text
+from rulewright.report.simulation.figures import Figures, ending_text, endings_in
 from rulewright.simulate.noise import Estimate, change_of, mean_of
-from rulewright.simulate.tally import DRAW, ROUNDS, UNFINISHED, Count, Ending, Gap, Measure, win
+from rulewright.simulate.tally import ROUNDS, UNFINISHED, Count, Ending, Gap, Measure, win
 
 _SURE = Fraction(1)
 
@@ -57,15 +57,13 @@ class Cell:
         found = [
             change(ending_text(one), one, before.chance(one), after.chance(one), True) for one in endings
         ]
-        found.append(
-            change("mean rounds", ROUNDS, mean_of(before.rounds).value, mean_of(after.rounds).value, False)
-        )
+        lengths = [mean_of(side.rounds).value for side in self.figures]
+        found.append(change("mean rounds", ROUNDS, lengths[0], lengths[1], False))
         for place, (old, new) in enumerate(zip(before.views, after.views, strict=True)):
             if old.has_mean and new.has_mean:
                 name = new.text if new.is_test else f"mean {new.text}"
-                found.append(
-                    change(name, place, mean_of(old.counts).value, mean_of(new.counts).value, new.is_test)
-                )
+                was, now = mean_of(old.counts).value, mean_of(new.counts).value
+                found.append(change(name, place, was, now, new.is_test))
         return found
 
     def judged(self, *changes: Change) -> str:
@@ -103,15 +101,9 @@ class Cell:
 def _chance_of(change: Change) -> str:
     assert isinstance(change.measure, Ending)
     kind, side = change.measure
-    return {"win": f"the chance of a win for {side}", "draw": "the chance of a draw"}.get(
-        kind, "the chance of an unfinished fight"
-    )
-
-
-def endings_in(figures: Sequence[Figures]) -> list[Ending]:
-    sides = dict.fromkeys(side for one in figures for side in one.sides)
-    others = [other for other in (DRAW, UNFINISHED) if any(one.tally.endings[other] for one in figures)]
-    return [*map(win, sides), *others]
+    if kind == "win":
+        return f"the chance of a win for {side}"
+    return "the chance of a draw" if kind == "draw" else "the chance of an unfinished fight"
 
 
 @dataclass(frozen=True)
@@ -140,21 +132,21 @@ class Balance:
         whole = [cell for cell in self.cells if cell.figures[-1].runs == cell.figures[-1].asked]
         return min((cell for cell in whole if any(_wins(cell.figures[-1]))), key=lead, default=None)
 
-    def evenness(self) -> Iterator[str]:
+    def summary(self) -> str:
+        """Of a comparison, or of which value makes the fight most even. It may be empty."""
+        if not self.varied:
+            return self.cells[0].summary() if self.books else ""
         cell = self.most_even()
         if cell is None or len((figures := cell.figures[-1]).sides) < 2:
-            return
+            return ""
         shares = listed(f"{side} {percent(figures.chance(win(side)), 1)}" for side in figures.sides)
         wins = _wins(figures)
         lead, decided = max(wins) - min(wins), max(wins) + min(wins)
         is_even = not change_of(Gap(decided, lead, decided), figures.runs).is_beyond_noise
-        judged = (
-            "which is within noise of even"
-            if is_even
-            else f"which still favours {figures.sides[wins.index(max(wins))]}"
-        )
+        favoured = figures.sides[wins.index(max(wins))]
+        judged = "which is within noise of even" if is_even else f"which still favours {favoured}"
         book = f" by {self.books[1]}" if self.books else ""
-        yield f"Closest to an even fight{book}: {self.where(cell)}, with wins for {shares}, {judged}."
+        return f"Closest to an even fight{book}: {self.where(cell)}, with wins for {shares}, {judged}."
 
     def caveats(self) -> Iterator[str]:
         figures = self.figures

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.queries import Query
+from rulewright.report.spreads import Spread
 from rulewright.simulate.tally import DRAW, UNFINISHED, Ending, Tally, win
 from rulewright.values.types import BOOLEAN, INTEGER, Type
 
@@ -30,6 +31,12 @@ class View(NamedTuple):
     def has_mean(self) -> bool:
         """That of a test is how often it holds."""
         return all(isinstance(value, int | Fraction) for value in self.counts)
+
+    @property
+    def spread(self) -> Spread:
+        runs = sum(self.counts.values())
+        chances = {value: Fraction(count, runs) for value, count in self.counts.items()}
+        return Spread(chances, {"": self.words} if self.words else {}, samples=runs)
 
 
 class Casualty(NamedTuple):
@@ -63,11 +70,6 @@ class Figures:
         met = {ending.side for ending in self.tally.endings if ending.kind == "win"}
         return list(dict.fromkeys([*self.encounter.sides, *sorted(met)]))
 
-    @property
-    def endings(self) -> list[Ending]:
-        """Each side's win, and the other ways in which some run ended."""
-        return [*map(win, self.sides), *(other for other in (DRAW, UNFINISHED) if self.tally.endings[other])]
-
     def chance(self, ending: Ending) -> Fraction:
         return Fraction(self.tally.endings[ending], self.runs)
 
@@ -97,16 +99,12 @@ class Figures:
         for (name, side, maneuver, by), count in sorted(self.tally.falls.items()):
             sides.setdefault(name, side)
             causes.setdefault(name, Counter())[maneuver, by] += count
-        return [
-            Casualty(
-                name,
-                sides[name],
-                out := found.total(),
-                Fraction(self.tally.fall_rounds[name], out) if out else None,
-                dict(found.most_common()),
-            )
-            for name, found in causes.items()
-        ]
+        found = []
+        for name, falls in causes.items():
+            out = falls.total()
+            when = Fraction(self.tally.fall_rounds[name], out) if out else None
+            found.append(Casualty(name, sides[name], out, when, dict(falls.most_common())))
+        return found
 
     @cached_property
     def uses(self) -> dict[str, dict[str, int]]:
@@ -116,10 +114,17 @@ class Figures:
     @cached_property
     def examples(self) -> dict[str, int]:
         first, lasting = self.tally.first, self.tally.first_lasting
-        found = {ending_text(ending): first[ending] for ending in self.endings if ending in first}
+        found = {ending_text(ending): first[ending] for ending in endings_in([self]) if ending in first}
         if len(lasting) > 1:
             found |= {"shortest": lasting[min(lasting)], "longest": lasting[max(lasting)]}
         return found
+
+
+def endings_in(figures: Sequence[Figures]) -> list[Ending]:
+    """Each side's win, and the other ways in which some run ended."""
+    sides = dict.fromkeys(side for one in figures for side in one.sides)
+    others = [other for other in (DRAW, UNFINISHED) if any(one.tally.endings[other] for one in figures)]
+    return [*map(win, sides), *others]
 
 
 def ending_text(ending: Ending) -> str:

@@ -9,7 +9,7 @@ from rulewright.report.figures import for_a_spreadsheet
 from rulewright.report.grid import csv_text
 from rulewright.report.simulation.balance import Balance
 from rulewright.report.simulation.figures import Figures, ending_text
-from rulewright.simulate.noise import Estimate, mean_of
+from rulewright.simulate.noise import mean_of
 from rulewright.simulate.tally import DRAW, UNFINISHED, win
 
 _HEADING = ("measure", "name", "detail", "count", "value", "low", "high", "runs", "seed")
@@ -23,32 +23,23 @@ def simulation_csv(balance: Balance) -> str:
         for book, figures in zip(books, cell.figures, strict=True):
             rows += [[*cell.values, *book, *row, *end] for row in _rows(figures)]
         for change in cell.changes() if balance.books else ():
-            verdict = cell.judged(change)
-            rows.append(
-                [*cell.values, "change", "change", change.name, verdict, "", *_figures(change.estimate), *end]
-            )
+            told = [change.name, cell.judged(change), "", *map(for_a_spreadsheet, change.estimate)]
+            rows.append([*cell.values, "change", "change", *told, *end])
     return csv_text(rows)
-
-
-def _figures(estimate: Estimate) -> list[str]:
-    return [*map(for_a_spreadsheet, estimate)]
 
 
 def _rows(figures: Figures) -> Iterator[list[str]]:
     runs = figures.runs
 
     def share(count: int) -> list[str]:
-        return [
-            str(count),
-            for_a_spreadsheet(Fraction(count, runs)),
-            *(f"{end:.6g}" for end in wilson_interval(count, runs)),
-        ]
+        ends = [f"{end:.6g}" for end in wilson_interval(count, runs)]
+        return [str(count), for_a_spreadsheet(Fraction(count, runs)), *ends]
 
     for ending in (*map(win, figures.sides), DRAW, UNFINISHED):
         yield ["outcome", ending_text(ending), "", *share(figures.tally.endings[ending])]
     for measure, view in (("rounds", figures.length), *(("of", view) for view in figures.views)):
         if view.has_mean:
-            yield ["mean", view.text, "", "", *_figures(mean_of(view.counts))]
+            yield ["mean", view.text, "", "", *map(for_a_spreadsheet, mean_of(view.counts))]
         for value, count in view.counts.items():
             yield [measure, view.text, label_of(value), *share(count)]
     for one in figures.casualties:

@@ -7,11 +7,10 @@ from fractions import Fraction
 from rulewright.base.wording import counted, listed
 from rulewright.odds.sampling import wilson_interval
 from rulewright.report.bands import bands_of, chances_in
-from rulewright.report.figures import percent, points, rounded
-from rulewright.report.panels import Panel, Plot, Report, Series
-from rulewright.report.simulation.balance import Balance, Cell, Change, endings_in
-from rulewright.report.simulation.figures import Casualty, Figures, View, ending_text
-from rulewright.report.spreads import Spread
+from rulewright.report.figures import interval_text, percent, points, rounded
+from rulewright.report.panels import Panel, Plot, Report, Series, bar_plot, series_of
+from rulewright.report.simulation.balance import Balance, Cell, Change
+from rulewright.report.simulation.figures import Casualty, Figures, View, ending_text, endings_in
 from rulewright.simulate.noise import mean_of
 from rulewright.simulate.tally import Ending
 
@@ -27,54 +26,34 @@ def simulation_report(balance: Balance) -> Report:
     subtitle = f"{counted(first.runs, 'fight')}{each}, seed {first.seed}"
     if balance.books:
         subtitle += "; before: {}; after: {}".format(*balance.books)
-    if balance.varied:
-        panels, said = list(_varied(balance)), list(balance.evenness())
-    elif balance.books:
-        panels, said = list(_compared(cell)), [cell.summary()]
-    else:
-        panels, said = list(_single(first)), []
-    return Report(first.title, subtitle, panels, [*said, *balance.caveats()])
+    panels = _varied(balance) if balance.varied else _compared(cell) if balance.books else _single(first)
+    notes = [note for note in (balance.summary(), *balance.caveats()) if note]
+    return Report(first.title, subtitle, list(panels), notes)
 
 
-def _interval(count: int, runs: int) -> str:
-    return " to ".join(percent(end, 1) for end in wilson_interval(count, runs))
-
-
-def _bars(title: str, labels: Sequence[str], *series: Sequence[Fraction], chances: bool = True) -> Plot:
-    """Of one simulation, or of before and after."""
-    drawn = [
-        Series("", values, before=len(series) > 1 and not number) for number, values in enumerate(series)
-    ]
-    return Plot(title, title, labels, drawn, chances=chances)
-
-
-def _spread(view: View, runs: int) -> Spread:
-    chances = {value: Fraction(count, runs) for value, count in view.counts.items()}
-    return Spread(chances, {"": view.words} if view.words else {}, samples=runs)
+def _banded(views: Sequence[View], most: int) -> tuple[list[str], list[list[Fraction]]]:
+    """Labels that suit all the views, and each view's chances of them."""
+    spreads = [view.spread for view in views]
+    bands = bands_of(spreads, most)
+    return [band.label for band in bands], [chances_in(spread, bands, "exactly") for spread in spreads]
 
 
 # One simulation
 
 
 def _single(figures: Figures) -> Iterator[Panel]:
-    runs, endings = figures.runs, figures.endings
+    runs, endings = figures.runs, endings_in([figures])
     names, chances = [*map(ending_text, endings)], [*map(figures.chance, endings)]
-    rows = [
-        [name, f"{(count := figures.tally.endings[ending]):,}", percent(chance, 1), _interval(count, runs)]
-        for name, ending, chance in zip(names, endings, chances, strict=True)
-    ]
-    yield Panel(
-        "",
-        [["outcome", "fights", "chance", "95% interval"], *rows],
-        1,
-        _bars("outcome", names, chances),
-        chances,
-    )
-    yield _values(figures.length, runs, _MOST_ROUNDS)
+    rows = [["outcome", "fights", "chance", "95% interval"]]
+    for name, ending, chance in zip(names, endings, chances, strict=True):
+        count = figures.tally.endings[ending]
+        rows.append([name, f"{count:,}", percent(chance, 1), interval_text(wilson_interval(count, runs), 1)])
+    yield Panel("", rows, 1, bar_plot("outcome", names, chances), chances)
+    yield _values(figures.length, _MOST_ROUNDS)
     yield from _casualties(figures)
     yield from _maneuvers(figures)
     for view in figures.views:
-        yield _values(view, runs, _MOST_VALUES)
+        yield _values(view, _MOST_VALUES)
 
 
 def _headed(text: str) -> tuple[str, str]:
@@ -82,12 +61,11 @@ def _headed(text: str) -> tuple[str, str]:
     return (text, "value") if len(text) > _LONGEST_HEADING else ("", text)
 
 
-def _values(view: View, runs: int, most: int) -> Panel:
-    spread = _spread(view, runs)
-    bands = bands_of([spread], most)
-    labels, chances = [band.label for band in bands], chances_in(spread, bands, "exactly")
+def _values(view: View, most: int) -> Panel:
+    spread = view.spread
+    labels, (chances,) = _banded([view], most)
     rows = [
-        [label, percent(chance, 1), _interval(round(chance * runs), runs)]
+        [label, percent(chance, 1), interval_text(spread.interval(chance), 1)]
         for label, chance in zip(labels, chances, strict=True)
     ]
     footer = ""
@@ -96,7 +74,7 @@ def _values(view: View, runs: int, most: int) -> Panel:
         footer = f"mean {mean} (95% interval {low} to {high}), from {min(view.counts)} to {max(view.counts)}"
     title, name = _headed(view.text)
     heading = [name, "chance", "95% interval"]
-    return Panel(title, [heading, *rows], 1, _bars(view.text, labels, chances), chances, footer)
+    return Panel(title, [heading, *rows], 1, bar_plot(view.text, labels, chances), chances, footer)
 
 
 def _how(casualty: Casualty) -> str:
@@ -116,87 +94,63 @@ def _casualties(figures: Figures) -> Iterator[Panel]:
     if not (everyone := figures.casualties):
         return
     chances = [Fraction(one.out, figures.runs) for one in everyone]
-    rows = [
-        [
-            one.name,
-            one.side,
-            _how(one) or "-",
-            percent(chance, 1),
-            "-" if one.round is None else f"{float(one.round):.1f}",
-        ]
-        for one, chance in zip(everyone, chances, strict=True)
-    ]
-    plot = _bars("out at the end", [one.name for one in everyone], chances)
-    yield Panel("", [["fighter", "side", "went down to", "out", "in round"], *rows], 3, plot, chances)
+    rows = [["fighter", "side", "went down to", "out", "in round"]]
+    for one, chance in zip(everyone, chances, strict=True):
+        when = "-" if one.round is None else f"{float(one.round):.1f}"
+        rows.append([one.name, one.side, _how(one) or "-", percent(chance, 1), when])
+    yield Panel("", rows, 3, bar_plot("out at the end", [one.name for one in everyone], chances), chances)
 
 
-def _rate(count: int, runs: int) -> str:
-    return "0" if not count else "<0.01" if count * 200 < runs else f"{count / runs:.2f}"
+def _rates(figures: Figures) -> dict[str, Fraction]:
+    """How many times a fight each maneuver was made, if it ever was."""
+    totals = {name: sum(uses.values()) for name, uses in figures.uses.items()}
+    return {name: Fraction(total, figures.runs) for name, total in totals.items() if total}
+
+
+def _rate(rate: Fraction) -> str:
+    return "0" if not rate else "<0.01" if rate * 200 < 1 else f"{float(rate):.2f}"
 
 
 def _maneuvers(figures: Figures) -> Iterator[Panel]:
-    made = {name: uses for name, uses in figures.uses.items() if any(uses.values())}
-    if not made:
+    if not (made := _rates(figures)):
         return
-    names = sorted(made, key=lambda name: -sum(made[name].values()))
-    rates = [Fraction(sum(made[name].values()), figures.runs) for name in names]
-    rows = [[name, *(_rate(count, figures.runs) for count in made[name].values())] for name in names]
-    never = [name for name in figures.uses if name not in made]
-    yield Panel(
-        "",
-        [["times a fight", *made[names[0]]], *rows],
-        1,
-        _bars("times a fight", names, rates, chances=False),
-        rates,
-        f"never made: {listed(never)}" if never else "",
-    )
+    names, uses = sorted(made, key=lambda name: -made[name]), figures.uses
+    rates = [made[name] for name in names]
+    rows = [
+        [name, *(_rate(Fraction(count, figures.runs)) for count in uses[name].values())] for name in names
+    ]
+    never = [name for name in uses if name not in made]
+    plot = bar_plot("times a fight", names, rates, chances=False)
+    footer = f"never made: {listed(never)}" if never else ""
+    yield Panel("", [["times a fight", *uses[names[0]]], *rows], 1, plot, rates, footer)
 
 
 # Before and after
 
 
 def _change_cells(cell: Cell, one: Change) -> list[str]:
-    interval = one.interval if cell.count.unlike else "-"
-    return [
-        one.text(one.before),
-        one.text(one.after),
-        one.signed(one.estimate.value),
-        interval,
-        cell.judged(one),
-    ]
+    figures = [one.text(one.before), one.text(one.after), one.signed(one.estimate.value)]
+    return [*figures, one.interval if cell.count.unlike else "-", cell.judged(one)]
 
 
 def _compared(cell: Cell) -> Iterator[Panel]:
     changes = cell.changes()
     rows = [[one.name, *_change_cells(cell, one)] for one in changes]
     ends = [one for one in changes if isinstance(one.measure, Ending)]
-    plot = _bars(
-        "outcome", [one.name for one in ends], [one.before for one in ends], [one.after for one in ends]
-    )
+    names = [one.name for one in ends]
+    plot = bar_plot("outcome", names, [one.before for one in ends], [one.after for one in ends])
     yield Panel("", [["outcome", *_CHANGE_HEADING], *rows], 1, plot, [one.estimate.value for one in ends])
     before, after = cell.figures
     outs = [{one.name: Fraction(one.out, side.runs) for one in side.casualties} for side in cell.figures]
     yield from _side_by_side("out at the end", *outs)
-    uses = [
-        {
-            name: Fraction(sum(counts.values()), side.runs)
-            for name, counts in side.uses.items()
-            if any(counts.values())
-        }
-        for side in cell.figures
-    ]
+    uses = [_rates(before), _rates(after)]
     never = [name for name in after.uses if name not in before.uses and name not in uses[1]]
     footer = f"new, and never made: {listed(never)}; a maneuver is chosen only if its 'policy' is above 0"
     yield from _side_by_side("times a fight", *uses, chances=False, footer=footer if never else "")
     for old, new in zip(before.views, after.views, strict=True):
         if not (old.is_test and new.is_test):
-            spreads = [_spread(old, before.runs), _spread(new, after.runs)]
-            bands = bands_of(spreads, _MOST_VALUES)
-            labels = [band.label for band in bands]
-            yield from _side_by_side(
-                new.text,
-                *(dict(zip(labels, chances_in(one, bands, "exactly"), strict=True)) for one in spreads),
-            )
+            labels, sides = _banded([old, new], _MOST_VALUES)
+            yield from _side_by_side(new.text, *(dict(zip(labels, side, strict=True)) for side in sides))
 
 
 def _side_by_side(
@@ -209,14 +163,10 @@ def _side_by_side(
     rows = [
         [name, percent(old, 1), percent(new, 1), points(new - old, 1)]
         if chances
-        else [
-            name,
-            *(_rate(one.numerator, one.denominator) for one in (old, new)),
-            f"{float(new - old):+.2f}" if new != old else "0",
-        ]
+        else [name, _rate(old), _rate(new), f"{float(new - old):+.2f}" if new != old else "0"]
         for name, old, new in zip(names, before, after, strict=True)
     ]
-    plot = _bars(title, names, before, after, chances=chances)
+    plot = bar_plot(title, names, before, after, chances=chances)
     above, name = _headed(title)
     yield Panel(above, [[name, "before", "after", "change"], *rows], 1, plot, changes, footer)
 
@@ -231,15 +181,10 @@ def _varied(balance: Balance) -> Iterator[Panel]:
         yield from _varied_changes(balance, endings)
         return
     figures = balance.figures
-    rows = [
-        [
-            *cell.values,
-            *(percent(one.chance(ending), 1) for ending in endings),
-            _margin(one),
-            rounded(mean_of(one.rounds).value),
-        ]
-        for cell, one in zip(cells, figures, strict=True)
-    ]
+    rows = []
+    for cell, one in zip(cells, figures, strict=True):
+        chances = [percent(one.chance(ending), 1) for ending in endings]
+        rows.append([*cell.values, *chances, _margin(one), rounded(mean_of(one.rounds).value)])
     lines = [Series(ending_text(ending), [one.chance(ending) for one in figures]) for ending in endings]
     heading = [*names, *map(ending_text, endings), "give or take", "mean rounds"]
     yield Panel("", [heading, *rows], len(names), _lines(balance, "outcome", lines), lines[0].values)
@@ -249,7 +194,7 @@ def _varied(balance: Balance) -> Iterator[Panel]:
 
 def _margin(figures: Figures) -> str:
     """In points: half the widest 95% interval of its outcomes."""
-    intervals = [wilson_interval(figures.tally.endings[ending], figures.runs) for ending in figures.endings]
+    intervals = [wilson_interval(figures.tally.endings[one], figures.runs) for one in endings_in([figures])]
     return f"{max(high - low for low, high in intervals) * 50:.1f}"
 
 
@@ -280,14 +225,10 @@ def _varied_view(balance: Balance, views: Sequence[View]) -> Panel:
         heading, lines = ["mean", "95% interval"], [Series("mean", [mean.value for mean in means])]
         plot = _lines(balance, text, lines, chances=False)
     else:
-        spreads = [_spread(view, cell.count.runs) for view, cell in zip(views, cells, strict=True)]
-        bands = bands_of(spreads, 8)
-        chances = [chances_in(spread, bands, "exactly") for spread in spreads]
+        heading, chances = _banded(views, 8)
         rows = [[percent(chance, 1) for chance in row] for row in chances]
-        heading = [band.label for band in bands]
-        plot = _lines(
-            balance, text, [Series(label, [row[at] for row in chances]) for at, label in enumerate(heading)]
-        )
+        lines = [Series(label, [row[at] for row in chances]) for at, label in enumerate(heading)]
+        plot = _lines(balance, text, lines)
     body = [[*cell.values, *row] for cell, row in zip(cells, rows, strict=True)]
     return Panel(text, [[*names, *heading], *body], len(names), plot)
 
@@ -296,19 +237,17 @@ def _varied_changes(balance: Balance, endings: Sequence[Ending]) -> Iterator[Pan
     found = [{one.measure: one for one in cell.changes()} for cell in balance.cells]
     # With two sides and no other ending, the second table would mirror the first.
     mirrored = endings[1:] if len(endings) == 2 else []
-    examples = {
-        measure: one for changes in found for measure, one in changes.items() if measure not in mirrored
-    }
+    examples = {measure: one for changes in found for measure, one in changes.items()}
     for measure, example in examples.items():
+        if measure in mirrored:
+            continue
         column = [changes.get(measure) for changes in found]
         rows = [
             [*cell.values, *_change_cells(cell, one)]
             for cell, one in zip(balance.cells, column, strict=True)
             if one
         ]
-        series = [
-            Series("", [one.before if one else Fraction(0) for one in column], before=True),
-            Series("", [one.after if one else Fraction(0) for one in column]),
-        ]
-        plot = _lines(balance, example.name, series, chances=example.is_chance)
+        before = [one.before if one else Fraction(0) for one in column]
+        after = [one.after if one else Fraction(0) for one in column]
+        plot = _lines(balance, example.name, series_of("", before, after), chances=example.is_chance)
         yield Panel(example.name, [[*balance.varied, *_CHANGE_HEADING], *rows], len(balance.varied), plot)
