@@ -7,7 +7,7 @@ from functools import cached_property
 from rulewright.book.model import Entry, Layer
 from rulewright.book.shapes import OPERATIONS
 from rulewright.check.queries import Checked
-from rulewright.handbook.document import BREAK, Paragraph, Target, Term, Words, joined, spoken
+from rulewright.handbook.document import BREAK, Paragraph, Target, Term, Words, joined, spoken, titled
 from rulewright.program.nodes import Const
 from rulewright.program.rules import rule_id
 from rulewright.values.types import TEXT
@@ -30,6 +30,9 @@ class BookIndex:
 
     def link(self, section: str, name: str) -> Term:
         return Term(spoken(name), "link", Target(section, name))
+
+    def heading(self, section: str, name: str) -> Term:
+        return Term(titled(name), "link", Target(section, name))
 
     def first_of(self, name: str, *sections: str) -> Term | None:
         return next((self.link(section, name) for section in sections if name in self.model[section]), None)
@@ -72,10 +75,7 @@ class BookIndex:
 
     def _moment(self, name: str) -> Words:
         maneuver = self.first_of(name, "maneuvers")
-        return [maneuver] if maneuver else ["any ", self.tag(name)]
-
-    def tag(self, name: str) -> Term:
-        return self.link("tags", name)
+        return [maneuver] if maneuver else ["any ", self.link("tags", name)]
 
     def prose(self, doc: str, role: str = "") -> list[Paragraph]:
         """A name in backticks becomes a link. All else stays as it is."""

@@ -14,7 +14,6 @@ from rulewright.handbook.document import (
     Page,
     Paragraph,
     Section,
-    Target,
     Term,
     Words,
     capitalized,
@@ -74,7 +73,7 @@ def _book(
     removed = []
     for one in sorted(found, key=lambda one: _ORDER.index(one.section)):
         if one.name not in after.model[one.section]:
-            removed.append(one)
+            removed.append((one.section, before.model[one.section][one.name]))
         elif one.name not in before.model[one.section]:
             added.setdefault(one.section, []).append(after.model[one.section][one.name])
         else:
@@ -84,58 +83,49 @@ def _book(
         yield Section([HEADINGS["constants"]], [grid], change_target(layer, "constants", ""), "entry change")
     for (section, name), within in changed.items():
         if section != "constants":
-            link, badge = Term(titled(name), "link", Target(section, name)), Term(SECTIONS[section], "badge")
+            link, badge = after.heading(section, name), Term(SECTIONS[section], "badge")
             blocks = list(_entry(before, after, section, name, within))
             yield Section([link], blocks, change_target(layer, section, name), "entry change", [badge])
     if removed:
         facts = [
-            Fact([titled(one.name), Term(f" ({SECTIONS[one.section]})", "aside")], _was(before, one))
-            for one in removed
-        ]
-        yield Section(
-            ["No longer used"], [Facts("", facts)], change_target(layer, "removed", "entries"), "entry news"
-        )
-    for section, entries in added.items():
-        facts = [
             Fact(
-                [after.link(section, entry.name).reading(titled(entry.name))],
-                list(_news(after, section, entry)),
+                [titled(entry.name), Term(f" ({SECTIONS[section]})", "aside")], _news(before, section, entry)
             )
-            for entry in entries
+            for section, entry in removed
         ]
+        target = change_target(layer, "removed", "entries")
+        yield Section(["No longer used"], [Facts("", facts)], target, "entry news")
+    for section, entries in added.items():
+        facts = [Fact([after.heading(section, one.name)], _news(after, section, one)) for one in entries]
         title = f"New {'roster entries' if section == 'roster' else HEADINGS[section].lower()}"
         yield Section([title], [Facts("", facts)], change_target(layer, "new", section), "entry news")
 
 
 def _constant(before: BookIndex, after: BookIndex, name: str) -> list[Words]:
-    was, now = (
-        parts_of(side, "constants", side.model["constants"][name])[0].words for side in (before, after)
-    )
+    was, now = (_value(side, side.model["constants"][name]) for side in (before, after))
     doc = first_sentence(after.model["constants"][name].doc)
-    link = after.link("constants", name).reading(titled(name))
-    return [[link, *([BREAK.reading(": "), Term(doc, "aside")] if doc else [])], was, now]
+    aside = [BREAK.reading(": "), Term(doc, "aside")] if doc else []
+    return [[after.heading("constants", name), *aside], was, now]
 
 
-def _was(before: BookIndex, removal: Difference) -> list[Paragraph]:
-    return list(_news(before, removal.section, before.model[removal.section][removal.name]))
+def _value(index: BookIndex, constant: Entry) -> Words:
+    return parts_of(index, "constants", constant)[0].words
 
 
-def _news(index: BookIndex, section: str, entry: Entry) -> Iterator[Paragraph]:
-    yield from index.prose(entry.doc if section == "modifiers" else first_sentence(entry.doc))
+def _news(index: BookIndex, section: str, entry: Entry) -> list[Paragraph]:
     if section == "modifiers":
-        yield Paragraph(["To ", *adjusted(index, entry), ": ", *modifier_effect(index, entry)], "note")
-    elif section == "constants":
-        yield Paragraph(["Value: ", *parts_of(index, section, entry)[0].words], "note")
+        does = ["To ", *adjusted(index, entry), ": ", *modifier_effect(index, entry)]
+        return [*index.prose(entry.doc), Paragraph(does, "note")]
+    value = [Paragraph(["Value: ", *_value(index, entry)], "note")] if section == "constants" else []
+    return [*index.prose(first_sentence(entry.doc)), *value]
 
 
 def _entry(
     before: BookIndex, after: BookIndex, section: str, name: str, found: list[Difference]
 ) -> Iterator[Block]:
     was, now = before.model[section][name], after.model[section][name]
-    old, new = (
-        {part.path: part for part in parts_of(*side)}
-        for side in ((before, section, was), (after, section, now))
-    )
+    old = {part.path: part for part in parts_of(before, section, was)}
+    new = {part.path: part for part in parts_of(after, section, now)}
     yield from after.prose(first_sentence(now.doc), "note")
     # The keys of a modifier are told together, in one sentence.
     paths = (one.part if one.part in old | new else "" for one in found if not one.part.startswith("rows."))

@@ -68,9 +68,8 @@ def chapters_of(index: BookIndex) -> list[Chapter]:
             stem = PureWindowsPath(source.name).stem if number else ""
             stem = re.sub(r"^[0-9]+[-_ .]+(?=.)", "", stem)
             title = titled(stem.replace("-", " ")) or book_title(layer)
-            page = Page(
-                _free_name(f"{layer.id} {stem}", taken), title, group=book_title(layer), outlined=True
-            )
+            name = _free_name(f"{layer.id} {stem}", taken)
+            page = Page(name, title, group=book_title(layer), outlined=True)
             chapters[source] = Chapter(layer, page, _opening_comment(source) if number else layer.doc)
     for section in HEADINGS:
         for entry in index.model[section].values():

@@ -32,11 +32,9 @@ def entry_section(index: BookIndex, section: str, entry: Entry) -> Section:
     if section == "tables":
         blocks.append(table_grid(index, entry, final_rows(index.book, entry.name)))
         parts = [part for part in parts if part.doc]
-    elif section == "dice" and index.program.dice[entry.name].symbols:
-        faces = enumerate(index.program.dice[entry.name].faces, 1)
-        blocks.append(
-            Grid([["Face"], ["Shows"]], [[[str(place)], [face_words(face)]] for place, face in faces])
-        )
+    elif section == "dice" and (die := index.program.dice[entry.name]).symbols:
+        rows = [[[str(place)], [face_words(face)]] for place, face in enumerate(die.faces, 1)]
+        blocks.append(Grid([["Face"], ["Shows"]], rows))
         parts = parts[1:]
     groups: dict[str, list[Fact]] = {}
     for part in parts:
@@ -50,16 +48,12 @@ def entry_section(index: BookIndex, section: str, entry: Entry) -> Section:
 def _badges(index: BookIndex, section: str, entry: Entry) -> Iterator[Term]:
     yield Term(SECTIONS[section], "badge")
     for tag in entry.tags if section == "maneuvers" else ():
-        yield (
-            Term("book-keeping", "badge")
-            if tag == QUIET
-            else Term(f"kind: {spoken(tag)}", "badge", Target("tags", tag))
-        )
-    authors = [
-        entry.layer,
-        *(layer for layer, _ in entry.changes),
-        *(one.layer for one in entry.values().values()),
-    ]
+        if tag == QUIET:
+            yield Term("book-keeping", "badge")
+        else:
+            yield Term(f"kind: {spoken(tag)}", "badge", Target("tags", tag))
+    authors = [entry.layer, *(layer for layer, _ in entry.changes)]
+    authors += [one.layer for one in entry.values().values()]
     for layer in dict.fromkeys(filter(index.is_house, authors)):
         badge = index.badge(layer)
         if layer.id and layer is not entry.layer:
@@ -74,18 +68,17 @@ def change_target(layer: Layer | None, section: str, name: str) -> Target:
 
 
 def _fact(index: BookIndex, section: str, entry: Entry, part: Part) -> Fact:
-    author = part.author
-    is_marked = part.group and author is not entry.layer and index.is_house(author)
-    mark: Words = [" ", Term(author.id, "house")] if is_marked else []
-    lines = [Paragraph([*part.words, *mark]), *index.prose(part.doc, "note")]
+    def mark(author: Layer) -> Words:
+        return [" ", Term(author.id, "house")] if author is not entry.layer and index.is_house(author) else []
+
+    words = [*part.words, *mark(part.author)] if part.group else part.words
+    lines = [Paragraph(words), *index.prose(part.doc, "note")]
     if not part.path.startswith(_NAMED):
         return Fact([part.label] if part.label else [], lines)
     member = part.path.partition(".")[2]
     for modifier in index.modifiers.get((entry.name, member), ()):
-        is_marked = modifier.layer is not entry.layer and index.is_house(modifier.layer)
-        mark = [" ", Term(modifier.layer.id, "house")] if is_marked else []
-        does = adjustment(index, modifier, [entry.name])
-        lines.append(Paragraph([index.link("modifiers", modifier.name), ": ", *does, *mark], "adjustment"))
+        does = [*adjustment(index, modifier, [entry.name]), *mark(modifier.layer)]
+        lines.append(Paragraph([index.link("modifiers", modifier.name), ": ", *does], "adjustment"))
     return Fact([Term(part.label, "name")], lines, Target(section, entry.name, member))
 
 

@@ -34,9 +34,8 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> Tidied:
     try:
         return _write(folder, {name: text.encode() for name, text in files.items()})
     except OSError as error:
-        raise SaveError(
-            f"the handbook could not be written to '{folder}': {error.strerror or error}"
-        ) from None
+        why = error.strerror or error
+        raise SaveError(f"the handbook could not be written to '{folder}': {why}") from None
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> Tidied:

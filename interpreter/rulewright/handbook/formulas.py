@@ -1,6 +1,6 @@
 """Puts a formula's syntax tree into words that a player can follow."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -120,9 +120,8 @@ class Wording:
         if name not in self.names:
             if name in index.model["constants"]:
                 value = index.constant(name)
-                return Phrase(
-                    [index.link("constants", name), *([Term(f" ({value})", "aside")] if value else [])]
-                )
+                aside = [Term(f" ({value})", "aside")] if value else []
+                return Phrase([index.link("constants", name), *aside])
             word = index.ladder_word(name, wanted)
             if name in index.model["roster"] and not (word and wanted in index.model["ladders"]):
                 # With no type to go by, it could be either.
@@ -140,13 +139,12 @@ class Wording:
         count, sides = self._count(dice.count), self._count(dice.sides) if dice.sides else "F"
         if count and sides:
             worded = Phrase([Term(f"{count}d{sides}", "dice")])
+        elif sides or not dice.sides:
+            many = self.of(dice.count).within(Grip.ATOM)
+            worded = phrase(Grip.PRODUCT, many, " ", Term(f"d{sides}", "dice"))
         else:
-            kind: Words = (
-                [" ", Term(f"d{sides}", "dice")]
-                if sides or not dice.sides
-                else [" dice of ", *self.of(dice.sides).tight, " sides"]
-            )
-            worded = phrase(Grip.PRODUCT, self.of(dice.count).within(Grip.ATOM), kind)
+            many = self.of(dice.count).within(Grip.ATOM)
+            worded = phrase(Grip.PRODUCT, many, " dice of ", self.of(dice.sides).tight, " sides")
         notes = [", adding another throw for each top face"] * dice.exploding
         notes += [f", {_KEEPING[dice.keep[0]]} {dice.keep[1]}"] if dice.keep else []
         return phrase(Grip.CLAUSE, worded.words, notes) if notes else worded
@@ -155,12 +153,11 @@ class Wording:
         die = self.index.program.dice.get(dice.die.name)
         name = die.name if die else dice.die.name
         target = Target("dice", name) if die else None
-        if count := self._count(dice.count):
-            return Phrase([Term(f"{count}{' ' * (len(name) > 1)}{spoken(name)}", "dice", target)])
-        many = self.of(dice.count).within(Grip.ATOM)
-        return phrase(
-            Grip.PRODUCT, many, " × ", Term(f"1{' ' * (len(name) > 1)}{spoken(name)}", "dice", target)
-        )
+        count = self._count(dice.count)
+        term = Term(f"{count or 1}{' ' * (len(name) > 1)}{spoken(name)}", "dice", target)
+        if count:
+            return Phrase([term])
+        return phrase(Grip.PRODUCT, self.of(dice.count).within(Grip.ATOM), " × ", term)
 
     def _denial(self, claim: Phrase) -> Phrase:
         if claim.denied:
@@ -196,14 +193,13 @@ class Wording:
 
     def _there_are(self, items: Expr) -> Phrase:
         if held := self._held(items):
-            verbs = (
-                (" is ", " is not ") if follows_is(held[1].text.replace(" ", "_")) else (" has ", " has no ")
-            )
-            return statement(held[0], *verbs, [held[1]])
+            holder, condition = held
+            if follows_is(condition.text.replace(" ", "_")):
+                return statement(holder, " is ", " is not ", [condition])
+            return statement(holder, " has ", " has no ", [condition])
         if isinstance(each := ungrouped(items), syntax.Each):
-            return statement([], "there is some ", "there is no ", self._source(each).words)._replace(
-                grip=Grip.CLAUSE
-            )
+            claim = statement([], "there is some ", "there is no ", self._source(each).words)
+            return claim._replace(grip=Grip.CLAUSE)
         return statement(self.of(items).tight, " has any", " has none")
 
     def _arithmetic(self, expr: syntax.Binary) -> Phrase:
@@ -224,10 +220,8 @@ class Wording:
                 return Phrase([dice.reading(f"{dice.text}{signs[0]}{flat}")], Grip.SUM)
         for sign, term in zip(signs, expr.terms[1:], strict=True):
             is_list = isinstance(ungrouped(term), syntax.Items | syntax.Each)
-            words += [
-                " without " if is_list and sign != "+" else f" {sign} ",
-                *self.of(term, wanted).within(Grip.PRODUCT),
-            ]
+            joint = " without " if is_list and sign != "+" else f" {sign} "
+            words += [joint, *self.of(term, wanted).within(Grip.PRODUCT)]
         return Phrase(words, Grip.SUM)
 
     def _conditional(self, expr: Expr, wanted: str) -> Phrase:
@@ -242,31 +236,23 @@ class Wording:
         name, values = call.callee.name, [ungrouped(argument.value) for argument in call.arguments]
         if (callee := self.index.first_of(name, *_CALLABLE)) and callee.target:
             roster = self.index.model["roster"].get(name)
-            kind = (
-                rule_id("rule", name)
-                if callee.target.section == "rules"
-                else rule_id("sheet", roster.text("sheet") if roster else name)
-            )
-            rule = self.index.program.rules.get(kind)
+            sheet = roster.text("sheet") if roster else name
+            made = rule_id("rule", name) if callee.target.section == "rules" else rule_id("sheet", sheet)
+            rule = self.index.program.rules.get(made)
             types = {given: str(one.type) for given, one in rule.inputs.items()} if rule else {}
             return phrase(Grip.ATOM, callee, self.arguments(call.arguments, types))
         if name == "count" and (held := self._held(values[0])):
             return phrase(Grip.PREFIXED, possessive(held[0]), "count of ", held[1])
         if name in ("any", "all") and isinstance(each := values[0], syntax.Each):
             claim = self._inside(each).of(each.item).within(Grip.LOGIC)
-            return phrase(
-                Grip.CLAUSE,
-                f"for {'some' if name == 'any' else 'every'} ",
-                self._source(each).words,
-                ", ",
-                claim,
-            )
+            start = "for some " if name == "any" else "for every "
+            return phrase(Grip.CLAUSE, start, self._source(each).words, ", ", claim)
         if name == "sum" and self._is_builtin(values[0], "roll"):
             return self.of(values[0])
-        worded: Callable[..., Phrase] = FUNCTIONS.get(name) or (
-            lambda *parts: phrase(Grip.ATOM, spoken(name), " (", joined(part.words for part in parts), ")")
-        )
-        return worded(*map(self.of, values))
+        parts = [self.of(value) for value in values]
+        if name in FUNCTIONS:
+            return FUNCTIONS[name](*parts)
+        return phrase(Grip.ATOM, spoken(name), " (", joined(part.words for part in parts), ")")
 
     def arguments(self, arguments: Sequence[syntax.Argument], types: dict[str, str]) -> Words:
         """Each under the name of the input that takes it. `types` has the inputs in order."""
@@ -296,13 +282,11 @@ class Wording:
         if isinstance(owner, syntax.Name) and owner.name not in self.names:
             if owner.name == "previous" and self.earlier and (earlier := self.earlier(name)):
                 return earlier
-            if name in index.program.ladders.get(owner.name, ()) and (
-                word := index.ladder_word(name, owner.name)
-            ):
+            is_word = name in index.program.ladders.get(owner.name, ())
+            if is_word and (word := index.ladder_word(name, owner.name)):
                 return Phrase([word])
-        if isinstance(owner, syntax.Lookup) and name in index.model["tables"][owner.table.name].entries(
-            "columns"
-        ):
+        tables = index.model["tables"]
+        if isinstance(owner, syntax.Lookup) and name in tables[owner.table.name].entries("columns"):
             return self._lookup(owner, name)
         whose = self.of(owner)
         if name not in index.declared_fields:

@@ -34,7 +34,7 @@ _ELEMENTS = {"name": "var", "code": "code"}
 
 def html_files(site: Site) -> dict[str, str]:
     writer = _Writer(site)
-    pages = {f"{page.name}.html": writer.page(number) for number, page in enumerate(site.pages)}
+    pages = {f"{page.name}.html": str(writer.page(number)) for number, page in enumerate(site.pages)}
     return pages | {name: _asset(name) for name in _ASSETS} | {"search-index.js": writer.search_index()}
 
 
@@ -74,22 +74,20 @@ class _Writer:
                         self._holders[holder.anchor] = holder
                         self._addresses[holder.anchor] = f"{page.name}.html#{quote(_id(holder.anchor))}"
 
-    def page(self, number: int) -> str:
+    def page(self, number: int) -> Markup:
         site, page = self._site, self._site.pages[number]
         lead = list(takewhile(lambda block: isinstance(block, Paragraph), page.blocks))
-        return str(
-            self._template.format(
-                window=_text(page.title if page.title == site.title else f"{page.title} · {site.title}"),
-                site=_text(site.title),
-                role=page.role,
-                navigation=_lines(self._navigation(page)),
-                group=_text(page.group if page.group != page.title else ""),
-                title=_text(page.title),
-                contents=self._contents(page),
-                lead=self._blocks(lead, 2),
-                body=self._blocks(page.blocks[len(lead) :], 2),
-                neighbours=_lines(self._neighbours(number)),
-            )
+        return self._template.format(
+            window=_text(page.title if page.title == site.title else f"{page.title} · {site.title}"),
+            site=_text(site.title),
+            role=page.role,
+            navigation=_lines(self._navigation(page)),
+            group=_text(page.group if page.group != page.title else ""),
+            title=_text(page.title),
+            contents=self._contents(page),
+            lead=self._blocks(lead, 2),
+            body=self._blocks(page.blocks[len(lead) :], 2),
+            neighbours=_lines(self._neighbours(number)),
         )
 
     def search_index(self) -> str:
@@ -97,19 +95,11 @@ class _Writer:
         records = []
         for page in self._site.pages:
             lead = [block for block in page.blocks if isinstance(block, Paragraph)]
-            records.append(
-                [page.title, "chapter" if page.group else "page", f"{page.name}.html", _prose(lead)]
-            )
-            records += [
-                [
-                    plain(one.title),
-                    SECTIONS[one.anchor.section],
-                    self._addresses[one.anchor],
-                    _prose(one.blocks),
-                ]
-                for one in sections_in(page.blocks)
-                if one.anchor and one.anchor.section in SECTIONS
-            ]
+            kind = "chapter" if page.group else "page"
+            records.append([page.title, kind, f"{page.name}.html", _prose(lead)])
+            for one in sections_in(page.blocks):
+                if one.anchor and (noun := SECTIONS.get(one.anchor.section)):
+                    records.append([plain(one.title), noun, self._addresses[one.anchor], _prose(one.blocks)])
         # The second form of `<` keeps the text harmless even if the script is pasted into a page.
         lines = ",\n".join(json.dumps(record).replace("<", "\\u003c") for record in records)
         return f"window.handbookIndex = [\n{lines}\n];\n"
@@ -134,9 +124,8 @@ class _Writer:
             facts.append(Fact(kind.title, [Paragraph(joined([link] for link in links))]))
         if sum(len(kind.blocks) for kind in kinds) < 4:
             return Markup()
-        return Markup('<nav class="here" aria-label="On this page">{}</nav>').format(
-            self._facts(Facts("", facts), 2)
-        )
+        listing = self._facts(Facts("", facts), 2)
+        return Markup('<nav class="here" aria-label="On this page">{}</nav>').format(listing)
 
     def _neighbours(self, number: int) -> Iterator[Markup]:
         for step, relation, words in ((-1, "prev", "Previous"), (1, "next", "Next")):
@@ -152,9 +141,8 @@ class _Writer:
         if term.kind == "break":
             return Markup("<br>\n")
         role = _role("" if term.kind in ("link", *_ELEMENTS) else term.kind)
-        if term.target and (
-            address := self._addresses.get(term.target) or self._addresses.get(term.target.whole)
-        ):
+        target = term.target
+        if target and (address := self._addresses.get(target) or self._addresses.get(target.whole)):
             return Markup('<a{} href="{}">{}</a>').format(role, address, _text(term.text))
         return Markup("<{0}{1}>{2}</{0}>").format(_ELEMENTS.get(term.kind, "span"), role, _text(term.text))
 
@@ -170,51 +158,41 @@ class _Writer:
             case Grid():
                 return self._grid(block)
         badges = Markup(" ").join(self._words([badge]) for badge in block.badges)
-        return Markup("<section{0}{1}>\n<header><h{2}>{3}</h{2}> {4}</header>\n{5}\n</section>").format(
-            _role(block.role),
-            self._anchor(block),
-            level,
-            self._words(block.title),
-            badges,
-            self._blocks(block.blocks, level + 1),
-        )
+        title = self._words(block.title)
+        header = Markup("<header><h{0}>{1}</h{0}> {2}</header>").format(level, title, badges)
+        inside = _lines([header, self._blocks(block.blocks, level + 1)])
+        return Markup("<section{}{}>\n{}\n</section>").format(_role(block.role), self._anchor(block), inside)
 
     def _anchor(self, holder: Section | Fact) -> Markup:
-        is_first = holder.anchor and self._holders.get(holder.anchor) is holder
-        return (
-            Markup(' id="{}"').format(_text(_id(holder.anchor))) if holder.anchor and is_first else Markup()
-        )
+        if holder.anchor and self._holders.get(holder.anchor) is holder:
+            return Markup(' id="{}"').format(_text(_id(holder.anchor)))
+        return Markup()
 
     def _facts(self, facts: Facts, level: int) -> Markup:
+        told = [self._blocks(fact.lines, level) for fact in facts.items]
         if facts.role == "ordered":
-            items = (Markup("<li>{}</li>").format(self._blocks(fact.lines, level)) for fact in facts.items)
-            body = Markup("<ol>\n{}\n</ol>").format(_lines(items))
+            body = Markup("<ol>\n{}\n</ol>").format(_lines(map(Markup("<li>{}</li>").format, told)))
         elif not any(fact.label for fact in facts.items):
-            body = Markup("<div{}>{}</div>").format(
-                _role(facts.role), _lines(self._blocks(fact.lines, level) for fact in facts.items)
-            )
+            body = Markup("<div{}>{}</div>").format(_role(facts.role), _lines(told))
         else:
+            item = Markup("<div{}><dt>{}</dt> <dd>{}</dd></div>")
             items = (
-                Markup("<div{}><dt>{}</dt> <dd>{}</dd></div>").format(
-                    self._anchor(fact), self._words(fact.label), self._blocks(fact.lines, level)
-                )
-                for fact in facts.items
+                item.format(self._anchor(fact), self._words(fact.label), lines)
+                for fact, lines in zip(facts.items, told, strict=True)
             )
             body = Markup("<dl{}>\n{}\n</dl>").format(_role(facts.role), _lines(items))
+        title = _text(facts.title)
         if facts.role == "folded":
-            return Markup("<details><summary>{}</summary>\n{}</details>").format(_text(facts.title), body)
-        return (
-            Markup("<h{0}>{1}</h{0}>\n{2}").format(level, _text(facts.title), body) if facts.title else body
-        )
+            return Markup("<details><summary>{}</summary>\n{}</details>").format(title, body)
+        return Markup("<h{0}>{1}</h{0}>\n{2}").format(level, title, body) if facts.title else body
 
     def _grid(self, grid: Grid) -> Markup:
         def cells(template: str, row: Iterable[Words]) -> Markup:
             return Markup().join(Markup(template).format(self._words(cell)) for cell in row)
 
+        line = Markup("<tr>{}{}</tr>")
         rows = (
-            Markup("<tr>{}{}</tr>").format(
-                cells('<th scope="row">{}</th>', row[:1]), cells("<td>{}</td>", row[1:])
-            )
+            line.format(cells('<th scope="row">{}</th>', row[:1]), cells("<td>{}</td>", row[1:]))
             for row in grid.rows
         )
         caption = Markup("<caption>{}</caption>").format(_text(grid.title)) if grid.title else ""

@@ -13,13 +13,12 @@ from rulewright.handbook.document import (
     Paragraph,
     Section,
     Site,
-    Target,
     Term,
     Words,
     plain,
     sections_in,
 )
-from rulewright.report.grid import markdown_words
+from rulewright.report.grid import markdown_rows, markdown_words
 
 FOLDER = "markdown"
 
@@ -85,14 +84,10 @@ class _Writer:
         """Empty for what is written as plain text."""
         if isinstance(word, str):
             return ""
-        target: Target | None = word.target
-        if target and (address := self._addresses.get(target.whole)):
+        if word.target and (address := self._addresses.get(word.target.whole)):
             return f"[{_text(word.text).strip()}]({address})"
-        return (
-            f"*{_text(word.text)}*"
-            if word.kind == "name" and word.text[0].isalnum() and word.text[-1].isalnum()
-            else ""
-        )
+        is_name = word.kind == "name" and word.text[0].isalnum() and word.text[-1].isalnum()
+        return f"*{_text(word.text)}*" if is_name else ""
 
     def _blocks(self, blocks: Iterable[Block], level: int) -> Iterator[str]:
         for block in blocks:
@@ -104,12 +99,8 @@ class _Writer:
                     yield "\n".join(self._facts(block))
                 case Grid():
                     yield from [f"**{block.title}**"] * bool(block.title)
-                    heading, *rows = (
-                        [self._words(cell) for cell in row] for row in (block.heading, *block.rows)
-                    )
-                    yield "\n".join(
-                        f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *rows)
-                    )
+                    rows = [[self._words(cell) for cell in row] for row in (block.heading, *block.rows)]
+                    yield "\n".join(markdown_rows(rows))
                 case Section():
                     yield f"{'#' * level} {self._words(_heading(block))}"
                     if badges := block.badges[bool(block.anchor) :]:

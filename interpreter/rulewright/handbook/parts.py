@@ -100,9 +100,8 @@ def _table(index: BookIndex, entry: Entry) -> Iterator[Part]:
 
 def row_words(index: BookIndex, table: Entry, row: FinalRow) -> list[Words]:
     key = table.text("key")
-    reader = Reader(index).meaning(
-        "key", Term(f"the {spoken(key) if key in index.model['ladders'] else 'number'}", "name")
-    )
+    noun = spoken(key) if key in index.model["ladders"] else "number"
+    reader = Reader(index).meaning("key", Term(f"the {noun}", "name"))
     types = [column.text("type") for column in table.entries("columns").values()] or [table.text("value")]
     return [[_key_words(row.key)], *map(reader.text, row.cells, types)]
 
@@ -167,10 +166,8 @@ def _rule(index: BookIndex, entry: Entry) -> Iterator[Part]:
                 for name, value in updates.values().items()
             )
             yield Part("Start over", "repeat.with", "each time", joined(each, BREAK), updates)
-    names = result_names(entry)
-    words = (
-        joined([Term(spoken(name.text), "name")] for name in names) if names else reader.read(entry["result"])
-    )
+    names = [[Term(spoken(name.text), "name")] for name in result_names(entry) or ()]
+    words = joined(names) if names else reader.read(entry["result"])
     yield Part("Result", "result", "", words, entry["result"])
 
 
@@ -187,20 +184,16 @@ def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
     """What a modifier does, and when."""
     names = {*_IN_PLAY, *(name for owner in owners for name in index.members(owner))}
     reader = Reader(index, names).meaning("value", Term("the unmodified value", "name"))
-    words = [
-        *joined(
-            (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name)), ", then "
-        )
-    ]
+    operations = (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name))
+    words = [*joined(operations, ", then ")]
     tests: list[Words] = [["called for"]] * modifier.is_on("optional")
     if when := modifier.get("when"):
         tests.append(reader.inline(when, grip=Grip.TEST if tests else Grip.CLAUSE))
     if tests:
         words += [", if ", *joined(tests, " and ")]
     if group := modifier.text("group"):
-        words.append(
-            Term(f" (of the group “{spoken(group)}” only the best bonus and worst penalty count)", "aside")
-        )
+        aside = f" (of the group “{spoken(group)}” only the best bonus and worst penalty count)"
+        words.append(Term(aside, "aside"))
     return words
 
 
@@ -209,9 +202,8 @@ def adjusted(index: BookIndex, modifier: Entry) -> Words:
     places: list[Words] = []
     for owner, _, member in (word.text.partition(".") for word in modifier.words("to")):
         section = "rules" if owner in index.model["rules"] else "maneuvers"
-        places.append(
-            [Term(spoken(member), "link", Target(section, owner, member)), " in ", index.link(section, owner)]
-        )
+        link = Term(spoken(member), "link", Target(section, owner, member))
+        places.append([link, " in ", index.link(section, owner)])
     return joined(places, last="and")
 
 
@@ -251,9 +243,8 @@ def _maneuver(index: BookIndex, entry: Entry) -> Iterator[Part]:
             verb = "Offered" if entry.get("policy") else "Happens"
             yield Part("", moment, verb, [f"{moment} ", *index.moments(map(text_of, causes.items()))], causes)
     if priority := entry.get("priority"):
-        yield Part(
-            "", "priority", "Priority", [priority.text, Term(" (highest goes first)", "aside")], priority
-        )
+        aside = Term(" (highest goes first)", "aside")
+        yield Part("", "priority", "Priority", [priority.text, aside], priority)
     if most := entry.get("most"):
         times = ["once"] if most.text == "1" else [*reader.inline(most, grip=Grip.PREFIXED), " times"]
         yield Part("", "most", "At most", [*times, " each time that it is offered"], most)

@@ -45,18 +45,13 @@ def _deed(reader: Reader, written: Entry) -> Words:
     if done := written.get("do"):
         return reader.read(done, say=_performance)
     if offer := written.get("offer"):
-        kinds = joined(([reader.index.tag(text_of(tag))] for tag in offer.items()), last="or")
+        kinds = joined(([reader.index.link("tags", text_of(tag))] for tag in offer.items()), last="or")
         given = [
             [Term(f"{spoken(name)}: ", "aside"), *reader.inline(value, grip=Grip.LOGIC)]
             for name, value in written.values("with").items()
         ]
-        return [
-            "let ",
-            *whom,
-            " choose maneuvers of the kind ",
-            *kinds,
-            *([" (", *joined(given), ")"] if given else []),
-        ]
+        bracketed = [" (", *joined(given), ")"] if given else []
+        return ["let ", *whom, " choose maneuvers of the kind ", *kinds, *bracketed]
     return ["the event that set this off does not happen"]
 
 
@@ -65,9 +60,8 @@ def _place(wording: Wording, tree: Expr) -> Phrase:
     tree = ungrouped(tree)
     if not isinstance(tree, syntax.Field):
         return wording.of(tree)
-    return phrase(
-        Grip.ATOM, possessive(wording.of(tree.of).within(Grip.ATOM)), Term(spoken(tree.field.name), "name")
-    )
+    whose = possessive(wording.of(tree.of).within(Grip.ATOM))
+    return phrase(Grip.ATOM, whose, Term(spoken(tree.field.name), "name"))
 
 
 def _setting(wording: Wording, tree: Expr, field: Words) -> Phrase:
@@ -90,9 +84,8 @@ def _performance(wording: Wording, tree: Expr) -> Phrase:
     if not (isinstance(tree, syntax.Call) and tree.callee.name in maneuvers):
         return phrase(Grip.CLAUSE, "work out ", wording.of(tree).tight, " now")
     maneuver, arguments = maneuvers[tree.callee.name], tree.arguments
-    types = {
-        name: str(one.type) for name, one in maneuver.rule.inputs.items() if name not in ("fight", "event")
-    }
+    inputs = maneuver.rule.inputs
+    types = {name: str(one.type) for name, one in inputs.items() if name not in ("fight", "event")}
     who: Words = []
     if maneuver.has_actor and arguments and not arguments[0].name:
         who, arguments = wording.of(arguments[0].value).tight, arguments[1:]

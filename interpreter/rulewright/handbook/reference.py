@@ -14,7 +14,6 @@ from rulewright.handbook.document import (
     Paragraph,
     Section,
     Term,
-    Words,
     joined,
     plain,
     titled,
@@ -38,13 +37,12 @@ def reference_page(index: BookIndex) -> Page:
     def lines(section: str, entries: Iterable[Entry]) -> list[Fact]:
         return [_line(index, section, entry) for entry in entries]
 
+    optional = [one for one in shown("modifiers") if one.is_on("optional")]
+    rolls = [rule for rule in shown("rules") if index.program.rules[f"rule:{rule.name}"].chance]
     panels = [
         _panel("Dice", [_line(index, "dice", die, _faces(index, die)) for die in shown("dice")]),
-        _panel("Rolls", lines("rules", (rule for rule in shown("rules") if _throws(index, rule)))),
-        _panel(
-            "Modifiers to ask for",
-            lines("modifiers", (one for one in shown("modifiers") if one.is_on("optional"))),
-        ),
+        _panel("Rolls", lines("rules", rolls)),
+        _panel("Modifiers to ask for", lines("modifiers", optional)),
         *(_maneuvers(index, *group) for group in _choices(index, shown("maneuvers")).items()),
         _panel("Conditions", lines("conditions", shown("conditions"))),
         _panel("Numbers and rulings", list(_numbers(index, shown("constants"))), role="values"),
@@ -58,15 +56,11 @@ def _panel(title: str, facts: list[Fact], note: str = "", role: str = "run-in") 
     return Section([title], [*blocks, Facts("", facts, role)], role="panel") if facts else None
 
 
-def _name(index: BookIndex, section: str, entry: Entry) -> Words:
-    return [index.link(section, entry.name).reading(titled(entry.name))]
-
-
 def _line(index: BookIndex, section: str, entry: Entry, aside: str = "") -> Fact:
     doc = " ".join(entry.doc.split())
     gist = index.line(doc if len(doc) <= _LONGEST_GIST else first_sentence(doc))
     words = joined(filter(plain, [gist, [Term(aside, "aside")]]), " ")
-    return Fact(_name(index, section, entry), [Paragraph(words)])
+    return Fact([index.heading(section, entry.name)], [Paragraph(words)])
 
 
 def _faces(index: BookIndex, entry: Entry) -> str:
@@ -74,10 +68,6 @@ def _faces(index: BookIndex, entry: Entry) -> str:
     if die.symbols or list(die.faces) == list(range(1, len(die.faces) + 1)):
         return f"{len(die.faces)} sides."
     return f"Faces: {', '.join(map(face_words, die.faces))}."
-
-
-def _throws(index: BookIndex, rule: Entry) -> bool:
-    return index.program.rules[f"rule:{rule.name}"].chance
 
 
 def _choices(index: BookIndex, maneuvers: Iterable[Entry]) -> dict[str, list[Entry]]:
@@ -129,21 +119,18 @@ def _cost(index: BookIndex, maneuver: Entry) -> str:
 def _numbers(index: BookIndex, constants: Iterable[Entry]) -> Iterator[Fact]:
     for constant in constants:
         if value := index.constant(constant.name):
-            yield Fact(_name(index, "constants", constant), [Paragraph([value])])
+            yield Fact([index.heading("constants", constant.name)], [Paragraph([value])])
 
 
 def _table(index: BookIndex, table: Entry) -> Section:
     grid = table_grid(index, table, final_rows(index.book, table.name), marked=False)
     # Cells can wrap, so a column is as wide as its longest word.
-    columns = zip(grid.heading, *grid.rows, strict=True)
-    width = sum(
-        2 + max(len(word) for cell in column for word in plain(cell).split() or [""]) for column in columns
-    )
+    columns = ([plain(cell) for cell in column] for column in zip(grid.heading, *grid.rows, strict=True))
+    width = sum(2 + max(map(len, " ".join(column).split()), default=0) for column in columns)
     wordy = sum(any(len(plain(cell)) > _LONGEST_CELL for cell in row) for row in grid.rows)
     has_prose = len(grid.heading) > 2 and wordy * 10 > len(grid.rows)
     role = "panel table" + " wide" * (has_prose or width > _WIDEST_IN_A_COLUMN)
     # A long table may run on into the next column.
-    role += " long" * (
-        len(grid.rows) > _MOST_ROWS_KEPT_TOGETHER and not has_prose and width < 1.6 * _WIDEST_IN_A_COLUMN
-    )
-    return Section(_name(index, "tables", table), [*index.prose(table.doc, "note"), grid], role=role)
+    if len(grid.rows) > _MOST_ROWS_KEPT_TOGETHER and not has_prose and width < 1.6 * _WIDEST_IN_A_COLUMN:
+        role += " long"
+    return Section([index.heading("tables", table.name)], [*index.prose(table.doc, "note"), grid], role=role)

@@ -39,9 +39,8 @@ def handbook_files(book: Checked, against: Checked | None) -> dict[str, str]:
         raise InputError("a handbook is made from a book; name one, as in -b BOOK")
     baseline = against or without_house_rules(book)
     known = {layer.found.key for layer in baseline.model.layers}
-    index = BookIndex(
-        book, [layer for layer in book.model.layers if layer.id != PLAY and layer.found.key not in known]
-    )
+    house = [layer for layer in book.model.layers if layer.id != PLAY and layer.found.key not in known]
+    index = BookIndex(book, house)
     chapters = chapters_of(index)
     aids = [reference_page(index), changes_page(BookIndex(baseline), index), _index_page(index)]
     title = _title(index)
