@@ -31,10 +31,8 @@ def command(output: str) -> None:
     for heading, cookbook in (("book", False), ("cookbook house rule", True)):
         rows = [(book.id, ", ".join(book.extends), book.title) for book in books if book.cookbook == cookbook]
         _print_table((heading, "extends", "title"), rows)
-    _print_table(
-        ("encounter", "books", "title"),
-        [(one["id"], ", ".join(one["books"]), one["title"]) for one in fights],
-    )
+    rows = [(one["id"], ", ".join(one["books"]), one["title"]) for one in fights]
+    _print_table(("encounter", "books", "title"), rows)
     click.echo("To look inside a book: rulewright show -b BOOK")
     click.echo("To play an encounter:  rulewright fight ENCOUNTER")
 

@@ -39,9 +39,8 @@ def load_cached(references: Sequence[str]) -> Engine:
     books = [find(shelf, reference) for reference in references]
     if folder is None:
         return Engine(loaded(books, shelf))
-    name = hashlib.sha256(
-        ascii([code_version(), [(book.name, book.key) for book in books]]).encode()
-    ).hexdigest()
+    identity = ascii([code_version(), [(book.name, book.key) for book in books]])
+    name = hashlib.sha256(identity.encode()).hexdigest()
     checked = _if_current(folder.read(name))
     if checked is None:
         checked = loaded(books, shelf)
@@ -59,10 +58,8 @@ def code_version() -> str:
         for name in sorted(files):
             status = os.stat(f"{folder}/{name}")  # noqa: PTH116 - three times as fast as Path
             digest.update(ascii([folder, name, status.st_size, status.st_mtime_ns]).encode())
-    for path in (
-        *sorted(data_folder("schemas").glob("*.json")),
-        data_folder("rulebooks") / "later-names.txt",
-    ):
+    schemas = sorted(data_folder("schemas").glob("*.json"))
+    for path in (*schemas, data_folder("rulebooks") / "later-names.txt"):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

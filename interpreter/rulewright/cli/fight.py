@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rulewright.cli.encounters import encounter_options, open_encounter
+from rulewright.cli.options import FILE
 from rulewright.cli.prompt.commands import Prompt
 from rulewright.cli.prompt.reading import converse
 from rulewright.fight.live import LiveFight
@@ -23,11 +24,7 @@ from rulewright.study.simulating import replay
 @click.option(
     "--run", type=click.IntRange(min=1), metavar="N", help="Show this run of the simulation that had --seed."
 )
-@click.option(
-    "--save",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to keep it; by default, TITLE.fight here.",
-)
+@click.option("--save", type=FILE, help="Where to keep it; by default, TITLE.fight here.")
 @click.option("--no-save", is_flag=True, help="Keep nothing.")
 @click.option("--brief", is_flag=True, help="Tell each roll in one line, without its dice.")
 def command(

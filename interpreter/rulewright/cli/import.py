@@ -51,9 +51,8 @@ def command(
     if source is None:
         raise InputError("", findings.all)
     try:
-        table = read_table(
-            read_grid(source, "\t" if separator == "tab" else separator), wanted, decimal, findings
-        )
+        grid = read_grid(source, "\t" if separator == "tab" else separator)
+        table = read_table(grid, wanted, decimal, findings)
     except Fault as fault:
         raise InputError("", [fault.diagnostic(Span(source, 0, 0))]) from None
     click.echo(entry_text(name_for(name or Path(label).stem, "table"), table))

@@ -43,10 +43,7 @@ def command(
         root = repository_root()
         for diagnostic in found:
             click.echo(annotation(diagnostic, root) if output == "github" else str(diagnostic))
-        click.echo(_total([diagnostic.severity for diagnostic in found]), err=True)
+        severities = [diagnostic.severity for diagnostic in found]
+        click.echo(", ".join(counted(severities.count(one), one) for one in ("error", "warning")), err=True)
     if any(strict or diagnostic.severity == "error" for diagnostic in found):
         click.get_current_context().exit(1)
-
-
-def _total(severities: list[str]) -> str:
-    return ", ".join(counted(severities.count(severity), severity) for severity in ("error", "warning"))

@@ -57,9 +57,8 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
         except OSError as error:
-            click.echo(
-                f"error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}", err=True
-            )
+            file = f": {error.filename}" if error.filename else ""
+            click.echo(f"error: {error.strerror or error}{file}", err=True)
             ctx.exit(_COULD_NOT)
 
 

@@ -27,7 +27,6 @@ def command(**options: Any) -> None:
     answer, study = typed.study(open_book(typed.books))
     what = typed.words[0]
     if not (typed.vary or typed.of) and type_of(answer) == POOL and what.strip()[:1].isdigit():
-        study = replace(
-            study, notes=(f'This is a pool, not yet thrown; to throw it, ask for "roll({what})".',)
-        )
+        note = f'This is a pool, not yet thrown; to throw it, ask for "roll({what})".'
+        study = replace(study, notes=(note,))
     typed.print(answer, study)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -19,6 +20,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 _ONE_CALL = re.compile(r"\s*(\w+)\(((?:[^()]|\([^()]*\))*)\)((?:\.\w+)*)\s*")
 
 FORMULAS_MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 books_option = click.option(
     "-b",
@@ -76,15 +78,9 @@ def question(
     context, rules = click.get_current_context(), book.book.model["rules"]
     for word in words:
         if word.startswith("--") or (word[:1] == "-" and word[1:].isalpha()):
-            known = [
-                name
-                for parameter in context.command.params
-                for name in parameter.opts
-                if name.startswith("-")
-            ]
-            raise click.UsageError(
-                f"there is no option '{printable(word)}'; {suggest(word.partition('=')[0], known)}"
-            )
+            known = [name for one in context.command.params for name in one.opts if name.startswith("-")]
+            hint = suggest(word.partition("=")[0], known)
+            raise click.UsageError(f"there is no option '{printable(word)}'; {hint}")
     if not words:
         named = f"a rule ({listed(rules, 'or')}) or " if rules else ""
         raise click.UsageError(f"say what to work out: {named}a formula such as 3d6")
@@ -117,13 +113,12 @@ def _check_switch(book: Engine, what: str, switch: str) -> None:
         raise InputError(
             f"--with goes with one rule; in a longer formula, write {switch}=true in the rule's brackets"
         )
-    hint = (
-        f"it belongs to {listed(others)}"
-        if others
-        else suggest(switch, owners[what], "" if owners[what] else "it has none")
-    )
     if any(given.name == switch for given in (rules_of(book.book) | maneuvers_of(book.book))[what].inputs):
         hint = f"it is an input, so write {switch}=..."
+    elif others:
+        hint = f"it belongs to {listed(others)}"
+    else:
+        hint = suggest(switch, owners[what], "" if owners[what] else "it has none")
     raise InputError(f"'{what}' has no optional modifier called '{switch}'; {hint}")
 
 

@@ -9,7 +9,7 @@ import click
 from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
 from rulewright.cli import terminal
-from rulewright.cli.options import format_option, print_json, together
+from rulewright.cli.options import FILE, format_option, print_json, together
 from rulewright.report.panels import Report, report_markdown, report_text
 
 
@@ -22,9 +22,8 @@ def in_a_folder(context: click.Context, option: click.Parameter, path: Path | No
     return path
 
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 report_options = together(
-    click.option("--chart", type=_FILE, callback=in_a_folder, metavar="FILE.svg", help="Draw it too."),
+    click.option("--chart", type=FILE, callback=in_a_folder, metavar="FILE.svg", help="Draw it too."),
     format_option("text", "json", "csv", "markdown"),
 )
 

@@ -34,10 +34,8 @@ def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str,
         if not (names and _is_book(names[0])):
             close = nearest(names[0], bundled_books()) if names else None
             hint = f"did you mean '{close}'?" if close else "'rulewright books' lists the bundled ones"
-            raise click.UsageError(
-                printable(f"say which book to look in: rulewright show -b BOOK {' '.join(names)}".strip())
-                + f"; {hint}"
-            )
+            usage = printable(f"say which book to look in: rulewright show -b BOOK {' '.join(names)}".strip())
+            raise click.UsageError(f"{usage}; {hint}")
         books, names = names[:1], names[1:]
     book = open_book(books, settings).book
     if not names:

@@ -1,8 +1,8 @@
 """`rulewright simulate`"""
 
 import shlex
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -126,21 +126,16 @@ class _Typed:
     def baseline(self, book: Engine) -> Engine | None:
         if self.against or not self.compare:
             return open_book(self.against) if self.against else None
-        needs_a_game_under(
-            book.book, "lay a house rule over it with -b, or name another book by --against BOOK"
-        )
+        hint = "lay a house rule over it with -b, or name another book by --against BOOK"
+        needs_a_game_under(book.book, hint)
         return Engine(without_top(book.book))
 
-    @contextmanager
-    def workers(self) -> Iterator[Workers]:
+    def workers(self) -> AbstractContextManager[Workers]:
         if self.scheduler is None:
-            with Workers(self.jobs) as workers:
-                yield workers
-        else:
-            from rulewright.simulate.cluster import on_cluster
+            return Workers(self.jobs)
+        from rulewright.simulate.cluster import on_cluster
 
-            with on_cluster(self.scheduler) as workers:
-                yield workers
+        return on_cluster(self.scheduler)
 
     def pointers(self, balance: Balance) -> Iterator[str]:
         """The runs that are worth a look, and a command that opens one."""
@@ -155,12 +150,8 @@ class _Typed:
             run = examples.get("unfinished") or next(iter(examples.values()))
             told = listed(f"run {number} ({what})" for what, number in examples.items())
         settings = pairs(self.settings, "--set") | dict(zip(balance.varied, cell.values, strict=True))
-        flags: dict[str, Iterable[str]] = {
-            "-b": self.books,
-            "--side": self.sides,
-            "--set": map("=".join, settings.items()),
-        }
         words = [self.file] if self.file else []
+        flags = {"-b": self.books, "--side": self.sides, "--set": tuple(map("=".join, settings.items()))}
         words += [word for flag, values in flags.items() for value in values for word in (flag, value)]
         at = f" at {balance.where(cell)}" if balance.varied else ""
         yield from ["", *wrapped(f"Worth a look{at}: {told}:", terminal.width())]

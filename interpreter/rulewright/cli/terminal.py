@@ -73,9 +73,8 @@ def showing_progress() -> Iterator[Status]:
 def _tick(status: Status, done: threading.Event) -> None:
     started, longest = time.monotonic(), 0
     while not done.wait(_SECONDS_A_TICK if longest else _QUIET_SECONDS):
-        line = one_line(f"working: {time.monotonic() - started:.0f}s{status} (Ctrl-C stops it)")[
-            : width() - 1
-        ]
+        told = one_line(f"working: {time.monotonic() - started:.0f}s{status} (Ctrl-C stops it)")
+        line = told[: width() - 1]
         longest = max(longest, len(line))
         click.echo(f"\r{line:<{longest}}", nl=False, err=True)
     if longest:

@@ -9,6 +9,7 @@ from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Found, Shelf
+from rulewright.cli.options import FILE
 from rulewright.cli.targets import excluded_hint, target_options, targets_in
 from rulewright.load.checking import loaded
 from rulewright.load.shelves import shelf_for
@@ -20,9 +21,7 @@ from rulewright.verify.targets import nothing_to_check
 
 @click.command("test")
 @click.argument("paths", nargs=-1, required=True, metavar="BOOK...")
-@click.option(
-    "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the results as JUnit XML."
-)
+@click.option("--junit", type=FILE, help="Also write the results as JUnit XML.")
 @click.option("--strict", is_flag=True, help="Fail if any of a book is reached by no example.")
 @target_options
 def command(

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from rulewright.base.wording import listed, nearest, printable, suggest
 from rulewright.cli.encounters import open_encounter
 from rulewright.cli.options import open_book, pairs
 from rulewright.cli.prompt import display
-from rulewright.cli.terminal import width
+from rulewright.cli.terminal import pen, showing_progress, width
 from rulewright.fight.live import LiveFight
 from rulewright.fight.questions import ROLL, Question
 from rulewright.fight.saves import new_save_path
@@ -24,14 +25,16 @@ from rulewright.report.grid import columns
 from rulewright.values.notation import spoken
 
 _EVENTS_ON_RESUMING = 12
+_HOW_TO_ANSWER = "Answer by number or by name, adding input=value as needed. Enter takes the suggestion."
 
 
 class Command(NamedTuple):
     usage: str
+    """It starts with the command's name."""
     doc: str
-    pattern: str
-    """What follows its name; each group is an argument."""
     run: Callable[..., None]
+    pattern: str = "(.+)"
+    """What follows its name; each group is an argument."""
 
 
 def say(lines: Iterable[str]) -> None:
@@ -71,12 +74,8 @@ class Prompt:
     def resumed(self) -> None:
         self._heading()
         if self.fight.edited_books():
-            say(
-                [
-                    "Its books have changed since it began. It goes on under the old rules;",
-                    "type 'restart' to carry the fighters over to the new ones.",
-                ]
-            )
+            click.echo("Its books have changed since it began. It goes on under the old rules;")
+            click.echo("type 'restart' to carry the fighters over to the new ones.")
         self.tell(self._events(_EVENTS_ON_RESUMING))
 
     def tell(self, events: Sequence[FightEvent]) -> None:
@@ -89,20 +88,20 @@ class Prompt:
             standing = display.standing(self.fight)
             say(["", *standing] if standing != self._shown else [])
             self._shown = standing
-        say(
-            display.question_lines(question)
-            if question
-            else [printable(f"The fight is {self.fight.outcome}.")]
-        )
+        if question:
+            say(display.question_lines(question))
+        else:
+            say([printable(f"The fight is {self.fight.outcome}.")])
 
     # Understanding
 
     def obey(self, line: str) -> None:
         """A maneuver on offer outranks a command of its name, which a leading `/` still reaches."""
         question = self.fight.pending
-        line = _joined(line, _answers(question)) if question else line
+        answers = _answers(question)
+        line = _joined(line, answers)
         name, _, rest = line.removeprefix("/").strip().partition(" ")
-        is_answer = question is not None and not line.startswith("/") and name in _answers(question)
+        is_answer = not line.startswith("/") and name in answers
         is_answer |= question is not None and question.kind == "dice" and line.strip() == ROLL
         if name.lower() in COMMANDS and not is_answer:
             command = COMMANDS[name.lower()]
@@ -111,7 +110,7 @@ class Prompt:
                 raise InputError(f"write: {command.usage}")
             command.run(self, *match.groups())
             return
-        known = [*(_answers(question) if question else ()), *COMMANDS]
+        known = [*answers, *COMMANDS]
         if name.isidentifier() and name not in known and (close := nearest(name, known)) in COMMANDS:
             raise InputError(f"there is no command or maneuver '{name}'; did you mean '{close}'?")
         self.tell(self.fight.answer(self._spelt_out(line)))
@@ -126,37 +125,18 @@ class Prompt:
             raise InputError(f"there is no option {number}; they run from 1 to {len(options)}")
         return f"{options[int(number) - 1].answer} {rest}".strip()
 
-    def _question(self) -> Question:
-        if self.fight.pending is None:
-            raise InputError("the fight is over")
-        return self.fight.pending
-
     # Commands
 
     def help(self, topic: str | None) -> None:
         question = self.fight.pending
-        options = (
-            [option for option in (*question.options, *question.barred) if option.maneuver == topic]
-            if question and topic
-            else []
-        )
-        if options:
+        offered = (*question.options, *question.barred) if question and topic else ()
+        if options := [option for option in offered if option.maneuver == topic]:
             say(display.maneuver_help(options))
             return
         if topic and topic not in COMMANDS:
-            raise InputError(
-                f"there is no help on '{topic}'; {suggest(topic, [*(_answers(question) if question else ()), *COMMANDS])}"
-            )
-        rows = (
-            []
-            if topic
-            else [
-                [
-                    "3, or shoot Guard",
-                    "Answer by number or by name, adding input=value as needed. Enter takes the suggestion.",
-                ]
-            ]
-        )
+            hint = suggest(topic, [*_answers(question), *COMMANDS])
+            raise InputError(f"there is no help on '{topic}'; {hint}")
+        rows = [] if topic else [["3, or shoot Guard", _HOW_TO_ANSWER]]
         rows += [[command.usage, command.doc] for name, command in COMMANDS.items() if topic in (None, name)]
         say(columns(rows, wrap_at=width()))
 
@@ -170,15 +150,21 @@ class Prompt:
         say(display.sheet_lines(sheet) if sheet else [printable(spoken(self.fight.value(what)))])
 
     def why(self, maneuver: str | None) -> None:
-        question = self._question()
+        if (question := self.fight.pending) is None:
+            raise InputError("the fight is over")
         if maneuver and maneuver not in _answers(question):
             raise InputError(f"'{maneuver}' is not on offer; {suggest(maneuver, _answers(question))}")
         say(display.why_lines(question, maneuver))
 
     def odds(self, answer: str, of: str | None, sample: str | None) -> None:
-        from rulewright.cli.prompt.odds import odds_lines
+        from rulewright.report.odds_report import odds_report
+        from rulewright.report.panels import report_text
+        from rulewright.study.requests import option_study
 
-        say(odds_lines(self.fight, self._spelt_out(answer), of, int(sample) if sample else None))
+        answer, rolls = self._spelt_out(answer), int(sample) if sample else None
+        with showing_progress() as status:
+            study = option_study(self.fight, answer, of, rolls, status.step)
+        say(report_text(odds_report(study), pen()))
 
     def roll(self, formula: str) -> None:
         say([asking.roll(self.fight.encounter.book, formula, None, source_of()).explain()])
@@ -205,20 +191,19 @@ class Prompt:
         entry = words.pop(0) if words and not re.match(r"[\w.]+=", words[0]) else None
         self.tell(self.fight.add(name, side, entry, pairs(words, "a field")))
 
-    def auto(self, sides: str, wanted: bool) -> None:
+    def auto(self, sides: str, wanted: bool = True) -> None:
         fight = self.fight
         named = fight.sides if sides == "all" else [sides] if sides in fight.sides else _words(sides)
         for side in named:
             if side not in (*fight.sides, "gm"):
                 raise InputError(f"there is no side called '{side}'; {suggest(side, fight.sides)}")
-        chosen = (
-            [*fight.history.control.auto, *named]
-            if wanted
-            else [side for side in fight.history.control.auto if side not in named]
-        )
-        events = fight.control(auto=chosen)
+        now = fight.history.control.auto
+        events = fight.control(auto=[*now, *named] if wanted else [side for side in now if side not in named])
         say([printable(f"left to the policies: {listed(fight.history.control.auto) or 'nobody'}")])
         self.tell(events)
+
+    def dice(self, how: str) -> None:
+        self.tell(self.fight.control(real_dice=how == "real"))
 
     def save(self, path: str) -> None:
         self.keep_in(Path(path.strip("'\"")))
@@ -249,10 +234,9 @@ class Prompt:
         self.is_done = True
 
 
-def _answers(question: Question) -> list[str]:
-    return list(
-        dict.fromkeys(option.maneuver or option.answer for option in (*question.options, *question.barred))
-    )
+def _answers(question: Question | None) -> list[str]:
+    options = (*question.options, *question.barred) if question else ()
+    return list(dict.fromkeys(option.maneuver or option.answer for option in options))
 
 
 def _joined(line: str, answers: list[str]) -> str:
@@ -284,83 +268,60 @@ def _edit(method: Callable[..., list[FightEvent]]) -> Callable[..., None]:
     return lambda prompt, *arguments: prompt.tell(method(prompt.fight, *arguments))
 
 
-COMMANDS = {
-    "odds": Command(
+_IN_ORDER = (
+    Command(
         "odds OPTION [of FORMULA] [sample N]",
         "What an option may lead to, before it is taken.",
-        r"(.+?)(?: +(?:--)?of +(.+?))?(?: +(?:--)?sample +([0-9]{1,9}))?",
         Prompt.odds,
+        r"(.+?)(?: +(?:--)?of +(.+?))?(?: +(?:--)?sample +([0-9]{1,9}))?",
     ),
-    "why": Command("why [MANEUVER]", "Why maneuvers are barred.", r"(\S+)?", Prompt.why),
-    "show": Command(
+    Command("why [MANEUVER]", "Why maneuvers are barred.", Prompt.why, r"(\S+)?"),
+    Command(
         "show [FIGHTER | FORMULA]",
         "How everyone stands, one sheet in full, or any value.",
-        r"(.+)?",
         Prompt.show,
+        "(.+)?",
     ),
-    "roll": Command("roll FORMULA", "Roll on the side, which the fight does not keep.", r"(.+)", Prompt.roll),
-    "explain": Command(
-        "explain", "What has just happened, with every step of its working.", "", Prompt.explain
-    ),
-    "log": Command("log [full]", "All that has happened; in full, with every step.", "(full)?", Prompt.log),
-    "undo": Command("undo", "Take back the last thing that you did.", "", Prompt.undo),
-    "redo": Command("redo", "Put back what was undone, with the same dice.", "", Prompt.redo),
-    "set": Command(
+    Command("roll FORMULA", "Roll on the side, which the fight does not keep.", Prompt.roll),
+    Command("explain", "What has just happened, with every step of its working.", Prompt.explain, ""),
+    Command("log [full]", "All that has happened; in full, with every step.", Prompt.log, "(full)?"),
+    Command("undo", "Take back the last thing that you did.", Prompt.undo, ""),
+    Command("redo", "Put back what was undone, with the same dice.", Prompt.redo, ""),
+    Command(
         "set FIGHTER.FIELD to VALUE",
         "Change a field; 'value' is the old one.",
-        r"(\S+?)(?: +to +| *= *| +)(.+)",
         _edit(LiveFight.set),
+        r"(\S+?)(?: +to +| *= *| +)(.+)",
     ),
-    "give": Command(
+    Command(
         "give CONDITION to FIGHTER",
         "Give a condition, with any fields in brackets.",
-        r"(.+?) +to +(.+)",
         _edit(LiveFight.give),
+        r"(.+?) +to +(.+)",
     ),
-    "end": Command("end FIGHTER.CONDITION", "End a condition.", r"(.+)", _edit(LiveFight.end)),
-    "do": Command(
-        "do MANEUVER(FIGHTER, ...)", "Perform any maneuver, out of turn.", r"(.+)", _edit(LiveFight.do)
-    ),
-    "wait": Command("wait SECONDS", "Let time pass, as in: wait 30 * 60.", r"(.+)", _edit(LiveFight.wait)),
-    "add": Command(
+    Command("end FIGHTER.CONDITION", "End a condition.", _edit(LiveFight.end)),
+    Command("do MANEUVER(FIGHTER, ...)", "Perform any maneuver, out of turn.", _edit(LiveFight.do)),
+    Command("wait SECONDS", "Let time pass, as in: wait 30 * 60.", _edit(LiveFight.wait)),
+    Command(
         "add NAME SIDE ENTRY [FIELD=VALUE]...",
         "Bring a fighter in from the roster.",
-        r"(\S+) +(\S+) +(.+)",
         Prompt.add,
+        r"(\S+) +(\S+) +(.+)",
     ),
-    "remove": Command(
-        "remove FIGHTER", "Take a fighter out of the fight.", r"(\S+)", _edit(LiveFight.remove)
-    ),
-    "auto": Command(
-        "auto SIDE | all",
-        "Leave a side to its policies.",
-        r"(.+)",
-        lambda prompt, sides: prompt.auto(sides, True),
-    ),
-    "manual": Command(
-        "manual SIDE | all",
-        "Answer for a side again.",
-        r"(.+)",
-        lambda prompt, sides: prompt.auto(sides, False),
-    ),
-    "dice": Command(
-        "dice real | rolled",
-        "Who throws the dice.",
-        r"(real|rolled)",
-        lambda prompt, how: prompt.tell(prompt.fight.control(real_dice=how == "real")),
-    ),
-    "next": Command(
+    Command("remove FIGHTER", "Take a fighter out of the fight.", _edit(LiveFight.remove), r"(\S+)"),
+    Command("auto SIDE | all", "Leave a side to its policies.", Prompt.auto),
+    Command("manual SIDE | all", "Answer for a side again.", partial(Prompt.auto, wanted=False)),
+    Command("dice real | rolled", "Who throws the dice.", Prompt.dice, "(real|rolled)"),
+    Command(
         "next ENCOUNTER [FIGHTER | SIDE]...",
         "Carry the survivors, or those named, into another encounter.",
-        r"(.+)",
         Prompt.next,
     ),
-    "restart": Command(
-        "restart", "Carry everyone over to the books as they have been edited.", "", Prompt.restart
+    Command("restart", "Carry everyone over to the books as they have been edited.", Prompt.restart, ""),
+    Command("save FILE", "Keep the fight in another file from now on.", Prompt.save),
+    Command(
+        "help [COMMAND | MANEUVER]", "This list, or what a maneuver does and takes.", Prompt.help, r"(\S+)?"
     ),
-    "save": Command("save FILE", "Keep the fight in another file from now on.", r"(.+)", Prompt.save),
-    "help": Command(
-        "help [COMMAND | MANEUVER]", "This list, or what a maneuver does and takes.", r"(\S+)?", Prompt.help
-    ),
-    "quit": Command("quit", "Stop. Every step has been saved already.", "", Prompt.quit),
-}
+    Command("quit", "Stop. Every step has been saved already.", Prompt.quit, ""),
+)
+COMMANDS = {command.usage.split()[0]: command for command in _IN_ORDER}

@@ -14,26 +14,21 @@ _MOST_OF_ONE_MANEUVER = 6
 _LONGEST_VALUE = 40
 
 
-def _glance(sheet: Sheet) -> str:
+def _glance(sheet: Sheet, first: str) -> str:
     values = ((name, spoken(sheet.fields[name])) for name in sheet.notable)
     told = [f"{name} {value if len(value) <= _LONGEST_VALUE else '...'}" for name, value in values]
-    return ", ".join([*told, *sheet.conditions])
+    return ", ".join(filter(None, [first, *told, *sheet.conditions]))
 
 
 def standing(fight: LiveFight) -> list[str]:
     """Everyone in this round's order, with an arrow at whoever is asked."""
     asked = fight.pending.who if fight.pending else None
     rows = [
-        [
-            ">" if sheet.name == asked else " ",
-            sheet.name,
-            sheet.side,
-            ", ".join(filter(None, ["OUT" * sheet.out, _glance(sheet)])),
-        ]
+        [">" if sheet.name == asked else " ", sheet.name, sheet.side, _glance(sheet, "OUT" * sheet.out)]
         for sheet in fight.fighters
     ]
     state = fight.state
-    head = ", ".join(filter(None, [f"In round {state.fields['round']}", _glance(state)]))
+    head = _glance(state, f"In round {state.fields['round']}")
     return [printable(head), *columns(rows, indent="", wrap_at=width())]
 
 
@@ -60,54 +55,30 @@ def numbered(question: Question) -> list[Option]:
 
 def question_lines(question: Question) -> list[str]:
     lines = [f"  {line}" for line in question.so_far.splitlines()]
+    who, subject, shown = question.who, question.subject, numbered(question)
     if question.dice:
-        return [
-            *lines,
-            printable(
-                f"{question.who}, {question.subject}: throw {question.dice} ({question.dice.legend}), or 'roll'"
-            ),
-        ]
+        asked = f"{who}, {subject}: throw {question.dice} ({question.dice.legend}), or 'roll'"
+        return [*lines, printable(asked)]
     if question.kind == "choice":
-        is_numbered = bool(numbered(question))
-        choices = listed(
-            [
-                f"{f'{number} ' * is_numbered}{option.answer}"
-                for number, option in enumerate(question.options, 1)
-            ],
-            "or",
-        )
-        return [
-            *lines,
-            printable(
-                f"{question.who} chooses {question.subject}: {choices} (suggested: {question.suggestion})"
-            ),
-        ]
+        answers = [f"{number} {option.answer}" for number, option in enumerate(shown, 1)]
+        choices = listed(answers or [option.answer for option in question.options], "or")
+        return [*lines, printable(f"{who} chooses {subject}: {choices} (suggested: {question.suggestion})")]
     if question.kind == "reaction":
-        lines.append(f"{question.who} may react to {question.subject}:")
+        lines.append(f"{who} may react to {subject}:")
     else:
-        lines.append(
-            f"{question.who} is up:"
-            if question.subject == "turn"
-            else f"{question.who} is up ({question.subject}):"
-        )
-    shown = numbered(question)
+        lines.append(f"{who} is up:" if subject == "turn" else f"{who} is up ({subject}):")
     cells = [
         f"{number:>3} {option.answer}{' (suggested)' * (option.answer == question.suggestion)}"
         for number, option in enumerate(shown, 1)
     ]
     lines += _in_columns(cells)
-    for name, group in groupby(
-        (option for option in question.options if option not in shown), key=lambda option: option.maneuver
-    ):
+    others = [option for option in question.options if option not in shown]
+    for name, group in groupby(others, key=lambda option: option.maneuver):
         options = list(group)
-        inputs = [
-            f"{given}={_span([option.inputs[given] for option in options])}" for given in options[0].inputs
-        ]
+        inputs = [f"{given}={_span([one.inputs[given] for one in options])}" for given in options[0].inputs]
         lines += wrapped(f"{name} {' '.join(inputs)}", width(), "    ")
     legal = {option.maneuver for option in question.options}
-    if barred := list(
-        dict.fromkeys(option.maneuver or "" for option in question.barred if option.maneuver not in legal)
-    ):
+    if barred := dict.fromkeys(one.maneuver or "" for one in question.barred if one.maneuver not in legal):
         lines += wrapped(f"barred: {', '.join(barred)} ('why' says why)", width(), "    ")
     return [printable(line) for line in lines]
 
@@ -133,9 +104,8 @@ def why_lines(question: Question, maneuver: str | None) -> list[str]:
         [options[0].answer if len(options) == 1 else f"{name} ({len(options)} options)", reason]
         for (name, reason), options in reasons.items()
     ]
-    return columns(rows, wrap_at=width()) or [
-        "nothing is barred" if maneuver is None else printable(f"{maneuver} is not barred")
-    ]
+    nothing = "nothing is barred" if maneuver is None else printable(f"{maneuver} is not barred")
+    return columns(rows, wrap_at=width()) or [nothing]
 
 
 def maneuver_help(options: list[Option]) -> list[str]:
