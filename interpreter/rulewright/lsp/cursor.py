@@ -31,8 +31,8 @@ def cursor_at(lines: list[str], number: int, column: int) -> Cursor | None:
     """None inside a comment."""
     line = lines[number] if number < len(lines) else ""
     column = min(column, len(line))
-    start = column - len(_word_at(line[:column][::-1], 0))
-    word = _word_at(line, start)
+    start = column - len(_at(_WORD_END, line[:column][::-1]))
+    word = _at(_WORD_END, line, start)
     if _COMMENT.search(line[:start]):
         return None
     path, value = _block_path([*lines[:number], line[:start]])
@@ -45,14 +45,9 @@ def cursor_at(lines: list[str], number: int, column: int) -> Cursor | None:
     return Cursor(tuple(path[changing:]), changing, in_key, before, word, line[start + len(word) :], start)
 
 
-def _word_at(text: str, start: int) -> str:
-    found = _WORD_END.match(text, start)
+def _at(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
+    found = pattern.match(text, start)
     return found[0] if found else ""
-
-
-def _skip(pattern: re.Pattern[str], text: str) -> int:
-    found = pattern.match(text)
-    return found.end() if found else 0
 
 
 def _block_path(lines: list[str]) -> tuple[list[str], str | None]:
@@ -67,13 +62,12 @@ def _block_path(lines: list[str]) -> tuple[list[str], str | None]:
         if value and value.strip() and stack and len(line) - len(line.lstrip()) > stack[-1][0]:
             value += f"\n{line}"
             continue
-        indent = _skip(_LEAD, line)
+        indent = len(_at(_LEAD, line))
         while stack and stack[-1][0] >= indent:
             stack.pop()
         if key := _KEY.match(line, indent):
             stack.append((indent, key[1].strip("\"'")))
-            value = line[key.end() :]
-            value = value[_skip(_ANCHOR, value) :]
+            value = line[key.end() + len(_at(_ANCHOR, line, key.end())) :]
         else:
             value = line[indent:] if "-" in line[:indent] else None
     return [name for _, name in stack], value

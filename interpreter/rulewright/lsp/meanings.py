@@ -54,10 +54,8 @@ def _fixed_keys(cursor: Cursor, kind: Kind) -> list[Name]:
     schema: Any = schema_of(kind)
     for key in ("change",) * cursor.changing + cursor.path:
         schema = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}
-    return [
-        Name(key, "key", None, part.get("description", ""))
-        for key, part in schema.get("properties", {}).items()
-    ]
+    properties = schema.get("properties", {})
+    return [Name(key, "key", None, part.get("description", "")) for key, part in properties.items()]
 
 
 def _named_keys(cursor: Cursor, names: Names) -> list[Name]:
@@ -112,11 +110,10 @@ class _Formula:
         self._before = cursor.before[-_LONGEST:]
         self._bare = [*names.near(cursor.path), *names.entries("constants", "roster"), *names.words()]
         # A list's loop variable is used before the place where it is named.
-        for loop in list(re.finditer(r"\bfor (\w+) in ([\w.]+)", self._before + cursor.word + cursor.after))[
-            :8
-        ]:
-            items = self._type_of(loop[2])
-            self._bare.insert(0, Name(loop[1], "loop variable", items and items.of))
+        loops = re.findall(r"\bfor (\w+) in ([\w.]+)", self._before + cursor.word + cursor.after)
+        for variable, source in loops[:8]:
+            items = self._type_of(source)
+            self._bare.insert(0, Name(variable, "loop variable", items and items.of))
 
     def names(self) -> list[Name]:
         names, cursor, before = self._names, self._cursor, self._before
@@ -124,11 +121,8 @@ class _Formula:
             return self._after_dot(before[:-1])
         if cursor.word[:1].isdigit():
             count = cursor.word[: len(cursor.word) - len(cursor.word.lstrip("0123456789"))]
-            return (
-                [die._replace(text=count + die.text) for die in names.entries("dice")]
-                if count != cursor.word
-                else []
-            )
+            dice = names.entries("dice") if count != cursor.word else []
+            return [die._replace(text=count + die.text) for die in dice]
         verbs = {"do": names.entries("maneuvers"), "give": names.entries("conditions")}
         callables = [*verbs.get(cursor.path[-1], []), *names.callables()]
         follower = cursor.after.lstrip()
@@ -162,9 +156,8 @@ class _Formula:
     def _after_dot(self, owner: str, depth: int = 0) -> list[Name]:
         word = _NAME_AT_END.search(owner)
         if word and not owner[: word.start()].endswith("."):
-            if word[0] == "previous" and (
-                steps := self._names.members_of((*self._cursor.path, "")[1], ["steps"])
-            ):
+            rule = (*self._cursor.path, "")[1]
+            if word[0] == "previous" and (steps := self._names.members_of(rule, ["steps"])):
                 return steps
             if word[0] == "event":
                 return self._names.event(self._cursor.path)

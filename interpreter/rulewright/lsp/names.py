@@ -24,6 +24,7 @@ class Name(NamedTuple):
 _KINDS = {"constants": "constant", "tables": "table", "rules": "rule", "roster": "roster"}
 _PARTS = {"inputs": "input", "steps": "step", "fields": "field", "columns": "column"}
 _FIGHTER, _FIGHT = Type("sheet", "fighter"), Type("sheet", "fight")
+_ACTOR = Name("actor", "input", _FIGHTER, "Who makes it.")
 
 
 def _of(entry: Entry, noun: str, type: Type | None, usage: str = "") -> Name:
@@ -50,7 +51,7 @@ class Names:
         usage = ""
         if rule and section in ("rules", "maneuvers", "tables"):
             inputs = (
-                f"{name}: {one.type}" for name, one in rule.inputs.items() if name not in ("fight", "event")
+                f"{key}: {one.type}" for key, one in rule.inputs.items() if key not in ("fight", "event")
             )
             usage = entry.name + ("[{}]" if section == "tables" else "({})").format(", ".join(inputs))
         return _of(entry, SECTIONS[section], rule.result.type if rule else None, usage)
@@ -74,10 +75,8 @@ class Names:
             symbols = {symbol: None for die in self._program.dice.values() for symbol in die.symbols}
             return [Name(symbol, "symbol", INTEGER) for symbol in symbols]
         if type and type.kind == "pool":
-            return [
-                *(die._replace(type=INTEGER) for die in self.entries("dice")),
-                Name("flat", "field", INTEGER),
-            ]
+            dice = [die._replace(type=INTEGER) for die in self.entries("dice")]
+            return [*dice, Name("flat", "field", INTEGER)]
         if not (type and type.is_record):
             return []
         section = {"row": "tables", "result": "rules"}.get(type.kind, "sheets")
@@ -123,11 +122,7 @@ class Names:
             case "rules":
                 return self.members(section, name)
             case "maneuvers":
-                return [
-                    *self.members(section, name),
-                    Name("actor", "input", _FIGHTER, "Who makes it."),
-                    *play,
-                ]
+                return [*self.members(section, name), _ACTOR, *play]
             case "sheets" | "conditions":
                 return [*self.fields(Type("sheet", name)), *(play if section == "conditions" else ())]
             case "policies" if len(path) == 3:
@@ -138,18 +133,14 @@ class Names:
                 targets = [word.text.partition(".") for word in entry.words("to")]
                 owner, _, member = targets[0] if targets else ("", "", "")
                 near = self.near(("rules" if owner in self.model["rules"] else "maneuvers", owner))
-                value = [
-                    one._replace(text="value", doc=f"'{member}' before any modifier.")
-                    for one in near
-                    if one.text == member
-                ]
-                return near + value
+                doc = f"'{member}' before any modifier."
+                return near + [one._replace(text="value", doc=doc) for one in near if one.text == member]
         return []
 
     def event(self, path: Path) -> list[Name]:
         """What a trigger, or an ending of a condition, can read from its event."""
         entry = self.at(path[: 4 if path[:1] == ("conditions",) else 2])
-        found = [Name("actor", "input", _FIGHTER, "Who makes it.")]
+        found = [_ACTOR]
         for moment, parts in (("before", ("inputs",)), ("after", ("inputs", "steps"))):
             for cause in (word.text for word in (entry.words(moment) if entry else ())):
                 for name, maneuver in self.model["maneuvers"].items():

@@ -29,16 +29,13 @@ class EditorText:
     def column(self, position: types.Position) -> int:
         """In characters of the editor's own line."""
         line = self.lines[position.line] if position.line < len(self.lines) else ""
-        return (
-            bisect_right(range(len(line) + 1), position.character, key=lambda end: self._units(line[:end]))
-            - 1
-        )
+        ends = range(len(line) + 1)
+        return bisect_right(ends, position.character, key=lambda end: self._units(line[:end])) - 1
 
     def at(self, number: int, column: int) -> types.Position:
         """The other way."""
-        return types.Position(
-            number, self._units(self.lines[number][:column] if number < len(self.lines) else "")
-        )
+        before = self.lines[number][:column] if number < len(self.lines) else ""
+        return types.Position(number, self._units(before))
 
     def position(self, line: int, column: int) -> types.Position:
         """For a line and a column as a finding gives them."""

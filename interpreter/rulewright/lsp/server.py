@@ -41,10 +41,8 @@ class Server(LanguageServer):
 
     def put(self, uri: str, text: str | None) -> None:
         # A file that has never been saved has no path, so it stands in the workspace's folder.
-        path = Path(
-            to_fs_path(uri) or Path(self.workspace.root_path or "", re.sub(r"\W", "-", uri))
-        ).absolute()
-        self._open[uri] = path
+        file = to_fs_path(uri) or Path(self.workspace.root_path or "", re.sub(r"\W", "-", uri))
+        path = self._open[uri] = Path(file).absolute()
         self.books.put(path, text)
         if text is None:
             del self._open[uri]
@@ -65,12 +63,8 @@ class Server(LanguageServer):
             analysis, text = self.books.analysis(path), self._text(path)
             found = analysis.diagnostics if analysis else []
             told = [_diagnostic(one, _range(text, one)) for one in found if path_of(one.file) == path]
-            elsewhere = [one for one in found if path_of(one.file) != path]
-            told += [
-                self._pointer(one, text)
-                for one in elsewhere
-                if one.severity == "error" or one.code == "clash"
-            ][:3]
+            grave = [one for one in found if one.severity == "error" or one.code == "clash"]
+            told += [self._pointer(one, text) for one in grave if path_of(one.file) != path][:3]
             version = self.workspace.get_text_document(uri).version
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, told, version))
 
@@ -117,9 +111,7 @@ def _range(text: EditorText, found: Diagnostic) -> types.Range:
 
 
 def _diagnostic(found: Diagnostic, where: types.Range) -> types.Diagnostic:
-    severity = (
-        types.DiagnosticSeverity.Error if found.severity == "error" else types.DiagnosticSeverity.Warning
-    )
+    severity = types.DiagnosticSeverity[found.severity.capitalize()]
     message = "\n".join(map(printable, filter(None, [found.message, found.hint])))
     return types.Diagnostic(where, message, severity, found.code, source="rulewright")
 
@@ -150,10 +142,8 @@ def _hover(server: Server, asked: types.HoverParams) -> types.Hover | None:
     if (name := server.meaning(asked)) is None:
         return None
     # Plain text, so that a book's doc cannot show images or links.
-    text = f"{_headline(name)}\n\n{name.doc}".strip()
-    return types.Hover(
-        types.MarkupContent(types.MarkupKind.PlainText, "\n".join(map(printable, text.split("\n"))))
-    )
+    lines = f"{_headline(name)}\n\n{name.doc}".strip().split("\n")
+    return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, "\n".join(map(printable, lines))))
 
 
 def _define(server: Server, asked: types.DefinitionParams) -> list[types.Location] | None:
@@ -190,9 +180,8 @@ def make_server() -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_saved)
-    server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["."]))(
-        _complete
-    )
+    after_a_dot = types.CompletionOptions(trigger_characters=["."])
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, after_a_dot)(_complete)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     server.feature(types.TEXT_DOCUMENT_DEFINITION)(_define)
     return server

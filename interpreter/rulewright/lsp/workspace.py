@@ -54,9 +54,8 @@ class Workspace:
         """A half-typed line can spoil its entry or the whole file, which is then read without it."""
         analysis = self.analysis(path)
         names = analysis and analysis.names
-        if names and not any(
-            entry.broken for section in names.model.sections.values() for entry in section.values()
-        ):
+        sections = names.model.sections.values() if names else ()
+        if names and not any(entry.broken for section in sections for entry in section.values()):
             return names
         lines = self.texts[path].splitlines(keepends=True)
         lines[line : line + 1] = ["\n"]
@@ -76,21 +75,19 @@ def _analyse(path: Path, texts: dict[Path, str]) -> Analysis | None:
         targets = find_targets([path], shelf)
     except BookError:  # It has not been saved yet.
         found = [Found(str(path), str(path), ((str(path), texts[path]),))]
-        kind = kind_of(texts[path], shelf.limits)
-        targets = Targets(found * (kind == "rulebook"), found * (kind == "encounter"))
+        seems = kind_of(texts[path], shelf.limits)
+        targets = Targets(found * (seems == "rulebook"), found * (seems == "encounter"))
     if not (targets.books or targets.encounters):
         return None
     linter = Linter(shelf, targets)
     examined = linter.book(targets.books[0]) if targets.books else linter.encounter(targets.encounters[0])
     names = None
     if examined.model and examined.program:
-        names = Names(
-            examined.model, examined.program, None if targets.books else _encounter(path, texts[path])
-        )
+        encounter = None if targets.books else _encounter(path, texts[path])
+        names = Names(examined.model, examined.program, encounter)
     is_chapter = book_of(path) != path and not is_main_name(path)
-    return Analysis(
-        "encounter" if targets.encounters else "chapter" if is_chapter else "rulebook", linter.finish(), names
-    )
+    kind: Kind = "encounter" if targets.encounters else "chapter" if is_chapter else "rulebook"
+    return Analysis(kind, linter.finish(), names)
 
 
 def _encounter(path: Path, text: str) -> Entry | None:

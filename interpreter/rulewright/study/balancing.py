@@ -69,19 +69,13 @@ class BalanceStudy:
     def _plan(self, values: tuple[str, ...]) -> SimulationPlan:
         settings = self._settings | dict(zip(self._varied, values, strict=True))
         anywhere = {name for one in self._encounters for name in _constants(one)}
-        # A constant need be in only one of the books.
+        encounters = []
         with self._blaming(values):
-            encounters = [
-                changed(
-                    one,
-                    {
-                        name: text
-                        for name, text in settings.items()
-                        if name in _constants(one) or name not in anywhere
-                    },
-                )
-                for one in self._encounters
-            ]
+            for one in self._encounters:
+                # A constant need be in only one of the books.
+                lacking = anywhere - _constants(one).keys()
+                suited = {name: text for name, text in settings.items() if name not in lacking}
+                encounters.append(changed(one, suited))
             return SimulationPlan(encounters, self.seed, self._of, self._books or ("",))
 
     def work(self, workers: Workers) -> Generator[int, None, None]:
@@ -109,10 +103,8 @@ class BalanceStudy:
 
     def balance(self) -> Balance | None:
         """None until a run has been played."""
-        cells = [
-            Cell(values, plan.figures(count, self.runs), count)
-            for values, (plan, count) in self._found.items()
-        ]
+        found = self._found.items()
+        cells = [Cell(values, plan.figures(count, self.runs), count) for values, (plan, count) in found]
         is_whole = sum(cell.count.runs for cell in cells) == self.cells * self.runs
         return Balance(cells, self._varied, self._books, is_whole) if cells else None
 

@@ -20,9 +20,8 @@ def changes_between(before: Engine, after: Engine) -> Changes:
         for was, now in tried
         if _outcome(was) != _outcome(now)
     )
-    return Changes(
-        names_of(before, after), tuple(found), rules_reached(old, new, found), differing, len(tried)
-    )
+    reached = rules_reached(old, new, found)
+    return Changes(names_of(before, after), tuple(found), reached, differing, len(tried))
 
 
 def _outcome(result: ExampleResult) -> str:
@@ -33,8 +32,7 @@ def _tried_on_both(before: Engine, after: Engine) -> Iterator[tuple[ExampleResul
     layers = after.book.model.layers
     for layer in before.book.model.layers:
         # An example sees the names of its own book, which must be one of the stack that runs it.
-        home = next(
-            (other for other in layers if other.found.key == layer.found.key), (layers or [layer])[-1]
-        )
+        same = (other for other in layers if other.found.key == layer.found.key)
+        home = next(same, (layers or [layer])[-1])
         for was, now in zip(examples_of(layer, layer), examples_of(layer, home), strict=True):
             yield run_example(before, was), run_example(after, now)

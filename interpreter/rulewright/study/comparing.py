@@ -36,21 +36,17 @@ class Comparison:
     def shifts(self) -> Mapping[Any, Fraction]:
         """For each outcome of either book, its chance after less its chance before."""
         before, after = spreads = self._study.spreads
-        return MappingProxyType(
-            {
-                value: change_between(before, after, before.chance_of([value]), after.chance_of([value]))
-                for value in outcomes_of(spreads)
-                if value in before.chances or value in after.chances
-            }
-        )
+        changes = {
+            value: change_between(before, after, before.chance_of([value]), after.chance_of([value]))
+            for value in outcomes_of(spreads)
+            if value in before.chances or value in after.chances
+        }
+        return MappingProxyType(changes)
 
     @property
     def mean_change(self) -> Fraction | None:
-        return (
-            None
-            if self.before.mean is None or self.after.mean is None
-            else self.after.mean - self.before.mean
-        )
+        before, after = self.before.mean, self.after.mean
+        return None if before is None or after is None else after - before
 
     @property
     def summary(self) -> str:
@@ -103,9 +99,8 @@ class Comparer:
         try:
             old_odds, old = self._before.ask(old_question)
         except RulewrightError as error:
-            raise in_context(
-                error, f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
-            ) from None
+            context = f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
+            raise in_context(error, context) from None
         notes = [*old_notes, *new_notes] + [
             f"Both books were given the same '{name}', which hides the change to it."
             for name in question.constants
@@ -124,18 +119,14 @@ def _constant_text(book: Engine, name: str) -> str | None:
 def _suited(question: OddsRequest, book: Engine, other: Engine, name: str) -> tuple[OddsRequest, list[str]]:
     """Leaves out what only the other book has. What neither has stays, to be reported as the slip that it is."""
     what = question.what.strip()
-    inputs = [
-        path for path in question.inputs if input_type(other, what, path) and not input_type(book, what, path)
-    ]
-    constants = [
-        key for key in question.constants if constant_type(other, key) and not constant_type(book, key)
-    ]
-    modifiers = other.book.model["modifiers"]
-    lacking = [f"{'modifier' if path in modifiers else 'input'} '{path}'" for path in inputs]
-    lacking += [f"constant '{key}'" for key in constants]
-    suited = replace(
-        question,
-        inputs={path: value for path, value in question.inputs.items() if path not in inputs},
-        constants={key: value for key, value in question.constants.items() if key not in constants},
-    )
+    inputs, constants, lacking = dict(question.inputs), dict(question.constants), []
+    for path in question.inputs:
+        if input_type(other, what, path) and not input_type(book, what, path):
+            del inputs[path]
+            lacking.append(f"{'modifier' if path in other.book.model['modifiers'] else 'input'} '{path}'")
+    for key in question.constants:
+        if constant_type(other, key) and not constant_type(book, key):
+            del constants[key]
+            lacking.append(f"constant '{key}'")
+    suited = replace(question, inputs=inputs, constants=constants)
     return suited, [f"{name} has no {thing}, so its odds are worked out without it." for thing in lacking]

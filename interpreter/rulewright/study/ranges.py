@@ -30,9 +30,7 @@ def values_in(engine: Engine, name: str, text: str, type: Type | None) -> list[s
             )
         found = _RANGE.fullmatch(piece)
         try:
-            run = (
-                _range(engine, type, *(part.strip() for part in found.groups(""))) if found else iter([piece])
-            )
+            run = _range(engine, type, *map(str.strip, found.groups(""))) if found else [piece]
             values += islice(run, MOST_VALUES + 1)
         except _Unreadable as cause:
             raise InputError(f"'{name}' cannot run over '{piece}': {cause}") from None
@@ -88,12 +86,11 @@ def _between(start: int, end: int, step: int) -> range:
 def _ladder(engine: Engine, type: Type | None, first: str, last: str) -> Sequence[str] | None:
     ladders = engine.book.program.ladders
     if type and type.kind == "ladder":
+        words = ladders[type.name]
         for word in (first, last):
-            if word not in ladders[type.name]:
-                raise _Unreadable(
-                    f"'{word}' is not a word of '{type.name}'; {suggest(word, ladders[type.name])}"
-                )
-        return ladders[type.name]
+            if word not in words:
+                raise _Unreadable(f"'{word}' is not a word of '{type.name}'; {suggest(word, words)}")
+        return words
     return next((words for words in ladders.values() if first in words and last in words), None)
 
 

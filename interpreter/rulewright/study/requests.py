@@ -41,10 +41,6 @@ class OddsRequest:
         clauses += [f"given {self.given}"] if self.given else []
         return ", ".join([" ".join(words), *clauses])
 
-    @property
-    def subject(self) -> str:
-        return self.of or "result"
-
 
 def _typed(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else spoken(value)
@@ -66,9 +62,7 @@ class Asker:
         odds = asking.odds(
             book, question.what, question.inputs, question.of, question.given, sample, question.progress
         )
-        return odds, Study(
-            question.title, question.subject, [Case((), (spread_of(book.book.program, odds),))]
-        )
+        return odds, _study_of(book, odds, question.title, question.of or "result")
 
 
 def option_study(
@@ -76,9 +70,11 @@ def option_study(
 ) -> Study:
     """The odds of an option in the middle of a fight."""
     odds = fight.odds(answer, of=of, sample=sample, progress=progress)
-    return Study(
-        answer, of or "what changes", [Case((), (spread_of(fight.encounter.book.book.program, odds),))]
-    )
+    return _study_of(fight.encounter.book, odds, answer, of or "what changes")
+
+
+def _study_of(book: Engine, odds: Odds, title: str, subject: str) -> Study:
+    return Study(title, subject, [Case((), (spread_of(book.book.program, odds),))])
 
 
 def spread_of(program: Program, odds: Odds) -> Spread:

@@ -70,26 +70,18 @@ class SimulationPlan:
             for batch in batches:
                 so_far = so_far.then(batch) if so_far else batch
                 if any(len(tally.values) > limits.outcomes for tally in so_far.tallies):
-                    fault = over_limit(
-                        limits, "outcomes", "the formulas have too many different values to count"
-                    )
-                    raise fault.public(self._views[0][0].rule.origin.span)
+                    message = "the formulas have too many different values to count"
+                    raise over_limit(limits, "outcomes", message).public(self._views[0][0].rule.origin.span)
                 yield so_far
 
     def figures(self, count: Count, asked: int) -> list[Figures]:
         """For each encounter."""
-        return [
-            Figures(
-                one.title,
-                one.lowered,
-                [move.name for move in one.engine.counting_play.counted],
-                dict(zip(self.of, views, strict=True)),
-                tally,
-                self.seed,
-                asked,
-            )
-            for one, views, tally in zip(self.encounters, self._views, count.tallies, strict=True)
-        ]
+        found = []
+        for one, views, tally in zip(self.encounters, self._views, count.tallies, strict=True):
+            counted = [move.name for move in one.engine.counting_play.counted]
+            queries = dict(zip(self.of, views, strict=True))
+            found.append(Figures(one.title, one.lowered, counted, queries, tally, self.seed, asked))
+        return found
 
 
 def checked_runs(runs: int) -> int:

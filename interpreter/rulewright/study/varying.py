@@ -58,11 +58,8 @@ class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
         ]
         study = self._study
         compared = {"summary": study.summary(), "notes": list(study.notes)} if study.books else {}
-        return {
-            "vary": {name: list(values) for name, values in self.varied.items()},
-            "cells": cells,
-            **compared,
-        }
+        varied = {name: list(values) for name, values in self.varied.items()}
+        return {"vary": varied, "cells": cells, **compared}
 
 
 def studied(
@@ -83,9 +80,7 @@ def studied(
         raise InputError(f"one or two names can be varied at once, not {len(varied)}")
     books = [book] if against is None else [book, against]
     constants = {name for name in varied if _is_constant(books, question.what, name)}
-    runs = {
-        name: _values(book, question.what, name, values, name in constants) for name, values in varied.items()
-    }
+    runs = {name: _values(book, question.what, name, varied[name], name in constants) for name in varied}
     if (total := prod(map(len, runs.values()))) > _MOST_CELLS:
         raise InputError(
             f"that makes {total:,} sets of odds, and {_MOST_CELLS:,} is the most; narrow a range"

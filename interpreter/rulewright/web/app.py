@@ -42,9 +42,8 @@ class _Working(Response):
         async def tell(line: bytes) -> None:
             await send({"type": "http.response.body", "body": line, "more_body": True})
 
-        await send(
-            {"type": "http.response.start", "status": 200, "headers": [(b"content-type", _LINES.encode())]}
-        )
+        headers = [(b"content-type", _LINES.encode())]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
         # The request has been read, so all that is left to receive is its end.
         hung_up = asyncio.ensure_future(receive())
         try:
@@ -73,12 +72,9 @@ def workbench(folder: Folder, workers: WorkerPool, books: list[str]) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
 
-    def listing() -> dict[str, Any]:
-        return {**folder.listing(), "start": books}
-
     # These run no book, and must answer however busy the workers are.
     quick: dict[str, Callable[..., Any]] = {
-        "listing": listing,
+        "listing": lambda: {**folder.listing(), "start": books},
         "read": folder.read,
         "save": folder.save,
         "save-copy": folder.save_copy,

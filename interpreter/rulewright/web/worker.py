@@ -65,13 +65,11 @@ def main() -> None:
     bench = Workbench(Path.cwd(), reporter)
     while True:
         message, reporter.cancelled = queue.get()
-        job = JOBS.get(message["job"])
         try:
-            _say(
-                answer_to(partial(job, bench), message["arguments"])
-                if job
-                else failure("there is no such job")
-            )
+            if job := JOBS.get(message["job"]):
+                _say(answer_to(partial(job, bench), message["arguments"]))
+            else:
+                _say(failure("there is no such job"))
         except _Cancelled:
             _say(failure("stopped"))
 

@@ -50,15 +50,12 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
 
 def _question(question: Question) -> dict[str, Any]:
     legal = {option.maneuver for option in question.options}
-    barred = {
-        option.maneuver: option.barred for option in reversed(question.barred) if option.maneuver not in legal
-    }
+    barred = {one.maneuver: one.barred for one in reversed(question.barred) if one.maneuver not in legal}
+    groups = groupby(question.options, key=lambda one: one.maneuver)
     return {
         **{name: getattr(question, name) for name in ("kind", "who", "subject", "suggestion", "so_far")},
         "dice": question.dice and handful_json(question.subject, question.dice),
-        "groups": [
-            _group(list(group)) for _, group in groupby(question.options, key=lambda one: one.maneuver)
-        ],
+        "groups": [_group(list(group)) for _, group in groups],
         "barred": list(barred.items())[::-1],
     }
 
@@ -150,11 +147,7 @@ def _line(book: Checked, fighters: list[Sheet]) -> dict[str, Any] | None:
     """Where a book places its fighters by one number."""
     maker = book.program.rules[rule_id("sheet", "fighter")]
     for name, field in _declared(book, "fighter").items():
-        if (
-            name in maker.inputs
-            and name not in SEAT
-            and places(maker, name)
-            and (spots := _spots(fighters, [name]))
-        ):
+        is_place = name in maker.inputs and name not in SEAT and places(maker, name)
+        if is_place and (spots := _spots(fighters, [name])):
             return {"axes": [name], "doc": field.doc, "fighters": spots}
     return None

@@ -61,9 +61,8 @@ def _part_at(book: Checked, path: list[str]) -> Entry | Value:
 def _is_own(book: Checked, path: list[str]) -> bool:
     """What the top book added itself is edited where it stands."""
     top = book.model.layers[-1]
-    parts = [
-        _part_at(book, path[:length]) for length in range(2, (2 if path[0] == "tables" else len(path)) + 1)
-    ]
+    longest = 2 if path[0] == "tables" else len(path)
+    parts = [_part_at(book, path[:length]) for length in range(2, longest + 1)]
     return any(isinstance(part, Entry) and part.layer is top for part in parts)
 
 
@@ -71,11 +70,8 @@ def _cells(table: Entry, row: FinalRow) -> str:
     columns = table.entries("columns")
     if not columns:
         return _quoted(row.cells[0])
-    return (
-        "{"
-        + ", ".join(f"{name}: {_quoted(cell)}" for name, cell in zip(columns, row.cells, strict=True))
-        + "}"
-    )
+    cells = (f"{name}: {_quoted(cell)}" for name, cell in zip(columns, row.cells, strict=True))
+    return "{" + ", ".join(cells) + "}"
 
 
 def _quoted(text: str) -> str:
@@ -109,10 +105,8 @@ def started(text: str, parents: Sequence[str], lines: Sequence[Line]) -> dict[st
         insert = _as_a_block(source, key, node, missing, lines)
     else:
         raise InputError(f"line {node.span.line} should hold names and their values; mend it first")
-    return {
-        "insert": insert,
-        "select": _selection(_node_at(_inserted(text, *insert), [*parents, lines[0].key])),
-    }
+    written_now = _node_at(_inserted(text, *insert), [*parents, lines[0].key])
+    return {"insert": insert, "select": _selection(written_now)}
 
 
 def _as_a_block(
@@ -132,9 +126,8 @@ def _as_a_block(
     written = [""] * (key is None) + [f"{indent}{_STEP * depth}{name}:" for depth, name in enumerate(missing)]
     indent += _STEP * len(missing)
     for line in lines:
-        written += [f"{indent}# {line.note}"] * bool(line.note) + [
-            f"{indent}{_quoted(line.key)}: {line.value}"
-        ]
+        written += [f"{indent}# {line.note}"] if line.note else []
+        written.append(f"{indent}{_quoted(line.key)}: {line.value}")
     # A column beyond the end of a line means its end, whatever characters the reader has left out of it.
     return last, 2 * len(source.text), "".join(f"\n{row}" for row in written)
 

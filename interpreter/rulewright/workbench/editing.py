@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.ask.browsing import look_up
-from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import InputError
 from rulewright.report.changes import differences, rules_reached
@@ -18,19 +17,16 @@ def lint(bench: Workbench, file: str, text: str) -> dict[str, Any]:
     told = [{**finding(found), "here": _is_in(found, file)} for found in findings]
     if book is None:
         return {"findings": told, "outline": None}
-    return {"findings": told, "outline": outline_of(book.book), **_changes(bench.underneath(book), book)}
+    changes, reached = None, []
+    if before := bench.underneath(book):
+        found = list(differences(before.book, book.book))
+        changes = [one.to_json() for one in found]
+        reached = list(rules_reached(before.book, book.book, found))
+    return {"findings": told, "outline": outline_of(book.book), "changes": changes, "reached": reached}
 
 
 def _is_in(found: Diagnostic, file: str) -> bool:
     return Path(found.file).resolve() == Path(file).resolve()
-
-
-def _changes(before: Engine | None, after: Engine) -> dict[str, Any]:
-    if before is None:
-        return {"changes": None, "reached": []}
-    old, new = before.book, after.book
-    found = list(differences(old, new))
-    return {"changes": [one.to_json() for one in found], "reached": list(rules_reached(old, new, found))}
 
 
 def entry(bench: Workbench, file: str, text: str, section: str, name: str) -> dict[str, Any]:

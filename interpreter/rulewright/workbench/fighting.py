@@ -46,11 +46,7 @@ def encounter_of(
 
 
 def start(
-    bench: Workbench,
-    books: list[str],
-    encounter: str | None,
-    sides: dict[str, list[str]],
-    real_dice: bool,
+    bench: Workbench, books: list[str], encounter: str | None, sides: dict[str, list[str]], real_dice: bool
 ) -> dict[str, str]:
     return saved(bench, LiveFight.start(encounter_of(bench, books, encounter, sides), None, (), real_dice))
 

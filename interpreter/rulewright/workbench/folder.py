@@ -67,22 +67,20 @@ class Folder:
     def _kind(self, path: Path) -> str | None:
         if path.suffix == FIGHT:
             return "fight"
-        return (
-            "rulebook" if main_file(path.parent) else _kind_at(path, _stamp(path)) or self._written.get(path)
-        )
+        if main_file(path.parent):
+            return "rulebook"
+        return _kind_at(path, _stamp(path)) or self._written.get(path)
 
     def reference(self, book: str) -> str:
         """A book's name as the page knows it: a bundled id, or a path from the folder."""
         if book in bundled_books():
             return book
         with suppress(ValueError):
-            relative = Path(os.path.normpath(self.root / book)).relative_to(self.root)
-            if not (self.root / relative).exists():
+            path = self.root / Path(os.path.normpath(self.root / book)).relative_to(self.root)
+            if not path.exists():
                 find(FileShelf(Limits(), self.root), book)
-            self.kind(
-                (main_file(self.root / relative) or self.root / relative).relative_to(self.root).as_posix()
-            )
-            name = book_of(self.root / relative).relative_to(self.root).as_posix()
+            self.kind((main_file(path) or path).relative_to(self.root).as_posix())
+            name = book_of(path).relative_to(self.root).as_posix()
             return f"./{name}" if name in bundled_books() else name
         raise BookError(f"'{book}' is outside this folder; start the workbench in a folder that holds it")
 
@@ -132,9 +130,8 @@ class Folder:
             )
         if held and 2 * held.count(b"\r\n") > held.count(b"\n"):
             text = text.replace("\n", "\r\n")
-        content = text.encode(
-            "utf-8-sig" if held and held.startswith(codecs.BOM_UTF8) else "utf-8", "replace"
-        )
+        encoding = "utf-8-sig" if held and held.startswith(codecs.BOM_UTF8) else "utf-8"
+        content = text.encode(encoding, "replace")
         if len(content) > _LARGEST_FILE:
             raise SaveError(f"'{file}' would be too long to be read again; split it")
         replace_file(path, content, held)
@@ -165,9 +162,8 @@ class Folder:
             )
         parents = ", ".join(as_yaml(self.reference(book)) for book in extends)
         identifier = re.sub(r"[^a-z0-9_-]", "", stem).strip("-") or "house-rules"
-        text = f"format: 1\nid: {identifier}\ntitle: {as_yaml(title)}\n" + f"extends: [{parents}]\n" * bool(
-            extends
-        )
+        text = f"format: 1\nid: {identifier}\ntitle: {as_yaml(title)}\n"
+        text += f"extends: [{parents}]\n" if extends else ""
         with blaming("name"):
             self.save(f"{stem}.yaml", text, None)
         return {"file": f"{stem}.yaml"}

@@ -82,15 +82,13 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
         "kind": kind,
         "always": possible[0].label if len(possible) == 1 == len(possible[0].values) else None,
         "labels": {view: [band.label_in(view) for band in bands] for view in views},
-        "chances": {
-            view: [
-                [list(map(float, chances_in(spread, bands, view))) for spread in case.spreads]
-                for case in cases
-            ]
-            for view in views
-        },
+        "chances": {view: [_chances(case, bands, view) for case in cases] for view in views},
         "means": _means(cases) if have_means(spreads) else None,
     }
+
+
+def _chances(case: Case, bands: list[Band], view: View) -> list[list[float]]:
+    return [list(map(float, chances_in(spread, bands, view))) for spread in case.spreads]
 
 
 def _in_runs(bands: list[Band], spread: Spread) -> list[Band]:

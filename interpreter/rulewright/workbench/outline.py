@@ -94,10 +94,8 @@ def _sample(book: Checked, rule: RuleInfo, calls: list[_Arguments]) -> dict[str,
     """Values for the inputs that must be given, so that a form has an answer before anything is typed."""
     needed = [given for given in rule.inputs if given.required]
     for arguments in calls:
-        given = {
-            name or declared.name: text
-            for declared, (name, text) in zip(rule.inputs, arguments, strict=False)
-        }
+        pairs = zip(rule.inputs, arguments, strict=False)
+        given = {name or declared.name: text for declared, (name, text) in pairs}
         if all(one.name in given for one in needed):
             return {one.name: given[one.name] for one in needed}
     return {one.name: _guess(book, one) for one in needed}

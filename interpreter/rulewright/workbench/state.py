@@ -86,9 +86,8 @@ class Workbench:
     def drafted(self, draft: Draft) -> Engine:
         book, findings = self.linted(draft)
         if book is None:
-            raise BookError(
-                "mend this file first", [found for found in findings if found.severity == "error"]
-            )
+            errors = [found for found in findings if found.severity == "error"]
+            raise BookError("mend this file first", errors)
         return book
 
     def underneath(self, book: Engine) -> Engine | None:

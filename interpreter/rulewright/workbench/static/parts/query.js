@@ -3,10 +3,8 @@
 const WORDS = ["what", "of", "given", "vary", "over"];
 const MAPS = { "in.": "inputs", "set.": "constants" };
 
-export const emptyQuery = (what = "") => ({ what, inputs: new Map(), constants: new Map(), of: "", given: "", vary: "", over: "" });
-
 export function queryIn(params) {
-  const query = emptyQuery();
+  const query = { what: "", inputs: new Map(), constants: new Map(), of: "", given: "", vary: "", over: "" };
   for (const [name, value] of params) {
     if (WORDS.includes(name)) query[name] = value;
     for (const [prefix, map] of Object.entries(MAPS)) {

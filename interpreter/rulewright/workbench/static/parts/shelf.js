@@ -48,7 +48,7 @@ export function booksFor(params) {
   return shelf.books;
 }
 
-export function bookMenu(books, onchange, name = "book") {
+export function bookMenu(books, onchange) {
   const key = (stack) => stack.join("\n");
   const titled = (book) => [book.id, book.title ? `${book.id} · ${book.title}` : book.id];
   const own = [...new Set(filesOf("rulebook").map(({ book }) => book))];
@@ -60,5 +60,5 @@ export function bookMenu(books, onchange, name = "book") {
     { group: "Bundled games", options: games().map(titled) },
     { group: "Cookbook house rules", options: shelf.listing.books.filter((book) => book.cookbook).map(titled) },
   ];
-  return menu({ name, onchange: ({ target }) => onchange(target.value.split("\n")) }, options, key(books));
+  return menu({ name: "book", onchange: ({ target }) => onchange(target.value.split("\n")) }, options, key(books));
 }
