@@ -40,13 +40,12 @@ LOADED = (
     "rulewright.load('ffg'), rulewright.load(folder.parent / 'first.yaml'); files = sorted(folder.iterdir())"
 )
 LOAD = TIMED.format(LOADED, "for file in files: rulewright.load(file)", 10)
-LINT = TIMED.format(LOADED, "assert all(found.severity == 'warning' for found in rulewright.lint(folder))", 1)
 SIMULATE = TIMED.format(
     "fight = rulewright.Encounter.load('NAME'); fight.simulate(5)", "fight.simulate(150, seed=1)", 1
 )
 ODDS = TIMED.format(
     "book = rulewright.load('d20')",
-    "book.odds('strike', {'actor': 'warrior', 'target': 'goblin'}, sample=3000)",
+    "book.odds('strike', {'actor': 'warrior', 'target': 'goblin', 'target.place': 0}, sample=3000)",
     1,
 )
 
@@ -73,7 +72,8 @@ def cases(scratch):
     (scratch / "first.yaml").write_text("format: 1\nid: first\nextends: [ffg]\n")
     for number, (kind, body) in enumerate(KINDS.items()):
         yield f"Load: {kind}", partial(in_process, LOAD, written(scratch / str(number), [body] * 10))
-    yield "Lint 100 of these", partial(in_process, LINT, written(scratch / "all", [*KINDS.values()] * 20))
+    lint = ["-m", "rulewright", "lint", written(scratch / "all", [*KINDS.values()] * 20)]
+    yield "`rulewright lint` on 100 of these", partial(seconds, lint, "off")
     for name in ("barrow-door", "cargo-bay", "customs-post", "roadblock", "toll-bridge"):
         yield f"Simulate `{name}` 150 times", partial(in_process, SIMULATE.replace("NAME", name), scratch)
     yield "Sample a maneuver 3,000 times", partial(in_process, ODDS, scratch)

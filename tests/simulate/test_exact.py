@@ -68,6 +68,11 @@ def test_a_plain_duel(duel):
     assert simulation.maneuvers["strike"] == {"red": rounds, "blue": rounds - simulation.wins["red"]}
 
 
+def test_pools_are_counted_in_their_own_order(duel):
+    (counted,) = duel.simulate(50, seed=1, of="pool((if duellist_1.out then 10 else 2)d6)").of.values()
+    assert list(counted) == ["2d6", "10d6"]
+
+
 def test_fights_that_reach_the_limit_of_rounds(duel):
     text = "format: 1\nencounter: Brief\nbooks: [duel.yaml]\nrounds: 5\nsides: {red: {A: duellist}, blue: {B: duellist}}"
     ended, going = endings((30, 30), plain_round, 5)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulewright.lints.formulas import rules_and_roots
+from rulewright.lints.formulas import nodes_of, rules_and_roots
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Const, If, Node, Operation, Ref, Throw, walk
 from rulewright.program.rules import Rule
@@ -143,11 +143,22 @@ class Analysis:
         self._program = program
         self._nodes: dict[Node, Bounds] = {}
         self._results: dict[str, Bounds] = {}
+        self._waiting = {rule: (place, roots) for place, (rule, roots) in enumerate(rules_and_roots(program))}
+
+    def cover(self, rule: Rule) -> None:
+        """Looks at a rule and all that it calls. A house rule seldom needs more of its game than that."""
+        needed, reached = [], [rule]
+        while reached:
+            if found := self._waiting.pop(one := reached.pop(), None):
+                needed.append((*found, one))
+                calls = (node for node in nodes_of(one, found[1]) if isinstance(node, Call))
+                reached += [self._program.rules[call.rule] for call in calls]
         # Rules and slots are stored after those that they need, so one pass is enough.
-        for rule, roots in rules_and_roots(program):
-            self._rule(rule, roots)
+        for _, roots, one in sorted(needed):
+            self._rule(one, roots)
 
     def of(self, node: Node) -> Bounds:
+        """Its rule must have been covered."""
         return self._nodes.get(node, _ANY)
 
     def _rule(self, rule: Rule, roots: list[Node]) -> None:

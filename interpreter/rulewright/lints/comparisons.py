@@ -49,7 +49,7 @@ def _judge(subject: Subject, node: Apply) -> _Verdict | None:
         return _Verdict(node.operation(0, 0), "both sides are the same")
     if not (left.type.is_numeric or left.type.kind == "ladder"):
         return None
-    one, other = subject.analysis.of(left), subject.analysis.of(right)
+    one, other = subject.bounds_of(left), subject.bounds_of(right)
     if node.operation in (ops.equal, ops.unequal):
         apart = one.high < other.low or other.high < one.low
         truths = {node.operation is ops.unequal} if apart else {True, False}

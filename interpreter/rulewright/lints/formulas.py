@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright.program.maneuvers import Effect, Formula, Maneuver
-from rulewright.program.nodes import Node
+from rulewright.program.maneuvers import Effect, Formula, Maneuver, Place
+from rulewright.program.nodes import Node, Origin, walk
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 
@@ -31,12 +31,19 @@ def roots_of(maneuver: Maneuver) -> list[Node]:
 def _formulas_in(part: object) -> Iterator[Node]:
     if isinstance(part, Formula):
         yield part.node
-    elif isinstance(part, tuple):
+    elif isinstance(part, tuple) and not isinstance(part, Origin | Place):
         for inner in part:
             yield from _formulas_in(inner)
 
 
 def rules_and_roots(program: Program) -> Iterator[tuple[Rule, list[Node]]]:
     """Each rule comes after those that it calls."""
-    yield from ((rule, rule.roots()) for rule in program.rules.values())
+    # The parts of a maneuver share its slots, and are among its roots.
+    yield from ((rule, rule.roots()) for rule in program.rules.values() if rule.kind != "maneuver")
     yield from ((maneuver.rule, roots_of(maneuver)) for maneuver in maneuvers_of(program))
+
+
+def nodes_of(rule: Rule, roots: list[Node]) -> Iterator[Node]:
+    """Whether or not a result needs them."""
+    for root in (*(slot.body for slot in rule.slots.values() if slot.body), *roots):
+        yield from walk(root)

@@ -31,7 +31,7 @@ def check(subject: Subject) -> None:
         for rule in subject.program.rules.values()
         if rule.kind == "rule" and rule.chance and not rule.repeat
         for call, guards in guarded_calls(rule)
-        if table_of(call) and len(guards) <= _MOST_GUARDS and _may_miss(subject, call)
+        if table_of(call) and len(guards) <= _MOST_GUARDS and _may_miss(subject, rule, call)
     )
     probes = (
         (probe, call) for rule, call, guards in doubtful if (probe := _probe(subject, rule, call, guards))
@@ -48,9 +48,9 @@ def _rows(subject: Subject, call: Call) -> list[Interval]:
     return [row.keys for row in switch.rows] if isinstance(switch, Switch) else [row_keys.EVERYTHING]
 
 
-def _may_miss(subject: Subject, call: Call) -> bool:
+def _may_miss(subject: Subject, rule: Rule, call: Call) -> bool:
     key = call.arguments[0][1]
-    low, high = (None if isinstance(end, float) else end for end in subject.analysis.of(key)[:2])
+    low, high = (None if isinstance(end, float) else end for end in subject.bounds_of(key, rule)[:2])
     rows = _rows(subject, call)
     return key.type.is_numeric and bool(row_keys.uncovered(Interval(low, high), rows, key.type == INTEGER))
 

@@ -10,11 +10,11 @@ from rulewright.base.wording import nearest
 from rulewright.book.model import NOTES, SECTIONS, Entry, Layer, Value, text_of
 from rulewright.check.queries import Checked
 from rulewright.formula.syntax import NAME
-from rulewright.lints.bounds import Analysis
-from rulewright.lints.formulas import roots_of, rules_and_roots
+from rulewright.lints.bounds import Analysis, Bounds
+from rulewright.lints.formulas import nodes_of, roots_of, rules_and_roots
 from rulewright.lints.reading import Reading
-from rulewright.program.nodes import Call, Node, walk
-from rulewright.program.rules import rule_id
+from rulewright.program.nodes import Call, Node
+from rulewright.program.rules import Rule, rule_id
 from rulewright.source.nodes import Mapping
 from rulewright.source.nodes import Node as Written
 
@@ -83,20 +83,20 @@ class Subject:
         return layer is self.top or not layer.found.bundled
 
     @cached_property
-    def nodes(self) -> list[Node]:
-        """Every node of the program, whether or not a result needs it."""
-        found: list[Node] = []
-        for rule, roots in rules_and_roots(self.program):
-            for root in (*(slot.body for slot in rule.slots.values() if slot.body), *roots):
-                found += walk(root)
-        return found
+    def nodes(self) -> dict[Node, Rule]:
+        """Every node of the program, with its rule."""
+        return {node: rule for rule, roots in rules_and_roots(self.program) for node in nodes_of(rule, roots)}
 
     @cached_property
     def calls(self) -> list[Call]:
         return [node for node in self.nodes if isinstance(node, Call)]
 
+    def bounds_of(self, node: Node, rule: Rule | None = None) -> Bounds:
+        self._analysis.cover(rule or self.nodes[node])
+        return self._analysis.of(node)
+
     @cached_property
-    def analysis(self) -> Analysis:
+    def _analysis(self) -> Analysis:
         return Analysis(self.program)
 
     @cached_property

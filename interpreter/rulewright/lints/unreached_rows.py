@@ -22,7 +22,7 @@ def check(subject: Subject) -> None:
     for table, look_ups in calls.items():
         switch = subject.program.rules[rule_id("table", table)].result
         if isinstance(switch, Switch) and any(subject.is_own(row.origin.span) for row in switch.rows):
-            keys = hull([subject.analysis.of(call.arguments[0][1]) for call in look_ups])
+            keys = hull([subject.bounds_of(call.arguments[0][1]) for call in look_ups])
             if switch.key.type.is_numeric and keys.thrown:
                 _check_rows(subject, table, switch, keys)
 

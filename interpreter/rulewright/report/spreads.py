@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import lcm
 from typing import Any, Literal
 
@@ -160,19 +160,23 @@ def outcomes_of(spreads: Sequence[Spread]) -> list[Any]:
         return [False, True]
     values = dict.fromkeys([*ladders.get("", ()), *(value for spread in spreads for value in spread.chances)])
 
-    def place(value: Any, path: str = "") -> tuple[Any, ...]:
-        if isinstance(value, int | Fraction):
-            return 0, value
-        if isinstance(value, Mapping):
-            return 1, [place(part, f"{path}.{name}" if path else name) for name, part in value.items()]
-        if isinstance(value, list | tuple):
-            return 2, [place(part, path) for part in value]
-        if value in ladders.get(path, ()):
-            return 3, ladders[path].index(value)
-        # Pools and the like: 2D comes before 10D.
-        return 4, [(len(part) * part.isdigit(), part) for part in re.split("([0-9]+)", str(value))]
+    return sorted(values, key=partial(place_of, ladders))
 
-    return sorted(values, key=place)
+
+def place_of(ladders: Mapping[str, Sequence[str]], value: Any, path: str = "") -> tuple[Any, ...]:
+    """Where a value comes among others. `ladders` has the words of each field, by its path."""
+    if isinstance(value, int | Fraction):
+        return 0, value
+    if isinstance(value, Mapping):
+        return 1, [
+            place_of(ladders, part, f"{path}.{name}" if path else name) for name, part in value.items()
+        ]
+    if isinstance(value, list | tuple):
+        return 2, [place_of(ladders, part, path) for part in value]
+    if value in ladders.get(path, ()):
+        return 3, ladders[path].index(value)
+    # Pools and the like: 2D comes before 10D.
+    return 4, [(len(part) * part.isdigit(), part) for part in re.split("([0-9]+)", str(value))]
 
 
 def merged(ladders: Sequence[Sequence[str]]) -> list[str]:

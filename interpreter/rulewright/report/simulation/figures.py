@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.queries import Query
-from rulewright.report.spreads import Spread
+from rulewright.report.spreads import Spread, place_of
 from rulewright.simulate.tally import DRAW, UNFINISHED, Ending, Tally, win
 from rulewright.values.types import BOOLEAN, INTEGER, Type
 
@@ -87,7 +87,7 @@ class Figures:
         for place, (text, query) in enumerate(self.queries.items()):
             words = query.program.ladders[query.type.name] if query.type.kind == "ladder" else ()
             counts: dict[Any, int] = {value: n for (at, value), n in self.tally.values.items() if at == place}
-            order = sorted(counts, key=words.index if words else _natural)
+            order = sorted(counts, key=partial(place_of, {"": words}))
             views.append(View(text, query.type, words, {value: counts[value] for value in order}))
         return views
 
@@ -129,11 +129,3 @@ def endings_in(figures: Sequence[Figures]) -> list[Ending]:
 
 def ending_text(ending: Ending) -> str:
     return f"won by {ending.side}" if ending.kind == "win" else ending.kind
-
-
-def _natural(value: Any) -> tuple[int, Any]:
-    if isinstance(value, int | Fraction):
-        return 0, value
-    if isinstance(value, Mapping):
-        return 1, [(name, _natural(field)) for name, field in value.items()]
-    return (2, [_natural(item) for item in value]) if isinstance(value, tuple) else (3, str(value))
