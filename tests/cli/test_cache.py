@@ -175,3 +175,17 @@ def test_edited_code_misses_the_cache(folder):
         code.write("# edited\n")
     in_a_process("roll", "-b", "house.yaml", "score")
     assert len(list(folder.iterdir())) == 2
+
+
+def test_the_grammars_tables_are_kept_and_made_anew_if_damaged(folder):
+    def rolled():
+        command = [sys.executable, "-m", "rulewright", "roll", "2d6 + 3", "--dice", "1,4"]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[0]
+
+    assert rolled() == "2d6 + 3: 8"
+    (entry,) = folder.iterdir()
+    made = entry.stat().st_ino
+    assert (rolled(), entry.stat().st_ino) == ("2d6 + 3: 8", made)
+    entry.write_bytes(b"damaged")
+    assert rolled() == "2d6 + 3: 8"
+    assert entry.read_bytes() != b"damaged"

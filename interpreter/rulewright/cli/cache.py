@@ -48,6 +48,17 @@ def load_cached(references: Sequence[str]) -> Engine:
     return Engine(checked)
 
 
+def kept_tables(make: Callable[[], bytes]) -> bytes | None:
+    from lark import __version__
+
+    if (folder := CacheFolder.of_user()) is None:
+        return None
+    name = f"grammar-{__version__}-{code_version()}"
+    if (tables := folder.read(name)) is None:
+        folder.write(name, tables := make())
+    return tables
+
+
 @cache
 def code_version() -> str:
     """A checkout changes while its version number stays, so this goes by its files, as Python's own cache does."""

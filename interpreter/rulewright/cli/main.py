@@ -9,6 +9,8 @@ from typing import Any
 import click
 
 from rulewright.base.errors import RulewrightError
+from rulewright.cli.cache import kept_tables
+from rulewright.formula import keeping
 
 COMMANDS = (
     "roll",
@@ -83,6 +85,7 @@ def run() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A book is many small objects and no garbage. Python need not search them often, nor at all on its way out.
     gc.set_threshold(1_000_000)
+    keeping.kept_tables = kept_tables
     try:
         main(prog_name="rulewright", windows_expand_args=False)
     finally:

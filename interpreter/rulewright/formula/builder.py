@@ -3,12 +3,13 @@
 import re
 from fractions import Fraction
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rulewright.base.errors import Fault
-from rulewright.formula import syntax
+from rulewright.formula import keeping, syntax
 from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dice, refuse_typeset_numbers
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
@@ -42,6 +43,15 @@ _kept_tree = lru_cache(maxsize=4096)(_tree)
 
 @cache
 def _grammar() -> Lark:
+    def pickled() -> bytes:
+        _new_grammar().save(stream := BytesIO())
+        return stream.getvalue()
+
+    kept = keeping.kept_tables(pickled)
+    return Lark.load(BytesIO(kept)) if kept else _new_grammar()
+
+
+def _new_grammar() -> Lark:
     # The basic lexer never splits a name to fit, as the contextual one does with `a order`.
     return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer="basic", transformer=_Builder())
 
