@@ -83,6 +83,13 @@ class HouseRules:
                 }
             },
             {"ladders": {ladder: pick([["previous", name], [name, "previous"], [name]])}},
+            {
+                "rules": {
+                    pick([*model["rules"]]): {
+                        "result": f"if {pick([*model['rules']])}() == 1 then previous else previous"
+                    }
+                }
+            },
             {"maneuvers": {maneuver: {"tags": [pick(self.tags)]}}},
             {
                 "maneuvers": {

@@ -95,6 +95,14 @@ def test_a_warning_in_the_game_is_told_each_time():
         ]
 
 
+def test_a_circle_through_the_game_is_told_with_its_steps():
+    game = "format: 1\nid: game\nrules: {hit: {steps: {aim: throw()}, result: aim}, throw: {result: 1d6}}"
+    house = "format: 1\nid: house\nextends: [game]\nchange: {rules: {throw: {result: hit()}}}"
+    assert examined("game", game=game).book
+    (found,) = examined("house", game=game, house=house).diagnostics
+    assert found.message.endswith("hit -> aim -> throw -> hit")
+
+
 def test_only_a_few_games_are_remembered():
     for number in range(20):
         examined(f"game{number}", **{f"game{number}": "format: 1\nid: game\n"})

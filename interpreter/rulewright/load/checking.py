@@ -67,6 +67,10 @@ def check_layers(
             overlays.append((overlay(overlays[-1][0], layer, findings), findings.all))
         model = overlays[-1][0].copy()
         program, work = check_book(model, findings, limits, earlier)
+        if earlier and any(found.code == "cycle" for found in findings.errors):
+            # A circle is told step by step, and following a trail passes the steps over.
+            recent.forget(layers, limits)
+            return check_layers(layers, limits, as_read=as_read)
         if findings.errors or any(layer.broken for layer in layers):
             # While a house rule is being typed, what its errors have spoilt will soon be of use again.
             work = {**work, **earlier}

@@ -40,8 +40,12 @@ def start_for(layers: Sequence[Layer], limits: Limits) -> Check:
     return check._replace(overlays=same)
 
 
+def forget(layers: Sequence[Layer], limits: Limits) -> None:
+    _checks.pop(_key(layers, limits), None)
+
+
 def remember(layers: Sequence[Layer], limits: Limits, check: Check) -> None:
-    _checks.pop(key := _key(layers, limits), None)
-    _checks[key] = check
+    forget(layers, limits)
+    _checks[_key(layers, limits)] = check
     for oldest in list(_checks)[:-_MOST_GAMES]:
         _checks.pop(oldest, None)

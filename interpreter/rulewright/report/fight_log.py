@@ -64,10 +64,12 @@ def step_text(step: Step) -> str:
         return edit_text(step["edit"])
     if "control" not in step:
         return step.get("answer") or f"the throw {step['faces']}"
-    (_, were_real), (auto, real_dice) = step["control"]["from"], step["control"]["to"]
+    (were_auto, were_real), (auto, real_dice) = step["control"]["from"], step["control"]["to"]
     if real_dice != were_real:
         return f"dice {'real' if real_dice else 'rolled'}"
-    return f"leaving {listed(auto) or 'nobody'} to the policies"
+    changes = {"auto": [side for side in auto if side not in were_auto]}
+    changes["manual"] = [side for side in were_auto if side not in auto]
+    return ", ".join(f"{verb} {listed(sides)}" for verb, sides in changes.items() if sides)
 
 
 def condition_text(runner: LoggedRunner, explainer: Explainer, sheet: str, record: Sequence[Any]) -> str:

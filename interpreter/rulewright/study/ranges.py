@@ -120,9 +120,9 @@ def _pools(first: Pool, last: Pool, step: int) -> Iterator[Pool]:
         return (pool_of([*others, (die, number)], first.flat) for number in _between(start, end, step))
     carry = _carry_of(die)
     if not (0 <= first.flat < carry and 0 <= last.flat < carry):
-        raise _Unreadable(
-            "its ends differ both in dice and in what is added; list the pools, with commas between"
-        )
+        cause = f"+{carry} makes another die, so what each end adds must be from 0 to {carry - 1}"
+        cause = cause if carry > 0 else "its ends differ both in dice and in what is added"
+        raise _Unreadable(f"{cause}; list the pools, with commas between")
     totals = _between(start * carry + first.flat, end * carry + last.flat, step)
     return (pool_of([*others, (die, total // carry)], total % carry) for total in totals)
 

@@ -41,6 +41,13 @@ def test_what_was_undone_can_be_redone_at_another_sitting():
     assert "nothing to redo" in run("fight duel.fight", "redo", status=2)
 
 
+def test_a_change_of_control_is_undone_by_its_name_and_one_that_changes_nothing_says_so():
+    shown = run("fight duel.yaml", "auto blue", "auto blue", "dice rolled", "manual blue", "undo", "undo")
+    assert "still left to the policies: blue" in shown
+    assert "the dice are rolled already" in shown
+    assert shown.index("undone: manual blue") < shown.index("undone: auto blue")
+
+
 def test_a_second_fight_gets_a_file_of_its_own():
     run("fight duel.yaml", "daze Bo")
     assert "saved in duel-2.fight" in run("fight duel.yaml")

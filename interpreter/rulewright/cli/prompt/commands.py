@@ -74,8 +74,8 @@ class Prompt:
     def resumed(self) -> None:
         self._heading()
         if self.fight.edited_books():
-            click.echo("Its books have changed since it began. It goes on under the old rules;")
-            click.echo("type 'restart' to carry the fighters over to the new ones.")
+            click.echo("Its books have changed since it began, by an edit or an upgrade. It goes on under")
+            click.echo("the old rules; type 'restart' to carry the fighters over to the new ones.")
         self.tell(self._events(_EVENTS_ON_RESUMING))
 
     def tell(self, events: Sequence[FightEvent]) -> None:
@@ -180,6 +180,9 @@ class Prompt:
         self._latest = ()
         say([printable(f"undone: {step_text(self.fight.history.undone[-1][0])}")])
         self.show(None)
+        # A save of format 1 does not say when a side was handed over, so that cannot be taken back.
+        if self.fight.pending and (side := self.fight.pending.side) in self.fight.history.control.auto:
+            say([printable(f"After this answer the policies play {side}; 'manual {side}' takes it back.")])
 
     def redo(self) -> None:
         undone, events = self.fight.history.undone, self.fight.redo()
@@ -199,10 +202,13 @@ class Prompt:
                 raise InputError(f"there is no side called '{side}'; {suggest(side, fight.sides)}")
         now = fight.history.control.auto
         events = fight.control(auto=[*now, *named] if wanted else [side for side in now if side not in named])
-        say([printable(f"left to the policies: {listed(fight.history.control.auto) or 'nobody'}")])
+        still = "still " * (fight.history.control.auto == now)
+        say([printable(f"{still}left to the policies: {listed(fight.history.control.auto) or 'nobody'}")])
         self.tell(events)
 
     def dice(self, how: str) -> None:
+        if self.fight.history.control.real_dice == (how == "real"):
+            say([f"the dice are {how} already"])
         self.tell(self.fight.control(real_dice=how == "real"))
 
     def save(self, path: str) -> None:

@@ -88,7 +88,7 @@ export class Table extends EventTarget {
     refill(head, this.#head());
     const restart = () =>
       call("restart-fight", { file: this.file }).then(({ file }) => go(addressOf("/fight", [["file", file]])), (error) => notice.append(errorBox(error)));
-    fill(notice, board.edited && h("p.banner", "Its books have changed since it began. It goes on under the old rules.", button("Carry everyone over to the new ones", restart)));
+    fill(notice, board.edited && h("p.banner", "Its books have changed since it began, by an edit or an upgrade. It goes on under the old rules.", button("Carry everyone over to the new ones", restart)));
     refill(order, orderList(this));
     refill(map, board.map && mapOf(this));
     fill(question, questionView(this));
