@@ -11,7 +11,6 @@ import gc
 import platform
 import sys
 import tracemalloc
-from itertools import pairwise
 from time import process_time
 
 import rulewright
@@ -33,19 +32,22 @@ def timed(stored, round):
         answers.append(fight.pending.suggestion)
         fight.answer(answers[-1])
     fight = Fight.loads(stored)
-    times = [process_time()]
+
+    def message(answer):
+        nonlocal stored
+        loaded = Fight.loads(stored)
+        loaded.answer(answer)
+        stored = loaded.dumps()
+
+    return [mean_seconds(step, answers) for step in (fight.answer, lambda _: fight.undo(), message)]
+
+
+def mean_seconds(step, answers):
+    gc.collect()  # Or this would pay for the garbage of what was timed before.
+    start = process_time()
     for answer in answers:
-        fight.answer(answer)
-    times.append(process_time())
-    for _ in answers:
-        fight.undo()
-    times.append(process_time())
-    for answer in answers:
-        fight = Fight.loads(stored)
-        fight.answer(answer)
-        stored = fight.dumps()
-    times.append(process_time())
-    return [(end - start) / len(answers) for start, end in pairwise(times)]
+        step(answer)
+    return (process_time() - start) / len(answers)
 
 
 def held():

@@ -1,4 +1,7 @@
-"""Checking makes many small objects that last. Searching them for garbage as they are made took half of its time."""
+"""Checking makes many small objects that last. Searching them for garbage as they are made took half of its time.
+
+Examples are checked with the collector running, since each leaves a copy of the program's index behind.
+"""
 
 import gc
 from collections.abc import Iterator

@@ -31,14 +31,14 @@ class Examined(NamedTuple):
     """Likewise."""
 
 
-@collector_paused()
 def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Examined:
     # Here and below, what only checking needs is imported late, for the sake of a book that is cached.
     from rulewright.book.layers import read_stack
     from rulewright.check.blame import blame
 
     findings = Findings()
-    stack = read_stack(books, shelf, findings, recent.known_layers(shelf.limits))
+    with collector_paused():
+        stack = read_stack(books, shelf, findings, recent.known_layers(shelf.limits))
     if not stack.whole or report_two_games(stack.layers, findings):
         return Examined(None, findings.all)
     book, found = check_layers(stack.layers, shelf.limits, as_read=True)
@@ -52,6 +52,7 @@ def examine(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> E
     return Examined(None if findings.errors else book, worth_telling(findings.all, stack.layers), *book)
 
 
+@collector_paused()
 def check_layers(
     layers: Sequence[Layer], limits: Limits, *, as_read: bool = False
 ) -> tuple[Checked, list[Diagnostic]]:

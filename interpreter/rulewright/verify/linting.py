@@ -43,7 +43,6 @@ class Linter:
             self.encounter(encounter)
         return self.finish()
 
-    @collector_paused()
     def book(self, found: Found) -> Examined:
         examined = examine([found], self._shelf)
         layers = examined.model.layers if examined.model else []
@@ -64,6 +63,7 @@ class Linter:
             alone = further_warnings(book, [], lambda name: False)
             self._used.update(one for one in idle if any(map(one.covers, alone)))
 
+    @collector_paused()
     def _further(self, book: Checked, known: list[Diagnostic], found: Found) -> list[Diagnostic]:
         def misses(layers: Sequence[Layer]) -> list[Diagnostic]:
             return row_warnings(*check_layers(layers, self._shelf.limits))
