@@ -1,6 +1,5 @@
 """A fight that goes on from a stored position is the fight that was played straight through."""
 
-import json
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -11,13 +10,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rulewright
+from fight.forging import forged
 from fight.random_play import all_that_is_told, all_that_shows, random_step, take
 from rulewright import BookError, Encounter, Fight, InputError
 from rulewright.fight.encounter_file import bundled_encounters
 from rulewright.fight.history import Stretch, packed, unpacked
 from rulewright.fight.questions import question_of
 from rulewright.fight.replaying import checkpoint_of, replayed
-from rulewright.fight.saves import _digest
 from rulewright.play.position import position_of
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -133,15 +132,6 @@ def test_a_step_replays_only_what_came_since_the_last_mark():
     assert len(history.last.steps) < 10 < 100 <= history.last.end
 
 
-def rewritten(fight, change):
-    saved = json.loads(fight.dumps())
-    change(saved)
-    content = {
-        key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", "layout", "undone")
-    }
-    return json.dumps(saved | {"digest": _digest(content, saved["earlier"])})
-
-
 def test_positions_that_another_release_stored_are_made_anew_from_the_steps():
     fight, _ = play_at_random(4, 90)
 
@@ -151,7 +141,7 @@ def test_positions_that_another_release_stored_are_made_anew_from_the_steps():
             [first, start and packed("unreadable"), steps] for first, start, steps in saved["steps"]
         ]
 
-    opened = Fight.loads(rewritten(fight, as_another_release))
+    opened = Fight.loads(forged(fight, as_another_release))
     assert (all_that_shows(opened), opened.events) == (all_that_shows(fight), fight.events)
 
 
@@ -172,7 +162,7 @@ def test_a_forged_position_is_refused_or_played_but_never_crashes(seed):
         saved["steps"][-1][1] = packed(checkpoint)
 
     try:
-        opened = Fight.loads(rewritten(fight, forge))
+        opened = Fight.loads(forged(fight, forge))
         all_that_shows(opened), opened.pending and opened.answer(opened.pending.suggestion)
     except rulewright.RulewrightError as error:
         assert str(error)
@@ -192,4 +182,4 @@ def forgeable():
 )
 def test_a_forged_step_is_refused(fight, step):
     with pytest.raises(BookError):
-        Fight.loads(rewritten(fight, lambda saved: saved["steps"][-1][2].append(step)))
+        Fight.loads(forged(fight, lambda saved: saved["steps"][-1][2].append(step)))

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from fight.forging import forged
 from rulewright import BookError, Fight, SaveError
 from rulewright.api.book import engine_of
-from rulewright.fight.saves import _digest
 
 SAVE = Path("duel.fight")
 
@@ -130,15 +130,12 @@ def test_a_damaged_save_is_refused_and_left_alone(fight, damage, words):
     assert SAVE.read_text() == text
 
 
-def forged(fight, change):
-    """A save whose copy of `play` is altered, with a digest to match."""
-    saved = json.loads(fight.dumps())
-    assert (saved["books"][0]["name"], saved["books"][0]["bundled"]) == ("play", True)
-    change(saved["books"][0]["files"])
-    content = {
-        key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", "layout", "undone")
-    }
-    return json.dumps(saved | {"digest": _digest(content, saved["earlier"])})
+def with_play_altered(fight, change):
+    def alter(saved):
+        assert (saved["books"][0]["name"], saved["books"][0]["bundled"]) == ("play", True)
+        change(saved["books"][0]["files"])
+
+    return forged(fight, alter)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +147,7 @@ def forged(fight, change):
 )
 def test_a_book_that_a_save_calls_bundled_is_validated(fight, change, words):
     with pytest.raises(BookError, match=words):
-        Fight.loads(forged(fight, change))
+        Fight.loads(with_play_altered(fight, change))
 
 
 def test_a_save_shares_the_nodes_of_a_shipped_file(fight):

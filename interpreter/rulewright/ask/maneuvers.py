@@ -37,20 +37,26 @@ _TRIES_BETWEEN_REPORTS = 500
 
 
 class Start:
-    """A runner's state before a maneuver, which other runners can take over, things and all."""
+    """What a maneuver is given, and the state that its changes are told against."""
 
     def __init__(self, runner: Runner, arguments: Arguments) -> None:
         self.arguments = arguments
         self.changes = StateChanges(runner)
-        self._position, self._things = position_of(runner)
-
-    def again(self, runner: Runner, move: Move) -> "Start":
-        restore(runner, self._position, self._things)
-        return self
 
 
 Prepare = Callable[[Runner, Move], Start]
 """Puts a new runner in the state before the maneuver."""
+
+
+def going_back(runner: Runner, start: Start) -> Prepare:
+    """Has each new runner take over this one's state as it is now, things and all."""
+    position, things = position_of(runner)
+
+    def prepare(new: Runner, move: Move) -> Start:
+        restore(new, position, things)
+        return start
+
+    return prepare
 
 
 class ManeuverRoll(Roll):
@@ -171,12 +177,12 @@ def on_its_own(
     formula, values = typed_formula("formula", what), typed_values("input", inputs)
     setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values))
     trial = trial_of(engine, what.strip(), of, given, {})
-    staged: Start | None = None
+    again: Prepare | None = None
 
     def prepare(runner: Runner, move: Move) -> Start:
-        nonlocal staged
-        if staged and runner.lineup.is_fixed and not setup.arguments.chance:
-            return staged.again(runner, move)
+        nonlocal again
+        if again:
+            return again(runner, move)
         runner.set_up()
         make = runner.compiled.link(setup.encounter.program, setup.arguments)
         made = zip(setup.names, make(runner, runner.fight, None, *runner.fighters), strict=True)
@@ -186,7 +192,9 @@ def on_its_own(
             message = f"the actor cannot {move.name}: {bar_text(move, bar)}"
             hint = "give the fighters what it needs, as in actor.FIELD=VALUE"
             raise Fault("illegal-move", message, hint, formula.span)
-        staged = Start(runner, arguments)
-        return staged
+        start = Start(runner, arguments)
+        if runner.lineup.is_fixed and not setup.arguments.chance:
+            again = going_back(runner, start)
+        return start
 
     return ManeuverTrials(engine, setup.encounter, trial, prepare)

@@ -72,13 +72,12 @@ def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
     is_sheet, tables = type.kind == "sheet", checker.model["tables"]
     declared = declared_fields(checker, type.name) if is_sheet else tables[type.name].entries("columns")
     fields: dict[str, RecordField] = {}
-    stored, books = 0, {name: entry.layer.index for name, entry in declared.items()}
+    books = {name: entry.layer.index for name, entry in declared.items()}
     for name, entry in declared.items():
         if entry.get("is"):
             fields[name] = RecordField(UNKNOWN, None, rule_id("derived", f"{type.name}.{name}"))
         else:
-            fields[name] = RecordField(type_of(checker, entry), stored)
-            stored += 1
+            fields[name] = RecordField(type_of(checker, entry), None)
     for name, (given, condition) in given_fields(checker, type.name).items() if is_sheet else ():
         if name in fields:
             later = max(declared[name], condition, key=lambda entry: entry.layer.index)
@@ -86,14 +85,13 @@ def _fields(checker: Checker, type: Type) -> dict[str, RecordField]:
                 f"'{type.name}' has a field '{name}' already, because of the condition '{condition.name}'"
             )
             raise Fault("name-taken", message, "choose another name", later.span)
-        fields[name] = RecordField(given, stored)
-        stored += 1
+        fields[name] = RecordField(given, None)
         books[name] = condition.layer.index
+    stored = [name for name, field in fields.items() if not field.rule]
     if is_sheet and type.name in checker.model["sheets"]:
         # Stored book by book, so that a house rule's fields move none of the game's, whose formulas then stand.
-        in_order = sorted((name for name, field in fields.items() if not field.rule), key=books.__getitem__)
-        fields |= {name: fields[name]._replace(position=at) for at, name in enumerate(in_order)}
-    return fields
+        stored.sort(key=books.__getitem__)
+    return fields | {name: fields[name]._replace(position=at) for at, name in enumerate(stored)}
 
 
 def type_of(checker: Checker, entry: Entry) -> Type:

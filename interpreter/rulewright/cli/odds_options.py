@@ -76,4 +76,4 @@ class Typed:
         view: View = "at least" if self.at_least else "at most" if self.at_most else "exactly"
         report = partial(odds_report, study, view, fold=not self.unfolded)
         caveats = study.caveats() if self.output == "csv" else ()
-        print_report(report, answer.to_json, partial(odds_csv, study, view), caveats)
+        print_report(report, answer.to_json, partial(odds_csv, study, view), caveats, self.output, self.chart)

@@ -1,6 +1,7 @@
 """How `odds`, `compare` and `simulate` print their tables, and draw them."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,19 @@ from rulewright.report.panels import Report, report_markdown, report_text
 
 def in_a_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Checked before the work, which may be long."""
-    if path and option.name == "chart" and path.suffix.lower() != ".svg":
-        raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{path}'")
     if path and not path.absolute().parent.is_dir():
         raise InputError(f"there is no folder '{path.parent}' to put '{path.name}' in")
     return path
 
 
+def _chart_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".svg":
+        raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{path}'")
+    return in_a_folder(context, option, path)
+
+
 report_options = together(
-    click.option("--chart", type=FILE, callback=in_a_folder, metavar="FILE.svg", help="Draw it too."),
+    click.option("--chart", type=FILE, callback=_chart_file, metavar="FILE.svg", help="Draw it too."),
     format_option("text", "json", "csv", "markdown"),
 )
 
@@ -33,10 +38,11 @@ def print_report(
     as_json: Callable[[], Any],
     as_csv: Callable[[], str],
     caveats: Iterable[str],
+    output: str,
+    chart: Path | None,
 ) -> None:
     """`caveats` go to standard error, where the format has no room for them."""
-    options = click.get_current_context().params
-    output, chart = options["output"], options["chart"]
+    report = cache(report)
     if output == "json":
         print_json(as_json())
     elif output == "csv":

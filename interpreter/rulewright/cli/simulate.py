@@ -92,7 +92,8 @@ def command(**options: Any) -> None:
     if (balance := study.balance()) is None:
         raise KeyboardInterrupt
     as_json, as_csv = partial(study.to_json, balance), partial(simulation_csv, balance)
-    print_report(partial(simulation_report, balance), as_json, as_csv, balance.caveats())
+    report = partial(simulation_report, balance)
+    print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart)
     for line in typed.pointers(balance) if typed.output == "text" else ():
         click.echo(line)
     if typed.save:

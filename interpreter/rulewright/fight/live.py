@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from rulewright.ask.engine import Engine
-from rulewright.ask.maneuvers import ManeuverTrials, Start, trial_of
+from rulewright.ask.maneuvers import ManeuverTrials, Start, going_back, trial_of
 from rulewright.ask.odds import Odds
 from rulewright.ask.seeds import checked_seed, sampling
 from rulewright.ask.typed import formula_text
@@ -184,8 +184,8 @@ class LiveFight:
             option, _ = resolve(runner, asked, TypedAnswer.read(answer), runner.evaluate)
         cast = {one.name: one for one in runner.fighters}
         trial = trial_of(self._engine, option.move.name, of, given, cast)
-        start = Start(runner, option.arguments)
-        trials = ManeuverTrials(self._engine, self.encounter.lowered, trial, start.again)
+        prepare = going_back(runner, Start(runner, option.arguments))
+        trials = ManeuverTrials(self._engine, self.encounter.lowered, trial, prepare)
         return trials.odds(sampling(sample, seed), progress)
 
     # The GM's hand

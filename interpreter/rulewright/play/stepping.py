@@ -231,12 +231,12 @@ class StepRunner(DirectedRunner):
         try:
             found, typed = resolve(self, offering, TypedAnswer.read(text), self.evaluate)
         except Fault as fault:
+            if not is_new:
+                raise damaged(self.step, fault.message) from None
             # Left to rise through the running maneuvers, a typing slip would be taken for their fault.
-            if is_new and placed(fault, self.limits).span is None and fault.code != "limit":
+            if placed(fault, self.limits).span is None and fault.code != "limit":
                 raise InputError(f"{fault.message}; {fault.hint}") from None
-            if is_new:
-                raise
-            raise damaged(self.step, fault.message) from None
+            raise
         if is_new:
             self.steps[index] = {"answer": " ".join([str(found), *map("=".join, typed.items())])}
         return found.move, found.arguments

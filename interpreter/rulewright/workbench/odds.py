@@ -1,7 +1,7 @@
 """Odds as the page charts them: of one book or of a house rule against what lies under it, varied or not."""
 
 from collections import defaultdict
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
 from rulewright.base.errors import InputError
@@ -45,9 +45,10 @@ def odds(
                 book, before, question, {vary: over}, lambda at, of: bench.report("", at - 1, of)
             )
         return study_json(study)
-    # It may speak of a step or a name that only the house rule has. If not, the book alone gives the same error.
-    with suppress(InputError) if before else nullcontext():
-        return study_json(studied(book, before, question)[1])
+    if before:
+        # It may speak of a name that only the house rule has. If not, the book alone gives the same error.
+        with suppress(InputError):
+            return study_json(studied(book, before, question)[1])
     return study_json(studied(book, None, question)[1])
 
 
