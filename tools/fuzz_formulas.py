@@ -37,7 +37,9 @@ SHAPES = [
     "(@)d(@)", "(@)d4kh1", "(@)D", "(@).hit", "(@).D", "(@).flat", "t[@]", "t[@].b", "f(@)", "f(x=@).b",
     "thing(power=@)", "axe(dice=@)", "range(@, @)", "roll(@)", "faces(@)",
 ]  # fmt: skip
-NOISE = [*"()[]{},.:;=!%'\"\\#$?_ \n\t\0\x1b‘”٣²éd\u202e\u0301\ud800😀", *sorted(KEYWORDS), "kh", "1e3", "previous"]  # fmt: skip
+NOISE = [
+    *"()[]{},.:;=!%'\"\\#$?_ \n\t\0\x1b‘”٣²éd\u202e\u0301\ud800😀", *sorted(KEYWORDS), "mod", "kh", "1e3", "previous",
+]  # fmt: skip
 
 
 @cache

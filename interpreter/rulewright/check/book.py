@@ -9,6 +9,7 @@ from rulewright.base.limits import Limits
 from rulewright.book.model import SECTIONS, Entry, Model
 from rulewright.check.builders import BUILDERS
 from rulewright.check.declarations import check_name, declare_die, declare_ladder
+from rulewright.check.lookups import check_headings
 from rulewright.check.modifiers import modifiers_of
 from rulewright.check.records import declared_fields
 from rulewright.check.reuse import Watched, Work
@@ -52,8 +53,7 @@ def check_book(
     for name, entry in model["constants"].items():
         check("constant", name, entry)
     for name, entry in model["tables"].items():
-        for column in entry.entries("columns").values():
-            check_name(checker, column.key, "column", after_dot=True)
+        check_headings(checker, [column.key for column in entry.entries("columns").values()])
         check("table", name, entry)
     for name, entry in (*model["sheets"].items(), *model["conditions"].items()):
         check("sheet", name, entry)

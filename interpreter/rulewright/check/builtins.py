@@ -174,6 +174,16 @@ def _roll(site: Site, pool: Node) -> Node:
     return Throw(ROLL, site.span, convert(pool, POOL))
 
 
+def _altered(site: Site, pool: Node, **changes: Node) -> Node:
+    faces = list_of(INTEGER)
+    usual = {"worth": (INTEGER, 1), "rerolls": (faces, ()), "explodes": (faces, ())}
+    parts = [
+        convert(changes.get(name, Const(type, site.span, value)), type)
+        for name, (type, value) in usual.items()
+    ]
+    return apply(POOL, site.span, ops.alter_dice, convert(pool, POOL), *parts)
+
+
 def _faces(site: Site, roll: Node) -> Node:
     roll = bare_roll(roll) or roll
     if roll.type != ROLL:
@@ -247,6 +257,29 @@ BUILTINS = {
     ),
     "pool": Builtin(
         "pool(dice)", "Picks plain dice up instead of throwing them.", lambda site, dice: convert(dice, POOL)
+    ),
+    "minus": Builtin(
+        "minus(pool)",
+        "The same dice, to be thrown and subtracted.",
+        lambda site, pool: _altered(site, pool, worth=Const(INTEGER, site.span, -1)),
+    ),
+    "scaled": Builtin(
+        "scaled(pool, n)",
+        "The same dice, with all that they come to multiplied by n.",
+        lambda site, pool, n: _altered(site, pool, worth=n),
+        takes=(2, 2),
+    ),
+    "rerolling": Builtin(
+        "rerolling(pool, list)",
+        "The same dice, each thrown again until it shows none of those numbers.",
+        lambda site, pool, faces: _altered(site, pool, rerolls=faces),
+        takes=(2, 2),
+    ),
+    "exploding": Builtin(
+        "exploding(pool, list)",
+        "The same dice, on which each of those numbers adds another throw.",
+        lambda site, pool, faces: _altered(site, pool, explodes=faces),
+        takes=(2, 2),
     ),
     "roll": Builtin("roll(pool)", "Throws a pool.", _roll),
     "faces": Builtin("faces(roll)", "The numbers on the kept dice, lowest first, one a die.", _faces),

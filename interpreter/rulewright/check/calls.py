@@ -13,9 +13,9 @@ from rulewright.book.model import SECTIONS
 from rulewright.check.builtins import BUILTINS, Site
 from rulewright.check.conversions import apply, convert, known, mapped, poison
 from rulewright.check.declarations import Candidate, first_meaning
-from rulewright.check.records import field_named, fields_of
+from rulewright.check.records import fields_of
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker, Use, sound
+from rulewright.check.state import Checker, Use
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Choose, Const, Mark, Node, Throw, Var
@@ -258,21 +258,3 @@ def written_fields(checker: Checker, record: Node) -> dict[str, Node] | None:
     while isinstance(record, Call) and record.rule.startswith("roster:"):
         record = checker.program.rules[record.rule].result
     return dict(record.arguments) if isinstance(record, Call) and record.rule.startswith("sheet:") else None
-
-
-def lookup(scope: Scope, expr: syntax.Lookup, column: syntax.Name | None, whole: syntax.Expr) -> Node:
-    checker, name, use = scope.checker, expr.table.name, scope.use(expr.table)
-    tables = checker.model["tables"]
-    if name not in tables:
-        scope.lower(expr.key)
-        hint = suggest(name, tables, "for an item of a list, write item(list, position)")
-        if name in checker.model["rules"]:
-            hint = f"a rule takes round brackets: {name}(...)"
-        raise Fault("unknown-name", f"there is no table called '{name}'", hint, use.span)
-    sound(tables[name])
-    if column:
-        field_named(checker, Type("row", name), column.name, scope.use(column))
-    table = checker.rule("table", f"{name}.{column.name}" if column else name, use)
-    given = Given("key", scope.span(expr.key), partial(scope.lower, expr.key))
-    key = match_arguments(checker, table, [given], use.span)
-    return Call(table.result.type, scope.span(whole), table.id, key, mark=scope.mark("row", whole))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
-from rulewright.check import calls, names
+from rulewright.check import lookups, names
 from rulewright.check.conversions import apply, convert, fixed, known
 from rulewright.check.declarations import result_names
 from rulewright.check.dice import die_called
@@ -19,10 +19,10 @@ from rulewright.values.types import INTEGER, POOL, ROLL, Type
 
 def field(scope: Scope, expr: syntax.Field) -> Node:
     name, at = expr.field.name, scope.span(expr.field)
-    if isinstance(expr.of, syntax.Lookup):
+    if isinstance(expr.of, syntax.Lookup) and not expr.of.column:
         table = scope.checker.model["tables"].get(expr.of.table.name)
         if table and table.entries("columns"):
-            return calls.lookup(scope, expr.of, expr.field, expr)
+            return lookups.lookup(scope, expr.of, expr.field, expr)
     if isinstance(expr.of, syntax.Name) and (node := _qualified(scope, expr, expr.of.name)):
         return node
     owner = scope.lower(expr.of)

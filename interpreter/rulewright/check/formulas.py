@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
-from rulewright.check import calls, dice, fields, names, operators
+from rulewright.check import calls, dice, fields, lookups, names, operators
 from rulewright.check.conversions import (
     alike,
     apply,
@@ -98,7 +98,7 @@ class FormulaScope(Scope):
             case syntax.Call():
                 return calls.call(self, expr, want)
             case syntax.Lookup():
-                return calls.lookup(self, expr, None, expr)
+                return lookups.lookup(self, expr, None, expr)
             case syntax.PlainDice():
                 return dice.plain_dice(self, expr)
             case syntax.NamedDice():

@@ -126,6 +126,9 @@ class Scope(ABC):
     def span(self, expr: Expr) -> Span:
         return self.scalar.span_of(expr.start, expr.end)
 
+    def written(self, expr: Expr) -> str:
+        return self.scalar.text[expr.start : expr.end]
+
     def use(self, expr: Expr) -> Use:
         return Use(self.span(expr), self.value.layer, self.circle_hint)
 

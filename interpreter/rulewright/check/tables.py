@@ -1,23 +1,24 @@
 """Lowers a table to rules that take a key: one for a whole row, and one for each column.
 
-They are named `harm` and `harm.column`. With `@N`, they give what stood there before a book changed it.
+They are named `harm`, `harm.column` and, for any column, `harm.*`. With `@N`, they give what stood there before a book changed it.
 """
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed
 from rulewright.book.model import Value
-from rulewright.check.conversions import apply, fixed, poison
+from rulewright.check.conversions import alike, apply, convert, fixed, poison
 from rulewright.check.declarations import declared_type
 from rulewright.check.frames import Frame
+from rulewright.check.lookups import ANY_COLUMN
 from rulewright.check.records import fields_of
 from rulewright.check.rows import Layout, WrittenRow, layout_of
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use, entry_origin
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Const, Node, Origin, Ref, Row, Switch
+from rulewright.program.nodes import Apply, Call, Const, Interval, Node, Origin, Ref, Row, Switch
 from rulewright.program.rules import Rule, Slot
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import TEXT, Type
+from rulewright.values.types import INTEGER, TEXT, Type
 
 
 def lower_table(checker: Checker, name: str) -> Rule:
@@ -30,10 +31,21 @@ def lower_table(checker: Checker, name: str) -> Rule:
     else:
         types = {"": declared_type(checker, entry["value"])}
     whole_row = not column and "" not in types
-    type = Type("row", table) if whole_row else types[column]
     frame = checker.once(("frame", "table", name), lambda: _TableFrame(checker, name, table, layout))
+    if column == ANY_COLUMN:
+        frame.declare_given("key", Scalar("column", entry.span), None, INTEGER, None)
+        del frame.members["column"]
+        samples = [
+            Ref(type, part.span, "")
+            for part, type in zip(entry.entries("columns").values(), types.values(), strict=True)
+        ]
+        type = alike(samples, f"for a second key to pick among them, the columns of '{table}'")[0].type
+    else:
+        type = Type("row", table) if whole_row else types[column]
 
     def value(row: WrittenRow) -> Node:
+        if column == ANY_COLUMN:
+            return frame.any_cell(row, types, type)
         cells = [frame.cell(row, name, types[name]) for name in (types if whole_row else [column])]
         if not whole_row:
             return cells[0]
@@ -66,6 +78,17 @@ class _TableFrame(Frame):
 
     def cell(self, row: WrittenRow, column: str, type: Type) -> Node:
         return self.checker.attempt(row.key.span, self._cell, row, column, type) or poison(row.key.span)
+
+    def any_cell(self, row: WrittenRow, types: dict[str, Type], type: Type) -> Node:
+        span, origin = row.key.span, Origin(row.key.span, row.rows.layer.id, False)
+        cells = [
+            Row(Interval(at, at), column, origin, convert(self.cell(row, column, types[column]), type))
+            for at, column in enumerate(types)
+        ]
+        never = Apply(
+            type, span, ops.fail, tuple(fixed(span, part) for part in ("no-row", "no such column", ""))
+        )
+        return Switch(type, span, Ref(INTEGER, span, "column"), tuple(cells), never)
 
     def _cell(self, row: WrittenRow, column: str, type: Type) -> Node:
         use = Use(row.key.span, row.rows.layer)

@@ -136,8 +136,8 @@ class _Builder(Transformer[Token, Expr]):
     def call(self, callee: Token, _opening: Token, *rest: Any) -> Expr:
         return syntax.Call(_start(callee), _end(rest[-1]), _name(callee), tuple(filter(None, rest[:-1])))
 
-    def lookup(self, table: Token, _opening: Token, key: Expr, closing: Token) -> Expr:
-        return syntax.Lookup(_start(table), _end(closing), _name(table), key)
+    def lookup(self, table: Token, _opening: Token, key: Expr, column: Expr | None, closing: Token) -> Expr:
+        return syntax.Lookup(_start(table), _end(closing), _name(table), key, column)
 
     def field(self, of: Expr, name: Token) -> Expr:
         return syntax.Field(of.start, _end(name), of, _name(name))

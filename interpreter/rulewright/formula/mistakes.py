@@ -16,6 +16,7 @@ _FOREIGN = re.compile(
     r"[<>=]*(?P<n>[0-9]*)"
 )
 _TYPESET_NUMBER = re.compile(r"(?P<whole>[0-9]{0,30})(?P<rest>[¼-¾⅐-⅞]|(?<=[0-9)])[⁰¹²³⁴-⁹]{1,30})")
+_WORDS = KEYWORDS | {"mod"}
 _QUOTES = "'\"‘’“”"
 _CHARACTERS = {
     "%": "write 'mod' for a remainder; a percentage has no space before its sign, as in 30%",
@@ -143,7 +144,7 @@ def _unfinished(scalar: Scalar) -> tuple[int, int, str, str]:
         return at, at + 1, f"this '{text[at]}' is never closed", quote or f"add a '{_PAIRS[text[at]]}'"
     last = _LAST_TOKEN.search(text)
     assert last
-    dangling = last[0] in KEYWORDS - {"true", "false"} or last[0] in "+-−–*×/^<>=.,"
+    dangling = last[0] in _WORDS - {"true", "false"} or last[0] in "+-−–*×/^<>=.,"
     if not dangling and (word := _missing_word(text)):
         return *last.span(), f"this 'if' has no '{word}'", quote or _WHOLE_IF
     hint = quote or "add what should follow, or remove it"
@@ -183,7 +184,7 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return "comparisons cannot be chained", "write 'a < b and b < c'"
     if token == "[":
         return message, "only a table takes [key]; for a list, write item(list, position)"
-    if token.lower() in KEYWORDS and token not in KEYWORDS:
+    if token.lower() in _WORDS and token not in _WORDS:
         return message, f"write '{token.lower()}' in small letters"
     if last.lower() in KEYWORDS and last not in KEYWORDS:
         return message, f"write '{last.lower()}' in small letters"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-KEYWORDS = frozenset(["if", "then", "else", "and", "or", "not", "in", "for", "by", "mod", "true", "false"])
+KEYWORDS = frozenset(["if", "then", "else", "and", "or", "not", "in", "for", "by", "true", "false"])
 NAME = re.compile(r"[^\W\d]\w*")
 SHAPED_LIKE_DICE = re.compile(r"[dD]([0-9]+|F)([kd][hl][0-9]+)?")
 
@@ -98,6 +98,7 @@ class Call(Expr):
 class Lookup(Expr):
     table: Name
     key: Expr
+    column: Expr | None
 
 
 @dataclass(slots=True, eq=False)

@@ -275,7 +275,8 @@ class Wording:
         table = self.index.model["tables"].get(name)
         key = self.of(lookup.key, table.text("key") if table else "").tight
         start: Words = ["the ", Term(spoken(column), "name"), " in the "] if column else ["the "]
-        return phrase(Grip.OPEN, start, self.index.link("tables", name), " row for ", key)
+        across = [", in the column for ", *self.of(lookup.column).tight] if lookup.column else []
+        return phrase(Grip.OPEN, start, self.index.link("tables", name), " row for ", key, across)
 
     def _field(self, expr: syntax.Field) -> Phrase:
         index, owner, name = self.index, ungrouped(expr.of), expr.field.name

@@ -38,9 +38,12 @@ def one_die(work: Work, die: Die) -> Spread:
     sides = len(die.faces)
     if not die.explodes:
         return Spread(Counter(die.faces), sides)
-    work.cut = True
     stops = Counter(face for at, face in enumerate(die.faces) if at not in die.explodes)
     goes_on = Counter(die.faces[at] for at in sorted(die.explodes))
+    if not any(goes_on):
+        # Rerolls add nothing, so no tail needs cutting.
+        return Spread(stops, stops.total())
+    work.cut = True
     throws = 1
     while len(die.explodes) ** throws << work.precision > sides**throws:
         throws += 1

@@ -1,5 +1,6 @@
 """A position as JSON holds it, and back. Anyone can write a save, so each value is read by the type that it must have."""
 
+import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -9,6 +10,7 @@ from rulewright.check.records import FIGHTER
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Expiring, Frame, Offered, Performing, Reacting, value_types
 from rulewright.play.position import Clock, Link, Position, StillThing
+from rulewright.program.operations import alter_dice
 from rulewright.program.whole import Program
 from rulewright.roll.trace import UNSET
 from rulewright.values.dice import FUDGE, Die, Pool, Roll, plain_die, pool_of
@@ -38,13 +40,21 @@ def position_data(position: Position, program: Program) -> Any:
 
 
 def pool_data(pool: Pool) -> dict[str, int]:
-    return {"": pool.flat, **{die.name: count for die, count in pool.dice}}
+    return {"": pool.flat, **{_die_data(die): count for die, count in pool.dice}}
+
+
+def _die_data(die: Die) -> str:
+    return f"{die.name} {json.dumps(die.altered[1:])}" if die.altered else die.name
 
 
 def pool_from(counts: Mapping[str, int], program: Program) -> Pool:
     """Raises `KeyError` for a die that the book lacks."""
 
     def die(name: str) -> Die:
+        name, _, alteration = name.partition(" ")
+        if alteration:
+            plain = Pool(((die(name), 1),))
+            return alter_dice(Meter(program.limits), plain, *json.loads(alteration)).dice[0][0]
         sides = name[1:].removesuffix("!")
         if name not in program.dice and name[0] == "d" and sides.isdecimal():
             return plain_die(int(sides), name.endswith("!"))

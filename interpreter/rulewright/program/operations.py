@@ -14,7 +14,7 @@ from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter, over_limit
 from rulewright.program.nodes import Interval
-from rulewright.values.dice import Die, Pool, Roll, plain_die, pool_of
+from rulewright.values.dice import Alteration, Die, Pool, Roll, plain_die, pool_of
 
 Number = int | Fraction
 Items = tuple[Any, ...]
@@ -178,6 +178,17 @@ def no_row(key: Number, table: str, rows: str, words: Sequence[str] | None) -> N
     raise Fault(
         "no-row", f"table '{table}' has no row for {shown}", f"its rows are {rows}; add one, or an 'else' row"
     )
+
+
+@_metered
+def column_for(
+    meter: Meter, key: Number | str, picks: Sequence[Interval | str], table: str, columns: str
+) -> int:
+    meter.spend(len(picks) // 8)
+    for position, pick in enumerate(picks):
+        if pick == key if isinstance(pick, str) or isinstance(key, str) else pick.holds(key):
+            return position
+    raise Fault("no-row", f"table '{table}' has no column for {key}", f"its columns are {columns}")
 
 
 def present(thing: Any, name: str) -> Any:
@@ -354,6 +365,27 @@ def scale_pool(meter: Meter, left: Any, right: Any) -> Pool:
     pool, times = (left, right) if isinstance(left, Pool) else (right, left)
     dice = [(die, int(sized(meter, count * times))) for die, count in pool.dice] if times else []
     return Pool(tuple(dice), int(sized(meter, pool.flat * times)))
+
+
+@_metered
+def alter_dice(meter: Meter, pool: Pool, worth: int, rerolls: Items, explodes: Items) -> Pool:
+    """Each die counts `worth` times over, and is thrown again on some faces: in their place, or as well."""
+    counts = []
+    for die, count in pool.dice if worth else ():
+        if die.symbols:
+            message = f"the die '{die.name}' shows symbols, which cannot be scaled or named by a number"
+            raise Fault("bad-die", message, "declare another die with the faces that you want")
+        old = die.altered or Alteration(die)
+        lists = [(*old.rerolls, *rerolls), (*old.explodes, *explodes)]
+        _room(meter, sum(map(len, lists)) + len(die.faces) * (any(lists) or not isinstance(die.faces, range)))
+        shown = set(old.die.faces) if any(lists) else set()
+        kept = [tuple(sorted(face for face in set(faces) if face in shown)) for faces in lists]
+        new = Alteration(old.die, int(sized(meter, old.worth * worth)), *kept).made()
+        if len(new.explodes) == len(new.faces):
+            message = f"the die '{die.name}' would be thrown again on every face, and could never stop"
+            raise Fault("endless", message, "leave at least one face out")
+        counts.append((new, count))
+    return pool_of(counts, int(sized(meter, pool.flat * worth)))
 
 
 def count_kind(pool: Pool, die: Die) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.program.operations import kept_slice
 from rulewright.roll.sources import face_at
-from rulewright.values.dice import Die, Thrown
+from rulewright.values.dice import Die, Thrown, roll_of
 
 Keeping = tuple[str, int] | None
 
@@ -13,14 +13,21 @@ Keeping = tuple[str, int] | None
 def _dropped(thrown: Thrown, keeping: Keeping) -> set[int]:
     if keeping is None:
         return set()
-    totals = [sum(face_at(die, position) for position in positions) for die, positions in thrown]
+    totals = [sum(roll_of([entry], 0).faces) for entry in thrown]
     rising = sorted(range(len(thrown)), key=totals.__getitem__)
     return set(rising) - set(rising[kept_slice(len(thrown), *keeping)])
 
 
 def _face(die: Die, position: int) -> str:
-    face = die.faces[position]
+    face = die.physical.faces[position]
     return str(face) if isinstance(face, int) else "+".join(face) or "blank"
+
+
+def _chain(die: Die, positions: list[int]) -> str:
+    """`6!3` exploded, and `1r3` was rerolled."""
+    rerolls = die.altered.rerolls if die.altered else ()
+    links = [_face(die, at) + ("r" if face_at(die, at) in rerolls else "!") for at in positions[:-1]]
+    return "".join([*links, _face(die, positions[-1])])
 
 
 def thrown_text(thrown: Thrown, flat: int, keeping: Keeping) -> str:
@@ -31,10 +38,12 @@ def thrown_text(thrown: Thrown, flat: int, keeping: Keeping) -> str:
     for die, entries in kinds:
         chains = []
         for index, (_, positions) in entries:
-            chain = "!".join(_face(die, position) for position in positions)
+            chain = _chain(die, positions)
             chains.append(f"({chain})" if index in dropped else chain)
         faces = (", " if die.symbols else " ").join(chains)
-        groups.append(f"{die.name if die.symbols or len(kinds) > 1 else ''}[{faces}]")
+        group = f"{die.name if die.symbols or len(kinds) > 1 else ''}[{faces}]"
+        worth = die.altered.worth if die.altered else 1
+        groups.append({1: group, -1: f"-{group}"}.get(worth, f"{group}*{worth}"))
     return (" ".join(groups) or "[no dice]") + (f" {'+' if flat > 0 else '-'} {abs(flat)}" if flat else "")
 
 

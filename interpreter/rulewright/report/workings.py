@@ -215,7 +215,8 @@ class Working:
         source = cited(visit.row.origin)
         self._line.rows.append({"table": table, "row": visit.row.label, "source": source})
         self._called.append((None, self._teller.lines(visit)))
-        return f"{table}, row {visit.row.label}{citation(source)}"
+        column = visit.column and f", column {visit.column}"
+        return f"{table}, row {visit.row.label}{column}{citation(source)}"
 
     def _note_calls(self, visits: Iterable[Visit]) -> None:
         """A call is worth its steps only if it threw dice, read a table or met a modifier or house rule."""

@@ -209,7 +209,7 @@ class Expressions(Writer):
                     drawn = self.temporary()
                     fits = code.compare(code.keep(drawn, face), ast.Lt(), ast.Constant(sides))
                     face = ast.IfExp(fits, code.name(drawn), code.on_run("draw", ast.Constant(sides)))
-                if isinstance(die.faces, range):
+                if isinstance(die.faces, range) and not die.altered:
                     flat += 1
                 else:
                     face = code.item(self.constant(die.faces), face)

@@ -49,7 +49,7 @@ def one_by_one(die: Die, count: int, next_position: Callable[[], int], limits: L
 
 def _as_read(die: Die) -> Sequence[int]:
     """A die with numbers is read by its number, and one with symbols by its position from 1."""
-    return range(1, len(die.faces) + 1) if die.symbols else cast(Sequence[int], die.faces)
+    return range(1, len(die.faces) + 1) if die.symbols else cast(Sequence[int], die.physical.faces)
 
 
 def position_of(die: Die, face: int) -> int:
@@ -62,7 +62,7 @@ def position_of(die: Die, face: int) -> int:
 
 def face_at(die: Die, position: int) -> int:
     """What `position_of` reads."""
-    face = die.faces[position]
+    face = die.physical.faces[position]
     return face if isinstance(face, int) else position + 1
 
 
@@ -95,7 +95,7 @@ class Handful:
     """Dice of one kind that are waiting to be thrown."""
 
     def __init__(self, die: Die, count: int) -> None:
-        self._die = die
+        self._die = die.physical
         self.die = die.name
         self.count = count
 

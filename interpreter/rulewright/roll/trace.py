@@ -43,6 +43,8 @@ class Visit:
     updates: list[tuple[tuple[Any, ...], int]] = field(default_factory=list)
     """After each pass but the last: the new inputs, and how many of the root's events had happened."""
     row: Row | None = None
+    column: str = ""
+    """Where a second key picked one."""
 
 
 class Tracer(Run):
@@ -108,7 +110,8 @@ class Tracer(Run):
         return test
 
     def found(self, row: Row) -> None:
-        self.open_visits[-1].row = row
+        visit = self.open_visits[-1]
+        visit.row, visit.column = (visit.row, row.label) if visit.row else (row, "")
 
     def next_pass(self, *updates: Any) -> None:
         if self._has_room():

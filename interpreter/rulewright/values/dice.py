@@ -8,16 +8,51 @@ Face = int | tuple[str, ...]
 
 
 class Die(NamedTuple):
-    order: tuple[int, int, int]
+    order: tuple[int, ...]
     """Tells the kinds apart, and sorts them as they are thrown."""
     name: str
     faces: Sequence[Face]
+    """What each face counts for."""
     explodes: frozenset[int] = frozenset()
     """The positions, from 0, of the faces that add another throw."""
     symbols: tuple[str, ...] = ()
     """All that a symbol die can show; none on a die with numbers."""
     carry: int | None = None
     """How much of a pool's plain number makes one more such die, where its book says."""
+    altered: "Alteration | None" = None
+
+    @property
+    def physical(self) -> "Die":
+        """The die that a player picks up, and reads a face from."""
+        return self.altered.die if self.altered else self
+
+
+class Alteration(NamedTuple):
+    """How a formula has changed what a die with numbers counts for. Faces go by their numbers."""
+
+    die: Die
+    worth: int = 1
+    rerolls: tuple[int, ...] = ()
+    explodes: tuple[int, ...] = ()
+
+    def made(self) -> Die:
+        die, worth, rerolls, explodes = self
+        if self == Alteration(die):
+            return die
+        order = (*die.order, abs(worth), worth, len(rerolls), *rerolls, *explodes)
+        if isinstance(die.faces, range) and not (rerolls or explodes):
+            faces = range(worth, worth * (len(die.faces) + 1), worth)
+            return die._replace(order=order, faces=faces, altered=self)
+        # A face that is rerolled counts for nothing, and adds another throw.
+        void, again = set(rerolls), {*rerolls, *explodes}
+        counted = tuple([0 if face in void else face * worth for face in die.faces])
+        positions = die.explodes.union(at for at, face in enumerate(die.faces) if face in again)
+        return die._replace(order=order, faces=counted, explodes=positions, altered=self)
+
+    def written(self, dice: str) -> str:
+        for function, faces in (("rerolling", self.rerolls), ("exploding", self.explodes)):
+            dice = f"{function}({dice}, {list(faces)})" if faces else dice
+        return {1: dice, -1: f"minus({dice})"}.get(self.worth, f"scaled({dice}, {self.worth})")
 
 
 def named_die(index: int, name: str, faces: Sequence[Face], explodes: Iterable[int] = ()) -> Die:
@@ -41,18 +76,23 @@ class Pool(NamedTuple):
     flat: int = 0
 
     def __str__(self) -> str:
-        terms = [(count, die.name) for die, count in self.dice]
+        terms = [(count, _written(die, abs(count))) for die, count in self.dice]
         if self.flat or not terms:
-            terms.append((self.flat, ""))
+            terms.append((self.flat, str(abs(self.flat))))
         gap = " " if len(self.dice) > 1 else ""
-        (count, name), *rest = terms
-        tail = "".join(f"{gap}{'-' if n < 0 else '+'}{gap}{abs(n)}{kind}" for n, kind in rest)
-        return f"{count}{name}{tail}"
+        (count, first), *rest = terms
+        tail = "".join(f"{gap}{'-' if n < 0 else '+'}{gap}{term}" for n, term in rest)
+        return f"{'-' * (count < 0)}{first}{tail}"
+
+
+def _written(die: Die, count: int) -> str:
+    dice = f"{count}{die.name}"
+    return die.altered.written(dice) if die.altered else dice
 
 
 def pool_of(counts: Iterable[tuple[Die, int]], flat: int = 0) -> Pool:
     """Sums the counts kind by kind."""
-    merged: dict[tuple[int, int, int], tuple[Die, int]] = {}
+    merged: dict[tuple[int, ...], tuple[Die, int]] = {}
     for die, count in counts:
         held = merged.get(die.order)
         merged[die.order] = (die, count + held[1] if held else count)
