@@ -21,9 +21,11 @@ def roll(
     if engine.is_maneuver(what):
         from rulewright.ask.maneuvers import ManeuverRoll, on_its_own
 
-        return ManeuverRoll(what.strip(), seed, *on_its_own(engine, what, inputs, of, None).roll(source))
-    result, lines = engine.roll(engine.query(what, inputs, of), source)
-    return Roll(" ".join(what.split()), result, seed, lines)
+        trials = on_its_own(engine, what, inputs, of, None)
+        return ManeuverRoll(what.strip(), seed, *trials.roll(source), trials.notes)
+    query = engine.query(what, inputs, of)
+    result, lines = engine.roll(query, source)
+    return Roll(" ".join(what.split()), result, seed, lines, query.notes)
 
 
 def odds(

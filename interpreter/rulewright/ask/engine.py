@@ -6,10 +6,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from rulewright.ask.seeds import Sample
-from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
+from rulewright.ask.typed import Inputs, flattened, typed_formula, typed_if_any, typed_values
+from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.base.progress import OnProgress
-from rulewright.check.queries import Checked, Query, Views, ask, lower_query
+from rulewright.book.signed_numbers import warn_of_sign
+from rulewright.check.queries import Checked, Query, Views, ask, check_unread, lower_query, notes_of
 from rulewright.check.settings import with_constants
 from rulewright.check.state import entry_origin
 from rulewright.load.roles import house_rules
@@ -33,9 +35,11 @@ _CALLERS_FAULTS = ("dice-count", "bad-face", "impossible", "illegal-move")
 
 
 class Engine:
-    def __init__(self, book: Checked, base: "Engine | None" = None) -> None:
+    def __init__(self, book: Checked, base: "Engine | None" = None, notes: tuple[str, ...] = ()) -> None:
         """`base` has the same book with other constants, and shares the odds that those do not touch."""
         self.book = book
+        self.notes = notes
+        """What every answer from it should be read with."""
         self.limits = book.program.limits
         self.fast = Compiler(book.program)
         self.traced = Compiler(book.program, traced=True)
@@ -86,13 +90,20 @@ class Engine:
         return isinstance(what, str) and what.strip() in self.book.program.maneuvers
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Engine, (self.book,)
+        return Engine, (self.book, None, self.notes)
 
     def with_constants(self, constants: Inputs | None) -> "Engine":
-        return self.for_book(with_constants(self.book, typed_values("set", constants)))
+        settings, findings = typed_values("set", constants), Findings()
+        book = with_constants(self.book, settings, findings)
+        for name, given in flattened("set", constants).items():
+            old = self.book.model["constants"][name]
+            # A number from a program has no sign that could be mistaken.
+            if isinstance(given, str) and old.text("type") != "text":
+                warn_of_sign(settings[name].node, old["value"].node, f"'{name}'", findings)
+        return self.for_book(book, notes_of(findings))
 
-    def for_book(self, book: Checked) -> "Engine":
-        return self if book is self.book else Engine(book, self)
+    def for_book(self, book: Checked, notes: tuple[str, ...] = ()) -> "Engine":
+        return self if book is self.book else Engine(book, self, self.notes + notes)
 
     def query(
         self, what: str, inputs: Inputs | None, of: str | None = None, given: str | None = None
@@ -101,7 +112,9 @@ class Engine:
         answer, test = typed_if_any("of", of), typed_if_any("given", given)
         values = typed_values("input", inputs)
         lower = partial(lower_query, what=formula, inputs=values, of=answer, given=test, views=self._views)
-        return ask(self.book, formula.span, lower)
+        query = ask(self.book, formula.span, lower, findings := Findings())
+        check_unread(query, findings)
+        return query._replace(notes=self.notes + notes_of(findings))
 
     def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], list[Line]]]:
         """The exported result, and a way to get its explanation."""
@@ -156,7 +169,7 @@ class Engine:
             raise public_error(failure.explained(self.traced, query), query) from None
         except Fault as fault:
             raise public_error(fault, query) from None
-        return Odds(outcomes, sample[1] if sample else None)
+        return Odds(outcomes, sample[1] if sample else None, query.notes)
 
     def compile(self, query: Query) -> Callable[[Random], Any]:
         function = self.fast.function(query.rule, query.program)

@@ -10,13 +10,14 @@ from rulewright.ask.odds import Odds
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
+from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.progress import OnProgress, Progress
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.fights.trials import ManeuverQuery, lower_setup, lower_trial
 from rulewright.check.play.places import QUIET
-from rulewright.check.queries import ask
+from rulewright.check.queries import ask, notes_of
 from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported
 from rulewright.play.answers import bar_text
@@ -62,8 +63,10 @@ def going_back(runner: Runner, start: Start) -> Prepare:
 class ManeuverRoll(Roll):
     """Its explanation is the log of what happened."""
 
-    def __init__(self, title: str, seed: int | None, result: Any, events: list[FightEvent]) -> None:
-        super().__init__(title, result, seed, list)
+    def __init__(
+        self, title: str, seed: int | None, result: Any, events: list[FightEvent], notes: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(title, result, seed, list, notes)
         self._events = events
 
     def explain(self) -> str:
@@ -86,6 +89,7 @@ class ManeuverTrials:
         self._engine = engine
         self._encounter = encounter
         self._trial = trial
+        self.notes = trial.query.notes
         self._prepare = prepare
         self._export = engine.fast.exporter()
         self._untold = {(place.sheet, place.name) for place in trial.maneuver.costs}
@@ -134,7 +138,7 @@ class ManeuverTrials:
             outcomes = exported(found, query.type, query.program, engine.fast.exporter(tuple))
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.fast_play), query) from None
-        return Odds(outcomes, sample[1] if sample else None)
+        return Odds(outcomes, sample[1] if sample else None, self.notes)
 
     def _exact(self, progress: OnProgress | None) -> Distribution:
         lineup, attempt = self._ready(self._engine.branching_play)
@@ -162,12 +166,18 @@ class ManeuverTrials:
 
 
 def trial_of(
-    engine: Engine, name: str, of: str | None, given: str | None, cast: Mapping[str, Any]
+    engine: Engine,
+    name: str,
+    of: str | None,
+    given: str | None,
+    cast: Mapping[str, Any],
+    findings: Findings | None = None,
 ) -> ManeuverQuery:
     maneuver = engine.book.program.maneuvers[name]
     answer, test = typed_if_any("of", of), typed_if_any("given", given)
     lower = partial(lower_trial, maneuver=maneuver, of=answer, given=test, cast=cast)
-    return ask(engine.book, maneuver.rule.origin.span, lower)
+    trial = ask(engine.book, maneuver.rule.origin.span, lower, findings := findings or Findings())
+    return trial._replace(query=trial.query._replace(notes=engine.notes + notes_of(findings)))
 
 
 def on_its_own(
@@ -175,8 +185,9 @@ def on_its_own(
 ) -> ManeuverTrials:
     """A maneuver on its own, among the fighters that its inputs name."""
     formula, values = typed_formula("formula", what), typed_values("input", inputs)
-    setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values))
-    trial = trial_of(engine, what.strip(), of, given, {})
+    findings = Findings()
+    setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values), findings)
+    trial = trial_of(engine, what.strip(), of, given, {}, findings)
     again: Prepare | None = None
 
     def prepare(runner: Runner, move: Move) -> Start:

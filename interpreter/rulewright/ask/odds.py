@@ -19,7 +19,11 @@ from rulewright.values.types import Type
 class Odds(Mapping[Any, Fraction]):
     """The probability of each value that can come up, in the values' own order. That of any other is 0."""
 
-    def __init__(self, outcomes: Outcomes, seed: int | None = None) -> None:
+    notes: tuple[str, ...] = ()
+    """How something that was typed has been read, where another meaning is likely."""
+
+    def __init__(self, outcomes: Outcomes, seed: int | None = None, notes: tuple[str, ...] = ()) -> None:
+        self.notes = notes
         self._outcomes = outcomes
         self._seed = seed
 
@@ -109,6 +113,7 @@ class Odds(Mapping[Any, Fraction]):
             "mean": None if self.mean is None else fraction_text(self.mean),
             "exact": self.exact,
             "error_bound": self.error_bound,
+            "notes": list(self.notes),
             **({"samples": self.samples, "seed": self.seed} if self.samples else {}),
         }
 

@@ -10,9 +10,20 @@ from rulewright.values.notation import jsonable
 
 
 class Roll:
-    """`result` is the answer. `seed` repeats it, and is None where the caller supplied the dice or generator."""
+    """`result` is the answer. `seed` repeats it, and is None where the caller supplied the dice or generator.
 
-    def __init__(self, title: str, result: Any, seed: int | None, lines: Callable[[], list[Line]]) -> None:
+    `notes` tell how something that was typed has been read, where another meaning is likely.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        result: Any,
+        seed: int | None,
+        lines: Callable[[], list[Line]],
+        notes: tuple[str, ...] = (),
+    ) -> None:
+        self.notes = notes
         self.result = result
         self.seed = seed
         self._title = title
@@ -32,6 +43,7 @@ class Roll:
             "result": jsonable(self.result),
             "seed": self.seed,
             "trace": [line.to_json() for line in self._lines],
+            "notes": list(self.notes),
         }
 
     def __str__(self) -> str:
@@ -41,4 +53,4 @@ class Roll:
         return f"<Roll {self}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"result": self.result, "seed": self.seed, "_title": self._title, "_lines": self._lines}
+        return {name: getattr(self, name) for name in ("result", "seed", "notes", "_title", "_lines")}

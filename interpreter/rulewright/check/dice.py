@@ -10,11 +10,14 @@ from rulewright.check.declarations import d6_of
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker
 from rulewright.formula import syntax
+from rulewright.formula.offers import Offer, in_place
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node, Throw
 from rulewright.values.dice import FUDGE, Die, Pool
-from rulewright.values.notation import players_pool
+from rulewright.values.typed_pools import players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
+
+_PLAIN_DICE = re.compile(r"(?<![^\W\d])[dD]([0-9]|F\b)")
 
 
 def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
@@ -60,14 +63,18 @@ def _no_such_die(scope: Scope, expr: syntax.NamedDice) -> Fault:
     hint = suggest(name, dice, "write an operator between a number and a name; plain dice are written 3d6")
     if name.lower() == "d" and not nearest(name, dice):
         hint = "give the sides, as in 3d6, or use a book that names this die"
-    elif name.lower() == "df":
-        hint = "Fudge dice are written 4dF"
-    elif re.fullmatch(r"[dD][0-9]+([kdKD][hlHL][0-9]+)+", name):
-        hint = "dice take one of kh, kl, dh and dl, in small letters; for more, use highest(faces(...), n)"
-    elif (kept := re.fullmatch(r"(.+)[kd][hl][0-9]+", name)) and kept[1] in dice:
-        hint = f"only plain dice keep and drop: write highest(faces(roll(4{kept[1]})), 3), or lowest(...)"
+    elif (kept := re.fullmatch(r"(.+)([kd][hl])([0-9]*)", name)) and kept[1] in dice:
+        count, number = scope.written(expr.count), kept[3] or "1"
+        pick = "highest" if kept[2] in ("kh", "dl") else "lowest"
+        size = number if kept[2][0] == "k" else f"{count} - {number}"
+        offer = Offer(f"sum({pick}(faces(roll({count}{kept[1]})), {size}))", "for these")
+        hint = f"only plain dice keep and drop: {in_place(scope.scalar.text, expr.start, expr.end, [offer])}"
     elif len(name) > 1 and all(letter in dice for letter in name):
-        hint = f"give each kind of die its own count, as in {' + '.join(f'1{letter}' for letter in name)}"
+        count = scope.written(expr.count)
+        each = " + ".join(f"{count}{letter}" for letter in name)
+        first = " + ".join([f"{count}{name[0]}", *(f"1{letter}" for letter in name[1:])])
+        offers = [Offer(f"({first})", "for the first alone"), Offer(f"({each})", "for each")][count == "1" :]
+        hint = f"give each kind of die its own count: {in_place(scope.scalar.text, expr.start, expr.end, offers)}"
     elif strays := _stray_letters(name, dice):
         letters = listed((alias for alias in dice if len(alias) == 1), "or")
         hint = f"no die has the letter {listed(strays, 'or')}; use {letters}"
@@ -82,11 +89,11 @@ def _stray_letters(name: str, dice: Collection[str]) -> list[str]:
 
 def typed_pool(scope: Scope, text: str) -> Pool | None:
     """A pool as its players write it, unless the text is a name in the book."""
-    model = scope.checker.model
-    if any(name in model["constants"] or name in scope.frame.members for name in syntax.NAME.findall(text)):
+    taken = (scope.checker.model["constants"], scope.frame.members, scope.variables)
+    if any(name in names for name in syntax.NAME.findall(text) for names in taken):
         return None
     # `3d6` would read as three of a die called `d`, and six more.
-    if syntax.SHAPED_LIKE_DICE.search(text):
+    if _PLAIN_DICE.search(text):
         return None
     return players_pool(text, scope.checker.program.dice)
 

@@ -1,6 +1,7 @@
 """Checks one formula and lowers it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -19,11 +20,12 @@ from rulewright.check.conversions import (
     poison,
     weighed,
 )
+from rulewright.check.misreadings import warn_of_misreadings
 from rulewright.check.scope import Scope
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Each, If, Node
+from rulewright.program.nodes import Const, Each, If, Node, walk
 from rulewright.source.nodes import Node as Written
 from rulewright.source.nodes import Scalar
 from rulewright.source.nodes import Sequence as ListNode
@@ -32,19 +34,33 @@ from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, POOL, TEX
 
 
 class FormulaScope(Scope):
+    _has_dice = False
+    _with_dice: tuple[tuple[Scalar, Expr], ...] = ()
+
     def formula(self, want: Type | None = None, *, declared: bool = True) -> Node:
         self.want, self.declared = want, declared
         try:
             node = self._written(self.value.node, want, declared)
-            return convert(node, want) if want else node
+            return self._doubted(convert(node, want) if want else node)
         except (Fault, Poisoned) as fault:
             self.checker.report(fault, self.value.span)
             return poison(self.value.span)
 
     def loosely(self, want: Type | None) -> Node:
-        return self.checker.attempt(self.value.span, self._written, self.value.node, want, False) or poison(
-            self.value.span
-        )
+        node = self.checker.attempt(self.value.span, self._written, self.value.node, want, False)
+        # Whoever wants a pool will pick the dice up.
+        if node and want == POOL and node.type == INTEGER and self._with_dice:
+            with suppress(Fault):
+                self._doubted(convert(node, POOL))
+        return self._doubted(node) if node else poison(self.value.span)
+
+    def _doubted(self, node: Node) -> Node:
+        trees, self._with_dice = self._with_dice, ()
+        # After a fault, the node no longer shows which dice are thrown.
+        if trees and not any(part.type == UNKNOWN for part in walk(node)):
+            for self.scalar, tree in trees:
+                warn_of_misreadings(self, tree, node)
+        return node
 
     def _written(self, written: Written, want: Type | None, declared: bool) -> Node:
         prose = declared and want in (TEXT, list_of(TEXT))
@@ -61,9 +77,18 @@ class FormulaScope(Scope):
             check_prose(written, self.checker.findings)
             return Const(TEXT, written.span, written.prose)
         self.scalar = written
-        if written.span.source.typed and want == POOL and (pool := dice.typed_pool(self, written.text)):
+        is_counted = want is None and written.text.lstrip()[:1].isdigit()
+        if (
+            written.span.source.typed
+            and (want == POOL or is_counted)
+            and (pool := dice.typed_pool(self, written.text))
+        ):
             return Const(POOL, written.span, pool)
-        return self.lower(self.checker.parse(written), want)
+        self._has_dice = False
+        node = self.lower(tree := self.parsed(written), want)
+        if self._has_dice:
+            self._with_dice += ((self.scalar, tree),)
+        return node
 
     def lower(self, expr: Expr, want: Type | None = None) -> Node:
         self.checker.nesting += 1
@@ -100,8 +125,10 @@ class FormulaScope(Scope):
             case syntax.Lookup():
                 return lookups.lookup(self, expr, None, expr)
             case syntax.PlainDice():
+                self._has_dice = True
                 return dice.plain_dice(self, expr)
             case syntax.NamedDice():
+                self._has_dice = True
                 return dice.named_dice(self, expr)
             case syntax.Unary():
                 if expr.operator != "not":

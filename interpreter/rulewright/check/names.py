@@ -1,5 +1,6 @@
 """What a bare name means: a loop variable, a step or input, a constant or roster entry, or a ladder's word."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.base.errors import Fault, Poisoned
@@ -179,8 +180,9 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
     values = [*model["constants"], *model["roster"], *words]
     if close := nearest(name, [*values, *model["rules"], *model["tables"], *model["maneuvers"], *near]):
         return f"did you mean '{close}'?"
-    if want == POOL and (pool := dice.typed_pool(scope, name)):
-        return f"in a book, each die needs a count: write {pool}"
+    with suppress(Fault):
+        if want == POOL and (pool := dice.typed_pool(scope, name)):
+            return f"in a book, each die needs a count: write {pool}"
     if near:
         return f"it has {listed(near)}"
     if not model.layers:

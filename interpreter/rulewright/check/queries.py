@@ -20,6 +20,7 @@ from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Rule, Slot, reach
+from rulewright.program.unread import plain_part, warn_of_unread
 from rulewright.program.whole import Program
 from rulewright.values.types import BOOLEAN, Type, list_of
 
@@ -56,6 +57,7 @@ class Query(NamedTuple):
     given: Span | None = None
     view: Rule | None = None
     """The rule that `of` and `given` were added to, if they look into one."""
+    notes: tuple[str, ...] = ()
 
 
 Views = dict[tuple[Rule, str | None, str | None], tuple[Rule, Type]]
@@ -64,15 +66,38 @@ Views = dict[tuple[Rule, str | None, str | None], tuple[Rule, Type]]
 _MOST_VIEWS = 32
 
 
-def ask(book: Checked, span: Span, work: Callable[[Checker], _Result]) -> _Result:
+def ask(
+    book: Checked, span: Span, work: Callable[[Checker], _Result], findings: Findings | None = None
+) -> _Result:
     """Runs `work` on a checker that leaves the book as it is. Raises `InputError` with all that it found."""
-    findings = Findings()
+    findings = findings or Findings()
     program = replace(book.program, rules=dict(book.program.rules), records=dict(book.program.records))
     checker = Checker(book.model, program, findings, BUILDERS)
     result = checker.attempt(span, work, checker)
     if findings.errors or result is None:
         raise InputError("", findings.errors)
     return result
+
+
+def notes_of(findings: Findings) -> tuple[str, ...]:
+    """The warnings about what a caller typed. Those about a book are for `lint` to tell."""
+    typed = [found for found in findings.all if found.file.startswith("<")]
+    return tuple(dict.fromkeys(f"{found.message}; {found.hint}" for found in typed))
+
+
+def check_unread(query: Query, findings: Findings) -> None:
+    rules, own = query.program.rules, list(query.rule.reach(*query.rule.roots()))
+    if not any(map(plain_part, own)) or not any(die.symbols for die in query.program.dice.values()):
+        return
+    nodes, called, waiting = [], {query.rule.id}, [query.rule]
+    while waiting:
+        rule = waiting.pop()
+        for node in rule.reach(*rule.roots()):
+            nodes.append((rule, node))
+            if isinstance(node, Call) and node.rule not in called:
+                called.add(node.rule)
+                waiting.append(rules[node.rule])
+    warn_of_unread(rules, nodes, findings)
 
 
 def query_frame(checker: Checker, what: Value) -> Frame:
@@ -130,7 +155,7 @@ def _view_of(
     key = rule, of.text if of else None, given.text if given else None
     found = (views or {}).get(key) or _looking_into(checker, rule, of, given)
     checker.program.rules[found[0].id] = found[0]
-    if views is not None and not checker.findings.errors:
+    if views is not None and not checker.findings.reports:
         if len(views) >= _MOST_VIEWS:
             views.clear()
         views[key] = found

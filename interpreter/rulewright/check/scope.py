@@ -9,6 +9,7 @@ from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
 from rulewright.book.model import Layer, Value
 from rulewright.check.declarations import check_name
+from rulewright.check.reading import read_formula
 from rulewright.check.state import Checker, Use
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr
@@ -120,8 +121,11 @@ class Scope(ABC):
         scalar = node.spelling if isinstance(node, ListNode) else node
         if not isinstance(scalar, Scalar):
             raise Fault("wrong-shape", "a formula is needed here", "write it on one line", node.span)
-        self.scalar = scalar
-        return self.checker.parse(scalar)
+        return self.parsed(scalar)
+
+    def parsed(self, scalar: Scalar) -> Expr:
+        self.scalar, tree = read_formula(self.checker, scalar, self.variables, self.frame.members)
+        return tree
 
     def span(self, expr: Expr) -> Span:
         return self.scalar.span_of(expr.start, expr.end)
@@ -133,7 +137,7 @@ class Scope(ABC):
         return Use(self.span(expr), self.value.layer, self.circle_hint)
 
     def mark(self, kind: Any, expr: Expr, detail: Any = None) -> Mark:
-        return Mark(kind, self.scalar.text, expr.start, expr.end, detail)
+        return Mark(kind, self.scalar.text, expr.start, expr.end, detail, self.scalar.prose)
 
     def bind(self, name: syntax.Name, type: Type) -> str:
         """Brings a loop variable into scope, and gives the name that its `Var` nodes use."""

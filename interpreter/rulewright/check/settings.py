@@ -16,8 +16,8 @@ from rulewright.program.rules import Rule, rule_id
 from rulewright.values.types import INTEGER, NUMBER, POOL
 
 
-def with_constants(book: Checked, settings: Mapping[str, Value]) -> Checked:
-    """Raises `InputError`."""
+def with_constants(book: Checked, settings: Mapping[str, Value], noted: Findings | None = None) -> Checked:
+    """Raises `InputError`. Warnings about the settings go to `noted`."""
     if not settings:
         return book
     constants = dict(book.model["constants"])
@@ -30,7 +30,7 @@ def with_constants(book: Checked, settings: Mapping[str, Value]) -> Checked:
         ]
         return list(filter(None, found))
 
-    plain = ask(book, next(iter(settings.values())).span, plain_rules)
+    plain = ask(book, next(iter(settings.values())).span, plain_rules, noted)
     if len(plain) == len(settings):
         return Checked(
             model, replace(book.program, rules=book.program.rules | {rule.id: rule for rule in plain})

@@ -20,10 +20,11 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.base.data import data_folder
 from rulewright.base.positions import Span
+from rulewright.base.wording import counted
 from rulewright.book.model import Layer, Value
-from rulewright.check.queries import Checked
+from rulewright.book.shelf import Found
 from rulewright.cli.cache_folder import CacheFolder
-from rulewright.load.checking import loaded
+from rulewright.load.checking import loaded_with_warnings
 from rulewright.load.shelves import Lookup, NotingShelf, find
 from rulewright.program.nodes import Mark, Origin
 from rulewright.program.rules import Input
@@ -38,14 +39,31 @@ def load_cached(references: Sequence[str]) -> Engine:
     shelf = NotingShelf()
     books = [find(shelf, reference) for reference in references]
     if folder is None:
-        return Engine(loaded(books, shelf))
+        return _opened(books, shelf)
     identity = ascii([code_version(), [(book.name, book.key) for book in books]])
     name = hashlib.sha256(identity.encode()).hexdigest()
-    checked = _if_current(folder.read(name))
-    if checked is None:
-        checked = loaded(books, shelf)
-        _keep(folder, name, shelf.lookups, checked)
-    return Engine(checked)
+    engine = _if_current(folder.read(name))
+    if engine is None:
+        engine = _opened(books, shelf)
+        _keep(folder, name, shelf.lookups, engine)
+    return engine
+
+
+def _opened(books: Sequence[Found], shelf: NotingShelf) -> Engine:
+    """With a note if `lint` has something to say of the user's own books."""
+    checked, known = loaded_with_warnings(books, shelf)
+    if all(book.bundled for book in books):
+        return Engine(checked)
+    from rulewright.verify.linting import Linter
+    from rulewright.verify.targets import Targets
+
+    warnings = Linter(shelf, Targets([], [])).warnings(checked, known, books[-1])
+    notes = []
+    for file in dict.fromkeys(found.file for found in warnings):
+        first, *rest = (found for found in warnings if found.file == file)
+        told = f"{file} has {counted(1 + len(rest), 'warning')} (line {first.line}: {first.message})"
+        notes.append(f"{told}; 'rulewright lint' says how to mend {'them' if rest else 'it'}")
+    return Engine(checked, None, tuple(notes))
 
 
 def kept_tables(make: Callable[[], bytes]) -> bytes | None:
@@ -75,16 +93,16 @@ def code_version() -> str:
     return digest.hexdigest()
 
 
-def _if_current(entry: bytes | None) -> Checked | None:
+def _if_current(entry: bytes | None) -> Engine | None:
     if entry is None:
         return None
-    checked: Checked
     shelf = NotingShelf()
-    shelf.lookups, checked = pickle.loads(entry)
-    return checked if shelf.is_current() else None
+    shelf.lookups, checked, notes = pickle.loads(entry)
+    return Engine(checked, None, notes) if shelf.is_current() else None
 
 
-def _keep(folder: CacheFolder, name: str, lookups: list[Lookup], checked: Checked) -> None:
+def _keep(folder: CacheFolder, name: str, lookups: list[Lookup], engine: Engine) -> None:
+    checked = engine.book
     entry = io.BytesIO()
     pickler = pickle.Pickler(entry, pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = {
@@ -94,7 +112,7 @@ def _keep(folder: CacheFolder, name: str, lookups: list[Lookup], checked: Checke
         Layer: _without_examples,
     }
     try:
-        pickler.dump((lookups, checked._replace(model=replace(checked.model, examples={}))))
+        pickler.dump((lookups, checked._replace(model=replace(checked.model, examples={})), engine.notes))
     except RecursionError:
         return
     folder.write(name, entry.getvalue())

@@ -9,7 +9,7 @@ import click
 
 from rulewright.ask.engine import Engine
 from rulewright.cli import terminal
-from rulewright.cli.options import pairs, question, question_options, together
+from rulewright.cli.options import pairs, print_notes, question, question_options, together
 from rulewright.cli.reports import print_report, report_options
 from rulewright.report.bands import View
 from rulewright.report.odds_csv import odds_csv
@@ -77,3 +77,4 @@ class Typed:
         report = partial(odds_report, study, view, fold=not self.unfolded)
         caveats = study.caveats() if self.output == "csv" else ()
         print_report(report, answer.to_json, partial(odds_csv, study, view), caveats, self.output, self.chart)
+        print_notes(study.readings)

@@ -58,6 +58,11 @@ def open_book(books: Sequence[str], settings: Iterable[str] = ()) -> Engine:
     return load_cached(books).with_constants(pairs(settings, "--set"))
 
 
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(printable(f"note: {note}"), err=True)
+
+
 def pairs(words: Iterable[str], what: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for word in words:

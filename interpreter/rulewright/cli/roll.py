@@ -5,6 +5,7 @@ import sys
 import click
 
 from rulewright.ask import asking
+from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import source_of
 from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
@@ -13,6 +14,7 @@ from rulewright.cli.options import (
     format_option,
     open_book,
     print_json,
+    print_notes,
     question,
     question_options,
 )
@@ -55,7 +57,12 @@ def command(
     roll = asking.roll(book, what, inputs, faces, of)
     if output == "json":
         print_json(roll.to_json())
-        return
+    else:
+        _print(roll, what)
+    print_notes(roll.notes)
+
+
+def _print(roll: Roll, what: str) -> None:
     click.echo(roll.explain())
     if what.replace(" ", "")[:1].isdigit() and isinstance(roll.result, str) and not roll.to_json()["trace"]:
         click.echo(printable(f'this is a pool, not yet thrown; to throw it, ask for "roll({what})"'))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
-from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry, text_of
@@ -18,7 +18,7 @@ from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, parse_encounter
 from rulewright.source.nodes import Scalar
 from rulewright.source.quoting import as_yaml
-from rulewright.values.notation import players_pool
+from rulewright.values.typed_pools import players_pool
 from rulewright.values.types import INTEGER, POOL, Type
 
 Tree = dict[str, Any]
@@ -164,8 +164,11 @@ def _field_type(encounter: CheckedEncounter, sheet: str, path: list[str]) -> Typ
 
 def _turn(encounter: CheckedEncounter, tree: Tree, name: str, text: str) -> None:
     knob, most = _knob(encounter, tree, name), encounter.engine.limits.fighters
-    if knob.type == POOL and (pool := players_pool(text, encounter.engine.book.program.dice)):
-        text = str(pool)
+    try:
+        if knob.type == POOL and (pool := players_pool(text, encounter.engine.book.program.dice)):
+            text = str(pool)
+    except Fault as fault:
+        raise InputError(f"with {name}={text}: {fault.message}; {fault.hint}") from None
     if knob.kind == "rounds":
         tree["rounds"] = text
     elif knob.kind == "fight":

@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rulewright.base.errors import Fault
 from rulewright.formula import keeping, syntax
-from rulewright.formula.mistakes import explain_syntax_error, refuse_foreign_dice, refuse_typeset_numbers
+from rulewright.formula.mistakes import explain_syntax_error, refuse_typeset_numbers
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
@@ -20,7 +20,6 @@ _LONGEST_KEPT = 500
 
 
 def build_tree(scalar: Scalar) -> Expr:
-    refuse_foreign_dice(scalar)
     refuse_typeset_numbers(scalar)
     try:
         return (_kept_tree if len(scalar.text) <= _LONGEST_KEPT else _tree)(scalar.text)

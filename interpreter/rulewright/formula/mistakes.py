@@ -6,15 +6,9 @@ import unicodedata
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from rulewright.base.errors import Fault
-from rulewright.formula.syntax import KEYWORDS
+from rulewright.formula.syntax import KEYWORDS, without_text
 from rulewright.source.nodes import Scalar
 
-_TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^‘’\n]*’|“[^“”\n]*”""")
-_FOREIGN = re.compile(
-    r"(?<![\w.])(?P<dice>[0-9]*[dD](?:[0-9]+|%))"
-    r"(?P<mark>!!|!p|![<>]=?|!(?=[0-9])|!?(?:[kd][hl](?![0-9])|[kdKD](?=[0-9])|r[or]?(?=[0-9<>=])|[ex](?=[0-9<>])))"
-    r"[<>=]*(?P<n>[0-9]*)"
-)
 _TYPESET_NUMBER = re.compile(r"(?P<whole>[0-9]{0,30})(?P<rest>[¼-¾⅐-⅞]|(?<=[0-9)])[⁰¹²³⁴-⁹]{1,30})")
 _WORDS = KEYWORDS | {"mod"}
 _QUOTES = "'\"‘’“”"
@@ -45,43 +39,13 @@ _WHOLE_IF = "write 'if a then b else c', with all three parts"
 
 def refuse_typeset_numbers(scalar: Scalar) -> None:
     """The grammar would take `½` and `²` for letters."""
-    found = None if scalar.text.isascii() else _TYPESET_NUMBER.search(_without_text(scalar.text))
+    found = None if scalar.text.isascii() else _TYPESET_NUMBER.search(without_text(scalar.text))
     if not found:
         return
     whole, plain = found["whole"], unicodedata.normalize("NFKC", found["rest"]).replace("\u2044", "/")
     typed = f"{whole}^{plain}" if "/" not in plain else f"({whole} + {plain})" if whole else plain
     message = f"'{found[0]}' is not a number that a formula can read"
     raise Fault("syntax", message, f"write {typed}", scalar.span_of(*found.span()))
-
-
-def refuse_foreign_dice(scalar: Scalar) -> None:
-    """Refuses notation that other tools read in different ways, and says how to write each reading."""
-    found = _FOREIGN.search(_without_text(scalar.text))
-    if not found:
-        return
-    dice, mark, n = found["dice"], found["mark"], found["n"] or "1"
-    die = dice.lstrip("0123456789")
-    if mark.startswith("!") and mark[1:2] in ("k", "d", "K", "D"):
-        dice, mark = f"{dice}!", mark[1:]
-    if mark.lower() == "k":
-        hint = f"write {dice}kh{n} to keep the highest, or {dice}kl{n} to keep the lowest"
-    elif mark.lower() == "d":
-        hint = f"write {dice}dl{n} to drop the lowest, or {dice}dh{n} to drop the highest"
-        hint += f"; for a rolled number of dice, write ({dice})d{n}" * bool(found["n"])
-    elif mark[0] in "kd":
-        hint = f"say how many, as in {dice}{mark}1; where that varies, write sum(highest(faces({dice}), n))"
-    elif mark[0] == "r":
-        hint = (
-            f"to reroll once, write [if f <= {n} then {die} else f for f in faces({dice})], "
-            f"with < in place of <= to keep a {n}; to reroll until it stands, use a rule with 'repeat'"
-        )
-    else:
-        hint = (
-            f"write {dice}! to explode on the top face, or name a die with 'explode' for other faces; "
-            f"to compare, leave a space ({dice}! > {n}); to multiply, write {dice} * {n}"
-        )
-    message = f"dice tools read '{found[0]}' in different ways, so it is not accepted here"
-    raise Fault("dice-notation", message, hint, scalar.span_of(*found.span()))
 
 
 def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
@@ -96,8 +60,6 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
             hint = f"type a plain '{plain}' in its place"
         elif text[start] in _QUOTES:
             message = "this quote has no partner"
-        elif text[start] == "!" and re.search(r"[kd][hl][0-9]+$", text[:start]):
-            hint = "dice explode before they are kept: write 4d6!kh3"
         elif text[start] == "!" and re.search(r"[0-9][^\W\d]+$", text[:start]):
             hint = "a named die explodes as its book declares, with 'explode'"
     elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
@@ -109,13 +71,9 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
     return Fault("syntax", message, hint, scalar.span_of(start, end))
 
 
-def _without_text(text: str) -> str:
-    return _TEXT.sub(lambda found: "_" * len(found[0]), text)
-
-
 def _open_brackets(text: str) -> list[int]:
     opened: list[int] = []
-    for offset, char in enumerate(_without_text(text)):
+    for offset, char in enumerate(without_text(text)):
         if char in _PAIRS:
             opened.append(offset)
         elif char in _PAIRS.values() and opened:
@@ -124,7 +82,7 @@ def _open_brackets(text: str) -> list[int]:
 
 
 def _missing_word(text: str) -> str | None:
-    words = re.findall(r"\w+", _without_text(text))
+    words = re.findall(r"\w+", without_text(text))
     if words.count("then") > words.count("else"):
         return "else"
     return "then" if words.count("if") > words.count("then") + words.count("for") else None

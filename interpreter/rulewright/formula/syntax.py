@@ -1,12 +1,13 @@
 """The syntax tree of a formula. `start` and `end` are offsets into its text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 KEYWORDS = frozenset(["if", "then", "else", "and", "or", "not", "in", "for", "by", "true", "false"])
 NAME = re.compile(r"[^\W\d]\w*")
+_TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^‘’\n]*’|“[^“”\n]*”""")
 SHAPED_LIKE_DICE = re.compile(r"[dD]([0-9]+|F)([kd][hl][0-9]+)?")
 
 
@@ -133,3 +134,16 @@ def ungrouped(expr: Expr) -> Expr:
     while isinstance(expr, Group):
         expr = expr.inner
     return expr
+
+
+def without_text(formula: str) -> str:
+    """With whatever is in quotes blanked, so that a pattern finds only what the grammar would read."""
+    return _TEXT.sub(lambda found: "_" * len(found[0]), formula)
+
+
+def within(expr: Expr, until: Container[Expr] = ()) -> Iterator[Expr]:
+    """Itself and all its parts, but not the parts of those in `until`."""
+    waiting = [expr]
+    while waiting:
+        yield (expr := waiting.pop())
+        waiting += () if expr in until else children(expr)

@@ -14,6 +14,7 @@ from rulewright.lints import (
     misspelt_labels,
     signed_effects,
     unreached_rows,
+    unread_numbers,
     unused,
     whose_event,
 )
@@ -30,6 +31,7 @@ _ALL = (
     misspelt_labels.check,
     signed_effects.check,
     whose_event.check,
+    unread_numbers.check,
     *_OF_ROWS,
 )
 

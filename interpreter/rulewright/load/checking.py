@@ -104,8 +104,14 @@ def load_books(references: Sequence[Reference], shelf: Shelf) -> Checked:
 
 
 def loaded(books: Sequence[Found], shelf: Shelf, *, examples: bool = True) -> Checked:
+    return loaded_with_warnings(books, shelf, examples=examples)[0]
+
+
+def loaded_with_warnings(
+    books: Sequence[Found], shelf: Shelf, *, examples: bool = True
+) -> tuple[Checked, list[Diagnostic]]:
     # A bundled book's examples were checked before it shipped.
     examined = examine(books, shelf, examples=examples and not all(book.bundled for book in books))
     if examined.book is None:
         raise BookError("", [found for found in examined.diagnostics if found.severity == "error"])
-    return examined.book
+    return examined.book, examined.diagnostics

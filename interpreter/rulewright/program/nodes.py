@@ -35,6 +35,8 @@ class Mark(NamedTuple):
     detail: Any = None
     """A name's `Origin`; a throw's keeping; the stretches of a branch's test, `then` and `else`; `and`, `or` or
     `not`; or, for a test that compares, its operator and the stretch where that stands."""
+    typed: str = ""
+    """The formula as it was typed, which may be in another tool's notation."""
 
 
 @dataclass(slots=True, eq=False)

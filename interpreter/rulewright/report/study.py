@@ -29,6 +29,8 @@ class Study:
     books: tuple[str, ...] = ()
     """In a comparison, the names of the books before and after."""
     notes: tuple[str, ...] = ()
+    readings: tuple[str, ...] = ()
+    """The notes on how the question was read, which are no part of its tables."""
 
     @property
     def spreads(self) -> list[Spread]:

@@ -43,6 +43,8 @@ class Working:
 
     def of(self, event: Traced) -> str:
         """A formula that is a lone name goes without its value, which the line gives."""
+        marks = filter(None, map(_mark, event.within))
+        self._text = next((mark.text for mark in marks if mark.typed == self._text), self._text)
         told = self._spliced(0, len(self._text), event.within, alone=True)
         self._note_calls(event.calls)
         self._attach_calls()

@@ -18,12 +18,12 @@ from rulewright.values.notation import fraction_text, jsonable
 
 
 class Comparison:
-    """The odds `before` and `after`. `notes` tell of what was given that only one of the books has."""
+    """The odds `before` and `after`. `notes` tell of what was given that only one of the books has, or may be misread."""
 
     def __init__(self, before: Odds, after: Odds, study: Study) -> None:
         self.before = before
         self.after = after
-        self.notes = study.notes
+        self.notes = study.notes + study.readings
         self._study = study
 
     @property
@@ -107,7 +107,10 @@ class Comparer:
             if len({_constant_text(book, name) for book in (before, after)} - {None}) == 2
         ]
         cases = [Case((), (*old.spreads, *new.spreads))]
-        study = replace(new, title=question.title, cases=cases, books=self._names, notes=tuple(notes))
+        readings = tuple(dict.fromkeys(old.readings + new.readings))
+        study = replace(
+            new, title=question.title, cases=cases, books=self._names, notes=tuple(notes), readings=readings
+        )
         return Comparison(old_odds, new_odds, study), study
 
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import islice
 
 from rulewright.ask.engine import Engine
-from rulewright.base.errors import InputError
+from rulewright.base.errors import Fault, InputError
 from rulewright.base.wording import suggest
 from rulewright.program.nodes import Const
 from rulewright.values.dice import Die, Pool, pool_of
-from rulewright.values.notation import players_pool
+from rulewright.values.typed_pools import players_pool
 from rulewright.values.types import Type
 
 MOST_VALUES = 1_000
@@ -95,10 +95,12 @@ def _ladder(engine: Engine, type: Type | None, first: str, last: str) -> Sequenc
 
 
 def _pool(engine: Engine, text: str) -> Pool:
-    if typed := players_pool(text, engine.book.program.dice):
-        return typed
     try:
+        if typed := players_pool(text, engine.book.program.dice):
+            return typed
         node = engine.query(f"pool({text})", None).rule.result
+    except Fault as fault:
+        raise _Unreadable(f"{fault.message}; {fault.hint}") from None
     except InputError:
         node = None
     if not (isinstance(node, Const) and isinstance(node.value, Pool)):

@@ -74,7 +74,7 @@ def option_study(
 
 
 def _study_of(book: Engine, odds: Odds, title: str, subject: str) -> Study:
-    return Study(title, subject, [Case((), (spread_of(book.book.program, odds),))])
+    return Study(title, subject, [Case((), (spread_of(book.book.program, odds),))], readings=odds.notes)
 
 
 def spread_of(program: Program, odds: Odds) -> Spread:

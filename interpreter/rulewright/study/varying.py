@@ -1,5 +1,6 @@
 """Puts a question to one book or two: once, or for each value of one or two inputs or constants."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
@@ -31,6 +32,7 @@ class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
 
     def __init__(self, cells: dict[tuple[str, ...], _Cell_co], study: Study) -> None:
         self.varied = study.varied
+        self.notes = study.notes + study.readings
         self._cells = cells
         self._study = study
 
@@ -57,9 +59,9 @@ class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
             for values, cell in self._cells.items()
         ]
         study = self._study
-        compared = {"summary": study.summary(), "notes": list(study.notes)} if study.books else {}
+        compared = {"summary": study.summary()} if study.books else {}
         varied = {name: list(values) for name, values in self.varied.items()}
-        return {"vary": varied, "cells": cells, **compared}
+        return {"vary": varied, "cells": cells, **compared, "notes": list(self.notes)}
 
 
 def studied(
@@ -91,13 +93,17 @@ def studied(
     cells: dict[tuple[str, ...], Odds | Comparison] = {}
     cases = []
     notes: dict[str, None] = {}
+    readings: dict[str, None] = {}
     for number, values in enumerate(product(*runs.values()), 1):
         starting(number, total)
         now = dict(zip(runs, values, strict=True))
         asked = replace(
             question,
             inputs={**question.inputs, **{name: now[name] for name in now if name not in constants}},
-            constants={**question.constants, **{name: now[name] for name in now if name in constants}},
+            constants={
+                **question.constants,
+                **{name: _outright(now[name]) for name in now if name in constants},
+            },
         )
         try:
             cells[values], study = asker.ask(asked)
@@ -106,9 +112,17 @@ def studied(
                 raise  # It has nothing to do with these values.
             raise in_context(error, f"at {' and '.join(map('='.join, now.items()))}:") from None
         notes |= dict.fromkeys(study.notes)
+        readings |= dict.fromkeys(study.readings)
         cases.append(Case(values, tuple(study.spreads)))
-    study = replace(study, title=question.title, cases=cases, varied=runs, notes=tuple(notes))
+    study = replace(
+        study, title=question.title, cases=cases, varied=runs, notes=tuple(notes), readings=tuple(readings)
+    )
     return OddsTable(cells, study), study
+
+
+def _outright(value: str) -> str | int:
+    """In a run of values, `-1` cannot mean one less."""
+    return int(value) if re.fullmatch(r"[-+][0-9]{1,18}", value) else value
 
 
 def _is_constant(books: Sequence[Engine], what: str, name: str) -> bool:

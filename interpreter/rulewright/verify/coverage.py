@@ -56,7 +56,7 @@ class _Watched(Engine):
         self.fast = Compiler(book.program, reached=reached)
         self.traced = Compiler(book.program, reached=reached, traced=True)
 
-    def for_book(self, book: Checked) -> Engine:
+    def for_book(self, book: Checked, notes: tuple[str, ...] = ()) -> Engine:
         return self if book is self.book else _Watched(book, self._reached)
 
     @cached_property

@@ -57,6 +57,14 @@ class Linter:
             self._excuse(examined.book, own)
         return examined
 
+    def warnings(self, book: Checked, known: list[Diagnostic], top: Found) -> list[Diagnostic]:
+        """Of a book that is in use. What is merely unused misleads no answer, and a book above may use it."""
+        layers = book.model.layers
+        found = [one for one in known + self._further(book, known, top) if not one.code.startswith("unused")]
+        self._sift(found, [source for layer in layers for source in layer.sources], [])
+        own = {source.name for layer in layers if not layer.found.bundled for source in layer.sources}
+        return [one for one in self._findings.all if one.file in own]
+
     def _excuse(self, book: Checked, own: list[SourceFile]) -> None:
         """A suppression is needed if the book would be warned when linted with no other on top of it."""
         if idle := [one for one in self._idle if one.span.source in own and one not in self._used]:

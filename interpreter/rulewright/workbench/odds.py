@@ -60,6 +60,7 @@ def study_json(study: Study) -> dict[str, Any]:
         "varied": next(iter(study.varied.items()), None),
         "summary": study.summary() if study.books else "",
         "caveats": list(study.caveats()),
+        "notes": study.readings,
         "fields": [_field(path, cases, bool(study.varied)) for path, cases in study.by_field().items()],
     }
 

@@ -50,6 +50,7 @@ def roll(
     return {
         "result": [[name, spoken(value)] for name, value in parts],
         "seed": rolled.seed,
+        "notes": rolled.notes,
         "events": [event_json(event) for event in trace] if is_log else None,
         "trace": [] if is_log else trace_json(trace),
     }

@@ -41,7 +41,7 @@ export class OddsOutput {
       const study = await this.latest.ask(job, { ...parameters(), sample }, onProgress);
       if (!study) return;
       clearErrors(this.root());
-      this.hold();
+      this.hold(...study.notes.map((note) => h("p.notice.reading", `Note: ${note}`)));
       refill(this.#charts, studyView(study, this.#choices)).classList.remove("stale");
     } catch (error) {
       if (error.canEstimate && !sample) {

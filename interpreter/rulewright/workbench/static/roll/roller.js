@@ -61,7 +61,7 @@ export class Roller {
     this.#body.querySelector("input").focus();
   }
 
-  #show({ result, seed, trace, events }) {
+  #show({ result, seed, notes, trace, events }) {
     const part = ([name, value]) => h("div", { class: value.length > 24 && "long" }, h("dt", words(name || "result")), h("dd", words(value)));
     const ontoggle = ({ target }) => (this.#explains = target.open);
     const explanation = events ? events.length > 0 && h("ol.log", events.map(eventItem)) : trace.length > 0 && traceTable(trace);
@@ -69,6 +69,7 @@ export class Roller {
     fill(
       this.#body,
       h("dl.result", result.map(part)),
+      notes.map((note) => h("p.notice.reading", `Note: ${note}`)),
       tray(trace),
       explanation && h("details.fold", { open: this.#explains, ontoggle }, h("summary", "How it came about"), h("div.scroll.explanation", { tabindex: 0 }, explanation)),
     );

@@ -1,0 +1,211 @@
+"""Warns of dice that are read as documented, but seldom as they were meant."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulewright.check.scope import Scope
+from rulewright.formula import syntax
+from rulewright.formula.offers import Offer, in_place
+from rulewright.formula.syntax import Binary, Expr, Literal, NamedDice, PlainDice, ungrouped
+from rulewright.program.nodes import Node, Throw, walk
+from rulewright.source.nodes import Respelt
+from rulewright.values.dice import Die
+from rulewright.values.types import POOL
+
+MISREAD = "misread"
+_COUNTING = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}"}
+
+
+class _Doubt(NamedTuple):
+    start: int
+    end: int
+    reading: str
+    offers: list[Offer]
+    aside: str = ""
+
+
+def warn_of_misreadings(scope: Scope, tree: Expr, node: Node) -> None:
+    """`node` is the formula in its final type, which settles whether plain dice were thrown or picked up."""
+    scalar, findings = scope.scalar, scope.checker.findings
+    for start, end, reading, offers, aside in _Reader(scope, node).doubts(tree):
+        hint = in_place(scalar.text, start, end, offers) + (aside and f". {aside}")
+        findings.warning(scalar.span_of(start, end), MISREAD, f"'{scalar.text[start:end]}' {reading}", hint)
+    was_shorthand = isinstance(scalar, Respelt) and scalar.span.source.typed and "sum(" not in scalar.written
+    if node.type == POOL and was_shorthand and "sum(" in scalar.text:
+        message = (
+            f"'{scalar.prose}' is thrown first, so the pool holds its total as a plain number, and no dice"
+        )
+        hint = f"write '{scalar.text.strip()}' to say so; a rule that adds to or doubles the dice will not see these"
+        findings.warning(scalar.span, MISREAD, message, hint)
+
+
+def _whole(expr: Expr | None) -> int | None:
+    return expr.value if isinstance(expr, Literal) and type(expr.value) is int else None
+
+
+def _terms(expr: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
+    """What a sum adds and subtracts, through brackets and signs."""
+    expr = ungrouped(expr)
+    if isinstance(expr, syntax.Sum):
+        for operator, term in zip(expr.operators, expr.terms, strict=True):
+            yield from _terms(term, -sign if operator == "-" else sign)
+    elif isinstance(expr, syntax.Unary) and expr.operator != "not":
+        yield from _terms(expr.operand, -sign if expr.operator == "-" else sign)
+    else:
+        yield sign, expr
+
+
+def _alternatives(expr: Expr) -> Iterator[Expr]:
+    """The dice of a term such as `(if cursed then 1d4 else 0)` or `2 * 1d4`."""
+    if isinstance(expr, syntax.Conditional):
+        parts = [expr.then, expr.otherwise]
+    elif isinstance(expr, Binary) and expr.operator == "*":
+        parts = [expr.left, expr.right]
+    else:
+        yield expr
+        return
+    for part in parts:
+        yield from (found for sign, term in _terms(part) if sign > 0 for found in _alternatives(term))
+
+
+class _Reader:
+    def __init__(self, scope: Scope, node: Node) -> None:
+        self._scope = scope
+        self._text = scope.scalar.text
+        self._dice = scope.checker.program.dice
+        self._typed = scope.scalar.span.source.typed
+        self._thrown = {part.span for part in walk(node) if isinstance(part, Throw) and part.bare}
+
+    def doubts(self, tree: Expr) -> Iterator[_Doubt]:
+        in_a_sum: set[Expr] = set()
+        for expr in syntax.within(tree):
+            match expr:
+                case syntax.Sum() | syntax.Unary() if expr not in in_a_sum:
+                    terms = list(_terms(expr))
+                    leaves = {term for _, term in terms}
+                    in_a_sum.update(syntax.within(expr, until=leaves))
+                    yield from self._subtracted(expr, terms)
+                case Binary(operator="*"):
+                    yield from self._multiplied(expr)
+                case Binary(left=PlainDice(keep=None) as dice):
+                    yield from self._compared(expr, dice)
+                case PlainDice():
+                    yield from self._sides(expr)
+                case syntax.Items(items=(syntax.Items(items=(inner,)),)) if self._throws(inner):
+                    plain = self._scope.written(inner)
+                    plain = plain if expr is tree else f"({plain})"
+                    offers = [
+                        Offer(plain, "for an inline roll"),
+                        Offer(f"[([{self._scope.written(inner)}])]", "for the list"),
+                    ]
+                    yield _Doubt(expr.start, expr.end, "is read as a list inside a list", offers)
+
+    def _throws(self, expr: Expr) -> bool:
+        return any(isinstance(part, PlainDice | NamedDice) for part in syntax.within(expr))
+
+    def _is_picked_up(self, expr: Expr) -> bool:
+        return isinstance(expr, PlainDice) and self._scope.span(expr) not in self._thrown
+
+    def _named(self, expr: Expr) -> Die | None:
+        return self._dice.get(expr.die.name) if isinstance(expr, NamedDice) else None
+
+    def _respelt(self, whole: Expr, changes: dict[Expr, str]) -> str:
+        text = self._scope.written(whole)
+        for part in sorted(changes, key=lambda part: -part.start):
+            text = text[: part.start - whole.start] + changes[part] + text[part.end - whole.start :]
+        return text
+
+    def _subtracted(self, whole: Expr, terms: list[tuple[int, Expr]]) -> Iterator[_Doubt]:
+        taken = [dice for sign, term in terms if sign < 0 for dice in _alternatives(term)]
+        # Whoever counts a kind of die, as in `p - (p.d6)d6`, knows that they handle a pool.
+        plain = [dice for dice in taken if self._is_picked_up(dice) and ".d" not in self._scope.written(dice)]
+        added = {die for sign, term in terms if sign > 0 and (die := self._named(term))}
+        named = [dice for dice in taken if self._typed and added and self._named(dice) not in (None, *added)]
+        if not (dice := plain or named):
+            return
+        written = [self._scope.written(one) for one in dice]
+        is_symbols = any((die := self._named(one)) and die.symbols for one in dice)
+        purpose = "to throw them with the rest" if is_symbols else "to throw them and subtract what they show"
+        meant = self._added(whole, dict(zip(dice, written, strict=True)), "{}" if is_symbols else "minus({})")
+        as_read = self._respelt(
+            whole, {one: f"pool({text})" for one, text in zip(dice, written, strict=True)}
+        )
+        reading = f"takes {' and '.join(written)} out of the pool before the throw, and does nothing if the pool has none"
+        yield _Doubt(
+            whole.start, whole.end, reading, [Offer(meant, purpose), Offer(as_read, "to take them out")]
+        )
+
+    def _added(self, whole: Expr, dice: dict[Expr, str], form: str) -> str:
+        """The sum with those dice added in another form. Where it can, it turns their own signs."""
+        text = self._scope.written(whole)
+        for part in sorted(dice, key=lambda part: -part.start):
+            before, after = text[: part.start - whole.start], text[part.end - whole.start :]
+            stem, new = before.rstrip(), form.format(dice[part])
+            is_direct = stem[-1:] in ("-", "−", "–", "—") and after.lstrip()[:1] not in ("*", "×")
+            if is_direct and stem[:-1].strip():
+                text = f"{stem[:-1].rstrip()} + {new}{after}"
+            else:
+                text = f"{new}{after}" if is_direct else f"{before}(-{new}){after}"
+        return text
+
+    def _multiplied(self, expr: Binary) -> Iterator[_Doubt]:
+        for dice, factor in ((expr.left, expr.right), (expr.right, expr.left)):
+            terms, times = list(_terms(dice)), _whole(factor)
+            held = [term for _, term in terms if _whole(term) is None]
+            if times is None or times < 2 or not held:
+                continue
+            if all(
+                self._is_picked_up(one) or ((die := self._named(one)) and not die.symbols) for one in held
+            ):
+                inner = self._scope.written(ungrouped(dice))
+                offers = [
+                    Offer(f"scaled({inner}, {times})", "to multiply what they show"),
+                    Offer(f"{times} * pool({inner})", "for more dice"),
+                ]
+                yield _Doubt(expr.start, expr.end, f"is read as {times} times as many dice", offers)
+
+    def _compared(self, expr: Binary, dice: PlainDice) -> Iterator[_Doubt]:
+        count, sides, number = _whole(dice.count), _whole(dice.sides), _whole(expr.right)
+        if count is None or sides is None or number is None or not 1 <= number <= sides or dice.exploding:
+            return
+        written, sign = self._scope.written(dice), expr.operator
+        is_glued = self._text[dice.end : expr.right.start] == sign
+        total = Offer(f"roll({written}) {sign} {number}", "to compare the total")
+        if sign == "!=" and is_glued:
+            exploding = f"{written}!" if number == sides else f"sum(roll(exploding({written}, [{number}])))"
+            offers = [Offer(exploding, f"to explode on {number}"), total]
+            yield _Doubt(expr.start, expr.end, f"asks whether the total is other than {number}", offers)
+        # A few dice against a low total is an ordinary test, if it is spaced as one.
+        elif sign in _COUNTING and count > 1 and (is_glued or (count > 2 and sign[0] == ">")):
+            faces = _COUNTING[sign].format(number)
+            counted = f"count([f for f in faces({written}) if f {sign} {number}])"
+            offers = [Offer(counted, f"to count the dice that show {faces}"), total]
+            yield _Doubt(expr.start, expr.end, f"asks whether the total is {faces}", offers)
+
+    def _sides(self, dice: PlainDice) -> Iterator[_Doubt]:
+        if dice.sides is None or dice.keep or dice.exploding or (count := _whole(dice.count)) is None:
+            return
+        sides = _whole(ungrouped(dice.sides))
+        digits, is_bracketed = str(sides), isinstance(dice.sides, syntax.Group)
+        own = self._dice.get("d") or self._dice.get("D")
+        if sides and is_bracketed and own and not self._is_digits(digits):
+            offers = [
+                Offer(f"{count}{own.name}", "for this book's dice"),
+                Offer(f"{count}d{sides}", "for such dice"),
+            ]
+            doc = " ".join(self._scope.checker.model["dice"][own.name].text("doc").split())
+            yield _Doubt(dice.start, dice.end, f"is read as dice with {sides} sides", offers, doc)
+        elif not is_bracketed and self._is_digits(digits):
+            places = [f"d{digits[0]}" + f" * {10**at}" * (at > 0) for at in reversed(range(len(digits)))]
+            one = " + ".join(places)
+            meant = f"sum([{one} for n in range(1, {count})])" if count != 1 else one
+            is_alone = self._text.strip() == self._scope.written(dice) or count != 1
+            offers = [
+                Offer(meant if is_alone else f"({meant})", f"for a d{digits[0]} for each digit"),
+                Offer(f"{count}d({sides})", "for such a die"),
+            ]
+            yield _Doubt(dice.start, dice.end, f"is read as a die with {sides} sides", offers)
+
+    def _is_digits(self, sides: str) -> bool:
+        """Whether it may stand for one die for each digit."""
+        return len(sides) in (2, 3, 4) and len(set(sides)) == 1 and sides[0] in "345678"
