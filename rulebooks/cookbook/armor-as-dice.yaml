@@ -5,6 +5,7 @@ doc: >-
   Armor takes dice off a shot before it is rolled, at 3.5 DR to the die with the rest rounded up
   into adds. Soft armor that the shot's average beats takes off only 1 point for each of its dice.
   Rulings: this is for guns only, and armor with more dice than the shot stops it outright.
+  A code with a multiplier, such as scaled(6D, 2), meets its armor in the usual way.
 extends: [gurps]
 
 rules:
@@ -21,9 +22,9 @@ change:
       steps:
         guard: armor_dice(dr)
         pierced: flexible and 3.5 * code.D + code.flat > dr
-        dice: if pierced then previous - guard.D else previous - guard
-        basic: if dr == 0 then previous else if dice.D < 0 then 0 else rolled
-        stopped: 0
+        dice: if code.D == 0 then previous else if pierced then previous - guard.D else previous - guard
+        basic: if dr == 0 or code.D == 0 then previous else if dice.D < 0 then 0 else rolled
+        stopped: if code.D == 0 then previous else 0
 
 examples:
   DR 9 is 2d+2:
@@ -43,3 +44,11 @@ examples:
   adds do not get through armor that has more dice:
     formula: shot(1D+3, 9)
     expect: 0
+  an armor divisor comes first, so DR 9 takes 1d+1 off a 4d(2) shot:
+    formula: shot(4D, 9, divisor=2)
+    dice: [3, 4, 5]
+    expect: 11
+  a multiplied code meets plain DR:
+    formula: shot(scaled(2D, 2), 9)
+    dice: [3, 4]
+    expect: 5

@@ -134,8 +134,9 @@ maneuvers:
       stopped: stoppable and target.defense > 0 and defense_roll.success
       basic_damage: blow(actor.st, weapon, stroke, all_out == strong, actor.two_handed, actor.points)
       injury: >-
-        if stroke == fire then shot(weapon.damage, target.armor.dr, target.armor.flexible)
-        else injury(basic_damage, target.armor.dr, type_of(weapon, stroke))
+        if stroke == fire
+        then shot(weapon.damage, target.armor.dr, target.armor.flexible, divisor=weapon.divisor)
+        else injury(basic_damage, target.armor.dr, type_of(weapon, stroke), divisor=weapon.divisor)
       handled: handling(weapon, stroke, actor.st, actor.sm, actor.two_handed)
     effects:
       close: {when: shortfall > 0, set: actor.place, to: "value + shortfall * bearing(actor, target)"}

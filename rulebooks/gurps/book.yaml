@@ -9,4 +9,8 @@ doc: >-
 extends: [play]
 
 dice:
-  D: {faces: [1, 2, 3, 4, 5, 6], doc: The only die that the game uses.}
+  D:
+    faces: [1, 2, 3, 4, 5, 6]
+    doc: >-
+      The only die that the game uses. The printed 3d(2) is 3D with divisor=2, and 6d×2 is
+      scaled(6D, 2).

@@ -93,6 +93,7 @@ rules:
       code: {type: pool, doc: The gun's damage dice.}
       dr: {type: integer, default: 0, min: 0, doc: The armor's Damage Resistance.}
       flexible: {type: boolean, default: false, doc: "Whether the armor is soft, for house rules."}
+      divisor: {type: number, default: 1, doc: "The armor divisor: the 2 in 3d(2)."}
     steps:
       dice: code
       rolled: sum(roll(dice))
@@ -108,6 +109,7 @@ rules:
       basic: {type: integer, doc: The damage as rolled.}
       dr: {type: integer, default: 0, min: 0, doc: The armor's Damage Resistance.}
       kind: {type: damage_type, default: crushing}
+      divisor: {type: number, default: 1, doc: "The armor divisor: the 2 in 3d(2)."}
     steps:
       penetrating: max(basic - dr, 0)
       multiplier: wounding[kind].multiplier
@@ -117,6 +119,15 @@ rules:
     doc: The type of damage that a weapon does with a stroke.
     inputs: {weapon: weapon, stroke: stroke}
     result: if stroke == swing then weapon.swing_type else weapon.thrust_type
+
+modifiers:
+  divided_armor:
+    doc: >-
+      An armor divisor divides DR, rounded down. One below 1 makes armor count for more, and bare
+      skin count as DR 1.
+    to: [shot.dr, injury.dr]
+    when: divisor != 1
+    set: if value == 0 and divisor < 1 then 1 else floor(value / divisor)
 
 examples:
   thrust damage up to ST 30:
@@ -151,6 +162,17 @@ examples:
   armor comes off before the multiplier:
     formula: "[injury(8, 3, kind) for kind in [crushing, piercing, cutting, impaling]]"
     expect: [5, 5, 7, 10]
+  a 3d(2) shot meets half of DR 9:
+    formula: shot(3D, 9, divisor=2)
+    dice: [3, 4, 5]
+    expect: 8
+  a divisor of one half doubles DR, and bare skin has 1:
+    formula: "[injury(10, 3, divisor=0.5), injury(10, 0, divisor=0.5)]"
+    expect: [4, 9]
+  6d×2 is six dice, doubled:
+    formula: shot(scaled(6D, 2))
+    dice: [1, 2, 3, 4, 5, 6]
+    expect: 42
   a 4d shot against DR 9:
     formula: shot(4D, 9)
     dice: [3, 4, 4, 5]

@@ -22,6 +22,7 @@ sheets:
     accuracy: {type: integer, default: 0, doc: What aiming a gun adds to skill.}
     magazine: {type: integer, default: 0, doc: The shots that a gun holds.}
     shots: {type: integer, default: magazine, min: 0, doc: The shots left in it.}
+    divisor: {type: number, default: 1, doc: "Its armor divisor: the 2 in 3d(2)."}
   armor:
     doc: What is worn over the whole body.
     dr: {type: integer, default: 0, min: 0, doc: "Damage Resistance, taken off each hit."}

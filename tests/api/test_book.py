@@ -210,7 +210,7 @@ def test_a_formula_that_fails_says_where(plain):
     [
         (lambda book: book.roll(3), "must be a string"),
         (lambda book: book.roll("attack skill=2D"), r"attack\(skill=\.\.\.\)"),
-        (lambda book: book.roll("1d4d6"), r"write \(1d4\)d6"),
+        (lambda book: book.roll("1d4d6"), r"'\(1d4\)d6'"),
         (lambda book: book.roll("attack", ["2D"]), "in a mapping"),
         (lambda book: book.roll("attack", {"skill": None}), "'skill' cannot be used"),
         (lambda book: book.roll("d6", seed=1, dice=[1]), "only one of"),

@@ -31,8 +31,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def loads(monkeypatch):
     """Gains an item whenever a book is checked afresh."""
-    calls, loaded = [], cache.loaded
-    monkeypatch.setattr(cache, "loaded", lambda *arguments: calls.append(1) or loaded(*arguments))
+    calls, loaded = [], cache.loaded_with_warnings
+    monkeypatch.setattr(
+        cache, "loaded_with_warnings", lambda *arguments: calls.append(1) or loaded(*arguments)
+    )
     return calls
 
 

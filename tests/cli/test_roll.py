@@ -57,7 +57,7 @@ def test_an_unseeded_roll_says_how_to_repeat_it(table):
 def test_values_in_json(table, asked, result):
     table.over("dice: {boost: {faces: [[], [hit, hit, edge]]}}\nladders: {reply: [no, yes]}")
     printed = table.json(f"roll -b mine.yaml {asked}")
-    assert sorted(printed) == ["result", "seed", "trace"]
+    assert sorted(printed) == ["notes", "result", "seed", "trace"]
     assert json.dumps(printed["result"], sort_keys=True) == json.dumps(result, sort_keys=True)
 
 

@@ -9,6 +9,7 @@ from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import counted, listed, suggest
+from rulewright.book.later_names import later_names
 from rulewright.book.model import SECTIONS
 from rulewright.check.builtins import BUILTINS, Site
 from rulewright.check.conversions import apply, convert, known, mapped, poison
@@ -159,7 +160,7 @@ def match_arguments(
 ) -> Arguments:
     """Gives each argument to its input, converted. The inputs in `filled` need none."""
     noun = "field" if rule.kind == "sheet" else "input"
-    order = list(rule.inputs)
+    order = _in_order(checker, rule) if given and given[0].name is None else list(rule.inputs)
     matched: dict[str, Node] = {}
     for position, argument in enumerate(given):
         if argument.name is None and any(earlier.name for earlier in given[:position]):
@@ -193,6 +194,24 @@ def match_arguments(
         )
     known(*matched.values())
     return tuple(matched.items())
+
+
+def _in_order(checker: Checker, rule: Rule) -> list[str]:
+    """An input that a released book has gained goes after a house rule's own, which keep their places."""
+    later = checker.index("later names", later_names)
+
+    if not any(name.startswith(tuple(names)) for names in later.values() for name in rule.inputs):
+        return list(rule.inputs)
+    entry = (
+        checker.model[f"{rule.kind}s"].get(rule.name) if rule.kind in ("rule", "maneuver", "sheet") else None
+    )
+    parts = {} if not entry else entry.entries() if rule.kind == "sheet" else entry.entries("inputs")
+
+    def is_later(name: str) -> bool:
+        book = parts[name].layer.id if name in parts else ""
+        return name.removesuffix(f"_{book}".replace("-", "_")) in later.get(book, ())
+
+    return sorted(rule.inputs, key=is_later)
 
 
 def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:

@@ -17,8 +17,6 @@ from rulewright.values.dice import FUDGE, Die, Pool
 from rulewright.values.typed_pools import players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
 
-_PLAIN_DICE = re.compile(r"(?<![^\W\d])[dD]([0-9]|F\b)")
-
 
 def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
     span = scope.span(expr)
@@ -91,9 +89,6 @@ def typed_pool(scope: Scope, text: str) -> Pool | None:
     """A pool as its players write it, unless the text is a name in the book."""
     taken = (scope.checker.model["constants"], scope.frame.members, scope.variables)
     if any(name in names for name in syntax.NAME.findall(text) for names in taken):
-        return None
-    # `3d6` would read as three of a die called `d`, and six more.
-    if _PLAIN_DICE.search(text):
         return None
     return players_pool(text, scope.checker.program.dice)
 

@@ -10,6 +10,7 @@ from rulewright.values.dice import Die, Pool, pool_of
 
 _TOKEN = re.compile(r"(?P<number>[0-9]{1,9}(?![0-9]))|(?P<word>[^\W\d]+)|(?P<sign>[-+−–])|(?P<gap>[,;&])|\S")
 _FORMULA = re.compile(r"\s*[-+]?\s*[0-9]+[^\W\d]*(\s*[-+−–]\s*[0-9]+[^\W\d]*)*\s*")
+_PLAIN_DICE = re.compile(r"(?<![^\W\d])[dD]([0-9]|F\b)")
 _BETWEEN_TERMS = ("and", "plus", "vs", "versus", "against")
 _AFTER_A_NAME = ("die", "dice")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
@@ -40,7 +41,8 @@ def die_spelt(word: str, dice: Mapping[str, Die]) -> Die | None:
 
 def players_pool(text: str, dice: Mapping[str, Die]) -> Pool | None:
     """None if it is no such pool. Raises `Fault` if it names only dice, but could be either of two pools."""
-    terms = _terms(text, dice) if len(text) <= _LONGEST else None
+    # `3d6` is not three of a die called `d`, and six more.
+    terms = None if len(text) > _LONGEST or _PLAIN_DICE.search(text) else _terms(text, dice)
     if not terms or not any(term.dice for term in terms):
         return None
     _refuse_loose_counts(text, terms)

@@ -127,9 +127,9 @@ tables:
 rules:
   slips:
     steps:
-      a: 4df  ### error[unknown-name] written 4dF
+      a: 4df  ### error[dice-notation] write '4dF'
       b: 4d6KH3  ### error[unknown-name] in small letters
-      c: 4d6kh3!  ### error[syntax] write 4d6!kh3
+      c: 4d6kh3!  ### error[dice-notation] write '4d6!kh3'
       e: 4Dkh3  ### error[unknown-name] highest(faces(roll(4D)), 3)
       f: 2D!  ### error[syntax] with 'explode'
       g: 2yg  ### error[unknown-name] 1y + 1g

@@ -91,3 +91,24 @@ rules:
   spin: {inputs: {sides: integer}, result: 1d(sides)!}
 examples:
   the error names the rule: {formula: spin(1), error: in rule 'spin'}
+
+--- altered_dice
+dice:
+  boost: {faces: [[], [hit]]}
+rules:
+  save: {inputs: {bonus: {type: pool, default: 0}}, steps: {dice: pool(1d20) + bonus}, result: sum(roll(dice))}
+modifiers:
+  bane: {to: save.dice, optional: true, add: minus(1d4)}
+  mistaken: {to: save.bonus, optional: true, add: -1d4}  ### warning[misread] ^-1d4^ write 'minus(1d4)'
+examples:
+  a subtracted die is thrown and taken off: {formula: save(bane=true), dice: [3, 12], expect: 9}
+  it does not cancel a die that is added: {formula: "save(1d4, bane=true)", dice: [4, 1, 10], expect: 13}
+  scaling takes the plain number along: {formula: "sum(roll(scaled(2d6 + 1, 3)))", dice: [1, 4], expect: 18}
+  rerolling: {formula: "sum(roll(rerolling(1d6, [1, 2])))", dice: [1, 2, 5], expect: 5}
+  exploding: {formula: "sum(roll(exploding(1d6, [5, 6])))", dice: [5, 6, 1], expect: 12}
+
+--- mod_as_a_name
+rules:
+  check: {inputs: {mod: integer}, result: mod + 7 mod mod}
+examples:
+  it is an operator only between two values: {formula: check(mod=4), expect: 7}

@@ -58,7 +58,7 @@ ladders:
 --- reserved
 constants:
   if: 1          ### error[bad-name]
-  mod: 1         ### error[bad-name]
+  mod: 1
   key: 1         ### error[bad-name]
   result: 1      ### error[bad-name]
   previous: 1    ### error[bad-name]

@@ -166,3 +166,23 @@ ladders:
   size: [small, big]
 tables:
   reach: {key: size, value: integer, rows: {small: 1, big: 2}}
+
+--- two_axes
+ladders: {size: [small, large]}
+tables:
+  named: {key: integer, columns: {small: integer, large: integer}, rows: {1: [1, 2], 2+: [3, key]}}
+  numbered: {key: integer, columns: {1-2: text, 3+: text}, rows: {1: [a, b], 2+: [c, e]}}
+rules:
+  by_word: {inputs: {how: size}, result: "named[7, how]"}
+examples:
+  by a ladder's word: {formula: "[by_word(small), by_word(large)]", expect: [3, 7]}
+  by position: {formula: "named[d2, d2]", dice: [1, 2], expect: 2}
+  by a numbered heading: {formula: "numbered[d3, d6]", dice: [3, 5], expect: e}
+
+--- two_axes_amiss
+tables:
+  plain: {key: integer, value: integer, rows: {1+: 1}}
+  wide: {key: integer, columns: {a: integer, b: integer}, rows: {1+: [1, 2]}}
+constants:
+  one: plain[1, 2]  ### error[arguments] has no columns
+  two: wide[1, 3]   ### error[no-row] ^3^
