@@ -91,7 +91,7 @@ examples:
 extends: [base]
 modifiers:
   swapped: {to: held.dice, set: if value.D > 1 then 1d8 else 1d4, optional: true}
-  less: {to: held.dice, add: -1d6, optional: true}
+  less: {to: held.dice, add: -1d6, optional: true}  ### warning[misread] minus(1d6)
   floor: {to: held.dice, at_least: 1d8, optional: true}
   times: {to: held.dice, multiply: 1d4, optional: true}
   lucky: {to: held.dice, when: 1d6 > 3, add: 1, optional: true}
@@ -128,11 +128,11 @@ rules:
   slips:
     steps:
       a: 4df  ### error[dice-notation] write '4dF'
-      b: 4d6KH3  ### error[unknown-name] in small letters
+      b: 4d6KH3  ### error[dice-notation] write '4d6kh3'
       c: 4d6kh3!  ### error[dice-notation] write '4d6!kh3'
       e: 4Dkh3  ### error[unknown-name] highest(faces(roll(4D)), 3)
       f: 2D!  ### error[syntax] with 'explode'
-      g: 2yg  ### error[unknown-name] 1y + 1g
+      g: 2yg  ### error[unknown-name] 2y + 1g
       h: count([x + y for x in kit for y in kit])  ### error[syntax] only one 'for'
       i: text('open)  ### error[syntax] no partner
       j: count(harm)  ### error[unknown-name] it is a ladder
