@@ -52,7 +52,7 @@ def test_its_stale_pages_go_and_all_else_stays():
     (OUT / "rules-copy.html").write_bytes((OUT / "rules-house.html").read_bytes())
     (OUT / "markdown/rules-house.md").write_text("my edit")
     output = write("game.yaml")
-    assert "no longer has: rules-house.html" in output and "edit: markdown/rules-house.md" in output
+    assert "no longer has: rules-house.html" in output and "read-only mark: markdown/rules-house.md" in output
     assert not (OUT / "rules-house.html").exists()
     assert (OUT / "rules-copy.html").exists()
     assert (OUT / "notes.html").read_text() == "mine"

@@ -51,6 +51,11 @@ def in_context(error: RulewrightError, context: str) -> RulewrightError:
     return type(error)("\n".join(filter(None, [context, error._message])), error.diagnostics)
 
 
+def reason_of(error: BaseException) -> str:
+    """Why a library or the system failed. It is never empty, as the text of a timeout or a cancellation is."""
+    return getattr(error, "strerror", None) or " ".join(str(error).split()) or type(error).__name__
+
+
 class Fault(Exception):
     """A failure on its way to becoming a diagnostic. Code that knows the place fills in `span`."""
 

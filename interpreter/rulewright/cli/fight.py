@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from rulewright.base.storage import is_read_only
 from rulewright.cli.encounters import encounter_options, open_encounter
 from rulewright.cli.options import FILE
 from rulewright.cli.prompt.commands import Prompt
@@ -66,6 +67,8 @@ def command(
             prompt.keep_in(save)
         if auto or real_dice:
             fight.control(auto=_sides(auto) if auto else None, real_dice=real_dice or None)
+        if prompt.path and is_read_only(prompt.path):
+            click.echo("This file is read-only. To play on, type 'save FILE', which makes a copy.", err=True)
         prompt.resumed()
     else:
         encounter = open_encounter(file, books, sides, settings)

@@ -1,10 +1,8 @@
 """`rulewright lsp`"""
 
-from importlib.util import find_spec
-
 import click
 
-from rulewright.base.errors import RulewrightError
+from rulewright.base.extras import require
 
 
 @click.command("lsp")
@@ -18,8 +16,7 @@ def command() -> None:
     Examples:
       rulewright lsp
     """
-    if find_spec("pygls") is None:
-        raise RulewrightError("the language server is not installed; run: pip install 'rulewright[lsp]'")
+    require("lsp", "the language server", "pygls")
     from rulewright.lsp.server import make_server
 
     make_server().start_io()

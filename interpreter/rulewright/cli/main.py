@@ -3,12 +3,13 @@
 import gc
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
-from rulewright.base.errors import RulewrightError
+from rulewright.base.errors import RulewrightError, reason_of
 from rulewright.cli.cache import kept_tables
 from rulewright.formula import keeping
 
@@ -60,7 +61,7 @@ class _Commands(click.Group):
             ctx.exit(0)
         except OSError as error:
             file = f": {error.filename}" if error.filename else ""
-            click.echo(f"error: {error.strerror or error}{file}", err=True)
+            click.echo(f"error: {reason_of(error)}{file}", err=True)
             ctx.exit(_COULD_NOT)
 
 
@@ -83,6 +84,8 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    # filelock turns to another kind of lock on such a disk, and the user need do nothing.
+    warnings.filterwarnings("ignore", "flock not supported")
     # A book is many small objects and no garbage. Python need not search them often, nor at all on its way out.
     gc.set_threshold(1_000_000)
     keeping.kept_tables = kept_tables

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from rulewright.base.errors import InputError
+from rulewright.base.storage import refuse_read_only, write_output
 from rulewright.base.wording import printable
 from rulewright.cli import terminal
 from rulewright.cli.options import FILE, format_option, print_json, together
@@ -24,6 +25,8 @@ def in_a_folder(context: click.Context, option: click.Parameter, path: Path | No
 def _chart_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() != ".svg":
         raise InputError(f"a chart is an SVG file, so its name ends in .svg, unlike '{path}'")
+    if path:
+        refuse_read_only(path)
     return in_a_folder(context, option, path)
 
 
@@ -56,5 +59,5 @@ def print_report(
     if chart:
         from rulewright.report.charts import chart_svg
 
-        chart.write_text(chart_svg(report()), encoding="utf-8")
+        write_output(chart, chart_svg(report()).encode())
         click.echo(printable(f"Wrote {chart}"), err=True)

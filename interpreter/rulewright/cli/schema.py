@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from rulewright.base.storage import refuse_read_only, write_output
 from rulewright.base.wording import printable
 from rulewright.source.schema import KINDS, Kind, schema_file
 
@@ -29,6 +30,8 @@ def command(kind: Kind | None, folder: Path | None) -> None:
         click.echo(schema_file(kind or "rulebook").read_text(encoding="utf-8"), nl=False)
         return
     folder.mkdir(parents=True, exist_ok=True)
-    for file in map(schema_file, [kind] if kind else KINDS):
-        (folder / file.name).write_bytes(file.read_bytes())
+    files = list(map(schema_file, [kind] if kind else KINDS))
+    refuse_read_only(*(folder / file.name for file in files), instead="choose another folder")
+    for file in files:
+        write_output(folder / file.name, file.read_bytes())
         click.echo(printable(f"wrote {folder / file.name}"))

@@ -3,12 +3,11 @@
 import sys
 import threading
 import webbrowser
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from rulewright.base.errors import InputError
+from rulewright.base.extras import require
 from rulewright.base.wording import printable
 from rulewright.cli.options import books_option
 
@@ -32,10 +31,7 @@ def command(books: tuple[str, ...], port: int | None, opens: bool | None) -> Non
       rulewright serve
       rulewright serve -b thursday.yaml --port 9000
     """
-    if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise InputError(
-            "the workbench needs the 'web' extra; in your clone of Rulewright, run: pip install \".[web]\""
-        )
+    require("web", "the workbench", "starlette", "uvicorn")
     from rulewright.web.server import serve
 
     def ready(address: str) -> None:

@@ -7,12 +7,14 @@ import click
 from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError
+from rulewright.base.storage import write_output
 from rulewright.base.wording import printable
 from rulewright.book.shelf import Found, Shelf
 from rulewright.cli.options import FILE
 from rulewright.cli.targets import excluded_hint, target_options, targets_in
 from rulewright.load.checking import loaded
 from rulewright.load.shelves import shelf_for
+from rulewright.report.findings import repository_root
 from rulewright.report.junit import Case, junit_xml
 from rulewright.verify.coverage import Coverage
 from rulewright.verify.examples import ExampleResult, run_examples
@@ -59,7 +61,7 @@ def command(
     suites += [(book.name, _run(book, shelf, strict, told)) for book in books.values()]
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_xml(suites))
+        write_output(junit, junit_xml(suites, repository_root()))
     troubles = {case.trouble for _, cases in suites for case in cases}
     click.get_current_context().exit(2 if "error" in troubles else 1 if "failure" in troubles else 0)
 
@@ -101,4 +103,6 @@ def _not_loaded(file: str, error: BookError, told: set[Diagnostic]) -> Case:
     elif fresh := [found for found in error.diagnostics if found not in told]:
         click.echo(str(BookError("", fresh)), err=True)
         told.update(fresh)
-    return Case("the book loads", file, 1, "error", str(error).partition("\n")[0], str(error))
+    places = ((found.file, found.line) for found in error.diagnostics if found.severity == "error")
+    file, line = next(places, (file, 1))
+    return Case("the book loads", file, line, "error", str(error).partition("\n")[0], str(error))

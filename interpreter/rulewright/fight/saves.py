@@ -11,6 +11,7 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import BookError, Fault
+from rulewright.base.extras import how_to_upgrade
 from rulewright.base.limits import Limits
 from rulewright.base.wording import slug
 from rulewright.book.layers import read_stack
@@ -197,7 +198,7 @@ def _read(text: str | bytes, name: str) -> dict[str, Any]:
         raise BookError(f"'{name}' is not a saved fight")
     if isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
         raise BookError(
-            f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; upgrade to open it"
+            f"'{name}' was saved in format {saved['format']}, by a newer Rulewright; {how_to_upgrade()}"
         )
     schema = SAVE_SCHEMAS[1 if saved.get("format") == 1 else FORMAT]
     for flaw in Draft202012Validator(schema).iter_errors(saved):

@@ -12,7 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.base.errors import SaveError
+from rulewright.base.errors import SaveError, reason_of
+from rulewright.base.storage import is_read_only, move_over, refuse_read_only
 from rulewright.base.wording import listed
 
 RECORD = ".rulewright-handbook.json"
@@ -25,7 +26,7 @@ class Tidied(NamedTuple):
 
     removed: list[str]
     kept: list[str]
-    """Because someone has edited them."""
+    """Because someone has edited them, or made them read-only."""
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> Tidied:
@@ -34,8 +35,7 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> Tidied:
     try:
         return _write(folder, {name: text.encode() for name, text in files.items()})
     except OSError as error:
-        why = error.strerror or error
-        raise SaveError(f"the handbook could not be written to '{folder}': {why}") from None
+        raise SaveError(f"the handbook could not be written to '{folder}': {reason_of(error)}") from None
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> Tidied:
@@ -48,20 +48,26 @@ def _write(folder: Path, files: dict[str, bytes]) -> Tidied:
     blocked = [name for name in inner if (folder / name).is_symlink() or (folder / name).is_file()]
     if blocked := blocked or [name for name in files if not _is_free(folder / name, both[name])]:
         raise _in_the_way(folder, blocked)
+    changing = [name for name, content in files.items() if not _holds(folder / name, content)]
+    if old != new:
+        changing.append(RECORD)
+    refuse_read_only(*(folder / name for name in changing), instead="choose another folder")
     for name in ("", *inner):
         (folder / name).mkdir(parents=True, exist_ok=True)
     # If this is cut short, the next run knows both the old files and the new as its own.
-    _write_record(folder, both)
+    if both != old:
+        _write_record(folder, both)
     for name, content in files.items():
         _replace(folder / name, content)
     tidied = Tidied([], [])
     for name in sorted(old.keys() - new.keys()):
-        if not _is_free(folder / name, old[name]):
+        if not _is_free(folder / name, old[name]) or is_read_only(folder / name):
             tidied.kept.append(name)
         elif (folder / name).exists():
             (folder / name).unlink()
             tidied.removed.append(name)
-    _write_record(folder, new)
+    if new != both:
+        _write_record(folder, new)
     return tidied
 
 
@@ -106,12 +112,16 @@ def _write_record(folder: Path, digests: dict[str, list[str]]) -> None:
     _replace(folder / RECORD, f'{{"files": {{\n{lines}\n}}}}\n'.encode())
 
 
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
 def _replace(path: Path, content: bytes) -> None:
-    if path.is_file() and path.read_bytes() == content:
+    if _holds(path, content):
         return
     draft = path.with_name(f".{secrets.token_hex(8)}.draft")
     try:
         draft.write_bytes(content)
-        draft.replace(path)
+        move_over(draft, path)
     finally:
         draft.unlink(missing_ok=True)

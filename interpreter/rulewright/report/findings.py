@@ -21,7 +21,7 @@ def repository_root() -> Path:
     return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
 
 
-def _from_root(file: str, root: Path) -> Path:
+def from_root(file: str, root: Path) -> Path:
     path = Path(os.path.abspath(file))  # noqa: PTH100 (a link is named as it is in the repository)
     return path.relative_to(root) if path.is_relative_to(root) else Path(file)
 
@@ -32,7 +32,7 @@ def _told(found: Diagnostic) -> str:
 
 def annotation(found: Diagnostic, root: Path) -> str:
     """The message repeats the place, since the log shows no more, and GitHub keeps only ten annotations."""
-    file = printable(_from_root(found.file, root).as_posix())
+    file = printable(from_root(found.file, root).as_posix())
     properties: dict[str, object] = {"file": file, "line": found.line, "col": found.column}
     if found.end_line == found.line:
         properties["endColumn"] = max(found.column, found.end_column - 1)
@@ -62,18 +62,23 @@ def sarif(diagnostics: Sequence[Diagnostic], root: Path) -> dict[str, Any]:
     return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
+def _literal(text: str) -> str:
+    """SARIF reads {0} as a placeholder (3.11.5) and [text](target) as a link (3.11.6)."""
+    return text.replace("{", "{{").replace("}", "}}").replace("](", "] (")
+
+
 def _rule(code: Code) -> dict[str, Any]:
     return {
         "id": code.name,
-        "shortDescription": {"text": code.summary},
-        "fullDescription": {"text": f"{code.summary} {code.help}"},
-        "help": {"text": code.help, "markdown": code.help},
+        "shortDescription": {"text": _literal(code.summary)},
+        "fullDescription": {"text": _literal(f"{code.summary} {code.help}")},
+        "help": {"text": _literal(code.help), "markdown": _literal(code.help)},
         "defaultConfiguration": {"level": code.severities[0]},
     }
 
 
 def _result(found: Diagnostic, root: Path) -> dict[str, Any]:
-    path = _from_root(found.file, root)
+    path = from_root(found.file, root)
     on_one_line = found.end_line == found.line
     region = {
         "startLine": found.line,
@@ -85,7 +90,6 @@ def _result(found: Diagnostic, root: Path) -> dict[str, Any]:
     return {
         "ruleId": found.code,
         "level": found.severity,
-        # SARIF reads [text](target) as a link, which a book's own words must not become.
-        "message": {"text": _told(found).replace("](", "] (")},
+        "message": {"text": _literal(_told(found))},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
     }

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
+from rulewright.base.extras import how_to_upgrade
 from rulewright.base.positions import Span
 from rulewright.source.capped import CappedFindings
 from rulewright.source.edits import Edits, Path, edited, follow
@@ -153,7 +154,7 @@ def _is_too_new(node: Node, findings: Findings) -> bool:
     message = (
         f"this file is in format {version.text}, but this version of Rulewright reads only format {_FORMAT}"
     )
-    findings.error(version.span, "format", message, "upgrade Rulewright: pip install --upgrade rulewright")
+    findings.error(version.span, "format", message, how_to_upgrade())
     return True
 
 

@@ -82,8 +82,8 @@ export class OpenDocument {
         fill(this.notice);
       } catch (error) {
         const onDisk = await call("read", { file: this.file }).catch(() => this.base);
-        if (onDisk.version === this.base.version) throw error;
-        this.#meet(onDisk);
+        if (onDisk.version !== this.base.version) this.#meet(onDisk);
+        else fill(this.notice, errorBox(error), button("Save mine as a copy", () => this.#saveCopy(onDisk)));
       }
     });
   }
