@@ -48,10 +48,11 @@ def replace_file(path: Path, content: bytes, expected: bytes | None) -> None:
     from filelock import FileLock, Timeout
 
     target = path.resolve()
+    lock = target.parent / f".{target.name}.lock"
     try:
         if not target.parent.is_dir():
             raise SaveError(f"'{path}' could not be saved: there is no such folder")
-        with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
+        with FileLock(lock, timeout=_LOCK_SECONDS):
             held = target.read_bytes() if target.exists() else None
             if held is not None and expected is None:
                 raise SaveError(f"'{path}' already exists; choose another name")
@@ -60,7 +61,10 @@ def replace_file(path: Path, content: bytes, expected: bytes | None) -> None:
             refuse_read_only(path)
             _swap_in(target, content)
     except Timeout:
-        raise SaveError(f"'{path}' is being written by someone else; try again") from None
+        # On a disk without flock the lock is the file itself, which a kill or a copy can leave behind.
+        raise SaveError(
+            f"'{path}' is being written by someone else; try again. If nobody is writing it, delete '{lock}'"
+        ) from None
     except OSError as error:
         raise _not_saved(path, error) from None
 

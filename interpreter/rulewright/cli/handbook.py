@@ -41,4 +41,6 @@ def command(books: tuple[str, ...], folder: str, against: tuple[str, ...], setti
     if tidied.removed:
         click.echo(f"Removed what it no longer has: {listed(tidied.removed)}.")
     if tidied.kept:
-        click.echo(f"No longer part of it, but kept because of an edit or a read-only mark: {listed(tidied.kept)}.")
+        click.echo(
+            f"No longer part of it, but kept because of an edit or a read-only mark: {listed(tidied.kept)}."
+        )

@@ -22,6 +22,7 @@ from rulewright.report.grid import wrapped
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.report.simulation.spreadsheet import simulation_csv
 from rulewright.report.simulation.tables import simulation_report
+from rulewright.simulate.watching import WorkersLost
 from rulewright.simulate.workers import Workers
 from rulewright.study.balancing import BalanceStudy
 from rulewright.study.simulating import replay
@@ -81,16 +82,9 @@ def command(**options: Any) -> None:
         settings=pairs(typed.settings, "--set"),
         varied=pairs(typed.vary, "--vary"),
     )
-    with (
-        suppress(KeyboardInterrupt),
-        typed.workers() as workers,
-        terminal.showing_progress() as status,
-        closing(study.work(workers)) as work,
-    ):
-        for done in work:
-            status.fights(done, study.cells * study.runs)
+    lost = _play(study, typed)
     if (balance := study.balance()) is None:
-        raise KeyboardInterrupt
+        raise lost or KeyboardInterrupt
     as_json, as_csv = partial(study.to_json, balance), partial(simulation_csv, balance)
     report = partial(simulation_report, balance)
     print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart)
@@ -98,8 +92,26 @@ def command(**options: Any) -> None:
         click.echo(line)
     if typed.save:
         _save(study, balance, typed.save)
+    if lost:
+        raise lost
     if not balance.is_whole:
         click.get_current_context().exit(_INTERRUPTED)
+
+
+def _play(study: BalanceStudy, typed: "_Typed") -> WorkersLost | None:
+    """Until the end, Ctrl-C, or the loss of the workers, which is to be told after the results so far."""
+    try:
+        with (
+            suppress(KeyboardInterrupt),
+            typed.workers() as workers,
+            terminal.showing_progress() as status,
+            closing(study.work(workers)) as work,
+        ):
+            for done in work:
+                status.fights(done, study.cells * study.runs)
+    except WorkersLost as lost:
+        return lost
+    return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,9 @@ import signal
 import threading
 import zlib
 from collections import deque
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from time import perf_counter
@@ -15,6 +16,7 @@ from typing import Protocol, Self
 
 from rulewright.base.errors import InputError, RulewrightError
 from rulewright.simulate.tally import Count
+from rulewright.simulate.watching import ClusterWatch, WorkersLost
 
 _SECONDS_HERE, _SECONDS_AWAY = 0.1, 0.3
 """What a batch should take: long enough to be worth sending, and short enough to stop promptly."""
@@ -41,7 +43,9 @@ def cores() -> int:
 class Workers:
     """Who plays. Processes that it starts are kept from one plan to the next, until it is closed."""
 
-    def __init__(self, jobs: int | None = 1, executor: Executor | None = None) -> None:
+    def __init__(
+        self, jobs: int | None = 1, executor: Executor | None = None, watch: ClusterWatch | None = None
+    ) -> None:
         """With `jobs` None, it works alone at first, and turns to all the cores if there is much to do."""
         if jobs is not None and (type(jobs) is not int or jobs < 1):
             raise InputError("jobs is a number of processes, at least 1")
@@ -52,6 +56,7 @@ class Workers:
         self._is_patient = jobs is None
         self._jobs = jobs or cores()
         self._executor = executor
+        self._watch = watch or ClusterWatch.of(executor)
         self._own: Executor | None = None
         self._worked_alone = 0.0
         if executor is not None and self._jobs == 1:
@@ -78,7 +83,8 @@ class Workers:
                 self._is_patient = False
             yield count
         if done < runs:
-            yield from self._shared(plan, done, runs)
+            with self._watch.explaining() if self._watch else _explaining():
+                yield from self._shared(plan, done, runs)
 
     def _shared(self, plan: Plan, sent: int, runs: int) -> Generator[Count, None, None]:
         if self._executor is None:
@@ -94,18 +100,28 @@ class Workers:
                     batch = range(sent + 1, last + 1)
                     waiting.append(self._executor.submit(play_parcel, release, parcel, batch))
                     sent = last
+                if self._watch:
+                    self._watch.wait_for(waiting[0])
                 count, seconds = waiting[0].result()
                 waiting.popleft()
                 size = _next_size(count.runs, seconds, _SECONDS_AWAY)
                 yield count
-        except BrokenExecutor:
-            raise RulewrightError(
-                "a worker process ended before its runs were played. It may have run out of memory; or, in a script,"
-                " the call is not under `if __name__ == '__main__':`"
-            ) from None
         finally:
             for future in waiting:
                 future.cancel()
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise WorkersLost(
+            "a worker process ended before its runs were played. It may have run out of memory; or, in a script,"
+            " the call is not under `if __name__ == '__main__':`"
+        ) from None
+    except CancelledError:
+        raise WorkersLost("the executor cancelled the runs; it may have been shut down") from None
 
 
 def _next_size(runs: int, seconds: float, wanted: float) -> int:
