@@ -23,6 +23,7 @@ _LATER = {
     "Question": "fight.questions",
     "Sheet": "fight.sheets",
     "Simulation": "api.fights",
+    "SimulationError": "api.fights",
     "changes": "api.studies",
     "Changes": "report.changes_report",
     "compare": "api.studies",
@@ -33,7 +34,7 @@ _LATER = {
 }
 
 if TYPE_CHECKING:
-    from rulewright.api.fights import Encounter, Fight, Simulation
+    from rulewright.api.fights import Encounter, Fight, Simulation, SimulationError
     from rulewright.api.studies import changes, compare, vary
     from rulewright.ask.odds import Odds
     from rulewright.fight.questions import Option, Question
@@ -84,6 +85,7 @@ __all__ = [
     "SaveError",
     "Sheet",
     "Simulation",
+    "SimulationError",
     "changes",
     "compare",
     "lint",

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.api.book import Book, engine_of
 from rulewright.ask.odds import Odds
-from rulewright.base.errors import InputError
+from rulewright.base.errors import InputError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.progress import OnProgress
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
@@ -18,6 +18,7 @@ from rulewright.fight.sheets import Sheet
 from rulewright.load.shelves import Reference
 from rulewright.report.fight_log import FightEvent
 from rulewright.report.simulation.figures import Figures
+from rulewright.simulate.watching import WorkersLost
 from rulewright.simulate.workers import Workers
 from rulewright.study.simulating import replay, simulate
 from rulewright.study.simulation import SimulationResults
@@ -90,12 +91,22 @@ class Encounter:
 
         The runs are shared among `jobs` processes, or on an `executor`, which is left running. `progress` is
         called a few times a second with the simulation so far, and stops it there by returning True.
+        If the workers are lost, a `SimulationError` holds the runs so far.
         """
+        so_far = None
 
-        def is_enough(so_far: Figures) -> bool:
-            return progress is not None and progress(Simulation(self, so_far)) is True
+        def is_enough(figures: Figures) -> bool:
+            nonlocal so_far
+            so_far = Simulation(self, figures)
+            return progress is not None and progress(so_far) is True
 
-        return Simulation(self, simulate(self._checked, runs, seed, of, Workers(jobs, executor), is_enough))
+        workers = Workers(jobs, executor)
+        try:
+            return Simulation(self, simulate(self._checked, runs, seed, of, workers, is_enough))
+        except WorkersLost as lost:
+            error = SimulationError(str(lost))
+            error.so_far = so_far
+            raise error from lost.__cause__
 
 
 def _checked(encounter: Encounter) -> CheckedEncounter:
@@ -115,6 +126,13 @@ class Simulation(SimulationResults):
     def fight(self, run: int) -> "Fight":
         """Plays one run again, with a log. Runs are numbered from 1."""
         return Fight(replay(_checked(self.encounter), self.seed, run), self.encounter)
+
+
+class SimulationError(RulewrightError):
+    """The processes or the cluster that played a simulation were lost."""
+
+    so_far: Simulation | None = None
+    """The runs that had been counted, if there were any."""
 
 
 class Fight:

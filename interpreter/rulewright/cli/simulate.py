@@ -62,8 +62,8 @@ _INTERRUPTED = 130
 def command(**options: Any) -> None:
     """Play an encounter many times, with everyone following the books' policies.
 
-    Ctrl-C gives the results so far. To see why a run went as it did, give 'fight' the same
-    encounter with --seed and --run.
+    Ctrl-C, or the loss of the workers, gives the results so far. To see why a run went as it
+    did, give 'fight' the same encounter with --seed and --run.
 
     \b
     Examples:
@@ -85,8 +85,11 @@ def command(**options: Any) -> None:
     lost = _play(study, typed)
     if (balance := study.balance()) is None:
         raise lost or KeyboardInterrupt
-    as_json, as_csv = partial(study.to_json, balance), partial(simulation_csv, balance)
-    report = partial(simulation_report, balance)
+
+    def as_json() -> dict[str, Any]:
+        return study.to_json(balance) | ({"failure": str(lost)} if lost else {})
+
+    report, as_csv = partial(simulation_report, balance), partial(simulation_csv, balance)
     print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart)
     for line in typed.pointers(balance) if typed.output == "text" else ():
         click.echo(line)
