@@ -6,16 +6,47 @@ from collections.abc import Iterable
 
 _MOST_LISTED = 20
 _MOST_COMPARED = 1000
+_JOINERS = "\u200c\u200d\u180e"
+_FIRST_JOINING = "\u0590"
+"""Latin, Greek and Cyrillic come before it."""
+_FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
+"""That of a region such as Wales, whose code is spelt in unseen letters."""
 
 
 def printable(text: str) -> str:
-    """Spells out control characters, so that a book's text cannot drive a terminal."""
+    """Spells out control and direction characters, so that a book's text cannot drive a terminal."""
     if text.isprintable():
         return text
+    in_flags = {at for flag in re.finditer(_FLAG, text) for at in range(*flag.span())}
     return "".join(
-        char if char.isprintable() else " " if char in "\t\xa0" else char.encode("unicode_escape").decode()
-        for char in text
+        char if _shows(char) or at in in_flags or _joins(text, at) else _spelt_out(char)
+        for at, char in enumerate(text)
     )
+
+
+def _shows(char: str) -> bool:
+    # Python takes an emoji that is newer than itself for no character at all.
+    return char.isprintable() or "\U0001f300" <= char <= "\U0001faff"
+
+
+def _joins(text: str, at: int) -> bool:
+    """Whether a joiner stands where it shapes an emoji or a script, and so hides nothing."""
+    from unicodedata import category
+
+    def takes_one(char: str) -> bool:
+        return char >= _FIRST_JOINING and _shows(char)
+
+    before, after = text[at - 1 : at], text[at + 1 : at + 2]
+    if text[at] not in _JOINERS or not takes_one(before):
+        return False
+    # A word can end in one, but an emoji cannot.
+    return takes_one(after) or category(before) in ("Lo", "Mn", "Mc")
+
+
+def _spelt_out(char: str) -> str:
+    from unicodedata import category
+
+    return " " if char == "\t" or category(char) == "Zs" else char.encode("unicode_escape").decode()
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

@@ -2,6 +2,7 @@
 
 from decimal import Context, Decimal
 from fractions import Fraction
+from math import nextafter
 
 _DIGITS = Context(prec=20)
 _TOO_LONG_TO_SPELL = 10**12
@@ -14,6 +15,11 @@ def percent(chance: float | Fraction, places: int = 2) -> str:
     if float(text) == 0:
         return f"<{least:.{places}f}%"
     return f">{100 - least:.{places}f}%" if float(text) == 100 else f"{text}%"
+
+
+def as_float(chance: Fraction) -> float:
+    """Only what is impossible or certain comes to 0 or 1."""
+    return float(chance) if chance in (0, 1) else min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
 
 
 def interval_text(ends: tuple[float, float], places: int = 2) -> str:

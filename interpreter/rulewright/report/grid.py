@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import textwrap
-import unicodedata
 from collections.abc import Collection, Sequence
 
 from rulewright.base.wording import printable
@@ -25,8 +24,9 @@ def width_of(text: str) -> int:
     """In a terminal's cells."""
     if text.isascii():
         return len(text)
-    spacing = (char for char in text if not unicodedata.combining(char))
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in spacing)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(printable(text)))
 
 
 def wrapped(prose: str, width: int, indent: str = "") -> list[str]:

@@ -54,8 +54,17 @@ class Spread:
         return weights, whole
 
     def chance_of(self, values: Iterable[Any]) -> Fraction:
+        weights, _ = self._weights
+        return self._chance(sum(weights.get(value, 0) for value in values))
+
+    @cached_property
+    def _known(self) -> int:
         weights, whole = self._weights
-        return Fraction(sum(weights.get(value, 0) for value in values), whole)
+        return whole if self.overlaps else sum(weights.values())
+
+    def _chance(self, weight: int) -> Fraction:
+        """A tail that was cut off does not keep a certainty from reading as one."""
+        return Fraction(1) if weight == self._known else Fraction(weight, self._weights[1])
 
     def interval(self, chance: Fraction) -> tuple[float, float]:
         """Where a sampled chance lies, with 95% confidence."""
@@ -108,12 +117,12 @@ class Spread:
 
     def by_item(self) -> "Spread":
         """The chance that each text is among those listed."""
-        weights, whole = self._weights
+        weights, _ = self._weights
         summed: dict[Any, int] = {}
         for items, weight in weights.items():
             for item in dict.fromkeys(items or [NOTHING]):
                 summed[item] = summed.get(item, 0) + weight
-        chances = {item: Fraction(weight, whole) for item, weight in summed.items()}
+        chances = {item: self._chance(weight) for item, weight in summed.items()}
         return replace(self, chances=chances, lists_text=False, overlaps=True)
 
     def is_count(self, path: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.base.errors import InputError
 from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered
+from rulewright.report.figures import as_float
 from rulewright.report.spreads import Spread, have_means, kind_of
 from rulewright.report.state_changes import ToldChange
 from rulewright.report.study import Case, Study
@@ -90,7 +91,7 @@ def _field(path: str, cases: list[Case], varied: bool) -> dict[str, Any]:
 
 
 def _chances(case: Case, bands: list[Band], view: View) -> list[list[float]]:
-    return [list(map(float, chances_in(spread, bands, view))) for spread in case.spreads]
+    return [list(map(as_float, chances_in(spread, bands, view))) for spread in case.spreads]
 
 
 def _in_runs(bands: list[Band], spread: Spread) -> list[Band]:
