@@ -8,16 +8,16 @@ import click
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits
-from rulewright.base.positions import Span
+from rulewright.base.positions import SourceFile, Span
 from rulewright.base.wording import listed
 from rulewright.cli.options import pairs
-from rulewright.source.decode import decode
+from rulewright.spreadsheet.columns import TYPES
 from rulewright.spreadsheet.entry import entry_text
-from rulewright.spreadsheet.grid import SEPARATORS, read_grid
+from rulewright.spreadsheet.files.delimited import SEPARATORS
+from rulewright.spreadsheet.files.reader import read_grid
+from rulewright.spreadsheet.layout import Choices
 from rulewright.spreadsheet.notation import name_for
-from rulewright.spreadsheet.table import TYPES, read_table
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+from rulewright.spreadsheet.table import read_table
 
 
 @click.command("import")
@@ -28,33 +28,44 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
     "--decimal", type=click.Choice([".", ","]), help="The decimal sign, where 1,000 leaves it open."
 )
 @click.option("--separator", type=click.Choice([*SEPARATORS[1:], "tab"]), help="What stands between cells.")
+@click.option("--sheet", metavar="NAME|NUMBER", help="A workbook's sheet, or a Markdown page's table.")
+@click.option("--key", metavar="HEADING|NUMBER", help="The column that holds the keys.")
+@click.option("--headings/--no-headings", default=None, help="Whether the first row names the columns.")
+@click.option(
+    "--sideways/--upright", default=None, help="Whether the keys run along a row, or down a column."
+)
 def command(
-    file: BinaryIO, name: str | None, types: tuple[str, ...], decimal: str | None, separator: str | None
+    file: BinaryIO,
+    name: str | None,
+    types: tuple[str, ...],
+    decimal: str | None,
+    separator: str | None,
+    sheet: str | None,
+    key: str | None,
+    headings: bool | None,
+    sideways: bool | None,
 ) -> None:
-    """Turn a spreadsheet's CSV or TSV into a table to paste.
+    """Turn a spreadsheet, a Markdown table or a list into a table to paste.
 
-    The first column holds the keys. FILE may be - for standard input.
+    FILE is CSV, TSV, Markdown, plain text, .xlsx or .ods, or - for standard input. What the options
+    leave open is guessed, and a warning says how.
 
     \b
     Examples:
       rulewright import wounds.csv
+      rulewright import loot.xlsx --sheet Gems --key d20
       rulewright import ranges.tsv --name range --type notes=text
     """
-    wanted = {name_for(column, "column"): type for column, type in pairs(types, "--type").items()}
+    wanted = pairs(types, "--type")
     for type in set(wanted.values()) - set(TYPES):
         raise InputError(f"a column cannot be '{type}'; use {listed(TYPES, 'or')}")
-    findings, limits, label = Findings(), Limits(), getattr(file, "name", "<stdin>")
-    content = file.read(4 * limits.size + 8)
-    if content.startswith(_WORKBOOKS):
-        raise InputError(f"'{label}' is a spreadsheet's own file; save the sheet as CSV, and import that")
-    source = decode(label, content, findings, limits)
-    if source is None:
-        raise InputError("", findings.all)
+    findings, label = Findings(), getattr(file, "name", "<stdin>")
+    separator = "\t" if separator == "tab" else separator
     try:
-        grid = read_grid(source, "\t" if separator == "tab" else separator)
-        table = read_table(grid, wanted, decimal, findings)
+        grid = read_grid(label, file, findings, Limits(), sheet=sheet, separator=separator)
+        table = read_table(grid, Choices(headings, sideways, key), wanted, decimal, findings)
     except Fault as fault:
-        raise InputError("", [fault.diagnostic(Span(source, 0, 0))]) from None
+        raise InputError("", [*findings.all, fault.diagnostic(Span(SourceFile(label, ""), 0, 0))]) from None
     click.echo(entry_text(name_for(name or Path(label).stem, "table"), table))
     for found in findings.all:
         click.echo(str(found), err=True)

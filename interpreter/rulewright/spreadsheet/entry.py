@@ -22,15 +22,18 @@ def _escaped(char: str) -> str:
 def entry_text(name: str, table: Table) -> str:
     lines = []
     if table.key not in ("integer", "number"):
-        lines += ["ladders:", f"  {table.key}: [{', '.join(map(_scalar, table.keys))}]", ""]
+        lines += ["ladders:", f"  {table.key}: [{', '.join(_scalar(keys[0]) for keys in table.keys)}]", ""]
     doc = table.title or name.replace("_", " ").strip().capitalize()
     lines += ["tables:", f"  {name}:", f"    doc: {_scalar(doc)}", f"    key: {table.key}"]
     if len(table.columns) == 1:
         lines.append(f"    value: {table.columns[0].type}")
     else:
-        lines += ["    columns:", *(f"      {column.name}: {column.type}" for column in table.columns)]
+        lines += [
+            "    columns:",
+            *(f"      {_scalar(column.name)}: {column.type}" for column in table.columns),
+        ]
     lines.append("    rows:")
-    for key, *cells in zip(table.keys, *(column.cells for column in table.columns), strict=True):
+    for keys, *cells in zip(table.keys, *(column.cells for column in table.columns), strict=True):
         row = ", ".join(map(_scalar, cells))
-        lines.append(f"      {_scalar(key)}: {row if len(cells) == 1 else f'[{row}]'}")
+        lines += [f"      {_scalar(key)}: {row if len(cells) == 1 else f'[{row}]'}" for key in keys]
     return "\n".join(lines)

@@ -1,79 +1,79 @@
-"""CSV or TSV text to rows of cells, without the empty rows and columns."""
+"""Rows of cells that know where they stood in their file."""
 
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
-from rulewright.base.positions import SourceFile, Span
+from rulewright.base.positions import Span
 
-# On a tie the earlier wins: a comma is the likeliest to stand inside a cell.
-SEPARATORS = ("\t", ";", "|", ",")
-
-_ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=0-9].*)""")
+_LONGEST_SHOWN = 60
+_SMALL = 10_000
 
 
 class Cell(NamedTuple):
     text: str
     span: Span
+    exact: bool = False
+    """Stored as a number, so its `.` is a decimal point whatever the rest of the file does."""
+    absent: bool = False
+    """Its line ended before it."""
+
+
+Row = list[Cell]
 
 
 class Grid(NamedTuple):
-    rows: list[list[Cell]]
-    """All of one length."""
-    separator: str
+    rows: list[Row]
+    """All of one length, and no row or column is empty."""
+    decimal_mark: str | None = None
+    """What this kind of file uses, where its numbers do not show it."""
+    ruled: Span | None = None
+    """The first cell of the row that the file itself marks as headings."""
 
 
-def read_grid(source: SourceFile, separator: str | None) -> Grid:
-    announced = _ANNOUNCED.match(source.text)
-    start = announced.end() if announced else 0
-    if separator is None:
-        separator = announced[1] if announced else max(SEPARATORS, key=lambda one: _fit(source.text, one))
-    rows = [row for row in _rows(source, start, separator) if any(cell.text for cell in row)]
+def cell_of(text: str, span: Span, findings: Findings) -> Cell:
+    """On one line, and without the marks that keep a spreadsheet from taking it for a number."""
+    if "\n" in text.strip():
+        tell(findings, span, "the lines of this cell are joined into one", "check that it still reads well")
+    tidy = " ".join(text.split())
+    kept = _KEPT_AS_TEXT.fullmatch(tidy)
+    return Cell(kept[1] or kept[2] or "" if kept else tidy, span)
+
+
+def squared(ragged: Iterable[Row]) -> list[Row]:
+    rows = [row for row in ragged if any(cell.text for cell in row)]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell.text})
+    if len(rows) * len(used) > _SMALL + 8 * sum(map(len, rows)):
+        raise too_uneven()
 
-    def padded(row: list[Cell]) -> list[Cell]:
-        end = row[-1].span._replace(start=row[-1].span.end)
-        return [row[place] if place < len(row) else Cell("", end) for place in used]
+    def padded(row: Row) -> Row:
+        absent = Cell("", row[-1].span._replace(start=row[-1].span.end), absent=True)
+        return [row[place] if place < len(row) else absent for place in used]
 
-    if len(rows) * len(used) > 4 * len(source.text):
-        raise Fault("unread-cell", "the rows are too uneven to be a table", "save the table alone")
-    return Grid(list(map(padded, rows)), separator)
-
-
-def _fit(text: str, separator: str) -> int:
-    """How many rows this separator cuts into the same number of cells."""
-    try:
-        widths = Counter(map(len, csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)))
-    except csv.Error:
-        return -1
-    return max((count for width, count in widths.items() if width > 1), default=0)
+    return list(map(padded, rows))
 
 
-def _rows(source: SourceFile, start: int, separator: str) -> Iterator[list[Cell]]:
-    stream = io.StringIO(source.text)
-    stream.seek(start)
-    try:
-        for texts in csv.reader(stream, delimiter=separator, skipinitialspace=True):
-            end = stream.tell()
-            if source.text.count('"', start, end) % 2 and source.text.count("\n", start, end - 1):
-                raise csv.Error
-            yield list(_cells(source, texts, start, end))
-            start = end
-    except csv.Error:
-        message, hint = "a quote in this row is never closed", "close it, or save the file again"
-        raise Fault("unread-cell", message, hint, Span(source, start, start + 1)) from None
+def too_uneven() -> Fault:
+    return Fault("unread-cell", "the rows are too uneven to be a table", "save the table alone")
 
 
-def _cells(source: SourceFile, texts: list[str], start: int, end: int) -> Iterator[Cell]:
-    for text in texts:
-        found = source.text.find(text, start, end)
-        span = Span(source, found, found + len(text)) if found >= 0 else Span(source, start, start)
-        start = min(span.end + 1, end)
-        tidy = " ".join(text.split())
-        kept = _KEPT_AS_TEXT.fullmatch(tidy)
-        yield Cell(kept[1] or kept[2] or "" if kept else tidy, span)
+def filled(cells: Iterable[Cell]) -> Row:
+    return [cell for cell in cells if cell.text]
+
+
+def texts(cells: Iterable[Cell]) -> list[str]:
+    return [cell.text for cell in cells]
+
+
+def quoted(cells: Sequence[Cell]) -> str:
+    """As a message shows them."""
+    text = ", ".join(texts(filled(cells)))
+    return f"'{text[:_LONGEST_SHOWN]}{'...' * (len(text) > _LONGEST_SHOWN)}'"
+
+
+def tell(findings: Findings, span: Span, message: str, hint: str) -> None:
+    """Says how something was read, where that was a guess or changed its shape."""
+    findings.warning(span, "import-guess", message, hint)

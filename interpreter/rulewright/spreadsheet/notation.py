@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from rulewright.base.errors import Fault
 from rulewright.formula.syntax import KEYWORDS, SHAPED_LIKE_DICE
 
 TRUTHS = dict.fromkeys(("yes", "y", "true"), "true") | dict.fromkeys(("no", "n", "false"), "false")
+
+UNREAD = "?"
+"""Stands for a cell that could not be read. It is no formula, so the book will not load until it is mended."""
+
+DATE_HINT = "spreadsheets make dates of 1-3 and 1/2; format the column as text, and type it again"
 
 _TAKEN = {*KEYWORDS, "key", "value", "result", "previous", "doc", "tags", "under", "over", "to"}
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
@@ -39,6 +45,12 @@ _KEY_FORMS = [
         ("N (?:or|and|&) (?:less|lower|below|under|fewer)", "up to {}"),
     )
 ]
+_BETWEEN_KEYS = re.compile(r",? (?:or|and|&) (?=[-+]?[0-9])|, |; ?", re.IGNORECASE)
+_TIGHT_LIST = re.compile(r"(?![0-9]{1,3}(?:,[0-9]{3})+$)[0-9]+(?:,[0-9]+){2,}")
+_NOTHING = re.compile(r"[-−–—―‑ ]*|n/a|none", re.IGNORECASE)
+_THROW = re.compile(
+    r"(?<!\w)(?:[0-9]*d(?:[0-9]+|%)|[0-9]+d)(?!\w)|^(?:die |dice )?roll$|^dic?e$", re.IGNORECASE
+)
 _LONGEST = 60
 
 
@@ -46,11 +58,11 @@ def _plain(text: str) -> str:
     return re.sub("[−–—‑]", "-", text) if len(text) <= _LONGEST else ""
 
 
-def decimal_mark(texts: Iterable[str], separator: str) -> str | None:
-    """The one that the file's own numbers show; None if they leave it open."""
+def decimal_mark(texts: Iterable[str], usual: str | None) -> str | None:
+    """The one that the file's own numbers show, or `usual` if none does; None if it is left open."""
     numbers = (found[3] for text in texts if (found := _NUMBER.fullmatch(_plain(text))) and found[3])
     marks = {mark for digits in numbers if not _EITHER_WAY.fullmatch(digits) and (mark := _mark_in(digits))}
-    return marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else None
+    return marks.pop() if len(marks) == 1 else None if marks else usual
 
 
 def _mark_in(digits: str) -> str | None:
@@ -97,11 +109,36 @@ def pool(text: str, mark: str | None) -> str:
     raise unread(text, "dice")
 
 
+def is_nothing(text: str) -> bool:
+    """Whether it is blank, or what tables print for a blank."""
+    return bool(_NOTHING.fullmatch(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def names_a_throw(heading: str) -> bool:
+    return bool(_THROW.search(heading[:_LONGEST]))
+
+
+@lru_cache(maxsize=4096)
 def is_key(text: str) -> bool:
-    """Whether it is, or was before a spreadsheet made a date of it, a number or a range."""
-    plain = _plain(text).lower()
-    return is_number(text) or any(
-        form.fullmatch(plain) for form in (_DATE, *(form for form, _ in _KEY_FORMS))
+    """Whether it is, or was before a spreadsheet made a date of it, a number, a range or a list of them."""
+    forms = [form for form, _ in _KEY_FORMS]
+    return is_date(text) or all(
+        is_number(part) or any(form.fullmatch(_plain(part).lower()) for form in forms)
+        for part in key_parts(text)
+    )
+
+
+def key_parts(text: str) -> list[str]:
+    """The keys that `2, 12` or `1,2,3` lists. Whether `4,5` lists two, only the other keys can tell."""
+    plain = _plain(text)
+    if _TIGHT_LIST.fullmatch(plain):
+        return plain.split(",")
+    return (
+        _BETWEEN_KEYS.split(plain) if plain and not is_date(text) and _BETWEEN_KEYS.search(plain) else [text]
     )
 
 
@@ -122,8 +159,7 @@ def unread(text: str, wanted: str) -> Fault:
     if not text:
         return Fault("unread-cell", f"this cell is empty, but should be {wanted}", "fill it in")
     if _DATE.fullmatch(text):
-        hint = "spreadsheets make dates of 1-3 and 1/2; format the column as text, and type it again"
-        return Fault("unread-cell", f"'{text}' is a date, but should be {wanted}", hint)
+        return Fault("unread-cell", f"'{text}' is a date, but should be {wanted}", DATE_HINT)
     return Fault("unread-cell", f"'{text[:_LONGEST]}' cannot be read as {wanted}", "mend the cell")
 
 

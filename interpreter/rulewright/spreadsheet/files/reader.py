@@ -1,0 +1,39 @@
+"""Tells the kinds of file apart, by their content."""
+
+from typing import BinaryIO
+
+from rulewright.base.diagnostics import Findings
+from rulewright.base.errors import InputError
+from rulewright.base.limits import Limits
+from rulewright.source.decode import decode
+from rulewright.spreadsheet.files import delimited, markdown, workbook
+from rulewright.spreadsheet.grid import Grid
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_grid(
+    label: str,
+    file: BinaryIO,
+    findings: Findings,
+    limits: Limits,
+    *,
+    sheet: str | None = None,
+    separator: str | None = None,
+) -> Grid:
+    """Raises `InputError`, or a `Fault` that may have no place."""
+    content = file.read(workbook.most_bytes(limits) + 1)
+    if content.startswith(_OLD_OFFICE):
+        raise InputError(
+            f"'{label}' is an old .xls file, or has a password; save it as .xlsx with none, or save the sheet as CSV"
+        )
+    if content.startswith(_ZIP):
+        return workbook.read_grid(label, content, sheet, findings, limits)
+    source = decode(label, content, findings, limits)
+    if source is None:
+        raise InputError("", findings.all)
+    if separator in (None, "|") and (grid := markdown.read_grid(source, sheet, findings)):
+        return grid
+    if sheet is not None:
+        raise InputError(f"'{label}' has no sheets to choose from; leave out --sheet")
+    return delimited.read_grid(source, separator, findings)
