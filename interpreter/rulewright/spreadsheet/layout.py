@@ -251,7 +251,7 @@ def _key_column(rows: list[Row], findings: Findings) -> int:
     if _is_an_axis(top[1:]):
         return 0
     first = texts(_column(rows[1:], 0))
-    repeats = len(set(first)) < len(first)
+    repeats = len(set(first)) < len(first) and not any(map(notation.is_key, first))
 
     def likeness(place: int) -> int:
         cells = _column(rows if notation.is_key(top[place].text) else rows[1:], place)
