@@ -46,4 +46,6 @@ def write(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(write):
-    return lambda *words: CliRunner().invoke(main, words, prog_name="rulewright", catch_exceptions=False)
+    return lambda *words, input=None: CliRunner().invoke(
+        main, words, input, prog_name="rulewright", catch_exceptions=False
+    )

@@ -1,6 +1,7 @@
 """Only what is certain or impossible reads as 100% or 0%, and it always does."""
 
 import re
+import shlex
 from fractions import Fraction
 
 import pytest
@@ -24,12 +25,12 @@ ALMOST = 1 - Fraction(1, 10**15)
     ],
 )
 def test_a_tail_that_is_cut_off_leaves_a_certainty_whole(run, question, no, yes):
-    shown = run(f"odds {question}").stdout
+    shown = run(*shlex.split(f"odds {question}")).stdout
     assert re.findall(r"^ +(?:no|yes) +(\S+)", shown, re.MULTILINE) == [no, yes]
 
 
 def test_so_it_does_in_a_table_of_varied_values(run):
-    shown = run("odds '1d6! >= goal' goal=1 --vary goal=0..2").stdout
+    shown = run(*shlex.split("odds '1d6! >= goal' goal=1 --vary goal=0..2")).stdout
     assert re.findall(r"\S+%", shown) == ["100%", "100%", "83.33%"]
 
 

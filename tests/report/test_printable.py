@@ -1,5 +1,7 @@
 """Honest text prints as itself. What could drive a terminal, or hide in a name, is spelt out."""
 
+import shlex
+
 import pytest
 
 from rulewright.base.wording import printable
@@ -51,4 +53,4 @@ def test_a_joined_emoji_takes_two_cells_of_a_column():
 
 
 def test_a_roll_shows_it(run):
-    assert MAGE in run(f"roll \"'{MAGE}'\"").stdout
+    assert MAGE in run(*shlex.split(f"roll \"'{MAGE}'\"")).stdout

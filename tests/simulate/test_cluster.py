@@ -3,10 +3,13 @@
 import json
 import socket
 import sys
+import threading
 
 import pytest
 from click.testing import CliRunner
 
+import rulewright
+from rulewright.cli import terminal
 from rulewright.cli.main import main
 
 distributed = pytest.importorskip("distributed")
@@ -81,4 +84,45 @@ def test_an_empty_address_starts_no_cluster(monkeypatch):
 
 def test_without_the_extra(cluster, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "pip install 'rulewright[cluster]'" in run("--scheduler", cluster.scheduler_address, status=2)
+    assert " -m pip install 'distributed>=" in run("--scheduler", cluster.scheduler_address, status=2)
+
+
+def lose_the_worker(cluster):
+    cluster.scale(0)
+
+
+def lose_the_scheduler(cluster):
+    cluster.sync(cluster.scheduler.close)
+
+
+LOSSES = [(lose_the_worker, "lost its last worker"), (lose_the_scheduler, "scheduler of the cluster")]
+
+
+@pytest.mark.parametrize(("lose", "reason"), LOSSES)
+def test_the_command_ends_with_the_reason_and_the_runs_so_far(folder, impatient, monkeypatch, lose, reason):
+    with local_cluster(1, folder) as doomed:
+        losing = threading.Thread(target=lose, args=[doomed])
+
+        def fights(self, done, total):
+            if done and losing.ident is None:
+                losing.start()
+
+        monkeypatch.setattr(terminal.Status, "fights", fights)
+        words = [*COVEN.split(), "--runs", "9999999", "--scheduler", doomed.scheduler_address]
+        result = CliRunner().invoke(main, words, catch_exceptions=False)
+        losing.join()
+    so_far = json.loads(result.stdout)
+    assert (result.exit_code, reason in result.stderr, reason in so_far["failure"]) == (2, True, True)
+    assert so_far["wins"] == run("--runs", str(so_far["runs"]))["wins"]
+
+
+def test_a_program_is_given_the_runs_so_far(folder, impatient, duel):
+    with (
+        local_cluster(1, folder) as doomed,
+        distributed.Client(doomed, set_as_default=False) as client,
+        pytest.raises(rulewright.SimulationError, match="lost its last worker") as raised,
+    ):
+        executor = client.get_executor()
+        duel.simulate(9_999_999, seed=1, executor=executor, progress=lambda _: lose_the_worker(doomed))
+    so_far = raised.value.so_far
+    assert so_far.wins == duel.simulate(so_far.runs, seed=1).wins

@@ -99,10 +99,10 @@ def test_kinds_of_table(imported, content, formula, value):
     [
         ("Roll,Harm\n3-Jan,1\n4-6,2\n", "2:1: error[unread-cell]: '3-Jan' is a date"),
         ("Roll,Harm\n1,1\n04/06/2024,2\n", "3:1: error[unread-cell]: '04/06/2024' is a date"),
-        ("Roll,Harm\n1 or 2,1\n3,2\n4,2\n", "2:1: error[unread-cell]: '1 or 2' cannot be read"),
+        ("Roll,Harm\n1 or so,1\n3,2\n4,2\n", "2:1: error[unread-cell]: '1 or so' cannot be read"),
         ("Roll,Harm\n1,1\n6-4,2\n", "3:1: error[row-key]"),
         ("Roll,Harm\n1,1\n2,1-3\n", "3:3: error[unread-cell]: '1-3' cannot be read as a number"),
-        ("Roll,Harm\n1,1\n2,\n", "3:3: error[unread-cell]: this cell is empty"),
+        ("Roll,Harm\n1,1\n,2\n", "3:1: error[unread-cell]: this cell is empty"),
         ("Roll;Harm\n1;1\n2;1,000\n", "3:3: error[unread-cell]: '1,000' may be a fraction"),
         ("Roll,Harm\n1,1\n1,2\n", "3:1: error[unread-cell]: '1' has a row already"),
     ],
@@ -126,7 +126,6 @@ def test_options_settle_what_is_open(imported):
     ("content", "words"),
     [
         ("", "no table"),
-        ("one\ntwo\n", "no table"),
         ("Roll,Harm\n", "no rows"),
         (b"PK\x03\x04\x00", "save the sheet as CSV"),
         ('Roll,Harm\n1,"open\n2,b\n', "never closed"),

@@ -129,6 +129,12 @@ def test_sarif_has_all_that_code_scanning_needs(write, run):
     assert all(rule[key]["text"] for rule in rules for key in ("shortDescription", "fullDescription", "help"))
 
 
+def test_sarif_doubles_the_braces_in_a_message(write, run):
+    write("a.yaml", HEAD + 'rules:\n  check: {result: "1 + {0}"}\n')
+    (result,) = report(run("lint", "a.yaml", "--format", "sarif"))["runs"][0]["results"]
+    assert result["message"]["text"].startswith("'{{' has no meaning here")
+
+
 def test_test_goes_on_after_a_book_that_does_not_load_and_writes_junit(write, run):
     write("a.yaml", BAD)
     write(
@@ -142,7 +148,7 @@ def test_test_goes_on_after_a_book_that_does_not_load_and_writes_junit(write, ru
     root = ElementTree.parse("out/results.xml").getroot()
     assert [root.get(key) for key in ("tests", "failures", "errors")] == ["4", "1", "2"]
     (failed,) = root.findall("testsuite/testcase[failure]")
-    assert (failed.get("name"), failed.get("line")) == ("<wrong>\\x1b", "5")
+    assert [failed.get(key) for key in ("name", "file", "line")] == ["<wrong>\\x1b", "b.yaml", "5"]
     assert run("test", "b.yaml").exit_code == 1
 
 

@@ -174,4 +174,4 @@ def test_it_says_plainly_why_it_cannot_start(tmp_path, monkeypatch):
     assert (status, "choose another with --port" in said) == (2, True)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     status, said = serve()
-    assert (status, 'pip install ".[web]"' in said) == (2, True)
+    assert (status, " -m pip install 'starlette>=" in said) == (2, True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import gcd
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
@@ -54,12 +55,20 @@ def read_column(name: str, cells: Row, type: str, mark: str | None, findings: Fi
         which = quoted(blanks[:1]) if blanks[0].text else "this empty cell"
         more = f", like {counted(len(blanks) - 1, 'other blank')} in '{name}'" * (len(blanks) > 1)
         tell(findings, blanks[0].span, f"{which} is read as {nothing}{more}", f"fill it in, or {as_text}")
+    if type == "number" and (pair := next((cell for cell in cells if _may_be_two_numbers(cell.text)), None)):
+        tell(findings, pair.span, f"'{pair.text}' is read as a fraction", f"if it is two numbers, {as_text}")
     dates = (
         cell for cell in cells if type == "text" and " " not in cell.text and notation.is_date(cell.text)
     )
     if date := next(dates, None):
         tell(findings, date.span, f"'{date.text}' is a date, and is kept as text", notation.DATE_HINT)
     return Column(name, type, values)
+
+
+def _may_be_two_numbers(text: str) -> bool:
+    """A near and a far range, `30/120`, is no way to write a quarter."""
+    found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    return bool(found) and (gcd(*map(int, text.split("/"))) > 1 or len(text) > len("1/16"))
 
 
 def is_whole(column: Column) -> bool:

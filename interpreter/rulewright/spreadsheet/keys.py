@@ -184,7 +184,8 @@ def _compare(
         if keys == reached:
             _report_repeat(second, first, findings)
         elif shared := row_keys.overlap(reached, keys, whole):
-            message = f"{row_keys.label(shared, None, whole)} has two rows: {quoted([first])} (line {first.span.line}) and {quoted([second])}"
+            rows = f"{quoted([first])} (line {first.span.line}) and {quoted([second])}"
+            message = f"{row_keys.label(shared, None, whole)} has two rows, which overlap: {rows}"
             hint = "narrow one of them" + ("" if whole else "; 'over 6 to 12' leaves an end out")
             findings.error(second.span, "row-overlap", message, hint)
         else:

@@ -46,17 +46,22 @@ def read_table(
         for name, heading, column in zip(names, layout.headings[1:], cells, strict=True)
         if heading or filled(column) or len(names) == 1
     }
-    columns = _columns(by_name, _by_name(types, names), mark, findings)
+    numbered = [
+        name for name, heading in zip(names, layout.headings[1:], strict=True) if notation.is_key(heading)
+    ]
+    axis = set(numbered) if len(numbered) > 1 else set()
+    columns = _columns(by_name, _by_name(types, names), axis, mark, findings)
     return Table(layout.title, read.type or key_name, read.written, columns)
 
 
 def _names(layout: Layout, mark: str | None) -> list[str]:
-    """A heading that is a number or a range stays one, for a look-up on two axes."""
+    """Headings that are numbers or ranges stay so, for a look-up on two axes, unless they only count the columns."""
     names: dict[str, None] = {}
+    counts = layout.headings[1:] == [str(place) for place in range(1, len(layout.headings))]
+    is_axis = not counts and sum(map(notation.is_key, layout.headings[1:])) > 1
     for place, heading in enumerate(layout.headings):
-        name = (
-            keys.as_heading(layout.heading_cells[place], mark) if place and notation.is_key(heading) else None
-        )
+        is_key = is_axis and place and notation.is_key(heading)
+        name = keys.as_heading(layout.heading_cells[place], mark) if is_key else None
         if name is None or name in names:
             name = notation.name_for(heading, "column" if heading else f"column_{place}" if place else "row")
         while name in names or (not place and name in BASIC_TYPES):
@@ -78,9 +83,9 @@ def _by_name(types: Mapping[str, str], names: list[str]) -> dict[str, str]:
 
 
 def _columns(
-    cells: dict[str, Row], wanted: dict[str, str], mark: str | None, findings: Findings
+    cells: dict[str, Row], wanted: dict[str, str], axis: set[str], mark: str | None, findings: Findings
 ) -> list[Column]:
-    axis = {name for name in cells if not name.isidentifier() and name not in wanted}
+    axis = axis - wanted.keys()
     shared = shared_type(cells[name] for name in axis)
     columns = [
         read_column(
