@@ -83,6 +83,15 @@ maneuvers:
     policy: if on_the_way(actor) then 2 else 0
     effects:
       run: {set: actor.squares, to: value + squares_a_turn}
+  find_room:
+    doc: Whoever arrives on a square that is taken, or in a wall, goes to the next free one to the south.
+    tags: [on_joining]
+    steps:
+      open_rows: >-
+        [y for y in range(actor.y, actor.y + count(fight.fighters) + count(fight.blocks))
+        if not occupied(actor.x, y, fight.fighters - [actor]) and ground_at(actor.x, y, fight.blocks) != full]
+    effects:
+      make_way: {when: first(open_rows) != actor.y, set: actor.y, to: first(open_rows)}
 
 change:
   sheets:
@@ -93,6 +102,13 @@ change:
       y: {type: integer, default: 2 * number_in_side - 1, tags: [down]}
       squares: {type: integer, default: squares_a_turn, tags: [quiet], doc: Squares of movement left this turn.}
   maneuvers:
+    encounter:
+      effects:
+        spread_out:
+          before: rounds
+          for: who in fight.fighters
+          when: not who.out and occupied(who.x, who.y, fight.fighters - [who])
+          do: find_room(who)
     turn:
       effects:
         new_squares: {set: actor.squares, to: squares_a_turn, before: act}

@@ -37,6 +37,7 @@ conditions:
 maneuvers:
   roll_initiative:
     doc: A Dexterity check, made once, for a place in the order of turns.
+    tags: [on_joining]
     steps:
       natural: natural_roll()
     effects:

@@ -19,6 +19,7 @@ rules:
 maneuvers:
   roll_initiative:
     doc: Roll Agility, once, for a place in the order of turns.
+    tags: [on_joining]
     steps:
       rolled: check(points_in(actor, agility))
     effects:

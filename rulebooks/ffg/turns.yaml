@@ -95,7 +95,8 @@ change:
 
 maneuvers:
   roll_initiative:
-    doc: Everyone rolls once, in the first round that they are present for.
+    doc: Everyone rolls once, as the fight starts or as they join it.
+    tags: [on_joining]
     steps:
       rolled: initiative_roll(actor)
     effects:

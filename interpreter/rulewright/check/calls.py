@@ -12,8 +12,9 @@ from rulewright.base.wording import counted, listed, suggest
 from rulewright.book.later_names import later_names
 from rulewright.book.model import SECTIONS
 from rulewright.check.builtins import BUILTINS, Site
-from rulewright.check.conversions import apply, convert, known, mapped, poison
+from rulewright.check.conversions import apply, bare_roll, convert, known, mapped, poison
 from rulewright.check.declarations import Candidate, first_meaning
+from rulewright.check.misreadings import warn_of_thrown_size
 from rulewright.check.records import fields_of
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use
@@ -219,6 +220,8 @@ def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
         raise _no_such_input(checker, rule, name)
     type = rule.inputs[name].type
     node = argument.lower(type)
+    if rule.kind == "sheet" and type == INTEGER and bare_roll(node):
+        warn_of_thrown_size(name, node.span, checker.findings)
     if type.item.name in checker.model["conditions"] and type.item.kind == "sheet" and node.type == INTEGER:
         return _conditions(checker, type.item, node)
     try:

@@ -1,11 +1,14 @@
 """Warns of dice that are read as documented, but seldom as they were meant."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rulewright.base.diagnostics import Findings
+from rulewright.base.positions import Span
 from rulewright.check.scope import Scope
 from rulewright.formula import syntax
-from rulewright.formula.offers import Offer, in_place
+from rulewright.formula.offers import Offer, in_place, offered
 from rulewright.formula.syntax import Binary, Expr, Literal, NamedDice, PlainDice, ungrouped
 from rulewright.program.nodes import Node, Throw, walk
 from rulewright.source.nodes import Respelt
@@ -209,3 +212,13 @@ class _Reader:
     def _is_digits(self, sides: str) -> bool:
         """Whether it may stand for one die for each digit."""
         return len(sides) in (2, 3, 4) and len(set(sides)) == 1 and sides[0] in "345678"
+
+
+def warn_of_thrown_size(field: str, span: Span, findings: Findings) -> None:
+    """For the value of a field of type `integer`. Whoever means a throw writes its count."""
+    if die := re.fullmatch(r"[dD]([0-9]+)", span.source.text[span.start : span.end].strip("'\" ")):
+        message = f"'{field}' is a whole number, so this {die[0]} is thrown, and the field gets what it shows"
+        offers = [Offer(die[1], "for the die's size"), Offer(f"1{die[0]}", "to throw it")]
+        findings.warning(
+            span, MISREAD, message, f"{offered(offers)}; a field of type pool holds the die itself"
+        )

@@ -9,6 +9,7 @@ from rulewright.book.model import NOTES, Entry, Value
 from rulewright.check.calls import Given, call_of
 from rulewright.check.conversions import apply, poison
 from rulewright.check.frames import Frame
+from rulewright.check.misreadings import warn_of_thrown_size
 from rulewright.check.records import (
     RECORD,
     declared_field,
@@ -50,6 +51,8 @@ def _maker(checker: Checker, entry: Entry) -> Frame:
             )
         else:
             frame.declare_input(field, "field")
+            if field.text("type") == "integer" and (default := field.get("default")):
+                warn_of_thrown_size(field.name, default.span, checker.findings)
     for name, (type, condition) in given_fields(checker, entry.name).items():
         if name == "lasts" and (lasts := entry.get("lasts")):
             number = Value(lasts.key, Scalar(str(NUMBER), lasts.span), lasts.layer)

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.ask.engine import Engine
+from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import BookError, InputError
 from rulewright.base.limits import Limits
 from rulewright.check.fights.encounters import lower_encounter
+from rulewright.check.play.refills import refills_of, warn_if_refilled
 from rulewright.check.queries import ask
 from rulewright.check.settings import with_constants
 from rulewright.fight.encounter_file import EncounterFile, Sides, books_of, encounter_of_sides, read_encounter
@@ -24,13 +26,15 @@ class CheckedEncounter:
     def __init__(self, book: Engine, file: EncounterFile) -> None:
         self.book = book
         self.file = file
+        self._findings = Findings()
         # What the caller has set outranks what the file sets.
         own = dict(book.book.constants_set())
         try:
             settings = {name: value for name, value in file.entry.values("set").items() if name not in own}
             self.engine = book.for_book(with_constants(book.book, settings))
             """`book`, with the constants that the file sets."""
-            self.lowered = ask(self.engine.book, file.entry.span, partial(lower_encounter, entry=file.entry))
+            lower = partial(lower_encounter, entry=file.entry)
+            self.lowered = ask(self.engine.book, file.entry.span, lower, self._findings)
         except InputError as error:
             kind = InputError if file.source.name == "<sides>" else BookError
             raise kind("", error.diagnostics) from None
@@ -39,6 +43,17 @@ class CheckedEncounter:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CheckedEncounter, (self.book, self.file)
+
+    @cached_property
+    def warnings(self) -> list[Diagnostic]:
+        """Of values in it that are read otherwise than was probably meant, or will not last."""
+        refills, entry = refills_of(*self.engine.book), self.file.entry
+        fighters = [one for side in entry.entries("sides").values() for one in side.entries().values()]
+        given = [("fight", entry.values("fight")), *(("fighter", one.values()) for one in fighters)]
+        for sheet, values in given:
+            for field, value in values.items():
+                warn_if_refilled(refills, sheet, field, value, self._findings)
+        return [found for found in self._findings.all if found.file == self.file.source.name]
 
     @cached_property
     def lineup(self) -> Lineup:

@@ -21,6 +21,7 @@ from rulewright.base.wording import listed, suggest
 from rulewright.check.fights.examples import GM
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.history import History
+from rulewright.fight.namesakes import named_again
 from rulewright.fight.questions import ROLL, question_of
 from rulewright.fight.replaying import Setup, first_position, played, replayed
 from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_in, references_of, undump
@@ -232,7 +233,8 @@ class LiveFight:
             for sheet in sheets
             if (not sheet.out if chosen is None else sheet.name in chosen or sheet.side in chosen)
         ]
-        return self._carried(into, names, same_place=False, seed=seed)
+        fallen, notes = named_again(sheets, names, into)
+        return self._carried(into, names + fallen, same_place=False, seed=seed, notes=notes)
 
     def restart(self, into: CheckedEncounter, *, seed: int | None = None) -> "LiveFight":
         return self._carried(into, self._runner.names, same_place=True, seed=seed)
@@ -244,10 +246,18 @@ class LiveFight:
         return self.restart(CheckedEncounter(book, self.encounter.file))
 
     def _carried(
-        self, into: CheckedEncounter, names: list[str], *, same_place: bool, seed: int | None
+        self,
+        into: CheckedEncounter,
+        names: list[str],
+        *,
+        same_place: bool,
+        seed: int | None,
+        notes: Sequence[str] = (),
     ) -> "LiveFight":
         runner, (auto, real_dice) = self._runner, self.history.control
-        carried = pack(runner, [runner.cast[name] for name in names], same_place=same_place)
+        carried = pack(runner, [runner.cast[name] for name in names], same_place=same_place) | {
+            "notes": list(notes)
+        }
         sides = {*into.sides, *(runner.field(runner.cast[name], "side") for name in names), GM}
         setup = Setup(into, checked_seed(seed), references_of(into.book), carried)
         return self._begun(setup, Control(tuple(side for side in auto if side in sides), real_dice))

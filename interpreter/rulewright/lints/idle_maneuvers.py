@@ -1,6 +1,7 @@
 """Maneuvers that nothing offers, performs or triggers."""
 
 from rulewright.base.wording import listed, nearest
+from rulewright.check.play.places import ON_JOINING
 from rulewright.lints.formulas import maneuvers_of
 from rulewright.lints.subject import Subject
 from rulewright.program.maneuvers import Do, Offer
@@ -22,7 +23,7 @@ def check(subject: Subject) -> None:
     ]
     offered = sorted({tag.text for effect in effects for tag in effect.words("offer")})
     for entry in subject.own("maneuvers"):
-        if entry.name not in started and not subject.used_above(entry.name):
+        if entry.name not in started and ON_JOINING not in entry.tags and not subject.used_above(entry.name):
             message = f"nothing offers, performs or triggers the maneuver '{entry.name}'"
             subject.findings.warning(entry.span, "never-performed", message, _hint(offered, entry.tags))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rulewright.base.wording import is_a_slip
-from rulewright.check.play.places import QUIET
+from rulewright.check.play.places import ON_JOINING, QUIET
 from rulewright.lints.subject import Subject, formulas_of
 from rulewright.source.nodes import Scalar
 
@@ -20,7 +20,7 @@ def _check_tags(subject: Subject) -> None:
     maneuvers = subject.model["maneuvers"].values()
     entries = [*maneuvers, *subject.model["conditions"].values()]
     values = (one for entry in entries for one in formulas_of(entry) if one.key.text in _READERS_OF_TAGS)
-    read = {QUIET, *(word.text for value in values for word in value.words())}
+    read = {QUIET, ON_JOINING, *(word.text for value in values for word in value.words())}
     told = {(found.file, found.line) for found in subject.findings.all if found.code == "never-performed"}
     for entry in (entry for entry in maneuvers if (entry.span.source.name, entry.span.line) not in told):
         for tag in entry.words("tags"):

@@ -21,7 +21,7 @@ from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import Type
 
 Carried = dict[str, Any]
-"""`things`, in which the fight comes first; `fighters`, their numbers; and `same_place`."""
+"""`things`, in which the fight comes first; `fighters`, their numbers; `same_place`; and any `notes`."""
 
 SEAT = ("side_number", "number_in_side")
 _NEVER_CARRIED = ("round", "fighters", "order", "waiting")
@@ -89,7 +89,7 @@ class Unpacking:
         self._sides = list(sides)
         self._given = given
         self._in_force: list[tuple[Thing, Mapping[str, Any]]] = []
-        self.notes: dict[str, None] = {}
+        self.notes: dict[str, None] = dict.fromkeys(carried.get("notes", ()))
 
     def unpack(self) -> None:
         state, packed = self._state, self._carried["things"]

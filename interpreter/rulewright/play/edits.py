@@ -1,18 +1,24 @@
 """What the GM can do to a fight from outside its rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
+from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.wording import suggest
 from rulewright.book.model import Entry, Value
 from rulewright.check.fights.encounters import Seat, fighter_name, lower_fighter
-from rulewright.check.queries import ask
+from rulewright.check.play.places import ON_JOINING
+from rulewright.check.play.refills import refills_of, warn_if_refilled
+from rulewright.check.queries import ask, notes_of
 from rulewright.check.records import FIGHTER
 from rulewright.formula.syntax import NAME
 from rulewright.play.directing import DirectedRunner
 from rulewright.play.state import Unfinished
+from rulewright.program.maneuvers import Set
+from rulewright.program.nodes import Const
+from rulewright.program.rules import rule_id
 from rulewright.values.types import list_of
 
 Edit = Mapping[str, Any]
@@ -27,18 +33,21 @@ def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
     elif "remove" in edit:
         _remove(runner, edit["remove"])
     else:
-        values = {verb: runner.typed(verb, text) for verb, text in edit.items()}
-        first = next(iter(values.values()))
         runner.record("note", f"GM: {edit_text(edit)}")
-        try:
-            runner.enact([_entry(runner, "GM", values)], first.span)
-        except Unfinished:
-            hint = "carry the fighters into a new fight"
-            raise Fault("limit", "this would pass the fight's limit of rounds", hint) from None
-        except Fault as fault:
-            if fault.code == "not-in-play" and (slip := _miscapitalised(runner, edit)):
-                fault.hint = f"capitals count: the fighter is '{slip}'"
-            raise
+        _enact(runner, edit)
+
+
+def _enact(runner: DirectedRunner, edit: Edit) -> None:
+    values = {verb: runner.typed(verb, text) for verb, text in edit.items()}
+    try:
+        runner.enact([_entry(runner, "GM", values)], next(iter(values.values())).span)
+    except Unfinished:
+        hint = "carry the fighters into a new fight"
+        raise Fault("limit", "this would pass the fight's limit of rounds", hint) from None
+    except Fault as fault:
+        if fault.code == "not-in-play" and (slip := _miscapitalised(runner, edit)):
+            fault.hint = f"capitals count: the fighter is '{slip}'"
+        raise
 
 
 def edit_text(edit: Edit) -> str:
@@ -69,12 +78,43 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
     sides = list(dict.fromkeys([*runner.lineup.encounter.sides, *taken, side]))
     seat = Seat(side, sides.index(side) + 1, taken.count(side) + 1)
     lower = partial(lower_fighter, name=name, written=written, seat=seat)
-    rule, program = ask(runner.book, written.span, lambda checker: (lower(checker), checker.program))
+    findings = Findings()
+    rule, program = ask(
+        runner.book, written.span, lambda checker: (lower(checker), checker.program), findings
+    )
     fighter = runner.adopt(runner.compiled.rolling.function(rule, program)(runner), FIGHTER.name, name)
     # A newcomer acts last in the round that they join.
     for field in ("fighters", "order", "waiting"):
         runner.fight[runner.compiled.fields["fight"][field]] += (fighter,)
     runner.record("note", f"GM: {name} joins {side}")
+    kept = _welcome(runner, name, values.keys())
+    refills = refills_of(*runner.book)
+    for field in (field for field in values if field not in kept):
+        warn_if_refilled(refills, FIGHTER.name, field, values[field], findings)
+    for note in notes_of(findings):
+        runner.record("note", f"note: {note}")
+
+
+def _welcome(runner: DirectedRunner, name: str, given: Collection[str]) -> set[str]:
+    """Makes the book's maneuvers for a newcomer, unless one would replace their own values: gives those."""
+    model, program = runner.book
+    maker, kept = program.rules[rule_id("sheet", FIGHTER.name)], set()
+
+    def is_their_own(field: str) -> bool:
+        default = maker.slots[maker.inputs[field].slot].body
+        return field in given or (
+            isinstance(default, Const) and runner.field(runner.cast[name], field) != default.value
+        )
+
+    for entry in model["maneuvers"].values():
+        if ON_JOINING in entry.tags:
+            actions = [effect.action for effect in program.maneuvers[entry.name].effects if not effect.when]
+            places = [action.place for action in actions if isinstance(action, Set)]
+            own = {place.name for place in places if place.sheet == FIGHTER.name and is_their_own(place.name)}
+            kept |= own
+            if not own:
+                _enact(runner, {"do": f"{entry.name}({name})"})
+    return kept
 
 
 def _remove(runner: DirectedRunner, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from rulewright.base.wording import printable
 from rulewright.spreadsheet.table import Table
 
 _NEEDS_NO_QUOTES = re.compile(r"(?!(?:null|previous)$)-?\w[\w .%+/-]*")
@@ -10,13 +11,15 @@ _NEEDS_NO_QUOTES = re.compile(r"(?!(?:null|previous)$)-?\w[\w .%+/-]*")
 def _scalar(text: str) -> str:
     if _NEEDS_NO_QUOTES.fullmatch(text):
         return text
-    return f'"{"".join(map(_escaped, text))}"'
+    # A joiner within an emoji does no harm as it is.
+    is_safe = printable(text) == text
+    return f'"{"".join(_escaped(char, is_safe) for char in text)}"'
 
 
-def _escaped(char: str) -> str:
+def _escaped(char: str, is_safe: bool) -> str:
     if char in '"\\':
         return f"\\{char}"
-    return char if char.isprintable() and char not in "“”„" else f"\\U{ord(char):08x}"
+    return char if (is_safe or char.isprintable()) and char not in "“”„" else f"\\U{ord(char):08x}"
 
 
 def entry_text(name: str, table: Table) -> str:

@@ -25,6 +25,7 @@ def check_encounter(
         if examined.book and not findings.errors:
             encounter = CheckedEncounter(Engine(examined.book), file)
             encounters.check(file.entry, encounter.lowered, findings)
+            findings.add(*encounter.warnings)
             _set_up(encounter, findings)
     except RulewrightError as error:
         if not error.diagnostics:

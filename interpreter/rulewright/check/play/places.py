@@ -12,6 +12,8 @@ from rulewright.program.rules import Rule
 from rulewright.values.types import Type
 
 QUIET = "quiet"
+ON_JOINING = "on_joining"
+"""Tags a maneuver that a fighter makes on being added to a fight."""
 
 
 def quiet_among(entry: Entry, part: str) -> frozenset[str]:
