@@ -149,6 +149,13 @@ examples:
     fight: {blocks: "[block(x=0, y=1, cover=full)]"}
     do: ["step(Runner, west)"]
     state: {Runner.x: 0, Runner.squares: 3}
+  two who start on one square do not stay on it:
+    sides:
+      crew: {Runner: {from: smuggler, x: 1, y: 1}, Pilot: {from: smuggler, x: 1, y: 1}}
+      patrol: {Trooper: {from: stormtrooper, health: 0}}
+    fight: {blocks: "[block(x=1, y=2, cover=full)]"}
+    do: [encounter()]
+    state: {Runner.y: 3, Pilot.y: 1}
   range is counted as steps are:
     formula: distance(2, -3)
     expect: 5

@@ -57,7 +57,7 @@ def test_a_number_added_to_symbol_dice_is_a_warning(run, write, added):
 
 def test_a_maneuver_has_notes_too():
     roll = rulewright.load("gurps").roll(
-        "attack", {"actor": "knight", "target": "raider", "target.hp": "d66", "target.place": 1}
+        "attack", {"actor": "knight", "target": "raider", "target.hp": "min(d66, 9)", "target.place": 1}
     )
     assert "66 sides" in roll.notes[0]
 

@@ -23,7 +23,9 @@ _ADVICE = {
 
 def is_read_only(path: Path) -> bool:
     """The system would not stop us: a rename pays no heed to the mode of the file it replaces, nor does root."""
-    return path.is_file() and not (path.stat().st_mode & _ANY_WRITER and os.access(path, os.W_OK))
+    with suppress(OSError):
+        return path.is_file() and not (path.stat().st_mode & _ANY_WRITER and os.access(path, os.W_OK))
+    return False
 
 
 def refuse_read_only(*paths: Path, instead: str = "save under another name") -> None:

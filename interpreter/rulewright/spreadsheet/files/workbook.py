@@ -42,7 +42,7 @@ def read_grid(label: str, content: bytes, wanted: str | None, findings: Findings
         if not names:
             return Grid([])
         name = names[chosen(label, "sheet", names, wanted, findings)]
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     survey = sheets[name]
     values: dict[Place, object] = {
         (row, column): value
