@@ -1,4 +1,4 @@
-"""What it costs to refuse each of the tests' hostile books at the default limits: python tools/bench_hostile.py"""
+"""What it costs to refuse or answer each of the tests' hostile inputs at the default limits: python tools/bench_hostile.py"""
 
 import json
 import runpy
@@ -12,8 +12,9 @@ SCRIPT = Path(__file__).resolve().parents[1] / "tests" / "hostile" / "hostile_bo
 
 
 def main():
-    print("| Book | Refused with | Time | Peak memory |\n| --- | --- | --- | --- |")
-    for name in runpy.run_path(str(SCRIPT))["BOOKS"]:
+    print("| Input | Ends with | Time | Peak memory |\n| --- | --- | --- | --- |")
+    inputs = runpy.run_path(str(SCRIPT))
+    for name in (*inputs["BOOKS"], *inputs["ASKED"]):
         told = subprocess.check_output([sys.executable, SCRIPT, str(Limits().steps), name])
         _, code, seconds, peak = json.loads(told)
         megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)

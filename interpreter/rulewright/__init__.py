@@ -8,9 +8,17 @@ from rulewright.api.functions import lint, load, loads
 from rulewright.ask.catalog import InputInfo, RuleInfo
 from rulewright.ask.roll import Roll
 from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import BookError, InputError, LimitError, RollError, RulewrightError, SaveError
+from rulewright.base.errors import (
+    BookError,
+    CancelledError,
+    InputError,
+    LimitError,
+    RollError,
+    RulewrightError,
+    SaveError,
+)
 from rulewright.base.limits import Limits
-from rulewright.base.progress import Progress
+from rulewright.base.progress import Progress, watching
 from rulewright.roll.sources import Handful
 from rulewright.verify.examples import ExampleResult
 
@@ -61,6 +69,7 @@ else:
 __all__ = [
     "Book",
     "BookError",
+    "CancelledError",
     "Changes",
     "Comparison",
     "Diagnostic",
@@ -92,4 +101,5 @@ __all__ = [
     "load",
     "loads",
     "vary",
+    "watching",
 ]

@@ -1,13 +1,20 @@
 """Books that are made to hurt. Each has a rule `r`, and the code that loading or rolling it is refused with.
+`ASKED` holds those that are asked something else, or that deserve an answer.
 
 Run as a script, it tries those that are named under caps on memory and time, and prints a line of JSON for each.
 """
 
 import json
 import sys
+import tempfile
 import time
+from contextlib import chdir
+from pathlib import Path
+
+from click.testing import CliRunner
 
 import rulewright
+from rulewright.cli.main import main as command
 
 HEAD = "format: 1\nid: hostile\n"
 MEMORY, SECONDS = 2**30, 120
@@ -77,6 +84,30 @@ BOOKS = {
     "many slow constants": ("limit", constants(200, "f0(@)") + DOUBLING),
     "many big constants": ("limit", constants(1000, "range(@, 20000)")),
     "many mistakes": ("unknown-name", constants(3000, "cc@")),
+    "many long misspelt names": ("unknown-name", "constants:\n" + lines(f"  {'ab' * 18}@: {'ab' * 18}@x", 520)),
+}  # fmt: skip
+
+FACES = ", ".join(map(str, range(1, 3999)))
+STALEMATE = "format: 1\nencounter: Stalemate\nbooks: [play]\nrounds: 999999\nsides: {a: {A: fighter()}, b: {B: fighter()}}"
+UNKILLABLE = (
+    "format: 1\nencounter: Deathless\nbooks: [d20]\nrounds: 999999\n"
+    "sides: {a: {A: {from: goblin, hp: 9999999, max_hp: 9999999}}, b: {B: {from: goblin, hp: 9999999, max_hp: 9999999}}}"
+)
+
+# The text of `file.yaml`, a command's words, and a part of the refusal; None if there should be an answer.
+ASKED = {
+    "idle fight": (STALEMATE, "fight file.yaml --auto all", "no end in sight"),
+    "idle simulation": (STALEMATE, "simulate file.yaml", "no end in sight"),
+    "fight that nobody wins": (UNKILLABLE, "fight file.yaml --auto all", "no end in sight"),
+    "simulation that nobody wins": (UNKILLABLE, "simulate file.yaml --jobs 1", "no end in sight"),
+    "mean of unlike fractions": ("", "odds 1/(1d9000+10^90)", None),
+    "that mean as JSON": ("", "odds 1/(1d9000+10^90) --format json", None),
+    "long fractions in a table": ("", "odds 8000d6", None),
+    "long fractions as JSON": ("", "odds 8000d6 --format json", "too long to list"),
+    "long fractions as CSV": ("", "odds 30000d2 --format csv", "too long to list"),
+    "many cells": (HEAD + "constants: {n: 1}", "odds -b file.yaml 1000d6+n --vary n=1..20 --format json", "too long to list"),
+    "many outcomes as JSON": ("", "odds 1d900000 --format json", "too long to list"),
+    "die that explodes on 3,998 faces": (HEAD + f"dice: {{D: {{faces: [{FACES}, 0], explode: [{FACES}]}}}}", "lint file.yaml", None),
 }  # fmt: skip
 
 
@@ -98,6 +129,16 @@ def refusal(name, limits):
     return None
 
 
+def outcome(name):
+    text, words, refused = ASKED[name]
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("file.yaml").write_text(text)
+        result = CliRunner().invoke(command, words.split(), env={"RULEWRIGHT_CACHE": "off"})
+    if result.exit_code == 0:
+        return "answered"
+    return "limit" if refused and refused in result.stderr else result.stderr or repr(result.exception)
+
+
 def main(steps, *names):
     import resource
 
@@ -106,7 +147,7 @@ def main(steps, *names):
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     for name in names:
         start = time.process_time()
-        code = refusal(name, rulewright.Limits(steps=int(steps)))
+        code = outcome(name) if name in ASKED else refusal(name, rulewright.Limits(steps=int(steps)))
         used = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         print(json.dumps([name, code, *used]), flush=True)
 

@@ -9,7 +9,7 @@ import pytest
 
 import rulewright
 from hostile import hostile_books
-from hostile.hostile_books import BOOKS, HEAD, lines
+from hostile.hostile_books import ASKED, BOOKS, HEAD, lines
 from rulewright.load import checking
 
 pytest.importorskip("resource")
@@ -24,6 +24,15 @@ def test_each_is_refused_under_the_caps():
     assert ran.returncode == 0, ran.stdout[-200:] + ran.stderr[-2000:]
     codes = {name: code for name, code, *_ in map(json.loads, ran.stdout.splitlines())}
     assert codes == {name: code for name, (code, _) in BOOKS.items()}
+
+
+def test_each_question_is_answered_or_refused_under_the_caps():
+    ran = subprocess.run(
+        [sys.executable, hostile_books.__file__, "0", *ASKED], capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stdout[-200:] + ran.stderr[-2000:]
+    codes = {name: code for name, code, *_ in map(json.loads, ran.stdout.splitlines())}
+    assert codes == {name: "limit" if refused else "answered" for name, (*_, refused) in ASKED.items()}
 
 
 def test_checking_stops_after_200_errors():

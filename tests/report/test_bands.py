@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulewright.odds.weighing import Chances
 from rulewright.report.bands import bands_of, chances_in
 from rulewright.report.figures import percent, rounded
 from rulewright.report.spreads import Spread, merged
 
 
 def spread_of(weights):
-    return Spread({value: Fraction(weight, sum(weights.values())) for value, weight in weights.items()})
+    return Spread(Chances(weights, sum(weights.values())))
 
 
 def labels(weights, most):

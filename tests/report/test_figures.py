@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulewright.odds.weighing import Chances
 from rulewright.report.figures import as_float
 from rulewright.report.spreads import Spread
 
@@ -35,7 +36,10 @@ def test_so_it_does_in_a_table_of_varied_values(run):
 
 
 def test_and_for_a_change_that_a_maneuver_always_makes():
-    spread = Spread({("tired",): ALMOST / 2, ("tired", "hurt"): ALMOST / 2}, lists_text=True).by_item()
+    spread = Spread(
+        Chances(dict.fromkeys([("tired",), ("tired", "hurt")], ALMOST.numerator), 2 * ALMOST.denominator),
+        lists_text=True,
+    ).by_item()
     assert (spread.chance_of(["tired"]), spread.chance_of(["hurt"])) == (1, ALMOST / 2)
 
 

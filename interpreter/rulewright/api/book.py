@@ -12,7 +12,7 @@ from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import sampling, source_of
 from rulewright.ask.typed import Inputs
 from rulewright.base.errors import InputError
-from rulewright.base.progress import OnProgress
+from rulewright.base.progress import OnProgress, watching
 from rulewright.load.baselines import without_top
 from rulewright.roll.sources import Ask
 from rulewright.verify.examples import ExampleResult, run_examples
@@ -93,10 +93,10 @@ class Book:
         """The exact odds of a rule, a maneuver or a formula; with `sample`, an estimate from that many rolls.
 
         `of` and `given` are formulas over the rule's inputs, steps and `result`, or over a maneuver's
-        and the state after it. `progress` is called now and
-        then during long work, and may raise an exception to end it.
+        and the state after it. `progress` is called now and then during long work, and cancels it by returning True.
         """
-        return asking.odds(self._engine, what, inputs, of, given, sampling(sample, seed), progress)
+        with watching(progress):
+            return asking.odds(self._engine, what, inputs, of, given, sampling(sample, seed))
 
     def compile(self, what: str, inputs: Inputs | None = None) -> Callable[[Random], Any]:
         """A function from a `random.Random` to the result alone, for hot loops."""

@@ -9,7 +9,7 @@ from rulewright.api.book import Book, engine_of
 from rulewright.ask.odds import Odds
 from rulewright.base.errors import InputError, RulewrightError
 from rulewright.base.limits import Limits
-from rulewright.base.progress import OnProgress
+from rulewright.base.progress import OnProgress, watching
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
 from rulewright.fight.encounter_file import Sides, parse_encounter
 from rulewright.fight.live import LiveFight
@@ -190,7 +190,8 @@ class Fight:
         progress: OnProgress | None = None,
     ) -> Odds:
         """What an action may lead to, as `Book.odds` gives it, if everyone else follows their policies."""
-        return self._live.odds(answer, of=of, given=given, sample=sample, seed=seed, progress=progress)
+        with watching(progress):
+            return self._live.odds(answer, of=of, given=given, sample=sample, seed=seed)
 
     def undo(self) -> None:
         """Takes back the last answer, throw, edit or change of `control`, and all that followed from it."""

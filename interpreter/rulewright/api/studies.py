@@ -5,7 +5,7 @@ from typing import cast, overload
 from rulewright.api.book import Book, engine_of
 from rulewright.ask.odds import Odds
 from rulewright.ask.typed import Inputs, flattened
-from rulewright.base.progress import OnProgress
+from rulewright.base.progress import OnProgress, watching
 from rulewright.report.changes_report import Changes
 from rulewright.study.changes import changes_between
 from rulewright.study.comparing import Comparison
@@ -33,9 +33,10 @@ def compare(
 ) -> Comparison:
     """Asks as `Book.odds` does. An input or constant that only one book has is left out for the other."""
     question = OddsRequest(
-        what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
+        what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed
     )
-    return cast(Comparison, studied(engine_of(after), engine_of(before), question)[0])
+    with watching(progress):
+        return cast(Comparison, studied(engine_of(after), engine_of(before), question)[0])
 
 
 @overload
@@ -88,8 +89,9 @@ def vary(
 ) -> OddsTable[Odds | Comparison]:
     """Asks as `Book.odds` does, once for each value. With `against`, each cell is a `Comparison` with it."""
     question = OddsRequest(
-        what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed, progress
+        what, flattened("input", inputs), flattened("constant", constants), of, given, sample, seed
     )
     engine, baseline = engine_of(book), None if against is None else engine_of(against)
-    table, _ = studied(engine, baseline, question, varied or {})
+    with watching(progress):
+        table, _ = studied(engine, baseline, question, varied or {})
     return cast(OddsTable[Odds | Comparison], table)

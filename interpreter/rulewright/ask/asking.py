@@ -6,7 +6,6 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs
-from rulewright.base.progress import OnProgress
 from rulewright.roll.sources import Source
 
 if TYPE_CHECKING:
@@ -29,17 +28,11 @@ def roll(
 
 
 def odds(
-    engine: Engine,
-    what: str,
-    inputs: Inputs | None,
-    of: str | None,
-    given: str | None,
-    sample: Sample,
-    progress: OnProgress | None,
+    engine: Engine, what: str, inputs: Inputs | None, of: str | None, given: str | None, sample: Sample
 ) -> "Odds":
     """`sample` is what `sampling` gives."""
     if engine.is_maneuver(what):
         from rulewright.ask.maneuvers import on_its_own
 
-        return on_its_own(engine, what, inputs, of, given).odds(sample, progress)
-    return engine.odds(engine.query(what, inputs, of, given), sample, progress)
+        return on_its_own(engine, what, inputs, of, given).odds(sample)
+    return engine.odds(engine.query(what, inputs, of, given), sample)

@@ -9,7 +9,6 @@ from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs, flattened, typed_formula, typed_if_any, typed_values
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError, RulewrightError
-from rulewright.base.progress import OnProgress
 from rulewright.book.signed_numbers import warn_of_sign
 from rulewright.check.queries import Checked, Query, Views, ask, check_unread, lower_query, notes_of
 from rulewright.check.settings import with_constants
@@ -150,7 +149,7 @@ class Engine:
             lines.append(Line("...", "(the rest is too long to show)"))
         return lines
 
-    def odds(self, query: Query, sample: Sample = None, progress: OnProgress | None = None) -> "Odds":
+    def odds(self, query: Query, sample: Sample = None) -> "Odds":
         from rulewright.ask.odds import Odds
         from rulewright.odds.answers import answer
         from rulewright.odds.failures import Failure
@@ -158,11 +157,7 @@ class Engine:
         from rulewright.odds.sampling import sampled
 
         try:
-            found = (
-                sampled(self.fast, self.traced, query, *sample, progress)
-                if sample
-                else answer(self.planner, query, progress)
-            )
+            found = sampled(self.fast, self.traced, query, *sample) if sample else answer(self.planner, query)
             with placing_faults(self.limits):
                 outcomes = exported(found, query.type, query.program, self.fast.exporter(tuple))
         except Failure as failure:

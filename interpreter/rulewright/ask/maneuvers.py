@@ -12,7 +12,7 @@ from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
-from rulewright.base.progress import OnProgress, Progress
+from rulewright.base.progress import worked
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.fights.trials import ManeuverQuery, lower_setup, lower_trial
@@ -34,7 +34,7 @@ from rulewright.report.state_changes import StateChanges
 from rulewright.roll.sources import ListedDice, Source
 from rulewright.roll.trace import UNSET
 
-_TRIES_BETWEEN_REPORTS = 500
+_WORK_A_TRY = 200
 
 
 class Start:
@@ -127,10 +127,10 @@ class ManeuverTrials:
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.logged_play), query) from None
 
-    def odds(self, sample: Sample = None, progress: OnProgress | None = None) -> Odds:
+    def odds(self, sample: Sample = None) -> Odds:
         engine, query = self._engine, self._trial.query
         try:
-            weights, total, _ = self._sampled(*sample, progress) if sample else self._exact(progress)
+            weights, total, _ = self._sampled(*sample) if sample else self._exact()
             missing = total - sum(weights.values())
             found = where_given(query, weights, total)
             if not found.weights or missing > ERROR_BOUND * found.total:
@@ -140,7 +140,7 @@ class ManeuverTrials:
             raise public_error(placed_in_play(error, engine.fast_play), query) from None
         return Odds(outcomes, sample[1] if sample else None, self.notes)
 
-    def _exact(self, progress: OnProgress | None) -> Distribution:
+    def _exact(self) -> Distribution:
         lineup, attempt = self._ready(self._engine.branching_play)
         rule = self._trial.query.rule
         paths = Paths(self._engine.planner, rule.origin.span)
@@ -151,17 +151,16 @@ class ManeuverTrials:
             paths.work += runner.work_done
             return value
 
-        return paths.answer(rule.name, walk, progress)
+        return paths.answer(rule.name, walk)
 
-    def _sampled(self, tries: int, seed: int, progress: OnProgress | None) -> Distribution:
+    def _sampled(self, tries: int, seed: int) -> Distribution:
         lineup, attempt = self._ready(self._engine.fast_play)
         rng = Random(seed)
         counts: dict[Any, int] = {}
         for done in range(1, tries + 1):
-            value = attempt(Runner(lineup, rng))
+            value = attempt(runner := Runner(lineup, rng))
             counts[value] = counts.get(value, 0) + 1
-            if progress and not done % _TRIES_BETWEEN_REPORTS:
-                progress(Progress("sampling", done, tries))
+            worked("sampling", _WORK_A_TRY + runner.work_done, done, tries)
         return Distribution(counts, tries)
 
 

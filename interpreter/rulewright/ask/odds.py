@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
-from operator import mul
 from typing import Any
 
 from rulewright.base.errors import InputError
 from rulewright.base.wording import counted, suggest
 from rulewright.odds.outcomes import Outcomes
 from rulewright.odds.sampling import wilson_interval
+from rulewright.odds.weighing import ROUNDED_MEAN, Chances, check_listable, common_denominator, moment
 from rulewright.program.export import Record
 from rulewright.values.notation import fraction_text, jsonable
 from rulewright.values.types import Type
@@ -23,7 +23,10 @@ class Odds(Mapping[Any, Fraction]):
     """How something that was typed has been read, where another meaning is likely."""
 
     def __init__(self, outcomes: Outcomes, seed: int | None = None, notes: tuple[str, ...] = ()) -> None:
-        self.notes = notes
+        is_rounded = (
+            outcomes.has_mean and outcomes.type.kind == "number" and not common_denominator(outcomes.values)
+        )
+        self.notes = (*notes, ROUNDED_MEAN) if is_rounded else notes
         self._outcomes = outcomes
         self._seed = seed
 
@@ -68,9 +71,7 @@ class Odds(Mapping[Any, Fraction]):
     @cached_property
     def mean(self) -> Fraction | None:
         """None for anything but numbers, and where an endless tail leaves them with no mean."""
-        if not self._outcomes.has_mean:
-            return None
-        return Fraction(sum(map(mul, self._outcomes.values, self._outcomes.weights)), self._known)
+        return moment(self._weights) if self._outcomes.has_mean else None
 
     @property
     def exact(self) -> bool:
@@ -103,6 +104,7 @@ class Odds(Mapping[Any, Fraction]):
 
     def to_json(self) -> dict[str, Any]:
         """What `rulewright odds --format json` prints, ready for `json.dumps`."""
+        check_listable([chances_of(self)])
         outcomes = [
             {"value": jsonable(value), "probability": fraction_text(chance), "decimal": float(chance)}
             | ({"interval": list(self.interval(value))} if self.samples else {})
@@ -116,6 +118,10 @@ class Odds(Mapping[Any, Fraction]):
             "notes": list(self.notes),
             **({"samples": self.samples, "seed": self.seed} if self.samples else {}),
         }
+
+
+def chances_of(odds: Odds) -> Chances:
+    return Chances(odds._weights, odds._outcomes.total)
 
 
 def type_of(odds: Odds) -> Type:

@@ -46,6 +46,10 @@ class SaveError(RulewrightError):
     """A file could not be written, and is as it was."""
 
 
+class CancelledError(RulewrightError):
+    """A `progress` function returned True."""
+
+
 def in_context(error: RulewrightError, context: str) -> RulewrightError:
     """The same error, under a line that says when it arose."""
     return type(error)("\n".join(filter(None, [context, error._message])), error.diagnostics)

@@ -29,6 +29,8 @@ class Limits:
     """Maneuvers running inside one another."""
     effects: int = 10_000
     """Effects in one round, for every ten fighters."""
+    overtime: int = 40_000_000
+    """Operations that a fight which allows over 1,000 rounds may play without a person's answer."""
     fighters: int = 1_000
     """Fighters in one fight."""
     odds_work: int = 25_000_000

@@ -3,9 +3,12 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 
 _MOST_LISTED = 20
 _MOST_COMPARED = 1000
+_MOST_PAIRS_OF_LETTERS = 30_000
 _JOINERS = "\u200c\u200d\u180e"
 _FIRST_JOINING = "\u0590"
 """Latin, Greek and Cyrillic come before it."""
@@ -72,19 +75,31 @@ def counted(number: int, one: str, many: str = "") -> str:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     from difflib import get_close_matches
-    from unicodedata import normalize
 
-    def folded(text: str) -> str:
-        return normalize("NFKC", text[:200]).casefold().replace("-", "_").replace(" ", "_")
-
-    by_folded = {folded(other): other for other in known if other != name}
-    sought, likely = folded(name)[:80], [other for other in by_folded if len(other) < 200]
+    by_folded = {_folded(other[:200]): other for other in known if other != name}
+    sought, likely = _folded(name[:200])[:80], [other for other in by_folded if len(other) < 200]
     if len(likely) > _MOST_COMPARED:
         # Comparing is slow, and a slip leaves one end of a name as it was.
         backwards = _neighbours(sought[::-1], [other[::-1] for other in likely])
         likely = _neighbours(sought, likely) + [other[::-1] for other in backwards]
+    if (pairs := len(sought) * sum(map(len, likely))) > _MOST_PAIRS_OF_LETTERS:
+        own = _runs_of_two(sought)
+        likely.sort(key=lambda other: len(own ^ _runs_of_two(other)))
+        del likely[max(2, len(likely) * _MOST_PAIRS_OF_LETTERS // pairs) :]
     close = get_close_matches(sought, likely, n=1, cutoff=0.66)
     return by_folded[close[0]] if close else None
+
+
+@lru_cache(maxsize=4 * _MOST_COMPARED)
+def _folded(text: str) -> str:
+    from unicodedata import normalize
+
+    return normalize("NFKC", text).casefold().replace("-", "_").replace(" ", "_")
+
+
+@lru_cache(maxsize=_MOST_COMPARED)
+def _runs_of_two(text: str) -> frozenset[str]:
+    return frozenset(map("".join, pairwise(f"^{text}$")))
 
 
 def is_a_slip(name: str, other: str, likeness: float = 0.9) -> bool:

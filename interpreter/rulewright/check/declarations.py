@@ -1,7 +1,7 @@
 """Checks what needs no formula: the spelling of names, dice, ladders and the names of types."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -164,11 +164,13 @@ def declare_ladder(checker: Checker, entry: Entry) -> None:
 def declare_die(checker: Checker, entry: Entry) -> None:
     faces = _faces(checker, sound(entry)["faces"])
     explodes: set[int] = set()
-    for item in explode.items() if (explode := entry.get("explode")) else ():
-        if not (hit := _faces_meant(item, faces)) and text_of(item):
+    named = _faces_by_name(faces) if (explode := entry.get("explode")) else {}
+    for item in explode.items() if explode else ():
+        if (name := _face_name(item)) not in named and text_of(item):
             message = f"the die '{entry.name}' has no face with '{text_of(item)}'"
             raise Fault("bad-die", message, "list the numbers or symbols that add another throw", item.span)
-        explodes |= hit
+        explodes.update(named.get(name, ()))
+        named[name] = []
     if len(explodes) == len(faces):
         latest = max(entry["explode"], entry["faces"], key=lambda value: value.layer.index)
         message = f"the die '{entry.name}' explodes on every face, so a throw could never stop"
@@ -197,14 +199,19 @@ def _carry(entry: Entry) -> int | None:
     return None
 
 
-def _faces_meant(item: Node, faces: list[Face]) -> set[int]:
-    """A number; or, of a symbol die, a whole face, its position, or a symbol on it."""
-    symbols = {at: sorted(face) for at, face in enumerate(faces) if isinstance(face, tuple)}
+def _faces_by_name(faces: list[Face]) -> dict[Hashable, list[int]]:
+    """A face is named by its number; or, on a symbol die, as a whole, by its position, or by a symbol on it."""
+    named: dict[Hashable, list[int]] = {}
+    for at, face in enumerate(faces):
+        for name in (tuple(sorted(face)), at + 1, *face) if isinstance(face, tuple) else (face,):
+            named.setdefault(name, []).append(at)
+    return named
+
+
+def _face_name(item: Node) -> Hashable:
     if not isinstance(item, Scalar):
-        return {at for at in symbols if symbols[at] == sorted(word.text for word in words_of(item))}
-    if symbols:
-        return {at for at in symbols if item.text in symbols[at] or _number(item) == at + 1}
-    return {at for at, face in enumerate(faces) if face == _number(item)}
+        return tuple(sorted(word.text for word in words_of(item)))
+    return item.text if (number := _number(item)) is None else number
 
 
 def _number(word: Scalar) -> int | None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.positions import Span
+from rulewright.base.progress import worked
 from rulewright.book.model import Entry, Layer, Model, Value
 from rulewright.check.reuse import Trails, Work
 from rulewright.formula.parser import parse
@@ -152,6 +153,7 @@ class Checker(Trails):
         self, span: Span, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments
     ) -> _Result | None:
         """Reports what goes wrong, so that checking can go on."""
+        worked("checking a book", 2_000)
         try:
             return work(*arguments)
         except (Fault, Poisoned) as fault:

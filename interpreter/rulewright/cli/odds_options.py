@@ -67,9 +67,7 @@ class Typed:
         what, inputs = question(book, self.words, self.switches, *against)
         constants, varied = pairs(self.settings, "--set"), pairs(self.vary, "--vary")
         with terminal.showing_progress() as status:
-            asked = OddsRequest(
-                what, inputs, constants, self.of, self.given, self.sample, self.seed, status.step
-            )
+            asked = OddsRequest(what, inputs, constants, self.of, self.given, self.sample, self.seed)
             return studied(book, against[0] if against else None, asked, varied or None, status.cell)
 
     def print(self, answer: Any, study: Study) -> None:

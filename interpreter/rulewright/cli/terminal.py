@@ -11,7 +11,7 @@ from functools import partial
 
 import click
 
-from rulewright.base.progress import Progress
+from rulewright.base.progress import Progress, watching
 from rulewright.report.grid import one_line
 from rulewright.report.panels import EIGHTHS, Pen
 
@@ -48,8 +48,10 @@ class Status:
         self._step = f"{done:,} of {total:,} fights"
 
     def step(self, progress: Progress) -> None:
-        is_sampling = progress.step == "sampling"
-        self._step = f"{progress.done:,} of {progress.limit:,} rolls" if is_sampling else progress.step
+        step, done, limit = progress
+        # A simulation counts its own fights.
+        if not self._step.endswith(" fights"):
+            self._step = f"{done:,} of {limit:,} rolls" if step == "sampling" else step
 
     def __str__(self) -> str:
         return "".join(f", {part}" for part in (self._cell, self._step) if part)
@@ -63,7 +65,8 @@ def showing_progress() -> Iterator[Status]:
     if sys.stderr.isatty():
         ticker.start()
     try:
-        yield status
+        with watching(status.step):
+            yield status
     finally:
         done.set()
         if ticker.is_alive():

@@ -15,7 +15,6 @@ from rulewright.ask.seeds import checked_seed, sampling
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits
-from rulewright.base.progress import OnProgress
 from rulewright.base.storage import replace_file
 from rulewright.base.wording import listed, suggest
 from rulewright.check.fights.examples import GM
@@ -176,7 +175,6 @@ class LiveFight:
         given: str | None = None,
         sample: int | None = None,
         seed: int | None = None,
-        progress: OnProgress | None = None,
     ) -> Odds:
         with self._reporting():
             runner = replayed(self.setup, self.history.last)
@@ -187,7 +185,7 @@ class LiveFight:
         trial = trial_of(self._engine, option.move.name, of, given, cast)
         prepare = going_back(runner, Start(runner, option.arguments))
         trials = ManeuverTrials(self._engine, self.encounter.lowered, trial, prepare)
-        return trials.odds(sampling(sample, seed), progress)
+        return trials.odds(sampling(sample, seed))
 
     # The GM's hand
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.progress import worked
 from rulewright.check.queries import Checked
 from rulewright.lints import (
     comparisons,
@@ -58,4 +59,5 @@ def row_warnings(book: Checked, known: list[Diagnostic]) -> list[Diagnostic]:
 def _run(checks: Iterable[Callable[[Subject], None]], subject: Subject) -> list[Diagnostic]:
     for check in checks:
         check(subject)
+        worked("looking for likely mistakes", 200 * len(subject.book.program.rules))
     return subject.findings.all

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
-from rulewright.base.progress import OnProgress, Progress
+from rulewright.base.progress import report
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
 from rulewright.odds.failures import Failure, Steps, refusal, to_be_estimated
@@ -34,16 +34,12 @@ class Distribution(NamedTuple):
     """False where ever rarer outcomes are so large that the mean does not settle."""
 
 
-def answer(planner: Planner, query: Query, progress: OnProgress | None = None) -> Distribution:
+def answer(planner: Planner, query: Query) -> Distribution:
     """Raises `Fault`; a `Failure` if some roll fails."""
     planner = planner.for_query(query)
     limits, steps, span = query.program.limits, Steps(query.program), query.rule.origin.span
 
-    def report(at: Span | None, done: int) -> None:
-        if progress:
-            progress(Progress(steps.at(at), done, limits.odds_work))
-
-    work = Work(limits, planner.memory, report)
+    work = Work(limits, planner.memory, lambda at, done: report(steps.at(at), done, limits.odds_work))
     good_enough = None
     while True:
         try:

@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 
 from rulewright.base.errors import Fault
-from rulewright.base.progress import OnProgress, Progress
+from rulewright.base.progress import worked
 from rulewright.check.queries import Query
 from rulewright.odds.answers import Distribution, never_given, where_given
 from rulewright.odds.failures import failing_roll, with_example
@@ -12,18 +12,14 @@ from rulewright.odds.work import Weights
 from rulewright.roll.compiler import Compiler, placed
 from rulewright.roll.runs import Run
 
-_BETWEEN_REPORTS = 500_000
 _Z_95 = 1.959963984540054
 
 
-def sampled(
-    fast: Compiler, traced: Compiler, query: Query, rolls: int, seed: int, progress: OnProgress | None
-) -> Distribution:
+def sampled(fast: Compiler, traced: Compiler, query: Query, rolls: int, seed: int) -> Distribution:
     """With `given`, the total is the number of rolls for which it held. Raises `Fault`."""
     function, limits = fast.function(query.rule, query.program), query.program.limits
     run = Run(limits, Random(seed))
     counts: Weights = {}
-    spent = 0
     for done in range(1, rolls + 1):
         run.work = limits.steps
         try:
@@ -32,10 +28,7 @@ def sampled(
             fault, faces = failing_roll(traced, query) or (placed(error, limits), [])
             raise with_example(fault, f"sampling met an error at roll {done:,}", faces) from None
         counts[value] = counts.get(value, 0) + 1
-        spent += 10 + limits.steps - run.work
-        if spent > _BETWEEN_REPORTS and progress:
-            spent = 0
-            progress(Progress("sampling", done, rolls))
+        worked("sampling", 10 + limits.steps - run.work, done, rolls)
     found = where_given(query, counts, rolls)
     if not found.weights:
         raise never_given(query, f"held in none of the {rolls:,} rolls")

@@ -14,7 +14,7 @@ from typing import Any
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
 from rulewright.base.positions import Span
-from rulewright.base.progress import OnProgress, Progress
+from rulewright.base.progress import report
 from rulewright.odds.answers import Distribution, pool_spread, rule_spread
 from rulewright.odds.failures import to_be_estimated
 from rulewright.odds.planner import Planner
@@ -154,7 +154,7 @@ class Paths:
             self._forks[-1].taken += 1
         return bool(self._forks)
 
-    def answer(self, name: str, attempt: Callable[[], Any], progress: OnProgress | None) -> Distribution:
+    def answer(self, name: str, attempt: Callable[[], Any]) -> Distribution:
         """`attempt` performs the maneuver from the start, and gives the value asked for. Raises `Fault`."""
         limits = self._planner.program.limits
         found: dict[int, dict[Any, int]] = {}
@@ -176,8 +176,8 @@ class Paths:
             if self.work > limits.odds_work:
                 cause = f"the maneuver '{name}' can go too many ways for exact odds"
                 raise to_be_estimated(over_limit(limits, "odds_work", cause)).at(self._span)
-            if progress and not walked % _PATHS_BETWEEN_REPORTS:
-                progress(Progress(f"maneuver '{name}'", self.work, limits.odds_work))
+            if not walked % _PATHS_BETWEEN_REPORTS:
+                report(f"maneuver '{name}'", self.work, limits.odds_work)
         total = lcm(*found)
         merged: dict[Any, int] = {}
         for denominator, weights in found.items():

@@ -14,6 +14,7 @@ from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Expiring, Offered, Performing, Reacting, Suspended
 from rulewright.play.moves import FIRST_INPUT, Menu, Move, Watch
+from rulewright.play.overtime import NoEndInSight
 from rulewright.play.state import State, Unfinished
 from rulewright.play.things import Event, Thing
 from rulewright.roll.compiler import Function, placed
@@ -63,7 +64,7 @@ class Lineup:
 
 class Runner(State):
     def __init__(self, lineup: Lineup, rng: Random) -> None:
-        State.__init__(self, lineup.compiled, rng, lineup.encounter.rounds)
+        State.__init__(self, lineup.compiled, rng, lineup.encounter.rounds, lineup.encounter.rounds_span)
         self.lineup = lineup
         self.policies: Mapping[str, Mapping[Move, Function]] = lineup.policies
         self.pickers = lineup.pickers
@@ -333,6 +334,8 @@ def dice_seed(seed: int, steps: int) -> str:
 
 def placed_in_play(error: Fault | RecursionError, compiled: CompiledBook) -> Fault:
     """Like `placed`; a fight that would not end also shows the maneuvers that were running."""
+    if isinstance(error, NoEndInSight):
+        return error
     fault = placed(error, compiled.program.limits)
     if fault.code == "limit":
         rules = [

@@ -6,9 +6,12 @@ from typing import Any, NoReturn
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
+from rulewright.base.positions import Span
+from rulewright.base.progress import worked
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Frame
 from rulewright.play.moves import Move
+from rulewright.play.overtime import MOST_ROUNDS, Overtime
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import Place
@@ -17,17 +20,24 @@ from rulewright.roll.runs import Run
 from rulewright.values.dice import Pool
 from rulewright.values.types import Type
 
+_WORK_AN_EFFECT = 25
+
 
 class Unfinished(Exception):
     """The fight has reached its limit of rounds."""
 
 
 class State(Run):
-    def __init__(self, compiled: CompiledBook, rng: Random, rounds: int) -> None:
+    dearness = 1
+    """How many times as long as the plainest fight this one takes over an operation."""
+
+    def __init__(self, compiled: CompiledBook, rng: Random, rounds: int, rounds_span: Span | None) -> None:
         Run.__init__(self, compiled.program.limits, rng)
         self.compiled = compiled
         self.rounds_left = rounds
         """Below zero once the fight has run into its limit."""
+        self._allowed_rounds = rounds
+        self.overtime = Overtime(self.limits, rounds_span) if rounds > MOST_ROUNDS else None
         self.fight = Thing()
         self.live: dict[str, list[Thing]] = {name: [] for name in compiled.program.conditions}
         """The conditions in force, oldest first."""
@@ -62,7 +72,7 @@ class State(Run):
         """The limits on work hold for a round at a time, and grow with the size of the fight."""
         size, limits = len(self.fight[self._fighters_at]), self.limits
         self.work = self._allowance = limits.steps * (size // 4 or 1)
-        self.effects = limits.effects * (size // 10 or 1)
+        self.effects = self._allowed_effects = limits.effects * (size // 10 or 1)
 
     @property
     def work_done(self) -> int:
@@ -208,7 +218,14 @@ class State(Run):
                 self.fight[self._round_at] = before
                 self.field_changed(self.fight, self._round_at)
                 raise Unfinished
+            self._count_round()
             self.refill()
+
+    def _count_round(self) -> None:
+        work = (self.work_done + _WORK_AN_EFFECT * (self._allowed_effects - self.effects)) * self.dearness
+        worked("playing a fight", work, self._allowed_rounds - self.rounds_left, self._allowed_rounds)
+        if self.overtime:
+            self.overtime.count_round(work)
 
     def too_deep(self) -> NoReturn:
         raise over_limit(self.limits, "nesting", "maneuvers keep setting one another off")

@@ -75,6 +75,8 @@ class StepRunner(DirectedRunner):
     middle of a formula or of an edit, its position is that of the last mark, with the steps since.
     """
 
+    dearness = 50
+
     def __init__(
         self, book: Checked, lineup: Lineup, steps: Sequence[Step], first: int, control: Control, rng: Random
     ) -> None:
@@ -148,6 +150,9 @@ class StepRunner(DirectedRunner):
     def _take(self, kind: str) -> Any:
         taken = self.steps[self.step - self._first]
         self.step += 1
+        # A policy's steps count too, so that a fight which has been played can always be opened.
+        if self.overtime:
+            self.overtime.start_again()
         # However far back a replay begins, it has the same room for work as the play had.
         if not taken.get("auto"):
             self.refill()

@@ -7,14 +7,15 @@ from itertools import accumulate, count, groupby
 from math import ceil
 from typing import Any, Literal
 
+from rulewright.odds.weighing import Chances
 from rulewright.report.spreads import Spread, kind_of, outcomes_of
 from rulewright.values.notation import spoken
 
 View = Literal["exactly", "at least", "at most"]
 VIEWS: tuple[View, ...] = ("exactly", "at least", "at most")
 
-_TAIL = Fraction(1, 1000)
-"""A folded tail holds no more than this."""
+_ONE_IN = 1000
+"""A folded tail comes up no more often than this."""
 _FOLD_TAILS_BEYOND = 24
 
 
@@ -37,16 +38,21 @@ def is_ordered(spreads: Sequence[Spread]) -> bool:
     return kind_of(spreads) in ("number", "ladder")
 
 
-def chances_in(spread: Spread, bands: Sequence[Band], view: View) -> list[Fraction]:
-    chances = [spread.chance_of(band.values) for band in bands]
+def weights_in(spread: Spread, bands: Sequence[Band], view: View) -> tuple[list[int], int]:
+    """With the whole that they are parts of."""
+    weights = [spread.weight_of(band.values) for band in bands]
     if view == "exactly":
-        return chances
+        return list(map(spread.made_certain, weights)), spread.chances.whole
     # A tail that was cut off is too small to show, but would keep a certainty from reading as one.
-    whole = sum(chances)
-    running = list(accumulate(chances))
+    whole, running = sum(weights), list(accumulate(weights))
     if view == "at most":
-        return [below / whole for below in running]
-    return [(whole - below + own) / whole for below, own in zip(running, chances, strict=True)]
+        return running, whole
+    return [whole - below + own for below, own in zip(running, weights, strict=True)], whole
+
+
+def chances_in(spread: Spread, bands: Sequence[Band], view: View) -> list[Fraction]:
+    weights, whole = weights_in(spread, bands, view)
+    return [Fraction(weight, whole) for weight in weights]
 
 
 def bands_of(spreads: Sequence[Spread], most: int | None) -> list[Band]:
@@ -65,7 +71,9 @@ def _each(values: Sequence[Any]) -> list[Band]:
 def _likeliest(spreads: Sequence[Spread], values: list[Any], most: int) -> list[Band]:
     if len(values) <= most:
         return _each(values)
-    ranked = sorted(values, key=lambda value: -max(float(spread.chances.get(value, 0)) for spread in spreads))
+    ranked = sorted(
+        values, key=lambda value: -max(spread.weight_of([value]) / spread.chances.whole for spread in spreads)
+    )
     kept, rest = set(ranked[: most - 1]), ranked[most - 1 :]
     return [*_each([value for value in values if value in kept]), Band(rest, f"{len(rest):,} others")]
 
@@ -89,9 +97,14 @@ def _numbers(spreads: Sequence[Spread], values: list[Any], most: int) -> list[Ba
 
 def _tail(spreads: Sequence[Spread], values: Sequence[Any]) -> int:
     """How many of the first values are too unlikely for rows of their own."""
-    totals = (accumulate(spread.chances.get(value, 0) for value in values) for spread in spreads)
-    length = min(next(at for at, total in enumerate(running) if total > _TAIL) for running in totals)
+    length = min(_tail_of(spread.chances, values) for spread in spreads)
     return length if length > 1 else 0
+
+
+def _tail_of(chances: Chances, values: Sequence[Any]) -> int:
+    most = chances.whole // _ONE_IN
+    running = accumulate(chances.weights.get(value, 0) for value in values)
+    return next(at for at, weight in enumerate(running) if weight > most)
 
 
 def _in_round_steps(values: Sequence[Any], most: int) -> list[list[Any]]:

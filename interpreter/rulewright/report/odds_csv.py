@@ -13,6 +13,7 @@ from rulewright.values.notation import fraction_text
 
 def odds_csv(study: Study, view: View = "exactly") -> str:
     check_view(study, view)
+    study.check_listable()
     rows = _varied(study, view) if study.varied else _compared(study, view) if study.books else _plain(study)
     heading, *body = rows
     if samples := study.fewest_samples:

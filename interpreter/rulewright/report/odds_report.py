@@ -21,7 +21,10 @@ _LONGEST_DENOMINATOR = 10**7
 def odds_report(study: Study, view: View = "exactly", *, fold: bool = True) -> Report:
     """Without `fold`, every outcome has a row."""
     check_view(study, view)
-    study = study.by_item() if fold else study
+    if fold:
+        study = study.by_item()
+    else:
+        study.check_listable()
     spreads, notes = study.spreads, []
     if not study.varied and _suits_one_table(spreads, view, fold=fold):
         panels = [_panel(study.subject, spreads, view, _MOST_ROWS if fold else None)]

@@ -5,11 +5,12 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
-from rulewright.report.bands import View, bands_of, chances_in, is_ordered, label_of
+from rulewright.report.bands import View, bands_of, is_ordered, label_of, weights_in
 from rulewright.report.figures import percent, points
 from rulewright.report.spreads import Spread, shared_fields
 
 # The largest of many differences is picked, so one must stand well clear of the luck of a sample.
+_FLOAT_ERROR = 1e-9
 _STANDARD_ERRORS = 3.5
 
 
@@ -54,12 +55,21 @@ def _is_real(before: Spread, after: Spread, old: Fraction, new: Fraction) -> boo
 def _shifts(path: str, before: Spread, after: Spread, view: View) -> Iterator[Shift]:
     pair = [before, after]
     bands = bands_of(pair, None)
-    old, new = (chances_in(spread, bands, view if is_ordered(pair) else "exactly") for spread in pair)
-    for band, was, now in zip(bands, old, new, strict=True):
+    (old, old_whole), (new, new_whole) = (
+        weights_in(spread, bands, view if is_ordered(pair) else "exactly") for spread in pair
+    )
+    if (old, old_whole) == (new, new_whole):
+        return
+    sizes = [abs(now / new_whole - was / old_whole) for was, now in zip(old, new, strict=True)]
+    # Exact fractions are slow, so they are made only where the shift may be the largest. In a sample, that may be luck.
+    least = 0 if after.samples else max(sizes) - _FLOAT_ERROR
+    for at, band in enumerate(bands):
         # That `no` moves as much as `yes` does goes without saying.
         is_mirror = before.kind == after.kind == "boolean" and band.values[0] is False
-        if not is_mirror and _is_real(before, after, was, now):
-            yield Shift(path, band.values[0], was, now)
+        if sizes[at] >= least and not is_mirror:
+            was, now = Fraction(old[at], old_whole), Fraction(new[at], new_whole)
+            if _is_real(before, after, was, now):
+                yield Shift(path, band.values[0], was, now)
 
 
 def largest_shift(before: Spread, after: Spread, view: View = "exactly") -> tuple[Shift, View] | None:

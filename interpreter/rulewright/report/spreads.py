@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from math import lcm
 from typing import Any, Literal
 
 from rulewright.odds.sampling import wilson_interval
+from rulewright.odds.weighing import Chances, moment
 from rulewright.report.figures import root_of
 
 Kind = Literal["boolean", "number", "ladder", "record", "unordered"]
@@ -17,7 +17,7 @@ NOTHING = "nothing"
 
 @dataclass(frozen=True)
 class Spread:
-    chances: Mapping[Any, Fraction]
+    chances: Chances
     ladders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The words of each field that is of a ladder, by its path. The value itself has the empty path."""
     rolls: frozenset[str] = frozenset()
@@ -46,44 +46,34 @@ class Spread:
     def is_exact(self) -> bool:
         return not (self.error_bound or self.samples)
 
-    @cached_property
-    def _weights(self) -> tuple[dict[Any, int], int]:
-        """Whole numbers over one denominator, which add up much faster than fractions."""
-        whole = lcm(*{chance.denominator for chance in self.chances.values()})
-        weights = {value: one.numerator * (whole // one.denominator) for value, one in self.chances.items()}
-        return weights, whole
+    def weight_of(self, values: Iterable[Any]) -> int:
+        weights = self.chances.weights
+        return sum([weights.get(value, 0) for value in values])
 
     def chance_of(self, values: Iterable[Any]) -> Fraction:
-        weights, _ = self._weights
-        return self._chance(sum(weights.get(value, 0) for value in values))
+        return Fraction(self.made_certain(self.weight_of(values)), self.chances.whole)
 
     @cached_property
     def _known(self) -> int:
-        weights, whole = self._weights
-        return whole if self.overlaps else sum(weights.values())
+        return self.chances.whole if self.overlaps else sum(self.chances.weights.values())
 
-    def _chance(self, weight: int) -> Fraction:
+    def made_certain(self, weight: int) -> int:
         """A tail that was cut off does not keep a certainty from reading as one."""
-        return Fraction(1) if weight == self._known else Fraction(weight, self._weights[1])
+        return self.chances.whole if weight == self._known else weight
 
     def interval(self, chance: Fraction) -> tuple[float, float]:
         """Where a sampled chance lies, with 95% confidence."""
         assert self.samples
         return wilson_interval(round(chance * self.samples), self.samples)
 
-    def _moment(self, power: int) -> Fraction:
-        weights, _ = self._weights
-        total = sum(value**power * weight for value, weight in weights.items())
-        return Fraction(total, sum(weights.values()))
-
     @cached_property
     def mean(self) -> Fraction:
-        return self._moment(1)
+        return moment(self.chances.weights)
 
     @cached_property
     def deviation(self) -> Fraction:
         """The standard deviation, to many places."""
-        return root_of(self._moment(2) - self.mean**2)
+        return root_of(max(moment(self.chances.weights, 2) - self.mean**2, Fraction(0)))
 
     def cells(self, value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         """One outcome's fields by their paths, with records in records laid flat."""
@@ -98,8 +88,7 @@ class Spread:
         """The odds of each field on its own. What is no record has one field, with the empty path."""
         if self.kind != "record":
             return {"": self}
-        weights, whole = self._weights
-        outcomes = [(dict(self.cells(value)), weight) for value, weight in weights.items()]
+        outcomes = [(dict(self.cells(value)), weight) for value, weight in self.chances.weights.items()]
         paths = {path for cells, _ in outcomes for path in cells}
         for roll in self.rolls & {path.rpartition(".")[0] for path in paths if path}:
             # A throw with no symbol dice in it is a bare total.
@@ -111,18 +100,18 @@ class Spread:
             for cells, weight in outcomes:
                 value = _hashable(cells.get(path, 0 if self.is_count(path) else None))
                 summed[value] = summed.get(value, 0) + weight
-            chances = {value: Fraction(weight, whole) for value, weight in summed.items()}
-            found[path] = self._with(chances, self.ladders.get(path))
+            found[path] = self._with(Chances(summed, self.chances.whole), self.ladders.get(path))
         return found
 
     def by_item(self) -> "Spread":
         """The chance that each text is among those listed."""
-        weights, _ = self._weights
         summed: dict[Any, int] = {}
-        for items, weight in weights.items():
+        for items, weight in self.chances.weights.items():
             for item in dict.fromkeys(items or [NOTHING]):
                 summed[item] = summed.get(item, 0) + weight
-        chances = {item: self._chance(weight) for item, weight in summed.items()}
+        chances = Chances(
+            {item: self.made_certain(weight) for item, weight in summed.items()}, self.chances.whole
+        )
         return replace(self, chances=chances, lists_text=False, overlaps=True)
 
     def is_count(self, path: str) -> bool:
@@ -132,10 +121,10 @@ class Spread:
         if path not in self.fields and self.is_count(path):
             roll, _, name = path.rpartition(".")
             bare_total = self.fields.get(roll) if name == "total" else None
-            return bare_total or self._with({0: Fraction(1)}, None)
+            return bare_total or self._with(Chances({0: 1}, 1), None)
         return self.fields.get(path)
 
-    def _with(self, chances: Mapping[Any, Fraction], words: tuple[str, ...] | None) -> "Spread":
+    def _with(self, chances: Chances, words: tuple[str, ...] | None) -> "Spread":
         return replace(self, chances=chances, ladders={"": words} if words else {}, rolls=frozenset())
 
 

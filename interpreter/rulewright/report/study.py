@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulewright.base.wording import counted, listed
 from rulewright.odds.sampling import wilson_interval
+from rulewright.odds.weighing import check_listable
 from rulewright.report.bands import View
 from rulewright.report.shifts import largest_shift, no_change
 from rulewright.report.spreads import Spread, shared_fields
@@ -40,6 +41,9 @@ class Study:
     def fewest_samples(self) -> int:
         """0 unless it was sampled. A roll counts only if it meets what was given, so the numbers can differ."""
         return min(spread.samples or 0 for spread in self.spreads)
+
+    def check_listable(self) -> None:
+        check_listable(spread.chances for spread in self.spreads)
 
     def by_item(self) -> "Study":
         """Lists of text come in too many combinations to read, so each item gets a row."""

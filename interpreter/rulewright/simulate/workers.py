@@ -15,6 +15,7 @@ from time import perf_counter
 from typing import Protocol, Self
 
 from rulewright.base.errors import InputError, RulewrightError
+from rulewright.base.progress import stop_reporting
 from rulewright.simulate.tally import Count
 from rulewright.simulate.watching import ClusterWatch, WorkersLost
 
@@ -167,6 +168,7 @@ def _processes(jobs: int) -> Executor:
 def _serve() -> None:
     """Ctrl-C is for the parent to deal with, and a worker does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stop_reporting()
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

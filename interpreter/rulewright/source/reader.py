@@ -13,6 +13,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import SourceFile, Span
+from rulewright.base.progress import worked
 from rulewright.source.capped import CappedFindings
 from rulewright.source.decode import decode
 from rulewright.source.events import PARSE_ERRORS, attempts
@@ -89,6 +90,7 @@ class _Builder:
 
     def build(self, events: Iterable[Any]) -> Node | None:
         for event in events:
+            worked("reading a file", 50)
             kind = type(event)
             if kind is yaml.ScalarEvent:
                 self._scalar(event)

@@ -12,6 +12,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.extras import how_to_upgrade
 from rulewright.base.positions import Span
+from rulewright.base.progress import worked
 from rulewright.source.capped import CappedFindings
 from rulewright.source.edits import Edits, Path, edited, follow
 from rulewright.source.name_lists import mended_lists
@@ -107,6 +108,7 @@ def _validator(kind: Kind) -> Any:
 
 def _past_free_text(keyword: Any, validator: Any, wanted: Any, instance: Any, schema: Any) -> Any:
     """jsonschema makes a new validator for each value that it visits, and most are text where any will do."""
+    worked("checking a file's keys", 500)
 
     def is_free(value: Any, part: Any) -> bool:
         return isinstance(value, str) and part and "string" in part.get("type", ()) and "pattern" not in part

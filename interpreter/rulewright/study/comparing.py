@@ -55,6 +55,7 @@ class Comparison:
 
     def to_json(self) -> dict[str, Any]:
         """What `rulewright compare --format json` prints, ready for `json.dumps`."""
+        self._study.check_listable()
         return {
             "before": self.before.to_json(),
             "after": self.after.to_json(),

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.ask import asking
 from rulewright.ask.engine import Engine
-from rulewright.ask.odds import Odds, type_of
+from rulewright.ask.odds import Odds, chances_of, type_of
 from rulewright.ask.seeds import sampling
 from rulewright.ask.typed import Inputs
-from rulewright.base.progress import OnProgress
 from rulewright.program.rules import rule_id
 from rulewright.program.whole import Program
 from rulewright.report.spreads import Spread
@@ -32,7 +31,6 @@ class OddsRequest:
     given: str | None = None
     sample: int | None = None
     seed: int | None = None
-    progress: OnProgress | None = None
 
     @property
     def title(self) -> str:
@@ -59,17 +57,13 @@ class Asker:
             self._settled[key] = self.book.with_constants(question.constants)
         book = self._settled[key]
         sample = sampling(question.sample, question.seed)
-        odds = asking.odds(
-            book, question.what, question.inputs, question.of, question.given, sample, question.progress
-        )
+        odds = asking.odds(book, question.what, question.inputs, question.of, question.given, sample)
         return odds, _study_of(book, odds, question.title, question.of or "result")
 
 
-def option_study(
-    fight: "LiveFight", answer: str, of: str | None, sample: int | None, progress: OnProgress
-) -> Study:
+def option_study(fight: "LiveFight", answer: str, of: str | None, sample: int | None) -> Study:
     """The odds of an option in the middle of a fight."""
-    odds = fight.odds(answer, of=of, sample=sample, progress=progress)
+    odds = fight.odds(answer, of=of, sample=sample)
     return _study_of(fight.encounter.book, odds, answer, of or "what changes")
 
 
@@ -80,7 +74,7 @@ def _study_of(book: Engine, odds: Odds, title: str, subject: str) -> Study:
 def spread_of(program: Program, odds: Odds) -> Spread:
     types = dict(_field_types(program, type_of(odds), "", ()))
     return Spread(
-        dict(odds),
+        chances_of(odds),
         {path: program.ladders[type.name] for path, type in types.items() if type.kind == "ladder"},
         frozenset(path for path, type in types.items() if type.kind == "roll"),
         odds.error_bound if odds.samples is None else 0.0,

@@ -9,6 +9,7 @@ from rulewright.ask.seeds import checked_seed
 from rulewright.ask.typed import typed_formula
 from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.limits import over_limit
+from rulewright.base.progress import report
 from rulewright.check.fights.scenes import lower_view
 from rulewright.check.queries import Query, ask
 from rulewright.fight.encounter import CheckedEncounter
@@ -72,6 +73,7 @@ class SimulationPlan:
                 if any(len(tally.values) > limits.outcomes for tally in so_far.tallies):
                     message = "the formulas have too many different values to count"
                     raise over_limit(limits, "outcomes", message).public(self._views[0][0].rule.origin.span)
+                report("simulating", so_far.runs, runs)
                 yield so_far
 
     def figures(self, count: Count, asked: int) -> list[Figures]:

@@ -12,6 +12,7 @@ from rulewright.ask.odds import Odds
 from rulewright.ask.seeds import checked_seed
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import InputError, RulewrightError, in_context
+from rulewright.base.progress import worked
 from rulewright.base.wording import counted, suggest
 from rulewright.report.study import Case, Study
 from rulewright.study.comparing import Comparer, Comparison
@@ -19,6 +20,7 @@ from rulewright.study.ranges import values_in
 from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
 
 _MOST_CELLS = 10_000
+_WORK_A_CELL = 20_000
 
 Varied = Mapping[str, str | Sequence[Any]]
 """For each name, a list of values, or a string as `--vary` takes it."""
@@ -54,6 +56,7 @@ class OddsTable(Mapping[tuple[str, ...], _Cell_co]):
 
     def to_json(self) -> dict[str, Any]:
         """What `--vary` prints with `--format json`, ready for `json.dumps`."""
+        self._study.check_listable()
         cells = [
             {"values": dict(zip(self.varied, values, strict=True)), **cell.to_json()}
             for values, cell in self._cells.items()
@@ -96,6 +99,7 @@ def studied(
     readings: dict[str, None] = {}
     for number, values in enumerate(product(*runs.values()), 1):
         starting(number, total)
+        worked("varying", _WORK_A_CELL, number - 1, total)
         now = dict(zip(runs, values, strict=True))
         asked = replace(
             question,

@@ -98,7 +98,8 @@ def option_odds(
     bench: Workbench, file: str, answer: str, of: str | None, sample: int | None
 ) -> dict[str, Any]:
     fight, _ = opened(bench, file)
-    study = option_study(fight, answer, of, sample, bench.odds_progress)
+    with bench.reporting():
+        study = option_study(fight, answer, of, sample)
     notes = () if of else ("A field is shown with the value that it ends at.",)
     return study_json(replace(study, notes=notes))
 

@@ -39,18 +39,19 @@ def odds(
     before = bench.underneath(book) if file else None
     if before and input_types(before, what) is None and input_types(book, what) is not None:
         before = None
-    question = OddsRequest(what, inputs, constants, of, given, sample, None, bench.odds_progress)
-    if vary:
-        with blaming("over"):
-            _, study = studied(
-                book, before, question, {vary: over}, lambda at, of: bench.report("", at - 1, of)
-            )
-        return study_json(study)
-    if before:
-        # It may speak of a name that only the house rule has. If not, the book alone gives the same error.
-        with suppress(InputError):
-            return study_json(studied(book, before, question)[1])
-    return study_json(studied(book, None, question)[1])
+    question = OddsRequest(what, inputs, constants, of, given, sample)
+    with bench.reporting():
+        if vary:
+            with blaming("over"):
+                _, study = studied(
+                    book, before, question, {vary: over}, lambda at, of: bench.report("", at - 1, of)
+                )
+            return study_json(study)
+        if before:
+            # It may speak of a name that only the house rule has. If not, the book alone gives the same error.
+            with suppress(InputError):
+                return study_json(studied(book, before, question)[1])
+        return study_json(studied(book, None, question)[1])
 
 
 def study_json(study: Study) -> dict[str, Any]:

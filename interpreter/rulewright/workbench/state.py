@@ -1,13 +1,14 @@
 """What the jobs share: the folder, the books and fights in memory, and a way to report progress."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError
-from rulewright.base.progress import Progress
+from rulewright.base.progress import watching
 from rulewright.book.shelf import FileShelf
 from rulewright.load.baselines import without_top
 from rulewright.load.checking import load_books
@@ -46,8 +47,8 @@ class Workbench:
         self.report = report
         self._kept: dict[Hashable, tuple[Any, NotingShelf]] = {}
 
-    def odds_progress(self, progress: Progress) -> None:
-        self.report(progress.step)
+    def reporting(self) -> AbstractContextManager[None]:
+        return watching(lambda progress: self.report(progress.step))
 
     def keep(self, key: Hashable, make: Callable[[FileShelf], _Kept], draft: Draft | None = None) -> _Kept:
         """What `make` gave the last time, if the files that it read are still the same."""

@@ -47,6 +47,7 @@ class LoweredEncounter(NamedTuple):
     fight: Rule
     sides: tuple[str, ...]
     rounds: int
+    rounds_span: Span | None
 
 
 def identifier(name: str) -> str:
@@ -74,7 +75,12 @@ def lower_encounter(checker: Checker, entry: Entry) -> LoweredEncounter:
     _lay_policies(checker, entry, entrants)
     rounds = _whole(rounds_value, "rounds") if (rounds_value := entry.get("rounds")) else DEFAULT_ROUNDS
     return LoweredEncounter(
-        checker.program, tuple(entrants.values()), _fight(checker, entry), tuple(sides), rounds
+        checker.program,
+        tuple(entrants.values()),
+        _fight(checker, entry),
+        tuple(sides),
+        rounds,
+        rounds_value.span if rounds_value else None,
     )
 
 

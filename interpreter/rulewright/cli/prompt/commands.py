@@ -162,8 +162,8 @@ class Prompt:
         from rulewright.study.requests import option_study
 
         answer, rolls = self._spelt_out(answer), int(sample) if sample else None
-        with showing_progress() as status:
-            study = option_study(self.fight, answer, of, rolls, status.step)
+        with showing_progress():
+            study = option_study(self.fight, answer, of, rolls)
         say(report_text(odds_report(study), pen()))
 
     def roll(self, formula: str) -> None:

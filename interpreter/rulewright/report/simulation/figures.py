@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.queries import Query
+from rulewright.odds.weighing import Chances
 from rulewright.report.spreads import Spread, place_of
 from rulewright.simulate.tally import DRAW, UNFINISHED, Ending, Tally, win
 from rulewright.values.types import BOOLEAN, INTEGER, Type
@@ -35,8 +36,7 @@ class View(NamedTuple):
     @property
     def spread(self) -> Spread:
         runs = sum(self.counts.values())
-        chances = {value: Fraction(count, runs) for value, count in self.counts.items()}
-        return Spread(chances, {"": self.words} if self.words else {}, samples=runs)
+        return Spread(Chances(self.counts, runs), {"": self.words} if self.words else {}, samples=runs)
 
 
 class Casualty(NamedTuple):
