@@ -49,6 +49,14 @@ def test_rolling_and_odds(page):
     expect(page.locator(".figures td")).to_have_text(["8.3%", "2.8%"])  # 3 and 1
 
 
+def test_a_likely_misunderstanding_gets_a_note_and_tool_notation_is_read(page):
+    page.goto("/roll?book=game.yaml&what=d66")
+    expect(page.locator(".notice.reading").first).to_contain_text("d6 * 10 + d6")
+    page.goto("/roll?book=game.yaml&what=/r 2d2kh")
+    expect(row(page, "2")).to_contain_text("75")
+    expect(page.locator(".notice.reading")).to_have_count(0)
+
+
 def test_faces_with_the_same_symbols_share_a_button(page):
     page.goto("/roll?book=ffg&what=check&in.pool=1boost")
     click(page, "Enter real dice")

@@ -145,14 +145,16 @@ def test_a_fight_is_shared_with_other_programs(served):
 
 
 def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
-    endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 999999\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
-    job = {"file": None, "books": [], "encounter": "endless.yaml", "sides": {}, "runs": 1}
+    endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 1000\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
+    job = {"file": None, "books": [], "encounter": "endless.yaml", "sides": {}, "runs": 10_000}
     with serving(tmp_path) as served:
         served.write("endless.yaml", endless)
         server = psutil.Process(served.process.pid)
         with served.request("/api/simulate", json.dumps(job)):
             (busy,) = wait_until(server.children)
             assert served.ask("roll", **CHECK, inputs={"bonus": "5"})["result"][0] == ["success", "yes"]
+            # Every long call can be cancelled, so only a frozen process fails to stop.
+            busy.suspend()
         wait_until(lambda: not busy.is_running())
         (idle,) = server.children()
     wait_until(lambda: not idle.is_running())
