@@ -11,17 +11,19 @@ _NEGATIVE = re.compile(r"[-−–] *([0-9][0-9dD.]{0,20})")
 _POSITIVE = re.compile(r"(0?\.0*)?[1-9][0-9dD.+ ]{0,20}")
 
 
-def warn_of_sign(new: Node, old: Node, name: str, findings: Findings) -> None:
-    signed, was = _SIGNED.fullmatch(text_of(new).strip()), text_of(old).strip()
+def warn_of_sign(new: Node, old: Node | str, name: str, findings: Findings, word: str = "previous") -> None:
+    """`word` is what a formula calls the old value."""
+    signed = _SIGNED.fullmatch(text_of(new).strip())
+    was = old if isinstance(old, str) else text_of(old).strip()
     # Over 0, both readings come to the same.
-    if signed and "previous" not in signed[1] and was != "0" and not was.startswith("+"):
+    if signed and word not in signed[1] and was != "0" and not was.startswith("+"):
         amount = signed[1]
         message = f"this sets {name} to {amount}, and does not add to it"
-        hint = f"to add, write 'previous + {amount}'; to replace, write '{amount}'"
+        hint = f"to add, write '{word} + {amount}'; to replace, write '{amount}'"
     elif (negative := _NEGATIVE.fullmatch(text_of(new).strip())) and _POSITIVE.fullmatch(was):
         amount = negative[1]
         message = f"this sets {name} to -{amount}, and does not subtract from it"
-        hint = f"to subtract, write 'previous - {amount}'; to replace, write '(-{amount})'"
+        hint = f"to subtract, write '{word} - {amount}'; to replace, write '(-{amount})'"
     else:
         return
     findings.warning(new.span, "signed-number", message, hint)

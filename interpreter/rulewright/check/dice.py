@@ -14,7 +14,7 @@ from rulewright.formula.offers import Offer, in_place
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node, Throw
 from rulewright.values.dice import FUDGE, Die, Pool
-from rulewright.values.typed_pools import players_pool
+from rulewright.values.typed_pools import die_spelt, players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
 
 
@@ -67,6 +67,8 @@ def _no_such_die(scope: Scope, expr: syntax.NamedDice) -> Fault:
         size = number if kept[2][0] == "k" else f"{count} - {number}"
         offer = Offer(f"sum({pick}(faces(roll({count}{kept[1]})), {size}))", "for these")
         hint = f"only plain dice keep and drop: {in_place(scope.scalar.text, expr.start, expr.end, [offer])}"
+    elif suffix := re.fullmatch(r"[dD][0-9]+([^\W\d]\w*)", name):
+        hint = f"'{suffix[1]}' is not read after dice; the cookbook's dice recipes show how to write it out"
     elif len(name) > 1 and all(letter in dice for letter in name):
         count = scope.written(expr.count)
         each = " + ".join(f"{count}{letter}" for letter in name)
@@ -91,6 +93,32 @@ def typed_pool(scope: Scope, text: str) -> Pool | None:
     if any(name in names for name in syntax.NAME.findall(text) for names in taken):
         return None
     return players_pool(text, scope.checker.program.dice)
+
+
+def lettered_die(checker: Checker) -> Die | None:
+    """The named die that is written as plain dice are, without their sides."""
+    return checker.program.dice.get("d") or checker.program.dice.get("D")
+
+
+def doc_of(checker: Checker, die: Die) -> str:
+    return " ".join(checker.model["dice"][die.name].text("doc").split())
+
+
+def explain_unread_pool(scope: Scope, text: str, fault: Fault) -> Fault:
+    """What is typed for a pool is seldom meant as a formula, so a formula's `fault` would not help."""
+    dice, own = scope.checker.program.dice, lettered_die(scope.checker)
+    if fault.code != "syntax":
+        return fault
+    if own and (found := re.search(r"(?<=[0-9dD]) ?(\([0-9.]{1,9}\))\s*$", text)):
+        message = f"a pool cannot hold the {found[1]} after its dice"
+        hint = f"leave it out. {doc_of(scope.checker, own)}".strip()
+        return Fault("dice-notation", message, hint, scope.scalar.span_of(*found.span(1)))
+    counted = list(re.finditer(r"[0-9] ?([^\W\d]+)(?=\s*(?:[-+,;]|$)| [0-9])", text[:2000]))
+    strays = [found for found in counted if not die_spelt(found[1], dice)]
+    if strays and len(strays) < len(counted):
+        name, span = strays[0][1], scope.scalar.span_of(*strays[0].span(1))
+        return Fault("unknown-name", f"there is no die called '{name}'", suggest(name, dice), span)
+    return fault
 
 
 def die_called(checker: Checker, name: str) -> Die | None:

@@ -85,7 +85,13 @@ class FormulaScope(Scope):
         ):
             return Const(POOL, written.span, pool)
         self._has_dice = False
-        node = self.lower(tree := self.parsed(written), want)
+        try:
+            tree = self.parsed(written)
+        except Fault as fault:
+            if written.span.source.typed and want == POOL:
+                raise dice.explain_unread_pool(self, written.text, fault) from None
+            raise
+        node = self.lower(tree, want)
         if self._has_dice:
             self._with_dice += ((self.scalar, tree),)
         return node

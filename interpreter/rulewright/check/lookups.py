@@ -1,5 +1,6 @@
 """Look-ups in tables: a whole row, a named column of it, or the cell that a second key picks."""
 
+import re
 from functools import partial
 from itertools import pairwise
 
@@ -73,6 +74,10 @@ def _position(scope: Scope, table: str, key: Node) -> Node:
         numbered = [keys_of_heading(heading) for heading in headings]
         if any(numbered):
             picks = tuple(keys or word for keys, word in zip(numbered, words, strict=True))
+        elif _hold_other_numbers(words):
+            message = f"a number may be a position, or the one in a column's name: {listed(words)}"
+            hint = f"head each column of '{table}' with its number alone, or pick one by its name"
+            raise Fault("type", message, hint, key.span)
         else:
             picks = tuple(Interval(place, place) for place in range(1, len(words) + 1))
             words = tuple(f"{place} ({word})" for place, word in enumerate(words, 1))
@@ -87,6 +92,14 @@ def _position(scope: Scope, table: str, key: Node) -> Node:
         except Fault as fault:
             raise fault.at(key.span) from None
     return apply(INTEGER, key.span, ops.column_for, key, *(fixed(key.span, part) for part in arguments))
+
+
+def _hold_other_numbers(words: tuple[str, ...]) -> bool:
+    """As `level_2, level_3` do, where counting from 1 would pick the wrong one."""
+    numbers = [(place, re.findall("[0-9]+", word)) for place, word in enumerate(words, 1)]
+    return sum(bool(found) for _, found in numbers) > 1 and any(
+        found not in ([], [str(place)]) for place, found in numbers
+    )
 
 
 def keys_of_heading(heading: Scalar) -> Interval | None:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import Span
+from rulewright.book.model import Value
+from rulewright.check.dice import doc_of, lettered_die
 from rulewright.check.scope import Scope
+from rulewright.check.slips import slips
+from rulewright.check.state import Checker
 from rulewright.formula import syntax
-from rulewright.formula.offers import Offer, in_place, offered
-from rulewright.formula.syntax import Binary, Expr, Literal, NamedDice, PlainDice, ungrouped
+from rulewright.formula.offers import Doubt, Offer, in_place, offered
+from rulewright.formula.syntax import Binary, Expr, NamedDice, PlainDice, ungrouped, whole_number
 from rulewright.program.nodes import Node, Throw, walk
 from rulewright.source.nodes import Respelt
 from rulewright.values.dice import Die
@@ -17,14 +20,6 @@ from rulewright.values.types import POOL
 
 MISREAD = "misread"
 _COUNTING = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}"}
-
-
-class _Doubt(NamedTuple):
-    start: int
-    end: int
-    reading: str
-    offers: list[Offer]
-    aside: str = ""
 
 
 def warn_of_misreadings(scope: Scope, tree: Expr, node: Node) -> None:
@@ -40,10 +35,6 @@ def warn_of_misreadings(scope: Scope, tree: Expr, node: Node) -> None:
         )
         hint = f"write '{scalar.text.strip()}' to say so; a rule that adds to or doubles the dice will not see these"
         findings.warning(scalar.span, MISREAD, message, hint)
-
-
-def _whole(expr: Expr | None) -> int | None:
-    return expr.value if isinstance(expr, Literal) and type(expr.value) is int else None
 
 
 def _terms(expr: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
@@ -79,10 +70,15 @@ class _Reader:
         self._typed = scope.scalar.span.source.typed
         self._thrown = {part.span for part in walk(node) if isinstance(part, Throw) and part.bare}
 
-    def doubts(self, tree: Expr) -> Iterator[_Doubt]:
+    def doubts(self, tree: Expr) -> Iterator[Doubt]:
         in_a_sum: set[Expr] = set()
         for expr in syntax.within(tree):
+            yield from slips(
+                expr, self._text, lambda dice: self._is_picked_up(dice) or bool(self._named(dice))
+            )
             match expr:
+                case syntax.Call(callee=syntax.Name(name="max" | "min" | "clamp")):
+                    yield from self._bounded(expr)
                 case syntax.Sum() | syntax.Unary() if expr not in in_a_sum:
                     terms = list(_terms(expr))
                     leaves = {term for _, term in terms}
@@ -101,7 +97,7 @@ class _Reader:
                         Offer(plain, "for an inline roll"),
                         Offer(f"[([{self._scope.written(inner)}])]", "for the list"),
                     ]
-                    yield _Doubt(expr.start, expr.end, "is read as a list inside a list", offers)
+                    yield Doubt(expr.start, expr.end, "is read as a list inside a list", offers)
 
     def _throws(self, expr: Expr) -> bool:
         return any(isinstance(part, PlainDice | NamedDice) for part in syntax.within(expr))
@@ -118,7 +114,7 @@ class _Reader:
             text = text[: part.start - whole.start] + changes[part] + text[part.end - whole.start :]
         return text
 
-    def _subtracted(self, whole: Expr, terms: list[tuple[int, Expr]]) -> Iterator[_Doubt]:
+    def _subtracted(self, whole: Expr, terms: list[tuple[int, Expr]]) -> Iterator[Doubt]:
         taken = [dice for sign, term in terms if sign < 0 for dice in _alternatives(term)]
         # Whoever counts a kind of die, as in `p - (p.d6)d6`, knows that they handle a pool.
         plain = [dice for dice in taken if self._is_picked_up(dice) and ".d" not in self._scope.written(dice)]
@@ -134,7 +130,7 @@ class _Reader:
             whole, {one: f"pool({text})" for one, text in zip(dice, written, strict=True)}
         )
         reading = f"takes {' and '.join(written)} out of the pool before the throw, and does nothing if the pool has none"
-        yield _Doubt(
+        yield Doubt(
             whole.start, whole.end, reading, [Offer(meant, purpose), Offer(as_read, "to take them out")]
         )
 
@@ -151,10 +147,10 @@ class _Reader:
                 text = f"{new}{after}" if is_direct else f"{before}(-{new}){after}"
         return text
 
-    def _multiplied(self, expr: Binary) -> Iterator[_Doubt]:
+    def _multiplied(self, expr: Binary) -> Iterator[Doubt]:
         for dice, factor in ((expr.left, expr.right), (expr.right, expr.left)):
-            terms, times = list(_terms(dice)), _whole(factor)
-            held = [term for _, term in terms if _whole(term) is None]
+            terms, times = list(_terms(dice)), whole_number(factor)
+            held = [term for _, term in terms if whole_number(term) is None]
             if times is None or times < 2 or not held:
                 continue
             if all(
@@ -165,10 +161,28 @@ class _Reader:
                     Offer(f"scaled({inner}, {times})", "to multiply what they show"),
                     Offer(f"{times} * pool({inner})", "for more dice"),
                 ]
-                yield _Doubt(expr.start, expr.end, f"is read as {times} times as many dice", offers)
+                yield Doubt(expr.start, expr.end, f"is read as {times} times as many dice", offers)
 
-    def _compared(self, expr: Binary, dice: PlainDice) -> Iterator[_Doubt]:
-        count, sides, number = _whole(dice.count), _whole(dice.sides), _whole(expr.right)
+    def _bounded(self, call: syntax.Call) -> Iterator[Doubt]:
+        dice = []
+        for argument in call.arguments:
+            held = [term for _, term in _terms(argument.value) if self._is_picked_up(term)]
+            # Beside a pool that has a name, plain dice are meant as one too.
+            if not held and whole_number(argument.value) is None:
+                return
+            dice += held
+        if dice and call.callee.name not in self._scope.checker.model["rules"]:
+            offers = [
+                Offer(
+                    self._respelt(call, {one: f"{form}({self._scope.written(one)})" for one in dice}), purpose
+                )
+                for form, purpose in (("roll", "to throw them first"), ("pool", "to compare pools"))
+            ]
+            reading = "compares how many dice of each kind there are, before any is thrown"
+            yield Doubt(call.start, call.end, reading, offers)
+
+    def _compared(self, expr: Binary, dice: PlainDice) -> Iterator[Doubt]:
+        count, sides, number = whole_number(dice.count), whole_number(dice.sides), whole_number(expr.right)
         if count is None or sides is None or number is None or not 1 <= number <= sides or dice.exploding:
             return
         written, sign = self._scope.written(dice), expr.operator
@@ -177,27 +191,33 @@ class _Reader:
         if sign == "!=" and is_glued:
             exploding = f"{written}!" if number == sides else f"sum(roll(exploding({written}, [{number}])))"
             offers = [Offer(exploding, f"to explode on {number}"), total]
-            yield _Doubt(expr.start, expr.end, f"asks whether the total is other than {number}", offers)
+            yield Doubt(expr.start, expr.end, f"asks whether the total is other than {number}", offers)
         # A few dice against a low total is an ordinary test, if it is spaced as one.
         elif sign in _COUNTING and count > 1 and (is_glued or (count > 2 and sign[0] == ">")):
             faces = _COUNTING[sign].format(number)
             counted = f"count([f for f in faces({written}) if f {sign} {number}])"
             offers = [Offer(counted, f"to count the dice that show {faces}"), total]
-            yield _Doubt(expr.start, expr.end, f"asks whether the total is {faces}", offers)
+            yield Doubt(expr.start, expr.end, f"asks whether the total is {faces}", offers)
 
-    def _sides(self, dice: PlainDice) -> Iterator[_Doubt]:
-        if dice.sides is None or dice.keep or dice.exploding or (count := _whole(dice.count)) is None:
+    def _sides(self, dice: PlainDice) -> Iterator[Doubt]:
+        if dice.sides is None or dice.keep or dice.exploding or (count := whole_number(dice.count)) is None:
             return
-        sides = _whole(ungrouped(dice.sides))
+        sides = whole_number(ungrouped(dice.sides))
         digits, is_bracketed = str(sides), isinstance(dice.sides, syntax.Group)
-        own = self._dice.get("d") or self._dice.get("D")
-        if sides and is_bracketed and own and not self._is_digits(digits):
+        own = lettered_die(self._scope.checker)
+        if own and sides in (1, 2, 3) and self._typed and self._scope.written(dice) == f"{count}D{sides}":
+            offers = [
+                Offer(f"{count}{own.name}+{sides}", "for this book's dice"),
+                Offer(f"{count}d{sides}", "for such dice"),
+            ]
+            yield Doubt(dice.start, dice.end, f"is read as dice with {sides} sides", offers)
+        elif sides and is_bracketed and own and not self._is_digits(digits):
             offers = [
                 Offer(f"{count}{own.name}", "for this book's dice"),
                 Offer(f"{count}d{sides}", "for such dice"),
             ]
-            doc = " ".join(self._scope.checker.model["dice"][own.name].text("doc").split())
-            yield _Doubt(dice.start, dice.end, f"is read as dice with {sides} sides", offers, doc)
+            doc = doc_of(self._scope.checker, own)
+            yield Doubt(dice.start, dice.end, f"is read as dice with {sides} sides", offers, doc)
         elif not is_bracketed and self._is_digits(digits):
             places = [f"d{digits[0]}" + f" * {10**at}" * (at > 0) for at in reversed(range(len(digits)))]
             one = " + ".join(places)
@@ -207,7 +227,7 @@ class _Reader:
                 Offer(meant if is_alone else f"({meant})", f"for a d{digits[0]} for each digit"),
                 Offer(f"{count}d({sides})", "for such a die"),
             ]
-            yield _Doubt(dice.start, dice.end, f"is read as a die with {sides} sides", offers)
+            yield Doubt(dice.start, dice.end, f"is read as a die with {sides} sides", offers)
 
     def _is_digits(self, sides: str) -> bool:
         """Whether it may stand for one die for each digit."""
@@ -222,3 +242,12 @@ def warn_of_thrown_size(field: str, span: Span, findings: Findings) -> None:
         findings.warning(
             span, MISREAD, message, f"{offered(offers)}; a field of type pool holds the die itself"
         )
+
+
+def warn_of_no_dice(checker: Checker, value: Value) -> None:
+    """For what a caller gives to a pool that has no default, and so is no mere bonus."""
+    die, number = lettered_die(checker), value.text.strip()
+    if die and re.fullmatch("[1-9][0-9]?", number):
+        offers = [Offer(f"{number}{die.name}", "for dice"), Offer(f"pool({number})", "for the number")]
+        message = f"'{value.key.text}={number}' is read as a plain number, with no dice"
+        checker.findings.warning(value.span, MISREAD, message, offered(offers))

@@ -13,6 +13,7 @@ from rulewright.check.builders import BUILDERS
 from rulewright.check.calls import Given, call_of, copy_with, match_arguments, written_fields
 from rulewright.check.conversions import apply, known
 from rulewright.check.frames import Frame
+from rulewright.check.misreadings import warn_of_no_dice
 from rulewright.check.records import field_named, read_field
 from rulewright.check.scope import Variables
 from rulewright.check.sheets import fields_given
@@ -22,7 +23,7 @@ from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Rule, Slot, reach
 from rulewright.program.unread import plain_part, warn_of_unread
 from rulewright.program.whole import Program
-from rulewright.values.types import BOOLEAN, Type, list_of
+from rulewright.values.types import BOOLEAN, POOL, Type, list_of
 
 _Result = TypeVar("_Result")
 
@@ -202,8 +203,10 @@ def typed_arguments(
     """A caller's `name=value` and `name.field=value`, as slots of the frame, so that their dice are explained."""
     arguments = []
     for name, node in match_arguments(frame.checker, rule, nested_fields(frame, rule, inputs, {}), span):
+        value = inputs.get(name)
+        if value and node.type == POOL and rule.kind == "rule" and rule.inputs[name].required:
+            warn_of_no_dice(frame.checker, value)
         if not isinstance(node, Const):
-            value = inputs.get(name)
             frame.slots[name] = Slot(node.type, "step", name, node, frame.origin, value.text if value else "")
             node = Ref(node.type, node.span, name)
         arguments.append((name, node))

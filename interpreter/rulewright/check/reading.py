@@ -16,7 +16,9 @@ _MAY_BE_FOREIGN = re.compile(r"[0-9][^\W\d]|![<>]|\)\s*[^\W\d]|[dD]f")
 _STARTS_LIKE_DICE = re.compile(r"[dD]([0-9]|f$)")
 
 
-def read_formula(checker: Checker, scalar: Scalar, *local: Container[str]) -> tuple[Scalar, Expr]:
+def read_formula(
+    checker: Checker, scalar: Scalar, *local: Container[str], is_pool: bool = False
+) -> tuple[Scalar, Expr]:
     """The text that the tree points into, and the tree. `local` are names beside the book's own."""
     model = checker.model
     dice = ChainMap[str, Any](checker.program.dice, model["dice"])
@@ -45,7 +47,7 @@ def read_formula(checker: Checker, scalar: Scalar, *local: Container[str]) -> tu
         die = die_spelt(word, checker.program.dice)
         return word if word in dice else die.name if die else None
 
-    scalar = in_our_words(scalar, Words(has, die_name))
+    scalar = in_our_words(scalar, Words(has, die_name, is_pool))
     return scalar, checker.parse(scalar)
 
 

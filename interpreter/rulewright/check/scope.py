@@ -17,7 +17,7 @@ from rulewright.program.nodes import Mark, Node, Origin, Ref, Var
 from rulewright.program.rules import Input, RuleKind, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.source.nodes import Sequence as ListNode
-from rulewright.values.types import UNKNOWN, Type
+from rulewright.values.types import POOL, UNKNOWN, Type
 
 Variables = Mapping[str, Callable[[Use], Node]]
 """Names that come before the frame's own: loop variables, `value`, `key`."""
@@ -124,7 +124,9 @@ class Scope(ABC):
         return self.parsed(scalar)
 
     def parsed(self, scalar: Scalar) -> Expr:
-        self.scalar, tree = read_formula(self.checker, scalar, self.variables, self.frame.members)
+        self.scalar, tree = read_formula(
+            self.checker, scalar, self.variables, self.frame.members, is_pool=self.want == POOL
+        )
         return tree
 
     def span(self, expr: Expr) -> Span:

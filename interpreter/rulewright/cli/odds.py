@@ -25,8 +25,8 @@ def command(**options: Any) -> None:
     """
     typed = Typed(**options)
     answer, study = typed.study(open_book(typed.books))
-    what = typed.words[0]
-    if not (typed.vary or typed.of) and type_of(answer) == POOL and what.strip()[:1].isdigit():
+    if not (typed.vary or typed.of or typed.words[1:]) and type_of(answer) == POOL:
+        what = next(iter(answer)) if len(answer) == 1 else typed.words[0]
         note = f'This is a pool, not yet thrown; to throw it, ask for "roll({what})".'
         study = replace(study, notes=(note,))
     typed.print(answer, study)

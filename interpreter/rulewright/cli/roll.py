@@ -5,7 +5,6 @@ import sys
 import click
 
 from rulewright.ask import asking
-from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import source_of
 from rulewright.base.errors import InputError
 from rulewright.base.wording import printable
@@ -19,6 +18,7 @@ from rulewright.cli.options import (
     question_options,
 )
 from rulewright.roll.sources import Handful, read_faces
+from rulewright.values.types import POOL
 
 
 @click.command("roll", context_settings=FORMULAS_MAY_START_WITH_MINUS)
@@ -58,16 +58,15 @@ def command(
     if output == "json":
         print_json(roll.to_json())
     else:
-        _print(roll, what)
+        click.echo(roll.explain())
+        is_bare = isinstance(roll.result, str) and not (roll.to_json()["trace"] or book.is_maneuver(what))
+        if is_bare and book.query(what, inputs, of).type == POOL:
+            click.echo(
+                printable(f'this is a pool, not yet thrown; to throw it, ask for "roll({roll.result})"')
+            )
+        elif roll.seed is not None:
+            click.echo(f"seed {roll.seed}")
     print_notes(roll.notes)
-
-
-def _print(roll: Roll, what: str) -> None:
-    click.echo(roll.explain())
-    if what.replace(" ", "")[:1].isdigit() and isinstance(roll.result, str) and not roll.to_json()["trace"]:
-        click.echo(printable(f'this is a pool, not yet thrown; to throw it, ask for "roll({what})"'))
-    elif roll.seed is not None:
-        click.echo(f"seed {roll.seed}")
 
 
 def ask_for(name: str, handful: Handful) -> list[int]:

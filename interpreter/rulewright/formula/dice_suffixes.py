@@ -33,6 +33,8 @@ class Dice(NamedTuple):
     number: str
     """Digits, a formula in brackets, or nothing."""
     sides: str
+    are_held: bool = False
+    """Whether they go into a pool."""
 
 
 def readings(dice: Dice, suffixes: str) -> list[Offer]:
@@ -107,7 +109,11 @@ def _explosions(
         yield _Step("explode", next(iter(faces)), number)
     else:
         meant = faces if sign else {test: _FACES[test].format(number) for test in ("==", ">=")}
-        yield from (_Step("explode", test, number, f"explode on {said}") for test, said in meant.items())
+        for test, said in meant.items():
+            if number + (test == ">") <= top or test in ("<", "<="):
+                yield _Step("explode", test, number, f"explode on {said}")
+        if not sign and number > top:
+            yield _Step("unknown", "", 0)
         if sign:
             yield _Step("compare", sign, number, "explode on the top face and compare the total")
 
@@ -158,9 +164,13 @@ def _written(dice: Dice, steps: list[_Step]) -> str | None:
             return f"count([f for f in {listed} if f {test} {number}])"
         elif action == "compare" and is_bare and is_last:
             return f"{thrown}! {test} {number}"
+        elif action == "times" and is_last and dice.are_held and is_bare:
+            return f"scaled({thrown}, {number})"
         elif action in ("times", "count of") and is_last:
-            total = _written(dice, steps[:-1])
+            total = _written(dice._replace(are_held=False), steps[:-1])
             return total and (f"({total} * {number})" if action == "times" else f"({total})d{number}")
         elif action != "nothing":
             return None
-    return f"sum({faces})" if faces else f"sum(roll({thrown}))" if is_altered else thrown
+    return (
+        f"sum({faces})" if faces else f"sum(roll({thrown}))" if is_altered and not dice.are_held else thrown
+    )

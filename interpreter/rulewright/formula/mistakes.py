@@ -58,6 +58,8 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
         if plain != text[start] and plain.isascii() and plain.strip():
             message = f"'{text[start]}' only looks like '{plain}'"
             hint = f"type a plain '{plain}' in its place"
+        elif text[start] == "?" and not text[:start].strip():
+            message, hint = "'?' stands where a value is missing", "write the value that belongs here"
         elif text[start] in _QUOTES:
             message = "this quote has no partner"
         elif text[start] == "!" and re.search(r"[0-9][^\W\d]+$", text[:start]):
@@ -140,6 +142,8 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
         return f"a value is missing before '{token}'", "add one, or remove the operator"
     if token in ("<", ">", "<=", ">=", "==", "!="):
         return "comparisons cannot be chained", "write 'a < b and b < c'"
+    if token == "[" and last == "]":
+        return message, "write table[row, column] for two keys, and item(list, position) for a list"
     if token == "[":
         return message, "only a table takes [key]; for a list, write item(list, position)"
     if token.lower() in _WORDS and token not in _WORDS:
@@ -164,4 +168,6 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if token == "x" or re.fullmatch(r"x[0-9]+", token):
         return message, "write '*' to multiply"
     hint = "add an operator such as + or *; dice are written without spaces (3d6), names with _, and text in 'quotes'"
+    if re.search(r"[0-9][dD]", before) and re.fullmatch(r"[^\W\d]+( [^\W\d]+)*", (token + after).strip()):
+        hint = "if it only names the roll, leave it out; otherwise add an operator such as + or *"
     return f"'{token}' follows '{last}' with nothing between them", hint

@@ -12,6 +12,16 @@ class Offer(NamedTuple):
     """Such as `to reroll once`."""
 
 
+class Doubt(NamedTuple):
+    """A stretch of a formula that was probably meant otherwise than it is read."""
+
+    start: int
+    end: int
+    reading: str
+    offers: list[Offer]
+    aside: str = ""
+
+
 def offered(offers: Iterable[Offer]) -> str:
     *rest, last = [f"'{formula}' {purpose}" for formula, purpose in offers]
     return f"write {', '.join(rest)}{', or ' * bool(rest)}{last}"

@@ -147,3 +147,7 @@ def within(expr: Expr, until: Container[Expr] = ()) -> Iterator[Expr]:
     while waiting:
         yield (expr := waiting.pop())
         waiting += () if expr in until else children(expr)
+
+
+def whole_number(expr: Expr | None) -> int | None:
+    return expr.value if isinstance(expr, Literal) and type(expr.value) is int else None

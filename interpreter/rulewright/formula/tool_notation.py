@@ -43,6 +43,8 @@ class Words(NamedTuple):
     has: Callable[[str], bool]
     die: Callable[[str], str | None]
     """The name of the die that a player would spell in this way."""
+    is_pool: bool = False
+    """Whether the formula is to give a pool, whose dice should stay unthrown."""
 
 
 def in_our_words(scalar: Scalar, words: Words) -> Scalar:
@@ -178,7 +180,10 @@ class _Rewriting:
                 if start < 0 or re.search(rf"{_PLAIN}\w*[^\W\d]", count):
                     continue
             sides = "100" if sides == "%" else sides.upper()
-            if offers := readings(Dice(count, sides), suffixes):
+            is_added = (
+                re.fullmatch(r"\s*|[^(\[{]*\+\s*", text[:start]) and text[found.end() :].lstrip()[:1] in "+-"
+            )
+            if offers := readings(Dice(count, sides, self._words.is_pool and bool(is_added)), suffixes):
                 yield start, found.end(), offers
 
     def _groups(self, text: str) -> Iterator[Edit]:

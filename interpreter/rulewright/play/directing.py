@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Value
 from rulewright.check.fights.examples import GM
@@ -50,10 +51,10 @@ class DirectedRunner(LoggedRunner):
     def evaluate(self, name: str, text: str, type: Type) -> Any:
         return self.view(self.lower_view(self.typed(name, text), type))
 
-    def enact(self, effects: Sequence[Entry], span: Span) -> None:
+    def enact(self, effects: Sequence[Entry], span: Span, findings: Findings) -> None:
         """Raises `InputError` before anything has changed."""
         lower = partial(lower_scene, fighters=self.names, effects=effects, span=span)
-        self.perform(*ask(self.book, span, lambda checker: (lower(checker), checker.program)))
+        self.perform(*ask(self.book, span, lambda checker: (lower(checker), checker.program), findings))
 
     def perform(self, scene: Maneuver, program: Program) -> None:
         Move(self.compiled, scene, program).perform(self, *self._arguments(scene.rule))

@@ -1,13 +1,15 @@
 """What the GM can do to a fight from outside its rules."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
-from rulewright.base.wording import suggest
+from rulewright.base.wording import nearest, suggest
 from rulewright.book.model import Entry, Value
+from rulewright.book.signed_numbers import warn_of_sign
 from rulewright.check.fights.encounters import Seat, fighter_name, lower_fighter
 from rulewright.check.play.places import ON_JOINING
 from rulewright.check.play.refills import refills_of, warn_if_refilled
@@ -39,8 +41,14 @@ def apply_edit(runner: DirectedRunner, edit: Edit) -> None:
 
 def _enact(runner: DirectedRunner, edit: Edit) -> None:
     values = {verb: runner.typed(verb, text) for verb, text in edit.items()}
+    findings = Findings()
+    if "set" in edit and edit["to"].strip().startswith(tuple("+-−–")):
+        # A field that cannot be read is reported when it is set.
+        with suppress(InputError, Fault):
+            old = str(runner.view(runner.lower_view(values["set"])))
+            warn_of_sign(values["to"].node, old, edit["set"], findings, "value")
     try:
-        runner.enact([_entry(runner, "GM", values)], next(iter(values.values())).span)
+        runner.enact([_entry(runner, "GM", values)], next(iter(values.values())).span, findings)
     except Unfinished:
         hint = "carry the fighters into a new fight"
         raise Fault("limit", "this would pass the fight's limit of rounds", hint) from None
@@ -48,6 +56,12 @@ def _enact(runner: DirectedRunner, edit: Edit) -> None:
         if fault.code == "not-in-play" and (slip := _miscapitalised(runner, edit)):
             fault.hint = f"capitals count: the fighter is '{slip}'"
         raise
+    _tell(runner, findings)
+
+
+def _tell(runner: DirectedRunner, findings: Findings) -> None:
+    for note in notes_of(findings):
+        runner.record("note", f"note: {note}")
 
 
 def edit_text(edit: Edit) -> str:
@@ -87,12 +101,13 @@ def _add(runner: DirectedRunner, edit: Edit) -> None:
     for field in ("fighters", "order", "waiting"):
         runner.fight[runner.compiled.fields["fight"][field]] += (fighter,)
     runner.record("note", f"GM: {name} joins {side}")
+    if side not in (*runner.lineup.encounter.sides, *taken) and (close := nearest(side, sides)):
+        runner.record("note", f"note: '{side}' is a new side; if you meant '{close}', undo this")
     kept = _welcome(runner, name, values.keys())
     refills = refills_of(*runner.book)
     for field in (field for field in values if field not in kept):
         warn_if_refilled(refills, FIGHTER.name, field, values[field], findings)
-    for note in notes_of(findings):
-        runner.record("note", f"note: {note}")
+    _tell(runner, findings)
 
 
 def _welcome(runner: DirectedRunner, name: str, given: Collection[str]) -> set[str]:

@@ -27,6 +27,7 @@ def guess(cells: Row) -> str:
     if filled and all(text.lower() in notation.TRUTHS for text in filled):
         return "boolean"
     dice, numbers = (sum(map(test, filled)) for test in (notation.is_dice, notation.is_number))
+    dice *= dice > sum(map(notation.may_be_a_unit, filled))
     return "text" if not filled or 2 * (dice + numbers) < len(filled) else "pool" if dice else "number"
 
 
@@ -55,6 +56,11 @@ def read_column(name: str, cells: Row, type: str, mark: str | None, findings: Fi
         which = quoted(blanks[:1]) if blanks[0].text else "this empty cell"
         more = f", like {counted(len(blanks) - 1, 'other blank')} in '{name}'" * (len(blanks) > 1)
         tell(findings, blanks[0].span, f"{which} is read as {nothing}{more}", f"fill it in, or {as_text}")
+    for cell, value in zip(cells, values, strict=True) if type != "text" else ():
+        if notation.is_respelt(cell.text, value) and not value.startswith(UNREAD):
+            message = f"'{cell.text}' is read as {value}, and any like it in '{name}' likewise"
+            tell(findings, cell.span, message, f"if that is wrong, {as_text}")
+            break
     if type == "number" and (pair := next((cell for cell in cells if _may_be_two_numbers(cell.text)), None)):
         tell(findings, pair.span, f"'{pair.text}' is read as a fraction", f"if it is two numbers, {as_text}")
     dates = (

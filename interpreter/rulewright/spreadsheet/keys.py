@@ -71,6 +71,11 @@ def number_keys(
         message = "this 0 is read as 100, since a spreadsheet makes 0 of 00"
         tell(findings, cells[-1].span, message, "if it is zero, put its row first")
         parts[-1] = ["100"]
+    top = notation.top_of_throw(heading)
+    if top == 10 and len(cells) > 1 and cells[-1].text == "0" and re.search(r"(?<!\d)9$", cells[-2].text):
+        message = "this 0 is read as 10, as on the die"
+        tell(findings, cells[-1].span, message, "if it is zero, put its row first")
+        parts[-1] = ["10"]
     written, held = [], []
     for cell, some, own in zip(cells, parts, marks, strict=True):
         try:
@@ -90,6 +95,10 @@ def number_keys(
     for cell in fallbacks[1:]:
         _report_repeat(cell, fallbacks[0], findings)
     gaps = _compare(held, whole, findings)
+    if top and held and all(keys.high is not None and keys.high < top for keys, _ in held):
+        reached, cell = max(held, key=lambda pair: pair[0].high or 0)
+        between = Interval(reached.high, top)
+        gaps += [(gap, cell) for gap in row_keys.uncovered(between, [reached], whole)]
     if gaps and not fallbacks and not any(keys[0].startswith(UNREAD) for keys in written):
         message = f"there is no row for {listed((row_keys.label(gap, None, whole) for gap, _ in gaps), 'or')}"
         findings.warning(gaps[0][1].span, "row-gap", message, "add a row, widen one, or add an 'else' row")

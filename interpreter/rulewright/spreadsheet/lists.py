@@ -17,6 +17,9 @@ def keyed(grid: Grid, has_heading: bool | None, findings: Findings) -> tuple[Row
     title, items = cells[:start], cells[start:]
     if not items:
         return title, []
+    if nested := next((cell for cell in items if _indent(cell) > _indent(items[0]) + 1), None):
+        message = f"{quoted([nested])} is indented, but gets a row of its own"
+        tell(findings, nested.span, message, "if it belongs to the item above, put the two on one line")
     if rows := _by_own_numbers(items, findings):
         return title, rows
     if all(_BULLET.match(cell.text) for cell in items):
@@ -30,6 +33,13 @@ def keyed(grid: Grid, has_heading: bool | None, findings: Findings) -> tuple[Row
         hint = f"if {quoted(title[-1:])} is an item too, add --no-headings"
     tell(findings, items[0].span, f"this list has no keys, so its items are numbered 1 to {len(items)}", hint)
     return title, [[Cell(str(number), cell.span), cell] for number, cell in enumerate(items, 1)]
+
+
+def _indent(cell: Cell) -> int:
+    """Of a bullet; numbers are often set flush right."""
+    text = cell.span.source.text
+    line = text[text.rfind("\n", 0, cell.span.start) + 1 : cell.span.end].expandtabs(4)
+    return len(line) - len(line.lstrip()) if _BULLET.match(cell.text) else 0
 
 
 def _start(cells: Row, grid: Grid) -> int:

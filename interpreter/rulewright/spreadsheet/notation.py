@@ -23,6 +23,8 @@ _NUMBER = re.compile(
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DICE = re.compile(r"[-+]?(?:[0-9]*[dD][0-9]+|[0-9]+D)(?:[-+](?:[0-9]*[dD][0-9]+|[0-9]+D?))*")
+_WITHOUT_SIDES = re.compile(r"[0-9]+d([-+][0-9]+)?")
+_MULTIPLIED = re.compile(r"(.+?)[x×*]([0-9]{1,9})")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
     rf"[0-9]{{1,2}}\.?[- /]?{_MONTH}(?:[- /][0-9]{{2,4}})?|{_MONTH}[- /][0-9]{{1,4}}(?:,? [0-9]{{4}})?"
@@ -42,6 +44,7 @@ _KEY_FORMS = [
         ("(?:>|over|above|more than) ?N", "over {}"),
         ("(?:<|under|below|less than) ?N", "under {}"),
         ("(?:<=|≤|up to|at most) ?N", "up to {}"),
+        ("N ?-", "up to {}"),
         ("N (?:or|and|&) (?:less|lower|below|under|fewer)", "up to {}"),
     )
 ]
@@ -97,16 +100,40 @@ def number(text: str, mark: str | None) -> str:
     return f"{sign.strip('+')}{fraction or written}{percent.strip()}"
 
 
+def _dice(text: str) -> str | None:
+    plain = re.sub(" ?([-+x×*]) ?", r"\1", _plain(text))
+    times = _MULTIPLIED.fullmatch(plain)
+    dice = times[1] if times else plain
+    dice = dice.upper() if _WITHOUT_SIDES.fullmatch(dice) else dice
+    if not _DICE.fullmatch(dice):
+        return None
+    # In a pool, a minus would take those dice out before the throw.
+    dice = re.sub(r"(?<=.)-([0-9]*[dD][0-9]+)", r"+minus(\1)", dice)
+    return f"scaled({dice}, {times[2]})" if times else dice
+
+
 def is_dice(text: str) -> bool:
-    return bool(_DICE.fullmatch(re.sub(" ?([-+]) ?", r"\1", _plain(text))))
+    return bool(_dice(text))
+
+
+def may_be_a_unit(text: str) -> bool:
+    """`3d` may be three days, or three pence."""
+    return bool(re.fullmatch("[0-9]+d", text))
 
 
 def pool(text: str, mark: str | None) -> str:
-    if is_dice(text):
-        return _plain(text).replace(" ", "")
+    if dice := _dice(text):
+        return dice
     if is_number(text) and (flat := number(text, mark)).lstrip("-").isdigit():
         return flat
     raise unread(text, "dice")
+
+
+def is_respelt(text: str, value: str) -> bool:
+    """Whether a number or a pool has been changed by more than its spaces and signs."""
+    if is_dice(text):
+        return value != _plain(text).replace(" ", "")
+    return bool(re.fullmatch(r"0[0-9]+|[0-9]+[eE][0-9]+", text))
 
 
 def is_nothing(text: str) -> bool:
@@ -120,6 +147,12 @@ def is_date(text: str) -> bool:
 
 def names_a_throw(heading: str) -> bool:
     return bool(_THROW.search(heading[:_LONGEST]))
+
+
+def top_of_throw(heading: str) -> int | None:
+    """The most that the dice of a heading such as `2d6` can show."""
+    found = re.fullmatch(r"([0-9]{0,3})[dD]([0-9]{1,4})", heading)
+    return int(found[1] or 1) * int(found[2]) if found else None
 
 
 @lru_cache(maxsize=4096)
@@ -165,7 +198,8 @@ def unread(text: str, wanted: str) -> Fault:
 
 def name_for(text: str, otherwise: str) -> str:
     """A heading or a word as a name that a formula can use."""
-    name = re.sub(r"\W+", "_", text.lower()).strip("_")[:_LONGEST]
+    signed = re.sub(r"(?<!\S)[-−–](?=[0-9])", "minus_", text.lower())
+    name = re.sub(r"\W+", "_", signed).strip("_")[:_LONGEST]
     if name in _TAKEN or SHAPED_LIKE_DICE.fullmatch(name):
         return f"{name}_"
     return name if name.isidentifier() else re.sub("[^a-z0-9_]", "", f"{otherwise}_{name}").strip("_")

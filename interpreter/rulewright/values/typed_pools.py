@@ -63,11 +63,13 @@ def players_pool(text: str, dice: Mapping[str, Die]) -> Pool | None:
 
 def _terms(text: str, dice: Mapping[str, Die]) -> list[_Term] | None:
     terms: list[_Term] = []
-    sign = ""
+    sign, is_times = "", False
     for token in _TOKEN.finditer(text):
         kind, word, last = token.lastgroup, token[0], terms[-1] if terms and not sign else None
         named = _dice_in(word, dice) if kind == "word" else []
         if kind == "number":
+            if is_times and last and last.number is not None:
+                return None
             terms.append(_Term(sign, int(word), [], *token.span()))
         elif named and last and not last.dice:
             terms[-1] = last._replace(dice=named, end=token.end())
@@ -80,10 +82,11 @@ def _terms(text: str, dice: Mapping[str, Die]) -> list[_Term] | None:
             sign = ","
             continue
         elif word in ("x", "X", "×") and last and (last.number is None or not last.dice):
+            is_times = True
             continue
         elif not (last and last.dice and word.casefold() in _AFTER_A_NAME):
             return None
-        sign = ""
+        sign, is_times = "", False
     return None if sign in ("+", "-") else terms
 
 

@@ -191,6 +191,13 @@ class Prompt:
 
     def add(self, name: str, side: str, rest: str) -> None:
         words = _words(rest)
+        if (
+            side not in self.fight.sides
+            and words[1:]
+            and words[0] in self.fight.sides
+            and "=" not in words[1]
+        ):
+            raise InputError(f"a name is one word; write: add {name}_{side} {rest}")
         entry = words.pop(0) if words and not re.match(r"[\w.]+=", words[0]) else None
         self.tell(self.fight.add(name, side, entry, pairs(words, "a field")))
 
