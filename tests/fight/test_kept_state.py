@@ -118,3 +118,20 @@ def test_the_fallen_stay_down_in_the_next_encounter(ford):
     told = " ".join(event.text for event in after.events)
     assert "still out, as in the last fight: Bo and Chief" in told
     assert "in the last fight: Goblin_1 and Goblin_2" in told
+
+
+@pytest.mark.parametrize(("signed", "offer", "after"), [("+2", "value + 2", 7), ("-3", "value - 3", 2)])
+def test_a_signed_number_replaces_and_says_so(ford, signed, offer, after):
+    fight = ford.start(seed=1)
+    fight.set("Ann.hp", 5)
+    assert f"write '{offer}'" in " ".join(event.text for event in fight.set("Ann.hp", signed))
+    fight.undo()
+    assert not [event for event in fight.set("Ann.hp", offer) if event.text.startswith("note:")]
+    assert fight.value("Ann.hp") == after
+
+
+def test_slips_in_adding_a_fighter(ford, run):
+    typed = "add Late raider goblin\nadd Big Boss raiders goblin\n"
+    told = run("fight", "ford.yaml", "--no-save", input=typed).output
+    assert "'raider' is a new side; if you meant 'raiders'" in told
+    assert "add Big_Boss raiders goblin" in told

@@ -145,6 +145,13 @@ OFFERED = {
     "d66": [Fraction(77, 2), Fraction(67, 2)],
     "2 * d66": [77, 67],
     "2d66": [77, 67],
+    "1d100+10%": [Fraction(121, 2), Fraction(101, 2) * Fraction(11, 10), Fraction(253, 5)],
+    "1/2d6": [2, mean_of(spread(d(6), d(6), of=lambda faces: Fraction(1, sum(faces))))],
+    "1d6+1 x 10": [45, Fraction(27, 2)],
+    "1d20 mod +3": [Fraction(27, 2), Fraction(21, 20)],
+    "roll(max(1d6,1d8))": [mean_of(spread(d(6), d(8), of=max)), 8],
+    "2d6!>=8": [1 - Fraction(19, 36)],
+    "2d6!<1": [2 * exploding_mean(6, 1), 0],
 }
 
 
@@ -186,6 +193,9 @@ def test_a_book_is_given_the_formula_for_shorthand(typed, write):
         "2d6 * 2",
         "d100",
         "d(66)",
+        "1d6 + 2 * 3",
+        "max(1d6, 1d8)",
+        "1d20 mod 2",
     ],
 )
 def test_an_ordinary_question_gets_no_note(typed):
@@ -267,6 +277,9 @@ def test_any_spelling_gives_that_pool_or_an_error(symbols, case):
         ("5D 1", ["5D+1"]),
         ("6d×2", ["scaled(6D, 2)", "12D"]),
         ("3d(2)", ["3D", "3d2"]),
+        ("4D2", ["4D+2", "4d2"]),
+        ("4", ["4D", "4"]),
+        ("2d-1x3", ["scaled(2D, 3)-3", "2D-3"]),
         ("1d20 - 1d4", ["minus(1d4) + 1d20", "-1d4 + 1d20"]),
     ],
 )
@@ -276,6 +289,31 @@ def test_each_pool_of_a_hint_can_be_pasted_back(symbols, typed, pools):
         for offer in offers_in(hint_for(symbols, "held", {"dice": typed}))
     ]
     assert [(roll.result, roll.notes) for roll in rolls] == [(pool, ()) for pool in pools]
+
+
+@pytest.mark.parametrize(
+    ("typed", "underlined", "told"),
+    [
+        ("3d+1(2)", "(2)", "leave it out"),
+        ("6dx2(3) ex", "(3)", "leave it out"),
+        ("3d(0.5)", "(0.5)", "leave it out"),
+        ("2d-1 cut", "cut", "leave the word out"),
+        ("2g, 1y, 2z", "z", "leave the word out"),
+    ],
+)
+def test_what_a_pool_cannot_hold_is_named(symbols, typed, underlined, told):
+    with pytest.raises(rulewright.InputError) as raised:
+        symbols.roll("held", {"dice": typed})
+    [found] = raised.value.diagnostics
+    assert (found.underlined, told in found.hint) == (underlined, True)
+
+
+def test_rerolled_dice_stay_dice_in_a_pool(write):
+    write(
+        "mine.yaml",
+        "format: 1\nid: mine\nrules: {twice: {inputs: {dice: pool}, result: sum(roll(2 * dice))}}",
+    )
+    assert rulewright.load("mine.yaml").odds("twice", {"dice": "2d6rr1+3"}).mean == 4 * 4 + 2 * 3
 
 
 def test_keeping_named_dice(symbols):

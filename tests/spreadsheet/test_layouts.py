@@ -147,6 +147,11 @@ SIX = ["Rags"] * 3 + ["Coins"] * 2 + ["Gem"]
         ("\\".join(SIX), SIX, "numbered 1 to 6"),
         ("\\".join(f"- {item}" for item in SIX), SIX, "numbered 1 to 6"),
         ("d6,Worth\\1-3,-\\4,\\5-6,7", [0, 0, 0, 0, 7, 7], "'-' is read as 0, like 1 other blank"),
+        ("d6,Find\\3-,Rags\\4-5,Coins\\6,Gem", SIX, ""),
+        ("d8,Find\\1-3,Rags\\4-5,Coins\\6,Gem", SIX, "there is no row for 7-8"),
+        ("- Rags\\- Rags\\- Rags\\- Coins\\    - Coins\\- Gem", SIX, "gets a row of its own"),
+        ("d6,Code\\1-3,007\\4-6,12", [7, 7, 7, 12, 12, 12], "'007' is read as 7"),
+        ("d6,Wait\\1-3,3d\\4-6,5d", ["3d"] * 3 + ["5d"] * 3, ""),
         ("d6,Range\\1-3,4\\4-6,120/30", [4] * 6, "is read as a fraction"),
     ],
 )
@@ -155,6 +160,25 @@ def test_keys_lists_and_blanks(imported, content, values, told):
     assert value_of(result) == values
     assert told in result.stderr
     assert bool(told) == bool(result.stderr)
+
+
+def test_the_zero_of_a_ten_sided_die(imported):
+    result = imported("d10,Find\\1-9,Rags\\0,Gem")
+    assert (value_of(result, "loot[10]"), "read as 10" in result.stderr) == ("Gem", True)
+
+
+@pytest.mark.parametrize(("cell", "faces", "total"), [("1d6 × 10", [4], 40), ("1d6-1d4", [3, 3], 0)])
+def test_dice_in_a_cell_keep_their_meaning(imported, cell, faces, total):
+    result = imported(f"d6,Coins\\1-3,{cell}\\4-6,2d6")
+    assert value_of(result, "sum(roll(loot[1]))", dice=faces) == total
+    assert f"'{cell}' is read as" in result.stderr
+
+
+def test_columns_named_with_numbers_are_never_counted_from_one(imported):
+    result = imported("Level,AC -2,AC 2,AC 3\\1,22,18,17\\2,21,17,16")
+    assert value_of(result, "[loot[1].ac_minus_2, loot[1].ac_2]") == [22, 18]
+    with pytest.raises(rulewright.InputError, match="may be a position"):
+        value_of(result, "loot[1, 2]")
 
 
 def test_a_first_row_that_may_be_no_headings_is_named(imported):

@@ -17,6 +17,10 @@ from rulewright.values.dice import FUDGE, Die, Pool
 from rulewright.values.typed_pools import die_spelt, players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
 
+_BRACKETED = re.compile(
+    r"[0-9]+ ?[dD](?P<between>(?: ?[-+x×*] ?[0-9]+){0,2}) ?(?P<number>\([0-9.]{1,9}\))(?P<label> [^\W\d]+[-+]*)?"
+)
+
 
 def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
     span = scope.span(expr)
@@ -92,6 +96,13 @@ def typed_pool(scope: Scope, text: str) -> Pool | None:
     taken = (scope.checker.model["constants"], scope.frame.members, scope.variables)
     if any(name in names for name in syntax.NAME.findall(text) for names in taken):
         return None
+    own, found = lettered_die(scope.checker), _BRACKETED.fullmatch(text.strip())
+    # `3d(2)` alone is dice with two sides, and gets a note.
+    if own and found and (found["between"] or found["label"] or "." in found["number"]):
+        start = text.index(found["number"])
+        message = f"a pool cannot hold the {found['number']} after its dice"
+        hint = f"leave it out. {doc_of(scope.checker, own)}".strip()
+        raise Fault("dice-notation", message, hint, scope.scalar.span_of(start, start + len(found["number"])))
     return players_pool(text, scope.checker.program.dice)
 
 
@@ -106,18 +117,17 @@ def doc_of(checker: Checker, die: Die) -> str:
 
 def explain_unread_pool(scope: Scope, text: str, fault: Fault) -> Fault:
     """What is typed for a pool is seldom meant as a formula, so a formula's `fault` would not help."""
-    dice, own = scope.checker.program.dice, lettered_die(scope.checker)
+    dice = scope.checker.program.dice
     if fault.code != "syntax":
         return fault
-    if own and (found := re.search(r"(?<=[0-9dD]) ?(\([0-9.]{1,9}\))\s*$", text)):
-        message = f"a pool cannot hold the {found[1]} after its dice"
-        hint = f"leave it out. {doc_of(scope.checker, own)}".strip()
-        return Fault("dice-notation", message, hint, scope.scalar.span_of(*found.span(1)))
     counted = list(re.finditer(r"[0-9] ?([^\W\d]+)(?=\s*(?:[-+,;]|$)| [0-9])", text[:2000]))
     strays = [found for found in counted if not die_spelt(found[1], dice)]
     if strays and len(strays) < len(counted):
         name, span = strays[0][1], scope.scalar.span_of(*strays[0].span(1))
-        return Fault("unknown-name", f"there is no die called '{name}'", suggest(name, dice), span)
+        hint = suggest(name, dice)
+        if not nearest(name, dice):
+            hint = f"a pool holds only dice and a number; leave the word out, or {hint}"
+        return Fault("unknown-name", f"there is no die called '{name}'", hint, span)
     return fault
 
 

@@ -110,7 +110,7 @@ def _explosions(
     else:
         meant = faces if sign else {test: _FACES[test].format(number) for test in ("==", ">=")}
         for test, said in meant.items():
-            if number + (test == ">") <= top or test in ("<", "<="):
+            if number - (test == "<") >= 1 if test[0] == "<" else number + (test == ">") <= top:
                 yield _Step("explode", test, number, f"explode on {said}")
         if not sign and number > top:
             yield _Step("unknown", "", 0)

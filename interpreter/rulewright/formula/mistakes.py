@@ -62,6 +62,8 @@ def explain_syntax_error(scalar: Scalar, error: UnexpectedInput) -> Fault:
             message, hint = "'?' stands where a value is missing", "write the value that belongs here"
         elif text[start] in _QUOTES:
             message = "this quote has no partner"
+        elif text[start] == "!" and re.search(r"[dD][0-9]+![0-9]", text[: start + 2]):
+            hint = "a number after it must be a face of the die; to explode on the top face, write none"
         elif text[start] == "!" and re.search(r"[0-9][^\W\d]+$", text[:start]):
             hint = "a named die explodes as its book declares, with 'explode'"
     elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
