@@ -296,6 +296,7 @@ def test_each_pool_of_a_hint_can_be_pasted_back(symbols, typed, pools):
     [
         ("3d+1(2)", "(2)", "leave it out"),
         ("6dx2(3) ex", "(3)", "leave it out"),
+        ("3d (2)", "(2)", "leave it out"),
         ("3d(0.5)", "(0.5)", "leave it out"),
         ("2d-1 cut", "cut", "leave the word out"),
         ("2g, 1y, 2z", "z", "leave the word out"),

@@ -18,7 +18,7 @@ from rulewright.values.typed_pools import die_spelt, players_pool
 from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
 
 _BRACKETED = re.compile(
-    r"[0-9]+ ?[dD](?P<between>(?: ?[-+x×*] ?[0-9]+){0,2}) ?(?P<number>\([0-9.]{1,9}\))(?P<label> [^\W\d]+[-+]*)?"
+    r"[0-9]+ ?[dD](?P<between>(?: ?[-+x×*] ?[0-9]+){0,2} ?)(?P<number>\([0-9.]{1,9}\))(?P<label> [^\W\d]+[-+]*)?"
 )
 
 
