@@ -73,9 +73,7 @@ class _Reader:
     def doubts(self, tree: Expr) -> Iterator[Doubt]:
         in_a_sum: set[Expr] = set()
         for expr in syntax.within(tree):
-            yield from slips(
-                expr, self._text, lambda dice: self._is_picked_up(dice) or bool(self._named(dice))
-            )
+            yield from slips(expr, self._text, self._is_held)
             match expr:
                 case syntax.Call(callee=syntax.Name(name="max" | "min" | "clamp")):
                     yield from self._bounded(expr)
@@ -98,6 +96,9 @@ class _Reader:
                         Offer(f"[([{self._scope.written(inner)}])]", "for the list"),
                     ]
                     yield Doubt(expr.start, expr.end, "is read as a list inside a list", offers)
+
+    def _is_held(self, expr: Expr) -> bool:
+        return self._is_picked_up(expr) or bool(self._named(expr))
 
     def _throws(self, expr: Expr) -> bool:
         return any(isinstance(part, PlainDice | NamedDice) for part in syntax.within(expr))

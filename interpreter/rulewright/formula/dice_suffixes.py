@@ -110,7 +110,8 @@ def _explosions(
     else:
         meant = faces if sign else {test: _FACES[test].format(number) for test in ("==", ">=")}
         for test, said in meant.items():
-            if number - (test == "<") >= 1 if test[0] == "<" else number + (test == ">") <= top:
+            low, high = _stretch(test, number, top)
+            if low <= (top if test == "==" else high):
                 yield _Step("explode", test, number, f"explode on {said}")
         if not sign and number > top:
             yield _Step("unknown", "", 0)
@@ -118,9 +119,15 @@ def _explosions(
             yield _Step("compare", sign, number, "explode on the top face and compare the total")
 
 
+def _stretch(test: str, number: int, top: int) -> tuple[int, int]:
+    """The lowest and the highest face that pass the test."""
+    low = {"<": 1, "<=": 1, ">": number + 1}.get(test, number)
+    high = {">": top, ">=": top, "<": number - 1}.get(test, number)
+    return low, high
+
+
 def _face_list(step: _Step, top: int) -> str:
-    low = {"<": 1, "<=": 1, ">": step.number + 1}.get(step.test, step.number)
-    high = {">": top, ">=": top, "<": step.number - 1}.get(step.test, step.number)
+    low, high = _stretch(step.test, step.number, top)
     return f"[{low}]" if low == high else f"range({low}, {high})"
 
 

@@ -180,10 +180,8 @@ class _Rewriting:
                 if start < 0 or re.search(rf"{_PLAIN}\w*[^\W\d]", count):
                     continue
             sides = "100" if sides == "%" else sides.upper()
-            is_added = (
-                re.fullmatch(r"\s*|[^(\[{]*\+\s*", text[:start]) and text[found.end() :].lstrip()[:1] in "+-"
-            )
-            if offers := readings(Dice(count, sides, self._words.is_pool and bool(is_added)), suffixes):
+            are_held = self._words.is_pool and _is_added(text[:start], text[found.end() :])
+            if offers := readings(Dice(count, sides, are_held), suffixes):
                 yield start, found.end(), offers
 
     def _groups(self, text: str) -> Iterator[Edit]:
@@ -216,6 +214,11 @@ class _Rewriting:
 
 def _edit(start: int, end: int, new: str) -> Edit:
     return start, end, [Offer(new, "")]
+
+
+def _is_added(before: str, after: str) -> bool:
+    """Whether what stands between them is a term of the outermost sum."""
+    return bool(re.fullmatch(r"\s*|[^(\[{]*\+\s*", before)) and after.lstrip()[:1] in "+-"
 
 
 def _opening(text: str, closing: int) -> int:

@@ -27,7 +27,8 @@ def guess(cells: Row) -> str:
     if filled and all(text.lower() in notation.TRUTHS for text in filled):
         return "boolean"
     dice, numbers = (sum(map(test, filled)) for test in (notation.is_dice, notation.is_number))
-    dice *= dice > sum(map(notation.may_be_a_unit, filled))
+    if dice == sum(map(notation.may_be_a_unit, filled)):
+        dice = 0
     return "text" if not filled or 2 * (dice + numbers) < len(filled) else "pool" if dice else "number"
 
 

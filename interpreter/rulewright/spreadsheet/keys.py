@@ -67,15 +67,9 @@ def number_keys(
     parts = [pairs.get(cell.text) or notation.key_parts(cell.text) for cell in cells]
     marks = ["." if cell.exact else mark for cell in cells]
     whole = all(_is_whole(part, own) for some, own in zip(parts, marks, strict=True) for part in some)
-    if len(cells) > 1 and cells[-1].text == "0" and re.search(r"(?<!\d)99$", cells[-2].text):
-        message = "this 0 is read as 100, since a spreadsheet makes 0 of 00"
-        tell(findings, cells[-1].span, message, "if it is zero, put its row first")
-        parts[-1] = ["100"]
     top = notation.top_of_throw(heading)
-    if top == 10 and len(cells) > 1 and cells[-1].text == "0" and re.search(r"(?<!\d)9$", cells[-2].text):
-        message = "this 0 is read as 10, as on the die"
-        tell(findings, cells[-1].span, message, "if it is zero, put its row first")
-        parts[-1] = ["10"]
+    if meant := _last_zero(cells, top, findings):
+        parts[-1] = [meant]
     written, held = [], []
     for cell, some, own in zip(cells, parts, marks, strict=True):
         try:
@@ -103,6 +97,20 @@ def number_keys(
         message = f"there is no row for {listed((row_keys.label(gap, None, whole) for gap, _ in gaps), 'or')}"
         findings.warning(gaps[0][1].span, "row-gap", message, "add a row, widen one, or add an 'else' row")
     return Keys("integer" if whole else "number", written)
+
+
+def _last_zero(cells: Row, top: int | None, findings: Findings) -> str | None:
+    """The key that a 0 in the last row stands for, where it is a die's highest face."""
+    if len(cells) < 2 or cells[-1].text != "0":
+        return None
+    if re.search(r"(?<!\d)99$", cells[-2].text):
+        key, reason = "100", "since a spreadsheet makes 0 of 00"
+    elif top == 10 and re.search(r"(?<!\d)9$", cells[-2].text):
+        key, reason = "10", "as on the die"
+    else:
+        return None
+    tell(findings, cells[-1].span, f"this 0 is read as {key}, {reason}", "if it is zero, put its row first")
+    return key
 
 
 def _pairs(cells: Row, heading: str, given: str | None, findings: Findings) -> dict[str, list[str]]:

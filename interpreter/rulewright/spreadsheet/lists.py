@@ -17,7 +17,8 @@ def keyed(grid: Grid, has_heading: bool | None, findings: Findings) -> tuple[Row
     title, items = cells[:start], cells[start:]
     if not items:
         return title, []
-    if nested := next((cell for cell in items if _indent(cell) > _indent(items[0]) + 1), None):
+    margin = _indent(items[0]) + 1
+    if nested := next((cell for cell in items if _indent(cell) > margin), None):
         message = f"{quoted([nested])} is indented, but gets a row of its own"
         tell(findings, nested.span, message, "if it belongs to the item above, put the two on one line")
     if rows := _by_own_numbers(items, findings):
@@ -37,9 +38,11 @@ def keyed(grid: Grid, has_heading: bool | None, findings: Findings) -> tuple[Row
 
 def _indent(cell: Cell) -> int:
     """Of a bullet; numbers are often set flush right."""
+    if not _BULLET.match(cell.text):
+        return 0
     text = cell.span.source.text
     line = text[text.rfind("\n", 0, cell.span.start) + 1 : cell.span.end].expandtabs(4)
-    return len(line) - len(line.lstrip()) if _BULLET.match(cell.text) else 0
+    return len(line) - len(line.lstrip())
 
 
 def _start(cells: Row, grid: Grid) -> int:
