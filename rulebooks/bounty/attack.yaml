@@ -7,15 +7,27 @@ constants:
 rules:
   shields:
     doc: Whether a block is right beside the square `x`, `y`, on a side that faces the attacker.
-    inputs: {block: block, x: integer, y: integer, from_x: integer, from_y: integer}
+    inputs:
+      block: block
+      x: integer
+      y: integer
+      from_x: integer
+      from_y: integer
+      burst: {type: boolean, default: false, doc: "A blast need not come from beyond the block, as a shot must."}
     steps:
       beside: abs(block.x - x) + abs(block.y - y) == 1
-      facing: (block.x - x) * (from_x - block.x) + (block.y - y) * (from_y - block.y) > 0
+      beyond: (block.x - x) * (from_x - block.x) + (block.y - y) * (from_y - block.y)
+      facing: beyond > 0 or (burst and beyond == 0)
     result: beside and facing
   cover_from:
     doc: The best cover that someone has against an attack from a square.
-    inputs: {who: fighter, x: integer, y: integer, blocks: list of block}
-    result: max([none] + [b.cover for b in blocks if shields(b, who.x, who.y, x, y)])
+    inputs:
+      who: fighter
+      x: integer
+      y: integer
+      blocks: list of block
+      burst: {type: boolean, default: false, doc: Whether it is a blast that spreads from that square.}
+    result: max([none] + [b.cover for b in blocks if shields(b, who.x, who.y, x, y, burst=burst)])
 
 maneuvers:
   dodge:

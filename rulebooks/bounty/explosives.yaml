@@ -23,8 +23,8 @@ maneuvers:
   throw:
     doc: >-
       Roll Agility to throw an explosive at the square `x`, `y`. It hurts friend and foe alike, and
-      clears away half cover. Cover counts if it lies between the victim and that square. Power adds
-      stars, a moon's twist falls on every foe who is caught, and a skull's on the thrower.
+      clears away half cover. Cover counts if it is beside the victim, on a side toward that square. Power
+      adds stars, a moon's twist falls on every foe who is caught, and a skull's on the thrower.
     tags: [action]
     inputs:
       bomb: {type: explosive, from: actor.explosives}
@@ -58,7 +58,7 @@ maneuvers:
     tags: [quiet]
     inputs: {bomb: explosive, x: integer, y: integer, stars: integer, exposed: boolean}
     steps:
-      shelter: if exposed then none else cover_from(actor, x, y, fight.blocks)
+      shelter: if exposed then none else cover_from(actor, x, y, fight.blocks, burst=true)
     effects:
       hurt: {do: "suffer(actor, blast(stars, shelter, bomb.damage))"}
 
@@ -83,6 +83,25 @@ examples:
       "[Near.health, Friend.health, Far.health]": [2, 1, 6]
       "[[b.x, b.y] for b in fight.blocks]": [[4, 0], [3, 1]]
       count(Hunter.explosives): 0
+  a grenade on the far side of cover does one less for rubble, and two for a wall:
+    sides:
+      crew: {Hunter: {from: bounty_hunter, x: 2, y: 2}}
+      gang:
+        Rubble: {from: enforcer, x: 6, y: 1}
+        Wall: {from: enforcer, x: 6, y: 3}
+        Wrong_side: {from: enforcer, x: 4, y: 2}
+    fight: {blocks: "[block(x=5, y=1), block(x=5, y=3, cover=full), block(x=3, y=2, cover=full)]"}
+    do: ["throw(Hunter, grenade, 5, 2)"]
+    dice: [7, 2, 2]
+    state: {"[Rubble.health, Wall.health, Wrong_side.health]": [4, 5, 3]}
+  rubble softens a grenade that lands on it:
+    sides:
+      crew: {Hunter: bounty_hunter}
+      gang: {Enforcer: {from: enforcer, x: 5}}
+    fight: {blocks: "[block(x=4, y=1)]"}
+    do: ["throw(Hunter, grenade, 4, 1)"]
+    dice: [7, 2, 2]
+    state: {Enforcer.health: 4, count(fight.blocks): 0}
   rubble softens the wider blast that destroys it:
     sides:
       crew: {Hunter: {from: bounty_hunter, explosives: "[thermal_detonator]"}}
