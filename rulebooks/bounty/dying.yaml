@@ -31,7 +31,7 @@ maneuvers:
     inputs:
       target:
         type: fighter
-        from: "[x for x in fallen_near(actor, fight.fighters) if count(x.dying) > 0]"
+        from: "[x for x in fallen_near(actor, fight.fighters) if count(x.dying) > 0 and not x.dead]"
     costs: {actor.actions: 1, actor.bandages: 1}
     policy: if target.side == actor.side then 18 else 0
     effects:
@@ -45,12 +45,15 @@ change:
       bandages: {type: integer, default: 1, min: 0, doc: Healing items of any kind.}
       losses: {type: list of loss, default: "[]", doc: The result of each death roll so far.}
       dead: {type: boolean, default: false}
+      out: {is: previous or dead}
     fight:
       over:
-        is: previous and not any([count(x.dying) > 0 and x.side in sides_standing for x in fighters])
+        is: previous and not any([count(x.dying) > 0 and not x.dead and x.side in sides_standing for x in fighters])
         doc: The winners play on while one of their own is dying.
   maneuvers:
     suffer:
+      requires:
+        not_dead: not actor.dead
       effects:
         drop: {when: actor.health == 0, do: fall(actor)}
 
@@ -95,3 +98,17 @@ examples:
     do: ["suffer(Trooper, 3)"]
     dice: [1, 1, 2, 2, 2]
     state: {Trooper.dead: false, count(Trooper.dying): 1}
+  the dead stay out of the fight, whatever their health:
+    sides:
+      crew: {Pilot: smuggler}
+      patrol: {Trooper: {from: stormtrooper, x: 4}}
+    do: ["suffer(Trooper, 3)", {set: Trooper.health, to: 3}, call_up(Trooper)]
+    policies: true
+    state: {Trooper.out: true, fight.over: true, Pilot.health: 5}
+  and are past hurting or saving:
+    sides:
+      crew: {Pilot: {from: smuggler, dead: true, dying: 1}, Friend: {from: smuggler, y: 2}}
+      patrol: {Trooper: {from: stormtrooper, health: 0}}
+    do: ["suffer(Pilot, 5)", turn(Friend)]
+    policies: true
+    state: {count(Pilot.losses): 0, Friend.bandages: 1, fight.over: true}

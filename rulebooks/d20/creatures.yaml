@@ -25,7 +25,7 @@ change:
       vulnerable: {type: list of damage_type, default: "[]"}
       immune: {type: list of damage_type, default: "[]"}
       speed: {type: integer, default: 30, doc: Feet a turn.}
-      out: {is: hp == 0}
+      out: {is: hp == 0 or dead}
 
 roster:
   warrior:

@@ -128,3 +128,9 @@ examples:
     do: ["strike(Spider, Mage, first(Spider.weapons))"]
     dice: [7, 2, 10]
     state: {Mage.hp: 6, count(Mage.poisoned): 1}
+  the dead stay out of the fight, whatever their hit points:
+    sides:
+      heroes: {Mage: mage}
+      monsters: {Orc: orc}
+    do: ["suffer(Orc, 16)", {set: Orc.hp, to: 5}]
+    state: {Orc.out: true, fight.over: true}
