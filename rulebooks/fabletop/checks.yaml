@@ -22,12 +22,18 @@ rules:
       Roll a trait and count the stars; one is enough for most tasks. A moon may bring a lucky
       twist, and a skull an unlucky one.
     inputs:
-      trait: {type: integer, min: 0, doc: "The trait's points, with any bonus traits that apply."}
+      trait:
+        type: integer
+        min: 0
+        tags: [skill]
+        doc: The trait's points, with any bonus traits that apply.
       power: {type: integer, default: 0, min: 0, doc: Points of Power spent. Each adds a star.}
+      who: {type: fighter, default: fighter(), doc: Who makes the roll.}
     steps:
       dice: if trait > 0 then 1lead + (trait - 1)plain else 0
       throw: roll(dice)
-      stars: throw.star + power
+      stars_thrown: {value: throw.star, tags: [rolled]}
+      stars: max(stars_thrown, 0) + power
       moon: throw.moon > 0
       skull: throw.skull > 0
     result: [stars, moon, skull]

@@ -15,13 +15,25 @@ rules:
     doc: The Power that a careful player spends, which is all that is needed or none.
     inputs: {who: fighter, needed: integer}
     result: if needed > 0 and needed <= who.power then needed else 0
+  hit_damage:
+    doc: The damage of a hit, before anything stops it. With no star there is no hit.
+    inputs: {stars: integer, who: fighter, target: fighter}
+    steps:
+      points: {value: stars, tags: [damage]}
+    result: if stars > 0 then max(points, 0) else 0
+  harm_to:
+    doc: The health that someone is about to lose, whatever the cause.
+    inputs: {who: fighter, amount: integer}
+    steps:
+      points: {value: amount, tags: [harm]}
+    result: if amount > 0 then max(points, 0) else amount
 
 maneuvers:
   roll_initiative:
     doc: Roll Agility, once, for a place in the order of turns.
     tags: [on_joining]
     steps:
-      rolled: check(points_in(actor, agility))
+      rolled: check(points_in(actor, agility), who=actor)
     effects:
       note: {set: actor.initiative, to: rolled.stars}
   attack:
@@ -34,11 +46,11 @@ maneuvers:
     policy: 10 + 1 / target.health
     steps:
       points: {value: "points_in(actor, using)", tags: [quiet]}
-      rolled: check(points)
+      rolled: check(points, who=actor)
       stars_to_finish: {value: target.health - rolled.stars, tags: [quiet]}
       good_start: {value: "stars_to_finish <= max(rolled.stars, 1)", tags: [quiet]}
       power_spent: choose(range(0, actor.power), if good_start then worth_spending(actor, stars_to_finish) else 0)
-      stars: rolled.stars + power_spent
+      stars: hit_damage(rolled.stars + power_spent, actor, target)
       dealt: stars
     effects:
       roll: {do: rolled}
@@ -52,7 +64,7 @@ maneuvers:
       power: {type: integer, default: 0, min: 0, doc: Points of Power spent on it.}
     costs: {actor.actions: 1, actor.power: power}
     steps:
-      rolled: check(points_in(actor, using), power)
+      rolled: check(points_in(actor, using), power, who=actor)
     effects:
       roll: {do: rolled}
   suffer:
@@ -62,7 +74,7 @@ maneuvers:
     requires:
       standing: actor.health > 0
     effects:
-      lose: {set: actor.health, to: value - amount}
+      lose: {set: actor.health, to: "value - harm_to(actor, amount)"}
 
 change:
   sheets:
