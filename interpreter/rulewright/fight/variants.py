@@ -3,26 +3,21 @@
 The encounter's text is written anew, so that a saved fight holds the change as it holds the rest.
 """
 
-import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any, Literal, NamedTuple
 
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed, suggest
-from rulewright.book.model import Entry, text_of
+from rulewright.book.plain import Tree, tree_of, yaml_of
 from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, parse_encounter
-from rulewright.source.nodes import Scalar
-from rulewright.source.quoting import as_yaml
 from rulewright.values.typed_pools import players_pool
 from rulewright.values.types import INTEGER, POOL, Type
 
-Tree = dict[str, Any]
-_LISTS = ("books", "tags")
 _NUMBERED = re.compile(r"(.*)_[0-9]+")
 
 
@@ -38,7 +33,7 @@ class Knob(NamedTuple):
 
 def knob_of(encounter: CheckedEncounter, name: str) -> Knob:
     """Raises `InputError`."""
-    return _knob(encounter, _tree(encounter.file.entry), name)
+    return _knob(encounter, tree_of(encounter.file.entry), name)
 
 
 def changed(encounter: CheckedEncounter, settings: Mapping[str, str]) -> CheckedEncounter:
@@ -48,23 +43,16 @@ def changed(encounter: CheckedEncounter, settings: Mapping[str, str]) -> Checked
     rest = {name: text for name, text in settings.items() if name not in constants}
     if not rest:
         return CheckedEncounter(book, encounter.file) if settings else encounter
-    tree = _tree(encounter.file.entry)
+    tree = tree_of(encounter.file.entry)
     # Head counts come first, so that a field reaches the newcomers.
     for name in sorted(
         rest, key=lambda name: "." in name.removesuffix(".count") and not _is_count(encounter, tree, name)
     ):
         _turn(encounter, tree, name, rest[name].strip())
     try:
-        return CheckedEncounter(book, _file(encounter.file, tree, book.limits))
+        return CheckedEncounter(book, rewritten(encounter.file, tree, book.limits))
     except RulewrightError as error:
         raise InputError(f"with {listed(map('='.join, rest.items()))}:", error.diagnostics) from None
-
-
-def without_settings(file: EncounterFile, names: set[str], limits: Limits) -> EncounterFile:
-    """For a book that lacks some constants which the file sets."""
-    tree = _tree(file.entry)
-    tree["set"] = {name: value for name, value in tree.get("set", {}).items() if name not in names}
-    return _file(file, tree, limits) if names else file
 
 
 def _is_count(encounter: CheckedEncounter, tree: Tree, name: str) -> bool:
@@ -211,31 +199,6 @@ def _recount(sides: Tree, who: tuple[tuple[str, str], ...], count: int) -> None:
     sides[side] = dict([*list(members.items())[:after], *newcomers.items(), *list(members.items())[after:]])
 
 
-# The file as plain data, and back
-
-
-def _tree(entry: Entry) -> Tree:
-    tree: Tree = {}
-    for key, child in entry.children.items():
-        if isinstance(child, Entry):
-            tree[key] = _tree(child)
-        elif key in _LISTS:
-            tree[key] = [word.text for word in child.words()]
-        elif child.text or (isinstance(child.node, Scalar) and child.node.quoted):
-            tree[key] = text_of(child.node)
-    return tree
-
-
-def _lines(tree: Tree, indent: str = "") -> Iterator[str]:
-    for key, value in tree.items():
-        start = f"{indent}{as_yaml(key)}:"
-        if isinstance(value, dict) and value:
-            yield start
-            yield from _lines(value, indent + "  ")
-        else:
-            yield f"{start} {as_yaml(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-
-
-def _file(old: EncounterFile, tree: Tree, limits: Limits) -> EncounterFile:
+def rewritten(old: EncounterFile, tree: Tree, limits: Limits) -> EncounterFile:
     name = old.source.name if old.source.name.startswith("<") else f"<{old.source.name}, changed>"
-    return parse_encounter(name, "\n".join(_lines(tree)), limits)
+    return parse_encounter(name, yaml_of(tree), limits)

@@ -1,8 +1,10 @@
 """The books that a house rule is compared with: what lies under it, or the game alone."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from rulewright.base.errors import BookError, InputError
+from rulewright.book.shelf import Found
 from rulewright.check.queries import Checked
 from rulewright.load.checking import check_layers
 from rulewright.load.roles import house_rules
@@ -11,6 +13,34 @@ from rulewright.load.roles import house_rules
 def without_top(book: Checked) -> Checked:
     """All that lies under the top book."""
     return _lowest_layers(book, len(book.model.layers) - 1)
+
+
+def without_house_rule(book: Checked, named: Found | None) -> Checked:
+    """Less the book that was named, even where an encounter has it under others; else less the top one.
+
+    A book over it stays, unless it does not work without it.
+    """
+    layers = book.model.layers
+    gone = next(
+        (layer for layer in house_rules(layers) if named and layer.found.key == named.key), layers[-1]
+    )
+    under = _lowest_layers(book, gone.index)
+    places = {index: index for index in range(gone.index)}
+    for layer in layers[gone.index + 1 :]:
+        kept = under.model.layers
+        moved = places | {layer.index: len(kept)}
+        sees = frozenset(moved[index] for index in layer.sees if index in moved)
+        # What extended a book that is gone now extends the last of those that lay under that one.
+        parents = tuple(
+            max((moved[index] for index in layers[parent].sees if index in moved), default=0)
+            for parent in layer.parents
+        )
+        stack, found = check_layers(
+            [*kept, replace(layer, index=len(kept), sees=sees, parents=parents)], book.program.limits
+        )
+        if not any(one.severity == "error" for one in found):
+            under, places = stack, moved
+    return under
 
 
 def needs_a_game_under(book: Checked, hint: str) -> None:

@@ -2,20 +2,27 @@
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.seeds import checked_seed
+from rulewright.ask.typed import typed_formula, typed_values
 from rulewright.base.errors import InputError, RulewrightError, in_context
+from rulewright.base.wording import listed
+from rulewright.book.plain import tree_of
 from rulewright.fight.encounter import CheckedEncounter
-from rulewright.fight.variants import changed, knob_of, without_settings
+from rulewright.fight.variants import changed, knob_of, rewritten
+from rulewright.load.fitting.fit import fit
+from rulewright.load.fitting.gaps import Gap
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.simulate.tally import Count
 from rulewright.simulate.workers import Workers
-from rulewright.study.comparing import names_of
+from rulewright.study.comparing import books_gone, hiding_notes, names_of
 from rulewright.study.ranges import values_in
+from rulewright.study.requests import constant_type, typed_entry
 from rulewright.study.simulating import SimulationPlan, checked_runs, formulas
 from rulewright.study.simulation import SimulationResults
 from rulewright.values.notation import fraction_text
@@ -41,7 +48,10 @@ class BalanceStudy:
         self.runs, self.seed, self._of = checked_runs(runs), checked_seed(seed), formulas(of)
         self._settings = dict(settings or {})
         self._books: tuple[str, ...] = () if against is None else names_of(against, encounter.book)
-        self._encounters = [encounter] if against is None else [self._by(against, encounter), encounter]
+        self._encounter, self._against = encounter, against
+        self._notes: dict[str, None] = {}
+        if against and len(gone := books_gone(against, encounter.book)) > 1:
+            self._notes[f"The sides differ by more than one book: {listed(gone)}."] = None
         self._varied = {name: self._values(name, text) for name, text in (varied or {}).items()}
         if both := [name for name in self._varied if name in self._settings]:
             raise InputError(f"'{both[0]}' is both set and varied; leave one of them out")
@@ -54,29 +64,57 @@ class BalanceStudy:
             )
         self._found: dict[tuple[str, ...], tuple[SimulationPlan, Count]] = {}
 
-    def _by(self, book: Engine, encounter: CheckedEncounter) -> CheckedEncounter:
-        file = encounter.file
-        missing = {name for name in file.entry.values("set") if name not in book.book.model["constants"]}
-        try:
-            return CheckedEncounter(book, without_settings(file, missing, book.limits))
-        except RulewrightError as error:
-            raise in_context(error, f"this encounter cannot be played by {self._books[0]}:") from None
-
     def _values(self, name: str, text: str) -> list[str]:
-        owner = next((one for one in self._encounters if name in _constants(one)), self._encounters[-1])
-        return list(dict.fromkeys(values_in(owner.engine, name, text, knob_of(owner, name).type)))
+        if self._against and self._is_only_before(name):
+            book, type = self._against, constant_type(self._against, name)
+        else:
+            book, type = self._encounter.engine, knob_of(self._encounter, name).type
+        return list(dict.fromkeys(values_in(book, name, text, type)))
+
+    def _is_only_before(self, name: str) -> bool:
+        books = self._against, self._encounter.book
+        return [bool(book and constant_type(book, name)) for book in books] == [True, False]
 
     def _plan(self, values: tuple[str, ...]) -> SimulationPlan:
         settings = self._settings | dict(zip(self._varied, values, strict=True))
-        anywhere = {name for one in self._encounters for name in _constants(one)}
-        encounters = []
         with self._blaming(values):
-            for one in self._encounters:
-                # A constant need be in only one of the books.
-                lacking = anywhere - _constants(one).keys()
-                suited = {name: text for name, text in settings.items() if name not in lacking}
-                encounters.append(changed(one, suited))
-            return SimulationPlan(encounters, self.seed, self._of, self._books or ("",))
+            own = {name: text for name, text in settings.items() if not self._is_only_before(name)}
+            after = changed(self._encounter, own)
+            if self._against is None:
+                return SimulationPlan([after], self.seed, self._of)
+            self._notes |= {
+                Gap("constant", name, "left out").note(*self._books[::-1]): None
+                for name in settings
+                if name not in own
+            }
+            before, of = self._before(self._against, after, settings)
+            return SimulationPlan([before, after], self.seed, self._of, self._books, of)
+
+    def _before(
+        self, book: Engine, after: CheckedEncounter, settings: Mapping[str, str]
+    ) -> tuple[CheckedEncounter, list[str]]:
+        """The same fighters, as far as `book` can hold them, and the formulas to count as it can read them."""
+        file = after.file
+        constants = {
+            name: text
+            for name, text in settings.items()
+            if constant_type(book, name) or constant_type(after.book, name)
+        }
+        views = typed_entry("of", {text: typed_formula("of", text) for text in self._of})
+        written = replace(file.entry, children={**file.entry.children, "of": views})
+        asked = typed_entry("", {"set": typed_entry("set", typed_values("set", constants))})
+        try:
+            lent, (fitted, kept), gaps = fit(book.book, self._encounter.book.book, written, asked)
+            tree = {key: part for key, part in tree_of(fitted).items() if key != "of"}
+            is_same = all(fitted.children[key] is child for key, child in file.entry.children.items())
+            engine = book if lent is book.book else Engine(lent)
+            engine = engine.with_constants({name: value.text for name, value in kept.values("set").items()})
+            before = CheckedEncounter(engine, file if is_same else rewritten(file, tree, book.limits))
+        except RulewrightError as error:
+            raise in_context(error, f"this encounter cannot be played by {self._books[0]}:") from None
+        hidden = hiding_notes(book, self._encounter.book, {**file.entry.values("set"), **constants})
+        self._notes |= dict.fromkeys([*(gap.note(*self._books) for gap in gaps), *hidden])
+        return before, [value.text for value in fitted.values("of").values()]
 
     def work(self, workers: Workers) -> Generator[int, None, None]:
         """After each batch, gives the runs that have been played, in all the cells."""
@@ -106,15 +144,16 @@ class BalanceStudy:
         found = self._found.items()
         cells = [Cell(values, plan.figures(count, self.runs), count) for values, (plan, count) in found]
         is_whole = sum(cell.count.runs for cell in cells) == self.cells * self.runs
-        return Balance(cells, self._varied, self._books, is_whole) if cells else None
+        return Balance(cells, self._varied, self._books, is_whole, tuple(self._notes)) if cells else None
 
     def encounters(self, cell: Cell) -> Sequence[CheckedEncounter]:
         """One, or before and after."""
         return self._found[cell.values][0].encounters
 
     def to_json(self, balance: Balance) -> dict[str, Any]:
+        notes = {"notes": list(balance.notes)} if self._books else {}
         if not balance.varied:
-            return self._cell_json(balance.cells[0])
+            return self._cell_json(balance.cells[0]) | notes
         even = balance.most_even()
         return {
             "runs": self.runs,
@@ -125,6 +164,7 @@ class BalanceStudy:
                 for cell in balance.cells
             ],
             "most_even": dict(zip(self._varied, even.values, strict=True)) if even else None,
+            **notes,
         }
 
     def _cell_json(self, cell: Cell) -> dict[str, Any]:
@@ -150,10 +190,6 @@ class BalanceStudy:
             "summary": cell.summary(),
             "first_different_ending": cell.count.first_turned,
         }
-
-
-def _constants(encounter: CheckedEncounter) -> Mapping[str, Any]:
-    return encounter.engine.book.model["constants"]
 
 
 def _plain(number: Any) -> float:

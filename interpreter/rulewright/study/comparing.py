@@ -1,6 +1,6 @@
 """What a house rule does to the odds: one question, asked of the book before and the book after."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from types import MappingProxyType
@@ -9,11 +9,13 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
 from rulewright.base.errors import InputError, RulewrightError, in_context
+from rulewright.base.wording import listed
+from rulewright.load.fitting.fit import fit
 from rulewright.load.roles import stack_names
 from rulewright.report.shifts import change_between, largest_shift
 from rulewright.report.spreads import outcomes_of
 from rulewright.report.study import Case, Study
-from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
+from rulewright.study.requests import Asker, OddsRequest, input_types
 from rulewright.values.notation import fraction_text, jsonable
 
 
@@ -75,16 +77,25 @@ class Comparison:
 
 
 def names_of(before: Engine, after: Engine) -> tuple[str, str]:
-    return stack_names(before.book.model.layers, after.book.model.layers)
+    old, new = stack_names(before.book.model.layers, after.book.model.layers)
+    gone = books_gone(before, after)
+    return (f"{old} without {listed(gone)}" if old == new and gone else old), new
+
+
+def books_gone(before: Engine, after: Engine) -> list[str]:
+    """The ids of those that only `after` has."""
+    kept = {layer.found.key for layer in before.book.model.layers}
+    return [layer.id for layer in after.book.model.layers if layer.found.key not in kept]
 
 
 class Comparer:
     def __init__(self, before: Engine, after: Engine) -> None:
-        self._before, self._after = Asker(before), Asker(after)
+        self._before, self._after = before, after
+        self._askers = {book.book: Asker(book) for book in (before, after)}
         self._names = names_of(before, after)
 
     def ask(self, question: OddsRequest) -> tuple[Comparison, Study]:
-        before, after = self._before.book, self._after.book
+        before, after = self._before, self._after
         old_name, new_name = self._names
         what = question.what.strip()
         lacks = [input_types(book, what) is None for book in (before, after)]
@@ -94,19 +105,13 @@ class Comparer:
                 f"{without} has no rule '{what}', which only {has} has, so there is nothing to compare;"
                 " ask for its odds instead"
             )
-        old_question, old_notes = _suited(question, before, after, old_name)
-        new_question, new_notes = _suited(question, after, before, new_name)
-        new_odds, new = self._after.ask(new_question)
+        new_odds, new, new_notes = self._ask(question, after, before, self._names[::-1])
         try:
-            old_odds, old = self._before.ask(old_question)
+            old_odds, old, old_notes = self._ask(question, before, after, self._names)
         except RulewrightError as error:
             context = f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
             raise in_context(error, context) from None
-        notes = [*old_notes, *new_notes] + [
-            f"Both books were given the same '{name}', which hides the change to it."
-            for name in question.constants
-            if len({_constant_text(book, name) for book in (before, after)} - {None}) == 2
-        ]
+        notes = [*old_notes, *new_notes, *hiding_notes(before, after, question.constants)]
         cases = [Case((), (*old.spreads, *new.spreads))]
         readings = tuple(dict.fromkeys(old.readings + new.readings))
         study = replace(
@@ -114,23 +119,25 @@ class Comparer:
         )
         return Comparison(old_odds, new_odds, study), study
 
+    def _ask(
+        self, question: OddsRequest, book: Engine, other: Engine, names: tuple[str, str]
+    ) -> tuple[Odds, Study, list[str]]:
+        found = fit(book.book, other.book, written := question.as_entry())
+        if found.book not in self._askers:
+            self._askers[found.book] = Asker(Engine(found.book, None, book.notes))
+        odds, study = self._askers[found.book].ask(question.as_fitted(written, *found.entries))
+        return odds, study, [gap.note(*names) for gap in found.gaps]
+
+
+def hiding_notes(before: Engine, after: Engine, constants: Iterable[str]) -> list[str]:
+    """For each of these constants that the two books differ in."""
+    return [
+        f"Both books were given the same '{name}', which hides the change to it."
+        for name in constants
+        if len({_constant_text(book, name) for book in (before, after)} - {None}) == 2
+    ]
+
 
 def _constant_text(book: Engine, name: str) -> str | None:
     entry = book.book.model["constants"].get(name)
     return entry.text("value") if entry else None
-
-
-def _suited(question: OddsRequest, book: Engine, other: Engine, name: str) -> tuple[OddsRequest, list[str]]:
-    """Leaves out what only the other book has. What neither has stays, to be reported as the slip that it is."""
-    what = question.what.strip()
-    inputs, constants, lacking = dict(question.inputs), dict(question.constants), []
-    for path in question.inputs:
-        if input_type(other, what, path) and not input_type(book, what, path):
-            del inputs[path]
-            lacking.append(f"{'modifier' if path in other.book.model['modifiers'] else 'input'} '{path}'")
-    for key in question.constants:
-        if constant_type(other, key) and not constant_type(book, key):
-            del constants[key]
-            lacking.append(f"constant '{key}'")
-    suited = replace(question, inputs=inputs, constants=constants)
-    return suited, [f"{name} has no {thing}, so its odds are worked out without it." for thing in lacking]

@@ -1,7 +1,7 @@
 """One question about odds, put to one book or to two that may not have the same names."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -9,11 +9,13 @@ from rulewright.ask import asking
 from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds, chances_of, type_of
 from rulewright.ask.seeds import sampling
-from rulewright.ask.typed import Inputs
+from rulewright.ask.typed import CALLER, Inputs, typed_formula, typed_values
+from rulewright.book.model import Entry, Value, text_of
 from rulewright.program.rules import rule_id
 from rulewright.program.whole import Program
 from rulewright.report.spreads import Spread
 from rulewright.report.study import Case, Study
+from rulewright.source.nodes import Node, Sequence
 from rulewright.values.notation import spoken
 from rulewright.values.types import TEXT, Type, list_of
 
@@ -38,6 +40,39 @@ class OddsRequest:
         clauses = [f"with {name}={_typed(value)}" for name, value in self.constants.items()]
         clauses += [f"given {self.given}"] if self.given else []
         return ", ".join([" ".join(words), *clauses])
+
+    def as_entry(self) -> Entry:
+        """As an example would hold it."""
+        texts = {"formula": self.what, "of": self.of, "given": self.given}
+        formulas = {key: typed_formula(key, text) for key, text in texts.items() if text is not None}
+        inputs, constants = typed_values("input", self.inputs), typed_values("set", self.constants)
+        return typed_entry(
+            "", formulas | {"inputs": typed_entry("inputs", inputs), "set": typed_entry("set", constants)}
+        )
+
+    def as_fitted(self, written: Entry, fitted: Entry) -> "OddsRequest":
+        """With the changes that were made to its entry."""
+
+        def given(key: str, old: Inputs) -> Inputs:
+            same = written.values(key)
+            return {
+                name: old[name] if new is same[name] else _untyped(new.node)
+                for name, new in fitted.values(key).items()
+            }
+
+        of, test = (fitted.text(key) if fitted.get(key) else None for key in ("of", "given"))
+        inputs, constants = given("inputs", self.inputs), given("set", self.constants)
+        return replace(
+            self, what=fitted.text("formula"), inputs=inputs, constants=constants, of=of, given=test
+        )
+
+
+def typed_entry(name: str, children: Mapping[str, Entry | Value]) -> Entry:
+    return Entry(typed_formula(name, name).key, CALLER, dict(children))
+
+
+def _untyped(node: Node) -> str | list[str]:
+    return list(map(text_of, node.items)) if isinstance(node, Sequence) else text_of(node)
 
 
 def _typed(value: Any) -> str:

@@ -31,23 +31,28 @@ class SimulationPlan:
         seed: int,
         of: Sequence[str],
         labels: Sequence[str] = ("",),
+        first_of: Sequence[str] | None = None,
     ) -> None:
-        """Raises `InputError` if a formula is at fault."""
+        """`first_of` is `of` as the first encounter's book can read it. Raises `InputError` if a formula is at fault."""
         self.encounters = tuple(encounters)
         self.seed = seed
         self.of = tuple(of)
         self.labels = tuple(labels)
-        self._views = [self._lower(*named) for named in zip(encounters, labels, strict=True)]
+        self._first_of = first_of
+        # The last comes first, since the formulas were written for its book.
+        self._views = [self._lower(at) for at in reversed(range(len(encounters)))][::-1]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SimulationPlan, (self.encounters, self.seed, self.of, self.labels)
+        return SimulationPlan, (self.encounters, self.seed, self.of, self.labels, self._first_of)
 
-    def _lower(self, encounter: CheckedEncounter, label: str) -> list[Query]:
+    def _lower(self, at: int) -> list[Query]:
+        encounter, label = self.encounters[at], self.labels[at]
+        texts = self._first_of if self._first_of and not at else self.of
         names = [one.name for one in encounter.lowered.entrants]
         try:
             return [
                 ask(encounter.engine.book, value.span, partial(lower_view, fighters=names, value=value))
-                for value in (typed_formula("of", text) for text in self.of)
+                for value in (typed_formula("of", text) for text in texts)
             ]
         except RulewrightError as error:
             raise (in_context(error, f"by {label}:") if label else error) from None

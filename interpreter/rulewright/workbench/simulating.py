@@ -7,7 +7,8 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
 from rulewright.fight.encounter import CheckedEncounter
-from rulewright.load.baselines import needs_a_game_under
+from rulewright.load.baselines import needs_a_game_under, without_house_rule
+from rulewright.load.shelves import NotingShelf, find
 from rulewright.report.simulation.balance import Balance
 from rulewright.report.simulation.figures import ending_text, endings_in
 from rulewright.report.study import Case, Study
@@ -44,7 +45,7 @@ def simulate(
 ) -> dict[str, Any]:
     """With a saved fight's `file`, it is that fight's encounter, from its start."""
     played = _encounter(bench, file, books, encounter, sides)
-    against = _baseline(bench, played.book) if compare else None
+    against = _baseline(bench, played.book, [] if file else books) if compare else None
     with blaming("runs" if runs < 1 else "over"):
         study = BalanceStudy(
             played, runs, None, [of] if of else [], against=against, varied={vary: over} if vary else None
@@ -59,10 +60,13 @@ def simulate(
     return _results(study)
 
 
-def _baseline(bench: Workbench, book: Engine) -> Engine | None:
+def _baseline(bench: Workbench, book: Engine, books: list[str]) -> Engine | None:
     with blaming("compare"):
         needs_a_game_under(book.book, "choose a house rule as the book")
-    return bench.underneath(book)
+    named = find(NotingShelf(bench.folder.root), bench.folder.reference(books[-1])) if books else None
+    if named is None or named.key == book.book.model.layers[-1].found.key:
+        return bench.underneath(book)
+    return Engine(without_house_rule(book.book, named))
 
 
 def replay(
@@ -93,6 +97,7 @@ def _results(study: BalanceStudy) -> dict[str, Any]:
         "books": balance.books,
         "varied": studies[0]["varied"],
         "summary": balance.summary(),
+        "notes": balance.notes,
         "endings": [ending_text(ending) for ending in endings],
         "chances": [
             [[float(figures.chance(ending)) for ending in endings] for figures in cell.figures]

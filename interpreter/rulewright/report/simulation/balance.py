@@ -114,6 +114,8 @@ class Balance:
     books: tuple[str, ...] = ()
     """In a comparison, the names of the books before and after."""
     is_whole: bool = True
+    notes: tuple[str, ...] = ()
+    """Of what one of the books went without, or borrowed from the other."""
 
     @property
     def figures(self) -> list[Figures]:
@@ -149,6 +151,7 @@ class Balance:
         return f"Closest to an even fight{book}: {self.where(cell)}, with wins for {shares}, {judged}."
 
     def caveats(self) -> Iterator[str]:
+        yield from self.notes
         figures = self.figures
         last = figures[-1]
         if not self.is_whole:

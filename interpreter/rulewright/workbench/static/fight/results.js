@@ -35,10 +35,11 @@ function maneuvers({ maneuvers: bySide, runs }) {
 
 /** `open` is given the number of a run to read. */
 export function resultsView(found, open) {
-  const { summary, books, varied, studies, examples, unfinished } = found;
+  const { summary, notes, books, varied, studies, examples, unfinished } = found;
   const example = ([what, run]) => button(sentence(what), () => open(run), "small", { name: what });
   return [
     summary && h("p.summary", summary),
+    notes.map((note) => h("p.notice.reading", `Note: ${note}`)),
     unfinished > 0 && h("p.banner", `${count(unfinished)} reached the limit of rounds. Someone may be out of reach, or have no policy above 0.`),
     books.length > 0 && legend(books, varied),
     h(
