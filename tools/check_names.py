@@ -2,6 +2,7 @@
 
 Give it the `rulebooks` folder of the last release. No name may have gone. Each new one must be listed in
 `rulebooks/later-names.txt`, and be a word that neither that book, nor one above or below it, used before.
+An input or a step may be any word, if it is listed with its owner: `success_roll.who`.
 """
 
 import sys
@@ -42,6 +43,10 @@ def problems(old_folder):
         for path in sorted(names_of(stacks[book][-1:]) - before):
             name = path[-1]
             is_listed = name in later_names().get(book, ())
+            if path[2:-1] in (("inputs",), ("steps",)) and f"{path[1]}.{name}" in later_names().get(book, ()):
+                continue
+            if len(path) > 2 and not any(old_path[:2] == path[:2] for old_path in before):
+                continue  # A house rule could not have added to an entry that was not there.
             if name in used or name in BUILTINS:
                 yield f"{book}: {'.'.join(path)} needs a word that is not yet in use"
             elif not is_listed:

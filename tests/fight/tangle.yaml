@@ -31,6 +31,7 @@ rules:
 
 modifiers:
   shaky: {to: swing.aim, add: -1 * count(who.rattled)}
+  lucky: {to: swing.aim, when: value < 3, costs: {who.luck: 1}, policy: 2 - value, then: "max(value, 1d6)"}
   fierce: {to: strike.harm, when: actor.mood > calm, add: 1}
 
 conditions:
@@ -43,7 +44,7 @@ conditions:
       flare: {do: "suffer(holder, 1d2)"}
       spread: {when: 1d4 == 1, give: burning, to: holder}
   braced:
-    until: {struck: {before: suffer, when: event.actor == holder}}
+    until: {struck: {before: suffer, when: mine}, worn: {after: tool.wear, when: mine, times: 2}}
     then: {relief: {set: holder.luck, to: value + 1d2}}
 
 maneuvers:
@@ -129,6 +130,33 @@ maneuvers:
     policy: 1
     effects:
       cheer: {set: actor.luck, to: value + 1}
+  cling:
+    before: fighter.out
+    requires: {falling: mine and event.new}
+    policy: 1
+    effects:
+      hold: {when: 1d2 == 2, cancel: event}
+      last_words: {offer: free, to: actor}
+  stoke:
+    before: fighter.burning
+    requires: {going_out: mine and count(event.new) < count(event.old)}
+    policy: 1
+    effects: {keep: {when: 1d3 == 3, cancel: event}}
+  gasp:
+    after: [fighter.actions, fighter.health]
+    requires: {spent: mine and event.new == 0}
+    policy: 1
+    effects: {shake: {give: rattled, to: actor, times: 1d2}}
+  flinch:
+    after: fighter.rattled
+    requires: {own: mine}
+    policy: count(event.old)
+    effects: {rise: {set: actor.mood, to: "shift(value, -1)"}}
+  mock:
+    after: strike
+    requires: {poor: mine and event.blow.aim == 1}
+    policy: 1
+    effects: {sulk: {set: actor.mood, to: cross}}
 
 change:
   sheets:

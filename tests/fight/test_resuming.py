@@ -127,7 +127,7 @@ def test_a_copy_goes_its_own_way(fight):
 
 
 def test_a_step_replays_only_what_came_since_the_last_mark():
-    fight, _ = play_at_random(3, 100)
+    fight, _ = play_at_random(5, 100)
     history = fight._live.history
     assert len(history.last.steps) < 10 < 100 <= history.last.end
 

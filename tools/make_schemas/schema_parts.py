@@ -132,7 +132,8 @@ EFFECT = entry(
         "offer": names("The tag of the maneuvers to choose from, or a list of tags."),
         "cancel": word("The maneuver to call off."),
         "to": formula("The new value, or whom the effect is for."),
-        "with": formulas("Values for the inputs or fields of what is given or offered."),
+        "with": formulas("Values for the inputs or fields of what is done, given or offered."),
+        "times": formula("How many of the condition to give."),
     },
 )
 

@@ -29,14 +29,39 @@ def sections(whole):
         also=SCALAR,
         **one_of("anyOf", "type", "is"),
     )
+    spellings = {
+        "cases": named(
+            "Tests in order, each with its value; the first that holds wins, and 'else' comes last.",
+            formula("The value, if this is the first test to hold."),
+            "margin < 0: miss",
+            may_be_empty=False,
+        ),
+        "call": word("The rule to call, with any inputs that go by position."),
+        "with": formulas("The inputs of the call, by name."),
+    }
     long_formula = entry(
         "a formula",
         "write a formula, or {value: formula, doc: text}",
-        {"value": formula("The formula.")},
-        required=needs("value"),
+        {"value": formula("The formula."), **spellings},
         also=[*SCALAR, "array"],
         items=formula("An item of the list."),
+        **one_of("anyOf", "value", "cases", "call"),
     )
+
+    def spelt(description):
+        """A formula that takes no notes, but may be written as cases or a call."""
+        return {
+            "title": "a formula",
+            "description": description,
+            "x-hint": "write a formula, or 'cases:' with a test and a value on each line",
+            "type": [*SCALAR, "array", "object"],
+            "items": formula("An item of the list."),
+            "properties": spellings,
+            "additionalProperties": False,
+            "minProperties": 1,
+        }
+
+    costs = named("What it takes from each field.", formula("The amount."), "actor.field: 1")
     steps = named("Named formulas, each worked out at most once, when needed.", long_formula, "name: formula")
 
     def inputs(**more):
@@ -115,9 +140,9 @@ def sections(whole):
     ready_made = entry(
         "a roster entry",
         "write it as in {sheet: name, field: value}",
-        {"sheet": word("The sheet that this fills in.")},
-        required=needs("sheet"),
+        {"sheet": word("The sheet that this fills in."), "from": formula("The roster entry to start from.")},
         others=formula("The value of a field."),
+        **one_of("anyOf", "sheet", "from"),
     )
     rule = entry(
         "a rule",
@@ -125,7 +150,7 @@ def sections(whole):
         {
             "inputs": inputs(),
             "steps": steps,
-            "result": formula("A formula, or a list of step and input names, which becomes a record."),
+            "result": spelt("A formula, or a list of step and input names, which becomes a record."),
             "repeat": entry(
                 "a loop",
                 "give it 'while' and 'with', indented under 'repeat'",
@@ -144,15 +169,18 @@ def sections(whole):
         "multiply": formula("Multiplies the value."),
         "at_least": formula("Raises the value to this."),
         "at_most": formula("Lowers the value to this."),
+        "then": formula("Replaces the value after all else; its 'value' is the running one."),
     }
     modifier = entry(
         "a modifier",
         "write it as in {to: rule.step, add: 1}, or with those keys indented under its name",
         {
-            "to": names("What it adjusts: rule.step or rule.input, or a list of them."),
+            "to": names("What it adjusts: rule.step, rule.input or a tag, or a list of them."),
             "when": formula("The modifier applies only if this holds."),
             **operations,
             "group": word("Within a group only the largest bonus and the largest penalty count."),
+            "costs": costs,
+            "policy": spelt("The payer's player is asked. Above 0, a fighter run by the program says yes."),
             "optional": use("switch", "If true, it applies only when asked for by name."),
         },
         required=needs("to"),
@@ -162,8 +190,8 @@ def sections(whole):
         "an ending",
         "write it as in {after: turn}",
         {
-            "before": names("The condition ends just before these maneuvers."),
-            "after": names("The condition ends just after these maneuvers."),
+            "before": names("The condition ends just before these maneuvers, or a change to sheet.field."),
+            "after": names("The condition ends just after these maneuvers, or a change to sheet.field."),
             "when": formula("It ends only if this holds."),
             "times": formula("How many times this must come about."),
         },
@@ -189,12 +217,12 @@ def sections(whole):
             "inputs": inputs(**{"from": formula("The values to choose from.")}),
             "steps": steps,
             "requires": named("What must hold for it to be allowed.", long_formula, "name: formula"),
-            "costs": named("What it takes from each field.", formula("The amount."), "actor.field: 1"),
-            "policy": formula("How much a fighter run by the program wants to do it."),
+            "costs": costs,
+            "policy": spelt("How much a fighter run by the program wants to do it."),
             "most": formula("How many times it may be done."),
             "priority": word("Its place among maneuvers set off at the same moment."),
-            "before": names("The maneuvers that it comes just before."),
-            "after": names("The maneuvers that it comes just after."),
+            "before": names("The maneuvers, or changes to sheet.field, that it comes just before."),
+            "after": names("The maneuvers, or changes to sheet.field, that it comes just after."),
             "effects": effects("What it does, in order."),
         },
         also=empty,

@@ -81,7 +81,7 @@ class Engine:
 
     @cached_property
     def branching_play(self) -> "CompiledBook":
-        from rulewright.play.odds import BranchingBook
+        from rulewright.play.branching import BranchingBook
 
         return BranchingBook(self.fast)
 

@@ -16,7 +16,7 @@ from rulewright.base.progress import worked
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.fights.trials import ManeuverQuery, lower_setup, lower_trial
-from rulewright.check.play.places import QUIET
+from rulewright.check.places import QUIET
 from rulewright.check.queries import ask, notes_of
 from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported

@@ -1,6 +1,7 @@
 """Caps on what an untrusted book may cost."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 from rulewright.base.errors import Fault, InputError
 
@@ -57,6 +58,9 @@ class Meter:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.work = limits.steps
+
+    def charge(self, record: Any, place: Any, amount: Any) -> None:
+        """Takes a modifier's cost from a field. Only in a fight can a field change."""
 
     def spend(self, work: int) -> None:
         self.work -= work

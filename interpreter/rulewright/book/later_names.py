@@ -1,7 +1,8 @@
 """A name that a bundled book gained after its first release gives way to a house rule's own.
 
 Such a name is a word that the bundled books never used before, which `tools/check_names.py` sees to. So it can
-be spelt another way all through them without changing what they mean.
+be spelt another way all through them without changing what they mean. An input or a step that is listed with its
+owner, as `rule.name`, may be any word, and is spelt another way only where it is that rule's.
 """
 
 import re
@@ -13,6 +14,7 @@ from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
 from rulewright.book.model import SECTIONS, Layer, Path, text_of, words_of
 from rulewright.book.shapes import is_rows, shape_at
+from rulewright.formula.syntax import without_text
 from rulewright.source.nodes import Mapping, Node, Respelt, Scalar, Sequence
 
 _PROSE = ("doc", "title", "id", "extends")
@@ -32,25 +34,45 @@ def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
     theirs = [layer for layer in layers if not layer.found.bundled]
     later = later_names() if bundled and theirs else {}
     for home in (layer for layer in bundled if layer.id in later):
-        own = {key.text: key for layer in theirs for _, key, is_shared in declared(layer.parts) if is_shared}
-        spellings = {}
-        for name in filter(own.__contains__, later[home.id]):
+        own = [one for layer in theirs for one in declared(layer.parts) if one.is_shared]
+        taken = {one.key.text for one in own}
+        spellings: dict[str, _Spelling] = {}
+        for listed in later[home.id]:
+            owner, _, name = listed.rpartition(".")
+            rivals = [
+                key
+                for holder, key, _ in own
+                if key.text == name and (not owner or _is_seen_in(holder, owner))
+            ]
+            if not rivals:
+                continue
             spelling = f"{name}_{home.id}".replace("-", "_")
-            while spelling in own:
+            while spelling in taken:
                 spelling += "_"
-            spellings[name] = spelling
+            spellings.setdefault(name, _Spelling(spelling, set())).owners.add(owner)
             message = (
                 f"'{home.id}' has gained a '{name}' of its own, which goes by '{spelling}' beside this one"
             )
             hint = "rename this one; or, to alter that one, change it with 'previous'"
-            findings.warning(own[name].span, "clash", message, hint)
+            findings.warning(rivals[-1].span, "clash", message, hint)
         layers = [
-            replace(layer, parts=tuple(_respelt_mapping(part, spellings) for part in layer.parts))
+            replace(layer, parts=tuple(_respelt_mapping(part, spellings, (), set()) for part in layer.parts))
             if spellings and layer.found.bundled and home.index in layer.sees
             else layer
             for layer in layers
         ]
     return layers
+
+
+def _is_seen_in(holder: Path, owner: str) -> bool:
+    """Whether a name that is declared there can stand bare in a formula of this rule or maneuver."""
+    return holder[0] in ("constants", "roster", "ladders", "modifiers") or holder[1:2] == (owner,)
+
+
+class _Spelling(NamedTuple):
+    word: str
+    owners: set[str]
+    """An empty name among them stands for the whole book."""
 
 
 class Declared(NamedTuple):
@@ -113,32 +135,79 @@ def words_in(node: Node) -> Iterator[str]:
             yield from words_in(child) if name not in _PROSE else ()
 
 
-def _respelt(node: Node, spellings: dict[str, str]) -> Node:
+def _respelt(node: Node, spellings: dict[str, _Spelling], path: Path, within: set[str]) -> Node:
+    """`within` are the rules and maneuvers whose names a formula here can see."""
     if isinstance(node, Scalar):
-        return _respelt_scalar(node, spellings)
+        return _respelt_scalar(node, spellings, within)
     if isinstance(node, Mapping):
-        return _respelt_mapping(node, spellings)
-    items = tuple(_respelt(item, spellings) for item in node.items)
-    return Sequence(items, node.span, node.spelling and _respelt_scalar(node.spelling, spellings))
+        return _respelt_mapping(node, spellings, path, within)
+    items = tuple(_respelt(item, spellings, path, within) for item in node.items)
+    return Sequence(items, node.span, node.spelling and _respelt_scalar(node.spelling, spellings, within))
 
 
-def _respelt_mapping(node: Mapping, spellings: dict[str, str]) -> Mapping:
+def _respelt_mapping(
+    node: Mapping,
+    spellings: dict[str, _Spelling],
+    path: Path,
+    within: set[str],
+    named: set[str] | None = None,
+) -> Mapping:
+    """`named` are those whose inputs its keys are, where that is not what it stands `within`."""
     respelt = Mapping({}, {}, node.span)
+    if path[:1] == ("modifiers",) and len(path) == 2:
+        within = {word.text.partition(".")[0] for word in words_of(node.values.get("to"))}
+    keys_are_names = path[2:3] in (("inputs",), ("steps",), ("costs",)) and len(path) == 3
     for name, child in node.values.items():
-        key = _respelt_scalar(node.keys[name], spellings)
+        owners = (
+            named if named is not None else within if keys_are_names or path[-1:] == ("cases",) else set()
+        )
+        key = _respelt_scalar(node.keys[name], spellings, owners)
+        inner = () if (*path, name) == ("change",) else (*path, name)
+        sees = {name} if path in (("rules",), ("maneuvers",)) else within
         respelt.keys[key.text] = key
-        respelt.values[key.text] = child if name in _PROSE else _respelt(child, spellings)
+        if name == "with" and isinstance(child, Mapping) and path[-1] != "repeat":
+            callees = {
+                word.text.partition("(")[0]
+                for verb in ("call", "do")
+                for word in words_of(node.values.get(verb))
+            }
+            respelt.values[key.text] = _respelt_mapping(child, spellings, inner, sees, callees)
+        elif name == "with" and isinstance(child, Mapping):
+            respelt.values[key.text] = _respelt_mapping(child, spellings, inner, sees, sees)
+        else:
+            is_word = name in _PROSE or (name in ("type", "tags") and len(path) > 1)
+            respelt.values[key.text] = (
+                child if name in _PROSE else _respelt(child, spellings, inner, set() if is_word else sees)
+            )
     return respelt
 
 
-def _respelt_scalar(node: Scalar, spellings: dict[str, str]) -> Scalar:
-    found = [word for word in _TEXT_OR_WORD.finditer(node.text) if word[0] in spellings]
+def _owners_of(text: str, word: re.Match[str], within: set[str]) -> set[str]:
+    """The rules whose own name a word of a formula would be."""
+    before = without_text(text[: word.start()])
+    if owner := re.search(r"(\w*)\.\s*$", before):
+        return within if owner[1] == "previous" else {owner[1]} - {""}
+    if re.match(r"\s*[(\[]", text[word.end() :]):
+        return set()
+    if not re.match(r"\s*=(?!=)", text[word.end() :]):
+        return within
+    while before != (before := re.sub(r"\([^()]*\)", "", before)):
+        pass
+    return set(re.findall(r"(\w+)\s*\([^()]*$", before))
+
+
+def _respelt_scalar(node: Scalar, spellings: dict[str, _Spelling], within: set[str]) -> Scalar:
+    found = [
+        word
+        for word in _TEXT_OR_WORD.finditer(node.text)
+        if word[0] in spellings and spellings[word[0]].owners & {"", *_owners_of(node.text, word, within)}
+    ]
     if not found:
         return node
     text = node.text
     offsets = list(node.offsets or range(node.span.start, node.span.start + len(text) + 1))
     for word in reversed(found):
-        ending, end = spellings[word[0]].removeprefix(word[0]), word.end()
+        ending, end = spellings[word[0]].word.removeprefix(word[0]), word.end()
         text = text[:end] + ending + text[end:]
         offsets[end:end] = [offsets[end - 1]] * len(ending)
     return Respelt(text, node.span, node.quoted, tuple(offsets), node.prose)

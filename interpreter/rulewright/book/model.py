@@ -4,6 +4,7 @@ The tree has the schema's shape, with each short form written out: a step is `{v
 `{type: ...}`.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -162,6 +163,14 @@ class Entry:
     def values(self, key: str | None = None) -> dict[str, Value]:
         return {name: child for name, child in self._under(key).items() if isinstance(child, Value)}
 
+    def formulas(self) -> Iterator[str]:
+        """All that it says but its notes, with whatever that replaced, and the keys of its costs."""
+        for key, child in self.children.items():
+            if isinstance(child, Entry):
+                yield from child.formulas()
+            elif key not in NOTES:
+                yield from (f"{key} {value.text}" if "." in key else value.text for value in child.history())
+
     def _under(self, key: str | None) -> dict[str, "Entry | Value"]:
         part = self if key is None else self.children.get(key)
         return part.children if isinstance(part, Entry) else {}
@@ -191,7 +200,20 @@ class Model:
         return self.sections[section]
 
     def roster_of(self, sheet: str) -> list[str]:
-        return [name for name, entry in self["roster"].items() if entry.text("sheet") == sheet]
+        return [name for name, entry in self["roster"].items() if self.sheet_of(entry) == sheet]
+
+    def original_of(self, entry: Entry) -> Value | None:
+        """A roster entry's `from`, unless that is a field of its sheet."""
+        sheet = self["sheets"].get(entry.text("sheet"))
+        return None if sheet and sheet.part("from") else entry.get("from")
+
+    def sheet_of(self, entry: Entry) -> str:
+        """A roster entry's own, or else that of the entry that it starts from."""
+        seen = set()
+        while not entry.get("sheet") and entry.name not in seen:
+            seen.add(entry.name)
+            entry = self["roster"].get(entry.text("from"), entry)
+        return entry.text("sheet")
 
     def copy(self) -> "Model":
         sections = {name: dict(section) for name, section in self.sections.items()}

@@ -22,8 +22,9 @@ from rulewright.book.model import (
     words_of,
 )
 from rulewright.book.removal import remove
-from rulewright.book.shapes import is_effects, is_rows, shape_at
+from rulewright.book.shapes import STEP, Shape, is_effects, is_rows, is_spelt_like_a_step, shape_at
 from rulewright.book.signed_numbers import check_changed_value
+from rulewright.book.spelt_out import Members, with_arguments, with_value
 from rulewright.book.unused import report_unused_steps
 from rulewright.source.nodes import Mapping, Node, Scalar
 
@@ -152,6 +153,8 @@ class _Overlay:
         members = list(_members(node))
         if shape and shape.short and not isinstance(node, Mapping):
             members = [(Scalar(shape.short, key.span), node)]
+        if shape:
+            members = self._spelt_out(members, entry, shape)
         if shape and self._changing:
             written = {name.text for name, _ in members}
             for rivals in shape.rivals:
@@ -168,8 +171,23 @@ class _Overlay:
         if len(path) == 2:
             self._check_complete(entry, path, key.span, {})
 
+    def _spelt_out(self, members: Members, old: Entry, shape: Shape, key: str = "value") -> Members:
+        try:
+            if shape.noun == "effect":
+                return with_arguments(members, old)
+            return (
+                with_value(members, has_previous=key in old.children) if shape.short == "value" else members
+            )
+        except Fault as fault:
+            self._findings.add(fault.diagnostic(old.span))
+            assert self._top
+            self._top.broken = True
+            return [(Scalar("value", old.span), Scalar("", old.span))]
+
     def _merge_member(self, entry: Entry, key: Scalar, node: Node, path: Path) -> None:
         old = entry.children.get(key.text)
+        if isinstance(node, Mapping) and is_spelt_like_a_step(path):
+            node = self._spelt_out(list(_members(node)), entry, STEP, key.text)[0][1]
         if is_rows(path) or not (isinstance(node, Mapping) or shape_at(path)):
             value = Value(key, node, self._layer, self._changing, old if isinstance(old, Value) else None)
             value.columns = tuple(entry.entries("columns")) if is_rows(path) else ()

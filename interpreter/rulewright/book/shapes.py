@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rulewright.book.model import NOTES, Path
 
 VERBS = ("set", "give", "end", "do", "offer", "cancel")
-OPERATIONS = ("set", "add", "multiply", "at_least", "at_most")
+OPERATIONS = ("set", "add", "multiply", "at_least", "at_most", "then")
 """A modifier's, in the order they apply."""
 
 
@@ -19,7 +19,7 @@ class Shape(NamedTuple):
     """Keys that exclude one another, so that a change to one drops the others."""
 
 
-_STEP = Shape("step", "value", (("value",),))
+STEP = Shape("step", "value", (("value",),))
 _INPUT = Shape("input", "type", (("type",),))
 _FIELD = Shape("field", "type", (("type", "is"),), (("is", "default"),))
 _EFFECT = Shape("effect", None, (VERBS,), (VERBS, ("for", "while"), ("before", "after")))
@@ -31,16 +31,16 @@ _SHAPES: dict[Path, Shape] = {
     ("constants",): Shape("constant", "value", (("value",),)),
     ("tables",): Shape("table", None, (("key",), ("value", "columns"), ("rows",)), (("value", "columns"),)),
     ("tables", "columns"): Shape("column", "type", (("type",),)),
-    ("roster",): Shape("roster entry", None, (("sheet",),)),
+    ("roster",): Shape("roster entry", None, (("sheet", "from"),)),
     ("rules",): Shape("rule", None, (("result",),)),
     ("rules", "inputs"): _INPUT,
-    ("rules", "steps"): _STEP,
+    ("rules", "steps"): STEP,
     ("modifiers",): Shape("modifier", None, (("to",), OPERATIONS)),
     ("conditions", "fields"): _FIELD,
     ("conditions", "until"): Shape("ending", None, (("before", "after"),), (("before", "after"),)),
     ("conditions", "then"): _EFFECT,
     ("maneuvers", "inputs"): _INPUT,
-    ("maneuvers", "steps"): _STEP,
+    ("maneuvers", "steps"): STEP,
     ("maneuvers", "requires"): Shape("requirement", "value", (("value",),)),
     ("maneuvers", "effects"): _EFFECT,
 }
@@ -60,3 +60,12 @@ def is_rows(path: Path) -> bool:
 
 def is_effects(path: Path) -> bool:
     return len(path) == 3 and path[::2] in (("maneuvers", "effects"), ("conditions", "then"))
+
+
+def is_spelt_like_a_step(path: Path) -> bool:
+    """A formula that has no long form of its own, but may be written as `cases` or a `call`."""
+    return len(path) == 3 and path[::2] in (
+        ("rules", "result"),
+        ("maneuvers", "policy"),
+        ("modifiers", "policy"),
+    )

@@ -31,7 +31,7 @@ def warn_of_sign(new: Node, old: Node | str, name: str, findings: Findings, word
 
 def check_changed_value(model: Model, holder: Entry, value: Value, path: Path, findings: Findings) -> None:
     field = None
-    if path[0] == "roster" and (sheet := model["sheets"].get(holder.text("sheet"))):
+    if path[0] == "roster" and (sheet := model["sheets"].get(model.sheet_of(holder))):
         field = sheet.part(path[-1])
     if path[-1] in NOTES or (field or holder).text("type") == "text":
         return

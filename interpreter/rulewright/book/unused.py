@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulewright.base.diagnostics import Findings
 from rulewright.base.wording import suggest
 from rulewright.book.model import NOTES, Entry, Layer, Model
+from rulewright.book.targets import targets_of
 
 _TEXT_OR_NAME = re.compile(r"""'[^'\n]*'|"[^"\n]*"|(\.?)\s*(?<!\w)([^\W\d]\w*)(?!\w|\s*(?:[(\[]|=(?!=)))""")
 
@@ -30,17 +31,27 @@ def _used(model: Model, entry: Entry, name: str) -> bool:
     for modifier in model["modifiers"].values():
         if modifier.broken:
             return True
-        if any(target.text.startswith(f"{entry.name}.") for target in modifier.words("to")):
+        if any(target.owner == entry.name for target in targets_of(model, modifier)):
             users.append(modifier)
     if any(found[2] == name and not found[1] for user in users for found in _names(user, own)):
         return True
-    listeners = [*model["maneuvers"].values(), *model["conditions"].values()]
-    return any(found[2] == name and found[1] for user in listeners for found in _names(user, own))
+    readers = [
+        _names(user, own) for section in ("maneuvers", "conditions") for user in model[section].values()
+    ]
+    # A rule's callers can read its steps too.
+    for section in ("rules", "modifiers") if entry.get("result") else ():
+        callers = (other for other in model[section].values() if _has_a_hand_in(entry.changes[-1][0], other))
+        readers += (_names(user, own, is_modifier=section == "modifiers") for user in callers)
+    return any(found[2] == name and found[1] for names in readers for found in names)
 
 
-def _names(entry: Entry, skipped: Entry | None) -> Iterator[re.Match[str]]:
+def _has_a_hand_in(layer: Layer, entry: Entry) -> bool:
+    return entry.layer is layer or any(changer is layer for changer, _ in entry.changes)
+
+
+def _names(entry: Entry, skipped: Entry | None, *, is_modifier: bool = False) -> Iterator[re.Match[str]]:
     for key, child in entry.children.items():
         if isinstance(child, Entry):
             yield from _names(child, skipped) if child is not skipped else ()
-        elif key not in (*NOTES, "type"):
+        elif key not in (*NOTES, "type") and not (key == "to" and is_modifier):
             yield from _TEXT_OR_NAME.finditer(child.text)

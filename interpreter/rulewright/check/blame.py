@@ -6,6 +6,7 @@ from functools import partial
 
 from rulewright.base.diagnostics import Diagnostic, diagnose
 from rulewright.book.model import NOTES, Edit, Layer, Model
+from rulewright.book.targets import targets_of
 from rulewright.formula.syntax import NAME
 
 _VERBS = {"remove": "removing", "change": "this change to", "add": "adding"}
@@ -76,7 +77,7 @@ def _likeliest(edits: Sequence[Edit], diagnostic: Diagnostic, model: Model) -> E
     def nearness(edit: Edit) -> list[bool]:
         names = [edit.path[1], *edit.path[2 if edit.path[0] in ("sheets", "roster") else 3 :][:1]]
         if edit.path[0] == "modifiers" and (modifier := model["modifiers"].get(edit.path[1])):
-            names = [name for target in modifier.words("to") for name in target.text.split(".")] or names
+            names = [name for target in targets_of(model, modifier) for name in target[1:]] or names
         return [name in near for near in words for name in (names[-1], names[0])]
 
     # What a book adds comes after its parts, and is what a reader would name.

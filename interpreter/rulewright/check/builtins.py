@@ -24,6 +24,7 @@ from rulewright.check.conversions import (
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Choose, Const, Node, Operation, Throw, Var
 from rulewright.program.whole import Program
+from rulewright.values.dice import plain_die
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, POOL, ROLL, TEXT, Type, list_of
 
 
@@ -113,6 +114,33 @@ def _item(site: Site, items: Node, position: Node | None = None) -> Node:
     return apply(_item_type(_list(items)), site.span, ops.item_at, items, position)
 
 
+def _first(site: Site, items: Node, count: Node | None = None) -> Node:
+    if count is None:
+        return _item(site, items)
+    return apply(items.type, site.span, ops.first_few, _list(items), convert(count, INTEGER))
+
+
+def _drawn(site: Site, items: Node, count: Node | None = None) -> Node:
+    """Each draw throws a die with a side for each item that is left."""
+    span, deck = site.span, Var(_list(items).type, site.span, "the deck")
+    size = Var(INTEGER, span, "the items left")
+    die = apply(NOTHING, span, ops.die_with, size, fixed(span, False), fixed(span, plain_die(6)))
+    throw = Throw(ROLL, span, apply(POOL, span, ops.dice_pool, Const(INTEGER, span, 1), die))
+    draws = convert(count or Const(INTEGER, span, 1), INTEGER)
+    sizes = apply(list_of(INTEGER), span, ops.deck_sizes, deck, draws)
+    hand = apply(items.type, span, ops.dealt, deck, mapped(sizes, convert(throw, INTEGER), size))
+    # The deck is worked out once, and named, by being the one item of a list.
+    hand = _item(site, mapped(apply(list_of(items.type), span, ops.gather, items), hand, deck))
+    return hand if count else _item(site, hand)
+
+
+def _remaining(site: Site, items: Node, taken: Node) -> Node:
+    if taken.type.kind != "list" or taken.type == _list(items).type.item:
+        taken = apply(list_of(taken.type), taken.span, ops.gather, taken)
+    items, taken = alike([_list(items), taken], "a list and what is taken from it")
+    return apply(items.type, site.span, ops.remaining, items, taken)
+
+
 def _sorting(operation: Operation) -> Callable[..., Node]:
     def lower(site: Site, items: Node, *count: Node) -> Node:
         items = ordered(_list(items))
@@ -174,6 +202,22 @@ def _roll(site: Site, pool: Node) -> Node:
     return Throw(ROLL, site.span, convert(pool, POOL))
 
 
+def _extreme_roll(site: Site, pool: Node, *, largest: bool) -> Node:
+    if pool.type == ROLL:
+        hint = "give the pool that it came from; max(faces(...)) is the best die of a throw"
+        raise Fault("type", "this has been thrown already", hint, pool.span)
+    roll = bare_roll(pool)
+    if isinstance(roll, Apply) and isinstance(throw := roll.arguments[0], Throw):
+        return apply(
+            ROLL, site.span, ops.keep, _extreme_roll(site, throw.pool, largest=largest), *roll.arguments[1:]
+        )
+    if pool.type.kind == "list":
+        raise mismatch(pool, "a pool", f"{'max' if largest else 'min'}(...) picks among values")
+    return apply(
+        ROLL, site.span, ops.extreme_roll, convert(pool, POOL), fixed(site.span, max if largest else min)
+    )
+
+
 def _altered(site: Site, pool: Node, **changes: Node) -> Node:
     faces = list_of(INTEGER)
     usual = {"worth": (INTEGER, 1), "rerolls": (faces, ()), "explodes": (faces, ())}
@@ -201,6 +245,8 @@ def _choose(site: Site, options: Node, default: Node, chooser: Node | None = Non
     return Choose(default.type, site.span, options, default, chooser)
 
 
+TAKING_POOLS = ("pool", "minus", "scaled", "rerolling", "exploding", "most", "least", "roll")
+
 BUILTINS = {
     "floor": Builtin("floor(x)", "Rounds down.", lambda site, x: operators.rounded_down(x, site.span)),
     "ceil": Builtin("ceil(x)", "Rounds up.", _rounding(ops.ceil)),
@@ -225,7 +271,12 @@ BUILTINS = {
     "any": Builtin("any(list)", "Whether any item is true.", _of_truths(ops.any_of)),
     "all": Builtin("all(list)", "Whether every item is true.", _of_truths(ops.all_of)),
     "count": Builtin("count(list)", "How many items it has.", _count),
-    "first": Builtin("first(list)", "Its first item.", _item),
+    "first": Builtin(
+        "first(list) or first(list, n)",
+        "Its first item; or its first n, all of them if there are fewer.",
+        _first,
+        takes=(1, 2),
+    ),
     "item": Builtin("item(list, position)", "The item at a position, counted from 1.", _item, takes=(2, 2)),
     "sorted": Builtin("sorted(list)", "The items, lowest first.", _sorting(ops.rising)),
     "lowest": Builtin(
@@ -238,6 +289,18 @@ BUILTINS = {
         "highest(list, n)",
         "The n highest items, falling; all of them if there are fewer.",
         _sorting(ops.highest),
+        takes=(2, 2),
+    ),
+    "drawn": Builtin(
+        "drawn(list) or drawn(list, n)",
+        "One item at random; or a list of n, none put back, all of them if there are fewer.",
+        _drawn,
+        takes=(1, 2),
+    ),
+    "remaining": Builtin(
+        "remaining(list, taken)",
+        "The list less one copy of an item, or of each in a list.",
+        _remaining,
         takes=(2, 2),
     ),
     "range": Builtin(
@@ -280,6 +343,16 @@ BUILTINS = {
         "The same dice, on which each of those numbers adds another throw.",
         lambda site, pool, faces: _altered(site, pool, explodes=faces),
         takes=(2, 2),
+    ),
+    "most": Builtin(
+        "most(pool)",
+        "The roll in which each die shows its highest face, and none explodes.",
+        partial(_extreme_roll, largest=True),
+    ),
+    "least": Builtin(
+        "least(pool)",
+        "The roll in which each die shows its lowest face.",
+        partial(_extreme_roll, largest=False),
     ),
     "roll": Builtin("roll(pool)", "Throws a pool.", _roll),
     "faces": Builtin("faces(roll)", "The numbers on the kept dice, lowest first, one a die.", _faces),

@@ -11,18 +11,19 @@ from rulewright.base.positions import Span
 from rulewright.base.wording import counted, listed, suggest
 from rulewright.book.later_names import later_names
 from rulewright.book.model import SECTIONS
-from rulewright.check.builtins import BUILTINS, Site
-from rulewright.check.conversions import apply, bare_roll, convert, known, mapped, poison
+from rulewright.check.builtins import BUILTINS, TAKING_POOLS, Site
+from rulewright.check.conversions import apply, bare_roll, convert, known, poison, repeated
 from rulewright.check.declarations import Candidate, first_meaning
+from rulewright.check.dice import as_die
 from rulewright.check.misreadings import warn_of_thrown_size
 from rulewright.check.records import fields_of
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Choose, Const, Mark, Node, Throw, Var
+from rulewright.program.nodes import Call, Choose, Const, Mark, Node, Throw
 from rulewright.program.rules import Rule
-from rulewright.values.types import INTEGER, TEXT, UNKNOWN, Type, list_of
+from rulewright.values.types import INTEGER, TEXT, UNKNOWN, Type
 
 Arguments = tuple[tuple[str, Node], ...]
 _CALLED = ("rules", "sheets", "roster", "conditions")
@@ -121,6 +122,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
             "arguments", f"{name} cannot take {counted(len(arguments), 'value')}", f"write {builtin.usage}"
         )
     known(*arguments)
+    if name in TAKING_POOLS:
+        arguments[0] = as_die(scope.checker, arguments[0])
     node = builtin.lower(Site(scope.checker.program, scope.span(expr)), *arguments)
     if isinstance(node, Throw | Choose) and node.mark is None:
         node.mark = scope.mark("throw" if isinstance(node, Throw) else "choice", expr)
@@ -199,20 +202,26 @@ def match_arguments(
 
 def _in_order(checker: Checker, rule: Rule) -> list[str]:
     """An input that a released book has gained goes after a house rule's own, which keep their places."""
-    later = checker.index("later names", later_names)
-
-    if not any(name.startswith(tuple(names)) for names in later.values() for name in rule.inputs):
-        return list(rule.inputs)
-    entry = (
-        checker.model[f"{rule.kind}s"].get(rule.name) if rule.kind in ("rule", "maneuver", "sheet") else None
-    )
+    is_entry = rule.kind in ("rule", "maneuver", "sheet") and _has_later(checker, rule)
+    entry = checker.model[f"{rule.kind}s"].get(rule.name) if is_entry else None
     parts = {} if not entry else entry.entries() if rule.kind == "sheet" else entry.entries("inputs")
 
     def is_later(name: str) -> bool:
         book = parts[name].layer.id if name in parts else ""
-        return name.removesuffix(f"_{book}".replace("-", "_")) in later.get(book, ())
+        word = name.removesuffix(f"_{book}".replace("-", "_"))
+        return not {word, f"{rule.name}.{word}"}.isdisjoint(
+            checker.index("later names", later_names).get(book, ())
+        )
 
-    return sorted(rule.inputs, key=is_later)
+    return sorted(rule.inputs, key=is_later) if entry else list(rule.inputs)
+
+
+def _has_later(checker: Checker, rule: Rule) -> bool:
+    def index() -> tuple[str, ...]:
+        return tuple(name for names in later_names().values() for name in names)
+
+    later = checker.index("all later names", index)
+    return any(name.startswith(later) or f"{rule.name}.{name}".startswith(later) for name in rule.inputs)
 
 
 def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
@@ -253,8 +262,7 @@ def _conditions(checker: Checker, condition: Type, count: Node) -> Node:
     span = count.span
     maker = checker.rule("sheet", condition.name, Use(span))
     one = Call(condition, span, maker.id, match_arguments(checker, maker, [], span))
-    numbers = apply(list_of(INTEGER), span, ops.numbers_from, Const(INTEGER, span, 1), count)
-    return mapped(numbers, one, Var(INTEGER, span, "each item"))
+    return repeated(one, count)
 
 
 def copy_with(checker: Checker, record: Node, changes: Sequence[Given], use: Use) -> Node:

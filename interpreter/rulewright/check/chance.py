@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rulewright.check.state import Checker
-from rulewright.program.nodes import Call, Choose, Node, Ref, Throw, walk
+from rulewright.program import operations as ops
+from rulewright.program.nodes import Apply, Call, Choose, Node, Ref, Throw, walk
 from rulewright.program.rules import Rule, Slot, reach
 
 
@@ -11,13 +12,23 @@ def find_chance(
     checker: Checker, slots: Mapping[str, Slot], *roots: Node, given: frozenset[str] = frozenset()
 ) -> Node | None:
     """A node through which `roots` may throw or choose. The defaults of the `given` slots are not used."""
-    for node in reach(slots, *roots, given=given):
-        if isinstance(node, Throw | Choose) or (isinstance(node, Call) and _is_uncertain(checker, node)):
-            return node
-    return None
+    return next((node for node in reach(slots, *roots, given=given) if is_uncertain(checker, node)), None)
 
 
-def _is_uncertain(checker: Checker, call: Call) -> bool:
+def is_uncertain(checker: Checker, node: Node) -> bool:
+    """The node itself, apart from its parts."""
+    return (
+        isinstance(node, Throw | Choose)
+        or pays(node)
+        or (isinstance(node, Call) and _may_throw(checker, node))
+    )
+
+
+def pays(node: Node) -> bool:
+    return isinstance(node, Apply) and node.operation is ops.pay
+
+
+def _may_throw(checker: Checker, call: Call) -> bool:
     rule = checker.program.rules[call.rule]
     if not (rule.chance or rule.choice):
         return False
@@ -42,4 +53,5 @@ def depth_of(rule: Rule, rules: Mapping[str, Rule]) -> int:
 
     for key, slot in rule.slots.items():
         depths[key] = 1 + deepest(slot.body) if slot.body else 0
-    return 1 + max(map(deepest, rule.roots()))
+    # A caller may read any step of a rule.
+    return 1 + max([*map(deepest, rule.roots()), *(depths.values() if rule.kind == "rule" else ())])

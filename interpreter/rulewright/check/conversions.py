@@ -18,6 +18,7 @@ _FOLDING = Limits(digits=18, items=20, steps=100)
 _COMPARING = {
     ops.equal, ops.unequal, ops.less, ops.at_most, ops.more, ops.at_least, ops.smaller, ops.larger, ops.clamp,
     ops.contains, ops.position_in, ops.without, ops.rising, ops.lowest, ops.highest, ops.smallest_of, ops.largest_of,
+    ops.remaining,
 }  # fmt: skip
 _ON_POOLS: dict[Operation, Operation] = {
     ops.add: ops.add_pools,
@@ -70,6 +71,13 @@ def present(node: Node, name: str) -> Node:
 
 def mapped(source: Node, item: Node, variable: Var) -> Node:
     return Each(list_of(item.type), source.span, variable.name, source, None, None, item)
+
+
+def repeated(item: Node, count: Node) -> Node:
+    """A list in which each item is worked out afresh."""
+    span = count.span
+    numbers = apply(list_of(INTEGER), span, ops.numbers_from, Const(INTEGER, span, 1), count)
+    return mapped(numbers, item, Var(INTEGER, span, "each item"))
 
 
 def mismatch(node: Node, wanted: str, hint: str = "") -> Fault:
@@ -131,7 +139,7 @@ def _conversion_hint(have: Type, want: Type) -> str:
     if have == NUMBER and want in (INTEGER, POOL):
         return "say how to round it, with floor(), ceil() or round()"
     if want == BOOLEAN and have.kind == "list":
-        return "to ask whether there are any, write count(...) > 0"
+        return "to ask whether there are any, write count(...) > 0, or for a condition: who has condition"
     if {have.kind, want.kind} == {"text", "ladder"} and have == TEXT:
         return "write a ladder's word without quotes"
     if want == BOOLEAN:

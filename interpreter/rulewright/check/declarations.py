@@ -10,7 +10,7 @@ from rulewright.base.positions import Span
 from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value, text_of, words_of
 from rulewright.check.state import Checker, sound
-from rulewright.formula.syntax import KEYWORDS, NAME, SHAPED_LIKE_DICE
+from rulewright.formula.syntax import DIE_SIZE, KEYWORDS, NAME, SHAPED_LIKE_DICE
 from rulewright.source.nodes import Node, Scalar
 from rulewright.source.nodes import Sequence as ListNode
 from rulewright.values.dice import Die, Face, named_die, plain_die
@@ -70,6 +70,12 @@ def first_meaning(
     if meant is not winner and winner.key and winner.layer and user:
         if meant.layer is None and winner.layer.index < user.index:
             return winner
+        # A bundled book may have taken to a word of the language since a house rule made that name its own.
+        if meant.layer is None and user.found.bundled:
+            if meant.noun == "built-in function":
+                message = f"'{winner.key.text}' is also a built-in function, which '{user.id}' goes on using"
+                checker.findings.warning(winner.key.span, "clash", message, "choose another name")
+            return meant
         checker.findings.error(
             winner.key.span,
             "hides-name",
@@ -149,8 +155,14 @@ def _types(checker: Checker) -> dict[str, list[Candidate[Type]]]:
 
 def declare_ladder(checker: Checker, entry: Entry) -> None:
     words: dict[str, None] = {}
-    for word in sound(entry)["value"].words():
-        check_name(checker, word, "ladder's word")
+    written = sound(entry)["value"].words()
+    is_of_dice = all(DIE_SIZE.fullmatch(word.text) for word in written)
+    for word in written:
+        if not is_of_dice and DIE_SIZE.fullmatch(word.text):
+            message = f"'{word.text}' reads as dice, and a ladder has either dice or words"
+            checker.findings.error(word.span, "bad-name", message, "list only dice, as in [d4, d6, d8]")
+        elif not is_of_dice:
+            check_name(checker, word, "ladder's word")
         if word.text in words:
             checker.findings.error(
                 word.span, "name-taken", f"'{word.text}' is in this ladder twice", "remove one"

@@ -15,7 +15,7 @@ from rulewright.program import operations as ops
 from rulewright.program.nodes import Const, Node, Throw
 from rulewright.values.dice import FUDGE, Die, Pool
 from rulewright.values.typed_pools import die_spelt, players_pool
-from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL
+from rulewright.values.types import INTEGER, NOTHING, POOL, ROLL, Type
 
 _BRACKETED = re.compile(
     r"[0-9]+ ?[dD](?P<between>(?: ?[-+x×*] ?[0-9]+){0,2} ?)(?P<number>\([0-9.]{1,9}\))(?P<label> [^\W\d]+[-+]*)?"
@@ -40,6 +40,27 @@ def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
     if expr.keep:
         roll = apply(ROLL, span, ops.keep, roll, *(fixed(span, part) for part in expr.keep))
     return apply(INTEGER, span, ops.total, roll)
+
+
+def _sizes(checker: Checker, type: Type | None) -> tuple[str, ...]:
+    """The words of a ladder of dice; none for any other type."""
+    words = checker.program.ladders[type.name] if type and type.kind == "ladder" else ()
+    return words if words and syntax.DIE_SIZE.fullmatch(words[0]) else ()
+
+
+def die_size(scope: Scope, expr: syntax.PlainDice, want: Type | None) -> Node | None:
+    """`d8`, where a word of a ladder of dice is wanted."""
+    ladder, word = want and want.innermost, scope.written(expr).lower().removeprefix("1")
+    sizes = _sizes(scope.checker, ladder)
+    return Const(ladder, scope.span(expr), sizes.index(word)) if ladder and word in sizes else None
+
+
+def as_die(checker: Checker, node: Node) -> Node:
+    """A word of a ladder of dice as a pool; anything else as it is."""
+    if not (sizes := _sizes(checker, node.type)):
+        return node
+    pools = tuple(ops.dice_pool(1, ops.die_with(int(size[1:]), False, d6_of(checker))) for size in sizes)
+    return apply(POOL, node.span, ops.field, fixed(node.span, pools), node)
 
 
 def named_dice(scope: Scope, expr: syntax.NamedDice) -> Node:

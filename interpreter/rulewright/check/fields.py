@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
-from rulewright.check import lookups, names
-from rulewright.check.conversions import apply, convert, fixed, known
+from rulewright.check import called_steps, lookups, names
+from rulewright.check.conversions import apply, convert, fixed, known, mismatch
 from rulewright.check.declarations import result_names
 from rulewright.check.dice import die_called
-from rulewright.check.records import field_origin, read_field
+from rulewright.check.records import field_origin, fields_of, read_field
 from rulewright.check.scope import Scope
-from rulewright.check.state import Checker
+from rulewright.check.state import Checker, Use
 from rulewright.formula import syntax
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Node
-from rulewright.values.types import INTEGER, POOL, ROLL, Type
+from rulewright.program.nodes import Call, Const, Node
+from rulewright.values.types import BOOLEAN, INTEGER, POOL, ROLL, Type
 
 
 def field(scope: Scope, expr: syntax.Field) -> Node:
@@ -28,7 +28,11 @@ def field(scope: Scope, expr: syntax.Field) -> Node:
     owner = scope.lower(expr.of)
     known(owner)
     origin = None
-    if owner.type.is_record:
+    if isinstance(owner, Call) and called_steps.has_step(scope.checker, owner, name):
+        node = called_steps.step_alone(scope.checker, owner, name)
+    elif step := scope.frame.step_of_call(scope, syntax.ungrouped(expr.of), name, scope.use(expr)):
+        node = step
+    elif owner.type.is_record:
         node = read_field(scope.checker, owner, name, scope.use(expr.field))
         origin = field_origin(scope.checker, owner.type, name)
     elif owner.type == ROLL:
@@ -45,6 +49,45 @@ def field(scope: Scope, expr: syntax.Field) -> Node:
     if isinstance(node, Const):
         return replace(node, span=scope.span(expr))
     return replace(node, span=scope.span(expr), mark=scope.mark("name", expr, origin))
+
+
+def has(scope: Scope, expr: syntax.Has) -> Node:
+    holder, name = scope.lower(expr.held.of), expr.held.field
+    known(holder)
+    written, span = scope.written(expr.held.of), scope.span(expr)
+    if not holder.type.is_record:
+        raise mismatch(holder, "a record", f"to look in a list, write {name.name} in {written}")
+    try:
+        held = read_field(scope.checker, holder, name.name, scope.use(name))
+    except Fault as fault:
+        for list_name in _lists_with(scope.checker, holder.type, name.name, scope.use(name)):
+            fault.hint = f"write {name.name} {'not ' * expr.is_denied}in {written}.{list_name}"
+        raise
+    if held.type.kind != "list":
+        known(held)
+        read = f"{written}.{name.name}"
+        hint = (
+            f"write {'not ' * expr.is_denied}{read}"
+            if held.type == BOOLEAN
+            else f"compare {read} with a value"
+        )
+        message = f"'has' asks about a condition or a list, but '{name.name}' is {held.type.described}"
+        raise Fault("type", message, hint, span)
+    compare = ops.equal if expr.is_denied else ops.more
+    test = apply(BOOLEAN, span, compare, apply(INTEGER, span, ops.length, held), Const(INTEGER, span, 0))
+    claims = tuple(f"{written} has {no}{name.name}" for no in ("no ", ""))
+    mark = scope.mark("claim", expr, claims[::-1] if expr.is_denied else claims)
+    return test if isinstance(test, Const) else replace(test, mark=mark)
+
+
+def _lists_with(checker: Checker, record: Type, word: str, use: Use) -> list[str]:
+    """The fields that are lists of a ladder with this word."""
+    ladders = checker.program.ladders
+    return [
+        name
+        for name, field in fields_of(checker, record, use).items()
+        if field.type.item.kind == "ladder" and word in ladders[field.type.item.name]
+    ]
 
 
 def _qualified(scope: Scope, expr: syntax.Field, owner: str) -> Node | None:

@@ -100,6 +100,8 @@ class FormulaScope(Scope):
         self.checker.nesting += 1
         try:
             node = self._lower(expr, want)
+            if want == POOL:
+                node = dice.as_die(self.checker, node)
         except (Fault, Poisoned) as fault:
             self.checker.report(fault, self.span(expr))
             node = poison(self.span(expr))
@@ -126,11 +128,15 @@ class FormulaScope(Scope):
                 return names.bare_name(self, expr, want)
             case syntax.Field():
                 return fields.field(self, expr)
+            case syntax.Has():
+                return fields.has(self, expr)
             case syntax.Call():
                 return calls.call(self, expr, want)
             case syntax.Lookup():
                 return lookups.lookup(self, expr, None, expr)
             case syntax.PlainDice():
+                if size := dice.die_size(self, expr, want):
+                    return size
                 self._has_dice = True
                 return dice.plain_dice(self, expr)
             case syntax.NamedDice():
@@ -175,6 +181,7 @@ class FormulaScope(Scope):
         return operand if operand.type == POOL else number(operand)
 
     def _sum(self, signs: Sequence[str], terms: list[Node]) -> Node:
+        terms = [dice.as_die(self.checker, term) for term in terms]
         if len(terms) > 24 and not (terms[0].type.kind == "list" and "-" in signs):
             signed = [
                 term if sign == "+" else operators.negated(term, term.span)

@@ -8,7 +8,9 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import over_limit
 from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value
-from rulewright.check.chance import depth_of, find_chance
+from rulewright.check import called_steps
+from rulewright.check.blanks import NOBODY, is_unmakeable
+from rulewright.check.chance import depth_of, find_chance, pays
 from rulewright.check.conversions import apply, fixed, known, ordered, poison, present
 from rulewright.check.declarations import check_name
 from rulewright.check.formulas import FormulaScope
@@ -16,8 +18,9 @@ from rulewright.check.modifiers import Modifier, adjust
 from rulewright.check.records import type_of
 from rulewright.check.scope import Member, Names, Scope, Variables
 from rulewright.check.state import Checker, Use, origin_of
+from rulewright.formula.syntax import Expr, Name
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Choose, Const, Node, Origin, Ref, Throw
+from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Origin, Ref, Throw
 from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot, reach
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, POOL, Type
@@ -64,7 +67,11 @@ class Frame(Names):
         slot = self._base_key(name)
 
         def build() -> Slot:
-            body = self.lower(default, type) if default else None
+            is_blank = default and default.layer.found.bundled and default.text == f"{type.name}()"
+            if default and is_blank and self.checker.noted(is_unmakeable, type.name, self.name):
+                body: Node | None = Apply(type, default.span, ops.last, (Const(type, default.span, NOBODY),))
+            else:
+                body = self.lower(default, type) if default else None
             origin = _origin(default, body) if default else Origin(entry.span, entry.layer.id, False)
             return Slot(type, "input", name, body, origin, default.text if default else "", lasting=True)
 
@@ -205,6 +212,12 @@ class Frame(Names):
             raise Fault("no-previous", message, suggest(name, steps), use.span)
         return None
 
+    def step_of_call(self, scope: Scope, owner: Expr, name: str, use: Use) -> Node | None:
+        if isinstance(owner, Name) and owner.name in self.members and owner.name not in scope.variables:
+            is_there = called_steps.can_read(self, owner.name, name)
+            return called_steps.read_step(self, owner.name, name, use) if is_there else None
+        return None
+
     # Finishing
 
     def check_members(self) -> None:
@@ -253,7 +266,7 @@ class Frame(Names):
         for node in reach(self.slots, *rule.roots()):
             callee = rules[node.rule] if isinstance(node, Call) else None
             rule.chance |= isinstance(node, Throw) or bool(callee and callee.chance)
-            rule.choice |= isinstance(node, Choose) or bool(callee and callee.choice)
+            rule.choice |= isinstance(node, Choose) or pays(node) or bool(callee and callee.choice)
         rule.depth = depth_of(rule, rules)
         if rule.depth > self.checker.limits.chain:
             fault = over_limit(

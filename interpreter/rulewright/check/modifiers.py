@@ -7,12 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
-from rulewright.base.wording import suggest
+from rulewright.base.wording import listed, suggest
 from rulewright.book.model import NOTES, Entry, Value
 from rulewright.book.shapes import OPERATIONS
+from rulewright.book.targets import tagged_members, targets_of
 from rulewright.check import operators
 from rulewright.check.chance import find_chance
 from rulewright.check.conversions import alike, apply, balanced, convert, known, poison
+from rulewright.check.payments import bought
+from rulewright.check.places import QUIET
 from rulewright.check.scope import Names, Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.program import operations as ops
@@ -20,6 +23,8 @@ from rulewright.program.nodes import Const, If, Node, Origin, Ref
 from rulewright.program.rules import Adjustment, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL
+
+THEN = "then"
 
 
 class Modifier(NamedTuple):
@@ -45,20 +50,21 @@ def _index(checker: Checker) -> dict[str, dict[str, list[Modifier]]]:
             checker.findings.warning(
                 group.span, "no-effect", "a group matters only to what modifiers add", "remove it"
             )
-        for target in [] if entry.broken else entry.words("to"):
-            if found := checker.attempt(target.span, _target, checker, target):
-                adjusting = index.setdefault(found[0], {}).setdefault(found[1], [])
-                if modifier in adjusting:
-                    checker.findings.error(
-                        target.span, "name-taken", f"'{target.text}' is listed twice", "remove one"
-                    )
-                else:
-                    adjusting.append(modifier)
+        words = [] if entry.broken else entry.words("to")
+        for word in words:
+            if word is not next(other for other in words if other.text == word.text):
+                checker.findings.error(
+                    word.span, "name-taken", f"'{word.text}' is listed twice", "remove one"
+                )
+        for word, owner, name in targets_of(checker.model, entry) if words else ():
+            if checker.attempt(word.span, _is_there, checker, word, owner, name):
+                adjusting = index.setdefault(owner, {}).setdefault(name, [])
+                adjusting += [modifier] * (modifier not in adjusting)
     return index
 
 
-def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
-    owner, dot, name = target.text.partition(".")
+def _is_there(checker: Checker, target: Scalar, owner: str, name: str) -> bool:
+    dot = bool(name) or "." in target.text
     owners = ChainMap(checker.model["rules"], checker.model["maneuvers"])
 
     def members(other: str) -> list[str]:
@@ -66,12 +72,20 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
 
     if owner not in owners:
         homes = [f"{other}.{owner}" for other in owners if owner in members(other)]
-        hint = suggest(owner, owners, "write rule.step or rule.input")
+        tags = {} if dot else tagged_members(checker.model)
+        usable = [f"'{tag}'" for tag in tags if tag != QUIET]
+        seams = f", or the tag {listed(usable, 'or')}" if usable else ""
+        hint = suggest(owner, [*owners, *tags], f"write rule.step or rule.input{seams}")
         if homes and not dot:
-            hint = f"did you mean '{homes[0]}'?"
+            hint = f"did you mean '{homes[0]}'{seams}?"
         if any(owner in checker.model[section] for section in ("constants", "tables", "sheets")):
             hint = f"modifiers adjust rules; to alter '{owner}', use 'change:'"
-        raise Fault("unknown-name", f"there is no rule called '{owner}'", hint, target.span_of(0, len(owner)))
+        raise Fault(
+            "unknown-name",
+            f"there is no rule{'' if dot else ' or tag'} called '{owner}'",
+            hint,
+            target.span_of(0, len(owner)),
+        )
     sound(owners[owner])
     if not dot:
         parts = ["result"] * bool(owners[owner].get("result")) + members(owner)
@@ -81,7 +95,7 @@ def _target(checker: Checker, target: Scalar) -> tuple[str, str]:
         span = target.span_of(len(owner) + 1, len(target.text))
         message = f"'{owner}' has no step or input called '{name}'"
         raise Fault("unknown-name", message, suggest(name, members(owner)), span)
-    return owner, name
+    return True
 
 
 class _Term(NamedTuple):
@@ -97,6 +111,7 @@ def adjust(frame: Names, name: str, base: Node, modifiers: Sequence[Modifier]) -
     terms = {
         operation: [_term(frame, name, base, one, operation) for one in modifiers if one.entry.get(operation)]
         for operation in OPERATIONS
+        if operation != THEN
     }
     known(*(node for found in terms.values() for term in found for node in (term.when, term.operand) if node))
     value = _set(base, terms["set"])
@@ -111,6 +126,13 @@ def adjust(frame: Names, name: str, base: Node, modifiers: Sequence[Modifier]) -
         for term in terms[operation]:
             value = _bound(frame, name, original, value, term, largest)
     adjustments = tuple(term.adjustment for found in terms.values() for term in found)
+    for modifier in (one for one in modifiers if one.entry.get(THEN)):
+        running = _kept(frame, f"{name} before {modifier.entry.name} then", name, value, original.origin)
+        # A test that other operations share has been made before them.
+        term = _term(frame, name, running, modifier, THEN)
+        known(*filter(None, [term.when, term.operand]))
+        value = _guarded(term, running)
+        adjustments += (term.adjustment,)
     return replace(original, type=value.type, body=value, text="", base=base.slot, adjustments=adjustments)
 
 
@@ -124,22 +146,23 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
     overrides = latest.changed or entry.layer is not home
     origin = Origin(latest.span if latest.changed else entry.span, latest.layer.id, overrides)
 
-    def part(value: Value, lower: "partial[Node]") -> Node:
+    def part(label: str, value: Value, lower: "partial[Node]") -> Node:
         def build() -> Slot:
             hint = f"inside a modifier, write 'value' for '{name}' before any modifier"
             body = lower(frame.scope(value, {"value": lambda use: base}, hint))
             return Slot(body.type, "part", entry.name, body, origin, value.text)
 
-        key = f"{name} {entry.name} {value.key.text}"
+        key = f"{name} {entry.name} {label}"
         ref = frame.checker.attempt(value.span, frame.slot, key, entry.name, Use(value.span), build)
         return ref or poison(value.span)
 
     when = None
-    if test := entry.get("when"):
-        when = part(test, partial(_when, modifier))
+    price = [*entry.values("costs").values(), *filter(None, [entry.get("policy")])]
+    if test := entry.get("when") or next(iter(price), None):
+        when = part("when", test, partial(_when, modifier))
     elif modifier.optional:
         when = Ref(BOOLEAN, entry.span, entry.name)
-    operand = part(written, partial(_operand, name, base, operation))
+    operand = part(operation, written, partial(_operand, name, base, operation))
     group = entry.text("group") if operation == "add" else ""
     slots = [node.slot if isinstance(node, Ref) else None for node in (when, operand)]
     adjustment = Adjustment(entry.name, operation, slots[0], slots[1] or "", group or None, origin)
@@ -147,14 +170,18 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
 
 
 def _when(modifier: Modifier, scope: Scope) -> Node:
-    test = scope.formula(BOOLEAN)
+    entry = modifier.entry
+    test = scope.formula(BOOLEAN) if entry.get("when") else Const(BOOLEAN, entry.span, True)
     if isinstance(test, Const) and test.value is False:
         message = f"the modifier '{modifier.entry.name}' can never apply"
         scope.checker.findings.warning(
             scope.value.span, "no-effect", message, "mend its 'when', or remove it"
         )
     if modifier.optional and test.type == BOOLEAN:
-        return operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
+        test = operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
+    if price := bought(scope, entry):
+        known(test)
+        return operators.both(test, price)
     return test
 
 
@@ -172,7 +199,9 @@ def _operand(name: str, base: Ref, operation: str, scope: Scope) -> Node:
         return convert(node, INTEGER if target == POOL or node.type != NUMBER else NUMBER)
     if operation == "add" and not (target.is_numeric or target.kind in ("pool", "list")):
         hint = (
-            "to move along a ladder, write 'set: shift(value, 1)'" if target.kind == "ladder" else "use 'set'"
+            "to move along a ladder, write 'then: shift(value, 1)'"
+            if target.kind == "ladder"
+            else "use 'set'"
         )
         raise Fault(
             "type", f"'{name}' is {target.described}, which cannot be added to", hint, scope.value.key.span
@@ -252,9 +281,13 @@ def _bound(frame: Names, name: str, original: Slot, value: Node, term: _Term, la
     if term.when is None:
         return operators.extreme(value, term.operand, largest=largest)
     key = f"{name} before {term.adjustment.modifier} {term.adjustment.operation}"
-    frame.slots[key] = Slot(value.type, "part", name, value, original.origin)
-    before = Ref(value.type, value.span, key)
+    before = _kept(frame, key, name, value, original.origin)
     bounded = operators.extreme(before, term.operand, largest=largest)
     bounded, plain = alike([bounded, before], "a value and its bound")
     either = If(bounded.type, value.span, term.when, bounded, plain)
     return apply(bounded.type, value.span, ops.last, before, either)
+
+
+def _kept(frame: Names, key: str, name: str, value: Node, origin: Origin) -> Ref:
+    frame.slots[key] = Slot(value.type, "part", name, value, origin)
+    return Ref(value.type, value.span, key)

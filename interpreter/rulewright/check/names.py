@@ -10,7 +10,7 @@ from rulewright.check import dice
 from rulewright.check.builtins import BUILTINS
 from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.records import FIGHTER, holder_of
-from rulewright.check.scope import Scope
+from rulewright.check.scope import MINE, Scope
 from rulewright.check.state import Checker
 from rulewright.formula import syntax
 from rulewright.program.nodes import Call, Const, Node
@@ -24,6 +24,7 @@ _SPECIAL = {
     "result": "'result' is known only to --of and --given; give the formula a step of its own",
     "fight": "only maneuvers and conditions see 'fight'; pass a rule what it needs as an input",
     "event": "'event' is known only in a trigger, or in a condition's 'until', and is read with a dot",
+    MINE: "'mine' is known only in a trigger, or in a condition's 'until'",
     "actor": "only maneuvers have an 'actor'; give a rule an input for it",
 }
 
@@ -71,7 +72,13 @@ def _candidates(scope: Scope, expr: syntax.Name, want: Type | None) -> list[Cand
     if ladders:
         earliest = min(ladders.values(), key=lambda layer: layer.index)
         candidates.append(Candidate("ladder's word", None, earliest, lambda: _word(scope, expr, wanted)))
+    if name == MINE and scope.frame.has_event:
+        candidates.append(Candidate("word of the language", None, None, lambda: _mine(scope, expr)))
     return candidates
+
+
+def _mine(scope: Scope, expr: syntax.Name) -> Node:
+    return replace(scope.frame.own_event(scope, scope.use(expr)), mark=scope.mark("name", expr))
 
 
 def _entry(scope: Scope, expr: syntax.Name, kind: RuleKind) -> Node:
@@ -111,6 +118,8 @@ def is_ambiguous(scope: Scope, expr: syntax.Expr) -> bool:
         return all(is_ambiguous(scope, item) for item in expr.items)
     if isinstance(expr, syntax.Conditional):
         return is_ambiguous(scope, expr.then) and is_ambiguous(scope, expr.otherwise)
+    if isinstance(expr, syntax.PlainDice):
+        return bool(scope.checker.noted(_ladders_with, scope.written(expr)))
     if not isinstance(expr, syntax.Name) or expr.name in scope.variables or expr.name in scope.frame.members:
         return False
     return (
@@ -202,9 +211,8 @@ def _as_a_field(scope: Scope, name: str, want: Type | None) -> str:
         holders = _inputs_of(scope, holder_of(condition))
         if not holders:
             return f"'{name}' is a condition, and nothing here holds it; use a rule that takes a {holder_of(condition)}"
-        return "write " + listed(
-            [f"count({one}.{name})" + " > 0" * (want == BOOLEAN) for one in holders], "or"
-        )
+        ways = [f"{one} has {name}" if want == BOOLEAN else f"count({one}.{name})" for one in holders]
+        return f"write {listed(ways, 'or')}"
     sheets = [sheet for sheet, entry in model["sheets"].items() if name in entry.entries()]
     owners = [owner for sheet in sheets for owner in _inputs_of(scope, sheet)]
     owners += ["event"] * (name in scope.frame.event_names())

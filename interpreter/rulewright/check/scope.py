@@ -19,6 +19,8 @@ from rulewright.source.nodes import Scalar
 from rulewright.source.nodes import Sequence as ListNode
 from rulewright.values.types import POOL, UNKNOWN, Type
 
+MINE = "mine"
+
 Variables = Mapping[str, Callable[[Use], Node]]
 """Names that come before the frame's own: loop variables, `value`, `key`."""
 
@@ -46,9 +48,21 @@ class Names(ABC):
         self.inputs: dict[str, Input] = {}
         self.slots: dict[str, Slot] = {}
 
+    @property
+    def has_event(self) -> bool:
+        return False
+
     def event_names(self) -> set[str]:
         """What can follow `event.`"""
         return set()
+
+    def own_event(self, scope: "Scope", use: Use) -> Node:
+        """What `mine` means, if it `has_event`."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def step_of_call(self, scope: "Scope", owner: Expr, name: str, use: Use) -> Node | None:
+        """`owner.name`, where the owner holds a call of a rule that has such a step."""
 
     def author(self, value: Value) -> Layer | None:
         """The book whose view of names a formula has; None for a caller's, which sees them all."""

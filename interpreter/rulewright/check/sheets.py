@@ -6,8 +6,8 @@ from functools import partial
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import NOTES, Entry, Value
-from rulewright.check.calls import Given, call_of
-from rulewright.check.conversions import apply, poison
+from rulewright.check.calls import Given, call_of, copy_with
+from rulewright.check.conversions import apply, known, poison
 from rulewright.check.frames import Frame
 from rulewright.check.misreadings import warn_of_thrown_size
 from rulewright.check.records import (
@@ -23,7 +23,7 @@ from rulewright.check.records import (
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.formula.syntax import NAME
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Node, Ref
+from rulewright.program.nodes import Call, Const, Node, Ref
 from rulewright.program.rules import Rule
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NUMBER, TEXT, Type, list_of
@@ -132,19 +132,55 @@ def fields_given(frame: Frame, values: dict[str, Value]) -> list[Given]:
 
 def lower_roster_entry(checker: Checker, name: str) -> Rule:
     entry = sound(checker.model["roster"][name])
-    sheet = entry["sheet"]
-    if sheet.text not in checker.model["sheets"]:
-        message = f"there is no sheet called '{sheet.text}'"
-        raise Fault("unknown-name", message, suggest(sheet.text, checker.model["sheets"]), sheet.span)
-    maker = checker.rule("sheet", sheet.text, Use(sheet.span, sheet.layer))
+    original = checker.model.original_of(entry)
+    start = _original(checker, entry, original) if original else None
+    sheet = start.type.name if start else entry.text("sheet")
+    if sheet not in checker.model["sheets"]:
+        hint = suggest(sheet, checker.model["sheets"])
+        if sheet in checker.model["roster"]:
+            hint = f"to start from that roster entry, write 'from: {sheet}'"
+        raise Fault("unknown-name", f"there is no sheet called '{sheet}'", hint, entry["sheet"].span)
     frame = Frame(checker, "roster", name, entry_origin(entry), f"'{name}'")
     # A copy of the entry takes its formulas along, so they cannot lean on slots.
     frame.keeps_previous = False
-    values = {field: value for field, value in entry.values().items() if field not in (*NOTES, "sheet")}
+    own = {field: value for field, value in entry.values().items() if value is not original}
+    values = {field: value for field, value in own.items() if field not in (*NOTES, "sheet")}
     for field, value in values.items():
-        oldest = value.history()[-1]
-        declared = declared_field(checker, sheet.text, field)
-        if oldest.changed and declared and (default := declared.get("default")) and value is oldest:
-            values[field] = replace(value, previous=default)
-    made = call_of(checker, maker, fields_given(frame, values), entry.span)
+        if value.previous is None and (value.changed or start):
+            values[field] = replace(value, previous=_inherited(checker, entry, sheet, field))
+    given, use = fields_given(frame, values), Use(entry.span, entry.layer)
+    if start:
+        return frame.finish(copy_with(checker, start, given, use))
+    made = call_of(
+        checker, checker.rule("sheet", sheet, use._replace(span=entry["sheet"].span)), given, entry.span
+    )
     return frame.finish(made if made.type.is_record else poison(entry.span))
+
+
+def _original(checker: Checker, entry: Entry, written: Value) -> Node:
+    roster = checker.model["roster"]
+    if written.text not in roster:
+        hint = suggest(written.text, roster)
+        if written.text in checker.model["sheets"]:
+            hint = f"to start from a blank sheet, write 'sheet: {written.text}'"
+        raise Fault("unknown-name", f"there is no roster entry called '{written.text}'", hint, written.span)
+    rule = checker.rule(
+        "roster", written.text, Use(written.span, written.layer, "start one of them from a 'sheet'")
+    )
+    known(rule.result)
+    if (sheet := entry.get("sheet")) and sheet.text != rule.result.type.name:
+        message = f"'{written.text}' is {rule.result.type.described}, not a '{sheet.text}'"
+        raise Fault("type", message, "leave 'sheet' out", sheet.span)
+    return Call(rule.result.type, written.span, rule.id, ())
+
+
+def _inherited(checker: Checker, entry: Entry, sheet: str, field: str) -> Value | None:
+    """What a field would be without the entry's own formula, which `previous` stands for."""
+    while original := checker.model.original_of(entry):
+        entry = checker.model["roster"][original.text]
+        if value := entry.get(field):
+            return (
+                value if value.previous else replace(value, previous=_inherited(checker, entry, sheet, field))
+            )
+    declared = declared_field(checker, sheet, field)
+    return declared.get("default") if declared else None

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import Fault
-from rulewright.check.play.places import QUIET
+from rulewright.check.places import QUIET
 from rulewright.play.carrying import SEAT, places
 from rulewright.play.log import LoggedRunner
 from rulewright.play.things import Thing

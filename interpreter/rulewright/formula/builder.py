@@ -109,6 +109,10 @@ class _Builder(Transformer[Token, Expr]):
     def not_in(self, left: Expr, _not: Token, word: Token, right: Expr) -> Expr:
         return syntax.Unary(left.start, right.end, "not", self.binary(left, word, right))
 
+    def has(self, holder: Expr, word: Token, name: Token) -> Expr:
+        held = syntax.Field(holder.start, _end(name), holder, _name(name))
+        return syntax.Has(held.start, held.end, held, word != "has")
+
     def sum(self, *parts: Any) -> Expr:
         return syntax.Sum(parts[0].start, parts[-1].end, ("+", *map(_operator, parts[1::2])), parts[::2])
 

@@ -163,7 +163,7 @@ def _unexpected(before: str, token: str, after: str, expected: set[str]) -> tupl
     if before.strip() == last and last.isidentifier() and re.match(r"[\w.]*=(?!=)", after):
         return message, f"in a formula, inputs go in brackets, with commas between: {last}({token}=...)"
     if token == "is":
-        hint = "write '==' to compare two values; for a condition, write count(FIGHTER.CONDITION) > 0"
+        hint = "write '==' to compare two values; for a condition, write FIGHTER has CONDITION"
         return message, hint
     if last.isdigit() and re.fullmatch("(round|turn)s?", token):
         return message, "write the number alone; 'lasts' is in seconds, and 'until' counts turns and rounds"

@@ -8,6 +8,8 @@ from fractions import Fraction
 KEYWORDS = frozenset(["if", "then", "else", "and", "or", "not", "in", "for", "by", "true", "false"])
 NAME = re.compile(r"[^\W\d]\w*")
 _TEXT = re.compile(r"""'[^'\n]*'|"[^"\n]*"|‘[^‘’\n]*’|“[^“”\n]*”""")
+DIE_SIZE = re.compile(r"d[1-9][0-9]{0,8}")
+"""A word of a ladder of dice."""
 SHAPED_LIKE_DICE = re.compile(r"[dD]([0-9]+|F)([kd][hl][0-9]+)?")
 
 
@@ -106,6 +108,13 @@ class Lookup(Expr):
 class Field(Expr):
     of: Expr
     field: Name
+
+
+@dataclass(slots=True, eq=False)
+class Has(Expr):
+    held: Field
+    is_denied: bool
+    """`has no`."""
 
 
 @dataclass(slots=True, eq=False)

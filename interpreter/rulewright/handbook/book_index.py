@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.book.model import Entry, Layer
 from rulewright.book.shapes import OPERATIONS
+from rulewright.book.targets import targets_of
 from rulewright.check.queries import Checked
 from rulewright.handbook.document import BREAK, Paragraph, Target, Term, Words, joined, spoken, titled
 from rulewright.program.nodes import Const
@@ -74,6 +75,14 @@ class BookIndex:
         return joined(map(self._moment, names), last="or")
 
     def _moment(self, name: str) -> Words:
+        if field := self.program.watched.get(name):
+            changed = self.first_of(field.name, "conditions") or Term(spoken(field.name), "name")
+            return [
+                "any change to a ",
+                self.first_of(field.sheet, "sheets", "conditions") or field.sheet,
+                "’s ",
+                changed,
+            ]
         maneuver = self.first_of(name, "maneuvers")
         return [maneuver] if maneuver else ["any ", self.link("tags", name)]
 
@@ -120,8 +129,7 @@ class BookIndex:
         """By the rule and the step or input that they adjust, in the order that they apply."""
         found: dict[tuple[str, str], list[Entry]] = {}
         for modifier in sorted(self.model["modifiers"].values(), key=_first_operation):
-            for word in modifier.words("to"):
-                owner, _, member = word.text.partition(".")
+            for _, owner, member in targets_of(self.model, modifier):
                 found.setdefault((owner, member), []).append(modifier)
         return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.book.model import SECTIONS, Entry, Layer
-from rulewright.check.play.places import QUIET
+from rulewright.check.places import QUIET
 from rulewright.handbook import play
 from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import (

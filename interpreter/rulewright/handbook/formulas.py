@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from rulewright.check.scope import MINE
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr, ungrouped
 from rulewright.handbook.book_index import BookIndex
@@ -102,6 +103,9 @@ class Wording:
                 return self._lookup(expr)
             case syntax.Field():
                 return self._field(expr)
+            case syntax.Has():
+                claim = self._there_are(expr.held)
+                return self._denial(claim) if expr.is_denied else claim
             case syntax.Items(items=()):
                 return Phrase(["none"])
             case syntax.Items():
@@ -129,6 +133,8 @@ class Wording:
                 return Phrase([index.link("roster", name) if is_entry else spoken(name)])
             if word:
                 return Phrase([word])
+            if name == MINE:
+                return statement(["it"], " is ", " is not ", ["their own"])
         return Phrase([Term(spoken(name), "name")])
 
     def _count(self, count: Expr) -> str | None:
@@ -236,7 +242,7 @@ class Wording:
         name, values = call.callee.name, [ungrouped(argument.value) for argument in call.arguments]
         if (callee := self.index.first_of(name, *_CALLABLE)) and callee.target:
             roster = self.index.model["roster"].get(name)
-            sheet = roster.text("sheet") if roster else name
+            sheet = self.index.model.sheet_of(roster) if roster else name
             made = rule_id("rule", name) if callee.target.section == "rules" else rule_id("sheet", sheet)
             rule = self.index.program.rules.get(made)
             types = {given: str(one.type) for given, one in rule.inputs.items()} if rule else {}

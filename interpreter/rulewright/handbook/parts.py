@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulewright.book.model import NOTES, Entry, Layer, Value, text_of
 from rulewright.book.shapes import OPERATIONS
+from rulewright.book.targets import targets_of
 from rulewright.check.declarations import result_names
 from rulewright.formula.syntax import Expr, Unary
 from rulewright.handbook import play
@@ -23,6 +24,7 @@ _OPERATIONS = {
     "multiply": "multiply by ",
     "at_least": "raise to at least ",
     "at_most": "lower to at most ",
+    "then": "in the end make it ",
 }
 _IN_PLAY = ("actor", "fight", "event")
 
@@ -135,11 +137,14 @@ def _sheet(index: BookIndex, entry: Entry) -> Iterator[Part]:
 
 
 def _roster_entry(index: BookIndex, entry: Entry) -> Iterator[Part]:
-    sheet = entry.text("sheet")
+    sheet, original = index.model.sheet_of(entry), index.model.original_of(entry)
     fields = index.program.records.get(Type("sheet", sheet), {})
-    yield Part("", "sheet", "Sheet", [index.link("sheets", sheet)], entry["sheet"])
+    if original:
+        yield Part("", "from", "Like", [index.link("roster", original.text), ", except as follows"], original)
+    else:
+        yield Part("", "sheet", "Sheet", [index.link("sheets", sheet)], entry["sheet"])
     for name, value in entry.values().items():
-        if name not in (*NOTES, "sheet"):
+        if name not in (*NOTES, "sheet") and value is not original:
             words = Reader(index).inline(value, str(fields[name].type) if name in fields else "")
             yield Part("", name, titled(name), words, value)
 
@@ -184,13 +189,22 @@ def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
     """What a modifier does, and when."""
     names = {*_IN_PLAY, *(name for owner in owners for name in index.members(owner))}
     reader = Reader(index, names).meaning("value", Term("the unmodified value", "name"))
-    operations = (_operation(reader, name, modifier[name]) for name in OPERATIONS if modifier.get(name))
+    running = reader.meaning("value", Term("the value so far", "name"))
+    used = [name for name in OPERATIONS if modifier.get(name)]
+    operations = [_operation(running if name == "then" else reader, name, modifier[name]) for name in used]
+    reader = running if used == ["then"] else reader
     words = [*joined(operations, ", then ")]
     tests: list[Words] = [["called for"]] * modifier.is_on("optional")
     if when := modifier.get("when"):
         tests.append(reader.inline(when, grip=Grip.TEST if tests else Grip.CLAUSE))
+    tests += [["the player chooses to"]] * bool(modifier.get("policy"))
     if tests:
         words += [", if ", *joined(tests, " and ")]
+    costs = modifier.values("costs").items()
+    if prices := [
+        [*reader.inline(amount, grip=Grip.PREFIXED), " of ", play.cost_name(of)] for of, amount in costs
+    ]:
+        words += [", at a cost of ", *joined(prices, last="and")]
     if group := modifier.text("group"):
         aside = f" (of the group “{spoken(group)}” only the best bonus and worst penalty count)"
         words.append(Term(aside, "aside"))
@@ -200,7 +214,7 @@ def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
 def adjusted(index: BookIndex, modifier: Entry) -> Words:
     """The steps and inputs that a modifier adjusts."""
     places: list[Words] = []
-    for owner, _, member in (word.text.partition(".") for word in modifier.words("to")):
+    for _, owner, member in targets_of(index.model, modifier):
         section = "rules" if owner in index.model["rules"] else "maneuvers"
         link = Term(spoken(member), "link", Target(section, owner, member))
         places.append([link, " in ", index.link(section, owner)])
@@ -208,12 +222,16 @@ def adjusted(index: BookIndex, modifier: Entry) -> Words:
 
 
 def modifier_effect(index: BookIndex, modifier: Entry) -> Words:
-    return adjustment(index, modifier, [word.text.partition(".")[0] for word in modifier.words("to")])
+    return adjustment(index, modifier, [target.owner for target in targets_of(index.model, modifier)])
 
 
 def _modifier(index: BookIndex, entry: Entry) -> Iterator[Part]:
     yield Part("", "to", "Adjusts", adjusted(index, entry), entry["to"])
     yield Part("", "", "Effect", modifier_effect(index, entry), entry)
+    if policy := entry.get("policy"):
+        names = {name for target in targets_of(index.model, entry) for name in index.members(target.owner)}
+        reader = Reader(index, {*names, *_IN_PLAY}).meaning("value", Term("the value", "name"))
+        yield Part(play.POLICY, "policy", "", reader.read(policy), policy)
 
 
 def _effects(reader: Reader, group: str, key: str, entry: Entry) -> Iterator[Part]:

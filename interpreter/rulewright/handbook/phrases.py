@@ -114,7 +114,17 @@ FUNCTIONS: dict[str, Callable[..., Phrase]] = {
     "any": lambda items: phrase(Grip.TEST, "one of ", items.tight, " holds"),
     "all": lambda items: phrase(Grip.TEST, "each of ", items.tight, " holds"),
     "count": _before("the number of "),
-    "first": _before("the first of "),
+    "first": lambda items, *count: phrase(
+        Grip.PREFIXED, "the first ", *([*n.tight, " "] for n in count), "of ", items.tight
+    ),
+    "drawn": lambda items, *count: phrase(
+        Grip.OPEN, count[0].tight if count else "one", " drawn at random from ", items.tight
+    ),
+    "remaining": lambda items, taken: phrase(
+        Grip.OPEN, "what is left of ", items.tight, " after ", taken.tight
+    ),
+    "most": lambda dice: phrase(Grip.OPEN, "the most that ", dice.tight, " can show"),
+    "least": lambda dice: phrase(Grip.OPEN, "the least that ", dice.tight, " can show"),
     "item": lambda items, place: phrase(Grip.PREFIXED, "item ", place.tight, " of ", items.tight),
     "sorted": _after(", lowest first"),
     "lowest": _ends("lowest"),

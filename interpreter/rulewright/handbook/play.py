@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rulewright.book.model import Entry, text_of
+from rulewright.check.scope import MINE
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Expr, ungrouped
 from rulewright.handbook.document import Term, Words, capitalized, joined, plain, possessive, spoken
@@ -39,7 +40,12 @@ def _deed(reader: Reader, written: Entry) -> Words:
         new = reader.meaning("value", Term("its old value", "name"))
         return new.read(to, say=lambda wording, tree: _setting(wording, tree, field))
     if gift := written.get("give"):
-        return ["give ", *reader.read(gift, say=_gift), " to ", *whom]
+        times = (
+            [", ", *reader.inline(count, grip=Grip.PREFIXED), " times"]
+            if (count := written.get("times"))
+            else []
+        )
+        return ["give ", *reader.read(gift, say=_gift), " to ", *whom, *times]
     if ended := written.get("end"):
         return ["end ", *reader.inline(ended)]
     if done := written.get("do"):
@@ -99,7 +105,7 @@ def ending(reader: Reader, written: Entry) -> Words:
     moment = "before" if written.get("before") else "after"
     words = [f"{moment} ", *reader.index.moments(map(text_of, written[moment].items()))]
     if when := written.get("when"):
-        own = " ".join(when.text.split()) in ("event.actor == holder", "holder == event.actor")
+        own = " ".join(when.text.split()) in (MINE, "event.actor == holder", "holder == event.actor")
         words += [" of the holder’s own"] if own else [", if ", *reader.inline(when)]
     if times := written.get("times"):
         words += ["; this must come about ", *reader.inline(times, grip=Grip.PREFIXED), " times"]

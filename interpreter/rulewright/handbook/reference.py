@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rulewright.book.model import Entry
-from rulewright.check.play.places import QUIET
+from rulewright.check.places import QUIET
 from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.document import (
     Block,

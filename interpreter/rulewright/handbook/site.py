@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rulewright.base.errors import InputError
 from rulewright.book.model import SECTIONS
-from rulewright.check.play.places import QUIET
+from rulewright.check.places import QUIET
 from rulewright.check.queries import Checked
 from rulewright.handbook.book_index import BookIndex
 from rulewright.handbook.changes import changes_page

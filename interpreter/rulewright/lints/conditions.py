@@ -11,7 +11,7 @@ def check(subject: Subject) -> None:
     actions = [effect.action for effect in effects_of(subject.program)]
     # A roster entry or a default can start with a condition, so any formula that makes one counts.
     made = [call for call in subject.calls if call.rule.startswith("sheet:")]
-    given = {action.condition.node.type.name for action in actions if isinstance(action, Give)}
+    given = {action.condition.node.type.innermost.name for action in actions if isinstance(action, Give)}
     timed = {call.type.name for call in made if "lasts" in dict(call.arguments)}
     ended = {action.conditions.node.type.item.name for action in actions if isinstance(action, End)}
     places = [action.place for action in actions if isinstance(action, Set)]

@@ -1,7 +1,7 @@
 """Maneuvers that nothing offers, performs or triggers."""
 
 from rulewright.base.wording import listed, nearest
-from rulewright.check.play.places import ON_JOINING
+from rulewright.check.places import ON_JOINING
 from rulewright.lints.formulas import maneuvers_of
 from rulewright.lints.subject import Subject
 from rulewright.program.maneuvers import Do, Offer
@@ -17,7 +17,7 @@ def check(subject: Subject) -> None:
                 started.update(name for name in action.maneuvers if name != maneuver.name)
             elif isinstance(action, Do) and action.maneuver != maneuver.name:
                 started.add(action.maneuver)
-        started.update(name for waiting in maneuver.listeners.values() for name in waiting.triggers)
+    started.update(name for waiting in subject.program.listeners().values() for name in waiting.triggers)
     effects = [
         one for entry in subject.model["maneuvers"].values() for one in entry.entries("effects").values()
     ]

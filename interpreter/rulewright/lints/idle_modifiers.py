@@ -2,6 +2,7 @@
 
 from rulewright.book.model import Entry
 from rulewright.book.shapes import OPERATIONS
+from rulewright.book.targets import targets_of
 from rulewright.lints.formulas import rules_and_roots
 from rulewright.lints.subject import Subject
 from rulewright.program.nodes import Const
@@ -31,9 +32,8 @@ def check(subject: Subject) -> None:
 def _is_neutral(rule: Rule, adjustment: Adjustment) -> bool:
     operand = rule.slots[adjustment.operand]
     if adjustment.operation not in _NEUTRAL:
-        return (
-            operand.text.strip() == "value" and adjustment.operation == "set" and _is_alone(rule, adjustment)
-        )
+        is_first_value = adjustment.operation == "set" and _is_alone(rule, adjustment)
+        return operand.text.strip() == "value" and (is_first_value or adjustment.operation == "then")
     return isinstance(operand.body, Const) and operand.body.value in _NEUTRAL[adjustment.operation]
 
 
@@ -51,7 +51,7 @@ def _check_sets(subject: Subject, rule: Rule, slot: Slot) -> None:
 
 def _report_lost_set(subject: Subject, target: str, loser: Entry, winner: Entry) -> None:
     """To overrule a book underneath is what a house rule is for, so that is not reported."""
-    if loser.layer is winner.layer is subject.top and len(loser.words("to")) == 1:
+    if loser.layer is winner.layer is subject.top and len(targets_of(subject.model, loser)) == 1:
         message = f"'{loser.name}' never sets '{target}', because '{winner.name}' comes later and always does"
         subject.findings.warning(
             loser.span, "no-effect", message, f"move it below '{winner.name}', or remove it"

@@ -2,6 +2,7 @@
 
 from rulewright.base.positions import Span
 from rulewright.book.model import NOTES, SECTIONS, Edit, Entry, Layer
+from rulewright.book.targets import targets_of
 from rulewright.lints.subject import Subject, formulas_of, names_in, words_in
 
 
@@ -52,7 +53,7 @@ def _check_overruled(subject: Subject, entry: Entry, name: str, span: Span) -> N
 
 
 def _check_modifier(subject: Subject, modifier: Entry) -> None:
-    targets = [(word, *word.text.partition(".")[::2]) for word in modifier.words("to")]
+    targets = targets_of(subject.model, modifier)
     rules = subject.with_steps
     if targets and all(_is_cut_off(subject, rules[rule], name) for _, rule, name in targets):
         word, rule, name = targets[0]

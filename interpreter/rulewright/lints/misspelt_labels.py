@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rulewright.base.wording import is_a_slip
-from rulewright.check.play.places import ON_JOINING, QUIET
+from rulewright.check.places import ON_JOINING, QUIET
 from rulewright.lints.subject import Subject, formulas_of
 from rulewright.source.nodes import Scalar
 

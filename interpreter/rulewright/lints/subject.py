@@ -13,7 +13,7 @@ from rulewright.formula.syntax import NAME
 from rulewright.lints.bounds import Analysis, Bounds
 from rulewright.lints.formulas import nodes_of, roots_of, rules_and_roots
 from rulewright.lints.reading import Reading
-from rulewright.program.nodes import Call, Node
+from rulewright.program.nodes import Call, Node, Ref
 from rulewright.program.rules import Rule, rule_id
 from rulewright.source.nodes import Mapping
 from rulewright.source.nodes import Node as Written
@@ -62,6 +62,10 @@ class Subject:
             maneuver = self.program.maneuvers.get(entry.name)
             rule = maneuver.rule if maneuver else self.program.rules[rule_id("rule", entry.name)]
             roots = roots_of(maneuver) if maneuver else rule.roots()
+            shown = [one.shows for one in self.program.rules.values() if one.shows and one.name == entry.name]
+            roots += [
+                Ref(rule.slots[name].type, entry.span, name) for names in shown for name in names if name
+            ]
             self._readings[entry] = Reading(rule, roots, self.program)
         return self._readings[entry]
 

@@ -10,7 +10,7 @@ def check(subject: Subject) -> None:
     for section in ("constants", "tables", "ladders"):
         for entry in subject.own(section):
             _check_entry(subject, section, entry)
-    passed = {(call.rule, name) for call in subject.calls for name, _ in call.arguments}
+    passed = {(call.rule.partition("@")[0], name) for call in subject.calls for name, _ in call.arguments}
     for entry in subject.model["rules"].values():
         _check_inputs(subject, entry, passed)
     for entry in subject.model["sheets"].values():

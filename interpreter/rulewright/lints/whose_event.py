@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rulewright.book.model import Entry, Value
 from rulewright.check.records import FIGHTER, holder_of
+from rulewright.check.scope import MINE
 from rulewright.lints.subject import Subject
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, MOMENTS, Listeners
 
@@ -13,9 +14,11 @@ _IF_MEANT = "if it is meant, add # rulewright: ignore anyones-event"
 
 
 def check(subject: Subject) -> None:
-    maneuvers = subject.program.maneuvers.values()
-    waiting = [(one.name, each) for one in maneuvers if one.has_actor for each in one.listeners.values()]
-    shared = [each for one in maneuvers if not one.has_actor for each in one.listeners.values()]
+    program = subject.program
+    nobodys = {name for name, one in program.maneuvers.items() if not one.has_actor}
+    nobodys |= {name for name, one in program.watched.items() if one.sheet == FIGHT}
+    waiting = [(cause, each) for (cause, _), each in program.listeners().items() if cause not in nobodys]
+    shared = [each for (cause, _), each in program.listeners().items() if cause in nobodys]
     triggers = {name: (cause, listeners) for cause, listeners in waiting for name in listeners.triggers}
     endings = {(one.condition, one.name): cause for cause, listeners in waiting for one in listeners.endings}
     # What also ends with the round is plainly meant for the whole table.
@@ -42,10 +45,11 @@ def _check_trigger(subject: Subject, entry: Entry, cause: str, listeners: Listen
     ]
     for test in filter(None, tests):
         names = _names_behind(test, entry)
-        if ACTOR in names and names & parties:
+        if MINE in names or (ACTOR in names and names & parties):
             return
-    message = f"'{entry.name}' is tried for every fighter, not only the one who makes the '{cause}'"
-    hint = f"for that fighter alone, add 'mine: event.actor == actor' under 'requires'; {_IF_MEANT}"
+    whose = f"whose '{cause}' changes" if cause in subject.program.watched else f"who makes the '{cause}'"
+    message = f"'{entry.name}' is tried for every fighter, not only the one {whose}"
+    hint = f"for that fighter alone, add 'own: mine' under 'requires'; {_IF_MEANT}"
     subject.findings.warning(entry.span, "anyones-event", message, hint)
 
 
@@ -54,10 +58,10 @@ def _check_ending(subject: Subject, condition: Entry, name: str, cause: str) -> 
     if until.layer is not subject.top or holder_of(condition) != FIGHTER.name:
         return
     when = until.get("when")
-    if when and _names_in([when]) & {"holder", "source", *condition.entries("fields")}:
+    if when and _names_in([when]) & {MINE, "holder", "source", *condition.entries("fields")}:
         return
     moment = next(moment for moment in MOMENTS if until.get(moment))
-    fix = "'and event.actor == holder' to its 'when'" if when else "'when: event.actor == holder'"
+    fix = "'and mine' to its 'when'" if when else "'when: mine'"
     message = f"'{condition.name}' ends {moment} anyone's '{cause}', not only its holder's"
     subject.findings.warning(until.span, "anyones-event", message, f"add {fix}; {_IF_MEANT}")
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rulewright.book.model import NOTES, SECTIONS, Path
+from rulewright.book.targets import tagged_members
 from rulewright.lsp.cursor import Cursor
 from rulewright.lsp.names import Name, Names
 from rulewright.source.schema import Kind, schema_of
@@ -41,7 +42,7 @@ def _field_type(path: Path, names: Names) -> Type | None:
     elif path[:1] == ("fight",):
         type, keys = Type("sheet", "fight"), path[1:]
     elif path[:1] == ("roster",) and (entry := names.at(path[:2])):
-        type, keys = Type("sheet", entry.text("sheet")), path[2:]
+        type, keys = Type("sheet", names.model.sheet_of(entry)), path[2:]
     else:
         return None
     for key in (part for dotted in keys for part in dotted.split(".")):
@@ -70,6 +71,10 @@ def _named_keys(cursor: Cursor, names: Names) -> list[Name]:
         return names.entries("maneuvers")
     if path[::2] == ("rules", "repeat") and path[3:] == ("with",):
         return names.members("rules", path[1], ["inputs"])
+    if path[-1:] == ("with",) and (callee := names.callee_of(path[:-1])):
+        return names.members_of(callee, ["inputs"]) or names.fields(Type("sheet", callee))
+    if path[-1:] in (("cases",), ("costs",)):
+        return _Formula(cursor, names).names()
     # Elsewhere a new name goes here, and only one that is written already has a meaning.
     return [name for name in names.under(path) if cursor.changing or name.text == cursor.word]
 
@@ -87,14 +92,22 @@ def _reference(cursor: Cursor, names: Names) -> list[Name] | None:
         # Within its brackets, an entry's fields and their values follow.
         return None if "(" in cursor.before else names.fighters()
     if shape == ("modifiers", "to"):
-        return names.members_of(parts[0]) if parts else names.entries("rules", "maneuvers")
+        tags = [
+            Name(tag, "tag", None, ", ".join(map(".".join, places)))
+            for tag, places in tagged_members(names.model).items()
+        ]
+        return names.members_of(parts[0]) if parts else [*names.entries("rules", "maneuvers"), *tags]
+    if shape == ("roster", "from"):
+        return names.entries("roster")
     if shape in (("roster", "sheet"), ("conditions", "holder")):
         return names.entries("sheets")
     if shape in (("maneuvers", "before"), ("maneuvers", "after")) or (
         shape[:2] == ("conditions", "until") and path[-1] in ("before", "after")
     ):
-        tags = {tag: None for entry in names.model["maneuvers"].values() for tag in entry.tags}
-        return [*names.entries("maneuvers"), *(Name(tag, "tag") for tag in tags)]
+        if parts:
+            return names.fields(Type("sheet", parts[0]))
+        kinds = {tag: None for entry in names.model["maneuvers"].values() for tag in entry.tags}
+        return [*names.entries("maneuvers"), *(Name(tag, "tag") for tag in kinds), *names.entries("sheets")]
     is_short_form = (len(path) == 4 and path[2] in ("inputs", "columns", "fields")) or (
         len(path) == 3 and path[0] == "sheets"
     )
@@ -119,11 +132,18 @@ class _Formula:
         names, cursor, before = self._names, self._cursor, self._before
         if before.endswith("."):
             return self._after_dot(before[:-1])
+        if holder := re.search(r"\s+has\s+(no\s+)?$", before):
+            fields = names.fields(self._type_of(before[: holder.start()]))
+            return [field for field in fields if field.type and field.type.of]
         if cursor.word[:1].isdigit():
             count = cursor.word[: len(cursor.word) - len(cursor.word.lstrip("0123456789"))]
             dice = names.entries("dice") if count != cursor.word else []
             return [die._replace(text=count + die.text) for die in dice]
-        verbs = {"do": names.entries("maneuvers"), "give": names.entries("conditions")}
+        verbs = {
+            "do": names.entries("maneuvers"),
+            "give": names.entries("conditions"),
+            "call": names.entries("rules"),
+        }
         callables = [*verbs.get(cursor.path[-1], []), *names.callables()]
         follower = cursor.after.lstrip()
         if follower.startswith("("):
@@ -154,15 +174,22 @@ class _Formula:
         return self._names.fields(record.type) if record else self._names.members_of(callee[0], ["inputs"])
 
     def _after_dot(self, owner: str, depth: int = 0) -> list[Name]:
-        word = _NAME_AT_END.search(owner)
-        if word and not owner[: word.start()].endswith("."):
-            rule = (*self._cursor.path, "")[1]
-            if word[0] == "previous" and (steps := self._names.members_of(rule, ["steps"])):
-                return steps
-            if word[0] == "event":
-                return self._names.event(self._cursor.path)
-            return self._names.fields(self._type_of(owner, depth)) or self._names.words(word[0])
-        return self._names.fields(self._type_of(owner, depth))
+        names, word = self._names, _NAME_AT_END.search(owner)
+        fields = names.fields(self._type_of(owner, depth))
+        if word is None:
+            return fields
+        if owner[: word.start()].endswith("."):
+            known = names.event(self._cursor.path) if owner.endswith(f"event.{word[0]}") else []
+        elif word[0] == "previous" and (steps := names.members_of((*self._cursor.path, "")[1], ["steps"])):
+            return steps
+        elif word[0] == "event":
+            return names.event(self._cursor.path)
+        else:
+            known, fields = self._bare, fields or names.words(word[0])
+        step = _find(word[0], known)
+        return fields + [
+            one for one in (names.steps_behind(step) if step else ()) if not _find(one.text, fields)
+        ]
 
     def _type_of(self, text: str, depth: int = 0) -> Type | None:
         """Of the name, call or look-up that the text ends with."""

@@ -1,14 +1,17 @@
 """What the names of a book stand for: their kinds, types, docs and places."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulewright.base.positions import Span
 from rulewright.book.model import NOTES, SECTIONS, Entry, Model, Path
+from rulewright.book.targets import targets_of
 from rulewright.check.builtins import BUILTINS
+from rulewright.check.scope import MINE
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
-from rulewright.values.types import INTEGER, Type
+from rulewright.values.types import BOOLEAN, INTEGER, Type
 
 
 class Name(NamedTuple):
@@ -25,6 +28,7 @@ _KINDS = {"constants": "constant", "tables": "table", "rules": "rule", "roster":
 _PARTS = {"inputs": "input", "steps": "step", "fields": "field", "columns": "column"}
 _FIGHTER, _FIGHT = Type("sheet", "fighter"), Type("sheet", "fight")
 _ACTOR = Name("actor", "input", _FIGHTER, "Who makes it.")
+_MINE = Name(MINE, "keyword", BOOLEAN, "Whether the event is this fighter's own.")
 
 
 def _of(entry: Entry, noun: str, type: Type | None, usage: str = "") -> Name:
@@ -122,19 +126,36 @@ class Names:
             case "rules":
                 return self.members(section, name)
             case "maneuvers":
-                return [*self.members(section, name), _ACTOR, *play]
+                is_trigger = entry and (entry.get("before") or entry.get("after"))
+                return [*self.members(section, name), _ACTOR, *play, *[_MINE] * bool(is_trigger)]
             case "sheets" | "conditions":
+                play += [_MINE] * (path[2:3] == ("until",))
                 return [*self.fields(Type("sheet", name)), *(play if section == "conditions" else ())]
             case "policies" if len(path) == 3:
                 return self.near(("maneuvers", path[2]))
             case "tables":
                 return [Name("key", "input", None, "The key that is looked up.")]
             case "modifiers" if entry:
-                targets = [word.text.partition(".") for word in entry.words("to")]
-                owner, _, member = targets[0] if targets else ("", "", "")
+                targets = targets_of(self.model, entry)
+                owner, member = targets[0][1:] if targets else ("", "")
                 near = self.near(("rules" if owner in self.model["rules"] else "maneuvers", owner))
                 doc = f"'{member}' before any modifier."
                 return near + [one._replace(text="value", doc=doc) for one in near if one.text == member]
+        return []
+
+    def callee_of(self, path: Path) -> str:
+        """What the step or effect at this path calls."""
+        entry = self.at(path)
+        written = next(filter(None, map(entry.get, ("value", "do", "give"))), None) if entry else None
+        calls = [re.match(r"\s*(\w+)\s*\(", value.text) for value in (written.history() if written else ())]
+        return next((call[1] for call in calls if call and call[1] != "previous"), "")
+
+    def steps_behind(self, step: Name) -> list[Name]:
+        """Those of the rule that a step calls."""
+        for section in ("rules", "maneuvers") if step.noun == "step" else ():
+            for owner, entry in self.model[section].items():
+                if (own := entry.entries("steps").get(step.text)) and own.span in step.places:
+                    return self.members("rules", self.callee_of((section, owner, "steps", step.text)))
         return []
 
     def event(self, path: Path) -> list[Name]:
@@ -143,6 +164,13 @@ class Names:
         found = [_ACTOR]
         for moment, parts in (("before", ("inputs",)), ("after", ("inputs", "steps"))):
             for cause in (word.text for word in (entry.words(moment) if entry else ())):
+                sheet, _, changed = cause.partition(".")
+                for field in (one for one in self.fields(Type("sheet", sheet)) if one.text == changed):
+                    found += [field._replace(text="old", doc=f"'{changed}' before the change.")]
+                    found += [field._replace(text="new", doc=f"'{changed}' after the change.")]
+                    found += [Name(sheet, "record", Type("sheet", sheet))] * (
+                        sheet not in ("fighter", "fight")
+                    )
                 for name, maneuver in self.model["maneuvers"].items():
                     found += self.members("maneuvers", name, parts) if cause in (name, *maneuver.tags) else []
         return found
@@ -160,7 +188,7 @@ class Names:
         if (entry := self.at(path)) is None:
             return []
         if len(path) == 2:
-            sheet = entry.text("sheet") if path[0] == "roster" else entry.name
+            sheet = self.model.sheet_of(entry) if path[0] == "roster" else entry.name
             return self.fields(Type("sheet", sheet)) if path[0] in ("sheets", "roster") else []
         if len(path) == 3 and path[2] in ("inputs", "steps"):
             return self.members(path[0], path[1], path[2:])

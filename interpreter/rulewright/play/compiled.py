@@ -1,14 +1,14 @@
 """A book as a fight uses it: its maneuvers, and where each field of its sheets is kept."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.play.frames import FRAMES_VERSION, slots_in_order, value_types
-from rulewright.play.moves import Move, Moves
+from rulewright.play.moves import Move, Moves, Watch
 from rulewright.play.performing import Performance
 from rulewright.play.resuming import ResumablePerformance
 from rulewright.play.things import holds_things
@@ -16,6 +16,9 @@ from rulewright.program.rules import Rule, rule_id
 from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, Function
 from rulewright.values.types import Type
+
+Waiting = Watch | Sequence[tuple[Move, None]]
+"""An entry of a condition's `until`, or triggers as `Runner.react` takes them."""
 
 
 class CompiledBook(Moves):
@@ -78,6 +81,24 @@ class CompiledBook(Moves):
         return self.certain.function(self.program.rules[rule_id("derived", "fighter.out")])
 
     @cached_property
+    def plain(self) -> Compiler:
+        """Its code remembers nothing, so it can try out a change that may yet be called off."""
+        return Compiler(self.program)
+
+    @cached_property
+    def waiting(self) -> dict[tuple[str, str], list[Waiting]]:
+        """On each moment of a watched field, in the order that they are tried."""
+        found: dict[tuple[str, str], list[Waiting]] = {}
+        for path, field in self.program.watched.items():
+            for moment, listeners in field.listeners.items():
+                triggers = [[(self.moves[name], None) for name in listeners.triggers]] * bool(
+                    listeners.triggers
+                )
+                endings = [Watch(self.certain, ending) for ending in listeners.endings]
+                found[path, moment] = [*endings, *triggers] if moment == "before" else [*triggers, *endings]
+        return found
+
+    @cached_property
     def layout(self) -> str:
         """Changes with whatever a position's numbers stand for, so that one is never read by another lowering."""
         maneuvers = [
@@ -92,7 +113,13 @@ class CompiledBook(Moves):
             )
             for name, move in self.by_id.items()
         ]
-        described = FRAMES_VERSION, [(sheet, self.stored(sheet)) for sheet in sorted(self.fields)], maneuvers
+        watched = [
+            (path, one.triggers, [ending[:2] for ending in one.endings])
+            for path, field in self.program.watched.items()
+            for one in field.listeners.values()
+        ]
+        sheets = [(sheet, self.stored(sheet)) for sheet in sorted(self.fields)]
+        described = FRAMES_VERSION, sheets, maneuvers, *watched
         return hashlib.sha256(ascii(described).encode()).hexdigest()[:16]
 
     @cached_property

@@ -11,7 +11,7 @@ from rulewright.base.wording import nearest, suggest
 from rulewright.book.model import Entry, Value
 from rulewright.book.signed_numbers import warn_of_sign
 from rulewright.check.fights.encounters import Seat, fighter_name, lower_fighter
-from rulewright.check.play.places import ON_JOINING
+from rulewright.check.places import ON_JOINING
 from rulewright.check.play.refills import refills_of, warn_if_refilled
 from rulewright.check.queries import ask, notes_of
 from rulewright.check.records import FIGHTER

@@ -10,6 +10,7 @@ from rulewright.play.directing import DirectedRunner
 from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.program.nodes import Choose
 from rulewright.roll.sources import Source
+from rulewright.values.types import BOOLEAN
 
 
 class ExampleRunner(DirectedRunner):
@@ -63,6 +64,9 @@ class ExampleRunner(DirectedRunner):
         name, side = self.chooser_of(chooser)
         choices = self.choices(options, default, node)
         text = self._next_for(name, side)
+        # A modifier that is offered is taken by its name, as a maneuver is.
+        if text == self.subject() and node.type == BOOLEAN:
+            text = "yes"
         label = matching(text, list(choices)) if text and len(choices) > 1 else None
         if label is None:
             return default

@@ -12,6 +12,8 @@ from rulewright.values.types import Type
 FRAMES_VERSION = 1
 """Raise it on changing a frame, a checkpoint or a maneuver's stages. Saves are then replayed once from their steps."""
 
+SET, GIVE = "set", "give"
+
 
 class Performing(NamedTuple):
     maneuver: str
@@ -48,7 +50,26 @@ class Expiring(NamedTuple):
     """Those still to be tried, after the one whose `then` is running."""
 
 
-Frame = Performing | Offered | Reacting | Expiring
+class Changing(NamedTuple):
+    """An effect, a cost or an expiry that alters a field which something waits on."""
+
+    how: str
+    """`set` or `give`; or how conditions end, as a log says it."""
+    place: str
+    """The stored field, as `sheet.field`."""
+    thing: Any
+    """None where conditions end, since each knows its holder."""
+    value: Any
+    """The new value, or the conditions that are given or ended."""
+    gifts: int
+    is_made: bool = False
+    changes: tuple[tuple[Any, ...], ...] = ()
+    """Those still to be announced: each watched field, its thing and fighter, and the old value and the new."""
+    part: int = 0
+    """How many of those who wait on the first have been tried."""
+
+
+Frame = Performing | Offered | Reacting | Expiring | Changing
 
 
 class Suspended(Exception):

@@ -19,6 +19,7 @@ Kind = Literal[
     "barred",
     "stopped",
     "set",
+    "kept",
     "give",
     "end",
     "steps",
@@ -166,6 +167,9 @@ class LoggedRunner(Runner, Tracer):
     def was_set(self, thing: Thing, place: Place, old: Any) -> None:
         if thing[place.position] != old:
             self.record("set", thing, (place, old, thing[place.position]))
+
+    def was_cancelled(self, thing: Thing, path: str) -> None:
+        self.record("kept", thing, path.partition(".")[2])
 
     def round_begins(self, before: int) -> None:
         super().round_begins(before)

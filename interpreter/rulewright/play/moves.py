@@ -93,6 +93,10 @@ class Moves(ABC):
         every = [*self.moves.values(), *self.aftermaths.values()]
         self.by_id = {move.maneuver.rule.id: move for move in every}
         self._menus: dict[object, Menu] = {}
+        self.watched_places = {
+            place.path: place for one in program.watched.values() for place in one.rests_on
+        }
+        """The stored fields through which a field that something waits on can change."""
 
     def menu(self, maneuvers: tuple[str, ...], filled: tuple[str, ...]) -> Menu:
         menu = Menu(tuple(self.moves[name] for name in maneuvers), filled)

@@ -5,8 +5,8 @@ rule, it takes one outcome from their exact odds instead. Everyone follows their
 """
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from fractions import Fraction
-from functools import partial
 from math import lcm
 from random import Random
 from typing import Any
@@ -19,16 +19,13 @@ from rulewright.odds.answers import Distribution, pool_spread, rule_spread
 from rulewright.odds.failures import to_be_estimated
 from rulewright.odds.planner import Planner
 from rulewright.odds.work import Memory, Spread
-from rulewright.play.compiled import CompiledBook
 from rulewright.play.runner import Lineup, Runner
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
+from rulewright.program.maneuvers import Place
 from rulewright.program.nodes import Apply, Origin, Ref, Throw
 from rulewright.program.rules import Input, Rule, Slot
 from rulewright.program.whole import Program
-from rulewright.roll.compiler import Compiler
-from rulewright.roll.expressions import Expressions
-from rulewright.roll.trace import UNSET
 from rulewright.values.dice import Pool, Roll
 from rulewright.values.types import INTEGER, POOL, ROLL
 
@@ -38,34 +35,12 @@ _PATHS_BETWEEN_REPORTS = 2_000
 _LONG_PATH, _UNLIKELY_BITS = 24, 70
 
 
-class BranchingBook(CompiledBook):
-    """Its maneuvers ask their `OddsRunner` for the outcome of each rule that throws dice."""
-
-    def __init__(self, fast: Compiler) -> None:
-        super().__init__(fast, fast)
-        self.expressions = partial(Expressions, draws_bits=False)
-
-    def link(self, program: Program, rule: Rule) -> Any:
-        return partial(_solve, program, rule) if rule.chance else super().link(program, rule)
-
-
-def _solve(program: Program, rule: Rule, run: "OddsRunner", *ordered: Any, **named: Any) -> Any:
-    def spread(paths: Paths) -> Spread:
-        variables = {f"s{list(rule.slots).index(given.slot)}": name for name, given in rule.inputs.items()}
-        arguments = dict(zip(rule.inputs, ordered, strict=False))
-        arguments |= {variables[key]: value for key, value in named.items()}
-        given = {name: value for name, value in arguments.items() if value is not UNSET}
-        return paths.of_rule(program, rule, given)
-
-    return run.paths.take(spread)
-
-
 class _Cut(Exception):
     pass
 
 
-def _holds_things(value: Any) -> bool:
-    return isinstance(value, Thing) or (type(value) is tuple and any(map(_holds_things, value)))
+def has_things(value: Any) -> bool:
+    return isinstance(value, Thing) or (type(value) is tuple and any(map(has_things, value)))
 
 
 class _Memory(Memory):
@@ -76,7 +51,7 @@ class _Memory(Memory):
         self._fleeting: list[Hashable] = []
 
     def keep(self, key: Hashable, solved: Any) -> None:
-        if _holds_things(key):
+        if has_things(key):
             self.solved[key] = solved
             self._fleeting.append(key)
         else:
@@ -92,7 +67,7 @@ class _Fork:
         self.outcomes = list(spread.weights.items())
         self.total = spread.total
         self.taken = 0
-        self.holds_things = any(_holds_things(value) for value in spread.weights)
+        self.holds_things = any(has_things(value) for value in spread.weights)
 
 
 def _totalling(span: Span) -> Rule:
@@ -114,7 +89,16 @@ class Paths:
         self._forks: list[_Fork] = []
         self._depth = 0
         self._weight = self._total = 1
+        self._work_a_path = _WORK_A_PATH
         self.work = 0
+        self.walked: dict[Hashable, Spread] = {}
+        """The rules that pay, by their arguments."""
+
+    def within(self) -> "Paths":
+        """For walking one rule's paths, which are quicker than a whole maneuver's."""
+        inner = copy(self)
+        inner._forks, inner._work_a_path = [], _WORK_A_PATH // 8
+        return inner
 
     def of_rule(self, program: Program, rule: Rule, arguments: dict[str, Any]) -> Spread:
         planner = self._planner
@@ -136,7 +120,7 @@ class Paths:
             if self._depth > _LONG_PATH and self._total >> _UNLIKELY_BITS > self._weight:
                 raise _Cut
             self._forks.append(_Fork(spread(self)))
-            self.work += 10 * _WORK_A_PATH
+            self.work += 10 * self._work_a_path
         elif (old := self._forks[self._depth]).holds_things:
             # Things that were made on the way here are made anew each time.
             old.outcomes = _Fork(spread(self)).outcomes
@@ -172,7 +156,7 @@ class Paths:
                     error.hint += f"; this is reached with a probability of at least {float(Fraction(self._weight, self._total)):.3g}"
                 raise
             walked += 1
-            self.work += _WORK_A_PATH
+            self.work += self._work_a_path
             if self.work > limits.odds_work:
                 cause = f"the maneuver '{name}' can go too many ways for exact odds"
                 raise to_be_estimated(over_limit(limits, "odds_work", cause)).at(self._span)
@@ -190,6 +174,11 @@ class OddsRunner(Runner):
     def __init__(self, lineup: Lineup, paths: Paths) -> None:
         super().__init__(lineup, _NEVER_USED)
         self.paths = paths
+        self.payments: list[tuple[Thing, Place, Any]] = []
+
+    def charge(self, record: Any, place: Place, amount: Any) -> None:
+        super().charge(record, place, amount)
+        self.payments += [(record, place, amount)] * (record.__class__ is Thing)
 
     def throw(self, pool: Pool) -> Roll:
         roll: Roll = self.paths.take(lambda paths: paths.of_pool(pool))

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
+from rulewright.play.frames import GIVE, SET
 from rulewright.play.moves import Move, Moves, Watch
 from rulewright.play.requirements import bare, only_actor
 from rulewright.play.things import Event, Thing, holds_things
@@ -23,6 +24,7 @@ from rulewright.program.maneuvers import (
     Give,
     Listeners,
     Offer,
+    Place,
     Set,
     WorkOut,
 )  # fmt: skip
@@ -32,7 +34,7 @@ from rulewright.roll import code
 from rulewright.roll.compiler import Function
 from rulewright.roll.expressions import Expressions
 from rulewright.roll.functions import build, is_small, take_inputs
-from rulewright.values.types import INTEGER
+from rulewright.values.types import INTEGER, Type
 
 GIFTS, PAID = "gifts", "paid"
 Statements = list[ast.stmt]
@@ -126,7 +128,11 @@ class Performance:
         body += self._settle_defaults()
         if maneuver.costs:
             body += self._pay()
-        body += self._note("started", emit.constant(self._move), code.group(self._arguments()), self._paid())
+        paid = self._paid()
+        if self._announced_costs():
+            paid = code.name(rest := emit.temporary())
+            body.append(code.assign(rest, code.on_run("put_off", emit.constant(self._move), code.name(PAID))))
+        body += self._note("started", emit.constant(self._move), code.group(self._arguments()), paid)
         body += self._spend("depth", 1, "too_deep")
         body += self._spend("effects", len(maneuver.effects) or 1, "too_many_effects")
         for index, place in enumerate(maneuver.costs):
@@ -139,7 +145,41 @@ class Performance:
         return code.name(PAID) if self._maneuver.costs else code.group([])
 
     def _stages(self) -> Statements:
-        return [*self._lead_up(), *self._effects(), *self._aftermath(), *self._finish()]
+        return [
+            *self._late_payments(),
+            *self._lead_up(),
+            *self._effects(),
+            *self._aftermath(),
+            *self._finish(),
+        ]
+
+    def _announced_costs(self) -> list[int]:
+        return [
+            at for at, place in enumerate(self._maneuver.costs) if place.path in self._compiled.watched_places
+        ]
+
+    def _late_payments(self) -> Statements:
+        """A cost that something waits on is taken as an effect would take it."""
+
+        def payment(at: int) -> Statements:
+            place = self._maneuver.costs[at]
+            payer, amount = (code.item(code.name(PAID), 2 * at + part) for part in (0, 1))
+            return [
+                self._change(
+                    SET, place, payer, ast.BinOp(code.item(payer, place.position), ast.Sub(), amount)
+                )
+            ]
+
+        return [line for at in self._announced_costs() for line in self._stage(partial(payment, at))]
+
+    def _change(self, how: str, place: Place, thing: ast.expr, value: ast.expr) -> ast.stmt:
+        constant = self._emit.constant
+        return ast.Expr(code.on_run("change", constant(how), constant(place.path), thing, value))
+
+    def _list_of(self, condition: Type) -> Place | None:
+        """Where its holder keeps it, if something waits on that."""
+        place = self._compiled.program.conditions[condition.name].kept_in
+        return place if place.path in self._compiled.watched_places else None
 
     def _stage(self, write: Callable[[], Statements], *, is_loop: bool = False) -> Statements:
         """A stage that `is_loop` can take itself up again; any other is not gone back into."""
@@ -279,10 +319,20 @@ class Performance:
                 return body + self._set(effect, action)
             case Give():
                 holder = code.assign(emit.local(THING), self._thing(action.holder))
-                name = emit.constant(action.condition.node.type.name)
-                return [*body, holder, on_run("give", self._formula(action.condition), name)]
+                type, gift = action.condition.node.type, self._formula(action.condition)
+                if place := self._list_of(type.innermost):
+                    gifts = gift if type.of else code.group([gift])
+                    return [*body, holder, self._change(GIVE, place, code.name(emit.local(THING)), gifts)]
+                return [
+                    *body,
+                    holder,
+                    on_run("give_all" if type.of else "give", gift, emit.constant(type.innermost.name)),
+                ]
             case End():
-                return [*body, on_run("end_all", self._formula(action.conditions))]
+                ended = self._formula(action.conditions)
+                if place := self._list_of(action.conditions.node.type.item):
+                    return [*body, self._change("ends", place, ast.Constant(None), ended)]
+                return [*body, on_run("end_all", ended)]
             case WorkOut():
                 return [*body, ast.Expr(self._formula(action.step))]
             case Do():
@@ -344,6 +394,8 @@ class Performance:
         # Records become things, and numbers are kept in size.
         if holds_things(place.type) or place.type.kind in ("integer", "pool"):
             value = self._stored(value, action)
+        if place.path in self._compiled.watched_places:
+            return [*body, self._change(SET, place, code.name(thing), value)]
         body += [
             code.assign(new, value),
             ast.Assign([ast.Subscript(code.name(thing), position, ast.Store())], code.name(new)),

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulewright.base.limits import Meter
-from rulewright.play.frames import Frame, Performing
+from rulewright.play.frames import Changing, Frame, Performing
 from rulewright.play.state import State
 from rulewright.play.things import Event, Thing
 
@@ -69,7 +69,9 @@ def position_of(
     in_force = sorted((one for live in state.live.values() for one in live), key=lambda one: one.born)
     conditions, births = linked(tuple(in_force)), [one.born for one in in_force]
     running = tuple(
-        frame._replace(gifts=bisect_right(births, frame.gifts)) if isinstance(frame, Performing) else frame
+        frame._replace(gifts=bisect_right(births, frame.gifts))
+        if isinstance(frame, Performing | Changing)
+        else frame
         for frame in _with(linked, frames)
     )
     still = [

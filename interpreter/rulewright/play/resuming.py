@@ -65,9 +65,15 @@ class ResumablePerformance(Performance):
         """The last one may be gone, with its `then` still running."""
         return [statement]
 
+    def _late_payments(self) -> Statements:
+        return self._going_on(super()._late_payments()) if self._announced_costs() else []
+
     def _effects(self) -> Statements:
-        effects = super()._effects()
-        return [code.when(_before(self._stages_so_far + 1), ast.Expr(code.on_run("go_on"))), *effects]
+        return self._going_on(super()._effects())
+
+    def _going_on(self, stages: Statements) -> Statements:
+        """Whatever one of these had started is finished first."""
+        return [code.when(_before(self._stages_so_far + 1), ast.Expr(code.on_run("go_on"))), *stages]
 
     def _effect(self, effect: Effect) -> Statements:
         if effect.repeat_while and not effect.each:

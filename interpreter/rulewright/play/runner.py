@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from rulewright.base.errors import Fault
 from rulewright.check.fights.encounters import LoweredEncounter
+from rulewright.play import changes
 from rulewright.play.compiled import CompiledBook
-from rulewright.play.frames import Expiring, Offered, Performing, Reacting, Suspended
+from rulewright.play.frames import Changing, Expiring, Offered, Performing, Reacting, Suspended
 from rulewright.play.moves import FIRST_INPUT, Menu, Move, Watch
 from rulewright.play.overtime import NoEndInSight
 from rulewright.play.state import State, Unfinished
@@ -105,6 +106,8 @@ class Runner(State):
                 self.offer(self.compiled.menu(maneuvers, tuple(dict(filled))), actor, filled)
             case Expiring():
                 self._expire((), None, None)
+            case Changing():
+                self._change(self._frame(Changing))
             case Performing(maneuver):
                 self._resume(self.compiled.by_id[maneuver], None)
 
@@ -280,6 +283,49 @@ class Runner(State):
         self.repay(move, payments, -1)
         return verdict if isinstance(verdict, int) and not move.maneuver.bars[verdict].is_cost else None
 
+    # Changes to fields that something waits on
+
+    def change(self, how: str, place: str, thing: Thing | None, value: Any) -> bool:
+        """False if a trigger has cancelled it."""
+        effect = Changing(how, place, thing, value, self.gifts)
+        return self._change(effect._replace(changes=changes.foreseen(self, effect)))
+
+    def _change(self, effect: Changing) -> bool:
+        while effect.changes or not effect.is_made:
+            if not effect.changes:
+                before = changes.look(self, effect, "after")
+                changes.make(self, effect)
+                effect = effect._replace(
+                    is_made=True, changes=changes.changes_since(self, effect, "after", before)
+                )
+            elif self._announce(effect):
+                effect = effect._replace(changes=effect.changes[1:], part=0)
+            else:
+                return False
+        if effect.place == "fight.time":
+            self.time_passed()
+        return True
+
+    def _announce(self, effect: Changing) -> bool:
+        """The first of its changes. False if that is cancelled."""
+        change = changes.Change(*effect.changes[0])
+        event, waiting = (
+            change.event(),
+            self.compiled.waiting[change.path, "after" if effect.is_made else "before"],
+        )
+        for part in range(effect.part, len(waiting)):
+            try:
+                if isinstance(listener := waiting[part], Watch):
+                    self.moment(listener, event, effect.gifts)
+                else:
+                    self.react(listener, event)
+            except Suspended as stop:
+                stop.frames.append(effect._replace(part=part))
+                raise
+        if event.cancelled:
+            self.was_cancelled(change.thing, change.path)
+        return not event.cancelled
+
     # Expiries
 
     def moment(self, watch: Watch, event: Event, gifts: int) -> None:
@@ -305,20 +351,37 @@ class Runner(State):
             if self.suspended:
                 left = self._frame(Expiring).conditions
                 waiting = iter([one for one in left if watch is None or one.sheet == watch.condition])
-                self.deed = deed or self._next_deed()
-                self._resume(self._next_deed()[0], None)
-                self.deed = deed
+                if isinstance(ending := self.suspended[-1], Changing):
+                    if self._change(self._frame(Changing)):
+                        self._follow_up(ending.value[0])
+                else:
+                    self.deed = deed or self._next_deed()
+                    self._resume(self._next_deed()[0], None)
+                    self.deed = deed
             for condition in waiting:
                 is_due = watch is None or self._is_last_moment(watch, event, condition)
-                if is_due and self.detach(condition):
-                    self.was_ended(condition, "runs out")
-                    if aftermath := self.compiled.aftermaths.get(condition.sheet):
-                        self.deed = deed or (aftermath, condition)
-                        aftermath.perform(self, self.fight, None, condition)
-                        self.deed = deed
+                if is_due and self._runs_out(condition) and condition.sheet in self.compiled.aftermaths:
+                    self._follow_up(condition)
         except Suspended as stop:
             stop.frames.append(Expiring(tuple(waiting)))
             raise
+
+    def _runs_out(self, condition: Thing) -> bool:
+        if watched := self.compiled.watched_places:
+            place = self.compiled.program.conditions[condition.sheet].kept_in.path
+            if place in watched:
+                return condition in self.live[condition.sheet] and self.change(
+                    "runs out", place, None, (condition,)
+                )
+        if was_in_force := self.detach(condition):
+            self.was_ended(condition, "runs out")
+        return was_in_force
+
+    def _follow_up(self, condition: Thing) -> None:
+        if aftermath := self.compiled.aftermaths.get(condition.sheet):
+            deed, self.deed = self.deed, self.deed or (aftermath, condition)
+            aftermath.perform(self, self.fight, None, condition)
+            self.deed = deed
 
     def _is_last_moment(self, watch: Watch, event: Event | None, condition: Thing) -> bool:
         if watch.when and not watch.when(self, self.fight, event, condition):

@@ -141,7 +141,19 @@ class State(Run):
             raise Fault("not-in-play", message, "store it in a field first, which makes a thing of it")
         return record
 
+    def write(self, thing: Thing, place: Place, value: Any) -> None:
+        """What a maneuver's own code does for an effect that nothing waits on."""
+        old, thing[place.position] = thing[place.position], value
+        self.was_set(thing, place, old)
+        self.field_changed(thing, place.position)
+        if thing is self.fight and place.position == self._round_at:
+            self.round_begins(old)
+
     # Costs
+
+    def charge(self, record: Any, place: Place, amount: Any) -> None:
+        if record.__class__ is Thing:
+            self.write(record, place, record[place.position] - amount)
 
     def pay(self, move: Move, payments: tuple[Any, ...]) -> tuple[Any, ...] | int:
         """Takes the costs, or gives the index of the bar if two of them drain one field."""
@@ -154,6 +166,15 @@ class State(Run):
                 return len(move.maneuver.bars) - len(costs) + index
             thing[place.position] = left
         return payments
+
+    def put_off(self, move: Move, payments: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Gives back the costs that something waits on, to be taken as effects are. The rest stay paid."""
+        later = [
+            value if at % 2 == 0 or move.maneuver.costs[at // 2].path in self.compiled.watched_places else 0
+            for at, value in enumerate(payments)
+        ]
+        self.repay(move, tuple(later), 1)
+        return tuple([value - later[at] if at % 2 else value for at, value in enumerate(payments)])
 
     def repay(self, move: Move, payments: tuple[Any, ...], sign: int) -> None:
         for place, thing, amount in zip(move.maneuver.costs, payments[::2], payments[1::2], strict=False):
@@ -169,11 +190,20 @@ class State(Run):
         kind = self.compiled.program.conditions[name]
         self.field_changed(holder, kind.kept_in.position)
         if kind.most:
-            most = self.compiled.certain.function(kind.most)(self, self.fight, None, condition)
             held = holder[kind.kept_in.position]
-            for oldest in held[: max(len(held) - most, 0)]:
-                self.detach(oldest)
-                self.was_ended(oldest, "makes way")
+            self.end_all(held[: len(held) - self.room_for(held, name)], "makes way")
+
+    def give_all(self, records: Iterable[Any], name: str) -> None:
+        for record in records:
+            self.give(record, name)
+
+    def room_for(self, held: tuple[Any, ...], name: str) -> int:
+        """How many of these conditions their holder can keep."""
+        most = self.compiled.program.conditions[name].most
+        if not (most and held):
+            return len(held)
+        room: int = self.compiled.certain.function(most)(self, self.fight, None, held[-1])
+        return min(max(room, 0), len(held))
 
     def _attach(self, condition: Thing, holder: Thing) -> None:
         condition.given_at, condition.moments = self.fight[self._of_fight["time"]], {}
@@ -200,10 +230,10 @@ class State(Run):
         self.field_changed(holder, position)
         return True
 
-    def end_all(self, conditions: Iterable[Any]) -> None:
+    def end_all(self, conditions: Iterable[Any], how: str = "ends") -> None:
         for condition in conditions:
             if self.detach(condition):
-                self.was_ended(condition, "ends")
+                self.was_ended(condition, how)
 
     def time_left(self, condition: Thing) -> Any:
         """None if it has no clock."""
@@ -236,7 +266,13 @@ class State(Run):
     # A log or a count overrides these.
 
     def field_changed(self, thing: Thing, position: int) -> None:
-        """Called for a list of conditions, and the round. Effects and costs call what `CompiledBook.on_change` gives them."""
+        """A maneuver's own code calls what `CompiledBook.on_change` gives it instead."""
+
+    def was_set(self, thing: Thing, place: Place, old: Any) -> None:
+        pass
+
+    def was_cancelled(self, thing: Thing, path: str) -> None:
+        pass
 
     def was_restored(self, things: list[Thing]) -> None:
         pass

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.base.limits import Meter
 from rulewright.check.records import FIGHTER
 from rulewright.play.compiled import CompiledBook
-from rulewright.play.frames import Expiring, Frame, Offered, Performing, Reacting, value_types
+from rulewright.play.frames import Changing, Expiring, Frame, Offered, Performing, Reacting, value_types
 from rulewright.play.position import Clock, Link, Position, StillThing
 from rulewright.program.operations import alter_dice
 from rulewright.program.whole import Program
@@ -109,7 +109,20 @@ class _Reader:
                 return Reacting(trigger, self.value(fighters, list_of(FIGHTER)), cancelled, answered)
             case "Expiring", (conditions,):
                 return Expiring(tuple(map(Link, conditions)))
+            case "Changing", (str(how), path, thing, value, int(gifts), bool(is_made), changes, int(part)):
+                place = self._compiled.watched_places[path]
+                if how != "set" and place.name not in self._program.conditions:
+                    raise ValueError("this field holds no conditions")
+                thing, value = self.value(thing, Type("sheet", place.sheet)), self.value(value, place.type)
+                return Changing(
+                    how, path, thing, value, gifts, is_made, tuple(map(self._change, changes)), part
+                )
         raise ValueError("there is no such frame")
+
+    def _change(self, data: Any) -> tuple[Any, ...]:
+        path, *values = data
+        field = self._program.watched[path]
+        return path, *self._all(values, [Type("sheet", field.sheet), FIGHTER, field.type, field.type])
 
     def value(self, data: Any, type: Type) -> Any:
         """One number may stand for another, which does no harm. Nothing that can be repeated may stand for one."""

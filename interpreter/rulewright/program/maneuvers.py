@@ -13,6 +13,8 @@ from rulewright.program.rules import Rule
 from rulewright.values.types import Type
 
 FIGHT, EVENT, ACTOR = "fight", "event", "actor"
+OLD, NEW = "old", "new"
+"""What the event of a change to a field holds, beside its actor."""
 THING, OLD_VALUE = "the thing", "the old value"
 """The `Var`s of an effect that sets a field or gives a condition."""
 
@@ -39,6 +41,10 @@ class Place(NamedTuple):
     quiet: bool
     """Tagged `quiet`: book-keeping that a log leaves out."""
 
+    @property
+    def path(self) -> str:
+        return f"{self.sheet}.{self.name}"
+
 
 class Set(NamedTuple):
     thing: Formula
@@ -50,6 +56,7 @@ class Set(NamedTuple):
 class Give(NamedTuple):
     holder: Formula
     condition: Formula
+    """With `times`, a list."""
 
 
 class End(NamedTuple):
@@ -115,6 +122,21 @@ class Listeners:
     endings: list[Ending] = field(default_factory=list)
     reads: dict[str, Node] = field(default_factory=dict)
     """The inputs and steps that they read from the event."""
+
+
+@dataclass(slots=True, eq=False)
+class WatchedField:
+    """A field whose changes something waits on."""
+
+    sheet: str
+    name: str
+    type: Type
+    position: int | None
+    rule: Rule | None
+    """Works it out, if it is derived."""
+    rests_on: tuple[Place, ...]
+    """The stored fields through which it can change."""
+    listeners: dict[Moment, Listeners]
 
 
 @dataclass(slots=True, eq=False)

@@ -28,13 +28,14 @@ class Origin(NamedTuple):
 class Mark(NamedTuple):
     """The stretch of a formula's text that an explanation replaces with what this node gave."""
 
-    kind: Literal["name", "throw", "row", "call", "list", "branch", "choice", "test", "logic"]
+    kind: Literal["name", "throw", "row", "call", "list", "branch", "choice", "test", "logic", "claim"]
     text: str
     start: int
     end: int
     detail: Any = None
     """A name's `Origin`; a throw's keeping; the stretches of a branch's test, `then` and `else`; `and`, `or` or
-    `not`; or, for a test that compares, its operator and the stretch where that stands."""
+    `not`; for a test that compares, its operator and the stretch where that stands; or a claim's words for when it
+    is false, and true."""
     typed: str = ""
     """The formula as it was typed, which may be in another tool's notation."""
 

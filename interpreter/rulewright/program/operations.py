@@ -6,6 +6,7 @@ They raise `Fault`, which the back end places at the node. Those in `METERED` ta
 import math
 import operator
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NoReturn, TypeVar
@@ -301,6 +302,38 @@ def highest(meter: Meter, items: Items, count: int) -> Items:
 
 
 @_metered
+def first_few(meter: Meter, items: Items, count: int) -> Items:
+    meter.spend(len(items))
+    return items[: max(count, 0)]
+
+
+@_metered
+def deck_sizes(meter: Meter, items: Items, count: int) -> Items:
+    """How many are left to draw from, at each of `count` draws."""
+    return first_few(meter, tuple(range(len(items), 0, -1)), count)
+
+
+@_metered
+def dealt(meter: Meter, items: Items, positions: Items) -> Items:
+    """Each position counts from 1, among the items that are left."""
+    meter.spend(len(items) + len(items) * len(positions) // 64)
+    left = list(items)
+    return tuple([left.pop(position - 1) for position in positions])
+
+
+@_metered
+def remaining(meter: Meter, items: Items, taken: Items) -> Items:
+    """Unlike `without`, it leaves the copies that were not taken."""
+    meter.spend(len(items) + len(taken))
+    owed, left = Counter(taken), []
+    for item in items:
+        owed[item] -= 1
+        if owed[item] < 0:
+            left.append(item)
+    return tuple(left)
+
+
+@_metered
 def position_in(meter: Meter, item: Any, items: Items) -> int:
     if not contains(meter, item, items):
         raise Fault("bad-value", "the list does not hold this value", "test for it first with 'in'")
@@ -429,6 +462,30 @@ def total(meter: Meter, roll: Roll) -> int:
     return sum(roll.faces) + roll.flat
 
 
+@_metered
+def extreme_roll(meter: Meter, pool: Pool, pick: Callable[..., Any]) -> Roll:
+    """Each die on the face that `pick` picks, with no explosion. Symbols are each judged on their own."""
+    numbers: list[int] = []
+    symbols: Counter[str] = Counter()
+    for die, count in pool.dice:
+        if count <= 0:
+            continue
+        shown: Any = die.faces
+        if isinstance(shown, range):
+            shown = (shown[0], shown[-1])
+        elif die.altered:
+            shown = [
+                face
+                for face, own in zip(shown, die.physical.faces, strict=True)
+                if own not in die.altered.rerolls
+            ]
+        meter.spend(len(shown) * (len(die.symbols) or 1))
+        _room(meter, len(numbers) + count)
+        symbols.update({symbol: count * pick(face.count(symbol) for face in shown) for symbol in die.symbols})
+        numbers += [] if die.symbols else [pick(shown)] * count
+    return Roll(tuple(sorted(numbers)), pool.flat, tuple(sorted(symbols.items())))
+
+
 def faces(roll: Roll) -> Items:
     return roll.faces
 
@@ -469,3 +526,20 @@ def add_rolls(left: Roll, right: Roll) -> Roll:
 def from_event(event: Any, name: str) -> Any:
     """An event holds a function for each name, since a step is worked out only when something needs it."""
     return event[name]()
+
+
+@_metered
+def pay(meter: Meter, record: Any, place: Any, amount: Number) -> bool:
+    """The one operation that changes anything, so a rule that holds it counts as having a choice."""
+    if amount > 0:
+        meter.charge(record, place, amount)
+    return True
+
+
+def step_of_call(held: Items, rule: str, step: str) -> Any:
+    if not held:
+        hint = (
+            f"first test whatever decides that, such as a hit; or list '{step}' in the 'result' of '{rule}'"
+        )
+        raise Fault("bad-value", f"'{rule}' had no need of '{step}' this time, so never threw its dice", hint)
+    return held[0]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rulewright.program.nodes import Node, Origin, Ref, walk
+from rulewright.program.nodes import Call, Node, Origin, Ref, walk
 from rulewright.values.types import Type
 
 RuleKind = Literal[
@@ -89,13 +89,15 @@ class Rule:
     chance: bool = False
     """Whether it can throw dice, itself or through the rules that it calls."""
     choice: bool = False
-    """Likewise for `choose`."""
+    """Likewise for `choose`, and for a modifier's costs."""
     depth: int = 1
     """The longest row of slots and rules that wait on one another."""
+    shows: tuple[str, ...] = ()
+    """Where it is a copy of a book's rule for a caller who reads these steps."""
 
     @property
     def id(self) -> str:
-        return rule_id(self.kind, self.name)
+        return "@".join([rule_id(self.kind, self.name), *self.shows])
 
     def roots(self) -> list[Node]:
         """What a call may work out, from which the slots are reached."""
@@ -117,3 +119,15 @@ def reach(slots: Mapping[str, Slot], *roots: Node, given: Iterable[str] = ()) ->
                 seen.add(node.slot)
                 if body := slots[node.slot].body:
                     waiting.append(body)
+
+
+def reach_through_calls(rules: Mapping[str, Rule], rule: Rule, *roots: Node) -> Iterator[Node]:
+    """Every node that working out `roots` may come to, in the rules that it calls too."""
+    waiting, called = [(rule, roots)], set()
+    while waiting:
+        rule, roots = waiting.pop()
+        for node in rule.reach(*roots):
+            yield node
+            if isinstance(node, Call) and node.rule not in called:
+                called.add(node.rule)
+                waiting.append((rules[node.rule], tuple(rules[node.rule].roots())))

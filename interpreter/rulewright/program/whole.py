@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulewright.base.limits import Limits
-from rulewright.program.maneuvers import Condition, Maneuver
+from rulewright.program.maneuvers import Condition, Listeners, Maneuver, Moment, WatchedField
 from rulewright.program.rules import Rule
 from rulewright.values.dice import Die
 from rulewright.values.types import Type
@@ -30,3 +30,12 @@ class Program:
     limits: Limits = field(default_factory=Limits)
     maneuvers: dict[str, Maneuver] = field(default_factory=dict)
     conditions: dict[str, Condition] = field(default_factory=dict)
+    watched: dict[str, WatchedField] = field(default_factory=dict)
+    """By `sheet.field`."""
+
+    def listeners(self) -> dict[tuple[str, Moment], Listeners]:
+        """What waits on each moment of each maneuver, and of each field."""
+        causes: dict[str, Maneuver | WatchedField] = {**self.maneuvers, **self.watched}
+        return {
+            (name, moment): one for name, cause in causes.items() for moment, one in cause.listeners.items()
+        }

@@ -8,7 +8,7 @@ from rulewright.values.dice import Pool, Roll
 from rulewright.values.notation import jsonable, spoken
 from rulewright.values.types import Type
 
-_WORDS = {"set": "set to ", "multiply": "x", "at_least": "at least ", "at_most": "at most "}
+_WORDS = {"set": "set to ", "multiply": "x", "at_least": "at least ", "at_most": "at most ", "then": "then "}
 
 
 class Adjusted(NamedTuple):

@@ -134,7 +134,7 @@ def _type_of(book: Checked, section: str, entry: Entry, rule: Rule | None, key: 
     if rule and (section, key) in (("rules", "result"), ("constants", "value")):
         return "record" if rule.result.type == Type("result", entry.name) else str(rule.result.type)
     if section in ("sheets", "roster"):
-        sheet = entry.name if section == "sheets" else entry.text("sheet")
+        sheet = entry.name if section == "sheets" else book.model.sheet_of(entry)
         field = book.program.records.get(Type("sheet", sheet), {}).get(key)
         return str(field.type) if field else ""
     return ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rulewright.base.errors import Fault
@@ -103,7 +104,11 @@ class Explainer:
             line.modifiers = adjustments_of(slot, slots, values, self.value)
         source = slot.base or key
         if source in done:
-            self._describe(slots[source], done[source], line)
+            # Where a call's steps are read, its working is in a slot of its own, whose value holds them too.
+            worked = call if (call := slots[source].base) and call in done else source
+            shown = key if not slot.adjustments else source
+            event = replace(done[worked], value=done[shown].value)
+            self._describe(replace(slots[worked], type=slots[shown].type), event, line)
         elif line.modifiers and source in values:
             line.working = spoken(self.value(values[source], slots[source].type))
         line.working = ", ".join(filter(None, [line.working, *map(str, line.modifiers)]))

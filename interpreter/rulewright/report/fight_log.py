@@ -223,6 +223,9 @@ class LogTeller:
                 change = f"{self._value(old, place.type)} -> " if old != () else ""
                 text = f"{subject.name}.{place.name}: {change}{self._value(new, place.type)}{cite}"
                 return FightEvent("set", text, depth, subject.name, place.name)
+            case "kept":
+                text = f"{subject.name}.{detail} stays as it is: the change is cancelled"
+                return FightEvent("stopped", text, depth, subject.name, detail)
             case "give":
                 holder: Thing = self._runner.field(subject, "holder")
                 text = f"{holder.name} gains {condition_text(self._runner, self._explainer, subject.sheet, detail)}{cite}"

@@ -91,6 +91,8 @@ class Working:
         assert mark
         if mark.kind == "branch":
             return self._branch(event, mark, whole)
+        if mark.kind == "claim":
+            return joined(mark.detail[bool(event.value)], self._asides(event.within))
         if mark.kind in ("test", "logic"):
             if whole:
                 return self._reason([event])

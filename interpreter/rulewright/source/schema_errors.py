@@ -168,9 +168,10 @@ def _report_keys(
             findings.error(node.keys[present[1]].span, "wrong-shape", message, "keep only one of them")
         else:
             choices = listed((f"'{key}'" for key in keys), "or")
-            findings.error(
-                span, "missing-key", f"{subject} needs one of {choices}", "add the one that you mean"
-            )
+            slips = [(key, nearest(key, node.keys)) for key in keys]
+            hints = [f"did you mean '{key}' where it says '{slip}'?" for key, slip in slips if slip]
+            hint = next(iter(hints), "add the one that you mean")
+            findings.error(span, "missing-key", f"{subject} needs one of {choices}", hint)
 
 
 def _how_to_add(key: str, node: Mapping, schema: Schema) -> str:

@@ -29,7 +29,7 @@ change:
 --- names
 extends: [core]
 modifiers:
-  a: {to: attack.bonus, add: 1, when: dazed}  ### error[unknown-name] write count(who.dazed) > 0 or count(target.dazed) > 0
+  a: {to: attack.bonus, add: 1, when: dazed}  ### error[unknown-name] write who has dazed or target has dazed
   b: {to: attack.bonus, add: health}  ### error[unknown-name] write who.health or target.health
   c: {to: attack.bonus, add: actor.health}  ### error[unknown-name] here, write 'who' or 'target'
   d: {to: aim.dice, add: 1, when: dazed}  ### error[unknown-name] use a rule that takes a fighter
@@ -52,7 +52,7 @@ extends: [core]
 modifiers:
   a: {to: attack.bonus, add: 1, when: who.dazed}  ### error[type] write count(...) > 0
   b: {to: attack.bonus, add: 1, when: who.dazed > 0}  ### error[type] write count(...) around it
-  c: {to: attack.bonus, add: 1, when: who is dazed}  ### error[syntax] count(FIGHTER.CONDITION) > 0
+  c: {to: attack.bonus, add: 1, when: who is dazed}  ### error[syntax] FIGHTER has CONDITION
   d: {to: aim.dice, add: 1, when: range == "short"}  ### error[type] word without quotes
   e: {to: aim.dice, multiply: 0.5}  ### error[type] multiply the step that holds the thrown total
 conditions:
@@ -61,7 +61,7 @@ conditions:
 --- step_not_listed
 extends: [core]
 rules:
-  fumbles: {result: aim(short).natural == 2}  ### error[unknown-name] add 'result: [previous, natural]' to 'aim'
+  fumbles: {result: "[x.natural == 2 for x in [aim(short)]]"}  ### error[unknown-name] add 'result: [previous, natural]' to 'aim'
 
 --- step_listed_as_told
 extends: [core]

@@ -15,6 +15,7 @@ from rulewright.check.declarations import check_name
 from rulewright.check.frames import Frame
 from rulewright.check.play.frames import THE_FIGHT, event_reads, maneuver_frame
 from rulewright.check.play.maneuvers import certain
+from rulewright.check.play.watching import is_a_field
 from rulewright.check.queries import nested_fields
 from rulewright.check.records import FIGHTER
 from rulewright.check.state import Checker, Use
@@ -197,8 +198,8 @@ def _policy(checker: Checker, who: str, name: str, value: Value) -> Rule:
     frame = maneuver_frame(checker, name)
     frame.check_members()
     rule = certain(frame, f"{who}.policy", replace(value, changed=True, previous=old), NUMBER)
-    lowered = checker.program.maneuvers
-    shared = [lowered[cause.maneuver].listeners[cause.moment].reads for cause in frame.causes]
+    listeners = checker.program.listeners()
+    shared = [listeners[cause].reads for cause in frame.causes if not is_a_field(cause.maneuver)]
     wanted = {read for cause in frame.causes for read in event_reads(checker).get(cause, ())}
     if missing := [read for read in sorted(wanted) if not all(read in reads for reads in shared)]:
         message = f"an encounter's policy can read from the event only what the book's own formulas do, not {listed(missing)}"

@@ -7,6 +7,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Value
 from rulewright.book.overlay import entry_of
+from rulewright.book.spelt_out import with_arguments
 from rulewright.check.conversions import fixed, known
 from rulewright.check.play.effects import lower_effects
 from rulewright.check.play.frames import PlayFrame
@@ -55,7 +56,11 @@ def effects_in(checker: Checker, value: Value) -> list[Entry]:
     def effect(number: int, item: Node) -> Entry:
         key = Scalar(f"effect {number}", item.span)
         if isinstance(item, Mapping):
-            return entry_of(key, item, value.layer)
+            members = with_arguments([(item.keys[name], node) for name, node in item.values.items()])
+            keys = {name.text: name for name, _ in members}
+            return entry_of(
+                key, Mapping({name.text: node for name, node in members}, keys, item.span), value.layer
+            )
         return Entry(key, value.layer, {"do": replace(value, node=item)})
 
     return [effect(number, item) for number, item in enumerate(items, 1)]

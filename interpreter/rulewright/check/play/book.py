@@ -7,16 +7,18 @@ from functools import partial
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry
 from rulewright.check.conversions import fixed
+from rulewright.check.places import QUIET, place_named, quiet_among
 from rulewright.check.play.effects import lower_effects
-from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads
+from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads, tags_of
 from rulewright.check.play.maneuvers import certain, lower_maneuver
-from rulewright.check.play.places import QUIET, place_named, quiet_among
+from rulewright.check.play.watching import is_a_field, warn_of_unseen_changes, watched_field
 from rulewright.check.records import FIGHTER, RECORD, fields_of, holder_of
 from rulewright.check.sheets import record_frame
 from rulewright.check.state import Checker, Use, entry_origin, sound
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import MOMENTS, Condition, Ending, Listeners, Maneuver
 from rulewright.program.nodes import Apply, Ref
+from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, TEXT, Type, list_of
 
 # The fields of the book `play` that the engine itself reads or fills in.
@@ -48,12 +50,14 @@ def lower_play(checker: Checker) -> None:
         if maneuver := checker.attempt(entry.span, checker.reused, ("maneuver", name), make):
             # What waits on it differs from one stack of books to another.
             program.maneuvers[name] = replace(maneuver, listeners={moment: Listeners() for moment in MOMENTS})
-    listeners = {
-        Cause(name, moment): waiting
-        for name, made in program.maneuvers.items()
-        for moment, waiting in made.listeners.items()
-    }
     triggers = [model["maneuvers"][name] for name, made in program.maneuvers.items() if made.is_trigger]
+    untils = [model["conditions"][one.condition].entries("until")[one.name] for _, one in endings]
+    for word in (
+        word for entry in (*triggers, *untils) for moment in MOMENTS for word in entry.words(moment)
+    ):
+        if is_a_field(word.text) and word.text not in program.watched and word.text not in tags_of(checker):
+            checker.attempt(word.span, _watch, checker, word)
+    listeners = program.listeners()
     for entry in sorted(triggers, key=lambda entry: -_priority(checker, entry)):
         for cause in listeners.keys() & checker.noted(causes_of, entry):
             listeners[cause].triggers.append(entry.name)
@@ -63,6 +67,11 @@ def lower_play(checker: Checker) -> None:
     for cause, reads in event_reads(checker).items():
         if cause in listeners:
             listeners[cause].reads = reads
+
+
+def _watch(checker: Checker, word: Scalar) -> None:
+    watched = checker.program.watched[word.text] = watched_field(checker, word.text, Use(word.span))
+    warn_of_unseen_changes(checker, watched, word)
 
 
 def _is_playable(checker: Checker, first: Entry) -> bool:

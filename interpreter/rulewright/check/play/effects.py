@@ -8,9 +8,9 @@ from rulewright.book.model import Entry, Value
 from rulewright.book.shapes import VERBS
 from rulewright.check import operators
 from rulewright.check.calls import called, match_arguments
-from rulewright.check.conversions import apply, mismatch, present
+from rulewright.check.conversions import apply, mismatch, present, repeated
+from rulewright.check.places import bounds_of, place_of
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame, tags_of
-from rulewright.check.play.places import bounds_of, place_of
 from rulewright.check.records import FIGHTER, RECORD, holder_of
 from rulewright.check.scope import Scope, Variables
 from rulewright.check.state import Use, entry_origin, origin_of
@@ -33,9 +33,9 @@ from rulewright.program.maneuvers import (
 )  # fmt: skip
 from rulewright.program.nodes import Call, Const, Node, Var
 from rulewright.source.nodes import Scalar
-from rulewright.values.types import BOOLEAN, Type, list_of
+from rulewright.values.types import BOOLEAN, INTEGER, Type, list_of
 
-_TAKES = {"to": ("set", "give", "offer"), "with": ("offer",)}
+_TAKES = {"to": ("set", "give", "offer"), "with": ("offer",), "times": ("give",)}
 
 
 def lower_effects(frame: PlayFrame, entries: Iterable[Entry]) -> tuple[Effect, ...]:
@@ -82,7 +82,8 @@ class _EffectLowering:
             extra = entry.children.get(key)
             # What went with a verb that a house rule has replaced goes with it.
             if extra and verb not in takers and extra.layer.index >= entry[verb].layer.index:
-                raise Fault("wrong-shape", f"'{verb}' takes no '{key}'", "remove it", extra.key.span)
+                hint = "to repeat it, write 'for: n in range(1, ...)'" if key == "times" else "remove it"
+                raise Fault("wrong-shape", f"'{verb}' takes no '{key}'", hint, extra.key.span)
         if verb in _TAKES["to"] and not entry.get("to"):
             hint = "add 'to:' with " + ("the new value" if verb == "set" else "who gets it, such as actor")
             raise Fault("missing-key", f"'{verb}' needs a 'to'", hint, entry[verb].key.span)
@@ -151,7 +152,9 @@ class _EffectLowering:
         if self._frame.giver:
             arguments.setdefault("source", self._frame.giver)
         mark = scope.mark("name", tree)
-        made = Call(maker.result.type, value.span, maker.id, tuple(arguments.items()), mark=mark)
+        made: Node = Call(maker.result.type, value.span, maker.id, tuple(arguments.items()), mark=mark)
+        if times := self._entry.get("times"):
+            made = repeated(made, self._formula(times, INTEGER).node)
         return Give(holder, self._told(value, made))
 
     def _end(self, value: Value) -> Action:

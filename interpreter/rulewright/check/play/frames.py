@@ -6,15 +6,19 @@ from typing import NamedTuple
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry
+from rulewright.check import called_steps, operators
 from rulewright.check.conversions import fixed, known
 from rulewright.check.frames import Frame
+from rulewright.check.play.watching import check_watchable, event_types, fields_called, is_a_field
 from rulewright.check.records import FIGHTER
 from rulewright.check.rules import declare_members
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use, entry_origin, sound
+from rulewright.formula import syntax
+from rulewright.formula.syntax import Expr
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, MOMENTS, Moment
-from rulewright.program.nodes import Apply, Node, Origin, Ref
+from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, MOMENTS, NEW, OLD, Moment
+from rulewright.program.nodes import Apply, Node, Origin, Ref, Var
 from rulewright.program.rules import Rule, RuleKind
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NOTHING, Type
@@ -25,6 +29,7 @@ WITHOUT_ACTOR = ("encounter", "round")
 
 class Cause(NamedTuple):
     maneuver: str
+    """Or `sheet.field`."""
     moment: Moment
 
 
@@ -43,6 +48,31 @@ class PlayFrame(Frame):
     def qualified(self, scope: Scope, owner: str, name: str, use: Use) -> Node | None:
         if owner != EVENT or not self.causes or EVENT in self.members or EVENT in scope.variables:
             return super().qualified(scope, owner, name, use)
+        return self._from_event(name, use)
+
+    @property
+    def has_event(self) -> bool:
+        return bool(self.causes)
+
+    def own_event(self, scope: Scope, use: Use) -> Node:
+        mine = self.read(ACTOR if self.kind == "maneuver" else "holder", use)
+        if mine.type != FIGHTER:
+            message = f"this is held by {mine.type.described}, so no event is its own"
+            raise Fault("type", message, "compare event.actor with 'source', or with a fighter", use.span)
+        return operators.binary("==", self._from_event(ACTOR, use), mine)
+
+    def step_of_call(self, scope: Scope, owner: Expr, name: str, use: Use) -> Node | None:
+        match owner:
+            case syntax.Field(of=syntax.Name(name="event"), field=step) if (
+                self.causes and EVENT not in self.members
+            ):
+                if not any(is_a_field(cause.maneuver) for cause in self.causes):
+                    frames = [maneuver_frame(self.checker, cause.maneuver) for cause in self.causes]
+                    if all(called_steps.can_read(frame, step.name, name) for frame in frames):
+                        return self._from_event(f"{step.name}.{name}", use)
+        return super().step_of_call(scope, owner, name, use)
+
+    def _from_event(self, name: str, use: Use) -> Node:
         reads = [self._read_from(cause, name, use) for cause in self.causes]
         known(*reads)
         if len({read.type for read in reads}) > 1:
@@ -57,11 +87,23 @@ class PlayFrame(Frame):
         )
 
     def event_names(self) -> set[str]:
-        shared = [set(maneuver_frame(self.checker, cause.maneuver).members) for cause in self.causes]
+        shared = [
+            {ACTOR, OLD, NEW} if is_a_field(cause) else set(maneuver_frame(self.checker, cause).members)
+            for cause, _ in self.causes
+        ]
         return set.intersection(*shared) if shared else set()
 
     def _read_from(self, cause: Cause, name: str, use: Use) -> Node:
+        if is_a_field(cause.maneuver):
+            types = event_types(self.checker, cause.maneuver, use)
+            if name not in types:
+                message = f"the event of a change to '{cause.maneuver}' has no '{name}'"
+                raise Fault("unknown-name", message, f"it has {listed(types)}", use.span)
+            return Var(types[name], use.span, name)
         frame = maneuver_frame(self.checker, cause.maneuver)
+        step, _, inner = name.partition(".")
+        if inner:
+            return called_steps.read_step(frame, step, inner, use)
         is_after = cause.moment == "after"
         names = [other for other in frame.members if other != FIGHT and (is_after or other in frame.inputs)]
         if name not in names:
@@ -138,11 +180,16 @@ def causes_of(checker: Checker, entry: Entry) -> list[Cause]:
     for moment in MOMENTS:
         for word in entry.words(moment):
             named = [word.text] * (word.text in maneuvers) + tags.get(word.text, [])
+            if not named and is_a_field(word.text):
+                check_watchable(checker, word)
+                named = [word.text]
             if not named:
                 if not any(other.broken for other in maneuvers.values()):
                     message = f"there is no maneuver or tag called '{word.text}'"
                     hint = suggest(word.text, [*maneuvers, *tags])
-                    if word.text in checker.model["rules"]:
+                    if fields := fields_called(checker, word.text):
+                        hint = f"for a change to that field, write '{fields[0]}'"
+                    elif word.text in checker.model["rules"]:
                         hint = f"it is a rule, so wait on the maneuver that rolls it; {hint}"
                     checker.findings.error(word.span, "unknown-name", message, hint)
                 raise Poisoned

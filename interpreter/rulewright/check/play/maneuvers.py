@@ -1,25 +1,26 @@
 """Checks and lowers one maneuver."""
 
-from dataclasses import replace
-
 from rulewright.base.errors import Fault
 from rulewright.book.model import Entry, Value
+from rulewright.check.called_steps import open_for_triggers
 from rulewright.check.chance import find_chance
-from rulewright.check.conversions import apply, convert, fixed, known, mismatch
+from rulewright.check.conversions import fixed, known
+from rulewright.check.payments import Cost, lower_cost
+from rulewright.check.places import QUIET, quiet_among
 from rulewright.check.play.effects import check_offerable, lower_effects
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame
-from rulewright.check.play.places import QUIET, place_of, quiet_among
-from rulewright.check.state import Checker, origin_of
+from rulewright.check.state import Checker
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import Bar, Maneuver, Place
-from rulewright.program.nodes import Apply, Const, If, Node, Ref
-from rulewright.program.rules import Rule, Slot, reach
+from rulewright.program.maneuvers import Bar, Maneuver
+from rulewright.program.nodes import Apply, If, Node, Ref
+from rulewright.program.rules import Rule, reach
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, Type, list_of
 
 
 def lower_maneuver(checker: Checker, name: str) -> Maneuver:
     entry, frame = checker.model["maneuvers"][name], maneuver_frame(checker, name)
     frame.check_members()
+    checker.attempt(entry.span, open_for_triggers, frame, entry)
     effects = lower_effects(frame, entry.entries("effects").values())
     whole = frame.finish(fixed(entry.span, None))
     maneuver = Maneuver(whole, effects, QUIET in entry.tags, is_trigger(entry), quiet_among(entry, "steps"))
@@ -91,13 +92,11 @@ def _admit(frame: PlayFrame, entry: Entry, maneuver: Maneuver) -> None:
         bars.append(Bar(name, requirement["value"].text, requirement.doc, False))
     payments: list[Node] = []
     for name, value in entry.values("costs").items():
-        if cost := frame.checker.attempt(value.key.span, _cost, frame, name, value):
-            thing, place, amount = cost
-            held = Apply(place.type, amount.span, ops.field, (thing, fixed(amount.span, place.position)))
-            tests.append(apply(BOOLEAN, amount.span, ops.at_least, held, amount))
+        if cost := frame.checker.attempt(value.key.span, _cost, frame, value):
+            tests.append(cost.can_be_paid)
             bars.append(Bar(name, value.text, "", True))
-            payments += [thing, amount]
-            maneuver.costs += (place,)
+            payments += [cost.payer, cost.amount]
+            maneuver.costs += (cost.place,)
     if not tests:
         return
     known(*tests)
@@ -107,18 +106,8 @@ def _admit(frame: PlayFrame, entry: Entry, maneuver: Maneuver) -> None:
     maneuver.admit, maneuver.bars = frame.part("requires", verdict), tuple(bars)
 
 
-def _cost(frame: PlayFrame, name: str, value: Value) -> tuple[Node, Place, Node]:
-    field = frame.lower(replace(value, node=value.key, previous=None))
-    thing, place = place_of(frame.checker, field)
-    if place.type not in (INTEGER, NUMBER):
-        raise mismatch(field, "a number", "test it under 'requires', and change it with an effect")
-    frame.forbid_chance(thing, "a cost")
-
-    def kept(key: str, node: Node) -> Node:
-        if isinstance(node, Const | Ref):
-            return node
-        frame.slots[key] = Slot(node.type, "part", name, node, origin_of(value))
-        return Ref(node.type, node.span, key)
-
-    amount = convert(_certain(frame, value, place.type, "a cost"), place.type)
-    return kept(f"payer of {name}", thing), place, kept(f"cost of {name}", amount)
+def _cost(frame: PlayFrame, value: Value) -> Cost:
+    cost = lower_cost(frame, value)
+    frame.forbid_chance(cost.payer, "a cost")
+    frame.forbid_chance(cost.amount, "a cost")
+    return cost

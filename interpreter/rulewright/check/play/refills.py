@@ -8,8 +8,8 @@ from rulewright.book.model import Model, Value
 from rulewright.formula.syntax import NAME
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, OLD_VALUE, Do, Effect, Maneuver, Place, Set
-from rulewright.program.nodes import Apply, Call, Const, Node, Var
-from rulewright.program.rules import Rule
+from rulewright.program.nodes import Apply, Const, Node, Var
+from rulewright.program.rules import Rule, reach_through_calls
 from rulewright.program.whole import Program
 from rulewright.values.types import Type
 
@@ -89,16 +89,9 @@ def _is_anyone(effect: Effect, action: Set) -> bool:
 
 def _builds_on(program: Program, rule: Rule, action: Set) -> bool:
     """Whether the new value may depend on the old."""
-    waiting, called = [(rule, action.value.node)], set()
-    while waiting:
-        rule, root = waiting.pop()
-        for node in rule.reach(root):
-            if _reads(node, action.place):
-                return True
-            if isinstance(node, Call) and node.rule not in called:
-                called.add(node.rule)
-                waiting += [(program.rules[node.rule], root) for root in program.rules[node.rule].roots()]
-    return False
+    return any(
+        _reads(node, action.place) for node in reach_through_calls(program.rules, rule, action.value.node)
+    )
 
 
 def _reads(node: Node, place: Place) -> bool:

@@ -121,7 +121,7 @@ class QuickExpressions(Expressions):
     def _once(self, node: Call, write: Callable[[], ast.expr]) -> ast.expr:
         """Nothing changes while a rule is worked out, so a call that it has surely made need not be made again."""
         slots = [(name, argument.slot) for name, argument in node.arguments if isinstance(argument, Ref)]
-        is_one_pass = self.rule.kind in ("rule", "derived") and not self.rule.repeat
+        is_one_pass = self.rule.kind in ("rule", "derived") and not (self.rule.repeat or self.rule.choice)
         if self._within or not is_one_pass or len(slots) < len(node.arguments):
             return write()
         call = repr((node.rule, slots))

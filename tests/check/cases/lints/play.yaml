@@ -61,7 +61,7 @@ extends: [play]
 conditions:
   winded:
     until:
-      anyone: {after: turn}  ### warning[anyones-event] ^anyone^ ends after anyone's 'turn' ... add 'when: event.actor == holder'
+      anyone: {after: turn}  ### warning[anyones-event] ^anyone^ ends after anyone's 'turn' ... add 'when: mine'
       any_hard_blow: {before: hit, when: event.force > 3}  ### warning[anyones-event] to its 'when'
       own: {after: turn, when: event.actor == holder}
       givers: {after: turn, when: event.actor == source}
@@ -74,7 +74,7 @@ maneuvers:
       target: {type: fighter, from: fight.fighters}
       force: {type: integer, default: 1}
     effects: {wind: {give: winded, to: target}, fog: {give: smoke, to: fight}}
-  everyone:  ### warning[anyones-event] tried for every fighter, not only the one who makes the 'hit' ... event.actor == actor
+  everyone:  ### warning[anyones-event] tried for every fighter, not only the one who makes the 'hit' ... 'own: mine'
     after: hit
     requires: {hard: event.force > 3 and not actor.out}
     effects: {wind: {give: winded, to: actor}}

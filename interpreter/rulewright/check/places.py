@@ -44,11 +44,15 @@ def place_of(checker: Checker, node: Node) -> tuple[Node, Place]:
         )
     thing, position = node.arguments
     assert isinstance(position, Const)
-    name = checker.noted(_stored_at, thing.type, position.value, use=Use(span))
-    if not declared_field(checker, thing.type.name, name) and name not in ("source", "lasts"):
-        message = f"'{name}' changes only as conditions are given and ended"
+    place = place_at(checker, thing.type, position.value, Use(span))
+    if not declared_field(checker, place.sheet, place.name) and place.name not in ("source", "lasts"):
+        message = f"'{place.name}' changes only as conditions are given and ended"
         raise Fault("not-a-field", message, "use 'give' or 'end'", span)
-    return thing, place_named(checker, thing.type.name, name, Use(span))
+    return thing, place
+
+
+def place_at(checker: Checker, record: Type, position: int, use: Use) -> Place:
+    return place_named(checker, record.name, checker.noted(_stored_at, record, position, use=use), use)
 
 
 def _stored_at(checker: Checker, type: Type, position: int, use: Use) -> str:
