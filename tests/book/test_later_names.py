@@ -150,3 +150,77 @@ def test_the_release_check(release, tmp_path_factory, text, gained, problems):
     release(text, gained)
     tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "check_names.py"))
     assert list(tool["problems"](old)) == problems
+
+
+# An input or a step may take a word that the game uses elsewhere, if it is listed with its owner.
+BEFORE_WHO = """\
+format: 1
+id: game
+sheets: {hero: {luck: {type: integer, default: 1}}}
+rules:
+  test: {inputs: {skill: integer}, steps: {total: skill}, result: total}
+  climb: {inputs: {who: hero}, steps: {tried: test(10), level: who.luck}, result: tried + level}
+"""
+
+WITH_WHO = """\
+format: 1
+id: game
+sheets: {hero: {luck: {type: integer, default: 1}}}
+rules:
+  test:
+    inputs: {skill: integer, who: {type: hero, default: hero()}}
+    steps: {level: skill, total: level}
+    result: total
+  climb:
+    inputs: {who: hero}
+    steps:
+      tried: {call: test(10), with: {who: who}}
+      level: who.luck + test(max(0, 0), who=who)
+    result: tried + level
+modifiers: {idle: {to: test.level, when: level_of_luck > who.luck + 99, add: 1}}
+constants: {level_of_luck: 0}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "expected"),
+    [
+        (
+            "change: {rules: {test: {inputs: {who: {type: integer, default: 5}}, result: total + who}}}",
+            "test(1, 2)",
+            3,
+        ),
+        ("change: {rules: {test: {steps: {who: 7, total: previous + who}}}}", "test(1)", 8),
+        ("change: {rules: {test: {steps: {level: 7, total: previous + level}}}}", "test(1)", 8),
+        (
+            "change: {rules: {test: {inputs: {edge: {type: integer, default: 0}}, result: total + edge}}}",
+            "test(1, 2)",
+            3,
+        ),
+        ("constants: {level: 7}\nmodifiers: {up: {to: test.total, add: level}}", "test(1)", 8),
+        (
+            "change: {sheets: {hero: {might: {type: integer, default: test(3)}}}}",
+            "[hero().might, test(1)]",
+            [3, 1],
+        ),
+        ("change: {sheets: {hero: {might: integer}}}", "climb(hero(might=2)) + test(1)", 12),
+    ],
+)
+def test_a_word_in_use_gives_way_within_its_owner_alone(release, text, formula, expected):
+    for version in ((BEFORE_WHO,), (WITH_WHO.partition("modifiers")[0], "game: test.who test.level")):
+        release(*version)
+        assert rulewright.loads(house(text)).roll(formula).result == expected
+
+
+def test_the_game_s_own_modifiers_and_calls_follow_the_word_that_gave_way(release):
+    release(WITH_WHO, "game: test.who test.level idle level_of_luck")
+    text = "change: {rules: {test: {steps: {who: 0, level: 0, total: previous + who + level}}}}\n"
+    book = rulewright.loads(house(text + "modifiers: {blessed: {to: climb.level, add: who.luck}}"))
+    assert book.roll("climb(hero(luck=3))").result == 16
+    assert book.roll("climb(hero(luck=-100))").result == 10 + 1 - 100 + 1 - 100
+
+
+def test_a_house_rule_keeps_a_name_that_the_language_has_since_taken(release):
+    release(FIRST.replace("aim: skill", "aim: skill + most(1d4)"))
+    book = rulewright.loads(house("rules: {most: {result: 50}}"))
+    assert book.roll("[most(), attack(1)]").result == [50, 5]

@@ -45,6 +45,10 @@ WORDINGS = {
     "gap(a, b + 1)": "gap (near: a, far: b + 1)",
     "gap(far=a, near=2)": "gap (far: a, near: 2)",
     "round(a)": "a, rounded to the nearest",
+    "most(p) - least(p)": "(the most that p can show) − (the least that p can show)",
+    "first(range(1, a), b)": "the first b of (the numbers from 1 to a)",
+    "drawn([a, b])": "one drawn at random from (a, b)",
+    "remaining([a, b], 2)": "what is left of (a, b) after 2",
 }
 
 HEAD = """
@@ -136,3 +140,38 @@ def test_a_tall_pile_of_changes_does_not_double_at_each_book():
 def test_the_deepest_formulas_can_be_told():
     deep = "abs(" * 45 + "previous" + ")" * 45
     assert changed(*[f"{{steps: {{blow: {deep}}}}}"] * 6).count("without its sign") == 6 * 45
+
+
+EVENTS = """
+format: 1
+id: game
+extends: [play]
+roster: {guard: {sheet: fighter}, captain: {from: guard, luck: 2}}
+rules:
+  test: {inputs: {who: fighter}, steps: {total: {value: 1d6, tags: [rolled]}}, result: total}
+conditions: {dazed: {until: {hurt: {after: fighter.luck, when: mine}}}}
+modifiers:
+  lucky: {to: rolled, when: who has no dazed, costs: {who.luck: 1}, policy: 1, then: value + 1}
+maneuvers:
+  reel:
+    after: fighter.luck
+    requires: {own: mine and event.new == 0}
+    effects: {sway: {give: dazed, to: actor, times: 2}}
+change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "total in test",
+        "in the end make it the value so far + 1, if who is not dazed and the player chooses to, at a cost of 1 of who’s luck",
+        "after any change to a fighter’s luck of the holder’s own",
+        "it is their own and event’s new is 0",
+        "Give dazed to actor, 2 times.",
+        "guard, except as follows",
+    ],
+)
+def test_events_and_costs_are_worded(wording):
+    files = stack(game=EVENTS).handbook()
+    assert wording in " ".join(Read(files, name).text for name in files if name.endswith(".md"))

@@ -59,6 +59,8 @@ BOOKS = {
     "too long": ("limit", "doc: " + "a" * 2_000_000),
     "deep YAML": ("limit", "constants: " + "[" * 500_000),
     "deep brackets": ("limit", rule("(" * 5000 + "1" + ")" * 5000)),
+    "endless cases": ("limit", "rules:\n  r:\n    result:\n      cases:\n" + lines("        1d6 == @: @", 5000) + "        else: 0\n"),
+    "a whole deck, over and over": ("limit", rule("count([drawn(range(1, 90000), 90000) for n in range(1, 90000)])")),
     "deep signs": ("limit", rule("-" * 5000 + "1")),
     "unclosed quotes": ("syntax", rule("1 + " + "‘" * 200_000)),
     "long number": ("limit", rule("9" * 5000)),

@@ -3,6 +3,7 @@
 import json
 
 from rulewright.book.model import NOTES, Entry
+from rulewright.book.targets import tagged_members
 
 SAMPLES = [
     "0",
@@ -46,6 +47,13 @@ class HouseRules:
         self.names = sorted({path[-1] for path, part in self.parts if isinstance(part, Entry)})
         self.names += [word for words in program.ladders.values() for word in words]
         self.tags = sorted({tag for entry in model["maneuvers"].values() for tag in entry.tags})
+        self.called_steps = [
+            (caller, f"{name}.{inner}")
+            for caller, entry in model["maneuvers"].items()
+            for name, step in entry.entries("steps").items()
+            if (rule := model["rules"].get(step.text("value").partition("(")[0]))
+            for inner in rule.entries("steps")
+        ]
 
     def one(self, random):
         return json.dumps({"format": 1, "id": "house", "extends": [self.game], **self.body(random)}, indent=1)
@@ -65,6 +73,8 @@ class HouseRules:
             pick(["before", "after"]): pick([maneuver, *self.tags]),
             "requires": {"it": f"event.{member} == 1"},
         }
+        watched = pick([*model["sheets"][sheet].entries()])
+        caller, read = pick(self.called_steps)
         changes = [
             nested(path, pick(SAMPLES)),
             nested(path, pick(alike or SAMPLES)),
@@ -111,5 +121,21 @@ class HouseRules:
             {"maneuvers": {name: {"tags": [pick(self.tags)], **heal}}},
             {"maneuvers": {name: {**trigger, **heal}}},
             {"maneuvers": {name: {"after": maneuver, "requires": {"mine": "event.actor == actor"}, **heal}}},
+            {
+                "maneuvers": {
+                    name: {
+                        "after": f"{sheet}.{watched}",
+                        "requires": {"it": "event.old != event.new"},
+                        **heal,
+                    }
+                }
+            },
+            {"modifiers": {name: {"to": pick([*tagged_members(model), "novel"]), "then": "value"}}},
+            {"modifiers": {name: {"to": f"{owner.name}.{member}", "then": "value", "policy": 1}}},
+            {
+                "maneuvers": {
+                    name: {"after": caller, "requires": {"it": f"event.{read} == event.{read}"}, **heal}
+                }
+            },
         ]
         return pick([*({"change": change} for change in changes), *additions])

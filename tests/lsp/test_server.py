@@ -154,7 +154,7 @@ def test_findings_come_and_go_as_you_type_in_the_editors_own_columns(folder, enc
 def test_an_unsaved_change_underneath_shows_in_the_book_above(editor):
     house = editor.type("house.yaml", HEAD + "rules: {parry: {result: attack(weapon(d6)).margin}}\n")
     assert editor.diagnostics(house) == []
-    core = editor.type("core.yaml", CORE.replace("[aim, margin]", "[aim]"))
+    core = editor.type("core.yaml", CORE.replace("margin", "lead"))
     (found,) = editor.diagnostics(house, lambda told: told.diagnostics)
     assert "no field called 'margin'" in found.message
     editor.type("core.yaml", CORE + "oops: [")
@@ -191,6 +191,18 @@ def test_a_new_file_is_checked_and_another_tools_is_left_alone(editor):
             ["arme", "aim", "margin", "value"],
         ),
         ("rules:\n  parry:\n    result: attack(weapon(d6)).|", ["aim", "margin"]),
+        (
+            "rules:\n  parry:\n    steps: {blow: attack(weapon(d6))}\n    result: blow.|",
+            ["aim", "margin", "arme"],
+        ),
+        ("rules:\n  parry:\n    result: 1\n    steps:\n      blow:\n        call: |", ["attack"]),
+        ("conditions: {dazed: {}}\nmaneuvers:\n  look:\n    policy: if actor has |", ["dazed"]),
+        ("maneuvers:\n  look:\n    after: weapon.|", ["damage"]),
+        (
+            "maneuvers:\n  look:\n    after: weapon.damage\n    policy: event.|",
+            ["actor", "old", "new", "weapon"],
+        ),
+        ("maneuvers:\n  look:\n    after: turn\n    policy: |", ["actor", "fight", "mine"]),
         ("rules:\n  parry:\n    result: harm[max(1, 2)].|", ["state", "delay"]),
         ("rules:\n  parry:\n    result: injury.|", ["unhurt", "blessé"]),
         ('maneuvers:\n  look:\n    steps: {all: "[x.| for x in fight.fighters]"}', ["side"]),

@@ -117,4 +117,14 @@ class Call:
         for operation, combine in (("multiply", times), ("at_least", larger), ("at_most", smaller)):
             for modifier in applying(operation):
                 value = combine(value, number(operand(modifier, operation)))
+        for switch, modifier in self.modifiers[name]:
+            if "then" in modifier and ("optional" not in modifier or self.read(switch)):
+                so_far = {"value": (lambda running=value: running, is_pool)}
+                test = modifier.get("when")
+                if modifier.keys().isdisjoint(["set", "add", "multiply", "at_least", "at_most"]):
+                    applies = test is None or self.place(test, "", **so_far).value()
+                else:
+                    applies = test is None or work_out(test)
+                if applies:
+                    value = self.place(modifier["then"], "pool" if is_pool else "", **so_far).value()
         return value

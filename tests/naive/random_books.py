@@ -24,11 +24,11 @@ CHANGED_ROWS = {
     "grade": ["low", "high"],
 }
 OPERATIONS = {
-    "integer": ["set", "add", "add", "add", "multiply", "at_least", "at_most"],
-    "pool": ["set", "add", "add", "add", "multiply", "at_least", "at_most"],
+    "integer": ["set", "add", "add", "add", "multiply", "at_least", "at_most", "then", "then"],
+    "pool": ["set", "add", "add", "add", "multiply", "at_least", "at_most", "then", "then"],
     "roll": ["set", "add"],
     "list": ["set", "add"],
-    "grade": ["set", "at_least", "at_most"],
+    "grade": ["set", "at_least", "at_most", "then"],
     "boolean": ["set"],
 }
 READERS = {

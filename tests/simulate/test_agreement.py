@@ -1,6 +1,7 @@
 """A simulated run and a logged fight are compiled differently. From the same dice, they must do the same."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -117,6 +118,12 @@ def test_a_book_that_changes_all_that_is_remembered():
     check_replays(encounter)
     made = check_agreement(encounter, 60)
     assert set(made) >= {"bolt", "hex", "summon", "raise", "ward", "flinch"}
+
+
+def test_a_book_that_waits_on_fields_and_pays_for_modifiers():
+    book = rulewright.load(Path(__file__).parents[1] / "fight" / "tangle.yaml")
+    made = check_agreement(rulewright.Encounter.of(book, {"red": "2*brawler", "blue": "2*brawler"}), 25)
+    assert set(made) >= {"cling", "stoke", "gasp", "flinch", "mock"}
 
 
 def test_an_encounter_that_replaces_policies():

@@ -127,6 +127,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     node = builtin.lower(Site(scope.checker.program, scope.span(expr)), *arguments)
     if isinstance(node, Throw | Choose) and node.mark is None:
         node.mark = scope.mark("throw" if isinstance(node, Throw) else "choice", expr)
+    elif name == "drawn":
+        node.mark = scope.mark("list", expr)
     return node
 
 

@@ -128,10 +128,11 @@ def adjust(frame: Names, name: str, base: Node, modifiers: Sequence[Modifier]) -
     adjustments = tuple(term.adjustment for found in terms.values() for term in found)
     for modifier in (one for one in modifiers if one.entry.get(THEN)):
         running = _kept(frame, f"{name} before {modifier.entry.name} then", name, value, original.origin)
-        # A test that other operations share has been made before them.
+        # A `when` that other operations share has been lowered for them, so its `value` is theirs.
         term = _term(frame, name, running, modifier, THEN)
         known(*filter(None, [term.when, term.operand]))
-        value = _guarded(term, running)
+        either = _guarded(term, running)
+        value = apply(either.type, either.span, ops.last, running, either)
         adjustments += (term.adjustment,)
     return replace(original, type=value.type, body=value, text="", base=base.slot, adjustments=adjustments)
 

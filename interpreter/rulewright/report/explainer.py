@@ -97,6 +97,9 @@ class Explainer:
         slot = slots[key]
         if slot.role == "part" and not slot.base:
             return None
+        # A blank sheet that stands in for nobody has nothing to tell.
+        if slot.role == "input" and slot.text == f"{slot.type.name}()":
+            return None
         line = Line(slot.label, self.value(done[key].value, slot.type))
         if slot.type == ROLL and isinstance(line.value, dict):
             line.shown = headline({name: count for name, count in line.value.items() if count}) or "blank"

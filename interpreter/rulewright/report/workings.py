@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from rulewright.program.nodes import Mark, Node
+from rulewright.program.nodes import Apply, Mark, Node
 from rulewright.report.explanation import Line, citation, cited, joined
 from rulewright.report.throws import dice_json, thrown_text
 from rulewright.roll.trace import UNSET, Traced, Visit
@@ -237,7 +237,12 @@ class Working:
             if not any(step.is_notable for step in steps):
                 continue
             if root.value is not UNSET:
-                heading.value = self._teller.value(root.value, rule.result.type)
+                # A copy for a caller who reads its steps gives those too.
+                is_pair = rule.shows and isinstance(rule.result, Apply)
+                value, node = (
+                    (root.value[0], rule.result.parts()[0]) if is_pair else (root.value, rule.result)
+                )
+                heading.value = self._teller.value(value, node.type)
             if [step.name for step in steps] == ["result"]:
                 steps[0].name = rule.name
             self._called.append((heading if rule.kind == "rule" else None, steps))
