@@ -4,6 +4,7 @@ Every character keeps its place in the file, so errors, `previous`, explanations
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
@@ -13,10 +14,17 @@ from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
 Members = list[tuple[Scalar, Node]]
 
 _SPELLINGS = ("value", "cases", "call")
+_LAST = ("else", "otherwise")
 _CALLING = ("do", "give")
 
 
-def with_value(members: Members, *, has_previous: bool) -> Members:
+@dataclass(slots=True, eq=False)
+class Cases(Scalar):
+    tests: tuple[str, ...] = ()
+    """In the order that they are tried, with those of the cases that it amends."""
+
+
+def with_value(members: Members, previous: Node | None) -> Members:
     """The keys of a step, with `value` in place of its other spellings."""
     written = {key.text: (key, node) for key, node in members}
     if not written.keys() & {"cases", "call", "with"}:
@@ -28,8 +36,8 @@ def with_value(members: Members, *, has_previous: bool) -> Members:
         raise Fault("wrong-shape", f"this has both '{ways[0]}' and '{other}'", hint, written[other][0].span)
     key, node = written.get(ways[0]) or written["with"]
     if "cases" in written:
-        formula = _cases(key, node, has_previous)
-    elif "call" in written or has_previous:
+        formula = _cases(key, node, previous)
+    elif "call" in written or previous:
         formula = _call(node if "call" in written else None, written.get("with"), key.span)
     else:
         raise Fault(
@@ -52,24 +60,33 @@ def with_arguments(members: Members, old: Entry | None = None) -> Members:
     return [(Scalar(verb, key.span), formula), *(one for one in members if one[0].text not in (verb, "with"))]
 
 
-def _cases(key: Scalar, cases: Node, has_previous: bool) -> Scalar:
+def _cases(key: Scalar, cases: Node, previous: Node | None) -> Cases:
+    """Cases with a test and an `else` are whole. Others amend the old: a test that is there keeps its place."""
     assert isinstance(cases, Mapping)
-    pieces: list[str | Scalar] = []
-    last: Iterable[str | Scalar] | None = None
-    for name, value in cases.values.items():
-        test = cases.keys[name]
-        if last is not None:
-            raise Fault(
-                "wrong-shape", "a case after 'else' is never reached", "move 'else' to the end", test.span
-            )
-        if name.lower() in ("else", "otherwise"):
-            last = _formula(value)
-        else:
-            pieces += ["if ", test, " then ", *_formula(value), " else "]
-    if last is None and not has_previous:
+    tests = {" ".join(name.split()): name for name in cases.values}
+    last = next((name for name in tests.values() if name.lower() in _LAST), None)
+    if last and (late := list(cases.values)[list(cases.values).index(last) + 1 :]):
+        message = "a case after 'else' is never reached"
+        raise Fault("wrong-shape", message, "move 'else' to the end", cases.keys[late[0]].span)
+    if not (last or previous):
         message = "these cases do not say what happens if no test holds"
         raise Fault("missing-key", message, "end them with 'else:' and a value", key.span)
-    return _joined([*pieces, *(last or ["previous"])], cases.span)
+    old = previous.tests if isinstance(previous, Cases) and not (last and len(tests) > 1) else ()
+    new = [test for test, name in tests.items() if test not in old and name != last]
+    pieces: list[str | Scalar] = []
+    for test in (*new, *old):
+        if test in tests:
+            pieces += [
+                "if ",
+                cases.keys[tests[test]],
+                " then ",
+                *_formula(cases.values[tests[test]]),
+                " else ",
+            ]
+        elif last or not tests.keys().isdisjoint(old[old.index(test) :]):
+            pieces.append(f"if {test} then previous else ")
+    whole = _joined([*pieces, *(_formula(cases.values[last]) if last else ["previous"])], cases.span)
+    return Cases(whole.text, whole.span, whole.quoted, whole.offsets, (*new, *old))
 
 
 def _call(callee: Node | None, given: tuple[Scalar, Node] | None, at: Span) -> Scalar:

@@ -106,6 +106,19 @@ examples:
     formula: Ann.luck
     odds: {1: 1/4, 0: 3/4}
 
+--- dearer_luck
+extends: [luck]
+remove: [modifiers.lucky.policy]
+change:
+  modifiers: {lucky: {costs: {who.luck: previous + 1, who.gun.ammo: 1}}}
+  maneuvers: {trip: {effects: {down: {times: previous - 1}}}}
+examples:
+  with no policy nobody is asked, and all costs must be met:
+    sides: {red: {Ann: {luck: 3}}, blue: {Bo: {}}}
+    do: ["strike(Ann, Bo)", "strike(Ann, Bo)", trip(Bo)]
+    dice: [[1, 2], [3]]
+    state: {Ann.luck: 1, Ann.gun.ammo: 1, Bo has prone: false}
+
 --- luck_twice_in_a_rule
 extends: [luck]
 rules:
@@ -244,4 +257,5 @@ maneuvers:
   g: {after: fighter.hp, requires: {x: event.amount > 1}}  ### error[unknown-name] it has actor, old and new
   h: {after: fighter.luck}  ### warning[no-effect] 'lucky' pays from 'fighter.luck'
   i: {after: fighter.hp, effects: {x: {cancel: event}}}  ### error[trigger] comes before its event
+  k: {before: fighter.hp, effects: {x: {set: actor.hp, to: 1}}}  ### warning[no-effect] add an effect with 'cancel: event'
   j: {effects: {x: {set: actor.hp, to: 1, times: 2}}}  ### error[wrong-shape] for: n in range

@@ -156,6 +156,30 @@ examples:
   new cases come first, and the rest stand: {formula: "[attack(n) for n in [20, 10, 11, 9]]", expect: [crit, miss, graze, miss]}
   an input is added to the old call: {formula: "[hard_shot(11), hard_shot(9)]", expect: [graze, miss]}
 
+--- amended_cases
+extends: [more_cases]
+change: {rules: {attack: {steps: {outcome: {cases: {margin  <  wide: crit}}}}}}
+examples:
+  a test that is there keeps its place: {formula: "[attack(n) for n in [9, 10, 11, 15]]", expect: [miss, miss, crit, hit]}
+
+--- another_else
+extends: [cases]
+change: {rules: {attack: {steps: {outcome: {cases: {else: crit}}}}}}
+examples:
+  the other cases stand: {formula: "[attack(n) for n in [9, 11, 15]]", expect: [miss, graze, crit]}
+
+--- whole_cases
+extends: [cases]
+change: {rules: {attack: {steps: {outcome: {cases: {margin < 0: miss, else: crit}}}}}}
+examples:
+  the old cases go: {formula: "[attack(n) for n in [9, 11, 15]]", expect: [miss, crit, crit]}
+
+--- more_sizes
+extends: [step_dice]
+change: {ladders: {size: [d2, previous, d20]}}
+examples:
+  at both ends: {formula: "[most(shift(thief.agility, n)) + 0 for n in [-9, 9]]", expect: [2, 20]}
+
 --- cases_slips
 extends: [cases]
 rules:

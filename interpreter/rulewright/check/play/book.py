@@ -11,7 +11,12 @@ from rulewright.check.places import QUIET, place_named, quiet_among
 from rulewright.check.play.effects import lower_effects
 from rulewright.check.play.frames import THE_FIGHT, Cause, PlayFrame, causes_of, event_reads, tags_of
 from rulewright.check.play.maneuvers import certain, lower_maneuver
-from rulewright.check.play.watching import is_a_field, warn_of_unseen_changes, watched_field
+from rulewright.check.play.watching import (
+    is_a_field,
+    warn_of_lost_values,
+    warn_of_unseen_changes,
+    watched_field,
+)
 from rulewright.check.records import FIGHTER, RECORD, fields_of, holder_of
 from rulewright.check.sheets import record_frame
 from rulewright.check.state import Checker, Use, entry_origin, sound
@@ -61,6 +66,8 @@ def lower_play(checker: Checker) -> None:
     for entry in sorted(triggers, key=lambda entry: -_priority(checker, entry)):
         for cause in listeners.keys() & checker.noted(causes_of, entry):
             listeners[cause].triggers.append(entry.name)
+            if cause[0] in program.watched and cause[1] == "before":
+                warn_of_lost_values(checker, cause[0], program.maneuvers[entry.name])
     for cause, ending in endings:
         if cause in listeners:
             listeners[cause].endings.append(ending)

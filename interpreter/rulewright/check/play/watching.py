@@ -7,7 +7,20 @@ from rulewright.check.places import place_at, place_named
 from rulewright.check.records import FIGHTER, fields_of, read_field
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import ACTOR, FIGHT, MOMENTS, NEW, OLD, Listeners, Place, WatchedField
+from rulewright.program.maneuvers import (
+    ACTOR,
+    EVENT,
+    FIGHT,
+    MOMENTS,
+    NEW,
+    OLD,
+    Cancel,
+    Listeners,
+    Maneuver,
+    Place,
+    Set,
+    WatchedField,
+)
 from rulewright.program.nodes import Apply, Const, Var, walk
 from rulewright.program.rules import reach_through_calls
 from rulewright.source.nodes import Scalar
@@ -85,3 +98,21 @@ def warn_of_unseen_changes(checker: Checker, watched: WatchedField, word: Scalar
                 hint = "to answer that too, wait on the maneuver that makes the roll"
                 checker.findings.warning(word.span, "no-effect", message, hint)
                 return
+
+
+def warn_of_lost_values(checker: Checker, path: str, trigger: Maneuver) -> None:
+    """For a trigger that comes before a change to this field."""
+    if any(isinstance(effect.action, Cancel) for effect in trigger.effects):
+        return
+    for effect in trigger.effects:
+        action = effect.action
+        is_own = isinstance(action, Set) and action.thing.text.strip().rpartition(".")[0] in (
+            ACTOR,
+            f"{EVENT}.{ACTOR}",
+        )
+        if isinstance(action, Set) and is_own and action.place.path == path:
+            message = (
+                f"this value is lost: the change that set '{trigger.name}' off comes next, and replaces it"
+            )
+            hint = f"add an effect with 'cancel: event', or wait 'after: {path}'"
+            checker.findings.warning(effect.origin.span, "no-effect", message, hint)
