@@ -175,8 +175,8 @@ class _Overlay:
         try:
             if shape.noun == "effect":
                 return with_arguments(members, old)
-            replaced = old.get(key)
-            return with_value(members, replaced and replaced.node) if shape.short == "value" else members
+            replaced = old[key].node if old.get(key) else None
+            return with_value(members, replaced) if shape.short == "value" else members
         except Fault as fault:
             self._findings.add(fault.diagnostic(old.span))
             assert self._top

@@ -36,7 +36,7 @@ def with_value(members: Members, previous: Node | None) -> Members:
         raise Fault("wrong-shape", f"this has both '{ways[0]}' and '{other}'", hint, written[other][0].span)
     key, node = written.get(ways[0]) or written["with"]
     if "cases" in written:
-        formula = _cases(key, node, previous)
+        formula: Scalar = _cases(key, node, previous)
     elif "call" in written or previous:
         formula = _call(node if "call" in written else None, written.get("with"), key.span)
     else:

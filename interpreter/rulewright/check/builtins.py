@@ -245,6 +245,8 @@ def _choose(site: Site, options: Node, default: Node, chooser: Node | None = Non
     return Choose(default.type, site.span, options, default, chooser)
 
 
+COUNTING = ("first", "item", "lowest", "highest", "drawn", "shift")
+"""Their second value is a number, whatever the first is."""
 TAKING_POOLS = ("pool", "minus", "scaled", "rerolling", "exploding", "most", "least", "roll")
 
 BUILTINS = {

@@ -11,7 +11,7 @@ from rulewright.base.positions import Span
 from rulewright.base.wording import counted, listed, suggest
 from rulewright.book.later_names import later_names
 from rulewright.book.model import SECTIONS
-from rulewright.check.builtins import BUILTINS, TAKING_POOLS, Site
+from rulewright.check.builtins import BUILTINS, COUNTING, TAKING_POOLS, Site
 from rulewright.check.conversions import apply, bare_roll, convert, known, poison, repeated
 from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.dice import as_die
@@ -112,7 +112,8 @@ def _call_builtin(scope: Scope, expr: syntax.Call, want: Type | None) -> Node:
     name = expr.callee.name
     builtin = BUILTINS[name]
     values = [argument.value for argument in expr.arguments]
-    arguments = [scope.lower(value) for value in values] if name == "text" else scope.together(values, want)
+    alike = 0 if name == "text" else 1 if name in COUNTING else len(values)
+    arguments = [*scope.together(values[:alike], want), *map(scope.lower, values[alike:])]
     if named := next((argument.name for argument in expr.arguments if argument.name), None):
         message = f"{name} takes its values in order, without names"
         raise Fault("arguments", message, f"write {builtin.usage}", scope.span(named))

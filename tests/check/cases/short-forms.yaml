@@ -78,7 +78,7 @@ examples:
 
 --- step_dice
 ladders: {size: [d4, d6, d8, d10, d12]}
-tables: {price: {key: size, value: integer, rows: {d4 to d6: 0, d8: 1, d10+: 2}}}
+tables: {price: {key: size, value: integer, rows: {under d8: 0, d8: 1, d10+: 2}}}
 sheets: {hero: {agility: {type: size, default: d6, max: d10}}}
 roster: {thief: {sheet: hero, agility: d8}}
 rules:
@@ -94,6 +94,7 @@ examples:
   beside other dice: {formula: most(thief.agility + hero().agility + d4 + 1), expect: 19}
   stepped up by a modifier: {formula: "trait(d10, blessed=true) + 0", odds: {12: 1/12}}
   exploding on its top face: {formula: "roll(exploding(thief.agility, [most(thief.agility)])) + 0", dice: [8, 3], expect: 11}
+  steps are counted by dice that are thrown: {formula: "shift(hero().agility, 1d4)", dice: [2], expect: d10}
   bounded: {formula: hero(agility=d12), error: at most d10}
 
 --- step_dice_slips
