@@ -60,7 +60,7 @@ maneuvers:
       using: trait
       paid: {type: integer, doc: Stars already paid for.}
     steps:
-      rolled: check(points_in(actor, using), paid)
+      rolled: check(points_in(actor, using), paid, who=actor)
       stars_to_survive: {value: threat - rolled.stars - actor.health + 1, tags: [quiet]}
       power_spent: choose(range(0, actor.power), worth_spending(actor, stars_to_survive))
     effects:

@@ -43,10 +43,12 @@ rules:
       stars: {type: integer, default: 0, min: 0, doc: The stars of the thrower's Agility roll.}
       cover: {type: cover, default: none}
       base: {type: integer, default: blast_damage, doc: The explosive's base damage.}
+      target: {type: fighter, default: fighter(), doc: Who is caught.}
+      who: {type: fighter, default: fighter(), doc: Who threw it.}
     steps:
       force: if blast_adds_stars then base + stars else base
       shelter: if blast_clears_cover_first and cover_effects[cover].fragile then none else cover
-    result: damage(force, shelter)
+    result: damage(hit_damage(force, who, target), shelter)
 
 examples:
   half cover stops one star, and full cover two:

@@ -27,11 +27,19 @@ rules:
     doc: >-
       Rolled on falling to 0 health: the more stars, the more is lost. A moon or a skull overrides
       the stars, and Power cannot be spent.
+    inputs:
+      who: {type: fighter, default: fighter(), doc: Who has fallen.}
     steps:
       dice: death_dice
-      fate: check(dice)
+      fate: check(dice, for_death=true, who=who)
       lost: if fate.moon then miracle else if fate.skull then worst else losses[fate.stars].loss
     result: lost
+
+change:
+  rules:
+    check:
+      inputs:
+        for_death: {type: boolean, default: false, doc: "Whether it is the death roll, on which stars are bad."}
 
 examples:
   each star costs more:

@@ -6,6 +6,13 @@ constants:
   health_when_stabilized: {value: 0, doc: The health that a healing item leaves them with.}
   enemies_roll_for_death: {value: false, doc: "Whether enemies get the roll, or simply die."}
 
+rules:
+  healing_to:
+    doc: The health that someone is about to regain.
+    tags: [healing]
+    inputs: {who: fighter, amount: integer}
+    result: amount
+
 conditions:
   dying:
     doc: Unless stabilized in time, the character dies for good.
@@ -19,7 +26,7 @@ maneuvers:
     doc: Reach 0 health, and make the death roll.
     steps:
       gets_roll: actor.player_character or enemies_roll_for_death
-      fate: death_roll()
+      fate: death_roll(who=actor)
       spared: fate == miracle and miracle_stabilizes
     effects:
       die: {when: not gets_roll, set: actor.dead, to: true}
@@ -36,7 +43,7 @@ maneuvers:
     policy: if target.side == actor.side then 18 else 0
     effects:
       save: {end: target.dying}
-      revive: {set: target.health, to: health_when_stabilized}
+      revive: {set: target.health, to: "max(value, healing_to(target, health_when_stabilized))"}
 
 change:
   sheets:

@@ -36,7 +36,7 @@ maneuvers:
     costs: {actor.actions: 1, actor.power: power}
     policy: 15 * blast_worth(actor, bomb, x, y, fight.fighters)
     steps:
-      rolled: check(points_in(actor, agility), power)
+      rolled: check(points_in(actor, agility), power, who=actor)
       luck: moon_twist(rolled)
       mishap: skull_twist(rolled)
       enemies: foes(actor, caught)
@@ -48,7 +48,7 @@ maneuvers:
       moon: {for: victim in enemies, when: luck in twists_that_harm, do: "befall(victim, luck, actor)"}
       hurt:
         for: victim in caught
-        do: take_blast(victim, bomb, x, y, rolled.stars, victim in enemies and luck in ignores_cover)
+        do: take_blast(victim, bomb, x, y, rolled.stars, victim in enemies and luck in ignores_cover, thrower=actor)
       clear:
         set: fight.blocks
         to: value - [b for b in struck if cover_effects[b.cover].fragile]
@@ -56,11 +56,17 @@ maneuvers:
   take_blast:
     doc: Be caught by an explosive that landed on the square `x`, `y`.
     tags: [quiet]
-    inputs: {bomb: explosive, x: integer, y: integer, stars: integer, exposed: boolean}
+    inputs:
+      bomb: explosive
+      x: integer
+      y: integer
+      stars: integer
+      exposed: boolean
+      thrower: {type: fighter, default: fighter()}
     steps:
       shelter: if exposed then none else cover_from(actor, x, y, fight.blocks, burst=true)
     effects:
-      hurt: {do: "suffer(actor, blast(stars, shelter, bomb.damage))"}
+      hurt: {do: "suffer(actor, blast(stars, shelter, bomb.damage, target=actor, who=thrower))"}
 
 change:
   sheets:

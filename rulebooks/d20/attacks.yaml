@@ -38,14 +38,19 @@ rules:
       advantage: {type: boolean, default: false}
       disadvantage: {type: boolean, default: false}
       helpless: {type: boolean, default: false, doc: Whether any hit is critical.}
+      kind: {type: damage_type, default: bludgeoning, doc: What the damage is of.}
+      target: {type: fighter, default: fighter(), doc: Who is attacked.}
+      who: {type: fighter, default: fighter(), doc: Who attacks.}
     steps:
-      natural: natural_roll(advantage, disadvantage)
-      total: natural + bonus
-      hit: natural >= critical_from or (natural > 1 and total >= ac)
+      natural: natural_roll(advantage, disadvantage, purpose=attack_roll, who=who)
+      total: natural + roll_bonus(bonus, attack_roll, who=who)
+      margin: total - ac
+      hit: natural >= critical_from or (natural > 1 and margin >= 0)
       critical: hit and (helpless or natural >= critical_from)
-      damage_dice: if critical then 2 * dice - dice.flat else dice
+      damage_dice: {value: if critical then 2 * dice - dice.flat else dice, tags: [damage_dice]}
       damage_roll: roll(damage_dice)
-      damage: if hit then max(damage_roll, 0) else 0
+      damage_total: {value: sum(damage_roll), tags: [damage]}
+      damage: if hit then max(damage_total, 0) else 0
     result: [hit, critical, damage, total]
   weapon_attack:
     doc: One creature attacks another. Conditions bring their advantage and disadvantage here.
@@ -62,7 +67,20 @@ rules:
       advantage: false
       disadvantage: crowded and weapon.range > 5
       helpless: false
-    result: attack(bonus, target.ac, dice, advantage, disadvantage, helpless)
+    result: attack(bonus, target.ac, dice, advantage, disadvantage, helpless, kind=weapon.kind, target=target, who=who)
+  roll_damage:
+    doc: Damage that needs no attack roll, such as a spell's. It is rolled once, however many it falls on.
+    inputs:
+      dice: pool
+      kind: {type: damage_type, default: bludgeoning, doc: What the damage is of.}
+      critical: {type: boolean, default: false, doc: Whether the dice are rolled twice over.}
+      margin: {type: integer, default: 0, doc: "By how much it hit, where there was a roll for that."}
+      target: {type: fighter, default: fighter(), doc: Whom it is aimed at.}
+      who: {type: fighter, default: fighter(), doc: Who deals it.}
+    steps:
+      damage_dice: {value: if critical then 2 * dice - dice.flat else dice, tags: [damage_dice]}
+      damage_total: {value: sum(roll(damage_dice)), tags: [damage]}
+    result: max(damage_total, 0)
   damage_taken:
     doc: Resistance halves damage, rounding down. Vulnerability doubles it, and immunity stops it.
     inputs: {who: fighter, amount: integer, kind: damage_type}

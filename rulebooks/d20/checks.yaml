@@ -4,20 +4,34 @@ ladders:
   ability:
     value: [strength, dexterity, constitution, intelligence, wisdom, charisma]
     doc: The six scores that describe a creature. 10 is ordinary.
+  roll_purpose:
+    value: [attack_roll, ability_check, initiative_roll, saving_roll, death_roll]
+    doc: What a d20 is thrown for.
 
 rules:
   natural_roll:
     doc: >-
       One d20. With advantage it is the better of two, and with disadvantage the worse. Any amount
-      of one cancels any amount of the other.
+      of one cancels any amount of the other. Every d20 of the game is thrown here.
+    tags: [rolled]
     inputs:
       advantage: {type: boolean, default: false}
       disadvantage: {type: boolean, default: false}
+      purpose: {type: roll_purpose, default: ability_check}
+      who: {type: fighter, default: fighter(), doc: Whose roll it is.}
     steps:
       one_die: d20
       better: 2d20kh1
       worse: 2d20kl1
     result: if advantage == disadvantage then one_die else if advantage then better else worse
+  roll_bonus:
+    doc: What is added to a d20. Every roll's bonus passes through here, so that one house rule can reach them all.
+    tags: [skill]
+    inputs:
+      bonus: integer
+      purpose: {type: roll_purpose, default: ability_check}
+      who: {type: fighter, default: fighter(), doc: Whose roll it is.}
+    result: bonus
   check:
     doc: A d20 and a bonus succeed if they reach the difficulty. A natural 1 or 20 is nothing special.
     inputs:
@@ -25,9 +39,11 @@ rules:
       dc: {type: integer, doc: The difficulty class.}
       advantage: {type: boolean, default: false}
       disadvantage: {type: boolean, default: false}
+      purpose: {type: roll_purpose, default: ability_check}
+      who: {type: fighter, default: fighter(), doc: Whose roll it is.}
     steps:
-      natural: natural_roll(advantage, disadvantage)
-      total: natural + bonus
+      natural: natural_roll(advantage, disadvantage, purpose=purpose, who=who)
+      total: natural + roll_bonus(bonus, purpose, who=who)
       success: total >= dc
     result: [success, total]
   ability_bonus:
@@ -44,7 +60,7 @@ rules:
       bonus: ability_bonus(who, ability) + (if ability in who.saves then who.proficiency else 0)
       advantage: false
       disadvantage: false
-      saved: check(bonus, dc, advantage, disadvantage).success
+      saved: check(bonus, dc, advantage, disadvantage, purpose=saving_roll, who=who).success
     result: saved
 
 examples:

@@ -21,10 +21,13 @@ tables:
 
 rules:
   death_save:
-    doc: The roll that a dying hero makes each turn.
+    doc: The roll that a dying hero makes each turn. No bonus makes or mends a natural 1 or 20.
+    inputs:
+      who: {type: fighter, default: fighter(), doc: Whose roll it is.}
     steps:
-      natural: natural_roll()
-    result: death_saves[natural]
+      natural: natural_roll(purpose=death_roll, who=who)
+      total: natural + roll_bonus(0, death_roll, who=who)
+    result: death_saves[if natural <= 1 or natural >= 20 then natural else clamp(total, 2, 19)]
 
 maneuvers:
   suffer:
@@ -32,23 +35,26 @@ maneuvers:
       Lose hit points. At 0 a monster dies and a hero falls, unless the damage left over matches their
       full hit points and kills outright. Damage to the fallen is a failed death save, or two if critical.
     inputs:
-      amount: integer
+      amount: {type: integer, tags: [harm]}
       critical: {type: boolean, default: false}
       venom: {type: integer, default: 0, doc: "The DC of a save against poison, or 0."}
     steps:
-      fatal: amount >= actor.hp + (if actor.hero then actor.max_hp else 0)
+      who: {value: actor, tags: [quiet], doc: Who is hurt.}
+      fatal: amount >= who.hp + (if who.hero then who.max_hp else 0)
       envenomed: venom > 0 and not actor.out and poison not in actor.immune
       venom_save: saving_throw(actor, constitution, venom)
     effects:
-      die: {when: fatal, set: actor.dead, to: true}
-      worsen: {when: actor.out and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
-      lose: {set: actor.hp, to: value - amount}
+      # Hit points go before life does, so a house rule that keeps someone standing keeps them alive.
+      overwhelm: {when: fatal, set: actor.hp, to: "min(value, 0)"}
+      die: {when: fatal and actor.out, set: actor.dead, to: true}
+      worsen: {when: actor.out and amount > 0 and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
+      lose: {when: amount > 0 and (actor.out or not fatal), set: actor.hp, to: value - amount}
       fall: {when: actor.out and not actor.dead, give: prone, to: actor}
       sicken: {when: envenomed and not venom_save, give: poisoned, to: actor}
   cling_to_life:
     doc: A dying hero's turn is a death save.
     steps:
-      fate: death_save()
+      fate: death_save(who=actor)
     effects:
       slip: {when: fate <= failure, do: "weaken(actor, if fate == two_failures then 2 else 1)"}
       rally: {when: fate == success, set: actor.successes, to: value + 1}
@@ -63,13 +69,16 @@ maneuvers:
       die: {when: actor.failures >= death_saves_needed, set: actor.dead, to: true}
   heal:
     doc: Regain hit points, which wakes the dying and clears their death saves.
-    inputs: {amount: integer}
+    inputs:
+      amount: {type: integer, tags: [healing]}
     requires:
       alive: not actor.dead
+    steps:
+      who: {value: actor, tags: [quiet], doc: Who is healed.}
     effects:
-      mend: {set: actor.hp, to: value + amount}
-      clear_successes: {set: actor.successes, to: 0}
-      clear_failures: {set: actor.failures, to: 0}
+      mend: {when: amount > 0, set: actor.hp, to: value + amount}
+      clear_successes: {when: who.hp > 0, set: actor.successes, to: 0}
+      clear_failures: {when: who.hp > 0, set: actor.failures, to: 0}
 
 change:
   sheets:

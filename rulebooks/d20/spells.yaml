@@ -28,7 +28,7 @@ maneuvers:
     policy: if any([x.side == actor.side for x in caught]) then 0 else 8 * count(caught)
     steps:
       caught: "[x for x in fight.fighters if gap(target, x) <= 5 and not x.dead]"
-      heat: 3d6
+      heat: roll_damage(3d6, fire, target=target, who=actor)
     effects:
       roll: {do: heat}
       burn: {for: victim in caught, do: "scorch(victim, heat, spell_dc(actor))"}
@@ -62,7 +62,8 @@ maneuvers:
     costs: {actor.actions: 1, actor.slots: 1}
     policy: if target.side == actor.side and target.out then 25 else 0
     steps:
-      healing: 1d8 + ability_bonus(actor, actor.magic)
+      healing_dice: pool(1d8)
+      healing: roll(healing_dice) + ability_bonus(actor, actor.magic)
     effects:
       mend: {do: "heal(target, max(healing, 1))"}
 

@@ -39,9 +39,10 @@ maneuvers:
     doc: A Dexterity check, made once, for a place in the order of turns.
     tags: [on_joining]
     steps:
-      natural: natural_roll()
+      natural: natural_roll(purpose=initiative_roll, who=actor)
+      bonus: roll_bonus(ability_bonus(actor, dexterity), initiative_roll, who=actor)
     effects:
-      note: {set: actor.initiative, to: "natural + ability_bonus(actor, dexterity)"}
+      note: {set: actor.initiative, to: natural + bonus}
   move:
     doc: Move toward someone, or away with a negative number of `feet`.
     tags: [action]
@@ -101,8 +102,9 @@ maneuvers:
       target: {type: fighter, from: "[x for x in foes(actor, fight.fighters) if gap(actor, x) <= 5]"}
     costs: {actor.actions: 1}
     steps:
-      push: natural_roll() + ability_bonus(actor, strength)
-      footing: natural_roll() + max(ability_bonus(target, strength), ability_bonus(target, dexterity))
+      push: natural_roll(who=actor) + roll_bonus(ability_bonus(actor, strength), who=actor)
+      balance: max(ability_bonus(target, strength), ability_bonus(target, dexterity))
+      footing: natural_roll(who=target) + roll_bonus(balance, who=target)
     effects:
       topple: {when: not target.able or push > footing, give: prone, to: target}
   strike:
