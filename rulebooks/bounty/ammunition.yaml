@@ -38,7 +38,7 @@ maneuvers:
       owner: {type: fighter, from: "fallen_near(actor, fight.fighters)"}
       weapon: {type: weapon, from: owner.weapons}
     costs: {actor.actions: 1}
-    policy: if count(actor.weapons) == 0 then 5 else 0
+    policy: if actor has no weapons then 5 else 0
     steps:
       too_many: types_among(actor.weapons + [weapon]) > most_weapon_types
       oldest: first([w.kind for w in actor.weapons if types_among([w]) > 0])

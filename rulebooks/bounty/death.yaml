@@ -32,7 +32,11 @@ rules:
     steps:
       dice: death_dice
       fate: check(dice, for_death=true, who=who)
-      lost: if fate.moon then miracle else if fate.skull then worst else losses[fate.stars].loss
+      lost:
+        cases:
+          fate.moon: miracle
+          fate.skull: worst
+          else: losses[fate.stars].loss
     result: lost
 
 change:

@@ -38,7 +38,7 @@ maneuvers:
     inputs:
       target:
         type: fighter
-        from: "[x for x in fallen_near(actor, fight.fighters) if count(x.dying) > 0 and not x.dead]"
+        from: "[x for x in fallen_near(actor, fight.fighters) if x has dying and not x.dead]"
     costs: {actor.actions: 1, actor.bandages: 1}
     policy: if target.side == actor.side then 18 else 0
     effects:
@@ -55,7 +55,7 @@ change:
       out: {is: previous or dead}
     fight:
       over:
-        is: previous and not any([count(x.dying) > 0 and not x.dead and x.side in sides_standing for x in fighters])
+        is: previous and not any([x has dying and not x.dead and x.side in sides_standing for x in fighters])
         doc: The winners play on while one of their own is dying.
   maneuvers:
     suffer:

@@ -48,7 +48,11 @@ maneuvers:
       moon: {for: victim in enemies, when: luck in twists_that_harm, do: "befall(victim, luck, actor)"}
       hurt:
         for: victim in caught
-        do: take_blast(victim, bomb, x, y, rolled.stars, victim in enemies and luck in ignores_cover, thrower=actor)
+        do: take_blast(victim, bomb, x, y)
+        with:
+          stars: rolled.stars
+          exposed: victim in enemies and luck in ignores_cover
+          thrower: actor
       clear:
         set: fight.blocks
         to: value - [b for b in struck if cover_effects[b.cover].fragile]

@@ -14,7 +14,7 @@ rules:
       else into range. A foe too well covered to hurt is rushed.
     inputs: {who: fighter, everyone: list of fighter, blocks: list of block}
     steps:
-      patients: "[f for f in everyone if count(f.dying) > 0 and f.side == who.side by gap(who, f)]"
+      patients: "[f for f in everyone if f has dying and not f.dead and f.side == who.side by gap(who, f)]"
       enemies: "[f for f in foes(who, everyone) by gap(who, f)]"
       foe: first(enemies)
       reach: max([1] + [w.range for w in who.weapons])
@@ -24,21 +24,22 @@ rules:
         if good_shot(who, spot.x, spot.y, reach, foe, blocks) and open_to(who, spot, everyone, blocks)
         by distance(spot.x - who.x, spot.y - who.y)]
       dug_in: not good_shot(who, who.x, who.y, unlimited, foe, blocks)
-    result: >-
-      if count(patients) > 0 and who.bandages > 0
-      then goal(x=first(patients).x, y=first(patients).y, within=1)
-      else if count(enemies) == 0 then goal(x=who.x, y=who.y)
-      else if reach > 1 and count(posts) > 0 then first(posts)
-      else goal(x=foe.x, y=foe.y, within=if dug_in then 1 else reach)
+    result:
+      cases:
+        count(patients) > 0 and who.bandages > 0: goal(x=first(patients).x, y=first(patients).y, within=1)
+        count(enemies) == 0: goal(x=who.x, y=who.y)
+        reach > 1 and count(posts) > 0: first(posts)
+        else: goal(x=foe.x, y=foe.y, within=if dug_in then 1 else reach)
   behind:
     doc: The square that puts a block between oneself and a foe.
     inputs: {block: block, foe: fighter}
     steps:
       across: block.x - foe.x
       down: block.y - foe.y
-    result: >-
-      if abs(across) >= abs(down) then goal(x=block.x + clamp(across, -1, 1), y=block.y)
-      else goal(x=block.x, y=block.y + clamp(down, -1, 1))
+    result:
+      cases:
+        abs(across) >= abs(down): goal(x=block.x + clamp(across, -1, 1), y=block.y)
+        else: goal(x=block.x, y=block.y + clamp(down, -1, 1))
   open_to:
     doc: Whether a square is clear, and near enough to reach this turn.
     inputs: {who: fighter, spot: goal, everyone: list of fighter, blocks: list of block}
@@ -63,7 +64,12 @@ rules:
     steps:
       toward: compass[way].x * (who.goal.x - who.x) + compass[way].y * (who.goal.y - who.y) > 0
       turns_back: way == compass[who.facing].opposite and who.squares < squares_a_turn
-    result: if turns_back then 20 else if toward then 23 else if way == who.facing then 22 else 21
+    result:
+      cases:
+        turns_back: 20
+        toward: 23
+        way == who.facing: 22
+        else: 21
   blast_worth:
     doc: The foes that an explosive would catch, or 0 if it would catch a friend.
     inputs: {who: fighter, bomb: explosive, x: integer, y: integer, everyone: list of fighter}

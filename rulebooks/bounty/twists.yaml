@@ -40,13 +40,13 @@ conditions:
   shaken:
     doc: The sample debuff, which is invented. It lasts through the next turn.
     until:
-      next_turn: {after: turn, when: event.actor == holder}
+      next_turn: {after: turn, when: mine}
 
 modifiers:
   rattled:
     doc: The shaken roll one die fewer.
     to: points_in.points
-    when: count(who.shaken) > 0
+    when: who has shaken
     add: -1
 
 maneuvers:

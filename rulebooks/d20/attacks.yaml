@@ -67,7 +67,9 @@ rules:
       advantage: false
       disadvantage: crowded and weapon.range > 5
       helpless: false
-    result: attack(bonus, target.ac, dice, advantage, disadvantage, helpless, kind=weapon.kind, target=target, who=who)
+    result:
+      call: attack(bonus, target.ac, dice, advantage, disadvantage, helpless)
+      with: {kind: weapon.kind, target: target, who: who}
   roll_damage:
     doc: Damage that needs no attack roll, such as a spell's. It is rolled once, however many it falls on.
     inputs:
@@ -86,7 +88,11 @@ rules:
     inputs: {who: fighter, amount: integer, kind: damage_type}
     steps:
       resisted: if kind in who.resists then floor(amount / 2) else amount
-      taken: if kind in who.immune then 0 else if kind in who.vulnerable then 2 * resisted else resisted
+      taken:
+        cases:
+          kind in who.immune: 0
+          kind in who.vulnerable: 2 * resisted
+          else: resisted
     result: taken
 
 examples:

@@ -23,7 +23,11 @@ rules:
       one_die: d20
       better: 2d20kh1
       worse: 2d20kl1
-    result: if advantage == disadvantage then one_die else if advantage then better else worse
+    result:
+      cases:
+        advantage == disadvantage: one_die
+        advantage: better
+        else: worse
   roll_bonus:
     doc: What is added to a d20. Every roll's bonus passes through here, so that one house rule can reach them all.
     tags: [skill]

@@ -8,11 +8,11 @@ conditions:
     doc: Sickened through the next turn.
     most: 1
     until:
-      next_turn: {after: turn, when: event.actor == holder}
+      next_turn: {after: turn, when: mine}
   dodging:
     doc: Given over to defense until the next turn.
     until:
-      next_turn: {before: turn, when: event.actor == holder}
+      next_turn: {before: turn, when: mine}
   paralyzed:
     doc: Unable to move or act. Each turn ends with a Wisdom save to break free.
     most: 1
@@ -23,17 +23,17 @@ modifiers:
   hampered:
     doc: The prone and the poisoned attack with disadvantage.
     to: weapon_attack.disadvantage
-    when: count(who.prone) + count(who.poisoned) > 0
+    when: who has prone or who has poisoned
     set: true
   hard_to_hit:
     doc: So does anyone who attacks a dodger, or a prone target from afar.
     to: weapon_attack.disadvantage
-    when: (count(target.dodging) > 0 and target.able) or (count(target.prone) > 0 and not close)
+    when: (target has dodging and target.able) or (target has prone and not close)
     set: true
   easy_to_hit:
     doc: There is advantage against the paralyzed and the fallen, and against the prone from nearby.
     to: weapon_attack.advantage
-    when: not target.able or (count(target.prone) > 0 and close)
+    when: not target.able or (target has prone and close)
     set: true
   at_their_mercy:
     doc: From nearby, any hit on the paralyzed or the fallen is critical.
@@ -43,7 +43,7 @@ modifiers:
   light_footed:
     doc: A dodger has advantage on Dexterity saves.
     to: saving_throw.advantage
-    when: ability == dexterity and count(who.dodging) > 0
+    when: ability == dexterity and who has dodging
     set: true
   rooted:
     doc: The paralyzed and the fallen fail Strength and Dexterity saves.

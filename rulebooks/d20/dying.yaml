@@ -27,7 +27,10 @@ rules:
     steps:
       natural: natural_roll(purpose=death_roll, who=who)
       total: natural + roll_bonus(0, death_roll, who=who)
-    result: death_saves[if natural <= 1 or natural >= 20 then natural else clamp(total, 2, 19)]
+    result:
+      cases:
+        natural <= 1 or natural >= 20: death_saves[natural]
+        else: death_saves[clamp(total, 2, 19)]
 
 maneuvers:
   suffer:

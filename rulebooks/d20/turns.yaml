@@ -25,7 +25,7 @@ rules:
   foot_cost:
     doc: The movement that each foot takes. Crawling costs double.
     inputs: {who: fighter}
-    result: if count(who.prone) > 0 then 2 else 1
+    result: if who has prone then 2 else 1
 
 conditions:
   disengaged:
@@ -69,7 +69,7 @@ maneuvers:
     doc: Get up, for half a turn's movement.
     tags: [action]
     requires:
-      prone: count(actor.prone) > 0
+      prone: actor has prone
     costs:
       actor.movement: floor(actor.speed / 2)
     policy: 30
@@ -119,7 +119,11 @@ maneuvers:
     requires:
       in_range: {value: "gap(actor, target) <= weapon.range", doc: The target's place is too far off.}
     costs: {actor.actions: 1}
-    policy: if target.out then 0 else (if awkward then 8 else 10) + 1 / target.hp
+    policy:
+      cases:
+        target.out: 0
+        awkward: 8 + 1 / target.hp
+        else: 10 + 1 / target.hp
     steps:
       awkward: weapon.range > 5 and crowded(actor, fight.fighters)
     effects:
@@ -130,7 +134,7 @@ maneuvers:
     requires:
       foe: event.actor.side != actor.side and actor.able
       leaving: gap(actor, event.actor) <= 5 and abs(event.place - actor.place) > 5
-      careless: count(event.actor.disengaged) == 0
+      careless: event.actor has no disengaged
       armed: count(melee_weapons) > 0
     costs: {actor.reactions: 1}
     policy: 1
