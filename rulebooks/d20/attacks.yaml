@@ -76,7 +76,7 @@ rules:
       dice: pool
       kind: {type: damage_type, default: bludgeoning, doc: What the damage is of.}
       critical: {type: boolean, default: false, doc: Whether the dice are rolled twice over.}
-      margin: {type: integer, default: 0, doc: "By how much it hit, where there was a roll for that."}
+      margin: {type: integer, default: 1, doc: "By how much it hit. With no roll for that, it is a plain hit and no graze."}
       target: {type: fighter, default: fighter(), doc: Whom it is aimed at.}
       who: {type: fighter, default: fighter(), doc: Who deals it.}
     steps:

@@ -1,0 +1,238 @@
+"""A house rule on each seam of d20 fires once by every route, and for the right fighter."""
+
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+import rulewright
+from rulebooks.loaded import load
+from rulewright.api.book import engine_of
+from rulewright.program.maneuvers import Formula, Set
+from rulewright.program.nodes import Call, Throw, walk
+
+# Each probe pays 1 from a counter of its own, so the counters tell who set off what, and how often.
+MODIFIERS = {
+    "skill": "to: skill, costs: {who.n_skill: 1}",
+    "rolled": "to: rolled, costs: {who.n_rolled: 1}",
+    "damage_dice": "to: damage_dice, costs: {who.n_damage_dice: 1, target.n_aimed_at: 1}",
+    "damage": "to: damage, costs: {who.n_damage: 1, target.n_struck: 1}",
+    "harm": "to: harm, costs: {who.n_harm: 1}",
+    "healing": "to: healing, costs: {who.n_healing: 1}",
+}
+PURPOSES = ["attack_roll", "ability_check", "initiative_roll", "saving_roll", "death_roll"]
+FIELDS = ["hp", "out", "prone", "failures", "dead"]
+COUNTERS = [*MODIFIERS, "aimed_at", "struck", *PURPOSES, *FIELDS]
+
+ATTACKS, CHECKS, INITIATIVE, SAVES, CLINGS = (f"skill rolled {purpose}" for purpose in PURPOSES)
+DEALS, TAKES = "damage_dice damage", "aimed_at struck harm"
+HITS = f"{ATTACKS} {DEALS}"
+DOWN = "from: mage, hp: 0"
+
+# A and B are foes at arm's length. Each route has their sheets, what is done, the dice, and what each sets off.
+ROUTES = {
+    "a miss": ("from: warrior", "from: orc", "strike(A, B)", [2], ATTACKS, ""),
+    "a hit": ("from: warrior", "from: orc", "strike(A, B)", [15, 1], HITS, f"{TAKES} hp"),
+    "a critical hit": ("from: warrior", "from: orc", "strike(A, B)", [20, 1, 1], HITS, f"{TAKES} hp"),
+    "a kill": ("from: warrior", "from: goblin", "strike(A, B)", [15, 8], HITS, f"{TAKES} hp out dead"),
+    "a hero felled": ("from: orc", "from: mage", "strike(A, B)", [15, 9], HITS, f"{TAKES} hp out prone"),
+    "a hero slain": ("from: orc", "from: mage", "strike(A, B)", [20, 12, 12], HITS, f"{TAKES} hp out dead"),
+    "a hit on the fallen": (
+        "from: orc",
+        f"{DOWN}, prone: 1",
+        "strike(A, B)",
+        [15, 2, 1, 1],
+        HITS,
+        f"{TAKES} failures",
+    ),
+    "venom": ("from: giant_spider", "from: orc", "strike(A, B)", [15, 1, 2], HITS, f"{TAKES} hp {SAVES}"),
+    "an opportunity attack": ("from: warrior", "from: orc", "move(B, A, -30)", [15, 1], HITS, f"{TAKES} hp"),
+    "a shove": ("from: warrior", "from: orc", "shove(A, B)", [15, 2], CHECKS, f"{CHECKS} prone"),
+    "initiative": ("from: warrior", "from: orc", "roll_initiative(B)", [7], "", INITIATIVE),
+    "flames that catch the caster too": (
+        "from: mage",
+        "from: orc",
+        "cast_flames(A, B)",
+        [1, 1, 2, 20, 2],
+        f"{DEALS} {SAVES} harm hp",
+        f"{SAVES} {TAKES} hp",
+    ),
+    "a binding": ("from: priest", "from: orc", "cast_binding(A, B)", [2], "", SAVES),
+    "breaking free": ("from: priest", "from: orc, paralyzed: 1", "turn(B)", [2], "", SAVES),
+    "a mending": ("from: priest", DOWN, "cast_mending(A, B)", [2], "", "healing hp out"),
+    "a death save": ("from: orc", DOWN, "call_up(B)", [2], "", f"{CLINGS} failures"),
+    "the last one": ("from: orc", f"{DOWN}, failures: 2", "call_up(B)", [2], "", f"{CLINGS} failures dead"),
+    # A natural 20 needs no bonus, so none is paid for.
+    "waking on a 20": ("from: orc", DOWN, "cling_to_life(B)", [20], "", "rolled death_roll healing hp out"),
+    "harm from the GM": ("from: orc", "from: mage", "suffer(B, 1)", [], "", "harm hp"),
+}
+
+
+def scene(first, second, action, dice, state):
+    sides = f"{{one: {{A: {{{first}}}}}, other: {{B: {{{second}, place: 5}}}}}}"
+    return f"{{sides: {sides}, do: ['{action}'], policies: true, dice: {dice}, state: {{{state}}}}}"
+
+
+def section(name, entries):
+    return "".join([f"{name}:\n", *(f"  {entry}\n" for entry in entries)])
+
+
+def house_rule(text):
+    return rulewright.loads(f"format: 1\nid: mine\nextends: [d20]\n{text}")
+
+
+def counted(who, fired):
+    assert set(fired.split()) <= set(COUNTERS)
+    return ", ".join(f"{who}.n_{name}: {9 - fired.split().count(name)}" for name in COUNTERS)
+
+
+@cache
+def probed():
+    modifiers = [f"on_{name}: {{{probe}, then: value}}" for name, probe in MODIFIERS.items()]
+    modifiers += [
+        f"on_{word}: {{to: rolled, when: purpose == {word}, costs: {{who.n_{word}: 1}}, then: value}}"
+        for word in PURPOSES
+    ]
+    triggers = [
+        f"on_{name}: {{after: fighter.{name}, requires: {{own: mine}}, costs: {{actor.n_{name}: 1}}}}"
+        for name in FIELDS
+    ]
+    examples = [
+        f"{name}: " + scene(*setting, f"{counted('A', first)}, {counted('B', second)}")
+        for name, (*setting, first, second) in ROUTES.items()
+    ]
+    counters = ", ".join(f"n_{name}: {{type: integer, default: 9}}" for name in COUNTERS)
+    book = house_rule(
+        section("modifiers", modifiers)
+        + section("maneuvers", triggers)
+        + section("examples", examples)
+        + f"change: {{sheets: {{fighter: {{{counters}}}}}}}"
+    )
+    return {result.name: result for result in book.test()}
+
+
+def assert_passed(result):
+    assert result.passed, f"{result.failure}\n{result.explanation}"
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_seam_on_a_route_fires_once(route):
+    assert_passed(probed()[route])
+
+
+@pytest.mark.parametrize(
+    ("field", "victim", "action", "dice", "state"),
+    [
+        ("hp", "from: goblin", "suffer(B, 9)", [], "B.hp: 6, B.dead: false, B.out: false"),
+        ("out", "from: mage", "suffer(B, 11)", [], "B.hp: 11, B has prone: false"),
+        ("out", "from: mage", "suffer(B, 30)", [], "B.hp: 11, B.dead: false, B.failures: 0"),
+        ("hp", f"{DOWN}, failures: 2", "heal(B, 3)", [], "B.hp: 0, B.failures: 2"),
+        ("dead", "from: mage", "suffer(B, 30)", [], "B.hp: 0, B.dead: false, B has prone: true"),
+        ("dead", f"{DOWN}, failures: 2", "call_up(B)", [2], "B.out: true, B.dead: false"),
+        ("failures", f"{DOWN}, failures: 2", "call_up(B)", [1], "B.failures: 2, B.dead: false"),
+        ("prone", "from: orc", "shove(A, B)", [15, 2], "B has prone: false"),
+    ],
+)
+def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, state):
+    (result,) = house_rule(
+        f"maneuvers: {{no: {{before: fighter.{field}, requires: {{own: mine}}, effects: {{stop: {{cancel: event}}}}}}}}\n"
+        f"examples: {{it: {scene('from: warrior', victim, action, dice, state)}}}"
+    ).test()
+    assert_passed(result)
+
+
+def test_whoever_is_saved_at_one_hit_point_keeps_it():
+    for field in ("out", "dead"):
+        (result,) = house_rule(
+            f"maneuvers: {{endure: {{before: fighter.{field}, requires: {{own: mine and event.new}},"
+            " effects: {stop: {cancel: event}, cling: {set: actor.hp, to: 1}}}}\n"
+            f"examples: {{it: {scene('from: warrior', 'from: orc', 'suffer(B, 20)', [], 'B.hp: 1, B.out: false')}}}"
+        ).test()
+        assert_passed(result)
+
+
+@pytest.mark.parametrize(
+    ("modifier", "victim", "action", "dice", "state"),
+    [
+        ("to: harm, add: -3", "from: orc, hp: 5", "suffer(B, 1)", [], "B.hp: 5"),
+        ("to: harm, add: -3", DOWN, "suffer(B, 3)", [], "B.failures: 0"),
+        ("to: harm, add: -3", "from: goblin", "suffer(B, 8)", [], "B.hp: 1, B.dead: false"),
+        ("to: healing, add: -3", "from: orc, hp: 5", "heal(B, 1)", [], "B.hp: 5"),
+        ("to: healing, multiply: 2", DOWN, "heal(B, 4)", [], "B.hp: 8"),
+        ("to: damage, add: 2", "from: orc", "strike(A, B)", [2], "B.hp: 16"),
+        ("to: damage, add: 2", "from: orc", "strike(A, B)", [15, 1], "B.hp: 10"),
+        ("to: damage, when: margin == 0, set: 1", "from: orc", "strike(A, B)", [7], "B.hp: 15"),
+        ("to: skill, add: -2", DOWN, "call_up(B)", [11], "B.failures: 1"),
+        ("to: skill, add: -2", DOWN, "call_up(B)", [2], "B.failures: 1"),
+        ("to: skill, add: 2", DOWN, "call_up(B)", [19], "B.hp: 0, B.successes: 1"),
+        ("to: skill, add: 2", "from: goblin", "roll_initiative(B)", [7], "B.initiative: 11"),
+    ],
+)
+def test_a_modifier_has_its_effect_and_no_other(modifier, victim, action, dice, state):
+    example = scene("from: warrior", victim, action, dice, state)
+    (result,) = house_rule(f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}").test()
+    assert_passed(result)
+
+
+def test_the_odds_of_a_luck_point():
+    book = house_rule(
+        "modifiers: {lucky: {to: rolled, when: value < 10, costs: {who.luck: 1}, then: 'max(value, d20)'}}\n"
+        "change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}"
+    )
+    assert book.odds("death_save(who=mage(luck=1)) >= success")[True] == 1 - Fraction(9, 20) ** 2
+    assert book.odds("death_save(who=mage) >= success")[True] == Fraction(11, 20)
+
+
+def program():
+    return engine_of(load("d20")).book.program
+
+
+def formulas(parts):
+    for part in parts:
+        if isinstance(part, Formula):
+            yield part.node
+        elif isinstance(part, tuple):
+            yield from formulas(part)
+
+
+def nodes():
+    """Every node of the lowered program, with the name of its rule or maneuver."""
+    rules = [(rule, ()) for rule in program().rules.values()]
+    rules += [(made.rule, made.effects) for made in program().maneuvers.values()]
+    for rule, effects in rules:
+        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
+        yield from ((rule.name, node) for root in roots for node in walk(root))
+
+
+def calls(rule):
+    return [
+        (owner, node) for owner, node in nodes() if isinstance(node, Call) and node.rule == f"rule:{rule}"
+    ]
+
+
+def test_dice_are_thrown_only_at_the_seams():
+    # A part of a maneuver, such as `cast_mending.policy`, holds a copy of its steps.
+    throwers = sorted(owner for owner, node in nodes() if isinstance(node, Throw) and "." not in owner)
+    assert throwers == ["attack", "cast_mending", *["natural_roll"] * 3, "roll_damage"]
+
+
+@pytest.mark.parametrize(
+    "rule", ["natural_roll", "roll_bonus", "check", "attack", "death_save", "roll_damage"]
+)
+def test_each_roll_is_told_whose_it_is(rule):
+    assert calls(rule)
+    assert not [owner for owner, call in calls(rule) if "who" not in dict(call.arguments)]
+
+
+def test_each_d20_has_its_bonus():
+    assert {owner for owner, _ in calls("natural_roll")} == {owner for owner, _ in calls("roll_bonus")}
+
+
+def test_hit_points_change_only_as_harm_or_healing():
+    setters = {
+        made.name
+        for made in program().maneuvers.values()
+        for effect in made.effects
+        if isinstance(effect.action, Set) and effect.action.place.name == "hp"
+    }
+    assert setters == {"suffer", "heal"}
