@@ -118,7 +118,7 @@ def test_a_game_alone_changes_nothing_until_a_constant_is_set():
 def test_maneuvers_and_conditions_are_told_as_sentences():
     files = bundled("d20")
     for text in both(files, "rules-d20-dying"):
-        assert "Take amount from actor’s hp." in text
+        assert "take amount from actor’s hp." in text
         assert "If fate is revival: carry out heal (1)." in text
     for text in both(files, "rules-d20-turns"):
         assert "carry out suffer for target (amount: taken, blow’s critical, weapon’s venom)." in text
