@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rulewright.check.state import Checker
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Node, Ref, Throw, walk
-from rulewright.program.rules import Rule, Slot, reach
+from rulewright.program.rules import Rule, Slot, reach, reach_through_calls
 
 
 def find_chance(
@@ -26,6 +26,14 @@ def is_uncertain(checker: Checker, node: Node) -> bool:
 
 def pays(node: Node) -> bool:
     return isinstance(node, Apply) and node.operation is ops.pay
+
+
+def is_bought(checker: Checker, culprit: Node) -> bool:
+    """Whether a modifier's costs or policy lie behind what `find_chance` found. Such a choice has no mark."""
+    rules = checker.program.rules
+    called = rules[culprit.rule] if isinstance(culprit, Call) else None
+    nodes = reach_through_calls(rules, called, *called.roots()) if called else [culprit]
+    return any(pays(node) or (isinstance(node, Choose) and not node.mark) for node in nodes)
 
 
 def _may_throw(checker: Checker, call: Call) -> bool:

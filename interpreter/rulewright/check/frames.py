@@ -10,7 +10,7 @@ from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value
 from rulewright.check import called_steps
 from rulewright.check.blanks import NOBODY, is_unmakeable
-from rulewright.check.chance import depth_of, find_chance, pays
+from rulewright.check.chance import depth_of, find_chance, is_bought, pays
 from rulewright.check.conversions import apply, fixed, known, ordered, poison, present
 from rulewright.check.declarations import check_name
 from rulewright.check.formulas import FormulaScope
@@ -256,6 +256,8 @@ class Frame(Names):
     def forbid_chance(self, node: Node, what: str) -> None:
         if culprit := find_chance(self.checker, self.slots, node):
             hint = "to hold dice that are thrown later, write pool(...); to throw them, use a rule or a step"
+            if is_bought(self.checker, culprit):
+                hint = "a modifier with 'costs' or 'policy' is a choice: move it to a step that only the roll itself reads"
             is_within = culprit.span.source is node.span.source and culprit.span.start >= node.span.start
             span = culprit.span if is_within else node.span
             raise Fault("chance", f"{what} cannot depend on a throw or a choice", hint, span)

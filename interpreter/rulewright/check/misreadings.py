@@ -241,7 +241,10 @@ def warn_of_thrown_size(field: str, span: Span, findings: Findings) -> None:
         message = f"'{field}' is a whole number, so this {die[0]} is thrown, and the field gets what it shows"
         offers = [Offer(die[1], "for the die's size"), Offer(f"1{die[0]}", "to throw it")]
         findings.warning(
-            span, MISREAD, message, f"{offered(offers)}; a field of type pool holds the die itself"
+            span,
+            MISREAD,
+            message,
+            f"{offered(offers)}; a field of type pool, or of a ladder of dice, holds the die itself",
         )
 
 

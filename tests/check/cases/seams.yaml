@@ -248,6 +248,8 @@ examples:
 
 --- watching_slips
 extends: [luck]
+rules: {guard: {inputs: {who: fighter}, result: 3}}
+modifiers: {feverish: {to: guard.result, costs: {who.mana: 1}, add: 2}}
 maneuvers:
   a: {after: actor.hp}  ### error[unknown-name] ^actor^ name the sheet, not whose it is: fighter.hp
   b: {after: fighter.hpp}  ### error[unknown-name] ^hpp^ did you mean 'hp'
@@ -258,4 +260,5 @@ maneuvers:
   h: {after: fighter.luck}  ### warning[no-effect] 'lucky' pays from 'fighter.luck'
   i: {after: fighter.hp, effects: {x: {cancel: event}}}  ### error[trigger] comes before its event
   k: {before: fighter.hp, effects: {x: {set: actor.hp, to: 1}}}  ### warning[no-effect] add an effect with 'cancel: event'
+  m: {policy: guard(actor)}  ### error[chance] a modifier with 'costs' or 'policy' is a choice
   j: {effects: {x: {set: actor.hp, to: 1, times: 2}}}  ### error[wrong-shape] for: n in range
