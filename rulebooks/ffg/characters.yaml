@@ -103,6 +103,11 @@ change:
       can_strain:
         is: role != minion and winded not in ailments
         doc: Whether they may take strain by choice.
+      straining:
+        type: boolean
+        default: false
+        tags: [quiet]
+        doc: True while they take strain by choice as wounds, which spoils no aim.
       felled: {is: "incapacitated(wounds, size * wound_threshold)"}
       out: {is: "dead or felled or incapacitated(strain, strain_threshold)"}
       defeated: {is: dead or out and role <= rival, doc: Whether they are out for good.}

@@ -91,7 +91,7 @@ maneuvers:
       willing: actor.can_strain and not actor.out
     policy: if actor.strain + 4 < actor.strain_threshold then 1 else 0
     effects:
-      strain: {do: "suffer_strain(actor, 1)"}
+      strain: {do: "suffer_strain(actor, 1, by_choice=true)"}
       upgrade: {give: evading, to: actor}
 
   inspiring_rhetoric:
@@ -108,7 +108,7 @@ maneuvers:
     requires: {talented: supreme_rhetoric in actor.talents, willing: actor.can_strain}
     costs: {actor.maneuvers: 1}
     effects:
-      strain: {do: "suffer_strain(actor, 1)"}
+      strain: {do: "suffer_strain(actor, 1, by_choice=true)"}
       speech: {do: rally(actor)}
 
   rally:
@@ -143,6 +143,6 @@ maneuvers:
       points: thrown.light + dark_used
     effects:
       flip: {when: dark_used > 0, do: flip_destiny(actor)}
-      strain: {when: dark_used > 0, do: "suffer_strain(actor, dark_used)"}
+      strain: {when: dark_used > 0, do: "suffer_strain(actor, dark_used, by_choice=true)"}
       topple: {when: points >= 1, give: prone, to: target}
       disarm: {when: points >= 2, do: drop_weapon(target)}

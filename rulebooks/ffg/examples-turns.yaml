@@ -78,6 +78,20 @@ examples:
     set: {aim_is_fragile: false}
     do: [aim(A), take_cover(A)]
     state: {count(A.aiming): 1}
+  a rival who strains for a second maneuver keeps their aim, though the strain is wounds:
+    sides: {crew: {A: smuggler}, patrol: {S: {from: stormtrooper_sergeant, count: 2}}}
+    do: [turn(S_1), turn(S_2)]
+    answers: ["S_1: aim", "S_1: strain_for_maneuver", "S_1: aim",
+              "S_2: call_shot", "S_2: strain_for_maneuver", "S_2: call_shot"]
+    state: {S_1.wounds: 2, "combat_pool(S_1, A).boost": 2, "combat_pool(S_2, A).setback": 1}
+  so does one who dodges, but not one whom a stun bolt wounds:
+    sides:
+      crew: {A: {from: smuggler, place: 1, actions: 2, weapon.set_to_stun: true}}
+      patrol: {S: {from: stormtrooper_sergeant, count: 2, talents: [dodge], aiming: 1}}
+    do: ["combat_check(A, S_1)", "combat_check(A, S_2)"]
+    answers: ["S_1: dodge"]
+    dice: [[1, 1, 1, 1, 1], [2, 1, 1, 1]]
+    state: {S_1.wounds: 1, count(S_1.aiming): 1, S_2.wounds: 3, count(S_2.aiming): 0}
   a called shot takes two Setback dice, or one after two maneuvers:
     sides:
       crew: {A: {from: smuggler, maneuvers: 1}, B: {from: smuggler, maneuvers: 2}}

@@ -20,7 +20,9 @@ conditions:
     most: 1
     until:
       used: {after: [combat_check, wind_down], when: event.actor == holder}
-      spoiled: {after: [maneuver, action, suffer_wounds], when: event.actor == holder and aim_is_fragile}
+      spoiled:
+        after: [maneuver, action, suffer_wounds]
+        when: event.actor == holder and aim_is_fragile and not holder.straining
   calling:
     doc: The next combat check is a called shot. It takes two Setback dice, or one after two maneuvers.
     fields:
@@ -29,7 +31,9 @@ conditions:
     most: 1
     until:
       used: {after: [combat_check, wind_down], when: event.actor == holder}
-      spoiled: {after: [maneuver, action, suffer_wounds], when: event.actor == holder and aim_is_fragile}
+      spoiled:
+        after: [maneuver, action, suffer_wounds]
+        when: event.actor == holder and aim_is_fragile and not holder.straining
   guarded:
     doc: Melee defense 1, and a Setback die on one's own combat checks, through one's next turn.
     most: 1

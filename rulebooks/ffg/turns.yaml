@@ -126,7 +126,7 @@ maneuvers:
       fresh: actor.tracks_strain and 2 * (actor.strain + maneuver_strain) <= actor.strain_threshold
     policy: if fresh and actor.actions > 0 and not has_target(actor, fight) then 10 else 0
     effects:
-      strain: {do: "suffer_strain(actor, maneuver_strain)"}
+      strain: {do: "suffer_strain(actor, maneuver_strain, by_choice=true)"}
       gain: {set: actor.maneuvers, to: value + 1}
 
   trade_action:

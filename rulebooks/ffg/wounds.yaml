@@ -22,12 +22,16 @@ maneuvers:
 
   suffer_strain:
     doc: Take strain. Those with no strain track take it as wounds.
-    inputs: {amount: {type: integer, min: 0}}
+    inputs:
+      amount: {type: integer, min: 0}
+      by_choice: {type: boolean, default: false, doc: Whether it is the price of something that they do.}
     steps:
       was_out: actor.out
     effects:
       note: {do: was_out}
+      exert: {when: by_choice and not actor.tracks_strain, set: actor.straining, to: true}
       as_wounds: {when: not actor.tracks_strain, do: "suffer_wounds(actor, amount)"}
+      exerted: {when: actor.straining, set: actor.straining, to: false}
       strain: {when: actor.tracks_strain, set: actor.strain, to: value + amount}
       critical:
         when: strain_brings_critical and actor.tracks_strain and actor.out and not was_out
