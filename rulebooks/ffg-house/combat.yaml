@@ -23,7 +23,7 @@ change:
       steps:
         comrades: "[x for x in fight.fighters if x.side == actor.side]"
         known: "[x.initiative for x in comrades if count(x.initiative) > 0]"
-        by_pool: "[x for x in friends(actor, fight) + [actor] by pool_rank(initiative_pool(x))]"
+        by_pool: "[x for x in friends(actor, fight) + [actor] by pool_rank(initiative_pool(x, trial=true))]"
         best: item(by_pool, count(by_pool))
         side_roll: if count(known) > 0 then first(known) else initiative_roll(best)
         rolled: if initiative_by_side then side_roll else previous

@@ -75,7 +75,7 @@ maneuvers:
       actor.triumph: triumph_cost(actor, price)
     policy: 10
     effects:
-      recover: {set: actor.strain, to: value - 1}
+      recover: {set: actor.strain, to: "value - healing_for(actor, 1, is_strain=true)"}
 
   boost_next_ally:
     doc: Whoever acts next on this side gets a Boost die.

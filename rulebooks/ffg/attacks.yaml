@@ -75,6 +75,17 @@ rules:
       setbacks: min(total, defense_cap)
     result: setbacks
 
+  hit_damage:
+    doc: The damage of one hit, before soak. Every Success left adds to it.
+    inputs:
+      base: integer
+      margin: {type: integer, doc: The Successes left.}
+      who: {type: fighter, doc: The attacker.}
+      target: fighter
+    steps:
+      points: {value: base + margin, tags: [damage]}
+    result: points
+
   after_soak:
     doc: What is left of one hit's damage. Soak counts against each hit anew.
     inputs:
@@ -92,14 +103,20 @@ rules:
       damage: {type: integer, doc: The weapon's base damage.}
       soak: {type: integer, min: 0}
       pierce: {type: integer, default: 0, min: 0, doc: How much soak the weapon ignores.}
+      may_stray: {type: boolean, default: false, doc: Whether a Despair turns the hit onto someone else.}
+      skill: {type: skill, default: ranged_light}
+      target: {type: fighter, default: fighter()}
+      who: {type: fighter, default: fighter(), doc: The attacker.}
     steps:
-      outcome: check(pool)
+      outcome: check(pool, skill=skill, who=who)
       hit: outcome.success
       net_success: outcome.net_success
       net_advantage: outcome.net_advantage
       triumph: outcome.triumph
       despair: outcome.despair
-      total_damage: damage + net_success
+      total_damage:
+        value: if may_stray and despair > 0 then damage + net_success else hit_damage(damage, net_success, who, target)
+        doc: A stray hit's damage is worked out against whoever it strikes.
       wounds: if hit then after_soak(total_damage, soak, pierce) else 0
     result: [hit, wounds, net_success, net_advantage, triumph, despair]
 

@@ -38,12 +38,27 @@ rules:
       setbacks: {type: integer, default: 0, min: 0}
       skill_upgrades: {type: integer, default: 0, min: 0}
       difficulty_upgrades: {type: integer, default: 0, min: 0}
+      trial: {type: boolean, default: false, doc: Whether it is only to be compared with another pool.}
     steps:
       uses: skills[skill].characteristic
       trained: skill_pool(characteristic_of(who, uses), ranks_of(who, skill))
       good_dice: upgrade_skill(trained, skill_upgrades) + boosts * 1boost
       bad_dice: upgrade_difficulty(difficulty * 1difficulty, difficulty_upgrades) + setbacks * 1setback
-    result: good_dice + bad_dice
+    result: finished_pool(good_dice + bad_dice, who, skill, trial)
+
+  finished_pool:
+    doc: The last word on the dice of every check. It passes over a trial, so that nothing is paid for twice.
+    inputs: {pool: pool, who: fighter, skill: skill, trial: {type: boolean, default: false}}
+    steps:
+      dice: {value: pool, tags: [skill]}
+    result: if trial then pool else dice
+
+  better_skill:
+    doc: Which of two skills someone would rather make a Simple check with.
+    inputs: {who: fighter, one: skill, other: skill}
+    steps:
+      pools: "[check_pool(who, x, 0, trial=true) for x in [one, other]]"
+    result: if best_pool(pools) == item(pools, 2) then other else one
 
   hazard_for:
     doc: The Setback dice that the surroundings add to someone's checks.
@@ -83,7 +98,7 @@ maneuvers:
     steps:
       all_setbacks: setbacks + hazard_for(actor, fight)
       pool: check_pool(actor, skill, difficulty_dice[task], boosts, all_setbacks, 0, difficulty_upgrades)
-      outcome: check(pool)
+      outcome: check(pool, skill=skill, who=actor)
     effects:
       symbols: {do: "spend_symbols(actor, outcome)"}
 
@@ -94,7 +109,7 @@ maneuvers:
     costs: {actor.actions: 1}
     steps:
       pool: check_pool(actor, brawl, setbacks=hazard_for(actor, fight))
-      outcome: check(pool)
+      outcome: check(pool, skill=brawl, who=actor)
     effects:
       hold: {when: outcome.success, give: held, to: target}
       symbols: {do: "spend_symbols(actor, outcome)"}

@@ -65,7 +65,7 @@ rules:
       range: {type: band, default: "min(attacker.weapon.reach, medium)"}
     steps:
       pool: combat_pool(attacker, target, range)
-    result: attack(pool, base_damage(attacker), target.soak, attacker.weapon.soak_ignored)
+    result: attack(pool, base_damage(attacker), target.soak, attacker.weapon.soak_ignored, skill=attacker.weapon.skill, target=target, who=attacker)
 
 modifiers:
   target_defense:
@@ -152,10 +152,11 @@ maneuvers:
     steps:
       weapon: actor.weapon
       damage: base_damage(actor)
-      shot: attack(pool, damage, target.soak, weapon.soak_ignored)
-      strays: stray_shots and shot.hit and shot.despair > 0 and not weapon.close and count(in_the_way) > 0
+      may_stray: stray_shots and not weapon.close and count(in_the_way) > 0
+      shot: attack(pool, damage, target.soak, weapon.soak_ignored, may_stray=may_stray, skill=weapon.skill, target=target, who=actor)
+      strays: may_stray and shot.hit and shot.despair > 0
       victim: if strays then choose(in_the_way, first(in_the_way), 'gm') else target
-      stray_wounds: after_soak(damage + shot.net_success, victim.soak, weapon.soak_ignored)
+      stray_wounds: after_soak(hit_damage(damage, shot.net_success, actor, victim), victim.soak, weapon.soak_ignored)
       wounds: if strays then stray_wounds else shot.wounds
       despair: if strays then shot.despair - 1 else shot.despair
     effects:
@@ -195,7 +196,7 @@ maneuvers:
     doc: One more hit from the attack being resolved. It adds the Successes too, and meets soak anew.
     inputs: {target: fighter, damage: integer}
     steps:
-      wounds: after_soak(damage + actor.successes, target.soak, actor.weapon.soak_ignored)
+      wounds: after_soak(hit_damage(damage, actor.successes, actor, target), target.soak, actor.weapon.soak_ignored)
     effects:
       damage: {do: "deal(actor, target, wounds, actor.weapon)"}
 

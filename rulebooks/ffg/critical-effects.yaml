@@ -100,7 +100,7 @@ maneuvers:
       triggers: {type: integer, default: 1, min: 1}
     requires: {alive: not actor.defeated}
     steps:
-      rolled: critical_injury(actor.unhealed, vicious, triggers)
+      rolled: critical_injury(actor.unhealed, vicious, triggers, who=actor)
       one_minion: if actor.wounded then actor.wound_threshold else actor.wound_threshold + 1
     effects:
       minion: {when: actor.role == minion, do: "suffer_wounds(actor, one_minion)"}
@@ -158,12 +158,15 @@ maneuvers:
     steps:
       was_down: actor.felled
       room: actor.wounds < track_limit * actor.wound_threshold
-      worsens: actor.felled and actor.role >= nemesis and (not was_down or actor.wounds_left mod 5 == 0)
+      left_before: {value: actor.wounds_left, tags: [quiet]}
+      fifth_wound: ceil(actor.wounds_left / 5) < ceil(left_before / 5)
+      worsens: actor.felled and actor.role >= nemesis and (not was_down or fifth_wound)
     effects:
       note: {do: was_down}
       strain: {do: "suffer_strain(actor, 1)"}
-      wound: {when: room, set: actor.wounds, to: value + 1}
-      worsen: {when: room and worsens, do: "inflict(actor, bleeding_injury(actor.unhealed))"}
+      tally: {do: left_before}
+      wound: {when: room, set: actor.wounds, to: "value + harm_to(actor, 1)"}
+      worsen: {when: room and worsens, do: "inflict(actor, bleeding_injury(actor.unhealed, who=actor))"}
 
   at_the_brink:
     doc: Someone At the Brink suffers 1 strain for each action.

@@ -107,6 +107,7 @@ rules:
       unhealed: {type: integer, default: 0, min: 0, doc: How many the victim already has.}
       vicious: {type: integer, default: 0, min: 0, doc: The weapon's Vicious rating.}
       triggers: {type: integer, default: 1, min: 1, doc: How many times the hit paid for a critical.}
+      who: {type: fighter, default: fighter(), doc: The victim.}
     steps:
       thrown: d100
       bonus: critical_step * (unhealed + vicious + triggers - 1)
@@ -120,8 +121,9 @@ rules:
     doc: The further injury that Bleeding Out brings. Bleeding Out itself is rolled again.
     inputs:
       unhealed: {type: integer, default: 1, min: 0}
+      who: {type: fighter, default: fighter(), doc: The victim.}
     steps:
-      injury: critical_injury(unhealed).injury
+      injury: critical_injury(unhealed, who=who).injury
     repeat: {while: injury == bleeding_out}
     result: injury
 

@@ -34,7 +34,7 @@ maneuvers:
   roll_destiny:
     doc: While the Destiny pool is empty, an encounter starts with each player throwing a Force die for it.
     steps:
-      points: force_roll(1)
+      points: force_roll(1, who=actor)
     effects:
       light: {set: fight.light_destiny, to: value + points.light}
       dark: {set: fight.dark_destiny, to: value + points.dark}
@@ -116,14 +116,14 @@ maneuvers:
     tags: [any_check]
     steps:
       pool: check_pool(actor, leadership, setbacks=hazard_for(actor, fight))
-      outcome: check(pool)
+      outcome: check(pool, skill=leadership, who=actor)
       audience: "[x for x in friends(actor, fight) - [actor] if range_between(actor, x) <= short by -x.strain]"
     effects:
       hearten:
         for: x in audience
         when: rank(x, audience) < outcome.net_success
         set: x.strain
-        to: value - 1
+        to: value - healing_for(x, 1, is_strain=true)
       symbols: {do: "spend_symbols(actor, outcome)"}
 
   force_push:
@@ -137,7 +137,7 @@ maneuvers:
       in_range: range_between(actor, target) <= short
     costs: {actor.actions: 1}
     steps:
-      thrown: force_roll(actor.force_rating)
+      thrown: force_roll(actor.force_rating, who=actor)
       tempted: thrown.dark > 0 and actor.can_strain and destiny_for(actor, fight) > 0
       dark_used: if tempted then choose(range(0, thrown.dark), 0) else 0
       points: thrown.light + dark_used

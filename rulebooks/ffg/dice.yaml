@@ -112,10 +112,15 @@ rules:
       added_threat: {type: integer, default: 0, min: 0}
       added_triumph: {type: integer, default: 0, min: 0, doc: Each is a Success as well.}
       added_despair: {type: integer, default: 0, min: 0, doc: Each is a Failure as well.}
+      skill: {type: skill, default: perception, doc: What the check is for.}
+      who: {type: fighter, default: fighter(), doc: Who makes it.}
     steps:
       thrown: roll(pool)
       granted: added_success + added_triumph - added_failure - added_despair
-      net_success: {value: thrown.success - thrown.failure + granted, doc: "Below zero, it counts Failures."}
+      net_success:
+        value: thrown.success - thrown.failure + granted
+        tags: [rolled]
+        doc: Below zero, it counts Failures.
       net_advantage:
         value: thrown.advantage - thrown.threat + added_advantage - added_threat
         doc: Below zero, it counts Threat.
@@ -128,6 +133,7 @@ rules:
     doc: Throws Force dice, for a power or for the Destiny pool.
     inputs:
       rating: {type: integer, default: 1, min: 0, doc: How many dice.}
+      who: {type: fighter, default: fighter(), doc: Who throws them.}
     steps:
       pool: rating * 1force
       thrown: roll(pool)

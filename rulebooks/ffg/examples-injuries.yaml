@@ -10,7 +10,12 @@ examples:
     do: ["suffer_wounds(A, 13)", "suffer_wounds(A, 20)"]
     dice: [46, 46]
     state: {A.out: true, A.wounds: 24, A.ailments: [head_ringer, agonizing_wound]}
-  or only on crossing it:
+  wounds that the track no longer counts still bring one:
+    sides: {crew: {A: {from: smuggler, wounds: 24}}}
+    do: ["suffer_wounds(A, 1)"]
+    dice: [46]
+    state: {A.wounds: 24, A.unhealed: 1}
+  or a critical comes only on crossing the threshold:
     sides: {crew: {A: {from: smuggler, wounds: 13}}}
     set: {criticals_when_down: false}
     do: ["suffer_wounds(A, 1)"]

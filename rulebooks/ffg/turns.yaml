@@ -14,11 +14,19 @@ constants:
 rules:
   initiative_pool:
     doc: The dice of a Simple Cool or Vigilance check.
-    inputs: {who: fighter}
+    inputs:
+      who: fighter
+      trial: {type: boolean, default: false, doc: Whether it is only to be compared with another pool.}
     steps:
-      calm: check_pool(who, cool, 0)
-      wary: check_pool(who, vigilance, 0)
-    result: if better_initiative_skill then best_pool([calm, wary]) else if who.ready then calm else wary
+      calm: check_pool(who, cool, 0, trial=trial or better_initiative_skill)
+      wary: check_pool(who, vigilance, 0, trial=trial or better_initiative_skill)
+      the_better: finished_pool(best_pool([calm, wary]), who, initiative_skill(who), trial)
+    result: if better_initiative_skill then the_better else if who.ready then calm else wary
+
+  initiative_skill:
+    doc: Whether someone's initiative is a Cool or a Vigilance check.
+    inputs: {who: fighter}
+    result: if better_initiative_skill then better_skill(who, cool, vigilance) else if who.ready then cool else vigilance
 
   pool_rank:
     doc: Orders pools by their number of skill dice, then by how many are upgraded.
@@ -34,7 +42,7 @@ rules:
     doc: Someone's initiative, as Successes and then Advantage.
     inputs: {who: fighter}
     steps:
-      outcome: check(initiative_pool(who))
+      outcome: check(initiative_pool(who), skill=initiative_skill(who), who=who)
     result: "[outcome.net_success, outcome.net_advantage]"
 
   turn_order:

@@ -1,0 +1,137 @@
+"""A house rule on each seam of Fabletop fires once by every route, and for the right fighter."""
+
+import pytest
+
+import rulewright
+from rulebooks.loaded import load
+from rulewright.api.book import engine_of
+from rulewright.program.maneuvers import Formula, Set
+from rulewright.program.nodes import Call, Throw, walk
+
+# Each modifier alters its seam, and pays 1 from a counter of its own, which so tells how often it fired.
+# The lead die shows a star on 2 and nothing on 7, and the others a star on 1 and nothing on 2.
+PROBES = """
+format: 1
+id: probes
+extends: [fabletop]
+modifiers:
+  another_die: {to: skill, add: 1, costs: {who.rolls: 1}}
+  another_star: {to: rolled, add: 1, costs: {who.throws: 1}}
+  doubled: {to: damage, multiply: 2, costs: {who.hits: 1, target.blows: 1}}
+  softened: {to: harm, add: -1, costs: {who.harms: 1}}
+maneuvers:
+  hear:
+    after: fighter.out
+    requires: {own: mine}
+    effects: {count: {set: actor.falls, to: value - 1}}
+  stand_firm:
+    before: fighter.out
+    requires: {own: mine and actor.stubborn}
+    effects: {stop: {cancel: event}}
+rules:
+  fired:
+    inputs: {who: fighter}
+    result: "[9 - n for n in [who.rolls, who.throws, who.hits, who.blows, who.harms, who.falls]]"
+change:
+  sheets:
+    fighter:
+      rolls: {type: integer, default: 9}
+      throws: {type: integer, default: 9}
+      hits: {type: integer, default: 9}
+      blows: {type: integer, default: 9}
+      harms: {type: integer, default: 9}
+      falls: {type: integer, default: 9}
+      stubborn: {type: boolean, default: false}
+examples:
+  initiative:
+    sides: {one: {A: guard}, other: {B: guard}}
+    do: [roll_initiative(B)]
+    dice: [2, 1, 1]
+    state: {fired(A): [0, 0, 0, 0, 0, 0], fired(B): [1, 1, 0, 0, 0, 0], B.initiative: 4}
+  a feat:
+    sides: {one: {A: guard}}
+    do: ["attempt(A, wisdom)"]
+    dice: [7, 2]
+    state: {fired(A): [1, 1, 0, 0, 0, 0]}
+  an attack with a point of Power:
+    sides: {one: {A: adventurer}, other: {B: brute}}
+    do: ["attack(A, B)"]
+    dice: [2, 2, 2, 2]
+    answers: ["A: 1"]
+    state: {fired(A): [1, 1, 1, 0, 0, 0], fired(B): [0, 0, 0, 1, 1, 0], B.health: 1}
+  an attack that defeats:
+    sides: {one: {A: adventurer}, other: {B: guard}}
+    do: ["attack(A, B)"]
+    dice: [2, 2, 2, 2]
+    state: {fired(A): [1, 1, 1, 0, 0, 0], fired(B): [0, 0, 0, 1, 1, 1], B.out: true}
+  harm from the GM:
+    sides: {one: {A: guard}}
+    do: ["suffer(A, 4)"]
+    state: {fired(A): [0, 0, 0, 0, 1, 1], A.out: true}
+  a cancelled defeat:
+    sides: {one: {A: {from: guard, stubborn: true}}}
+    do: ["suffer(A, 4)"]
+    state: {fired(A): [0, 0, 0, 0, 1, 0], A.health: 3}
+"""
+
+
+def test_the_seams_fire_once_each():
+    results = list(rulewright.loads(PROBES).test())
+    assert results
+    assert not [f"{result.failure}\n{result.explanation}" for result in results if not result.passed]
+
+
+@pytest.mark.parametrize(
+    ("modifier", "formula", "expected"),
+    [
+        ("{to: damage, add: 1}", "[hit_damage(n, guard, guard) for n in [0, 1]]", [0, 2]),
+        ("{to: harm, add: -2}", "[harm_to(guard, n) for n in [1, 3]]", [0, 1]),
+        ("{to: rolled, add: -2}", "check(0, power=1).stars", 1),
+    ],
+)
+def test_a_miss_stays_a_miss_and_nothing_goes_below_zero(modifier, formula, expected):
+    book = rulewright.loads(f"format: 1\nid: mine\nextends: [fabletop]\nmodifiers:\n  probe: {modifier}")
+    assert book.roll(formula).result == expected
+
+
+def program():
+    return engine_of(load("fabletop")).book.program
+
+
+def formulas(parts):
+    for part in parts:
+        if isinstance(part, Formula):
+            yield part.node
+        elif isinstance(part, tuple):
+            yield from formulas(part)
+
+
+def nodes():
+    """Every node of the lowered program, with the name of its rule or maneuver."""
+    rules = [(rule, ()) for rule in program().rules.values()]
+    rules += [(made.rule, made.effects) for made in program().maneuvers.values()]
+    for rule, effects in rules:
+        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
+        yield from ((rule.name, node) for root in roots for node in walk(root))
+
+
+def is_call(node, rule):
+    return isinstance(node, Call) and node.rule == f"rule:{rule}"
+
+
+def test_only_the_check_throws_dice_and_it_is_told_whose_they_are():
+    assert {owner for owner, node in nodes() if isinstance(node, Throw)} == {"check"}
+    calls = [(owner, dict(node.arguments)) for owner, node in nodes() if is_call(node, "check")]
+    assert calls
+    assert not [owner for owner, given in calls if "who" not in given]
+
+
+def test_health_changes_only_as_harm():
+    changes = [
+        made.rule.reach(effect.action.value.node)
+        for made in program().maneuvers.values()
+        for effect in made.effects
+        if isinstance(effect.action, Set) and effect.action.place.name == "health"
+    ]
+    assert changes
+    assert all(any(is_call(node, "harm_to") for node in change) for change in changes)
