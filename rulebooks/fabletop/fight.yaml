@@ -5,7 +5,11 @@ rules:
     doc: The dice that someone rolls for a trait.
     inputs: {who: fighter, trait: trait}
     steps:
-      points: if trait == might then who.might else if trait == agility then who.agility else who.wisdom
+      points:
+        cases:
+          trait == might: who.might
+          trait == agility: who.agility
+          else: who.wisdom
     result: max(points, 0)
   foes:
     doc: Those of other sides who are still in the fight.

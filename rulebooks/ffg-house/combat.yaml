@@ -22,7 +22,7 @@ change:
       doc: Each side rolls once, with the best pool that it has. Its members all share the result.
       steps:
         comrades: "[x for x in fight.fighters if x.side == actor.side]"
-        known: "[x.initiative for x in comrades if count(x.initiative) > 0]"
+        known: "[x.initiative for x in comrades if x has initiative]"
         by_pool: "[x for x in friends(actor, fight) + [actor] by pool_rank(initiative_pool(x, trial=true))]"
         best: item(by_pool, count(by_pool))
         side_roll: if count(known) > 0 then first(known) else initiative_roll(best)

@@ -14,11 +14,11 @@ conditions:
   acclimated:
     doc: The surroundings add no Setback dice, through one's next turn.
     most: 1
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
   braced:
     doc: Melee or ranged defense is 1 higher, through one's next turn.
     fields: {close: {type: boolean, default: false}}
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
 
 rules:
   advantage_cost:
@@ -41,7 +41,7 @@ modifiers:
     add: count([x for x in who.braced if x.close == close])
   defense_negated:
     to: defense_of.total
-    when: count(who.defenseless) > 0
+    when: who has defenseless
     set: 0
     doc: Their defense is cancelled.
 

@@ -115,8 +115,10 @@ rules:
       triumph: outcome.triumph
       despair: outcome.despair
       total_damage:
-        value: if may_stray and despair > 0 then damage + net_success else hit_damage(damage, net_success, who, target)
-        doc: A stray hit's damage is worked out against whoever it strikes.
+        doc: A stray hit is no hit on this target. It is worked out again for whoever it strikes.
+        cases:
+          may_stray and despair > 0: damage + net_success
+          else: hit_damage(damage, net_success, who, target)
       wounds: if hit then after_soak(total_damage, soak, pierce) else 0
     result: [hit, wounds, net_success, net_advantage, triumph, despair]
 

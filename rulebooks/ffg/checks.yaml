@@ -3,27 +3,27 @@
 conditions:
   boosted:
     doc: A Boost die on the next check.
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   hindered:
     doc: A Setback die on the next check.
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   inspired:
     doc: The next check's skill is upgraded.
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   imperiled:
     doc: The next check's difficulty is upgraded.
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   disoriented:
     doc: A Setback die on every check, for some turns.
     fields: {turns: {type: integer, default: 1}}
     until:
-      wears_off: {after: turn, when: event.actor == holder, times: turns}
-      fight_over: {after: wind_down, when: event.actor == holder}
+      wears_off: {after: turn, when: mine, times: turns}
+      fight_over: {after: wind_down, when: mine}
   held:
     doc: No maneuvers in their next turn, unless the captor lets go, moves or falls.
     most: 1
     until:
-      wriggles_free: {after: [turn, wind_down], when: event.actor == holder}
+      wriggles_free: {after: [turn, wind_down], when: mine}
       captor_moves: {after: movement, when: event.actor == source}
       captor_falls: {after: [suffer_wounds, suffer_strain], when: event.actor == source and source.out}
 
@@ -63,7 +63,7 @@ rules:
   hazard_for:
     doc: The Setback dice that the surroundings add to someone's checks.
     inputs: {who: fighter, scene: fight}
-    result: if count(who.acclimated) > 0 then 0 else scene.hazard
+    result: if who has acclimated then 0 else scene.hazard
 
 modifiers:
   boosts_earned: {to: check_pool.boosts, add: count(who.boosted), doc: Every waiting Boost die is used.}
@@ -76,12 +76,12 @@ modifiers:
   disorientation:
     doc: One Setback die, however many things have disoriented them.
     to: check_pool.setbacks
-    when: count(who.disoriented) > 0 or slightly_dazed in who.ailments
+    when: who has disoriented or slightly_dazed in who.ailments
     add: 1
   held_fast:
     doc: Someone who is held has no maneuvers.
     to: allowance.limit
-    when: count(who.held) > 0
+    when: who has held
     at_most: 0
 
 maneuvers:
@@ -97,7 +97,9 @@ maneuvers:
     costs: {actor.actions: 1}
     steps:
       all_setbacks: setbacks + hazard_for(actor, fight)
-      pool: check_pool(actor, skill, difficulty_dice[task], boosts, all_setbacks, 0, difficulty_upgrades)
+      pool:
+        call: check_pool(actor, skill, difficulty_dice[task])
+        with: {boosts: boosts, setbacks: all_setbacks, difficulty_upgrades: difficulty_upgrades}
       outcome: check(pool, skill=skill, who=actor)
     effects:
       symbols: {do: "spend_symbols(actor, outcome)"}

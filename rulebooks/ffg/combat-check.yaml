@@ -19,7 +19,7 @@ conditions:
     most: 1
     until:
       struck: {after: combat_check, when: event.target == holder and event.actor.weapon.close}
-      away: {after: [movement, wind_down], when: event.actor == holder}
+      away: {after: [movement, wind_down], when: mine}
 
 rules:
   defense_of:
@@ -55,7 +55,7 @@ rules:
       crowded: engaged_attacker and (surcharge_on_any_target or range == engaged)
       difficulty: attack_difficulty(skill, range, crowded)
       difficulty_upgrades: target.adversary
-    result: check_pool(attacker, skill, difficulty, boosts, setbacks, 0, difficulty_upgrades)
+    result: check_pool(attacker, skill, difficulty, boosts, setbacks, difficulty_upgrades=difficulty_upgrades)
 
   weapon_attack:
     doc: One character's attack on another, as far as its wounds. No symbols are spent, so its odds are quick.
@@ -65,7 +65,9 @@ rules:
       range: {type: band, default: "min(attacker.weapon.reach, medium)"}
     steps:
       pool: combat_pool(attacker, target, range)
-    result: attack(pool, base_damage(attacker), target.soak, attacker.weapon.soak_ignored, skill=attacker.weapon.skill, target=target, who=attacker)
+    result:
+      call: attack(pool, base_damage(attacker), target.soak, attacker.weapon.soak_ignored)
+      with: {skill: attacker.weapon.skill, target: target, who: attacker}
 
 modifiers:
   target_defense:
@@ -98,7 +100,7 @@ modifiers:
   striking_a_shooter:
     doc: Someone busy with a ranged weapon is easier to strike.
     to: combat_pool.boosts
-    when: close and (count(target.exposed) > 0 or boost_against_any_shooter and not target.weapon.close)
+    when: close and (target has exposed or boost_against_any_shooter and not target.weapon.close)
     add: 1
   shooting_into_melee:
     doc: The difficulty is upgraded when the shooter's allies are in the way.
@@ -130,12 +132,23 @@ maneuvers:
     costs: {actor.actions: 1}
     policy: if target.out then 0 else 40 - 3 * rank(range) - min(target.wounds_left, 15) + spray
     steps:
-      spray: if not auto_fire then 0 else if ranks_of(actor, actor.weapon.skill) >= 2 then 1 else -1
+      spray:
+        cases:
+          not auto_fire: 0
+          ranks_of(actor, actor.weapon.skill) >= 2: 1
+          else: -1
       range: range_between(actor, target)
       crowded: in_melee(actor, fight)
       in_the_way: "[x for x in engaged_with(target, fight) if x.side == actor.side and x != actor]"
       all_setbacks: setbacks + hazard_for(actor, fight)
-      pool: combat_pool(actor, target, range, crowded, count(in_the_way) > 0, auto_fire, boosts, all_setbacks)
+      pool:
+        call: combat_pool(actor, target, range)
+        with:
+          engaged_attacker: crowded
+          into_melee: count(in_the_way) > 0
+          auto_fire: auto_fire
+          boosts: boosts
+          setbacks: all_setbacks
     effects:
       ammunition: {when: actor.weapon.limited_ammo > 0, set: actor.weapon.fired, to: value + 1}
       expose: {when: crowded and not actor.weapon.close, give: exposed, to: actor}
@@ -153,10 +166,13 @@ maneuvers:
       weapon: actor.weapon
       damage: base_damage(actor)
       may_stray: stray_shots and not weapon.close and count(in_the_way) > 0
-      shot: attack(pool, damage, target.soak, weapon.soak_ignored, may_stray=may_stray, skill=weapon.skill, target=target, who=actor)
+      shot:
+        call: attack(pool, damage, target.soak, weapon.soak_ignored)
+        with: {may_stray: may_stray, skill: weapon.skill, target: target, who: actor}
       strays: may_stray and shot.hit and shot.despair > 0
       victim: if strays then choose(in_the_way, first(in_the_way), 'gm') else target
-      stray_wounds: after_soak(hit_damage(damage, shot.net_success, actor, victim), victim.soak, weapon.soak_ignored)
+      stray_damage: hit_damage(damage, shot.net_success, actor, victim)
+      stray_wounds: after_soak(stray_damage, victim.soak, weapon.soak_ignored)
       wounds: if strays then stray_wounds else shot.wounds
       despair: if strays then shot.despair - 1 else shot.despair
     effects:
@@ -181,7 +197,7 @@ maneuvers:
       clear_wounds: {set: actor.wounds_due, to: 0}
       clear_criticals: {set: actor.criticals_due, to: 0}
       overpower:
-        when: count(victim.wide_open) > 0 and not actor.out
+        when: victim has wide_open and not actor.out
         do: resolve_attack(actor, victim, pool, auto_fire)
 
   deal:
@@ -196,7 +212,8 @@ maneuvers:
     doc: One more hit from the attack being resolved. It adds the Successes too, and meets soak anew.
     inputs: {target: fighter, damage: integer}
     steps:
-      wounds: after_soak(hit_damage(damage, actor.successes, actor, target), target.soak, actor.weapon.soak_ignored)
+      before_soak: hit_damage(damage, actor.successes, actor, target)
+      wounds: after_soak(before_soak, target.soak, actor.weapon.soak_ignored)
     effects:
       damage: {do: "deal(actor, target, wounds, actor.weapon)"}
 

@@ -19,16 +19,16 @@ conditions:
         doc: No real injury, but its effect until the encounter ends.
   slowed:
     doc: Their next turn comes in their side's last slot.
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
   flustered:
     doc: No free maneuver in their next turn.
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
   staggered:
     doc: No action in their next turn.
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
   stung:
     doc: A Difficulty die on their next check.
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   wide_open:
     doc: The attacker who overpowered them attacks again at once.
     # rulewright: ignore anyones-event
@@ -53,7 +53,7 @@ modifiers:
   hampered:
     doc: A Head Ringer, Fearsome Wound or Agonizing Wound makes two characteristics' checks harder.
     to: check_pool.difficulty
-    when: count(who.ailments) > 0 and hampering_injury[uses] in who.ailments
+    when: who has ailments and hampering_injury[uses] in who.ailments
     add: 1
   compromised:
     to: check_pool.difficulty
@@ -83,12 +83,12 @@ modifiers:
   no_action:
     doc: The staggered and the senseless have no action.
     to: allowance.actions
-    when: count(who.staggered) > 0 or knocked_senseless in who.ailments
+    when: who has staggered or knocked_senseless in who.ailments
     set: 0
   no_free_maneuver:
     doc: The distracted and the hamstrung must pay for every maneuver.
     to: allowance.free
-    when: count(who.flustered) > 0 or hamstrung in who.ailments
+    when: who has flustered or hamstrung in who.ailments
     set: 0
   lame: {to: allowance.limit, when: temporarily_lame in who.ailments, at_most: 1, doc: One maneuver a turn.}
 
@@ -135,7 +135,7 @@ maneuvers:
 
   heal_injury:
     doc: The oldest Critical Injury heals, and its effect ends. What a Gruesome Injury took stays lost.
-    requires: {injured: count(actor.injured) > 0}
+    requires: {injured: actor has injured}
     effects:
       restore: {for: x in first(actor.injured).lowered, do: "alter(actor, x, 1)"}
       heal: {end: first(actor.injured)}
@@ -171,6 +171,6 @@ maneuvers:
   at_the_brink:
     doc: Someone At the Brink suffers 1 strain for each action.
     after: action
-    requires: {own: event.actor == actor and at_the_brink in actor.ailments}
+    requires: {own: mine and at_the_brink in actor.ailments}
     effects:
       strain: {do: "suffer_strain(actor, 1)"}

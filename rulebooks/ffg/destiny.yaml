@@ -9,7 +9,7 @@ conditions:
   fated:
     doc: A Destiny Point upgrades their next check. A side may spend only one on a check.
     most: 1
-    until: {used: {after: [any_check, wind_down], when: event.actor == holder}}
+    until: {used: {after: [any_check, wind_down], when: mine}}
   evading:
     doc: The attack being made on them is upgraded.
     # rulewright: ignore anyones-event
@@ -53,7 +53,7 @@ maneuvers:
     tags: [incidental]
     requires:
       has_one: destiny_for(actor, fight) > 0
-      not_yet: count(actor.fated) == 0
+      not_yet: actor has no fated
     steps:
       plenty: 2 * destiny_for(actor, fight) > fight.light_destiny + fight.dark_destiny
     policy: if plenty and actor.role >= nemesis and actor.actions > 0 and has_target(actor, fight) then 45 else 0

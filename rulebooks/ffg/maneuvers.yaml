@@ -19,10 +19,8 @@ conditions:
     fields: {spent: {type: integer, default: 1, min: 1, max: 2}}
     most: 1
     until:
-      used: {after: [combat_check, wind_down], when: event.actor == holder}
-      spoiled:
-        after: [maneuver, action, suffer_wounds]
-        when: event.actor == holder and aim_is_fragile and not holder.straining
+      used: {after: [combat_check, wind_down], when: mine}
+      spoiled: {after: [maneuver, action, suffer_wounds], when: mine and aim_is_fragile and not holder.straining}
   calling:
     doc: The next combat check is a called shot. It takes two Setback dice, or one after two maneuvers.
     fields:
@@ -30,22 +28,20 @@ conditions:
       spent: {type: integer, default: 1, min: 1, max: 2}
     most: 1
     until:
-      used: {after: [combat_check, wind_down], when: event.actor == holder}
-      spoiled:
-        after: [maneuver, action, suffer_wounds]
-        when: event.actor == holder and aim_is_fragile and not holder.straining
+      used: {after: [combat_check, wind_down], when: mine}
+      spoiled: {after: [maneuver, action, suffer_wounds], when: mine and aim_is_fragile and not holder.straining}
   guarded:
     doc: Melee defense 1, and a Setback die on one's own combat checks, through one's next turn.
     most: 1
-    until: {next_turn: {after: [turn, wind_down], when: event.actor == holder}}
+    until: {next_turn: {after: [turn, wind_down], when: mine}}
   in_cover:
     doc: Ranged defense 1, until one moves or the cover stops helping.
     most: 1
-    until: {left: {after: [movement, lose_cover, wind_down], when: event.actor == holder}}
+    until: {left: {after: [movement, lose_cover, wind_down], when: mine}}
   prone:
     doc: Shots at them take a Setback die, and melee attacks a Boost die.
     most: 1
-    until: {risen: {after: [stand_up, wind_down], when: event.actor == holder}}
+    until: {risen: {after: [stand_up, wind_down], when: mine}}
 
 modifiers:
   careful_aim:
@@ -117,14 +113,14 @@ maneuvers:
     doc: Fight defensively.
     tags: [maneuver]
     costs: {actor.maneuvers: 1}
-    policy: if actor.actions == 0 and count(actor.guarded) == 0 and in_melee(actor, fight) then 1 else 0
+    policy: if actor.actions == 0 and actor has no guarded and in_melee(actor, fight) then 1 else 0
     effects:
       guard: {give: guarded, to: actor}
 
   take_cover:
     doc: Get behind something. The GM sets cover_nearby to false where there is nothing.
     tags: [maneuver]
-    requires: {something_there: actor.cover_nearby, in_the_open: count(actor.in_cover) == 0}
+    requires: {something_there: actor.cover_nearby, in_the_open: actor has no in_cover}
     costs: {actor.maneuvers: 1}
     steps:
       helps: defense_of(actor, false, position=1) > defense_of(actor, false)
@@ -167,7 +163,7 @@ maneuvers:
   drop_prone:
     doc: Lie down.
     tags: [maneuver]
-    requires: {standing: count(actor.prone) == 0}
+    requires: {standing: actor has no prone}
     costs:
       actor.maneuvers: if prone_takes_action then 0 else 1
       actor.actions: if prone_takes_action then 1 else 0
@@ -177,7 +173,7 @@ maneuvers:
   stand_up:
     doc: Get up from prone.
     tags: [maneuver]
-    requires: {lying: count(actor.prone) > 0, both_legs: leg not in actor.lost_limbs}
+    requires: {lying: actor has prone, both_legs: leg not in actor.lost_limbs}
     costs:
       actor.maneuvers: if prone_takes_action then 0 else 1
       actor.actions: if prone_takes_action then 1 else 0

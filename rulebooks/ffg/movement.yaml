@@ -15,12 +15,13 @@ rules:
     steps:
       gap: abs(one.place - other.place)
       apart: gap + bands[short].maneuvers
-    result: >-
-      if gap == 0 and one.engagement > 0 and one.engagement == other.engagement then engaged
-      else if gap == 0 then short
-      else if apart < bands[long].maneuvers then medium
-      else if apart < bands[extreme].maneuvers then long
-      else extreme
+    result:
+      cases:
+        gap == 0 and one.engagement > 0 and one.engagement == other.engagement: engaged
+        gap == 0: short
+        apart < bands[long].maneuvers: medium
+        apart < bands[extreme].maneuvers: long
+        else: extreme
 
   engaged_with:
     doc: All the others still standing who are engaged with someone, friend or foe.

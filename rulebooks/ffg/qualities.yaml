@@ -18,7 +18,11 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
-    policy: if actor.criticals_due == 0 then 30 else if target.role == minion then 0 else 16
+    policy:
+      cases:
+        actor.criticals_due == 0: 30
+        target.role == minion: 0
+        else: 16
     effects:
       mark: {set: actor.criticals_due, to: value + 1}
 
@@ -38,7 +42,11 @@ maneuvers:
     costs:
       actor.advantage: advantage_cost(actor, price)
       actor.triumph: triumph_cost(actor, price)
-    policy: if victim != target then 24 else if actor.wounds_due <= target.wounds_left then 25 else 0
+    policy:
+      cases:
+        victim != target: 24
+        actor.wounds_due <= target.wounds_left: 25
+        else: 0
     effects:
       hit: {do: "extra_hit(actor, victim, base_damage(actor))"}
 
@@ -116,7 +124,7 @@ maneuvers:
     doc: The target falls prone.
     tags: [attack_spend]
     inputs: {target: fighter, hit: boolean}
-    requires: {forceful: actor.weapon.knockdown, hit: hit, standing: count(target.prone) == 0}
+    requires: {forceful: actor.weapon.knockdown, hit: hit, standing: target has no prone}
     steps: {price: quality_price}
     costs:
       actor.advantage: advantage_cost(actor, price)

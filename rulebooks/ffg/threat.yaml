@@ -47,13 +47,13 @@ maneuvers:
     doc: The roller loses the benefit of an earlier maneuver, their cover or else their guarded stance.
     tags: [threat_spend]
     inputs: {roller: fighter}
-    requires: {something_to_lose: count(roller.in_cover) + count(roller.guarded) > 0}
+    requires: {something_to_lose: roller has in_cover or roller has guarded}
     steps: {price: 1}
     costs:
       roller.threat: threat_cost(roller, price)
       roller.despair: despair_cost(roller, price)
     effects:
-      stance: {when: count(roller.in_cover) == 0, end: roller.guarded}
+      stance: {when: roller has no in_cover, end: roller.guarded}
       cover: {do: lose_cover(roller)}
 
   seize_maneuver:
@@ -99,7 +99,7 @@ maneuvers:
     doc: The roller falls prone.
     tags: [threat_spend]
     inputs: {roller: fighter}
-    requires: {standing: count(roller.prone) == 0}
+    requires: {standing: roller has no prone}
     steps: {price: 3}
     costs:
       roller.threat: threat_cost(roller, price)

@@ -20,13 +20,20 @@ rules:
     steps:
       calm: check_pool(who, cool, 0, trial=trial or better_initiative_skill)
       wary: check_pool(who, vigilance, 0, trial=trial or better_initiative_skill)
-      the_better: finished_pool(best_pool([calm, wary]), who, initiative_skill(who), trial)
-    result: if better_initiative_skill then the_better else if who.ready then calm else wary
+    result:
+      cases:
+        better_initiative_skill: finished_pool(best_pool([calm, wary]), who, initiative_skill(who), trial)
+        who.ready: calm
+        else: wary
 
   initiative_skill:
     doc: Whether someone's initiative is a Cool or a Vigilance check.
     inputs: {who: fighter}
-    result: if better_initiative_skill then better_skill(who, cool, vigilance) else if who.ready then cool else vigilance
+    result:
+      cases:
+        better_initiative_skill: better_skill(who, cool, vigilance)
+        who.ready: cool
+        else: vigilance
 
   pool_rank:
     doc: Orders pools by their number of skill dice, then by how many are upgraded.
@@ -69,7 +76,7 @@ change:
       effects:
         initiative:
           for: x in fight.fighters
-          when: count(x.initiative) == 0
+          when: x has no initiative
           do: roll_initiative(x)
           before: sort
         turns: {do: fill_slot(first(fight.waiting))}
@@ -115,7 +122,7 @@ maneuvers:
     tags: [quiet]
     steps:
       able: "[x for x in fight.waiting if x.side == actor.side and not x.out]"
-      prompt: "[x for x in able if count(x.slowed) == 0]"
+      prompt: "[x for x in able if x has no slowed]"
       eligible: if count(prompt) > 0 then prompt else able
       next_up: if count(eligible) == 0 then actor else choose(eligible, first(eligible), actor.side)
     effects:
@@ -154,7 +161,7 @@ maneuvers:
   release:
     doc: Let go of someone whom one is holding.
     tags: [incidental]
-    inputs: {captive: {type: fighter, from: "[x for x in fight.fighters if count(x.held) > 0]"}}
+    inputs: {captive: {type: fighter, from: "[x for x in fight.fighters if x has held]"}}
     requires: {holding: first(captive.held).source == actor}
     effects:
       let_go: {end: captive.held}

@@ -19,7 +19,9 @@ maneuvers:
       left_before: {value: actor.wounds_left, tags: [quiet]}
       suffered: harm_to(actor, amount, is_strain, by_choice=actor.straining)
       off_the_track: actor.wounds == track_limit * actor.size * actor.wound_threshold
-      went_home: not was_down or actor.wounds_left < left_before or off_the_track and suffered > 0
+      went_home:
+        value: not was_down or actor.wounds_left < left_before or off_the_track and suffered > 0
+        doc: A wound that a house rule has stopped brings no critical.
       grievous: actor.felled and actor.role >= nemesis and (criticals_when_down or not was_down)
     effects:
       note: {do: was_down}
@@ -64,7 +66,7 @@ maneuvers:
     doc: A Medicine check at an injury's severity heals the oldest Critical Injury of someone within touch.
     tags: [action, any_check]
     inputs: {patient: {type: fighter, default: actor, from: "patients(actor, fight)"}}
-    requires: {injured: count(patient.injured) > 0}
+    requires: {injured: patient has injured}
     costs: {actor.actions: 1}
     steps:
       severity: injuries[first(patient.injured).kind].severity
@@ -108,7 +110,7 @@ maneuvers:
       outcome: check(pool, skill=resilience, who=actor)
     effects:
       nights: {for: "n in range(1, 7)", do: rest_a_night(actor)}
-      mend: {when: count(actor.injured) > 0 and outcome.success, do: heal_injury(actor)}
+      mend: {when: actor has injured and outcome.success, do: heal_injury(actor)}
 
 rules:
   harm_to:
