@@ -15,6 +15,7 @@ from rulewright.lints import (
     misspelt_labels,
     refilled_fields,
     signed_effects,
+    unmodified_values,
     unreached_rows,
     unread_numbers,
     unused,
@@ -26,6 +27,7 @@ _OF_ROWS = (unreached_rows.check, missed_rows.check)
 _ALL = (
     unused.check,
     idle_modifiers.check,
+    unmodified_values.check,
     lost_changes.check,
     comparisons.check,
     conditions.check,

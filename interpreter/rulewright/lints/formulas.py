@@ -23,17 +23,17 @@ def roots_of(maneuver: Maneuver) -> list[Node]:
     return [
         *maneuver.rule.roots(),
         *(part.result for part in parts),
-        *_formulas_in(maneuver.effects),
+        *formulas_in(maneuver.effects),
         *(read for waiting in maneuver.listeners.values() for read in waiting.reads.values()),
     ]
 
 
-def _formulas_in(part: object) -> Iterator[Node]:
+def formulas_in(part: object) -> Iterator[Node]:
     if isinstance(part, Formula):
         yield part.node
     elif isinstance(part, tuple) and not isinstance(part, Origin | Place):
         for inner in part:
-            yield from _formulas_in(inner)
+            yield from formulas_in(inner)
 
 
 def rules_and_roots(program: Program) -> Iterator[tuple[Rule, list[Node]]]:
