@@ -162,3 +162,94 @@ def test_a_house_rule_for_another_game_is_one_error_at_its_own_line(table):
     told = table.error("show -b gurps -b mine.yaml")
     assert "mine.yaml:3:11: error[two-games]" in told
     assert told.count("error[") == 1
+
+
+FIELDS = """\
+format: 1
+id: fields
+extends: [play]
+rules:
+  blow:
+    inputs: {who: fighter, dice: {type: pool, default: 1d6, tags: [force]}}
+    steps: {dealt: {value: roll(dice) + who.health, tags: [damage]}}
+    result: dealt
+  trip: {tags: [damage], result: 1d4}
+modifiers:
+  desperate: {to: blow.dealt, when: who.health < 3, add: 1}
+  blood_price: {to: blow.dice, costs: {who.health: 1}, add: 1d6}
+  padded: {to: damage, add: -1}
+conditions:
+  prone: {until: {up: {before: round}}}
+  braced: {until: {hurt: {after: fighter.health, when: mine}}}
+maneuvers:
+  strike:
+    steps: {dealt: blow(actor)}
+    effects:
+      wound: {set: actor.health, to: value - dealt}
+      topple: {give: prone, to: actor}
+  strain: {costs: {actor.health: 2}, effects: {rise: {end: actor.prone}}}
+  last_gasp: {before: fighter.out, requires: {own: mine}, effects: {stop: {cancel: event}}}
+change:
+  sheets:
+    fighter:
+      health: {type: integer, default: 5}
+      stamina: {type: integer, default: health}
+      out: {is: health <= 0}
+"""
+
+
+def users(table, name):
+    table.write("fields.yaml", FIELDS)
+    ((uses,),) = (entry["uses"] for entry in table.json(f"show -b fields.yaml {name}")["entries"])
+    return {
+        key: {f"{one['name']} {one['part']}".strip() for one in uses[key]}
+        for key in ("set_by", "read_by", "waited_on_by")
+    }
+
+
+def test_a_field_shows_who_sets_it_reads_it_and_waits_on_it(table):
+    assert users(table, "fighter.health") == {
+        "set_by": {"strike wound", "strain costs", "blood_price"},
+        "read_by": {
+            "blow dealt",
+            "desperate",
+            "blood_price",
+            "strain requires",
+            "fighter.out",
+            "fighter.stamina",
+        },
+        "waited_on_by": {"last_gasp", "braced hurt"},
+    }
+    lines = set(table.lines("show -b fields.yaml fighter.health"))
+    assert {
+        "strike.wound to value - dealt",
+        "blood_price pays from it",
+        "last_gasp before fighter.out",
+    } <= lines
+
+
+def test_a_derived_field_is_set_by_way_of_those_behind_it(table):
+    assert users(table, "fighter.out")["set_by"] == {"strike wound", "strain costs", "blood_price"}
+
+
+@pytest.mark.parametrize("name", ["prone", "fighter.prone"])
+def test_a_condition_is_a_field_of_its_holder(table, name):
+    found = users(table, name)
+    assert (found["set_by"], found["read_by"]) == ({"strike topple", "strain rise", "prone up"}, set())
+
+
+def test_a_sheet_says_in_brief_who_sets_its_fields(table):
+    table.write("fields.yaml", FIELDS)
+    assert {"health blood_price, strike, strain", "prone strike, strain"} <= set(
+        table.lines("show -b fields.yaml fighter")
+    )
+
+
+def test_a_tag_shows_the_steps_that_carry_it(table):
+    table.write("fields.yaml", FIELDS)
+    (tag,) = table.json("show -b fields.yaml damage")["entries"]
+    assert [step["name"] for step in tag["steps"]] == ["blow.dealt", "trip.result"]
+    assert [modifier["name"] for modifier in tag["modifiers"]] == ["padded"]
+    assert "blow.dice pool default 1d6" in table.lines("show -b fields.yaml force")
+    assert "padded to dealt: add -1" in table.lines("show -b fields.yaml blow.dealt")
+    assert "did you mean 'damage'?" in table.error("show -b fields.yaml damge")

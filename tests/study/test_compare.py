@@ -159,18 +159,22 @@ def test_from_python(table):
 
 
 def test_without_a_question_it_lists_the_changes(table):
+    """An attack hits half the time, and then killed on a 6, and now on a 5 too."""
     lines = table.lines("compare -b house.yaml")
-    assert lines[12].startswith("game.yaml:42 'deaths are rare'") and "1/6" in lines[12]
-    assert lines[2:12] == [
+    assert lines[2:16] == [
         "What it changes",
-        "changed tables.harm.rows.5+ 5: wounded -> killed (house.yaml:10)",
-        "added modifiers.aimed to attack.aim, add 1, optional true (house.yaml:5)",
+        "harm row 5+ now gives killed (was 5: wounded)",
+        "aimed modifies attack.aim: add 1, if called for",
         "",
-        "Rules that this reaches",
-        "attack through tables.harm and modifiers.aimed",
-        "volley through tables.harm and modifiers.aimed",
+        "What that reaches",
+        "rules attack and volley",
         "",
-        "Answers that now differ, in 2 of 3 inherited examples",
+        "No other route was found that it leaves alone.",
+        "",
+        "Odds that move most",
+        "8.3% -> 16.7% attack(1D).outcome: killed (game.yaml:40)",
+        "",
+        "Answers now differ in 2 of 3 inherited examples",
         "game.yaml:40 'a five wounds' gives killed, not wounded",
     ]
     assert [one["name"] for one in table.json("compare -b house.yaml")["examples"]] == [
@@ -229,4 +233,11 @@ def test_a_new_field_reaches_no_rule_but_a_changed_one_does(table):
     table.write("mine.yaml", head + "{luck: {type: integer, default: 1}}}}\n")
     assert "reaches none of the rules" in table.text("compare -b mine.yaml")
     table.write("mine.yaml", head + "{proficiency: {default: 3}}}}\n")
-    assert "weapon_attack through sheets.fighter" in table.lines("compare -b mine.yaml")
+    reached = {rule["name"]: rule["through"] for rule in table.json("compare -b mine.yaml")["rules"]}
+    assert reached["weapon_attack"] == ["sheets.fighter"] and "gap" not in reached
+
+
+def test_an_example_whose_dice_no_longer_fit_is_not_listed(table):
+    table.over("change: {rules: {attack: {steps: {blow: 'max(previous, 1d1)'}}}}")
+    assert "leaving out 2 whose dice no longer fit" in table.text("compare -b mine.yaml")
+    assert [one["other_dice"] for one in table.json("compare -b mine.yaml")["examples"]] == [True, True]

@@ -94,6 +94,10 @@ def test_writing_a_house_rule(page, served):
     page.keyboard.insert_text("previous")
     page.get_by_label("Before and after").check()
     expect(row(page, "yes")).to_contain_text(re.compile("58.3%.*41.7%"))  # 21, then 15
+    page.get_by_label("What it changes").check()
+    expect(page.get_by_label("The report")).to_contain_text(re.compile("usual_target.*What that reaches"))
+    page.get_by_label("List everything").check()
+    expect(page.get_by_label("The report")).to_contain_text("anns-mode.yaml:")
 
     page.keyboard.press("ControlOrMeta+s")
     expect(page.locator(".save-state")).to_have_text("Saved")

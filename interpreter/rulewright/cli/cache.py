@@ -49,6 +49,12 @@ def load_cached(references: Sequence[str]) -> Engine:
     return engine
 
 
+def load_afresh(references: Sequence[str]) -> Engine:
+    """With its examples."""
+    shelf = NotingShelf()
+    return _opened([find(shelf, reference) for reference in references], shelf)
+
+
 def _opened(books: Sequence[Found], shelf: NotingShelf) -> Engine:
     """With a note if `lint` has something to say of the user's own books."""
     checked, known = loaded_with_warnings(books, shelf)

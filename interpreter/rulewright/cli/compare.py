@@ -7,12 +7,11 @@ import click
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError
 from rulewright.cli import terminal
+from rulewright.cli.cache import load_afresh
 from rulewright.cli.odds_options import Typed, odds_options
-from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book, print_json
+from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book, print_json, print_notes
 from rulewright.load.baselines import without_top
-from rulewright.load.checking import load_books
-from rulewright.load.shelves import NotingShelf
-from rulewright.report.changes_report import changes_csv, changes_markdown, changes_text
+from rulewright.report.changes_text import changes_csv, changes_markdown, changes_text
 from rulewright.study.changes import changes_between
 
 
@@ -27,8 +26,8 @@ from rulewright.study.changes import changes_between
 def command(against: tuple[str, ...], **options: Any) -> None:
     """Show what a house rule does to the odds.
 
-    Without WHAT, list what it changes, the rules that this reaches, and the inherited examples whose
-    answers now differ.
+    Without WHAT, report on the whole house rule: what it changes, what that reaches, the other routes
+    that it does not reach, and the odds that move most. --all lists everything in full.
 
     \b
     Examples:
@@ -40,7 +39,7 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     if not typed.books:
         raise click.UsageError("say which house rule to compare, as in: rulewright compare -b thursday.yaml")
     # The list of changes runs the books' examples, which the cache does not keep.
-    opened = open_book if typed.words else lambda books: Engine(load_books(books, NotingShelf()))
+    opened = open_book if typed.words else load_afresh
     after = opened(typed.books)
     before = opened(against) if against else Engine(without_top(after.book))
     if not before.book.top("id"):
@@ -49,21 +48,25 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     if typed.words:
         typed.print(*typed.study(after, before))
     else:
-        _list_changes(before, after, typed.output)
+        _list_changes(before, after, typed.output, typed.unfolded)
 
 
-def _list_changes(before: Engine, after: Engine, output: str) -> None:
+def _list_changes(before: Engine, after: Engine, output: str, in_full: bool) -> None:
     context = click.get_current_context()
     for option in context.command.params:
-        if option.name not in ("books", "against", "output") and context.params[option.name or ""]:
+        if (
+            option.name not in ("books", "against", "output", "unfolded")
+            and context.params[option.name or ""]
+        ):
             raise click.UsageError(f"{option.opts[0]} needs a rule or a formula to compare; name one")
     with terminal.showing_progress():
         found = changes_between(before, after)
     if output == "json":
-        print_json(found.to_json())
+        print_json(found.to_json(all_routes=in_full))
     elif output == "csv":
         click.echo(changes_csv(found), nl=False)
     elif output == "markdown":
-        click.echo("\n".join(changes_markdown(found)))
+        click.echo("\n".join(changes_markdown(found, in_full=in_full)))
     else:
-        click.echo("\n".join(changes_text(found, terminal.width())))
+        click.echo("\n".join(changes_text(found, terminal.width(), in_full=in_full)))
+    print_notes(found.notes)

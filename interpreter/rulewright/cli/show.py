@@ -22,13 +22,16 @@ def command(books: tuple[str, ...], names: tuple[str, ...], settings: tuple[str,
     """List what a book holds, or show one entry.
 
     An entry is shown as it finally stands, with the books that shaped it. NAME is an entry of any
-    section, SECTION.NAME for one of several, a whole section, or RULE.STEP for one step.
+    section, SECTION.NAME for one of several, a whole section, RULE.STEP for one step, SHEET.FIELD for
+    who sets and who reads a field, or a tag for the steps that carry it.
 
     \b
     Examples:
       rulewright show -b d6-house
       rulewright show -b d6-house attack
       rulewright show -b d6-house constants
+      rulewright show -b d6-house fighter.trauma
+      rulewright show -b gurps damage
     """
     if not books:
         if not (names and _is_book(names[0])):

@@ -1,4 +1,4 @@
-"""What sets one book apart from another, entry by entry, and the rules that this reaches."""
+"""What sets one book apart from another, entry by entry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,19 +8,8 @@ from rulewright.book.model import SECTIONS
 from rulewright.check import row_keys
 from rulewright.check.queries import Checked
 from rulewright.check.state import entry_origin
-from rulewright.program.nodes import Call, Const, Node, Throw
-from rulewright.program.rules import Rule
 from rulewright.report.entries import describe
 from rulewright.report.final_rows import FinalRow, final_rows
-from rulewright.values.dice import Pool
-
-_Place = tuple[str, str]
-"""A section, and the name of an entry."""
-
-_SECTION_OF = {
-    "rule": "rules", "constant": "constants", "roster": "roster", "table": "tables", "row": "tables",
-    "sheet": "sheets", "derived": "sheets", "ladder": "ladders", "maneuver": "maneuvers", "condition": "conditions",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +24,7 @@ class Difference:
     after: str
     source: str | None
     """The file and line that did it, where that is known."""
+    is_trigger: bool = False
 
     @property
     def path(self) -> str:
@@ -42,10 +32,12 @@ class Difference:
 
     @property
     def only_stands_beside(self) -> bool:
-        """A new entry alters nothing that was there, unless it is a modifier. Nor does a sheet's new field."""
+        """A new entry alters nothing that was there, unless it is a modifier or a trigger. Nor does a new field."""
         if self.action == "added" and self.section == "sheets":
             return "." not in self.part
-        return self.action == "added" and not self.part and self.section != "modifiers"
+        return (
+            self.action == "added" and not self.part and self.section != "modifiers" and not self.is_trigger
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("action", "path", "before", "after", "source")}
@@ -61,7 +53,8 @@ def differences(before: Checked, after: Checked) -> Iterator[Difference]:
             elif name not in old:
                 details = _parts(after, section, name) if section in ("modifiers", "constants") else {}
                 told = ", ".join(f"{part} {text}".strip() for part, (text, _, _) in details.items())
-                yield Difference("added", section, name, "", "", told, new[name].span.place)
+                waits = section == "maneuvers" and after.program.maneuvers[name].is_trigger
+                yield Difference("added", section, name, "", "", told, new[name].span.place, waits)
             else:
                 yield from _within(before, after, section, name)
 
@@ -123,45 +116,3 @@ def _rows(
         if (row.key, row.cells) not in kept and not any(map(row.overlaps, new)):
             was = ", ".join(row.cells)
             yield Difference("removed", "tables", table, f"rows.{row.key}", was, "", fallback)
-
-
-def rules_reached(before: Checked, after: Checked, found: list[Difference]) -> dict[str, list[str]]:
-    """Each rule that both books have, with the differing entries that its answers can depend on."""
-    changed = list(dict.fromkeys((one.section, one.name) for one in found if not one.only_stands_beside))
-    uses: dict[_Place, set[_Place]] = {}
-    for book in (before, after):
-        for rule in book.program.rules.values():
-            uses.setdefault(_place_of(rule.id), set()).update(_used_by(book, rule))
-        for name, modifier in book.model["modifiers"].items():
-            for target in modifier.words("to"):
-                uses.setdefault(("rules", target.text.partition(".")[0]), set()).add(("modifiers", name))
-    reached = {}
-    for name in after.model["rules"]:
-        seen, waiting = set(), [("rules", name)]
-        while waiting:
-            if (place := waiting.pop()) not in seen:
-                seen.add(place)
-                waiting += uses.get(place, ())
-        if name in before.model["rules"] and (causes := [".".join(one) for one in changed if one in seen]):
-            reached[name] = causes
-    return reached
-
-
-def _place_of(rule_id: str) -> _Place:
-    kind, _, name = rule_id.partition(":")
-    return _SECTION_OF.get(kind, kind), name.partition("@")[0].partition(".")[0]
-
-
-def _used_by(book: Checked, rule: Rule) -> Iterator[_Place]:
-    bodies: list[Node] = [slot.body for slot in rule.slots.values() if slot.body]
-    takes_pools = any(given.type.kind == "pool" or given.type.is_record for given in rule.inputs.values())
-    for node in rule.reach(*rule.roots(), *bodies):
-        if isinstance(node, Call):
-            yield _place_of(node.rule)
-        if (type := node.type.of or node.type).kind in ("ladder", "sheet"):
-            yield _SECTION_OF[type.kind], type.name
-        if isinstance(node, Const) and isinstance(node.value, Pool):
-            yield from (("dice", die.name) for die, _ in node.value.dice)
-        if isinstance(node, Throw) and takes_pools and not isinstance(node.pool, Const):
-            # A pool that is passed in may hold any die.
-            yield from (("dice", name) for name in book.model["dice"])

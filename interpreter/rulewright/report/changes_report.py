@@ -1,14 +1,112 @@
-"""The list of what a house rule changes, as text, Markdown, CSV and JSON."""
+"""The report on a house rule, as data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulewright.base.wording import counted, listed
+from rulewright.report.bands import View, label_of
 from rulewright.report.changes import Difference
-from rulewright.report.grid import columns, csv_text, markdown_table, markdown_words, one_line, wrapped
+from rulewright.values.notation import fraction_text, jsonable
 
-_MOST_CAUSES = 4
+MOST_ROUTES = 10
+"""Beyond the likeliest few, a list of routes is read by nobody."""
+
+_DEEDS = {
+    "call": ("calls {}", "call {}"),
+    "look up": ("looks up {}", "look up {}"),
+    "do": ("does {}", "do {}"),
+    "set": ("sets {}", "set {}"),
+    "carry": ("has a step tagged {}", "have steps tagged {}"),
+}
+_TAKING_HOLD = {
+    "tag": "modify the tag {}",
+    "field": "wait on the field {}",
+    "rule": "modify the rule {}",
+    "table": "change the table {}",
+    "maneuver": "change or wait on {}",
+}
+
+
+class Told(NamedTuple):
+    """One change, in words."""
+
+    name: str
+    words: str
+    source: str | None
+
+
+class Seam(NamedTuple):
+    """The one place that several routes pass through."""
+
+    kind: str
+    """`tag`, `field`, `rule`, `table` or `maneuver`."""
+    name: str
+
+    @property
+    def advice(self) -> str:
+        return _TAKING_HOLD[self.kind].format(self.name)
+
+
+class Route(NamedTuple):
+    """A rule or a maneuver that does the same as something that the house rule took hold of."""
+
+    name: str
+    section: str
+    part: str
+    """The step or effect that does it."""
+    verb: str
+    """`call`, `look up`, `do`, `set` or `carry`."""
+    what: str
+    """The rule, table, maneuver, field or tag."""
+    like: str
+    """The step or effect that does the same, at the hold or near it."""
+    hold: str
+    used_by: tuple[str, ...]
+    """For a rule or a quiet maneuver, the maneuvers that come to it."""
+    seam: Seam
+
+    def reason(self, *, of_several: bool = False) -> str:
+        deed = _DEEDS[self.verb][of_several].format(self.what)
+        is_near = self.hold.partition(".")[0] == self.like.partition(".")[0]
+        return f"{deed}, like {self.like}" if is_near else f"{deed}, like {self.hold} by way of {self.like}"
+
+    def to_json(self) -> dict[str, Any]:
+        more = {"used_by": list(self.used_by), "seam": self.seam._asdict(), "reason": self.reason()}
+        return self._asdict() | more
+
+
+class MovedOdds(NamedTuple):
+    """The chance that moves most in the question that one example asks."""
+
+    example: str
+    file: str
+    line: int
+    question: str
+    """Its formula, or what its scene does."""
+    of: str
+    """A field of the result, or a formula about the state after the scene; empty for the result itself."""
+    view: View
+    value: Any
+    before: Fraction
+    after: Fraction
+    samples: int | None
+
+    @property
+    def size(self) -> Fraction:
+        return abs(self.after - self.before)
+
+    @property
+    def event(self) -> str:
+        if self.value is True and self.of:
+            return self.of
+        outcome = label_of(self.value) if self.view == "exactly" else f"{self.view} {label_of(self.value)}"
+        return f"{self.of} is {outcome}" if self.of else outcome
+
+    def to_json(self) -> dict[str, Any]:
+        chances = {"before": fraction_text(self.before), "after": fraction_text(self.after)}
+        points = float((self.after - self.before) * 100)
+        return self._asdict() | chances | {"value": jsonable(self.value), "points": points}
 
 
 class DifferingExample(NamedTuple):
@@ -18,6 +116,8 @@ class DifferingExample(NamedTuple):
     file: str
     line: int
     message: str
+    other_dice: bool
+    """The house rule throws more or fewer dice than it lists, so it tells nothing of the answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,86 +125,35 @@ class Changes:
     books: tuple[str, str]
     """The names of the books before and after."""
     entries: tuple[Difference, ...]
+    told: tuple[Told, ...]
     rules: Mapping[str, list[str]]
     """Each rule of both books that the changes can reach, with the entries by which they do."""
+    maneuvers: Mapping[str, list[str]]
+    nearest: tuple[tuple[str, str], ...]
+    """The section and name of those of them that are worth naming, the nearest to the changes first."""
+    has_fights: bool
+    not_reached: tuple[Route, ...]
+    """The likeliest first."""
+    odds: tuple[MovedOdds, ...]
+    """The largest move first."""
     examples: tuple[DifferingExample, ...]
     examples_run: int
+    notes: tuple[str, ...]
+    """Such as that `lint` has a warning for the house rule."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, *, all_routes: bool = False) -> dict[str, Any]:
         """What `rulewright compare --format json` prints without a rule, ready for `json.dumps`."""
+        routes = self.not_reached if all_routes else self.not_reached[:MOST_ROUTES]
         return {
             "books": dict(zip(("before", "after"), self.books, strict=True)),
             "changes": [entry.to_json() for entry in self.entries],
+            "in_words": [told._asdict() for told in self.told],
             "rules": [{"name": name, "through": causes} for name, causes in self.rules.items()],
+            "maneuvers": [{"name": name, "through": causes} for name, causes in self.maneuvers.items()],
+            "not_reached": [route.to_json() for route in routes],
+            "more_not_reached": len(self.not_reached) - len(routes),
+            "odds": [moved.to_json() for moved in self.odds],
             "examples": [example._asdict() for example in self.examples],
             "examples_run": self.examples_run,
+            "notes": list(self.notes),
         }
-
-
-class _Part(NamedTuple):
-    title: str
-    heading: tuple[str, ...] = ()
-    rows: Sequence[Sequence[str]] = ()
-
-
-def _parts(found: Changes) -> Iterator[_Part]:
-    if not found.entries:
-        yield _Part("Nothing changed: both books hold the same entries.")
-        return
-    if told := [(one.action, one.path, _told(one)) for one in found.entries if not one.only_stands_beside]:
-        yield _Part("What it changes", ("what", "entry", "how"), told)
-    new: dict[str, list[str]] = {}
-    for one in (one for one in found.entries if one.only_stands_beside):
-        new.setdefault(one.section, []).append(one.name)
-    if rows := [(section, ", ".join(names)) for section, names in new.items()]:
-        yield _Part("New entries", ("section", "entries"), rows)
-    if reached := [(name, _causes(name, causes)) for name, causes in found.rules.items()]:
-        yield _Part("Rules that this reaches", ("rule", "how"), reached)
-    else:
-        yield _Part("This reaches none of the rules that were there.")
-    run = counted(found.examples_run, "inherited example")
-    if places := [(f"{one.file}:{one.line}", one.message) for one in found.examples]:
-        yield _Part(f"Answers that now differ, in {len(places)} of {run}", ("example", "now"), places)
-    elif found.examples_run:
-        yield _Part(f"No answer differs in the {run}.")
-    else:
-        yield _Part("There are no inherited examples.")
-
-
-def _causes(rule: str, causes: list[str]) -> str:
-    others = [cause for cause in causes if cause != f"rules.{rule}"]
-    if len(others) > _MOST_CAUSES + 1:
-        others[_MOST_CAUSES:] = [f"{len(others) - _MOST_CAUSES} more"]
-    ways = ["directly"] * (f"rules.{rule}" in causes) + [f"through {listed(others)}"] * bool(others)
-    return ", and ".join(ways)
-
-
-def _told(one: Difference) -> str:
-    text = f"{one.before} -> {one.after}" if one.action == "changed" else one.after or one.before
-    return f"{text} ({one.source})" if one.source and text else text or one.source or ""
-
-
-def _title(found: Changes) -> str:
-    return "before: {}; after: {}".format(*found.books)
-
-
-def changes_text(found: Changes, width: int) -> Iterator[str]:
-    yield one_line(_title(found))
-    for part in _parts(found):
-        yield from ["", *wrapped(part.title, width), *columns(part.rows, wrap_at=width)]
-
-
-def changes_markdown(found: Changes) -> Iterator[str]:
-    yield f"### {markdown_words(_title(found))}"
-    for part in _parts(found):
-        table = ["", *markdown_table([part.heading, *part.rows])] if part.rows else []
-        yield from ["", f"#### {part.title}" if table else part.title, *table]
-
-
-def changes_csv(found: Changes) -> str:
-    rows = [("what", "path", "before", "after", "source")]
-    rows += [(one.action, one.path, one.before, one.after, one.source or "") for one in found.entries]
-    rows += [("reached", f"rules.{name}", "", "", " ".join(causes)) for name, causes in found.rules.items()]
-    for name, file, line, message in found.examples:
-        rows.append(("differs", f"examples.{name}", "", message, f"{file}:{line}"))
-    return csv_text(rows)

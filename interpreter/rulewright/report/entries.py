@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 from rulewright.book.model import NOTES, SECTIONS, Entry, Value, text_of
 from rulewright.book.shapes import OPERATIONS
+from rulewright.book.targets import tagged_members, targets_of
 from rulewright.check.queries import Checked
+from rulewright.program.maneuvers import MOMENTS
 from rulewright.program.rules import Rule
+from rulewright.report.field_uses import FieldUses
 from rulewright.report.final_rows import FinalRow, final_rows
 from rulewright.source.nodes import Node, Sequence
 from rulewright.values.types import Type
 
 _VERBS = {"add": "added", "change": "changed", "remove": "removed"}
-_MODIFIER_KEYS = (*OPERATIONS, "when", "group")
+_MODIFIER_KEYS = (*OPERATIONS, "when", "group", "costs", "policy")
 
 
 class Item(NamedTuple):
@@ -55,10 +58,12 @@ class Description:
     """By heading, such as `inputs` or `modifiers`. What stands directly in the entry is under `details`."""
     rows: list[FinalRow]
     history: list[Shaping]
+    uses: tuple[FieldUses, ...] = ()
+    """Of each field that is described, where those were asked for."""
 
     @property
     def noun(self) -> str:
-        return SECTIONS[self.section]
+        return SECTIONS.get(self.section, "tag")
 
     def to_json(self) -> dict[str, Any]:
         rows = [{"key": row.key, "cells": list(row.cells), "source": row.source} for row in self.rows]
@@ -69,6 +74,7 @@ class Description:
             "tags": list(self.tags),
             **{heading: [item.to_json() for item in items] for heading, items in self.parts.items()},
             **({"rows": rows} if self.section == "tables" else {}),
+            **({"uses": [one.to_json() for one in self.uses]} if self.uses else {}),
             "history": [shaping._asdict() for shaping in self.history],
         }
 
@@ -120,10 +126,46 @@ def describe_member(book: Checked, section: str, name: str, member: str) -> Desc
     adjusting = [
         item
         for item in whole.parts.get("modifiers", [])
-        if any(word.text == f"{name}.{member}" for word in modifiers[item.name].words("to"))
+        if any(target[1:] == (name, member) for target in targets_of(book.model, modifiers[item.name]))
     ]
     history = [one for one in whole.history if not one.part or member in one.part.split(".")[:2]]
     return replace(whole, parts=parts | ({"modifiers": adjusting} if adjusting else {}), history=history)
+
+
+def tags_in(book: Checked) -> list[str]:
+    """Those on steps and inputs, which a modifier can name, and then those on maneuvers."""
+    on_maneuvers = (tag for entry in book.model["maneuvers"].values() for tag in entry.tags)
+    return list(dict.fromkeys([*tagged_members(book.model), *on_maneuvers]))
+
+
+def describe_tag(book: Checked, tag: str) -> Description:
+    """The steps, inputs and maneuvers that carry it, and the modifiers and triggers that name it."""
+    model = book.model
+    steps = []
+    for owner, member in tagged_members(model).get(tag, ()):
+        section = "rules" if owner in model["rules"] else "maneuvers"
+        described = describe(book, section, owner).parts
+        items = (item for heading in ("inputs", "steps", "result") for item in described.get(heading, ()))
+        steps += [item._replace(name=f"{owner}.{member}") for item in items if item.name == member]
+    maneuvers = model["maneuvers"].values()
+    parts = {
+        "steps": steps,
+        "maneuvers": [Item(entry.name, doc=entry.doc) for entry in maneuvers if tag in entry.tags],
+        "modifiers": [
+            Item(name, "", _doing(modifier), modifier.doc)
+            for name, modifier in model["modifiers"].items()
+            if any(word.text == tag for word in modifier.words("to"))
+        ],
+        "triggers": [
+            Item(entry.name, "", f"{moment} {tag}", entry.doc)
+            for entry in maneuvers
+            for moment in MOMENTS
+            if any(word.text == tag for word in entry.words(moment))
+        ],
+    }
+    return Description(
+        "tags", tag, "", (), {heading: items for heading, items in parts.items() if items}, [], []
+    )
 
 
 def _slot_type(rule: Rule | None, name: str) -> str:
@@ -184,14 +226,15 @@ def _written(member: Entry | Value) -> str:
 
 def _modifiers(book: Checked, owner: Entry) -> Iterator[Item]:
     for name, modifier in book.model["modifiers"].items():
-        paths = [word.text.partition(".") for word in modifier.words("to")]
-        if targets := [member for rule, _, member in paths if rule == owner.name]:
-            does = [f"{key} {_written(value)}" for key in _MODIFIER_KEYS if (value := modifier.get(key))]
-            if modifier.is_on("optional"):
-                does.append("optional")
+        if targets := [one.member for one in targets_of(book.model, modifier) if one.owner == owner.name]:
             place = modifier.changes[-1][1] if modifier.changes else modifier.span
             source = place.place if modifier.changes or modifier.layer is not owner.layer else None
-            yield Item(name, "", f"to {' and '.join(targets)}: {', '.join(does)}", modifier.doc, source)
+            yield Item(name, "", f"to {' and '.join(targets)}: {_doing(modifier)}", modifier.doc, source)
+
+
+def _doing(modifier: Entry) -> str:
+    does = [f"{key} {_written(part)}" for key in _MODIFIER_KEYS if (part := modifier.children.get(key))]
+    return ", ".join(does + ["optional"] * modifier.is_on("optional"))
 
 
 def _history(book: Checked, section: str, entry: Entry) -> Iterator[Shaping]:

@@ -6,8 +6,11 @@ from itertools import groupby
 
 from rulewright.book.model import Entry
 from rulewright.check.queries import Checked
-from rulewright.report.entries import Description, Item
+from rulewright.report.entries import Description, Item, tags_in
+from rulewright.report.field_uses import FieldUses
 from rulewright.report.grid import columns, one_line, wrapped
+
+_MOST_SETTERS = 5
 
 
 def first_sentence(doc: str) -> str:
@@ -27,7 +30,8 @@ def contents_text(book: Checked, width: int) -> Iterator[str]:
             yield f"  {one_line(_signature(rule))}"
             yield from wrapped(first_sentence(rule.doc), width, "      ")
     others = [(name, ", ".join(entries)) for name, entries in book.model.sections.items() if entries]
-    if others := [row for row in others if row[0] != "rules"]:
+    others.append(("tags", ", ".join(tags_in(book))))
+    if others := [row for row in others if row[0] != "rules" and row[1]]:
         yield ""
         yield from columns(others, indent="", wrap_at=width)
 
@@ -48,13 +52,54 @@ def description_text(described: Description, width: int) -> Iterator[str]:
         for heading, items in described.parts.items():
             yield from [""] if heading == "details" else ["", heading]
             yield from _items(items, width, named=heading != "result")
-    yield from ("", "shaped by")
+    if len(described.uses) == 1:
+        yield from _uses(described.uses[0], width)
+    elif described.uses:
+        yield from _uses_in_brief(described, width)
+    yield from ("", "shaped by") if described.history else ()
     rows = []
     for book, shapings in groupby(described.history, key=lambda shaping: shaping.book):
         for number, shaping in enumerate(shapings):
             what = f"{shaping.action} {shaping.part or 'it'}"
             rows.append(("" if number else book, f"{shaping.file}:{shaping.line}", what))
     yield from columns(rows)
+
+
+def _uses(uses: FieldUses, width: int) -> Iterator[str]:
+    if uses.rests_on:
+        rows = [
+            (field, ", ".join(one.path for one in uses.set_by if one.how == field)) for field in uses.rests_on
+        ]
+        yield from ("", "set by way of", *columns(rows, wrap_at=width))
+    else:
+        rows = [(one.path, one.how) for one in uses.set_by] or [("nothing in a fight", "")]
+        yield from ("", "set by", *columns(rows, wrap_at=width))
+    readers = [
+        (section, ", ".join(one.path for one in uses.read_by if one.section == section))
+        for section in dict.fromkeys(one.section for one in uses.read_by)
+    ]
+    yield from ("", "read by", *columns(readers or [("nothing", "")], wrap_at=width))
+    if uses.waited_on_by:
+        yield from (
+            "",
+            "waited on by",
+            *columns([(one.path, one.how) for one in uses.waited_on_by], wrap_at=width),
+        )
+
+
+def _uses_in_brief(described: Description, width: int) -> Iterator[str]:
+    rows = []
+    for uses in described.uses:
+        names = list(dict.fromkeys(one.name for one in uses.set_by if one.section != "conditions"))
+        more = f" and {len(names) - _MOST_SETTERS} more" * (len(names) > _MOST_SETTERS)
+        rows += (
+            [(uses.field.partition(".")[2], ", ".join(names[:_MOST_SETTERS]) + more)]
+            if names and not uses.rests_on
+            else []
+        )
+    if rows:
+        yield from ("", f"set by (ask for {described.name}.FIELD to see how, and who reads it)")
+        yield from columns(rows, wrap_at=width)
 
 
 def _items(items: list[Item], width: int, *, named: bool) -> Iterator[str]:

@@ -3,36 +3,84 @@
 from collections.abc import Iterator
 
 from rulewright.ask.engine import Engine
+from rulewright.book.model import Entry
 from rulewright.book.overlay import examples_of
-from rulewright.report.changes import differences, rules_reached
+from rulewright.report.changes import differences
 from rulewright.report.changes_report import Changes, DifferingExample
+from rulewright.report.reach import entries_reached
+from rulewright.report.wiring import Wiring
+from rulewright.study.changes_in_words import in_words
 from rulewright.study.comparing import names_of
+from rulewright.study.moved_odds import Pair, moved_odds
+from rulewright.study.other_routes import other_routes
 from rulewright.verify.examples import ExampleResult, run_example
 
 
 def changes_between(before: Engine, after: Engine) -> Changes:
-    """The entries that differ, the rules that this reaches, and the examples of `before` that it upsets."""
-    old, new = before.book, after.book
-    found = list(differences(old, new))
-    tried = list(_tried_on_both(before, after)) if found else []
-    differing = tuple(
-        DifferingExample(now.name, now.file, now.line, _outcome(now))
-        for was, now in tried
-        if _outcome(was) != _outcome(now)
+    """The entries that differ, what that reaches and what it does not, and what it does to the examples."""
+    found = list(differences(before.book, after.book))
+    old, new = Wiring(before.book), Wiring(after.book)
+    reached = entries_reached(old, new, found)
+    inherited = list(_examples(before, after, before)) if found else []
+    differing = [_difference(before, was, run_example(after, now)) for was, now in inherited]
+    pairs = (
+        [Pair(*entries, is_own=True, differs=False) for entries in _examples(before, after, after)]
+        if found
+        else []
     )
-    reached = rules_reached(old, new, found)
-    return Changes(names_of(before, after), tuple(found), reached, differing, len(tried))
+    pairs += [
+        Pair(*entries, False, bool(differs)) for entries, differs in zip(inherited, differing, strict=True)
+    ]
+    near = {one.name: one.distance for one in reached if one.distance is not None}
+    maneuvers = after.book.program.maneuvers
+    return Changes(
+        books=names_of(before, after),
+        entries=tuple(found),
+        told=tuple(in_words(before.book, after.book, found)),
+        rules={one.name: one.through for one in reached if one.section == "rules"},
+        maneuvers={one.name: one.through for one in reached if one.section == "maneuvers"},
+        nearest=tuple(
+            (one.section, one.name)
+            for one in sorted(reached, key=lambda one: one.distance or 0)
+            if one.distance is not None
+            and (
+                one.section == "rules"
+                or (one.section == "maneuvers" and not (maneuvers[one.name].quiet and one.distance > 1))
+            )
+        ),
+        has_fights=bool(maneuvers),
+        not_reached=tuple(other_routes(old, new, found)),
+        odds=tuple(moved_odds(before, after, pairs, near)),
+        examples=tuple(filter(None, differing)),
+        examples_run=len(inherited),
+        notes=after.notes,
+    )
+
+
+def _examples(before: Engine, after: Engine, of: Engine) -> Iterator[tuple[Entry, Entry]]:
+    """All the examples of `before`, or those that only `after` has, as each of the two books reads them."""
+    stacks = before.book.model.layers, after.book.model.layers
+    shared = {layer.found.key for layer in stacks[0]} if of is after else set()
+    for layer in of.book.model.layers:
+        if layer.found.key not in shared:
+            # An example sees the names of its own book, which must be one of the stack that runs it.
+            old, new = (
+                next((other for other in stack if other.found.key == layer.found.key), (stack or [layer])[-1])
+                for stack in stacks
+            )
+            yield from zip(examples_of(layer, old), examples_of(layer, new), strict=True)
+
+
+def _difference(before: Engine, example: Entry, now: ExampleResult) -> DifferingExample | None:
+    top = before.book.model.layers[-1]
+    # A bundled book is known to pass its own examples.
+    is_known = top.found.bundled and example.span.source in top.sources and len(top.sees) == top.index + 1
+    if (now.passed and is_known) or _outcome(run_example(before, example)) == _outcome(now):
+        return None
+    return DifferingExample(now.name, now.file, now.line, _outcome(now), now.throws_other_dice)
 
 
 def _outcome(result: ExampleResult) -> str:
+    if result.throws_other_dice:
+        return f"'{result.name}' now throws other dice than it lists"
     return result.failure.message if result.failure else f"'{result.name}' failed before, and now passes"
-
-
-def _tried_on_both(before: Engine, after: Engine) -> Iterator[tuple[ExampleResult, ExampleResult]]:
-    layers = after.book.model.layers
-    for layer in before.book.model.layers:
-        # An example sees the names of its own book, which must be one of the stack that runs it.
-        same = (other for other in layers if other.found.key == layer.found.key)
-        home = next(same, (layers or [layer])[-1])
-        for was, now in zip(examples_of(layer, layer), examples_of(layer, home), strict=True):
-            yield run_example(before, was), run_example(after, now)

@@ -12,7 +12,7 @@ from rulewright.check.examples import Example, lower_example
 from rulewright.report.explanation import lines_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
-from rulewright.verify.expectations import Mismatch, check_odds
+from rulewright.verify.expectations import OTHER_DICE, Mismatch, check_odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,8 @@ class ExampleResult:
     failure: Diagnostic | None
     explanation: str = ""
     """For a failure, how the roll went."""
+    throws_other_dice: bool = False
+    """Whether it fails because its listed dice are not those that the book throws."""
 
     @property
     def passed(self) -> bool:
@@ -36,7 +38,7 @@ def run_examples(engine: Engine) -> list[ExampleResult]:
 
 def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleResult:
     """With a `sample`, its odds are only rolled for, and not judged."""
-    failure, explanation = None, ""
+    failure, explanation, other_dice = None, "", False
     wanted = entry.get("error")
     try:
         _run(engine, entry, sample)
@@ -44,12 +46,16 @@ def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleR
             raise Mismatch(f"'{entry.name}' should fail, but does not", wanted.span)
     except Mismatch as mismatch:
         failure, explanation = mismatch.diagnostic(entry.span), mismatch.explanation
+        other_dice = mismatch.throws_other_dice
     except RulewrightError as error:
         cause = error.diagnostics[0]
         if not (wanted and wanted.text in cause.message):
             message = f"'{entry.name}' could not be run: {cause.message}"
             failure = diagnose(entry.span, "example", message, f"{cause.hint} (at {cause.file}:{cause.line})")
-    return ExampleResult(entry.name, entry.span.source.name, entry.span.line, failure, explanation)
+            other_dice = cause.code in OTHER_DICE
+    return ExampleResult(
+        entry.name, entry.span.source.name, entry.span.line, failure, explanation, other_dice
+    )
 
 
 def _run(engine: Engine, entry: Entry, sample: Sample) -> None:

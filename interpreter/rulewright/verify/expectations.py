@@ -13,6 +13,9 @@ from rulewright.values.notation import spoken
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
 
+OTHER_DICE = ("dice-count", "bad-face")
+"""The codes for listed dice that are not those which are thrown."""
+
 _MEAN_LEEWAY = 1e-9
 
 
@@ -20,6 +23,7 @@ class Mismatch(Fault):
     """An example that ran, and gave something else."""
 
     explanation = ""
+    throws_other_dice = False
 
     def __init__(self, message: str, span: Span, hint: str = "mend the example or the rule") -> None:
         super().__init__("example", message, hint, span)

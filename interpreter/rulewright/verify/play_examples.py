@@ -15,7 +15,7 @@ from rulewright.play.state import Unfinished
 from rulewright.report.fight_log import events_text
 from rulewright.roll.sources import ListedDice
 from rulewright.values.notation import spoken
-from rulewright.verify.expectations import Mismatch, check_odds
+from rulewright.verify.expectations import OTHER_DICE, Mismatch, check_odds
 
 
 def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
@@ -24,15 +24,16 @@ def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
     engine = engine.for_book(example.book)
     if example.chances:
         trial, expected = example.chances
-        trials = ManeuverTrials(engine, example.encounter, trial, partial(_prepare, example))
+        trials = ManeuverTrials(engine, example.encounter, trial, partial(starting, example.follows_policies))
         check_odds(engine, expected, trials.odds(sample))
     if example.state or not example.chances:
         _play(engine, entry, example)
 
 
-def _prepare(example: PlayExample, runner: Runner, move: Move) -> Start:
+def starting(follows_policies: bool, runner: Runner, move: Move) -> Start:
+    """Readies a runner for a scene whose odds are wanted."""
     runner.set_up()
-    if not example.follows_policies:
+    if not follows_policies:
         never = dict.fromkeys(runner.compiled.moves.values(), lambda *_: 0)
         runner.policies = {fighter.name: never for fighter in runner.fighters}
     return Start(runner, (runner.fight, None, *runner.fighters))
@@ -51,8 +52,9 @@ def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
         dice.check_all_used()
     except (Fault, RecursionError) as error:
         fault = placed_in_play(error, engine.logged_play)
-        if fault.code in ("dice-count", "bad-face") and not entry.get("error"):
+        if fault.code in OTHER_DICE and not entry.get("error"):
             fault = Mismatch(f"'{entry.name}': {fault.message}", entry.span, fault.hint)
+            fault.throws_other_dice = True
         if not isinstance(fault, Mismatch):
             raise fault.public(entry.span) from None
         fault.explanation = events_text([event for _, event in engine.log_teller(runner).events()])

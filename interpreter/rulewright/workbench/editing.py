@@ -6,7 +6,11 @@ from typing import Any
 from rulewright.ask.browsing import look_up
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import InputError
-from rulewright.report.changes import differences, rules_reached
+from rulewright.report.changes import differences
+from rulewright.report.changes_text import passages
+from rulewright.report.reach import entries_reached
+from rulewright.report.wiring import Wiring
+from rulewright.study.changes import changes_between
 from rulewright.workbench.calls import finding
 from rulewright.workbench.outline import outline_of
 from rulewright.workbench.state import Draft, Workbench
@@ -17,12 +21,26 @@ def lint(bench: Workbench, file: str, text: str) -> dict[str, Any]:
     told = [{**finding(found), "here": _is_in(found, file)} for found in findings]
     if book is None:
         return {"findings": told, "outline": None}
-    changes, reached = None, []
-    if before := bench.underneath(book):
-        found = list(differences(before.book, book.book))
-        changes = [one.to_json() for one in found]
-        reached = list(rules_reached(before.book, book.book, found))
-    return {"findings": told, "outline": outline_of(book.book), "changes": changes, "reached": reached}
+    before = bench.underneath(book)
+    found = list(differences(before.book, book.book)) if before else []
+    reached = entries_reached(Wiring(before.book), Wiring(book.book), found) if before and found else []
+    rules = [one.name for one in reached if one.section == "rules" and one.distance is not None]
+    count = len(found) if before else None
+    return {"findings": told, "outline": outline_of(book.book), "changes": count, "reached": rules}
+
+
+def changes(bench: Workbench, file: str, text: str) -> dict[str, Any]:
+    """The report that `compare` prints without a rule, both in brief and in full."""
+    book = bench.drafted(Draft(file, text))
+    before = bench.underneath(book)
+    if before is None:
+        raise InputError("no book lies under this one")
+    with bench.reporting():
+        found = changes_between(before, book)
+    lengths = {"brief": False, "full": True}
+    return {
+        key: [one._asdict() for one in passages(found, in_full=in_full)] for key, in_full in lengths.items()
+    }
 
 
 def _is_in(found: Diagnostic, file: str) -> bool:

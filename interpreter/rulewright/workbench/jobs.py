@@ -10,6 +10,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "roll": rolling.roll,
     "odds": odds.odds,
     "lint": editing.lint,
+    "changes": editing.changes,
     "entry": editing.entry,
     "change": changing.change,
     "start-fight": fighting.start,

@@ -62,15 +62,24 @@ export class Entries {
   }
 
   #body(entry) {
-    const { section, name, doc, tags, history, rows, ...parts } = entry;
+    const { section, name, doc, tags, history, rows, uses, ...parts } = entry;
     const shapers = [...new Set(history.map(({ book }) => book))];
     const first = ["details", "steps", "result"];
     const headings = Object.keys(parts).sort((one, other) => first.includes(other) - first.includes(one));
     return [
       doc && h("p.doc", prose(doc)),
       rows ? this.#table(entry) : headings.map((heading) => this.#part(entry, heading)),
+      uses && this.#uses(uses),
       h("p.hint", `From ${shapers.join(", then ")}.`),
     ];
+  }
+
+  #uses(uses) {
+    const names = (users) => [...new Set(users.map(({ name }) => name))].join(", ");
+    const row = ({ field, set_by: setters, read_by: readers }) =>
+      h("tr", h("th", { scope: "row" }, field.split(".")[1]), h("td", names(setters), h("small.hint", `Read by ${names(readers) || "nothing"}.`)));
+    const rows = uses.filter((one) => one.set_by.length).map(row);
+    return rows.length > 0 && h("table.parts", h("caption", "set by"), h("tbody", rows));
   }
 
   #table({ name, rows, columns }) {

@@ -9,6 +9,7 @@ import { call } from "../parts/server.js";
 import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
 import { OpenDocument } from "./document.js";
 import { Entries } from "./entries.js";
+import { Report } from "./report.js";
 import { showStart } from "./start.js";
 
 const HOW_TO_START = "Find a table, a constant or a step under “The book”, and choose “Change this”.";
@@ -24,7 +25,6 @@ export async function show(main, params, signal) {
 class Desk {
   #findings = h("div.findings", { role: "status", "aria-label": "Findings" });
   #controls = h("div.odds-controls");
-  #changes = h("div.stack");
   #isLinting = false;
   #isDue = false;
   #isOwnChoice;
@@ -42,8 +42,9 @@ class Desk {
     this.#isOwnChoice = params.has("what");
     this.output = new OddsOutput(() => this.panes.odds, signal);
     this.entries = new Entries((path) => this.#change(path), signal);
+    this.report = new Report(signal);
     const asked = h("details.fold.asked", h("summary", (this.asked = h("span", "The question"))), h("div.stack", this.question.element, this.#controls));
-    this.panes = { odds: h("div.stack", asked, this.output.element), book: this.entries.element, changes: this.#changes };
+    this.panes = { odds: h("div.stack", asked, this.output.element), book: this.entries.element, changes: this.report.element };
   }
 
   async open(main) {
@@ -78,6 +79,7 @@ class Desk {
 
   #showPane(shown) {
     for (const [name, pane] of Object.entries(this.panes)) pane.hidden = name !== shown;
+    this.report.refresh();
   }
 
   /** One at a time, since a check cannot stop half way, and its process keeps the books underneath in memory. */
@@ -100,9 +102,10 @@ class Desk {
     this.editor.mark(findings.filter(({ here }) => here));
     const list = findings.length ? h("ul", findings.slice(0, 50).map((found) => this.#finding(found))) : h("p.clean", "✓ No errors or warnings");
     const height = this.#findings.offsetHeight;
-    fill(this.#findings, list, changes?.length === 0 && !findings.length && h("p.hint", HOW_TO_START)).classList.remove("stale");
+    fill(this.#findings, list, changes === 0 && !findings.length && h("p.hint", HOW_TO_START)).classList.remove("stale");
     // The findings take their room from the editor, and could cover the line that is being typed.
     if (this.#findings.offsetHeight > height) this.editor.showCursor();
+    if (!outline) this.report.hold("The report waits until the errors are mended.");
     if (!outline) return this.output.hold(h("p.notice", "The odds wait until the errors are mended."));
     this.#sound = draft;
     this.editor.names = outline.entries.map(({ name, section, doc }) => ({ label: name, detail: section, info: doc || undefined }));
@@ -110,7 +113,8 @@ class Desk {
     outline.entries.forEach(({ name }) => members.delete(name));
     this.editor.names.push(...[...members, "previous"].map((label) => ({ label })));
     this.entries.show(outline, draft);
-    this.#showChanges(changes, reached);
+    if (changes) this.report.follow(draft);
+    else this.report.hold(changes === 0 ? `Nothing yet. ${HOW_TO_START}` : "No book lies under this one.");
     this.#follow(outline, reached);
     refill(this.#controls, oddsControls(this.question));
     return this.#chart();
@@ -138,17 +142,6 @@ class Desk {
     const text = h("span", h("strong", sentence(found.message)), found.hint && ` — ${found.hint}`);
     const jump = () => this.editor.select([found.line, found.column], [found.end_line, found.end_column]);
     return h("li", button([severity, h("span.place", `line ${found.line}`), text], jump));
-  }
-
-  #showChanges(changes, reached) {
-    if (!changes?.length) {
-      const none = changes ? `Nothing yet. ${HOW_TO_START}` : "No book lies under this one.";
-      return fill(this.#changes, h("p.doc", none));
-    }
-    const row = ({ action, path, before, after }) =>
-      h("tr", h("td", h("span.tag", action)), h("td", h("strong", path), h("div", before && h("del", before), before && after && " → ", after && h("code", after))));
-    const reach = reached.length ? `This reaches: ${reached.join(", ")}.` : "This reaches none of the rules that were there.";
-    return fill(this.#changes, h("table.parts", h("tbody", changes.map(row))), h("p.doc", reach));
   }
 
   async #change(path) {
