@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from rulewright.base.errors import Fault
+from rulewright.base.errors import Fault, Poisoned
 from rulewright.book.model import Entry
 from rulewright.check import operators
 from rulewright.check.chance import find_chance, is_uncertain, pays
@@ -21,7 +21,7 @@ from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, If, Node, Ref, Throw, Var, walk
 from rulewright.program.rules import Rule, Slot
 from rulewright.program.whole import RecordField
-from rulewright.values.types import BOOLEAN, POOL, ROLL, Type, list_of
+from rulewright.values.types import BOOLEAN, POOL, ROLL, UNKNOWN, Type, list_of
 
 _FROM_EVENT = re.compile(r"\bevent\s*\.\s*(\w+)\s*\.\s*(\w+)")
 
@@ -58,10 +58,18 @@ def step_alone(checker: Checker, call: Call, name: str) -> Node:
 
 
 def _giving(checker: Checker, callee: str, name: str) -> Rule:
-    rule = checker.program.rules[f"rule:{callee}"]
+    rule = _with_steps(checker, callee, name)
     return _added(
         checker, replace(rule, result=Ref(rule.slots[name].type, rule.origin.span, name), shows=("", name))
     )
+
+
+def _with_steps(checker: Checker, callee: str, *names: str) -> Rule:
+    """A step that has a fault has no slot, or one of no type."""
+    rule = checker.program.rules[f"rule:{callee}"]
+    if any(name not in rule.slots or rule.slots[name].type == UNKNOWN for name in names):
+        raise Poisoned
+    return rule
 
 
 def _added(checker: Checker, rule: Rule) -> Rule:
@@ -141,7 +149,7 @@ def _open(frame: Names, key: str, name: str) -> None:
 
 
 def _showing(checker: Checker, callee: str, names: tuple[str, ...]) -> Rule:
-    rule = checker.program.rules[f"rule:{callee}"]
+    rule = _with_steps(checker, callee, *names)
     span, slots = rule.origin.span, dict(rule.slots)
     at_hand = _at_hand(checker, rule, slots)
     fields = {"result": rule.result}

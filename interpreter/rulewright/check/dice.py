@@ -45,7 +45,7 @@ def plain_dice(scope: Scope, expr: syntax.PlainDice) -> Node:
 def _sizes(checker: Checker, type: Type | None) -> tuple[str, ...]:
     """The words of a ladder of dice; none for any other type."""
     words = checker.program.ladders[type.name] if type and type.kind == "ladder" else ()
-    return words if words and syntax.DIE_SIZE.fullmatch(words[0]) else ()
+    return words if all(map(syntax.DIE_SIZE.fullmatch, words)) else ()
 
 
 def die_size(scope: Scope, expr: syntax.PlainDice, want: Type | None) -> Node | None:

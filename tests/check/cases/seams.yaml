@@ -167,6 +167,11 @@ examples:
     dice: [1]
     error: had no need of 'excess'
 
+--- faulty_step
+rules:
+  inner: {steps: {bad: nothing}, result: 1}  ### error[unknown-name] no step or input called 'nothing'
+  outer: {steps: {made: inner()}, result: made.bad + inner().bad}
+
 --- watching
 extends: [arena]
 maneuvers:

@@ -99,7 +99,8 @@ examples:
 
 --- step_dice_slips
 extends: [step_dice]
-ladders: {mixed: [weak, d6]}  ### error[bad-name] either dice or words
+ladders: {mixed: [d6, weak]}  ### error[bad-name] either dice or words
+rules: {thrown: {inputs: {die: mixed}, result: roll(die)}}  ### error[type] a pool of dice is needed
 roster: {giant: {sheet: hero, agility: d20}}  ### error[type] use d4, d6, d8, d10 or d12
 
 --- cases
