@@ -109,9 +109,13 @@ rules:
         default: 0
         doc: A bonus per die that arises in play. It goes straight on the die, which stays at least 1.
       other_die: {type: boolean, default: use_other_dice, doc: "Roll a d4, d8 or d10 for that bonus."}
+      margin: {type: integer, default: 1, doc: By how much the attack succeeded.}
+      defense_failed_by: {type: integer, default: 0, doc: It is 0 if no defense was rolled.}
+      target: {type: fighter, default: fighter(), doc: Whoever is hit.}
+      who: {type: fighter, default: fighter(), doc: Whoever attacks.}
     steps:
       stand_in: other_dice[if other_die then per_die else 0]
-      die: stand_in.die
+      die: {value: stand_in.die, tags: [damage_dice]}
       natural: sum(roll(die))
       bonus: if other_dice_keep_modifier then per_die else per_die - stand_in.worth
       face: max(natural + bonus, 1)

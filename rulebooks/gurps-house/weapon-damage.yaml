@@ -70,7 +70,9 @@ change:
       steps:
         useful_st: striking_st(st, weapon, two_handed, points)
         per_die: if strong then strong_per_die else 0
-        rolled: damage(useful_st, per_die)
+        rolled:
+          call: damage(useful_st, per_die)
+          with: {who: who, target: target, margin: margin, defense_failed_by: defense_failed_by}
         total: rolled
 
 examples:

@@ -48,7 +48,7 @@ rules:
     doc: For the policies. The nearest target is best, and better still one who can hardly defend.
     inputs: {who: fighter, target: fighter}
     steps:
-      open: count(target.stunned) + count(target.exposed) > 0
+      open: target has stunned or target has exposed
     result: (if open then 2 else 1) / (1 + gap(who, target))
 
 modifiers:
@@ -74,20 +74,20 @@ modifiers:
   aimed:
     doc: A turn of aiming adds the gun's Accuracy.
     to: attack_skill.level
-    when: count(who.aiming) > 0
+    when: who has aiming
     add: weapon.accuracy
 
 conditions:
   exposed:
     doc: After an All-Out Attack there is no defense until the next turn.
     until:
-      next_turn: {before: turn, when: event.actor == holder}
+      next_turn: {before: turn, when: mine}
   aiming:
     doc: Aim holds through the next turn, unless an injury spoils it.
     most: 1
     until:
-      next_turn: {after: turn, when: event.actor == holder}
-      hurt: {after: suffer, when: event.actor == holder}
+      next_turn: {after: turn, when: mine}
+      hurt: {after: suffer, when: mine and not event.spared}
 
 maneuvers:
   aim:
@@ -97,7 +97,7 @@ maneuvers:
       loaded: actor.weapon.shots > 0
     costs: {actor.actions: 1}
     policy: >-
-      if count(actor.aiming) == 0 and all([gap(actor, x) > 5 for x in foes(actor, fight.fighters)])
+      if actor has no aiming and all([gap(actor, x) > 5 for x in foes(actor, fight.fighters)])
       then 30 else 0
     effects:
       sight: {give: aiming, to: actor}
@@ -118,25 +118,38 @@ maneuvers:
       in_reach:
         value: shortfall <= stride(actor, all_out)
         doc: The target's place is too far off.
-      ready: {value: count(actor.unready) == 0 or weapon.hands == 0, doc: The weapon must be readied first.}
+      ready: {value: actor has no unready or weapon.hands == 0, doc: The weapon must be readied first.}
     costs:
       actor.actions: 1
       actor.weapon.shots: if stroke == fire then 1 else 0
-    policy: if all_out == no then 10 + appeal(actor, target) else if all_out == strong and safe then 20 else 0
+    policy:
+      cases:
+        all_out == no: 10 + appeal(actor, target)
+        all_out == strong and safe: 20
+        else: 0
     steps:
       shortfall: {value: "gap(actor, target) - weapon.reach", tags: [quiet]}
       threats: "[x for x in foes(actor, fight.fighters) if gap(actor, x) <= x.move + x.weapon.reach]"
-      safe: count(target.stunned) > 0 and all([count(x.stunned) > 0 for x in threats])
+      safe: target has stunned and all([x has stunned for x in threats])
       skill: attack_skill(actor, stroke, all_out, gap(actor, target), weapon)
-      to_hit: success_roll(skill)
+      to_hit: success_roll(skill, purpose=for_attack, who=actor)
       stoppable: {value: to_hit.success and not to_hit.critical, tags: [quiet]}
-      defense_roll: success_roll(target.defense, defending=true)
-      stopped: stoppable and target.defense > 0 and defense_roll.success
-      basic_damage: blow(actor.st, weapon, stroke, all_out == strong, actor.two_handed, actor.points)
-      injury: >-
-        if stroke == fire
-        then shot(weapon.damage, target.armor.dr, target.armor.flexible, divisor=weapon.divisor)
-        else injury(basic_damage, target.armor.dr, type_of(weapon, stroke), divisor=weapon.divisor)
+      defended: {value: stoppable and target.defense > 0, tags: [quiet]}
+      defense_roll: success_roll(target.defense, defending=true, who=target)
+      stopped: defended and defense_roll.success
+      defense_failed_by:
+        value: if defended and not defense_roll.success then max(-defense_roll.margin, 1) else 0
+        tags: [quiet]
+      basic_damage:
+        call: blow(actor.st, weapon, stroke, all_out == strong, actor.two_handed, actor.points)
+        with: {who: actor, target: target, margin: to_hit.margin, defense_failed_by: defense_failed_by}
+      bullet:
+        call: shot(weapon.damage, target.armor.dr, target.armor.flexible, divisor=weapon.divisor)
+        with: {who: actor, target: target, margin: to_hit.margin, defense_failed_by: defense_failed_by}
+      injury:
+        cases:
+          stroke == fire: bullet
+          else: injury(basic_damage, target.armor.dr, type_of(weapon, stroke), divisor=weapon.divisor)
       handled: handling(weapon, stroke, actor.st, actor.sm, actor.two_handed)
     effects:
       close: {when: shortfall > 0, set: actor.place, to: "value + shortfall * bearing(actor, target)"}

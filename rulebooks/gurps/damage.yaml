@@ -68,8 +68,8 @@ tables:
 rules:
   blow:
     doc: >-
-      The damage of a hit made with muscle, before armor. Grip and training make no difference
-      here: they are inputs for house rules to use.
+      The damage of a hit made with muscle, before armor. Grip, training and the inputs after
+      them make no difference here: they are for house rules to use.
     inputs:
       st: {type: integer, min: 0}
       weapon: {type: weapon, default: fist}
@@ -77,27 +77,35 @@ rules:
       strong: {type: boolean, default: false, doc: Whether it is an All-Out Attack (Strong).}
       two_handed: {type: boolean, default: weapon.hands == 2}
       points: {type: integer, default: 0, min: 0, doc: Character points in the weapon's skill.}
+      margin: {type: integer, default: 1, doc: By how much the attack succeeded.}
+      defense_failed_by: {type: integer, default: 0, doc: It is 0 if no defense was rolled.}
+      target: {type: fighter, default: fighter(), doc: Whoever is hit.}
+      who: {type: fighter, default: fighter(), doc: Whoever attacks.}
     steps:
       useful_st: if weapon.min_st > 0 then min(st, 3 * weapon.min_st) else st
       row: basic_damage[useful_st]
       adds: if stroke == swing then weapon.swing_adds else weapon.thrust_adds
-      code: (if stroke == swing then row.swing else row.thrust) + adds
+      code: {value: (if stroke == swing then row.swing else row.thrust) + adds, tags: [damage_dice]}
       rolled: sum(roll(code))
       extra: if strong then max(strong_bonus, strong_per_die * code.D) else 0
       least: wounding[type_of(weapon, stroke)].least
-      total: max(rolled + extra, least)
+      total: {value: "max(rolled + extra, least)", tags: [damage]}
     result: total
   shot:
     doc: The hit points that a bullet takes from its target.
     inputs:
-      code: {type: pool, doc: The gun's damage dice.}
+      code: {type: pool, tags: [damage_dice], doc: The gun's damage dice.}
       dr: {type: integer, default: 0, min: 0, doc: The armor's Damage Resistance.}
       flexible: {type: boolean, default: false, doc: "Whether the armor is soft, for house rules."}
       divisor: {type: number, default: 1, doc: "The armor divisor: the 2 in 3d(2)."}
+      margin: {type: integer, default: 1, doc: By how much the attack succeeded.}
+      defense_failed_by: {type: integer, default: 0, doc: It is 0 if no defense was rolled.}
+      target: {type: fighter, default: fighter(), doc: Whoever is hit.}
+      who: {type: fighter, default: fighter(), doc: Whoever attacks.}
     steps:
       dice: code
       rolled: sum(roll(dice))
-      basic: max(rolled, wounding[piercing].least)
+      basic: {value: "max(rolled, wounding[piercing].least)", tags: [damage]}
       stopped: dr
       lost: injury(basic, stopped, piercing)
     result: lost

@@ -22,7 +22,7 @@ rules:
     doc: The defenses that someone has left. Only a dodge works against a bullet.
     inputs: {who: fighter, shot_at: boolean}
     steps:
-      can_parry: who.parries > 0 and count(who.unready) == 0 and fire not in who.weapon.strokes
+      can_parry: who.parries > 0 and who has no unready and fire not in who.weapon.strokes
       can_block: who.blocks > 0 and who.shield > 0
     result: >-
       [dodge] + [how for how in [parry, block]
@@ -37,14 +37,14 @@ modifiers:
   on_guard:
     doc: An All-Out Defense is +2.
     to: defense_score.score
-    when: count(who.guarded) > 0
+    when: who has guarded
     add: 2
 
 conditions:
   guarded:
     doc: An All-Out Defense lasts until the next turn.
     until:
-      next_turn: {before: turn, when: event.actor == holder}
+      next_turn: {before: turn, when: mine}
 
 maneuvers:
   defend:
@@ -54,9 +54,9 @@ maneuvers:
       attacker: fighter
       shot_at: boolean
       how: {type: active_defense, from: "defenses_open(actor, shot_at)"}
-      retreat: {type: boolean, from: "if shot_at or count(actor.stunned) > 0 then [false] else [false, true]"}
+      retreat: {type: boolean, from: "if shot_at or actor has stunned then [false] else [false, true]"}
     requires:
-      able: count(actor.exposed) == 0
+      able: actor has no exposed
       only_one: actor.defense == 0
     costs:
       actor.parries: if how == parry then 1 else 0

@@ -1,16 +1,23 @@
 # Success rolls
 
+ladders:
+  purpose:
+    value: [for_attack, for_defense, for_knockdown, for_recovery, for_consciousness, for_survival, for_other]
+    doc: What a success roll is for. Recovery is from being stunned, and survival is against death.
+
 rules:
   success_roll:
     doc: >-
       Three dice at or under the skill succeed. The lowest totals always succeed and the highest
       always fail. `critical` is true of a critical success and of a critical failure.
     inputs:
-      skill: {type: integer, doc: "The skill or attribute, with every bonus and penalty."}
+      skill: {type: integer, tags: [skill], doc: "The skill or attribute, with every bonus and penalty."}
       defending: {type: boolean, default: false, doc: Only a defense may be tried below 3.}
+      purpose: {type: purpose, default: if defending then for_defense else for_other}
+      who: {type: fighter, default: fighter(), doc: Whoever makes the roll.}
     steps:
       dice: 3D
-      total: sum(roll(dice))
+      total: {value: sum(roll(dice)), tags: [rolled]}
       margin: skill - total
       allowed: skill >= 3 or defending
       critical_success: allowed and total <= clamp(skill - 10, 4, 6)

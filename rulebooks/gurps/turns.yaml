@@ -36,7 +36,7 @@ maneuvers:
     doc: Spend the turn bringing an unready weapon back up.
     tags: [action]
     requires:
-      unready: count(actor.unready) > 0
+      unready: actor has unready
     costs: {actor.actions: 1}
     policy: 5
     effects:
@@ -69,15 +69,15 @@ change:
         seconds: 1
     turn:
       steps:
-        recovery: success_roll(actor.ht)
+        recovery: success_roll(actor.ht, purpose=for_recovery, who=actor)
       effects:
         new_action: {set: actor.actions, to: 1, before: act}
         new_parry: {set: actor.parries, to: 1, before: act}
         new_block: {set: actor.blocks, to: 1, before: act}
         new_retreat: {set: actor.retreats, to: 1, before: act}
-        act: {when: count(actor.stunned) == 0}
+        act: {when: actor has no stunned}
         recover:
-          when: count(actor.stunned) > 0 and not actor.out and recovery.success
+          when: actor has stunned and not actor.out and recovery.success
           end: actor.stunned
 
 examples:

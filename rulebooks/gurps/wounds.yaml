@@ -6,7 +6,7 @@ conditions:
     fields:
       amount: {type: integer, default: 1}
     until:
-      next_turn: {after: turn, when: event.actor == holder}
+      next_turn: {after: turn, when: mine}
   stunned:
     doc: No maneuvers, and poor defenses, until a HT roll at the end of a turn succeeds.
     most: 1
@@ -21,12 +21,12 @@ modifiers:
   in_shock:
     doc: Shock is never worse than -4.
     to: attack_skill.level
-    when: count(who.shock) > 0
+    when: who has shock
     add: -min(sum([pain.amount for pain in who.shock]), 4)
   dazed:
     doc: The stunned defend at -4.
     to: defense_score.score
-    when: count(who.stunned) > 0
+    when: who has stunned
     add: -4
 
 maneuvers:
@@ -39,24 +39,33 @@ maneuvers:
     requires:
       hurt: amount > 0
     steps:
+      who: {value: actor, tags: [quiet], doc: The name that every seam has for whoever it concerns.}
+      harm: {value: amount, tags: [harm, quiet], doc: The hit points about to be lost.}
+      hp_before: {value: who.hp, tags: [quiet]}
+      spared: {value: who.hp == hp_before, tags: [quiet], doc: A house rule has kept the wound off.}
       depth: {value: "multiples_below(actor.hp, actor.max_hp)", tags: [quiet]}
-      death_checks: depth - multiples_below(actor.hp + amount, actor.max_hp)
-      dies: depth >= 5 or any([not success_roll(actor.ht).success for n in range(1, death_checks)])
-      major_wound: not actor.out and 2 * amount > actor.max_hp
-      knockdown: success_roll(actor.ht)
+      death_checks: depth - multiples_below(actor.hp + harm, actor.max_hp)
+      dies: >-
+        depth >= 5 or any([not success_roll(actor.ht, purpose=for_survival, who=actor).success
+        for n in range(1, death_checks)])
+      major_wound: not actor.out and 2 * harm > actor.max_hp
+      knockdown: success_roll(actor.ht, purpose=for_knockdown, who=actor)
     effects:
-      lose: {set: actor.hp, to: value - amount}
-      pain: {give: shock(amount=amount), to: actor}
-      die: {when: dies, set: actor.dead, to: true}
-      stun: {when: major_wound and not knockdown.success, give: stunned, to: actor}
-      faint: {when: major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
+      take_stock: {do: hp_before}
+      lose: {when: harm > 0, set: actor.hp, to: value - harm}
+      pain: {when: not spared, give: shock(amount=harm), to: actor}
+      die: {when: not spared and dies, set: actor.dead, to: true}
+      stun: {when: not spared and major_wound and not knockdown.success, give: stunned, to: actor}
+      faint: {when: not spared and major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
   stay_conscious:
     doc: At 0 hit points or less each turn starts with a HT roll, at -1 for each full multiple below 0.
     before: turn
     requires:
-      failing: event.actor == actor and actor.hp <= 0
+      failing: mine and actor.hp <= 0
     steps:
-      effort: success_roll(actor.ht - multiples_below(actor.hp, actor.max_hp))
+      effort:
+        call: success_roll(actor.ht - multiples_below(actor.hp, actor.max_hp))
+        with: {purpose: for_consciousness, who: actor}
     effects:
       collapse: {when: not effort.success, set: actor.unconscious, to: true}
 
