@@ -34,6 +34,16 @@ ffg, a trigger after one kind of check:
         requires: {failed: event.actor == actor and not event.outcome.success}
         effects: {learn: {give: boosted, to: actor}}
 
+ffg, a trigger after an attack's check:
+  missed: [use_skill, grab, rally, treat_injury]
+  most: 11
+  book:
+    maneuvers:
+      lesson:
+        after: combat_check
+        requires: {own: mine}
+        effects: {learn: {give: boosted, to: actor}}
+
 ffg, a changed step for the first hit's wounds:
   missed: [extra_hit]
   most: 3
@@ -150,14 +160,14 @@ d6, a new effect after a hit:
 
 d6, a modifier on an attack's damage:
   missed: [clash]
-  most: 4
+  most: 7
   book:
     modifiers:
       deadly: {to: attack.damage_roll, add: 2}
 
 d6, a modifier on an attack's resistance:
   missed: [clash]
-  most: 4
+  most: 7
   book:
     modifiers:
       hardy: {to: attack.resistance_code, add: 1D}

@@ -11,7 +11,7 @@ from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf
 from rulewright.report.changes import differences
 from rulewright.report.wiring import Wiring
-from rulewright.study.other_routes import other_routes
+from rulewright.study.routes.search import other_routes
 
 table = small_game.table
 
@@ -128,7 +128,7 @@ def test_a_route_is_told_with_its_reason(table):
     at = lines.index("What it does not reach")
     assert lines[at + 1 : at + 3] == [
         "fall_damage (for fall) has a step tagged damage, like punch_damage.rolled.",
-        "To reach every route, modify the tag damage.",
+        "To reach them all, modify the tag damage.",
     ]
 
 

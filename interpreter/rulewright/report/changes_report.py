@@ -25,6 +25,7 @@ _TAKING_HOLD = {
     "rule": "modify the rule {}",
     "table": "change the table {}",
     "maneuver": "change or wait on {}",
+    "maneuvers": "wait on the tag {}",
 }
 
 
@@ -40,7 +41,7 @@ class Seam(NamedTuple):
     """The one place that several routes pass through."""
 
     kind: str
-    """`tag`, `field`, `rule`, `table` or `maneuver`."""
+    """`tag`, `field`, `rule`, `table`, `maneuver`, or `maneuvers` for a tag that those carry."""
     name: str
 
     @property
@@ -125,13 +126,12 @@ class Changes:
     books: tuple[str, str]
     """The names of the books before and after."""
     entries: tuple[Difference, ...]
-    told: tuple[Told, ...]
+    in_words: tuple[Told, ...]
     rules: Mapping[str, list[str]]
     """Each rule of both books that the changes can reach, with the entries by which they do."""
     maneuvers: Mapping[str, list[str]]
-    nearest: tuple[tuple[str, str], ...]
-    """The section and name of those of them that are worth naming, the nearest to the changes first."""
-    has_fights: bool
+    nearest: Mapping[str, list[str]]
+    """By section, those of them that are worth naming, the nearest to the changes first."""
     not_reached: tuple[Route, ...]
     """The likeliest first."""
     odds: tuple[MovedOdds, ...]
@@ -147,7 +147,7 @@ class Changes:
         return {
             "books": dict(zip(("before", "after"), self.books, strict=True)),
             "changes": [entry.to_json() for entry in self.entries],
-            "in_words": [told._asdict() for told in self.told],
+            "in_words": [told._asdict() for told in self.in_words],
             "rules": [{"name": name, "through": causes} for name, causes in self.rules.items()],
             "maneuvers": [{"name": name, "through": causes} for name, causes in self.maneuvers.items()],
             "not_reached": [route.to_json() for route in routes],

@@ -84,7 +84,7 @@ class _Layout:
         return f"{file if self._in_full or len(file) < 30 else file.rpartition('/')[2]}:{line}"
 
     def _changes(self) -> Passage:
-        told = self._found.told
+        told = self._found.in_words
         shown = told[: self._room.changes]
         rows = [
             (
@@ -107,19 +107,19 @@ class _Layout:
         found = self._found
         rows = []
         for section, every in (("maneuvers", found.maneuvers), ("rules", found.rules)):
-            names = [name for home, name in found.nearest if home == section]
+            names = found.nearest.get(section, [])
             if names := list(dict.fromkeys([*names, *(every if self._in_full else ())])):
                 rows.append((section, self._names(names, self._room.names)))
         if not rows:
             return Passage("This reaches none of the rules or maneuvers that were there.")
-        is_unplayed = found.has_fights and not any(section == "maneuvers" for section, _ in rows)
+        is_unplayed = "maneuvers" in found.nearest and rows[0][0] != "maneuvers"
         note = "No maneuver's outcome rests on these." * is_unplayed
         return Passage("What that reaches", ("section", "entries"), rows, note)
 
     def _routes(self) -> Passage | None:
         routes = self._found.not_reached
         if not routes:
-            return Passage("No other route was found that it leaves alone.") if self._found.told else None
+            return Passage("No other route was found that it leaves alone.") if self._found.in_words else None
         groups: dict[tuple[str, str, Seam], list[Route]] = {}
         for route in routes[: self._room.routes]:
             groups.setdefault((route.verb, route.what, route.seam), []).append(route)
@@ -128,7 +128,7 @@ class _Layout:
         for group in shown:
             names = self._names([self._route_name(route) for route in group], len(group))
             reason = group[0].reason(of_several=len(group) > 1)
-            rows.append((f"{names} {reason}.", f"To reach every route, {group[0].seam.advice}."))
+            rows.append((f"{names} {reason}.", f"To reach them all, {group[0].seam.advice}."))
         more = [route.name for route in routes if not any(route in group for group in shown)]
         note = f"and {len(more)} more: {self._names(more, 5)}" if more else ""
         return Passage("What it does not reach", ("routes", "seam"), rows, note, "sentences")

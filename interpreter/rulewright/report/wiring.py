@@ -46,6 +46,13 @@ class Part:
     nodes: list[Node] = field(default_factory=list)
 
     @property
+    def type(self) -> Type | None:
+        """Of an input, a step or a result."""
+        if self.kind == "result":
+            return self.rule.result.type
+        return self.rule.slots[self.name].type if self.kind in ("inputs", "steps") else None
+
+    @property
     def path(self) -> str:
         return f"{self.owner.name}.{self.name}"
 

@@ -7,12 +7,12 @@ from rulewright.book.model import Entry
 from rulewright.book.overlay import examples_of
 from rulewright.report.changes import differences
 from rulewright.report.changes_report import Changes, DifferingExample
-from rulewright.report.reach import entries_reached
+from rulewright.report.reach import Reached, entries_reached
 from rulewright.report.wiring import Wiring
 from rulewright.study.changes_in_words import in_words
 from rulewright.study.comparing import names_of
 from rulewright.study.moved_odds import Pair, moved_odds
-from rulewright.study.other_routes import other_routes
+from rulewright.study.routes.search import other_routes
 from rulewright.verify.examples import ExampleResult, run_example
 
 
@@ -32,29 +32,29 @@ def changes_between(before: Engine, after: Engine) -> Changes:
         Pair(*entries, False, bool(differs)) for entries, differs in zip(inherited, differing, strict=True)
     ]
     near = {one.name: one.distance for one in reached if one.distance is not None}
-    maneuvers = after.book.program.maneuvers
     return Changes(
         books=names_of(before, after),
         entries=tuple(found),
-        told=tuple(in_words(before.book, after.book, found)),
+        in_words=tuple(in_words(before.book, after.book, found)),
         rules={one.name: one.through for one in reached if one.section == "rules"},
         maneuvers={one.name: one.through for one in reached if one.section == "maneuvers"},
-        nearest=tuple(
-            (one.section, one.name)
-            for one in sorted(reached, key=lambda one: one.distance or 0)
-            if one.distance is not None
-            and (
-                one.section == "rules"
-                or (one.section == "maneuvers" and not (maneuvers[one.name].quiet and one.distance > 1))
-            )
-        ),
-        has_fights=bool(maneuvers),
+        nearest=_nearest(after, reached),
         not_reached=tuple(other_routes(old, new, found)),
         odds=tuple(moved_odds(before, after, pairs, near)),
         examples=tuple(filter(None, differing)),
         examples_run=len(inherited),
         notes=after.notes,
     )
+
+
+def _nearest(after: Engine, reached: list[Reached]) -> dict[str, list[str]]:
+    maneuvers = after.book.program.maneuvers
+    found: dict[str, list[str]] = {"maneuvers": [], "rules": []} if maneuvers else {"rules": []}
+    for one in sorted(reached, key=lambda one: one.distance or 0):
+        is_book_keeping = one.section == "maneuvers" and maneuvers[one.name].quiet and (one.distance or 0) > 1
+        if one.section in found and one.distance is not None and not is_book_keeping:
+            found[one.section].append(one.name)
+    return found
 
 
 def _examples(before: Engine, after: Engine, of: Engine) -> Iterator[tuple[Entry, Entry]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from rulewright.book.model import Entry, Value
+from rulewright.check.records import FIGHTER
 from rulewright.lints.subject import formulas_of, words_in
 from rulewright.load.roles import PLAY
 from rulewright.program.maneuvers import MOMENTS
@@ -53,7 +54,7 @@ def holds_of(before: Wiring, after: Wiring, found: Sequence[Difference]) -> Hold
         elif one.section in ("rules", "maneuvers") and one.name in before.model[one.section]:
             holds += _of_change(before, one, entry)
     new = _new_entries(after, found)
-    events = (hold for hold in holds if hold.part or _is_an_event(before, hold.owner))
+    events = (hold for hold in holds if _is_an_event(before, hold))
     return Holds([hold._replace(words=_with_those_behind(hold.words, new)) for hold in events], seams)
 
 
@@ -71,9 +72,13 @@ def _with_those_behind(words: frozenset[str], new: dict[str, frozenset[str]]) ->
     return words
 
 
-def _is_an_event(before: Wiring, owner: Owner) -> bool:
-    """A turn or a round is not one of several routes to anything."""
-    entry = before.model["maneuvers"].get(owner.name)
+def _is_an_event(before: Wiring, hold: Hold) -> bool:
+    """A turn or a round is not one of several routes to anything, and nor is a choice of fighters."""
+    if hold.part and hold.part.type:
+        return hold.part.type.innermost != FIGHTER
+    if hold.part:
+        return not (hold.part.effect and hold.part.effect.origin.book == PLAY)
+    entry = before.model["maneuvers"].get(hold.owner.name)
     return entry is not None and entry.layer.id != PLAY
 
 
