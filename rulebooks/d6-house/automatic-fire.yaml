@@ -23,10 +23,13 @@ tables:
 conditions:
   sustaining_fire:
     doc: Firing at the source until the round ends. An injury cuts it short, to a burst.
-    fields: {targets: integer}
+    fields:
+      targets: integer
+      fired_from: {type: weapon, default: holder.weapon}
+      still_carried: {is: "fired_from in [holder.weapon, holder.spare]"}
     until: {injured: {before: [suffer, maim], when: event.actor == holder}}
     then:
-      cut_short: {do: "fire_burst(holder, source, targets)"}
+      cut_short: {when: still_carried, do: "fire_burst(holder, source, targets, gun=fired_from)"}
 
 rules:
   steadiness:
@@ -103,14 +106,14 @@ maneuvers:
   fire_burst:
     doc: At one target, the bonus is split as needed. Among several, it all goes into one roll to hit.
     tags: [quiet]
-    inputs: {target: fighter, targets: integer}
+    inputs: {target: fighter, targets: integer, gun: {type: weapon, default: actor.weapon}}
     steps:
       group: small_group(target, fight.fighters, targets)
       kick: recoil(1D, actor.stance, actor.support)
-      aim: wild_roll(attack_code(actor, target, actor.weapon) - kick + 2D).total
+      aim: wild_roll(attack_code(actor, target, gun) - kick + 2D).total
     effects:
-      one: {when: count(group) == 1, do: "assault(actor, target, actor.weapon, -kick, bonus=2D)"}
-      several: {for: x in group, when: count(group) > 1, do: "assault(actor, x, actor.weapon, shared_aim=max(aim, 1))"}
+      one: {when: count(group) == 1, do: "assault(actor, target, gun, -kick, bonus=2D)"}
+      several: {for: x in group, when: count(group) > 1, do: "assault(actor, x, gun, shared_aim=max(aim, 1))"}
   sustained_fire:
     doc: >-
       Fire 1D+7 shots, with a 4D bonus and 2D of recoil. It leaves room for one other action, and
@@ -130,7 +133,7 @@ maneuvers:
     effects:
       time: {set: actor.firing_time, to: value + actions_a_round - 2}
       ammo: {set: actor.weapon.ammo, to: value - shots}
-      open_fire: {give: "sustaining_fire(source=target, targets=targets)", to: actor}
+      open_fire: {give: "sustaining_fire(source=target, targets=targets, fired_from=actor.weapon)", to: actor}
   finish_firing:
     doc: Sustained fire lands as the round ends. At several targets it is a roll at each, with a bonus of 2D.
     after: round
@@ -142,7 +145,7 @@ maneuvers:
       bonus: if count(group) == 1 then 4D else 2D
     effects:
       cease: {end: firing}
-      fire: {for: x in group, do: "assault(actor, x, actor.weapon, -kick, bonus=bonus)"}
+      fire: {for: x in group, when: firing.still_carried, do: "assault(actor, x, firing.fired_from, -kick, bonus=bonus)"}
 
 change:
   maneuvers:
@@ -212,3 +215,26 @@ examples:
     do: [turn(Gunner)]
     dice: [6]
     state: {Gunner.stance: crouching, Gunner.weapon.ammo: 87}
+  sustained fire is the gun's that opened it, whatever is drawn afterwards:
+    doc: The repeater's 5D at short range, and not the pistol's 4D at medium.
+    sides:
+      crew: {Ann: {from: civilian, blaster: 5D, weapon: light_repeating_blaster, spare: blaster_pistol}}
+      gang: {Cy: civilian}
+    do: [round()]
+    answers: ["Ann: declare actions=2", "Ann: sustained_fire", "Ann: swap_weapons"]
+    dice: [[5, 5], [1, 1], [3], [3, 3], [1, 1, 1, 1], [2], [1, 1, 1, 1, 1], [2, 3]]
+    state: {Cy.injury: stunned, Ann.weapon.ammo: 100, Ann.spare.ammo: 90}
+  and so is the burst that an injury cuts it to:
+    sides:
+      crew: {Ann: {from: civilian, blaster: 3D, weapon: light_repeating_blaster, spare: knife, actions: 2}}
+      gang: {Cy: civilian}
+    do: ["sustained_fire(Ann, Cy)", swap_weapons(Ann), "suffer(Ann, stunned)"]
+    dice: [[1], [4, 4], [1, 1], [2], [1, 1, 1, 1, 1], [2, 3]]
+    state: {Cy.injury: stunned}
+  a gun that was dropped fires no more, nor does the spare in its place:
+    sides:
+      crew: {Ann: {from: heavy_trooper, actions: 2}}
+      gang: {Cy: civilian}
+    do: ["sustained_fire(Ann, Cy)", drop_weapon(Ann), swap_weapons(Ann), round()]
+    dice: [[1], [5, 5], [1, 1]]
+    state: {Cy.injury: unhurt, count(Ann.sustaining_fire): 0}

@@ -30,7 +30,11 @@ change:
       both_hands: {type: boolean, default: weapon.hands == 2, doc: Whether both are on the weapon.}
       good_arms:
         is: "count([left_arm, right_arm] - [c.limb for c in useless_limb])"
+      good_legs:
+        is: "count([left_leg, right_leg] - [c.limb for c in useless_limb])"
       armed: {is: previous and weapon.hands <= good_arms}
+      shooter: {is: previous and weapon.hands <= good_arms}
+      can_tend: {is: previous and good_arms > 0}
       two_handed: {is: armed and both_hands and good_arms == 2}
       two_weapons: {is: off_hand.hands == 1 and armed and weapon.hands == 1 and good_arms == 2}
 

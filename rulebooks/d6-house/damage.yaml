@@ -32,3 +32,8 @@ examples:
     formula: "[scale_dice[s] for s in [character, speeder, walker, starfighter, capital_ship, death_star]]"
     expect: [0, 3D, 6D, 9D, 12D, 24D]
   a walker outsizes a speeder by 3D: {formula: "outsizes(walker, speeder)", expect: 3D}
+  a speeder's gun of 4D throws 7D against a door:
+    sides: {patrol: {Speeder: patrol_speeder}}
+    do: ["smash(Speeder, 2D)"]
+    dice: [[2, 2, 2, 2, 2, 2, 2], [3, 3]]
+    state: {fight.last_smashed: heavy}

@@ -68,6 +68,7 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
     requires:
       not_pinned_already: not target.pinned
+      a_good_arm: actor.good_arms > 0
       in_reach: can_attack(actor, target, fists)
     costs: {actor.actions: 1}
     steps: {to_hit: -10}
@@ -97,6 +98,7 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
     requires:
       not_choked_already: count(target.choked) == 0
+      a_good_arm: actor.good_arms > 0
       in_reach: can_attack(actor, target, fists)
     costs: {actor.actions: 1}
     steps: {to_hit: -15}
@@ -153,7 +155,9 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
       damage: {type: pool, default: 3D, doc: More on bad ground.}
       stun_only: {type: boolean, default: true}
-    requires: {in_reach: "can_attack(actor, target, fists)"}
+    requires:
+      a_good_arm: actor.good_arms > 0
+      in_reach: can_attack(actor, target, fists)
     costs: {actor.actions: 1}
     steps:
       to_hit: -5
@@ -175,7 +179,9 @@ maneuvers:
     requires: {parried: count(actor.parrying) > 0}
     effects:
       riposte: {give: riposte(source=attacker), to: actor}
-      grab: {when: count(actor.reaching) > 0 and count(actor.holding) == 0, do: "seize(actor, attacker, grab)"}
+      grab:
+        when: count(actor.reaching) > 0 and count(actor.holding) == 0 and actor.good_arms > 0
+        do: seize(actor, attacker, grab)
 
 change:
   rules:

@@ -68,6 +68,7 @@ maneuvers:
       at_weapon: {type: boolean, from: "[true, false]"}
     requires:
       one_try: shooter not in [c.source for c in actor.too_close_to_dodge]
+      a_good_arm: actor.good_arms > 0
       able: can_attack(actor, shooter, weapon) and count(efforts(actor)) > 0
     costs: {actor.planned: 1}
     steps:
@@ -88,13 +89,13 @@ examples:
   a swing under the base difficulty damages the gun:
     sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}, gang: {Cy: {from: civilian, place: 1}}}
     do: ["club(Ann, Cy)"]
-    dice: [[4, 5], [3, 3, 3], [2, 3]]
+    dice: [[2, 2], [3, 3, 3], [2, 3]]
     state: {Ann.weapon.state: light}
   one that is merely parried does not:
     sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}, gang: {Cy: {from: civilian, place: 1}}}
     do: ["club(Ann, Cy)"]
     answers: ["Cy: parry effort=instead"]
-    dice: [[5, 6], [5, 5]]
+    dice: [[5, 6], [2, 3]]
     state: {Ann.weapon.state: intact, Cy.injury: unhurt}
   a parry pushes the gun aside:
     sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}, gang: {Cy: {from: civilian, place: 1}}}
@@ -110,3 +111,14 @@ examples:
     answers: ["Cy: attack_the_gun at_weapon=true"]
     dice: [[1], [5, 5, 5], [2, 2]]
     state: {Ann.weapon.state: severe, Cy.injury: unhurt, Cy.planned: 0}
+  a club has the 5 of the armed against bare hands:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: ["club(Ann, Cy)"]
+    dice: [[2, 3], [2], [2, 2, 2], [3, 3]]
+    state: {Cy.injury: stunned, Ann.weapon.state: intact}
+  and against a blade neither has a bonus:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}, gang: {Cy: {from: civilian, weapon: knife}}}
+    do: [{give: "defending(against=blows, total=7)", to: Cy}]
+    state:
+      attack_code(Ann, Cy, as_a_club(Ann.weapon)): 2D
+      attack_difficulty(Ann, Cy, as_a_club(Ann.weapon)): 7

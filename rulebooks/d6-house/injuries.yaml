@@ -43,6 +43,7 @@ maneuvers:
     effects:
       ruin: {give: useless_limb(limb=limb), to: actor}
       drop: {when: actor.weapon.hands > actor.good_arms, do: drop_weapon(actor)}
+      lose_hold: {for: c in actor.holding, when: actor.good_arms == 0, do: "release(actor, c.source)"}
       wound: {do: take_wound(actor)}
       second_wound: {for: "n in range(2, limb_wounds[injury])", do: add_wound(actor)}
   grit_teeth:
@@ -74,6 +75,9 @@ change:
     round:
       effects:
         death_rolls: {before: refresh}
+    hang_on:
+      effects:
+        death_rolls: {before: first_aid}
     declare:
       requires: {not_incapacitated: actor.trauma < incapacitated}
     take_wound:
@@ -87,7 +91,16 @@ change:
       effects:
         faint: {when: previous and not actor.stays_conscious}
         coma: {when: previous and not actor.stays_conscious}
+    punch:
+      requires: {a_good_arm: actor.good_arms > 0}
+    draw:
+      requires: {arms_for_it: actor.weapon.hands <= actor.good_arms}
+    swap_weapons:
+      requires: {arms_for_it: actor.spare.hands <= actor.good_arms}
+    medpac:
+      requires: {a_good_arm: actor.good_arms > 0}
     revive:
+      requires: {a_good_arm: actor.good_arms > 0}
       effects:
         rouse: {when: actor.succeeded and patient.trauma == incapacitated, give: revived, to: patient}
 
@@ -168,3 +181,53 @@ examples:
     do: [convalesce(Ann), "convalesce(Ann, rested=true)"]
     dice: [[4, 4], [3, 3]]
     state: {Ann.wounds: 1, fight.time: 6 * 24 * 60 * 60}
+  with no good arm there is no punch, hold or throw, but still a kick:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do:
+      - {give: useless_limb(limb=left_arm), to: Ann}
+      - {give: useless_limb(limb=right_arm), to: Ann}
+      - punch(Ann, Cy)
+      - pin(Ann, Cy)
+      - choke(Ann, Cy)
+      - throw(Ann, Cy)
+      - kick(Ann, Cy)
+    dice: [[5, 5], [2], [2, 2, 2], [3, 3]]
+    state: {Cy.injury: stunned}
+  nor is there a quick draw, or any other:
+    sides: {crew: {Ann: {from: gunslinger, spare: knife}}}
+    do:
+      - {give: useless_limb(limb=left_arm), to: Ann}
+      - {give: useless_limb(limb=right_arm), to: Ann}
+      - quick_draw(Ann, 3)
+      - draw(Ann)
+      - swap_weapons(Ann)
+    state: {Ann.grip: holstered, Ann.actions: 1}
+  one good arm draws a pistol, but not a rifle:
+    sides: {patrol: {Trooper: {from: stormtrooper, grip: holstered}}}
+    do: [{give: useless_limb(limb=left_arm), to: Trooper}, draw(Trooper), swap_weapons(Trooper)]
+    state: {Trooper.armed: true, Trooper.weapon.hands: 1}
+  and it is enough to pick a pistol up, and to use a medpac:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol, grip: dropped, first_aid: 4D, medpacs: 1, wounds: 1, actions: 2}}}
+    do: [{give: useless_limb(limb=left_arm), to: Ann}, draw(Ann), "medpac(Ann, Ann)"]
+    dice: [5, 5]
+    state: {Ann.armed: true, Ann.wounds: 0, Ann.good_arms: 2}
+  a hold is lost with the last good arm:
+    sides: {crew: {Ann: {from: civilian, stamina: 3D}}, gang: {Cy: {from: civilian, place: 1}}}
+    do: [{give: useless_limb(limb=left_arm), to: Ann}, "seize(Ann, Cy, pin)", "maim(Ann, right_arm, incapacitated)"]
+    dice: [5, 5, 5]
+    state: {Cy.pinned: false}
+  with no good leg there is no kick:
+    sides: {crew: {Ann: civilian}, gang: {Cy: {from: civilian, place: 1}}}
+    do: [{give: useless_limb(limb=left_leg), to: Ann}, {give: useless_limb(limb=right_leg), to: Ann}, "kick(Ann, Cy)"]
+    state: {Ann.actions: 1}
+  being maimed spoils an aim:
+    sides: {crew: {Ann: {from: civilian, stamina: 3D, weapon: blaster_rifle}}, gang: {Cy: civilian}}
+    do: [{give: aiming(source=Cy), to: Ann}, "maim(Ann, left_leg, incapacitated)"]
+    dice: [5, 5, 5]
+    state: {count(Ann.aiming): 0}
+  after the fight, the death roll still comes before the first aid:
+    sides:
+      crew: {Doc: {from: civilian, first_aid: 4D}, Ann: {from: civilian, trauma: mortally_wounded, rounds_dying: 2}}
+    do: [encounter()]
+    dice: [1, 1]
+    state: {Ann.injury: killed}

@@ -4,7 +4,7 @@ conditions:
   locked:
     doc: Blades are locked with the source's. Each of the two has one, with their own advantage.
     fields: {advantage: {type: integer, default: 0, min: 0, max: 10}}
-    until: {parted: {after: [upset, drop_weapon], when: "event.actor in [holder, source]"}}
+    until: {parted: {after: [upset, drop_weapon, give_up], when: "event.actor in [holder, source]"}}
   upper_hand:
     doc: An advantage that outlasts the lock, for one action.
     fields: {advantage: integer}
@@ -35,6 +35,11 @@ modifiers:
     to: assault.skill
     when: target in [c.source for c in actor.locked]
     add: -5
+  no_way_out:
+    doc: Nobody walks out of a lock. It has to be broken.
+    to: pace.metres
+    when: count(who.locked) > 0
+    set: 0
   advantage_kept:
     doc: What was left of an advantage when the lock broke.
     to: attack_code.to_hit
@@ -132,3 +137,13 @@ examples:
     answers: ["Ann: false"]
     dice: [1, 1]
     state: {count(Ann.locked): 0, count(Ann.upper_hand): 0}
+  nobody walks out of a lock:
+    sides: {crew: {Ann: {from: civilian, weapon: knife}}, gang: {Cy: {from: civilian, place: 1, weapon: knife}}}
+    do: ["lock_blades(Ann, Cy)", "move_cautiously(Cy, 3)", "move(Cy, 3)"]
+    dice: [1, 1]
+    state: {Cy.place: 1, count(Cy.locked): 1}
+  but giving up ends it:
+    sides: {crew: {Ann: {from: civilian, weapon: knife}}, gang: {Cy: {from: civilian, place: 1, weapon: knife}}}
+    do: ["lock_blades(Ann, Cy)", give_up(Cy)]
+    dice: [1, 1]
+    state: {pace(Ann): 10}

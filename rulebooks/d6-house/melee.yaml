@@ -116,10 +116,14 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
       power: {type: pool, default: 1D, doc: "Added to Strength, from 1 pip to 1D."}
       reckless: {type: boolean, default: false, doc: Whether to leave an opening instead of taking the penalty.}
-    requires: {in_reach: "can_attack(actor, target, fists)"}
+    requires:
+      a_good_leg: actor.good_legs > 0
+      in_reach: can_attack(actor, target, fists)
     costs: {actor.actions: 1}
     steps: {to_hit: if reckless then 0 else -5}
-    policy: if typical(attack_code(actor, target, fists)) > attack_difficulty(actor, target, fists) + 8 then 1.5 else 0
+    policy: >-
+      if actor.good_arms == 0 or typical(attack_code(actor, target, fists)) > attack_difficulty(actor, target, fists) + 8
+      then 1.5 else 0
     effects:
       opening: {when: reckless, give: off_balance, to: actor}
       kick: {do: "assault(actor, target, fists(damage=power, on_stun=false), to_hit)"}
@@ -184,6 +188,7 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
     requires:
       something_to_lose: target.armed and target.weapon.hands > 0
+      a_good_arm: actor.good_arms > 0
       in_reach: can_attack(actor, target, weapon)
     costs: {actor.actions: 1}
     steps:
@@ -213,7 +218,7 @@ change:
   modifiers:
     armed_attack:
       doc: The better armed have a bonus to hit, parried or not.
-      when: weapon.kind != ranged and better_armed(who, target)
+      when: weapon.kind != ranged and better_armed(who, target, swung=weapon)
 
 examples:
   the armed have 5 to hit and 10 to parry:

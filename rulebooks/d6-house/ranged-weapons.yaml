@@ -7,7 +7,7 @@ conditions:
     until: {round_ends: {before: round}}
   aiming:
     doc: One for each round spent aiming at the source. Any attack, move or injury spoils it.
-    until: {spoilt: {after: [onslaught, upset, suffer], when: event.actor == holder}}
+    until: {spoilt: {after: [onslaught, upset, suffer, maim], when: event.actor == holder}}
   hurried:
     doc: Dice that went into the speed of a draw, and are missing from the next shot.
     fields: {dice: integer}
@@ -34,7 +34,9 @@ rules:
   can_quick_draw:
     doc: It takes a one-handed weapon in a holster, and dice enough for both speed and aim.
     inputs: {who: fighter}
-    result: who.grip == holstered and who.weapon.hands == 1 and who.holster > tucked_away and draw_dice(who) > 1
+    result: >-
+      who.grip == holstered and who.weapon.hands == 1 and who.good_arms > 0
+      and who.holster > tucked_away and draw_dice(who) > 1
   draw_dice:
     doc: The whole dice that can be divided between speed and aim.
     inputs: {who: fighter}

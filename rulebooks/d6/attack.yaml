@@ -94,6 +94,7 @@ rules:
       target_points: {type: integer, default: 0, doc: Character Points that the target could spend.}
       side: {type: text, default: gm, doc: The side that decides on the attacker's points.}
       target_side: {type: text, default: gm, doc: The side that decides on the target's points.}
+      armored: {type: boolean, default: false, doc: "Whether there is armor to damage, even if it is no help."}
     steps:
       aim: wild_roll(skill).total
       needed: {value: difficulty, doc: "The number to reach, with cover counted."}
@@ -111,7 +112,7 @@ rules:
 
       # Only with cover:
       strikes_cover: skill.D > 0 and not hit and margin + needed - difficulty >= least_margin
-      against_cover: through_cover[clash(damage, cover_strength).injury]
+      against_cover: through_cover[clash(damage + outsizes(scale, character), cover_strength).injury]
       pierces_cover: strikes_cover and against_cover.passes
 
       # Only with Character Points:
@@ -159,7 +160,7 @@ modifiers:
   armor_struck:
     doc: Armor suffers along with its wearer.
     to: attack.armor_damage
-    when: in_pips(armor) > 0 and lands
+    when: lands and (armored or in_pips(armor) > 0)
     set: armor_harm[excess]
   larger_target:
     doc: Something of a larger scale is easier to hit, and harder to hurt.
@@ -264,3 +265,8 @@ examples:
     formula: attack(2D, easy, 2D, 2D, target_points=5)
     dice: [[5, 5], [5, 5], [2, 2], [1], [2]]
     expect: {injury: stunned, target_spent: 2}
+  a speeder's gun hits cover as hard as it hits people:
+    doc: 3D and 2D for its scale beat the cover by 10, so 3D are left, and 12 against 4 wounds.
+    formula: attack(3D, easy, 3D, 2D, cover=half, cover_strength=2D, scale=speeder).injury
+    dice: [[4, 4, 4], [2, 2], [3, 3, 3, 3, 3], [2, 3], [4, 4, 4], [2, 2]]
+    expect: wounded

@@ -41,6 +41,7 @@ sheets:
     burden: {type: pool, default: 0, doc: Dice off every Dexterity skill.}
     wear: {type: pool, default: 0, doc: Protection lost to hits.}
     state: {type: breakage, default: intact, doc: The worst that one hit has done to it.}
+    wears_down: {is: in_pips(physical + energy) > 0 and state < destroyed, doc: Whether a hit can damage it.}
 
 change:
   sheets:

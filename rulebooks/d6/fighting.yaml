@@ -18,8 +18,11 @@ rules:
     result: able and in_range
   better_armed:
     doc: Whether one has a melee weapon and the other has none.
-    inputs: {who: fighter, other: fighter}
-    result: who.in_hand.kind == melee and other.in_hand.kind != melee
+    inputs:
+      who: fighter
+      other: fighter
+      swung: {type: weapon, default: who.in_hand, doc: "What the first attacks with, such as a gun used as a club."}
+    result: (who.in_hand.kind == melee or swung.kind == melee) and other.in_hand.kind != melee
   attack_code:
     doc: The dice that a character throws to hit.
     inputs: {who: fighter, target: fighter, weapon: weapon}
@@ -50,12 +53,12 @@ modifiers:
   armed_attack:
     doc: A weapon is hard to parry with bare hands.
     to: attack_code.to_hit
-    when: weapon.kind != ranged and better_armed(who, target) and count(target.parrying) > 0
+    when: weapon.kind != ranged and better_armed(who, target, swung=weapon) and count(target.parrying) > 0
     add: armed_to_hit
   armed_parry:
     doc: And bare hands are easy to parry with a weapon.
     to: attack_difficulty.to_reach
-    when: weapon.kind != ranged and count(guards) > 0 and better_armed(target, who)
+    when: weapon.kind == unarmed and count(guards) > 0 and better_armed(target, who)
     add: armed_to_parry
   larger_attacker:
     doc: A weapon of a larger scale is easier to dodge.
@@ -136,7 +139,8 @@ maneuvers:
       size: if on_weapon then target.weapon.size else 0
       outcome: >-
         attack(skill, difficulty, damage, strength, armor, cover, fight.cover_strength, fight.visibility,
-        size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side)
+        size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side,
+        armored=target.armor.wears_down and not on_weapon)
     effects:
       roll: {do: outcome}
       pay: {do: "pay_points(actor, outcome.spent)"}
@@ -207,3 +211,10 @@ examples:
     answers: ["Cy: dodge effort=instead"]
     dice: [[3, 3], [3, 3], [5, 5]]
     state: {Cy.injury: unhurt}
+  armor that no longer stops a bolt is still worn by one:
+    sides:
+      crew: {Ann: {from: civilian, weapon: blaster_rifle}}
+      patrol: {Trooper: {from: stormtrooper, armor.wear: 1D}}
+    do: ["shoot(Ann, Trooper)"]
+    dice: [[5, 5], [2, 2, 2, 2, 2], [3, 3]]
+    state: {Trooper.wounds: 1, protection(Trooper.armor): 1D-1}

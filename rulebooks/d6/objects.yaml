@@ -22,8 +22,12 @@ maneuvers:
     doc: The weapon in hand against a door, a crate or anything else that stands still. The GM calls on it.
     inputs:
       strength: {type: pool, default: 3D, doc: "A wooden door has 2D, a blast door 6D."}
+      scale: {type: scale, default: character, doc: The object's scale.}
+    steps:
+      damage: weapon_damage(actor, actor.in_hand) + outsizes(actor.in_hand.scale, scale)
+      resistance: strength + outsizes(scale, actor.in_hand.scale)
     effects:
-      blow: {set: fight.last_smashed, to: "object_damage(weapon_damage(actor, actor.in_hand), strength)"}
+      blow: {set: fight.last_smashed, to: "object_damage(damage, resistance)"}
   repair:  # rulewright: ignore never-performed
     doc: A Technical roll mends someone's weapon and armor, or a vehicle. What was destroyed is past mending.
     tags: [downtime]
@@ -64,3 +68,13 @@ examples:
     do: ["repair(Trooper, difficulty=easy)"]
     dice: [5, 5]
     state: {protection(Trooper.armor): 2D, Trooper.weapon.works: false}
+  a speeder's gun has 2D more against a door:
+    sides: {patrol: {Speeder: patrol_speeder}}
+    do: ["smash(Speeder, 2D)"]
+    dice: [[3, 3, 3, 3, 3, 3], [2, 2]]
+    state: {fight.last_smashed: severe}
+  and a walker's hull has 4D more against a pistol:
+    sides: {crew: {Ann: {from: civilian, weapon: blaster_pistol}}}
+    do: ["smash(Ann, 2D, scale=walker)"]
+    dice: [[4, 4, 4, 4], [2, 2, 2, 2, 2, 2]]
+    state: {fight.last_smashed: light}

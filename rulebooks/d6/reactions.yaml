@@ -78,7 +78,7 @@ maneuvers:
       first_this_round: count(actor.parrying) == 0
     steps:
       plain: attack_difficulty(event.actor, actor, event.weapon)
-      risk: if better_armed(event.actor, actor) then armed_to_hit else 0
+      risk: if better_armed(event.actor, actor, swung=event.weapon) then armed_to_hit else 0
     policy: if effort == extra and worth_reacting(actor, parry_code(actor), plain + risk) then 1 else 0
     effects:
       react: {do: "react(actor, blows, effort, plain)"}
