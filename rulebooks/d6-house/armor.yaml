@@ -20,7 +20,7 @@ modifiers:
     doc: Behind armor that resists first, damage is rolled afresh with the dice that are left.
     to: attack.damage_roll
     when: armor_resists_first and armor.D > 0
-    set: wild_roll(past_armor, harming).total
+    set: wild_roll(past_armor, harming, who=who).total
   stopped_by_armor:
     doc: Nothing gets through if the armor wins, or takes away every die.
     to: attack.injury

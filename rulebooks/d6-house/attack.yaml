@@ -17,7 +17,8 @@ change:
         bonus_roll: roll(bonus)
         bonus_to_aim: clamp(least_margin + needed - aim, 0, bonus_roll)
         aim_points: character_points(min(points, skill_points), aim - needed, least_margin - bonus_to_aim, side)
-        against_armor: wild_roll(damage_code, harming).total - wild_roll(armor, resisting).total
+        on_armor: {value: "wild_roll(damage_code, harming, who=who).total", tags: [damage]}
+        against_armor: on_armor - wild_roll(armor, resisting, who=target).total
         past_armor: damage_code - through_armor[against_armor]
       result: [hit, injury, location, armor_damage, spent, target_spent]
 

@@ -27,7 +27,7 @@ conditions:
       targets: integer
       fired_from: {type: weapon, default: holder.weapon}
       still_carried: {is: "fired_from in [holder.weapon, holder.spare]"}
-    until: {injured: {before: [suffer, maim], when: event.actor == holder}}
+    until: {injured: {before: [suffer, maim], when: mine}}
     then:
       cut_short: {when: still_carried, do: "fire_burst(holder, source, targets, gun=fired_from)"}
 
@@ -49,7 +49,7 @@ rules:
     steps:
       friends: "[x for x in fighters - [target] if x.side == target.side and not x.out by distance(x, target)]"
       group: "[target] + [x for x in friends if distance(x, target) <= small_group_metres]"
-    result: "[item(group, n) for n in range(1, min(people, count(group)))]"
+    result: first(group, people)
 
 modifiers:
   small_profile:
@@ -110,7 +110,7 @@ maneuvers:
     steps:
       group: small_group(target, fight.fighters, targets)
       kick: recoil(1D, actor.stance, actor.support)
-      aim: wild_roll(attack_code(actor, target, gun) - kick + 2D).total
+      aim: wild_roll(attack_code(actor, target, gun) - kick + 2D, who=actor).total
     effects:
       one: {when: count(group) == 1, do: "assault(actor, target, gun, -kick, bonus=2D)"}
       several: {for: x in group, when: count(group) > 1, do: "assault(actor, x, gun, shared_aim=max(aim, 1))"}
@@ -133,11 +133,11 @@ maneuvers:
     effects:
       time: {set: actor.firing_time, to: value + actions_a_round - 2}
       ammo: {set: actor.weapon.ammo, to: value - shots}
-      open_fire: {give: "sustaining_fire(source=target, targets=targets, fired_from=actor.weapon)", to: actor}
+      open_fire: {give: sustaining_fire, to: actor, with: {source: target, targets: targets, fired_from: actor.weapon}}
   finish_firing:
     doc: Sustained fire lands as the round ends. At several targets it is a roll at each, with a bonus of 2D.
     after: round
-    requires: {still_firing: count(actor.sustaining_fire) > 0}
+    requires: {still_firing: actor has sustaining_fire}
     steps:
       firing: first(actor.sustaining_fire)
       group: small_group(firing.source, fight.fighters, firing.targets)

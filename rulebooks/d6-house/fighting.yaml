@@ -8,17 +8,17 @@ change:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        fire: {do: previous(called=called)}
+        fire: {with: {called: called}}
     strike:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        swing: {do: previous(called=called)}
+        swing: {with: {called: called}}
     punch:
       inputs:
         called: {type: location, default: nowhere, doc: "The part aimed at, if any."}
       effects:
-        swing: {do: previous(called=called)}
+        swing: {with: {called: called}}
     assault:
       inputs:
         called: {type: location, default: nowhere}
@@ -28,13 +28,14 @@ change:
         shared_aim: {type: integer, default: 0}
         botch_under: {type: integer, default: 0}
       steps:
-        outcome: previous(called=called, bonus=bonus, shared_aim=shared_aim, botch_under=botch_under)
+        outcome:
+          with: {called: called, bonus: bonus, shared_aim: shared_aim, botch_under: botch_under}
         only_a_limb: >-
-          limb_relief and outcome.location >= arm and limb_wounds[outcome.injury] > 0
-          and not weapon.on_stun and target.trauma < incapacitated
+          limb_relief and outcome.location >= arm and outcome.injury > unhurt and not on_weapon
+          and limb_wounds[suffered] > 0 and not weapon.on_stun and target.trauma < incapacitated
       effects:
         hurt: {when: previous and not only_a_limb}
-        maim: {when: only_a_limb, do: "maim(target, outcome.location, outcome.injury)"}
+        maim: {when: only_a_limb, do: "maim(target, outcome.location, suffered)"}
         follow_up: {when: outcome.hit and weapon.kind == ranged, give: on_target(source=target), to: actor}
         parried: {when: not outcome.hit and weapon.kind != ranged, do: "turn_aside(target, actor)"}
         botch: {when: outcome.location == ground, do: "damage_weapon(actor, damage)"}
@@ -54,7 +55,7 @@ maneuvers:
     doc: The weapon in hand takes a blow.
     inputs: {damage: pool}
     effects:
-      break: {set: actor.weapon.state, to: "max(value, object_damage(damage, actor.weapon.body))"}
+      break: {set: actor.weapon.state, to: "max(value, object_damage(damage, actor.weapon.body, who=actor))"}
   attack_together:
     doc: >-
       Lead friends in one attack on one target, with their average skill and the group bonus. Each
@@ -64,7 +65,7 @@ maneuvers:
       target: {type: fighter, default: "nearest_foe(actor, fight.fighters)"}
       people: {type: integer, default: 1000, min: 2, doc: "The most who join in, the leader included."}
     requires:
-      can_speak: count(actor.choked) == 0
+      can_speak: actor has no choked
       in_range: can_attack(actor, target) and actor.in_hand.ammo > 0
       has_help: count(helpers) > 0
     costs: {actor.actions: 1}
@@ -73,7 +74,7 @@ maneuvers:
       willing: >-
         [x for x in free if x.in_hand.kind == actor.in_hand.kind and x.in_hand.ammo > 0
         and x != target and can_attack(x, target)]
-      helpers: "[item(willing, n) for n in range(1, min(count(willing), people - 1))]"
+      helpers: first(willing, people - 1)
       group: "[actor] + helpers"
       own: attack_code(actor, target, actor.in_hand)
       average: average_skill([attack_code(x, target, x.in_hand) for x in group])

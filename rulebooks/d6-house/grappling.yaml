@@ -36,13 +36,13 @@ conditions:
   riposte:
     doc: Has just parried the source.
     tags: [quiet]
-    until: {moment_passes: {after: turn, when: event.actor == holder}}
+    until: {moment_passes: {after: turn, when: mine}}
 
 modifiers:
   opening_to_grapple:
     doc: A grab, or a reckless kick by the target, is worth 5 to a grapple.
     to: [pin.to_hit, choke.to_hit, throw.to_hit]
-    when: count(target.off_balance) > 0 or any([c.source == actor and c.hold == grab for c in target.held])
+    when: target has off_balance or any([c.source == actor and c.hold == grab for c in target.held])
     add: 5
   hands_full:
     doc: Keeping a choke costs 15 to parry.
@@ -52,12 +52,12 @@ modifiers:
   grabbing_parry:
     doc: A grappling block costs 10 to parry.
     to: parry_code.parry
-    when: count(who.reaching) > 0
+    when: who has reaching
     add: -10
   held_fast:
     doc: Nobody walks out of a hold.
     to: pace.metres
-    when: count(who.held) > 0
+    when: who has held
     set: 0
 
 maneuvers:
@@ -87,17 +87,21 @@ maneuvers:
     costs: {actor.actions: 1}
     steps:
       strength: own_code(target, target.strength) + protection(target.armor) + target.natural_armor
-      crush: clash(own_code(actor, actor.strength), strength)
+      crush: clash(own_code(actor, actor.strength), strength, who=actor, target=target)
+      who: {value: target, tags: [quiet]}
+      stun_only: {value: false, tags: [quiet]}
+      outcome: {value: crush, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
     policy: 9
     effects:
-      hurt: {do: "suffer(target, crush.injury)"}
+      hurt: {do: "suffer(who, if crush.injury > unhurt then suffered else unhurt, stun_only, final=true)"}
   choke:
     doc: Easy, at 15 less. The target can still attack, but not speak, and must roll Stamina each round.
     tags: [action]
     inputs:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
     requires:
-      not_choked_already: count(target.choked) == 0
+      not_choked_already: target has no choked
       a_good_arm: actor.good_arms > 0
       in_reach: can_attack(actor, target, fists)
     costs: {actor.actions: 1}
@@ -120,9 +124,9 @@ maneuvers:
     requires: {first_action: actor.opening}
     costs: {actor.actions: 1}
     steps:
-      skill: skill_code(actor, actor.brawling) + (if count(actor.choked) > 0 then actor.natural_armor else 0)
-      grip: wild_roll(skill_code(captor, captor.brawling)).total
-    policy: if actor.pinned or count(actor.choked) > 0 then 9 else 0
+      skill: skill_code(actor, actor.brawling) + (if actor has choked then actor.natural_armor else 0)
+      grip: wild_roll(skill_code(captor, captor.brawling), who=captor).total
+    policy: if actor.pinned or actor has choked then 9 else 0
     effects:
       try: {do: "attempt(actor, skill, grip)"}
       free: {when: actor.succeeded, do: "release(captor, actor)"}
@@ -165,22 +169,30 @@ maneuvers:
       lifted: actor.succeeded
       metres: level_of[difficulty + actor.margin] - level_of[difficulty]
       strength: own_code(target, target.strength) + protection(target.armor) + target.natural_armor
+      caught_by: actor.margin
+      landing: clash(damage, strength, who=actor, target=target, margin=caught_by)
+      who: {value: target, tags: [quiet]}
+      outcome: {value: landing, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
     effects:
       try: {do: "contest(actor, target, fists(difficulty=easy), to_hit)"}
+      note_margin: {do: caught_by}
       lift: {when: actor.succeeded, do: "attempt(actor, skill_code(actor, actor.lifting), difficulty)"}
       let_go: {when: lifted, do: "release(actor, target)"}
       hurl: {when: lifted, do: "drive_back(target, actor, metres)"}
       land: {when: lifted, set: target.stance, to: prone}
-      hurt: {when: lifted, do: "suffer(target, clash(damage, strength).injury, stun_only)"}
+      hurt:
+        when: lifted
+        do: suffer(who, if landing.injury > unhurt then suffered else unhurt, stun_only, final=true)
   turn_aside:
     doc: What follows when a close attack fails against a parry.
     tags: [quiet]
     inputs: {attacker: fighter}
-    requires: {parried: count(actor.parrying) > 0}
+    requires: {parried: actor has parrying}
     effects:
       riposte: {give: riposte(source=attacker), to: actor}
       grab:
-        when: count(actor.reaching) > 0 and count(actor.holding) == 0 and actor.good_arms > 0
+        when: actor has reaching and actor has no holding and actor.good_arms > 0
         do: seize(actor, attacker, grab)
 
 change:
@@ -199,7 +211,7 @@ change:
         act: {when: previous and not actor.pinned}
     round:
       effects:
-        chokes: {for: x in fight.fighters, when: count(x.choked) > 0, do: gasp(x), after: turns}
+        chokes: {for: x in fight.fighters, when: x has choked, do: gasp(x), after: turns}
 
 examples:
   weights:

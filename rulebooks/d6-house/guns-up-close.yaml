@@ -46,7 +46,7 @@ maneuvers:
     requires:
       shot_at: event.target == actor and event.weapon.kind == ranged
       within_reach: distance(actor, event.actor) <= reach
-      undecided: count(actor.dodging) == 0 and event.actor not in [c.source for c in actor.too_close_to_dodge]
+      undecided: actor has no dodging and event.actor not in [c.source for c in actor.too_close_to_dodge]
     effects:
       choose: {offer: against_a_gun, to: actor, with: {shooter: event.actor}}
   push_gun_aside:
@@ -54,12 +54,12 @@ maneuvers:
     tags: [against_a_gun]
     inputs:
       shooter: fighter
-      effort: {type: effort, from: "if count(actor.parrying) > 0 then [extra] else efforts(actor)"}
+      effort: {type: effort, from: "if actor has parrying then [extra] else efforts(actor)"}
     requires: {one_try: "shooter not in [c.source for c in actor.too_close_to_dodge]"}
     policy: if effort == extra and typical(parry_code(actor)) > typical(dodge_code(actor)) then 1 else 0
     effects:
       commit: {give: too_close_to_dodge(source=shooter), to: actor}
-      parry: {when: count(actor.parrying) == 0, do: "react(actor, blows, effort, very_easy)"}
+      parry: {when: actor has no parrying, do: "react(actor, blows, effort, very_easy)"}
   attack_the_gun:
     doc: Spend a planned action on a called blow at the gun or the arm, before the shot is rolled.
     tags: [against_a_gun]
@@ -75,7 +75,9 @@ maneuvers:
       weapon: if actor.in_hand.kind == melee then actor.weapon else fists
     effects:
       commit: {give: too_close_to_dodge(source=shooter), to: actor}
-      swing: {do: "assault(actor, shooter, weapon, 0, at_weapon, if at_weapon then nowhere else arm)"}
+      swing:
+        do: assault(actor, shooter, weapon)
+        with: {at_weapon: at_weapon, called: if at_weapon then nowhere else arm}
 
 change:
   maneuvers:

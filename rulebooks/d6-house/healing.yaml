@@ -9,8 +9,13 @@ constants:
 rules:
   natural_healing:
     doc: The course of an injury, on two plain dice.
-    inputs: {bonus: {type: integer, default: 0, doc: "For rest, or against exertion."}}
-    steps: {total: 2d6 + bonus}
+    inputs:
+      bonus: {type: integer, default: 0, doc: "For rest, or against exertion."}
+      who: {type: fighter, default: fighter(), doc: Who rolls.}
+      purpose: {type: purpose, default: acting, doc: For house rules on every roll.}
+    steps:
+      code: {value: pool(2d6), tags: [skill]}
+      total: {value: roll(code) + bonus, tags: [rolled]}
     result: healing[total]
 
 modifiers:
@@ -32,7 +37,7 @@ change:
     healing_roll:
       doc: The natural healing roll. Neither Strength nor the injury counts.
       steps:
-        course: natural_healing(if rested then rest_bonus else 0)
+        course: natural_healing(if rested then rest_bonus else 0, who=who)
 
 examples:
   the healing table:

@@ -37,11 +37,12 @@ rules:
     steps:
       die: 1d6
       on_the_tail: location in [left_leg, right_leg] and tail_size != tailless and die <= rank(tail_size)
-    result: >-
-      if location == arm then (if die <= 3 then left_arm else right_arm)
-      else if location == leg then (if die <= 3 then left_leg else right_leg)
-      else if on_the_tail then tail
-      else location
+    result:
+      cases:
+        location == arm: if die <= 3 then left_arm else right_arm
+        location == leg: if die <= 3 then left_leg else right_leg
+        on_the_tail: tail
+        else: location
 
 modifiers:
   head_hit:

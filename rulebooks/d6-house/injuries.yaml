@@ -8,15 +8,15 @@ conditions:
   useless_limb:
     doc: A limb that cannot be used until the injury is treated.
     fields: {limb: location}
-    until: {treated: {after: mend, when: event.actor == holder}}
+    until: {treated: {after: mend, when: mine and event.effective}}
   gritting:
     doc: Incapacitated, but acting this round by Willpower.
     until:
       round_ends: {after: round}
-      hurt_again: {after: [collapse, black_out], when: event.actor == holder}
+      hurt_again: {after: [collapse, black_out], when: mine}
   revived:
     doc: Incapacitated, but able to speak and to crawl.
-    until: {changed: {after: [mend, collapse], when: event.actor == holder}}
+    until: {changed: {after: [mend, collapse], when: mine}}
 
 modifiers:
   tough_hide:
@@ -27,7 +27,7 @@ modifiers:
   by_willpower_alone:
     doc: The incapacitated act at a penalty.
     to: skill_code.dice_left
-    when: who.trauma == incapacitated and count(who.gritting) > 0
+    when: who.trauma == incapacitated and who has gritting
     add: -willpower_penalty
   lame:
     doc: With a useless leg, one can only crawl.
@@ -49,7 +49,7 @@ maneuvers:
   grit_teeth:
     doc: Someone incapacitated but conscious may roll Willpower, for one action this round.
     before: round
-    requires: {down_but_awake: actor.trauma == incapacitated and count(actor.unconscious) == 0}
+    requires: {down_but_awake: actor.trauma == incapacitated and actor has no unconscious}
     policy: 1
     effects:
       try: {do: "attempt(actor, actor.willpower, willpower_difficulty)"}
@@ -62,7 +62,7 @@ maneuvers:
         type: number
         default: if nearest_foe(actor, fight.fighters).place < actor.place then actor.move / 4 else -actor.move / 4
     requires:
-      revived: count(actor.revived) > 0
+      revived: actor has revived
       within_a_quarter_move: abs(metres) <= actor.move / 4
     policy: 0
     effects:
@@ -91,6 +91,8 @@ change:
       effects:
         faint: {when: previous and not actor.stays_conscious}
         coma: {when: previous and not actor.stays_conscious}
+    take_damage:
+      steps: {strength: previous + actor.natural_armor}
     punch:
       requires: {a_good_arm: actor.good_arms > 0}
     draw:
@@ -148,6 +150,11 @@ examples:
       gang: {Cy: {from: civilian, natural_armor: 1D}}
     do: ["shoot(Ann, Cy)"]
     dice: [[5, 5], [2], [2, 2, 2, 2, 2], [4, 4, 4]]
+    state: {Cy.injury: unhurt}
+  and resists a blast:
+    sides: {gang: {Cy: {from: civilian, natural_armor: 1D}}}
+    do: ["take_damage(Cy, 2D)"]
+    dice: [[5, 5], [4, 4, 4]]
     state: {Cy.injury: unhurt}
   Willpower buys one poor shot:
     sides:

@@ -8,7 +8,7 @@ conditions:
   upper_hand:
     doc: An advantage that outlasts the lock, for one action.
     fields: {advantage: integer}
-    until: {used: {after: onslaught, when: event.actor == holder}}
+    until: {used: {after: onslaught, when: mine}}
 
 rules:
   leverage:
@@ -23,12 +23,12 @@ modifiers:
   attack_in_a_lock:
     doc: Leverage counts against the opponent. Anyone else is attacked at 10 less, without a second weapon.
     to: attack_code.to_hit
-    when: count(who.locked) > 0
+    when: who has locked
     add: if target == first(who.locked).source then leverage(who) else if who.two_weapons then 0 else -10
   parry_in_a_lock:
     doc: Leverage counts for a parry too.
     to: parry_code.parry
-    when: count(who.locked) > 0
+    when: who has locked
     add: leverage(who)
   no_room_to_swing:
     doc: An attack meant to injure the opponent is made at 5 less.
@@ -38,12 +38,12 @@ modifiers:
   no_way_out:
     doc: Nobody walks out of a lock. It has to be broken.
     to: pace.metres
-    when: count(who.locked) > 0
+    when: who has locked
     set: 0
   advantage_kept:
     doc: What was left of an advantage when the lock broke.
     to: attack_code.to_hit
-    when: count(who.upper_hand) > 0
+    when: who has upper_hand
     add: first(who.upper_hand).advantage
 
 maneuvers:
@@ -54,7 +54,7 @@ maneuvers:
       target: {type: fighter, from: "foes_in_reach(actor, fight.fighters)"}
     requires:
       two_blades: actor.in_hand.kind == melee and target.in_hand.kind == melee
-      both_free: count(actor.locked) + count(target.locked) == 0
+      both_free: actor has no locked and target has no locked
       in_reach: can_attack(actor, target)
     costs: {actor.actions: 1}
     steps:
@@ -69,12 +69,16 @@ maneuvers:
       An attack roll in a lock gains 5, or 10 if it succeeds by 10. That comes off the opponent's
       advantage if they have one, and otherwise adds to one's own.
     tags: [action]
-    requires: {in_a_lock: count(actor.locked) > 0}
+    requires: {in_a_lock: actor has locked}
     costs: {actor.actions: 1}
     steps:
       mine: first(actor.locked)
       theirs: first(mine.source.locked)
-      gain: if not actor.succeeded then 0 else if actor.margin >= 10 then 10 else 5
+      gain:
+        cases:
+          not actor.succeeded: 0
+          actor.margin >= 10: 10
+          else: 5
     policy: if leverage(actor) < 5 then 2.5 else 0
     effects:
       note: {do: theirs}
@@ -86,13 +90,13 @@ maneuvers:
       Parry against the opponent's attack, if they resist. Winning by less than 10 leaves them their
       advantage for their next action.
     tags: [action]
-    requires: {in_a_lock: count(actor.locked) > 0}
+    requires: {in_a_lock: actor has locked}
     costs: {actor.actions: 1}
     steps:
       foe: first(actor.locked).source
       advantage: first(foe.locked).advantage
       resists: choose([true, false], true, foe)
-      pressure: wild_roll(attack_code(foe, actor, foe.weapon)).total
+      pressure: wild_roll(attack_code(foe, actor, foe.weapon), who=foe).total
       free: not resists or actor.succeeded
     policy: if leverage(foe) > leverage(actor) + 5 then 3 else 0
     effects:

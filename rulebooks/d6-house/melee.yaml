@@ -12,7 +12,7 @@ conditions:
     doc: Has spent a round gaining speed for a charge.
     most: 1
     until:
-      charged: {after: charge, when: event.actor == holder}
+      charged: {after: charge, when: mine}
       next_round_ends: {after: round}
   charging:
     doc: Has charged this round, and so may make no other attack, and defends worse.
@@ -33,11 +33,20 @@ rules:
       against: pool
       armor: {type: pool, default: 0}
       cushion: {type: pool, default: 1D}
+      who: {type: fighter, default: fighter(), doc: Who shoves.}
+      target: {type: fighter, default: fighter(), doc: Who is shoved.}
+      hit_by: {type: integer, default: 1, doc: The margin of the attack that led to it.}
     steps:
-      margin: wild_roll(strength, harming).total - wild_roll(against, resisting).total
+      margin: impact(strength, who, target, hit_by) - wild_roll(against, resisting, who=target).total
       metres: if margin >= 0 then 1 + floor(margin / 2) else 0
-      injury: if margin >= 0 then injury(margin - roll(armor + cushion)) else unhurt
+      excess: if margin >= 0 then margin - roll(armor + cushion) else margin
+      injury: if margin >= 0 then injury(excess) else unhurt
     result: [metres, injury]
+  impact:
+    doc: The Strength behind a shove, which is thrown as damage.
+    inputs: {code: {type: pool, tags: [damage_dice]}, who: fighter, target: fighter, margin: integer}
+    steps: {total: {value: "wild_roll(code, harming, who=who).total", tags: [damage]}}
+    result: total
   disarm_edge:
     doc: What one side of a disarm gains by the larger weapon, and by being alone in using both hands.
     inputs: {who: fighter, other: fighter}
@@ -71,11 +80,11 @@ modifiers:
     doc: It is a level harder to land, or 5 harder against a parry.
     to: assault.difficulty
     when: charge.D > 0
-    add: if count(target.parrying) > 0 then 5 else harder(value) - value
+    add: if target has parrying then 5 else harder(value) - value
   overcommitted:
     doc: And its dice come off every defense that round.
     to: [dodge_code.dodge, parry_code.parry]
-    when: count(who.charging) > 0
+    when: who has charging
     add: -first(who.charging).dice
 
 maneuvers:
@@ -147,7 +156,7 @@ maneuvers:
       not_twice_running: target not in [c.source for c in actor.charged]
     costs: {actor.actions: 1}
     steps:
-      dice: if count(actor.running_up) > 0 then 2D else 1D
+      dice: if actor has running_up then 2D else 1D
       run: pace(actor) * dice.D
       weapon: if actor.in_hand.kind == melee then actor.weapon else fists
       unopposed: count(foes_in_reach(actor, fight.fighters)) == 0
@@ -168,11 +177,17 @@ maneuvers:
     steps:
       to_hit: 5
       armor: protection(target.armor) + target.natural_armor
-      push: shove(own_code(actor, actor.strength), own_code(target, target.strength), armor, cushion)
+      push:
+        call: shove(own_code(actor, actor.strength), own_code(target, target.strength))
+        with: {armor: armor, cushion: cushion, who: actor, target: target, hit_by: actor.margin}
+      who: {value: target, tags: [quiet]}
+      stun_only: {value: false, tags: [quiet]}
+      outcome: {value: push, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
     effects:
       try: {do: "contest(actor, target, fists, to_hit)"}
       drive: {when: actor.succeeded, do: "drive_back(target, actor, push.metres)"}
-      hurt: {when: actor.succeeded and push.injury > unhurt, do: "suffer(target, push.injury)"}
+      hurt: {when: actor.succeeded and push.injury > unhurt, do: "suffer(who, suffered, stun_only, final=true)"}
   drive_back:
     doc: Is sent so many metres away from someone.
     tags: [quiet]
@@ -214,7 +229,7 @@ change:
         defenseless: not other.claws and other.in_hand.kind != melee and in_pips(other.armor.physical) == 0
       result: previous or who.claws and defenseless
     can_attack:
-      steps: {able: previous and count(who.charging) == 0 and not who.pinned}
+      steps: {able: previous and who has no charging and not who.pinned}
   modifiers:
     armed_attack:
       doc: The better armed have a bonus to hit, parried or not.

@@ -7,17 +7,17 @@ conditions:
     until: {round_ends: {before: round}}
   aiming:
     doc: One for each round spent aiming at the source. Any attack, move or injury spoils it.
-    until: {spoilt: {after: [onslaught, upset, suffer, maim], when: event.actor == holder}}
+    until: {spoilt: {after: [onslaught, upset, suffer, maim], when: mine}}
   hurried:
     doc: Dice that went into the speed of a draw, and are missing from the next shot.
     fields: {dice: integer}
     until:
-      fired: {after: onslaught, when: event.actor == holder}
+      fired: {after: onslaught, when: mine}
       round_ends: {before: round}
   firing_too:
     doc: Drew just as fast as the source, and so gets a shot off even if hit.
     until:
-      hit: {before: [suffer, maim], when: event.actor == holder}
+      hit: {before: [suffer, maim], when: mine}
       shot_at: {after: assault, when: event.target == holder}
     then:
       fire: {do: "snap_shot(holder, source)"}
@@ -56,17 +56,17 @@ modifiers:
   scope:
     doc: A round of aiming through a scope is worth 1D, or a sniper's dice instead.
     to: attack_code.to_hit
-    when: count(who.aiming) > 0 and weapon.scope and rounds_aimed(who, target) > 0
+    when: who has aiming and weapon.scope and rounds_aimed(who, target) > 0
     add: max(sniper_dice(who, target), 1D)
   sniper_damage:
     doc: A sniper's dice count for damage too.
     to: assault.damage
-    when: count(actor.aiming) > 0 and weapon.scope
+    when: actor has aiming and weapon.scope
     add: sniper_dice(actor, target)
   drawn_in_haste:
     doc: What went into speed is not there for the aim.
     to: attack_code.to_hit
-    when: count(who.hurried) > 0
+    when: who has hurried
     add: -1D * first(who.hurried).dice
 
 maneuvers:
@@ -149,7 +149,7 @@ change:
       steps:
         gunner: {value: "target.in_hand.repeating and distance(actor, target) <= actor.weapon.medium", tags: [quiet]}
       policy: previous + rounds_aimed(actor, target) + (if gunner then 1 / 2 else 0)
-    take_cover: {policy: if count(actor.hurried) > 0 then 0 else previous}
+    take_cover: {policy: if actor has hurried then 0 else previous}
 
 examples:
   fire control adds to the aim:

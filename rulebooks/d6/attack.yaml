@@ -63,12 +63,13 @@ rules:
   range_band:
     doc: Where a distance falls among a weapon's three ranges, each of which includes its limit.
     inputs: {metres: {type: number, min: 0}, short: number, medium: number, long: number}
-    result: >-
-      if metres < point_blank_metres then point_blank
-      else if metres <= short then range_band.short
-      else if metres <= medium then range_band.medium
-      else if metres <= long then range_band.long
-      else out_of_range
+    result:
+      cases:
+        metres < point_blank_metres: point_blank
+        metres <= short: range_band.short
+        metres <= medium: range_band.medium
+        metres <= long: range_band.long
+        else: out_of_range
   outsizes:
     doc: The dice by which one scale is larger than another, if it is.
     inputs: {larger: scale, smaller: scale}
@@ -95,16 +96,18 @@ rules:
       side: {type: text, default: gm, doc: The side that decides on the attacker's points.}
       target_side: {type: text, default: gm, doc: The side that decides on the target's points.}
       armored: {type: boolean, default: false, doc: "Whether there is armor to damage, even if it is no help."}
+      who: {type: fighter, default: fighter(), doc: The attacker.}
+      target: {type: fighter, default: fighter(), doc: Who is attacked.}
     steps:
-      aim: wild_roll(skill).total
+      aim: wild_roll(skill, who=who).total
       needed: {value: difficulty, doc: "The number to reach, with cover counted."}
       margin: aim - needed
       hit: skill.D > 0 and margin >= least_margin
       lands: {value: hit, doc: "Whether the target is struck, if only through cover."}
-      damage_code: {value: damage, doc: The dice thrown for damage.}
-      damage_roll: wild_roll(damage_code, harming).total
+      damage_code: {value: damage, tags: [damage_dice], doc: The dice thrown for damage.}
+      damage_roll: {value: "wild_roll(damage_code, harming, who=who).total", tags: [damage]}
       resistance_code: {value: strength, doc: The dice thrown to resist.}
-      resistance: wild_roll(resistance_code, resisting).total
+      resistance: wild_roll(resistance_code, resisting, who=target).total
       difference: damage_roll - resistance
       excess: {value: difference, doc: "The difference, after any Character Points."}
       injury: if lands then injury(excess) else unhurt
@@ -112,7 +115,8 @@ rules:
 
       # Only with cover:
       strikes_cover: skill.D > 0 and not hit and margin + needed - difficulty >= least_margin
-      against_cover: through_cover[clash(damage + outsizes(scale, character), cover_strength).injury]
+      on_cover: clash(damage + outsizes(scale, character), cover_strength, who=who, margin=margin)
+      against_cover: through_cover[on_cover.injury]
       pierces_cover: strikes_cover and against_cover.passes
 
       # Only with Character Points:

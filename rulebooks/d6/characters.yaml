@@ -132,7 +132,11 @@ rules:
   weapon_skill:
     doc: The skill that goes with a weapon.
     inputs: {who: fighter, weapon: weapon}
-    result: if weapon.kind != ranged then who.melee_combat else if weapon.thrown then who.throwing else who.blaster
+    result:
+      cases:
+        weapon.kind != ranged: who.melee_combat
+        weapon.thrown: who.throwing
+        else: who.blaster
   protection:
     doc: What is left of a suit of armor against one kind of damage.
     inputs: {armor: armor, energy: {type: boolean, default: false}}
@@ -150,7 +154,7 @@ modifiers:
   stun_penalty:
     doc: So does each fresh stun.
     to: skill_code.dice_left
-    when: count(who.dazed) > 0
+    when: who has dazed
     add: -1D * count(who.dazed)
   many_actions:
     doc: So does each action of the round after the first.

@@ -69,32 +69,56 @@ rules:
     result: harm[margin]
   clash:
     doc: Damage against Strength, with no roll to hit.
-    inputs: {damage: pool, strength: pool}
+    inputs:
+      damage: {type: pool, tags: [damage_dice]}
+      strength: pool
+      who: {type: fighter, default: fighter(), doc: "Who does the damage, if anyone."}
+      target: {type: fighter, default: fighter(), doc: "Who resists it, unless a thing does."}
+      margin: {type: integer, default: 1, doc: "The margin of the attack that led to it. With none it is 1, a plain hit."}
     steps:
-      damage_roll: wild_roll(damage, harming).total
-      resistance: wild_roll(strength, resisting).total
-      injury: if damage.D > 0 then injury(damage_roll - resistance) else unhurt
+      damage_roll: {value: "wild_roll(damage, harming, who=who).total", tags: [damage]}
+      resistance: wild_roll(strength, resisting, who=target).total
+      excess: if damage.D > 0 then damage_roll - resistance else -1
+      injury: if damage.D > 0 then injury(excess) else unhurt
     result: [injury]
   object_damage:
     doc: Damage against the Strength of a thing.
-    inputs: {damage: pool, strength: {type: pool, default: 2D, doc: A hand weapon has 2D.}}
-    result: object_harm[clash(damage, strength).injury]
+    inputs:
+      damage: pool
+      strength: {type: pool, default: 2D, doc: A hand weapon has 2D.}
+      who: {type: fighter, default: fighter(), doc: Who does the damage.}
+    result: object_harm[clash(damage, strength, who=who).injury]
   falling_damage:
     doc: The damage code of a fall.
     inputs: {metres: {type: number, min: 0}}
     result: falling[metres]
+  as_told:
+    doc: An injury that came of no roll. Its excess is the least that would have done it.
+    inputs: {injury: injury}
+    steps:
+      excess:
+        value: first([n for n in range(0, 50) if harm[n] >= injury] + [0])
+        doc: For house rules on every harm.
+    result: [injury]
   further_injury:
     doc: Where a new injury leaves someone who was hurt already.
     inputs: {had: injury, new: injury}
-    result: >-
-      if had == mortally_wounded and new >= incapacitated then killed
-      else if had == incapacitated and new >= wounded then max(new, mortally_wounded)
-      else max(had, new)
+    result:
+      cases:
+        had == mortally_wounded and new >= incapacitated: killed
+        had == incapacitated and new >= wounded: max(new, mortally_wounded)
+        else: max(had, new)
   bleeds_out:
     doc: Whether someone mortally wounded dies now.
-    inputs: {rounds: {type: integer, doc: How many rounds they have lain so.}}
-    steps: {death_roll: 2d6}
-    result: death_roll < rounds
+    inputs:
+      rounds: {type: integer, doc: How many rounds they have lain so.}
+      who: {type: fighter, default: fighter(), doc: Who rolls.}
+      purpose: {type: purpose, default: surviving, doc: For house rules on every roll.}
+    steps:
+      code: {value: pool(2d6), tags: [skill]}
+      death_roll: roll(code)
+      total: {value: sum(death_roll), tags: [rolled]}
+    result: total < rounds
 
 examples:
   the injury bands:
@@ -133,3 +157,6 @@ examples:
     formula: "[bleeds_out(3), bleeds_out(3)]"
     dice: [[1, 1], [1, 2]]
     expect: [true, false]
+  an injury that is only told has the least excess that does it:
+    formula: "[as_told(i).excess for i in [stunned, wounded, incapacitated, mortally_wounded, killed]]"
+    expect: [0, 4, 9, 13, 16]

@@ -12,8 +12,10 @@ dice:
 
 ladders:
   purpose:
-    doc: What a roll is made for, so that a house rule can single out one kind.
-    value: [acting, harming, resisting]
+    doc: >-
+      What a roll is made for, so that a house rule can single out one kind. Harming is damage,
+      resisting is against damage, surviving is the death roll, and acting is all the rest.
+    value: [acting, harming, resisting, surviving]
 
 constants:
   use_wild_die: {value: true, doc: "Whether one die of each skill, damage and resistance roll is wild."}
@@ -71,12 +73,13 @@ rules:
       Throws a dice code, the Wild Die first and then the rest. A code of less than 1D totals 0.
       A 1 on the Wild Die is a complication, for the GM to make something of.
     inputs:
-      code: pool
+      code: {type: pool, tags: [skill]}
       purpose: {type: purpose, default: acting}
+      who: {type: fighter, default: fighter(), doc: "Who rolls. For a fall or a thing, it is nobody in the fight."}
     steps:
       wild_die: roll(1wild)
       others: roll(code - 1D)
-      total: wild_die + others
+      total: {value: wild_die + others, tags: [rolled]}
       complication: wild_die == 1
     result: [total, complication]
 
@@ -85,8 +88,9 @@ rules:
     inputs:
       skill: pool
       difficulty: {type: integer, doc: "A number, or a level such as moderate."}
+      who: {type: fighter, default: fighter(), doc: Who rolls.}
     steps:
-      thrown: wild_roll(skill)
+      thrown: wild_roll(skill, who=who)
       total: thrown.total
       success: skill.D > 0 and total - difficulty >= least_margin
       complication: thrown.complication
@@ -94,10 +98,14 @@ rules:
 
   opposed:
     doc: One skill against another. A tie goes to whoever started it.
-    inputs: {skill: pool, against: pool}
+    inputs:
+      skill: pool
+      against: pool
+      who: {type: fighter, default: fighter(), doc: Who rolls.}
+      other: {type: fighter, default: fighter(), doc: Who rolls against them.}
     steps:
-      total: wild_roll(skill).total
-      opposition: wild_roll(against).total
+      total: wild_roll(skill, who=who).total
+      opposition: wild_roll(against, who=other).total
       margin: total - opposition
       success: skill.D > 0 and margin >= 0
     result: [success, margin]
@@ -108,9 +116,10 @@ rules:
       skill: {type: pool, doc: The skill that the group works with.}
       difficulty: integer
       people: {type: integer, min: 1}
+      who: {type: fighter, default: fighter(), doc: Who leads them.}
     steps:
       bonus: if people > 1 then pips(people) else 0
-      total: check(skill, difficulty).total + roll(bonus)
+      total: check(skill, difficulty, who=who).total + roll(bonus)
       success: skill.D > 0 and total - difficulty >= least_margin
     result: [total, success]
 

@@ -13,7 +13,7 @@ rules:
     doc: Whether a character can get at a target with a weapon, by default the one in hand.
     inputs: {who: fighter, target: fighter, weapon: {type: weapon, default: who.in_hand}}
     steps:
-      able: not who.out and count(who.floored) == 0 and who != target
+      able: not who.out and who has no floored and who != target
       in_range: distance(who, target) <= (if weapon.kind == ranged then weapon.long else reach)
     result: able and in_range
   better_armed:
@@ -43,17 +43,18 @@ rules:
     inputs: {who: fighter, weapon: weapon}
     steps:
       with_strength: own_code(who, who.strength) + weapon.damage
-      damage: >-
-        if not weapon.adds_strength then weapon.damage
-        else if in_pips(with_strength) > in_pips(weapon.damage_cap) then weapon.damage_cap
-        else with_strength
+      damage:
+        cases:
+          not weapon.adds_strength: weapon.damage
+          in_pips(with_strength) > in_pips(weapon.damage_cap): weapon.damage_cap
+          else: with_strength
     result: damage
 
 modifiers:
   armed_attack:
     doc: A weapon is hard to parry with bare hands.
     to: attack_code.to_hit
-    when: weapon.kind != ranged and better_armed(who, target, swung=weapon) and count(target.parrying) > 0
+    when: weapon.kind != ranged and better_armed(who, target, swung=weapon) and target has parrying
     add: armed_to_hit
   armed_parry:
     doc: And bare hands are easy to parry with a weapon.
@@ -63,7 +64,7 @@ modifiers:
   larger_attacker:
     doc: A weapon of a larger scale is easier to dodge.
     to: assault.difficulty
-    when: weapon.scale > target.scale and count(target.dodging) > 0
+    when: weapon.scale > target.scale and target has dodging
     add: roll(outsizes(weapon.scale, target.scale))
   weakened_weapon:
     doc: A damaged weapon does less damage.
@@ -137,17 +138,33 @@ maneuvers:
       armor: if on_weapon then 0 else protection(target.armor, weapon.energy)
       cover: if distance(actor, target) > reach then target.cover else none
       size: if on_weapon then target.weapon.size else 0
-      outcome: >-
-        attack(skill, difficulty, damage, strength, armor, cover, fight.cover_strength, fight.visibility,
-        size, weapon.scale, target.scale, actor.points_at_hand, target.points_at_hand, actor.side, target.side,
-        armored=target.armor.wears_down and not on_weapon)
+      outcome:
+        call: attack(skill, difficulty, damage, strength)
+        with:
+          armor: armor
+          cover: cover
+          cover_strength: fight.cover_strength
+          visibility: fight.visibility
+          size: size
+          scale: weapon.scale
+          target_scale: target.scale
+          points: actor.points_at_hand
+          target_points: target.points_at_hand
+          side: actor.side
+          target_side: target.side
+          armored: target.armor.wears_down and not on_weapon
+          who: actor
+          target: target
+      who: {value: target, tags: [quiet]}
+      stun_only: {value: weapon.on_stun, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
     effects:
       roll: {do: outcome}
       pay: {do: "pay_points(actor, outcome.spent)"}
       target_pays: {do: "pay_points(target, outcome.target_spent)"}
       wear: {when: outcome.armor_damage > intact and not weapon.on_stun, do: "wear_armor(target, outcome.armor_damage)"}
       break: {when: on_weapon, set: target.weapon.state, to: "max(value, object_harm[outcome.injury])"}
-      hurt: {when: outcome.injury > unhurt and not on_weapon, do: "suffer(target, outcome.injury, weapon.on_stun)"}
+      hurt: {when: outcome.injury > unhurt and not on_weapon, do: "suffer(who, suffered, stun_only, final=true)"}
   wear_armor:
     doc: Armor loses protection with every hit that damages it.
     tags: [quiet]

@@ -52,9 +52,10 @@ rules:
       strength: pool
       injury: {type: injury, default: wounded}
       rested: {type: boolean, default: false}
+      who: {type: fighter, default: fighter(), doc: Who rolls.}
     steps:
       code: if rested then strength + 1D else strength
-      total: wild_roll(code).total
+      total: wild_roll(code, who=who).total
       course: healing[if injury > wounded then total - 2 else total]
     result: course
   bacta_time:

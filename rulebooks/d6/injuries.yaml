@@ -11,7 +11,7 @@ conditions:
     doc: A stun counts toward a knock-out for half an hour, or until a minute's rest.
     lasts: 30 * minute
     until:
-      rested: {after: rest, when: event.actor == holder}
+      rested: {after: rest, when: mine}
       idle_for_a_minute: {before: turn, when: holder.idle_rounds >= 12}
   floored:
     doc: Knocked down by a wound, and unable to act or react until the round ends.
@@ -31,16 +31,21 @@ maneuvers:
     inputs:
       injury: injury
       stun_only: {type: boolean, default: false}
+      final: {type: boolean, default: false, doc: Whether the injury has been through a step tagged `harm` already.}
     steps:
-      serious: injury > stunned and not actor.vehicle
+      who: {value: actor, tags: [quiet]}
+      outcome: {value: as_told(injury), tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
+      taken: {value: if final or injury == unhurt then injury else suffered, tags: [quiet]}
+      serious: taken > stunned and not actor.vehicle
       lasting: serious and not stun_only
-      grave: injury > wounded or actor.trauma >= incapacitated
+      grave: taken > wounded or actor.trauma >= incapacitated
     effects:
-      stun: {when: injury == stunned and not actor.vehicle, do: take_stun(actor)}
+      stun: {when: taken == stunned and not actor.vehicle, do: take_stun(actor)}
       knock_out: {when: serious and stun_only, do: "black_out(actor, 2d6)"}
       wound: {when: lasting and not grave, do: take_wound(actor)}
-      collapse: {when: lasting and grave, do: "collapse(actor, injury)"}
-      dent: {when: actor.vehicle and not stun_only, set: actor.state, to: "max(value, object_harm[injury])"}
+      collapse: {when: lasting and grave, do: "collapse(who, taken)"}
+      dent: {when: actor.vehicle and not stun_only, set: actor.state, to: "max(value, object_harm[taken])"}
   take_stun:
     doc: As many stuns as dice of Strength knock a character out for 2D minutes.
     tags: [quiet]
@@ -74,32 +79,55 @@ maneuvers:
     inputs: {minutes: integer}
     effects:
       faint: {give: unconscious(lasts=minutes * minute), to: actor}
-      prone: {set: actor.stance, to: prone}
-      drop: {do: drop_weapon(actor)}
+      prone: {when: actor has unconscious, set: actor.stance, to: prone}
+      drop: {when: actor has unconscious, do: drop_weapon(actor)}
   collapse:
     doc: The incapacitated are unconscious for 10D minutes, and the mortally wounded until tended.
     tags: [upset, quiet]
     inputs: {injury: injury}
+    steps:
+      due: further_injury(actor.trauma, injury)
+      # A house rule may have stopped the injury, or put another in its place.
+      down: actor.trauma >= incapacitated
     effects:
-      worsen: {set: actor.trauma, to: "further_injury(value, injury)"}
-      prone: {set: actor.stance, to: prone}
-      drop: {do: drop_weapon(actor)}
-      faint: {when: actor.trauma == incapacitated, do: "black_out(actor, 10d6)"}
+      reckon: {do: due}
+      worsen: {set: actor.trauma, to: due}
+      prone: {when: down, set: actor.stance, to: prone}
+      drop: {when: down, do: drop_weapon(actor)}
+      faint: {when: actor.trauma == incapacitated and due == incapacitated, do: "black_out(actor, 10d6)"}
       coma: {when: actor.trauma == mortally_wounded, give: unconscious, to: actor}
   bleed:
     doc: The mortally wounded roll against death every round.
-    requires: {in_danger: count(actor.stabilized) == 0}
+    requires: {in_danger: actor has no stabilized}
     effects:
       count: {set: actor.rounds_dying, to: value + 1}
-      die: {when: bleeds_out(actor.rounds_dying), set: actor.trauma, to: killed}
+      die: {when: "bleeds_out(actor.rounds_dying, who=actor)", set: actor.trauma, to: killed}
   fall:  # rulewright: ignore never-performed
     doc: A fall from a height, for the GM to call on.
     inputs: {metres: {type: number, default: 3}}
     steps:
       strength: own_code(actor, actor.strength) + protection(actor.armor)
-      landing: clash(falling_damage(metres), strength)
+      landing: clash(falling_damage(metres), strength, target=actor)
+      who: {value: actor, tags: [quiet]}
+      stun_only: {value: false, tags: [quiet]}
+      outcome: {value: landing, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
     effects:
-      hurt: {do: "suffer(actor, landing.injury)"}
+      hurt: {do: "suffer(who, if landing.injury > unhurt then suffered else unhurt, stun_only, final=true)"}
+  take_damage:  # rulewright: ignore never-performed
+    doc: Damage with no roll to hit, such as a blast or a fire, for the GM or a house rule to call on.
+    inputs:
+      damage: {type: pool, default: 4D}
+      energy: {type: boolean, default: false, doc: Whether armor meets it as energy.}
+      stun_only: {type: boolean, default: false}
+      dealer: {type: fighter, default: fighter(), doc: "Whose doing it is, if anyone's."}
+    steps:
+      strength: own_code(actor, actor.strength) + protection(actor.armor, energy)
+      outcome: clash(damage, strength, who=dealer, target=actor)
+      who: {value: actor, tags: [quiet]}
+      suffered: {value: outcome.injury, tags: [harm]}
+    effects:
+      hurt: {when: outcome.injury > unhurt, do: "suffer(who, suffered, stun_only, final=true)"}
 
 examples:
   a stun costs 1D for two rounds, and counts for half an hour:
@@ -138,3 +166,8 @@ examples:
     do: ["fall(Ann, 5)"]
     dice: [[5, 5], [2, 2]]
     state: {Ann.wounds: 1}
+  a blast of 5D meets a trooper's Strength and 1D of armor:
+    sides: {patrol: {Trooper: stormtrooper}}
+    do: ["take_damage(Trooper, 5D, energy=true)"]
+    dice: [[3, 3, 3, 3, 3], [3, 3, 3]]
+    state: {Trooper.wounds: 1}

@@ -75,7 +75,7 @@ maneuvers:
     steps: {foe: "nearest_foe(actor, fight.fighters)"}
     policy: >-
       if actor.shooter and foe.shooter and distance(actor, foe) > reach
-      and not wants_to_close(actor, foe) and count(actor.in_the_force) == 0 then 4 else 0
+      and not wants_to_close(actor, foe) and actor has no in_the_force then 4 else 0
     effects:
       hide: {set: actor.cover, to: fight.cover}
   stand_up:

@@ -7,6 +7,11 @@ rules:
     steps:
       near: "[x for x in fighters if x.side == who.side and abs(who.place - x.place) <= reach]"
     result: "[x for x in near if x.trauma != killed and (x.senseless or x.injury > unhurt)]"
+  healing_for:
+    doc: The levels, or wounds, that someone regains from any cure that works.
+    inputs: {who: fighter}
+    steps: {levels: {value: 1, tags: [healing]}}
+    result: levels
 
 maneuvers:
   medpac:
@@ -40,16 +45,21 @@ maneuvers:
       stabilize: {when: actor.succeeded and dying, give: stabilized, to: patient}
   mend:
     doc: Heals one level. The incapacitated become wounded twice.
-    steps: {was: actor.injury}
+    inputs:
+      levels: {type: integer, default: healing_for(actor), doc: How many times over.}
+    steps:
+      was: actor.injury
+      effective: levels > 0
     effects:
-      clear_head: {when: was <= stunned, end: actor.stun}
-      steady: {when: was <= stunned, end: actor.dazed}
-      close_wound: {when: was == wounded, set: actor.wounds, to: value - 1}
-      sit_up: {when: was == incapacitated, set: actor.trauma, to: unhurt}
-      still_hurt: {when: was == incapacitated, set: actor.wounds, to: 2}
-      pull_through: {when: was == mortally_wounded, set: actor.trauma, to: incapacitated}
-      stop_dying: {set: actor.rounds_dying, to: 0}
-      wake: {when: was < killed, end: actor.unconscious}
+      clear_head: {when: effective and was <= stunned, end: actor.stun}
+      steady: {when: effective and was <= stunned, end: actor.dazed}
+      close_wound: {when: effective and was == wounded, set: actor.wounds, to: value - 1}
+      still_hurt: {when: effective and was == incapacitated, set: actor.wounds, to: 2}
+      sit_up: {when: effective and was == incapacitated, set: actor.trauma, to: unhurt}
+      pull_through: {when: effective and was == mortally_wounded, set: actor.trauma, to: incapacitated}
+      stop_dying: {when: effective, set: actor.rounds_dying, to: 0}
+      wake: {when: effective and was < killed, end: actor.unconscious}
+      heal_further: {when: levels > 1 and actor.injury > unhurt, do: "mend(actor, levels=levels - 1)"}
   rest:  # rulewright: ignore never-performed
     doc: A minute of doing nothing clears one's stuns.
     tags: [downtime]
@@ -63,7 +73,7 @@ maneuvers:
     requires: {hurt: actor.injury > unhurt and actor.injury < killed}
     steps:
       was: actor.injury
-      course: if was == stunned then better else healing_roll(actor.strength, was, rested)
+      course: if was == stunned then better else healing_roll(actor.strength, was, rested, who=actor)
     effects:
       wait: {set: fight.time, to: value + healing_time(was)}
       heal: {when: course == better, do: mend(actor)}
@@ -100,6 +110,10 @@ examples:
     do: ["revive(Doc, Ann)", bleed(Ann)]
     dice: [5, 5, 5, 5]
     state: {Ann.rounds_dying: 0, first(Ann.stabilized).lasts: 60 * 60}
+  three levels take a mortal wound to a single wound:
+    sides: {crew: {Ann: {from: civilian, trauma: mortally_wounded}}}
+    do: ["mend(Ann, levels=3)"]
+    state: {Ann.wounds: 1, Ann.out: false}
   a minute's rest clears stuns:
     sides: {crew: {Ann: {from: civilian, stun: 1}}}
     do: [rest(Ann)]

@@ -27,7 +27,7 @@ maneuvers:
       damage: weapon_damage(actor, actor.in_hand) + outsizes(actor.in_hand.scale, scale)
       resistance: strength + outsizes(scale, actor.in_hand.scale)
     effects:
-      blow: {set: fight.last_smashed, to: "object_damage(damage, resistance)"}
+      blow: {set: fight.last_smashed, to: "object_damage(damage, resistance, who=actor)"}
   repair:  # rulewright: ignore never-performed
     doc: A Technical roll mends someone's weapon and armor, or a vehicle. What was destroyed is past mending.
     tags: [downtime]

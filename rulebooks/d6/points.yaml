@@ -16,7 +16,7 @@ rules:
     inputs: {who: fighter, skill: pool, difficulty: integer}
     steps:
       code: skill_code(who, skill)
-      total: wild_roll(code).total
+      total: wild_roll(code, who=who).total
       bought: character_points(min(who.points_at_hand, skill_points), total - difficulty, least_margin, who.side)
       success: code.D > 0 and bought.total >= least_margin
       spent: if code.D > 0 then bought.spent else 0
@@ -26,7 +26,7 @@ modifiers:
   force_doubles:
     doc: A Force Point doubles the character's own dice and pips, but not those of a weapon or armor.
     to: own_code.ability
-    when: count(who.in_the_force) > 0
+    when: who has in_the_force
     multiply: 2
 
 maneuvers:
@@ -37,8 +37,8 @@ maneuvers:
     tags: [action]
     requires:
       before_rolling: actor.actions > 0 or actor in fight.waiting
-      one_a_round: count(actor.in_the_force) == 0
-      no_character_points: count(actor.spent_points) == 0
+      one_a_round: actor has no in_the_force
+      no_character_points: actor has no spent_points
     costs: {actor.force_points: 1}
     steps:
       foe: nearest_foe(actor, fight.fighters)
@@ -57,7 +57,7 @@ maneuvers:
   attempt:
     doc: A check made in a fight. It leaves its margin on the character's sheet, for what follows.
     inputs: {code: pool, difficulty: integer}
-    steps: {tried: "check(code, difficulty)"}
+    steps: {tried: "check(code, difficulty, who=actor)"}
     effects:
       roll: {set: actor.margin, to: if code.D > 0 then tried.total - difficulty else least_margin - 1}
       push:
@@ -69,7 +69,7 @@ maneuvers:
       skill: {type: pool, doc: The team's average skill.}
       difficulty: integer
       people: {type: integer, min: 1, doc: "How many there are, the leader included."}
-    steps: {effort: "group_check(skill, difficulty, people)"}
+    steps: {effort: "group_check(skill, difficulty, people, who=actor)"}
     effects:
       roll: {set: actor.margin, to: effort.total - difficulty}
   push_luck:

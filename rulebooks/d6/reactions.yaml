@@ -28,15 +28,16 @@ rules:
   defended:
     doc: A reaction takes the place of the difficulty. A full one is added to it.
     inputs: {difficulty: integer, guard: defending}
-    result: >-
-      if guard.in_full then difficulty + guard.total
-      else if reaction_can_lower then guard.total
-      else max(guard.total, difficulty)
+    result:
+      cases:
+        guard.in_full: difficulty + guard.total
+        reaction_can_lower: guard.total
+        else: max(guard.total, difficulty)
   efforts:
     doc: The ways in which a character can still pay for a reaction.
     inputs: {who: fighter}
     steps:
-      alert: not who.out and count(who.floored) + count(who.surprised) == 0
+      alert: not who.out and who has no floored and who has no surprised
       all_in: any([c.in_full for c in who.defending])
       as_extra: if who.room > 0 then [extra] else []
       as_planned: if who.planned > 0 then [instead] else []
@@ -63,7 +64,7 @@ maneuvers:
       effort: {type: effort, from: "if event.target == actor then efforts(actor) else []"}
     requires:
       shot_at: event.target == actor and event.weapon.kind == ranged
-      first_this_round: count(actor.dodging) == 0
+      first_this_round: actor has no dodging
     steps: {plain: "attack_difficulty(event.actor, actor, event.weapon)"}
     policy: if effort == extra and worth_reacting(actor, dodge_code(actor), plain) then 1 else 0
     effects:
@@ -75,7 +76,7 @@ maneuvers:
       effort: {type: effort, from: "if event.target == actor then efforts(actor) else []"}
     requires:
       struck_at: event.target == actor and event.weapon.kind != ranged
-      first_this_round: count(actor.parrying) == 0
+      first_this_round: actor has no parrying
     steps:
       plain: attack_difficulty(event.actor, actor, event.weapon)
       risk: if better_armed(event.actor, actor, swung=event.weapon) then armed_to_hit else 0
@@ -91,12 +92,12 @@ maneuvers:
       plain: {type: integer, doc: The difficulty that the attack would have had.}
     steps:
       code: if against == shots then dodge_code(actor) else parry_code(actor)
-      total: wild_roll(code).total
+      total: wild_roll(code, who=actor).total
     effects:
       add_an_action: {when: effort == extra, set: actor.declared, to: value + 1}
       use_an_action: {when: effort != extra, set: actor.planned, to: value - 1}
       busy: {set: actor.idle_rounds, to: (-1)}
-      guard: {give: "defending(against=against, total=total, in_full=effort == full)", to: actor}
+      guard: {give: defending, to: actor, with: {against: against, total: total, in_full: effort == full}}
       improve: {when: actor.points_at_hand > 0, offer: second_effort, to: actor, with: {plain: plain}}
   improve_reaction:
     doc: A Character Point adds a die to the reaction just rolled.

@@ -18,7 +18,7 @@ rules:
     steps:
       sharpest: "[x for x in fighters by -in_pips(initiative_code(x))]"
       leaders: "[x for x in sharpest if x == first([y for y in sharpest if y.side == x.side])]"
-      rolls: "[wild_roll(initiative_code(x)).total for x in leaders]"
+      rolls: "[wild_roll(initiative_code(x), who=x).total for x in leaders]"
       tied: any([count(rolls - [n]) < count(rolls) - 1 for n in rolls])
     repeat: {while: tied and tries < 10, with: {tries: tries + 1}}
     result: "[item(leaders, n).side for n in range(1, count(leaders)) by -item(rolls, n)]"

@@ -33,7 +33,11 @@ rules:
     steps:
       needed: attack_difficulty(who, foe, who.weapon) + typical(cover_dice[foe.cover])
       to_spare: typical(attack_code(who, foe, who.weapon)) - needed
-    result: if not can_attack(who, foe) then 2 else if who.armed then clamp(floor(to_spare / 3.5), 1, 3) else 1
+    result:
+      cases:
+        not can_attack(who, foe): 2
+        who.armed: clamp(floor(to_spare / 3.5), 1, 3)
+        else: 1
 
 conditions:
   beaten: {doc: "Has surrendered or fled, and is out of the fight."}  # rulewright: ignore never-ends
