@@ -24,6 +24,7 @@ extends: [play]
 ladders:
   talent: [brute, tough]
   size: [small, large]
+  grade: [d4, d8]
 constants: {bonus: 0}
 sheets:
   weapon:
@@ -55,6 +56,7 @@ change:
       spares: {type: list of weapon, default: "[]"}
       talents: {type: list of talent, default: "[]"}
       titles: {type: list of text, default: "[]"}
+      grade: {type: grade, default: d4}
       build: {type: size, default: small}
       out: {is: health == 0}
 """
@@ -71,9 +73,20 @@ conditions:
 roster:
   maul: {sheet: weapon, name: huge, damage: "doubled(heft[large].adds)", keen: 10}
   troll: {sheet: fighter, health: troll_health, weapon: maul, talents: [berserk, brute], luck: 20}
+  chief: {from: troll, health: previous + 1, grade: d10}
   amulet: {sheet: charm, power: 4}
 rules:
   doubled: {inputs: {n: integer}, result: 2 * n}
+  rank:
+    inputs: {who: fighter}
+    steps:
+      swing: {call: "blow(who, small)", with: {edge: 1, extra: troll_health}}
+    result:
+      cases:
+        who.build == huge: 1000
+        who.build == middling: 2000
+        who has raging: swing
+        else: 0
 maneuvers:
   pray: {tags: [action], most: 1, effects: {bless: {set: actor.luck, to: value + 1}}}
 modifiers:
@@ -82,7 +95,7 @@ modifiers:
     add: >-
       who.luck + who.weapon.keen + zeal + edge + 5 * count(who.raging) + (if berserk in who.talents then 30 else 0)
 change:
-  ladders: {talent: [previous, berserk], size: [small, middling, large, huge]}
+  ladders: {talent: [previous, berserk], size: [small, middling, large, huge], grade: [d4, d8, d10]}
   sheets:
     weapon: {keen: {type: integer, default: 0}}
     fighter:
@@ -124,6 +137,10 @@ QUESTIONS = [
     (f"{BLOW} extra=zeal --set zeal=3", 5, 8, "no constant 'zeal', so its side borrows"),
     (f"{BLOW} extra=amulet.power", 6, 6, "no sheet 'charm', so its side borrows"),
     ("'blow(guard, small, doubled(2))'", 6, 6, "no rule 'doubled', so its side borrows"),
+    ("'100 * chief.health + chief.weapon.damage'", 2106, 2106, "along with the roster entry 'troll'"),
+    (f"{BLOW} who.grade=d10 --of who.grade", "d4", "d10", "no word 'd10', so its side goes without it"),
+    (f"{BLOW} who.raging=1 --of 'rank(who)'", 22, 28, "and the condition 'raging'"),
+    (f"{BLOW} --of 'who has no raging'", True, True, "no condition 'raging', so its side borrows"),
     (f"{BLOW} --of spare", 100, 100, "no step 'spare'"),
     (f"{BLOW} edge=4 --of 'result + 10 * edge'", 42, 46, "no input 'edge', so its side borrows"),
     (f"{BLOW} who.luck=1 --given who.lucky", 2, 3, "along with the field 'luck'. Nothing in game uses"),
@@ -204,7 +221,7 @@ def test_an_example_of_the_house_rule(table):
 examples:
   a troll strikes:
     sides: {red: {Ann: {from: troll, raging: 1}}, blue: {Bo: {from: guard, health: 99}}}
-    do: ["strike(Ann, Bo)", {set: Bo.health, to: value - zeal}]
+    do: ["strike(Ann, Bo)", {set: Bo.health, to: value - zeal}, {give: raging, to: Bo, with: {lasts: zeal}}]
     state: {Bo.health: 92, berserk in Ann.talents: false}
 """
     table.over(HOUSE + example)

@@ -91,7 +91,7 @@ class Fitter:
                 case "of" | "given":
                     return self._formulas(child, within)
                 case "state":
-                    return _each(child, lambda _, value: self._expectation(value, cast))
+                    return _each(child, lambda _, value: self._with_fitted_key(value, cast))
                 case "do" | "answers" if isinstance(child, Value):
                     fit_item = self._effect if key == "do" else self._answer
                     return _holding(
@@ -167,7 +167,7 @@ class Fitter:
             return None
         return self._formulas(child, members_of(self._gaps, theirs.rule) | {EVENT: Local()})
 
-    def _expectation(self, value: Child, cast: Names) -> Child:
+    def _with_fitted_key(self, value: Child, cast: Names) -> Child:
         key = fitted_node(self._gaps, value.key, None, cast)
         return replace(value, key=key) if isinstance(key, Scalar) and key is not value.key else value
 
@@ -175,11 +175,12 @@ class Fitter:
         if not isinstance(item, Mapping):
             return fitted_node(self._gaps, item, None, cast)
         effect = entry_of(value.key, item, value.layer)
-        fitted = self._formulas(effect, cast)
-        assert isinstance(fitted, Entry)
         self._gaps.need("conditions", effect.text("give").strip())
-        nodes = {name: part.node for name, part in fitted.values().items()}
-        return item if fitted is effect else replace(item, values=item.values | nodes)
+        fitted = _each(
+            effect,
+            lambda key, part: self._with(effect, part, cast) if key == "with" else self._formulas(part, cast),
+        )
+        return item if fitted is effect else _node_of(fitted)
 
     def _answer(self, value: Value, item: Node, cast: Names) -> Node | None:
         words = item.text.partition(":")[2].split() if isinstance(item, Scalar) else []
@@ -229,9 +230,29 @@ class Fitter:
                 self._gaps.need("sheets", child.text)
             if key in _NO_FORMULAS and isinstance(child, Value):
                 return child
+            if key == "cases" and isinstance(child, Entry):
+                return self._cases(child, names, want)
+            if key == "with":
+                return self._with(written, child, names)
             return self._declaration(child, names, names[key].type if key in names else want)
 
         return _each(written, fit)
+
+    def _cases(self, cases: Entry, names: Names, want: Type | None) -> Entry:
+        """Of two tests that come out the same, the later could never be reached."""
+        fitted: dict[str, Child] = {}
+        for case in cases.children.values():
+            test = self._with_fitted_key(case, names).key.text
+            fitted.setdefault(test, self._declaration(case, names, want))
+        return replace(cases, children=fitted)
+
+    def _with(self, holder: Entry, inputs: Child, names: Names) -> Child:
+        """The inputs of a call that is written as a mapping."""
+        call = holder.text("call") or holder.text("do") or holder.text("give")
+        rule = callee(self._lender, call.partition("(")[0].strip())
+        if not rule:
+            return self._formulas(inputs, names)
+        return _each(inputs, lambda name, value: self._given(rule, name, value, names))
 
     def _table(self, rule: Rule, written: Child) -> Child:
         gaps, made = self._gaps, rule.result.type
@@ -254,6 +275,15 @@ class Fitter:
             return cells if items == cells.node.items else _holding(cells, Sequence(items, cells.span))
 
         return _each(written, lambda key, child: _each(child, row) if key == "rows" else child)
+
+
+def _node_of(child: Child) -> Node:
+    if isinstance(child, Value):
+        return child.node
+    parts = child.children.items()
+    return Mapping(
+        {name: _node_of(part) for name, part in parts}, {name: part.key for name, part in parts}, child.span
+    )
 
 
 def _holding(value: Value, node: Node) -> Value:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.base.errors import Fault
-from rulewright.book.model import Path
+from rulewright.book.model import Path, text_of
 from rulewright.formula import syntax
 from rulewright.formula.parser import parse
 from rulewright.formula.syntax import Expr
@@ -63,7 +63,7 @@ def fitted_node(
 
 def _fitted_item(gaps: Gaps, node: Node, want: Type | None, names: Names) -> Node | None:
     tree = tree_in(gaps, node) if want != TEXT else None
-    if tree and (word := Formula(gaps, "", names).word(tree, want)):
+    if tree and (word := Formula(gaps, text_of(node), names).word(tree, want)):
         gaps.leave_out("word", word.name)
         return None
     return fitted_node(gaps, node, want, names)
@@ -184,6 +184,8 @@ class Formula:
             case syntax.Field(of=syntax.Name(name=ladder), field=field) if ladder not in self._names:
                 if field.name in self._lender.program.ladders.get(ladder, ()):
                     return self._gaps.word(field.name, Type("ladder", ladder))
+            case syntax.PlainDice() as die if self._is_wanted_word(self.written(die), want):
+                return self._gaps.word(self.written(die), want)
         return None
 
     def drops(self, expr: Expr, want: Type | None) -> bool:
