@@ -351,3 +351,11 @@ def test_in_the_workbench(table):
     )
     assert found["fields"][0]["means"] == [[7, 67]]
     assert "no roster entry 'troll'" in found["caveats"][0]
+
+
+def test_a_question_about_a_house_rule_that_an_earlier_book_extends(table):
+    table.write(
+        "campaign.yaml", "format: 1\nid: campaign\nextends: [mine.yaml]\nchange: {constants: {bonus: 1}}"
+    )
+    found = table.json(f"compare -b campaign.yaml -b mine.yaml {BLOW} who.luck=5")
+    assert (found["before"]["mean"], found["after"]["mean"]) == ("3", "8")

@@ -10,7 +10,7 @@ from rulewright.cli import terminal
 from rulewright.cli.cache import load_afresh
 from rulewright.cli.odds_options import Typed, odds_options
 from rulewright.cli.options import FORMULAS_MAY_START_WITH_MINUS, open_book, print_json, print_notes
-from rulewright.load.baselines import without_top
+from rulewright.load.baselines import without_house_rule
 from rulewright.report.changes_text import changes_csv, changes_markdown, changes_text
 from rulewright.study.changes import changes_between
 
@@ -41,7 +41,7 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     # The list of changes runs the books' examples, which the cache does not keep.
     opened = open_book if typed.words else load_afresh
     after = opened(typed.books)
-    before = opened(against) if against else Engine(without_top(after.book))
+    before = opened(against) if against else Engine(without_house_rule(after.book, typed.books))
     if not before.book.top("id"):
         top = after.book.top("id")
         raise InputError(f"no book lies under '{top}'; name one to compare it with, by --against BOOK")

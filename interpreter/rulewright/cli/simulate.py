@@ -18,7 +18,6 @@ from rulewright.cli.options import open_book, pairs
 from rulewright.cli.reports import in_a_folder, print_report, report_options
 from rulewright.fight.saves import new_save_path
 from rulewright.load.baselines import needs_a_game_under, without_house_rule
-from rulewright.load.shelves import NotingShelf, find
 from rulewright.report.grid import wrapped
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.report.simulation.spreadsheet import simulation_csv
@@ -145,9 +144,7 @@ class _Typed:
             return open_book(self.against) if self.against else None
         hint = "lay a house rule over it with -b, or name another book by --against BOOK"
         needs_a_game_under(book.book, hint)
-        return Engine(
-            without_house_rule(book.book, find(NotingShelf(), self.books[-1]) if self.books else None)
-        )
+        return Engine(without_house_rule(book.book, self.books))
 
     def workers(self) -> AbstractContextManager[Workers]:
         if self.scheduler is None:

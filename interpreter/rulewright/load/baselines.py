@@ -1,13 +1,15 @@
 """The books that a house rule is compared with: what lies under it, or the game alone."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from rulewright.base.errors import BookError, InputError
-from rulewright.book.shelf import Found
 from rulewright.check.queries import Checked
 from rulewright.load.checking import check_layers
 from rulewright.load.roles import house_rules
+from rulewright.load.shelves import find, shelf_for
 
 
 def without_top(book: Checked) -> Checked:
@@ -15,12 +17,13 @@ def without_top(book: Checked) -> Checked:
     return _lowest_layers(book, len(book.model.layers) - 1)
 
 
-def without_house_rule(book: Checked, named: Found | None) -> Checked:
-    """Less the book that was named, even where an encounter has it under others; else less the top one.
+def without_house_rule(book: Checked, references: Sequence[str], root: Path | None = None) -> Checked:
+    """Less the last of the books that were named, even where it lies under others; else less the top one.
 
     A book over it stays, unless it does not work without it.
     """
     layers = book.model.layers
+    named = find(shelf_for(None, root, book.program.limits), references[-1]) if references else None
     gone = next(
         (layer for layer in house_rules(layers) if named and layer.found.key == named.key), layers[-1]
     )

@@ -11,7 +11,6 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.seeds import checked_seed
 from rulewright.ask.typed import typed_formula, typed_values
 from rulewright.base.errors import InputError, RulewrightError, in_context
-from rulewright.base.wording import listed
 from rulewright.book.plain import tree_of
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.variants import changed, knob_of, rewritten
@@ -20,7 +19,7 @@ from rulewright.load.fitting.gaps import Gap
 from rulewright.report.simulation.balance import Balance, Cell
 from rulewright.simulate.tally import Count
 from rulewright.simulate.workers import Workers
-from rulewright.study.comparing import books_gone, hiding_notes, names_of
+from rulewright.study.comparing import hiding_notes, names_of, stack_notes
 from rulewright.study.ranges import values_in
 from rulewright.study.requests import constant_type, typed_entry
 from rulewright.study.simulating import SimulationPlan, checked_runs, formulas
@@ -49,9 +48,7 @@ class BalanceStudy:
         self._settings = dict(settings or {})
         self._books: tuple[str, ...] = () if against is None else names_of(against, encounter.book)
         self._encounter, self._against = encounter, against
-        self._notes: dict[str, None] = {}
-        if against and len(gone := books_gone(against, encounter.book)) > 1:
-            self._notes[f"The sides differ by more than one book: {listed(gone)}."] = None
+        self._notes = dict.fromkeys(stack_notes(against, encounter.book) if against else ())
         self._varied = {name: self._values(name, text) for name, text in (varied or {}).items()}
         if both := [name for name in self._varied if name in self._settings]:
             raise InputError(f"'{both[0]}' is both set and varied; leave one of them out")

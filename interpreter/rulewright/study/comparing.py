@@ -78,11 +78,16 @@ class Comparison:
 
 def names_of(before: Engine, after: Engine) -> tuple[str, str]:
     old, new = stack_names(before.book.model.layers, after.book.model.layers)
-    gone = books_gone(before, after)
+    gone = _books_gone(before, after)
     return (f"{old} without {listed(gone)}" if old == new and gone else old), new
 
 
-def books_gone(before: Engine, after: Engine) -> list[str]:
+def stack_notes(before: Engine, after: Engine) -> list[str]:
+    gone = _books_gone(before, after)
+    return [f"The sides differ by more than one book: {listed(gone)}."] if gone[1:] else []
+
+
+def _books_gone(before: Engine, after: Engine) -> list[str]:
     """The ids of those that only `after` has."""
     kept = {layer.found.key for layer in before.book.model.layers}
     return [layer.id for layer in after.book.model.layers if layer.found.key not in kept]
@@ -93,6 +98,7 @@ class Comparer:
         self._before, self._after = before, after
         self._askers = {book.book: Asker(book) for book in (before, after)}
         self._names = names_of(before, after)
+        self._notes = stack_notes(before, after)
 
     def ask(self, question: OddsRequest) -> tuple[Comparison, Study]:
         before, after = self._before, self._after
@@ -111,7 +117,7 @@ class Comparer:
         except RulewrightError as error:
             context = f"{new_name} can answer this, but the baseline, {old_name}, cannot:"
             raise in_context(error, context) from None
-        notes = [*old_notes, *new_notes, *hiding_notes(before, after, question.constants)]
+        notes = [*self._notes, *old_notes, *new_notes, *hiding_notes(before, after, question.constants)]
         cases = [Case((), (*old.spreads, *new.spreads))]
         readings = tuple(dict.fromkeys(old.readings + new.readings))
         study = replace(

@@ -8,7 +8,6 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.odds import Odds
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.load.baselines import needs_a_game_under, without_house_rule
-from rulewright.load.shelves import NotingShelf, find
 from rulewright.report.simulation.balance import Balance
 from rulewright.report.simulation.figures import ending_text, endings_in
 from rulewright.report.study import Case, Study
@@ -60,13 +59,10 @@ def simulate(
     return _results(study)
 
 
-def _baseline(bench: Workbench, book: Engine, books: list[str]) -> Engine | None:
+def _baseline(bench: Workbench, book: Engine, books: list[str]) -> Engine:
     with blaming("compare"):
         needs_a_game_under(book.book, "choose a house rule as the book")
-    named = find(NotingShelf(bench.folder.root), bench.folder.reference(books[-1])) if books else None
-    if named is None or named.key == book.book.model.layers[-1].found.key:
-        return bench.underneath(book)
-    return Engine(without_house_rule(book.book, named))
+    return Engine(without_house_rule(book.book, [*map(bench.folder.reference, books)], bench.folder.root))
 
 
 def replay(
