@@ -87,7 +87,7 @@ gurps, a modifier within the rule for a blow:
       brutal: {to: blow.total, add: 1}
 
 gurps, a modifier on a bullet's dice:
-  missed: [attack]
+  missed: [blow]
   most: 3
   book:
     modifiers:
@@ -129,6 +129,26 @@ d6, a trigger before a lethal hit:
         requires: {lethal: "event.actor == actor and further_injury(actor.trauma, event.injury) == killed"}
         effects: {stop: {cancel: event}, live: {set: actor.trauma, to: incapacitated}}
 
+d6, a trigger on a killing hit that names no field:
+  missed: [bleed, convalesce]
+  most: 6
+  book:
+    maneuvers:
+      last_words:
+        after: suffer
+        requires: {own: mine and event.injury == killed}
+        effects: {inspire: {give: in_the_force, to: actor}}
+
+d6, a trigger on any hit that puts someone out:
+  missed: [bleed, convalesce]
+  most: 7
+  book:
+    maneuvers:
+      last_words:
+        after: suffer
+        requires: {own: mine and actor.out}
+        effects: {inspire: {give: in_the_force, to: actor}}
+
 d6, a changed effect for a hit:
   missed: [fall]
   reached: [assault, shoot]
@@ -160,7 +180,7 @@ d6, a new effect after a hit:
 
 d6, a modifier on an attack's damage:
   missed: [clash]
-  most: 7
+  most: 2
   book:
     modifiers:
       deadly: {to: attack.damage_roll, add: 2}
@@ -201,8 +221,9 @@ d6, a trigger after a medpac:
         requires: {own: event.patient == actor and actor.wounds == 0}
         effects: {daze: {give: dazed, to: actor}}
 
-d6, a modifier on the base roll:
-  most: 0
+d6, a modifier on the base roll, which the roll against bleeding does not use:
+  missed: [bleeds_out]
+  most: 1
   book:
     modifiers:
       kind: {to: wild_roll.total, add: 1}
@@ -315,3 +336,34 @@ fabletop, a changed roll to attack:
   most: 3
   book:
     change: {maneuvers: {attack: {steps: {rolled: check(points + 1)}}}}
+
+d6-house, modifiers on the tags:
+  most: 0
+  book:
+    modifiers:
+      deadly: {to: damage, add: 2}
+      skilled: {to: skill, add: 1}
+
+d6, a trigger on the field for death:
+  most: 0
+  book:
+    maneuvers:
+      be_maimed:
+        before: fighter.trauma
+        requires: {fatal: mine and event.new == killed}
+        effects: {stop: {cancel: event}, live: {set: actor.trauma, to: incapacitated}}
+
+gurps, luck and grazes on the seams:
+  most: 0
+  book:
+    modifiers:
+      luck: {to: success_roll.total, when: value > skill, costs: {who.luck: 1}, then: "min(value, 3d6, 3d6)"}
+      graze: {to: damage, when: margin == 0, then: floor(value / 2)}
+    change: {sheets: {fighter: {luck: {type: integer, default: 1}}}}
+
+d6, a modifier on the injury that every route passes on:
+  reached: [fall, take_damage]
+  most: 4
+  book:
+    modifiers:
+      tough: {to: suffer.injury, at_most: incapacitated}

@@ -1,5 +1,6 @@
 """Modifiers that work from `value` as it was before any modifier, where others alter it too."""
 
+from rulewright.base.progress import worked
 from rulewright.book.model import Entry
 from rulewright.lints.formulas import rules_and_roots
 from rulewright.lints.subject import Subject
@@ -82,6 +83,7 @@ class _Target:
     def _other(self, one: Adjustment, operation: str) -> str:
         """Another modifier with this operation, which can apply at the same time. A later `set` is meant to win."""
         adjustments = self._slot.adjustments[:_MOST_MODIFIERS]
+        worked("looking for likely mistakes", 100 * len(adjustments))
         if operation == one.operation == "set":
             adjustments = adjustments[: adjustments.index(one)]
         others = (

@@ -105,5 +105,5 @@ def _changed(was: str, now: str) -> str:
         return f"now {now.replace(f'({was})', was, 1).replace(was, '(as before)', 1)}"
     test, colon, deed = now.partition(": ")
     if colon and was.startswith(f"{test}: "):
-        return f"in the same case, now {deed}"
+        return f"now {deed}, on the same test as before"
     return f"now {now}"

@@ -72,6 +72,9 @@ class _Flow:
             return
         name = next((name for name, argument in arguments_of(site).items() if argument is node), "")
         given = self._wiring.part(what, name, "inputs")
+        if given and isinstance(site, Call) and site not in self._wiring.resting_on([given]):
+            # The rule is told this only so that house rules can read it.
+            return
         action = site.effect.action if isinstance(site, Part) and site.effect else None
         is_stored = isinstance(action, Set) and node is action.value.node
         if what.section in ("rules", "tables"):

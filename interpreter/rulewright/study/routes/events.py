@@ -27,7 +27,7 @@ def deeds_of_effect(deeds: Deeds, part: Part, words: frozenset[str]) -> Iterator
 def deeds_of_maneuver(
     deeds: Deeds, start: Owner, words: frozenset[str], weight: float = 1.0
 ) -> Iterator[Deed]:
-    """It goes on into the maneuvers that only this one does, and into others only for a field that is named."""
+    """It goes on into the maneuvers that only this one does, and into others only for the fields that matter."""
     wiring, altered = deeds.wiring, deeds.fields_set(start)
     own = {part.name for part in wiring.parts[start] if part.kind in ("inputs", "steps")}
     named = _fields_named(deeds, words - own) & altered
@@ -43,7 +43,8 @@ def deeds_of_maneuver(
         effects = wiring.effects(owner.name)
         for part in effects:
             what = deeds.done_at(part)
-            if what is None or (is_shared and not deeds.fields_set(what) & named):
+            is_vital = what in deeds.vital and not is_for_its_rolls
+            if what is None or (is_shared and not (is_vital or deeds.fields_set(what) & named)):
                 continue
             is_all_it_does = len(effects) == 1 and not is_shared
             yield Deed(what, part, weight * (1.0 if is_all_it_does else _share(deeds, what, named, altered)))
@@ -59,9 +60,9 @@ def _share(deeds: Deeds, what: Owner, named: set[Owner], altered: set[Owner]) ->
     """Of one deed among those of a maneuver, which between them alter the fields in `altered`."""
     fields = deeds.fields_set(what)
     if what in named:
-        return 1.0 if what in deeds.vital else 0.85
+        return 1.0 if what in deeds.vital else 0.72
     if fields & named:
-        return 0.7
+        return 0.75 if fields & named & deeds.vital else 0.7
     if fields & deeds.vital:
         share = 0.85 if not named else 0.0 if named & deeds.vital else 0.7
         return share * (0.8 if len(deeds.sites[what]) > _MANY_SITES else 1)
@@ -72,6 +73,10 @@ def _fields_named(deeds: Deeds, words: frozenset[str]) -> set[Owner]:
     """Nearly every trigger asks whether someone is out, which says nothing of what it is about."""
     records = deeds.wiring.program.records.items()
     fields = {field_of(type.name, name) for type, has in records for name in words & has.keys()}
+    # A word such as `killed` stands for the field that can come to it.
+    ladders = {name for name, rungs in deeds.wiring.program.ladders.items() if words.intersection(rungs)}
+    typed = ((type, name) for type, has in records for name, one in has.items() if one.type.name in ladders)
+    fields |= {field_of(type.name, name) for type, name in typed} & deeds.vital
     return set(deeds.wiring.fields_behind(fields - {OUT}))
 
 

@@ -31,13 +31,20 @@ def likeness(wiring: Wiring, deed: Deed, site: Vertex, words: frozenset[str]) ->
 def _of_effects(wiring: Wiring, ours: Part, theirs: Part, words: frozenset[str]) -> float:
     """Healing sets the same field as harm, and is no route to it."""
     (way, word), (other_way, other_word) = _way(wiring, ours), _way(wiring, theirs)
+    way, other_way = way or _way_beside(wiring, ours), other_way or _way_beside(wiring, theirs)
     if way * other_way < 0:
         return 0.0
     if other_word and (other_word == word or other_word in words):
-        return 1.1 if other_way or other_word == word else 0.8
+        return 1.1 if other_way > 0 or other_word == word else _UNLIKE
     if way:
         return 1.0 if other_way else 0.65 if way > 0 else 0.0
     return 0.9 if other_way >= 0 else _UNLIKE
+
+
+def _way_beside(wiring: Wiring, part: Part) -> int:
+    """A maneuver that sets one word or another, by the case, goes the same way in each."""
+    beside = (one for one in wiring.parts[part.owner] if wiring.field_set(one) == wiring.field_set(part))
+    return next((way for way, word in (_way(wiring, one) for one in beside) if way and word), 0)
 
 
 def _way(wiring: Wiring, part: Part) -> tuple[int, str]:

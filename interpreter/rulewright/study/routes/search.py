@@ -1,6 +1,6 @@
 """Lists the places that do a hold's deeds too, and that can be come to without passing through any hold."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -63,6 +63,14 @@ class _Search:
         onward = [deed for hold, done in self._done if hold.kind == "value" for deed in done]
         self._decided = {deed.site for deed in onward if isinstance(deed.site, Part)}
         self._fed = self._fed_by(values)
+        self._feeding = before.reached_from(
+            argument
+            for part in values
+            if part.kind == "inputs"
+            for site in deeds.sites[part.owner]
+            if (argument := arguments_of(site).get(part.name))
+        )
+        """What is worked out on the way to a held input."""
         # A trigger does not alter the values within its maneuver, so their routes are sought with only them closed.
         closed: list[Vertex] = [*values]
         closed += (deed.site for deed in onward if deed.input and deeds.is_shared(deed.what, deed.site))
@@ -98,8 +106,12 @@ class _Search:
         for hold, done in self._done:
             found = self._of_a_kind(hold, [one for deed in done for one in self._like(hold, deed)])
             least = max([WORTH_TELLING, *(one.weight * _BESIDE_THE_BEST for one in found)])
+            worked("looking for other routes", 50 * len(found))
+            sizes = Counter(one.deed for one in found)
             for one in found:
-                if one.weight >= least:
+                # Where the value is passed on to be suffered, the one or two others that do so are always news.
+                is_onward = one.deed.input and sizes[one.deed] <= 2 and not self._deeds.throws(one.deed.site)
+                if one.weight >= (WORTH_TELLING if is_onward else least):
                     by_owner[one.part.owner].append(one)
 
         def weight(found: list[_Found]) -> float:
@@ -107,7 +119,20 @@ class _Search:
             return max(one.weight for one in found) + 0.02 * min(len({one.deed.what for one in found}), 4)
 
         ranked = sorted(by_owner.values(), key=weight, reverse=True)
-        return _without_echoes([self._route(max(found, key=lambda one: one.weight)) for found in ranked])
+        return self._without_echoes([self._route(max(found, key=lambda one: one.weight)) for found in ranked])
+
+    def _without_echoes(self, routes: list[Route]) -> list[Route]:
+        """In a long list, a rule is no news if it only serves routes like it, or maneuvers that are named already."""
+        kept: list[Route] = []
+        for route in routes:
+            sites = self._deeds.sites[Owner(route.section, route.name)]
+            callers = {self._wiring.part_of(site).owner.name for site in sites}
+            alike = {one.name for one in routes if one.what == route.what}
+            named = {name for one in kept if one.what != route.what for name in (one.name, *one.used_by)}
+            is_echo = route.used_by and (callers <= alike or named.issuperset(route.used_by))
+            if not (len(routes) > _FEW and route.section == "rules" and is_echo):
+                kept.append(route)
+        return kept
 
     def _like(self, hold: Hold, deed: Deed) -> Iterator[_Found]:
         sites = [site for site in self._deeds.sites[deed.what] if self._is_other(site, hold, deed)]
@@ -122,7 +147,8 @@ class _Search:
     def _is_other(self, site: Vertex, hold: Hold, deed: Deed) -> bool:
         owner, ours = self._wiring.part_of(site).owner, self._wiring.part_of(deed.site).owner
         passed = site if deed.what.section == TAGS else arguments_of(site).get(deed.input)
-        is_held = passed in self._fed or site in self._decided or site not in self._left(hold)
+        is_feeding = deed.what.section == TAGS and site in self._feeding
+        is_held = is_feeding or passed in self._fed or site in self._decided or site not in self._left(hold)
         return (
             not is_held and owner not in (hold.owner, ours) and owner.name in self._after.model[owner.section]
         )
@@ -171,19 +197,6 @@ class _Search:
                 seen.update(users)
                 waiting += users
         return tuple(name for name in found if name != part.owner.name)
-
-
-def _without_echoes(routes: list[Route]) -> list[Route]:
-    """In a long list, a rule is no news if a likelier route has named every maneuver that uses it."""
-    if len(routes) <= _FEW:
-        return routes
-    kept: list[Route] = []
-    named: set[str] = set()
-    for route in routes:
-        if not (route.section == "rules" and route.used_by and named.issuperset(route.used_by)):
-            kept.append(route)
-            named.update((route.name, *route.used_by))
-    return kept
 
 
 def _is_at_a_seam(deed: Deed, seams: set[str]) -> bool:

@@ -7,7 +7,7 @@ from rulewright.report.wiring import Owner, Part, Vertex
 from rulewright.study.routes.deeds import A_STEP_AWAY, TAGS, WORTH_TELLING, Deed, Deeds, tags_on
 from rulewright.values.types import BOOLEAN, Type
 
-A_TAG = 1.35
+A_TAG = 1.42
 """A book's own word that two steps are the same event outweighs a call that they merely share."""
 
 
