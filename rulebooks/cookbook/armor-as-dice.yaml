@@ -22,8 +22,16 @@ change:
       steps:
         guard: armor_dice(dr)
         pierced: flexible and 3.5 * code.D + code.flat > dr
-        dice: if code.D == 0 then previous else if pierced then previous - guard.D else previous - guard
-        basic: if dr == 0 or code.D == 0 then previous else if dice.D < 0 then 0 else rolled
+        dice:
+          cases:
+            code.D == 0: previous
+            pierced: previous - guard.D
+            else: previous - guard
+        basic:
+          cases:
+            dr == 0 or code.D == 0: previous
+            dice.D < 0: 0
+            else: rolled
         stopped: if code.D == 0 then previous else 0
 
 examples:

@@ -10,7 +10,7 @@ modifiers:
   force_adds:
     doc: In place of the doubling.
     to: own_code.ability
-    when: count(who.in_the_force) > 0
+    when: who has in_the_force
     add: 3D
 
 change:

@@ -20,7 +20,7 @@ maneuvers:
     doc: Take the turn that was held. The computer does so when it is first attacked.
     before: [onslaught, end_turn]
     priority: 2
-    requires: {has_a_turn: count(actor.biding) > 0 and event.actor != actor and not actor.out}
+    requires: {has_a_turn: actor has biding and not mine and not actor.out}
     steps: {behind: "rank(event.actor, fight.order) + 1/2"}
     policy: if event.target == actor then 1 else 0
     effects:
@@ -34,7 +34,7 @@ maneuvers:
 change:
   maneuvers:
     round: {steps: {order: if fight.round == 1 then previous else fight.order + (fight.fighters - fight.order)}}
-    call_up: {effects: {go: {when: previous and count(actor.biding) == 0}, pause: {do: end_turn(actor)}}}
+    call_up: {effects: {go: {when: previous and actor has no biding}, pause: {do: end_turn(actor)}}}
 
 examples:
   a shot that is interrupted and disabled is never rolled:

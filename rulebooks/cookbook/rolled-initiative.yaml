@@ -15,7 +15,7 @@ rules:
       natural: 2d6
       fixed: 4 * (who.speed + who.initiative_bonus)
       total: natural + fixed
-      override: if natural == 12 then -1 else if natural == 2 then 1 else 0
+      override: {cases: {natural == 12: -1, natural == 2: 1, else: 0}}
       standing: "[override, -total, -fixed]"
     result: [who, total, standing]
 

@@ -12,11 +12,11 @@ maneuvers:
     doc: The computer tries it only against a blow that would drop it.
     before: suffer
     requires:
-      mine: event.actor == actor
+      mine: mine
       shield: actor.shield and actor.able
     policy: if event.amount >= actor.hp then 1 else 0
     steps:
-      saved: death_save() >= success
+      saved: death_save(who=actor) >= success
     effects:
       splinter: {when: saved and actor.shield_plus == 0, set: actor.shield, to: false}
       dim: {when: saved and actor.shield, set: actor.shield_plus, to: value - 1}
@@ -29,7 +29,7 @@ examples:
     do: ["suffer(Warrior, 8, venom=11)"]
     answers: ["Warrior: sacrifice_shield"]
     dice: [10]
-    state: {Warrior.hp: 20, Warrior.ac: 17, count(Warrior.poisoned): 0}
+    state: {Warrior.hp: 20, Warrior.ac: 17, Warrior has poisoned: false}
   it breaks on the second blow, and cannot stop a third:
     sides:
       heroes: {Warrior: {from: warrior, shield_plus: 1}}

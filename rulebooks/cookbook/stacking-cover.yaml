@@ -12,14 +12,14 @@ maneuvers:
     doc: Step round an enemy's cover.
     tags: [maneuver, movement]
     inputs: {target: {type: fighter, from: "foes(actor, fight)"}}
-    requires: {covered: count(target.in_cover) > 0, near: "range_between(actor, target) <= short"}
+    requires: {covered: target has in_cover, near: "range_between(actor, target) <= short"}
     costs: {actor.maneuvers: 1}
     effects: {expose: {do: lose_cover(target)}}
   destroy_cover:
     doc: Blast the target's cover apart.
     tags: [attack_spend]
     inputs: {target: fighter}
-    requires: {covered: count(target.in_cover) > 0}
+    requires: {covered: target has in_cover}
     costs: {actor.advantage: "advantage_cost(actor, 3)", actor.triumph: "triumph_cost(actor, 3)"}
     effects: {expose: {do: lose_cover(target)}}
 

@@ -1,0 +1,50 @@
+format: 1
+id: card-initiative
+title: Initiative by cards
+doc: >-
+  Each round everyone is dealt a card, and the highest goes first. The cards are numbered 1 to 54, and the top two
+  are jokers, which add 2 to every roll and to damage for the round. The deck is shuffled only after a joker has
+  come up, or when it runs out.
+extends: [d20]
+
+modifiers:
+  joker: {doc: A joker's luck., to: [skill, damage], when: who.initiative > 52, add: 2}
+
+change:
+  sheets:
+    fight: {deck: {type: list of integer, default: "[]", tags: [quiet], doc: The cards not yet dealt.}}
+  maneuvers:
+    round:
+      doc: The highest card goes first. A round is six seconds.
+      effects:
+        initiative: {when: true}
+        gather: {when: 53 not in fight.deck or 54 not in fight.deck, set: fight.deck, to: "[]", before: initiative}
+    roll_initiative:
+      doc: Take a card.
+      steps: {card: drawn(fight.deck)}
+      effects:
+        shuffle: {when: fight has no deck, set: fight.deck, to: "range(1, 54)", before: note}
+        note: {to: card}
+        discard: {set: fight.deck, to: "remaining(value, card)"}
+
+examples:
+  cards are dealt each round from those that are left:
+    doc: A draw counts among the cards that remain, so the second 10 is the 11.
+    sides: {heroes: {Warrior: warrior}, monsters: {Orc: orc}}
+    do: [round(), round()]
+    dice: [[10, 10], [50, 1]]
+    state: {fight.order: "[Warrior, Orc]", Warrior.initiative: 52, Orc.initiative: 1, count(fight.deck): 50}
+  a joker brings a fresh deck:
+    sides: {heroes: {Warrior: warrior}, monsters: {Orc: orc}}
+    do: [round(), round()]
+    dice: [[54, 1], [54, 1]]
+    state: {Warrior.initiative: 54, count(fight.deck): 52}
+  one of two has a joker in 1 - 52/54 * 51/53 of deals:
+    sides: {heroes: {Warrior: warrior}, monsters: {Orc: orc}}
+    do: [roll_initiative(Warrior), roll_initiative(Orc)]
+    formula: max(Warrior.initiative, Orc.initiative) > 52
+    odds: {true: 35/477}
+  it adds 2 to the attack and to the damage:
+    formula: attack(0, 12, 1d8, who=orc(initiative=53))
+    dice: [10, 4]
+    expect: {total: 12, damage: 6}

@@ -1,0 +1,38 @@
+format: 1
+id: supply-die
+title: A step die for ammunition
+doc: >-
+  Nobody counts arrows. After each shot the archer throws a supply die, and on a 1 or a 2 it steps down a size.
+  When a d4 would step down, nothing is left to shoot.
+extends: [d20]
+
+ladders:
+  die_size: [d4, d6, d8, d10, d12]
+
+maneuvers:
+  run_low:
+    doc: The supply die, after a shot.
+    after: make_attack
+    requires: {shot: mine and event.weapon.range > 5}
+    steps: {dwindles: roll(actor.supply) <= 2}
+    effects:
+      empty: {when: dwindles and actor.supply == d4, set: actor.run_dry, to: true}
+      shrink: {when: dwindles, set: actor.supply, to: "shift(value, -1)"}
+
+change:
+  sheets:
+    fighter: {supply: {type: die_size, default: d8}, run_dry: {type: boolean, default: false}}
+  maneuvers:
+    strike: {requires: {supplied: weapon.range <= 5 or not actor.run_dry}}
+
+examples:
+  a d8 steps down one time in four:
+    sides: {monsters: {Goblin: goblin}, heroes: {Warrior: warrior}}
+    do: "make_attack(Goblin, Warrior, shortbow)"
+    formula: Goblin.supply
+    odds: {d6: 1/4, d8: 3/4}
+  the last of a d4 leaves only the sword:
+    sides: {monsters: {Goblin: {from: goblin, supply: d4, actions: 3}}, heroes: {Warrior: {from: warrior, place: 5}}}
+    do: ["strike(Goblin, Warrior, shortbow)", "strike(Goblin, Warrior, shortbow)", "strike(Goblin, Warrior, shortsword)"]
+    dice: [[3, 3, 2], [3]]
+    state: {Goblin.run_dry: true, Goblin.actions: 1}
