@@ -30,7 +30,7 @@ change:
         tied: "[a.who for a in rolls if count([b for b in rolls if b.standing == a.standing]) > 1]"
         rolled: >-
           [a.who for a in rolls
-          by a.standing + [if a.who in tied then -success_roll(a.who.dx).margin else 0]]
+          by a.standing + [if a.who in tied then -success_roll(a.who.dx, who=a.who).margin else 0]]
         due: fight.round mod 10 == 1 or count(fight.fighters - fight.order) > 0
         order: if due then rolled else fight.order
 

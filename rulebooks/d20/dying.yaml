@@ -48,10 +48,10 @@ maneuvers:
       venom_save: saving_throw(actor, constitution, venom)
     effects:
       # Hit points go before life does, so a house rule that keeps someone standing keeps them alive.
-      overwhelm: {when: fatal, set: actor.hp, to: "min(value, 0)"}
-      die: {when: fatal and actor.out, set: actor.dead, to: true}
+      overwhelm: {when: fatal, set: actor.hp, to: "min(value, 0)", tags: [essential]}
+      die: {when: fatal, set: actor.dead, to: true}
       worsen: {when: actor.out and amount > 0 and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
-      lose: {when: amount > 0 and (actor.out or not fatal), set: actor.hp, to: value - amount}
+      lose: {when: amount > 0, set: actor.hp, to: value - amount, tags: [essential]}
       fall: {when: actor.out and not actor.dead, give: prone, to: actor}
       sicken: {when: envenomed and not venom_save, give: poisoned, to: actor}
   cling_to_life:
@@ -79,7 +79,7 @@ maneuvers:
     steps:
       who: {value: actor, tags: [quiet], doc: Who is healed.}
     effects:
-      mend: {when: amount > 0, set: actor.hp, to: value + amount}
+      mend: {when: amount > 0, set: actor.hp, to: value + amount, tags: [essential]}
       clear_successes: {when: who.hp > 0, set: actor.successes, to: 0}
       clear_failures: {when: who.hp > 0, set: actor.failures, to: 0}
 

@@ -41,8 +41,6 @@ maneuvers:
     steps:
       who: {value: actor, tags: [quiet], doc: The name that every seam has for whoever it concerns.}
       harm: {value: amount, tags: [harm, quiet], doc: The hit points about to be lost.}
-      hp_before: {value: who.hp, tags: [quiet]}
-      spared: {value: who.hp == hp_before, tags: [quiet], doc: A house rule has kept the wound off.}
       depth: {value: "multiples_below(actor.hp, actor.max_hp)", tags: [quiet]}
       death_checks: depth - multiples_below(actor.hp + harm, actor.max_hp)
       dies: >-
@@ -51,12 +49,11 @@ maneuvers:
       major_wound: not actor.out and 2 * harm > actor.max_hp
       knockdown: success_roll(actor.ht, purpose=for_knockdown, who=actor)
     effects:
-      take_stock: {do: hp_before}
-      lose: {when: harm > 0, set: actor.hp, to: value - harm}
-      pain: {when: not spared, give: shock(amount=harm), to: actor}
-      die: {when: not spared and dies, set: actor.dead, to: true}
-      stun: {when: not spared and major_wound and not knockdown.success, give: stunned, to: actor}
-      faint: {when: not spared and major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
+      lose: {when: harm > 0, set: actor.hp, to: value - harm, tags: [essential]}
+      pain: {when: harm > 0, give: shock(amount=harm), to: actor}
+      die: {when: dies, set: actor.dead, to: true}
+      stun: {when: major_wound and not knockdown.success, give: stunned, to: actor}
+      faint: {when: major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}
   stay_conscious:
     doc: At 0 hit points or less each turn starts with a HT roll, at -1 for each full multiple below 0.
     before: turn

@@ -102,7 +102,8 @@ maneuvers:
   suffer:
     inputs: {amount: integer}
     effects:
-      lose: {set: actor.health, to: value - amount}
+      lose: {set: actor.health, to: value - amount, tags: [essential]}
+      smart: {when: 1d4 == 4, set: actor.mood, to: cross}
   duck:
     before: suffer
     requires: {mine: event.actor == actor}

@@ -12,6 +12,7 @@ from rulewright.program.rules import Rule
 from rulewright.values.types import Type
 
 QUIET = "quiet"
+ESSENTIAL = "essential"
 ON_JOINING = "on_joining"
 """Tags a maneuver that a fighter makes on being added to a fight."""
 

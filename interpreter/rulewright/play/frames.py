@@ -61,6 +61,7 @@ class Changing(NamedTuple):
     """None where conditions end, since each knows its holder."""
     value: Any
     """The new value, or the conditions that are given or ended."""
+    is_essential: bool
     gifts: int
     is_made: bool = False
     changes: tuple[tuple[Any, ...], ...] = ()

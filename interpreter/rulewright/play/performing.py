@@ -172,9 +172,17 @@ class Performance:
 
         return [line for at in self._announced_costs() for line in self._stage(partial(payment, at))]
 
-    def _change(self, how: str, place: Place, thing: ast.expr, value: ast.expr) -> ast.stmt:
-        constant = self._emit.constant
-        return ast.Expr(code.on_run("change", constant(how), constant(place.path), thing, value))
+    def _change(
+        self, effect: Effect | None, how: str, place: Place, thing: ast.expr, value: ast.expr
+    ) -> ast.stmt:
+        constant, is_essential = self._emit.constant, bool(effect and effect.is_essential)
+        made = code.on_run(
+            "change", constant(how), constant(place.path), thing, value, constant(is_essential)
+        )
+        return self._stop_unless(made) if is_essential else ast.Expr(made)
+
+    def _stop_unless(self, test: ast.expr) -> ast.stmt:
+        return code.when(test, otherwise=self._finish())
 
     def _list_of(self, condition: Type) -> Place | None:
         """Where its holder keeps it, if something waits on that."""
@@ -322,7 +330,11 @@ class Performance:
                 type, gift = action.condition.node.type, self._formula(action.condition)
                 if place := self._list_of(type.innermost):
                     gifts = gift if type.of else code.group([gift])
-                    return [*body, holder, self._change(GIVE, place, code.name(emit.local(THING)), gifts)]
+                    return [
+                        *body,
+                        holder,
+                        self._change(effect, GIVE, place, code.name(emit.local(THING)), gifts),
+                    ]
                 return [
                     *body,
                     holder,
@@ -331,7 +343,7 @@ class Performance:
             case End():
                 ended = self._formula(action.conditions)
                 if place := self._list_of(action.conditions.node.type.item):
-                    return [*body, self._change("ends", place, ast.Constant(None), ended)]
+                    return [*body, self._change(effect, "ends", place, ast.Constant(None), ended)]
                 return [*body, on_run("end_all", ended)]
             case WorkOut():
                 return [*body, ast.Expr(self._formula(action.step))]
@@ -395,7 +407,7 @@ class Performance:
         if holds_things(place.type) or place.type.kind in ("integer", "pool"):
             value = self._stored(value, action)
         if place.path in self._compiled.watched_places:
-            return [*body, self._change(SET, place, code.name(thing), value)]
+            return [*body, self._change(effect, SET, place, code.name(thing), value)]
         body += [
             code.assign(new, value),
             ast.Assign([ast.Subscript(code.name(thing), position, ast.Store())], code.name(new)),

@@ -73,7 +73,11 @@ class ResumablePerformance(Performance):
 
     def _going_on(self, stages: Statements) -> Statements:
         """Whatever one of these had started is finished first."""
-        return [code.when(_before(self._stages_so_far + 1), ast.Expr(code.on_run("go_on"))), *stages]
+        may_stop = self._compiled.watched_places and any(
+            effect.is_essential for effect in self._maneuver.effects
+        )
+        finish = self._stop_unless(code.on_run("go_on")) if may_stop else ast.Expr(code.on_run("go_on"))
+        return [code.when(_before(self._stages_so_far + 1), finish), *stages]
 
     def _effect(self, effect: Effect) -> Statements:
         if effect.repeat_while and not effect.each:

@@ -99,17 +99,18 @@ class Runner(State):
     def between(self) -> None:
         """Called before each effect of a maneuver that can be suspended, which is done by raising from here."""
 
-    def go_on(self) -> None:
-        """Finishes whatever an effect had started, if anything."""
+    def go_on(self) -> bool:
+        """Finishes whatever an effect had started, if anything. False if its maneuver must stop."""
         match self.suspended[-1] if self.suspended else None:
             case Offered(maneuvers, actor, filled, _):
                 self.offer(self.compiled.menu(maneuvers, tuple(dict(filled))), actor, filled)
             case Expiring():
                 self._expire((), None, None)
-            case Changing():
-                self._change(self._frame(Changing))
+            case Changing(is_essential=is_essential):
+                return self._change(self._frame(Changing)) or not is_essential
             case Performing(maneuver):
                 self._resume(self.compiled.by_id[maneuver], None)
+        return True
 
     def _resume(self, move: Move, event: Event | None) -> None:
         frame = self._frame(Performing)
@@ -285,9 +286,11 @@ class Runner(State):
 
     # Changes to fields that something waits on
 
-    def change(self, how: str, place: str, thing: Thing | None, value: Any) -> bool:
+    def change(
+        self, how: str, place: str, thing: Thing | None, value: Any, is_essential: bool = False
+    ) -> bool:
         """False if a trigger has cancelled it."""
-        effect = Changing(how, place, thing, value, self.gifts)
+        effect = Changing(how, place, thing, value, is_essential, self.gifts)
         return self._change(effect._replace(changes=changes.foreseen(self, effect)))
 
     def _change(self, effect: Changing) -> bool:

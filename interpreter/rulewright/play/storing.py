@@ -109,13 +109,23 @@ class _Reader:
                 return Reacting(trigger, self.value(fighters, list_of(FIGHTER)), cancelled, answered)
             case "Expiring", (conditions,):
                 return Expiring(tuple(map(Link, conditions)))
-            case "Changing", (str(how), path, thing, value, int(gifts), bool(is_made), changes, int(part)):
+            case "Changing", (
+                str(how),
+                path,
+                thing,
+                value,
+                bool(vital),
+                int(gifts),
+                bool(made),
+                changes,
+                int(part),
+            ):
                 place = self._compiled.watched_places[path]
                 if how != "set" and place.name not in self._program.conditions:
                     raise ValueError("this field holds no conditions")
                 thing, value = self.value(thing, Type("sheet", place.sheet)), self.value(value, place.type)
                 return Changing(
-                    how, path, thing, value, gifts, is_made, tuple(map(self._change, changes)), part
+                    how, path, thing, value, vital, gifts, made, tuple(map(self._change, changes)), part
                 )
         raise ValueError("there is no such frame")
 

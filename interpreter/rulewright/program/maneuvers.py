@@ -94,6 +94,8 @@ class Effect(NamedTuple):
     each: tuple[str, Formula] | None = None
     """The `Var` of `for`, and its list."""
     repeat_while: Formula | None = None
+    is_essential: bool = False
+    """If a trigger cancels it, its maneuver stops."""
 
 
 class Bar(NamedTuple):

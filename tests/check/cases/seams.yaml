@@ -205,6 +205,20 @@ examples:
     formula: Bo.luck
     odds: {0: 3/8}
 
+--- essential
+extends: [watching]
+maneuvers:
+  wince: {after: suffer, requires: {own: mine}, effects: {note: {set: actor.mana, to: 0}}}
+change:
+  maneuvers:
+    suffer: {effects: {lose: {tags: [essential]}, fall: {give: prone, to: actor}}}
+    bleed: {effects: {lose: {to: 0}, fall: {give: prone, to: actor}}}
+examples:
+  what follows from a cancelled effect goes with it, only where the book says so:
+    sides: {red: {Ann: {luck: 1}, Bo: {luck: 1}, Cy: {}}}
+    do: ["suffer(Ann, 99)", bleed(Bo), "suffer(Cy, 99)"]
+    state: {"[x has prone for x in fight.fighters]": [false, true, true], "[Ann.mana, Cy.mana]": [5, 0]}
+
 --- watching_derived
 extends: [arena]
 conditions:

@@ -9,7 +9,7 @@ from rulewright.book.shapes import VERBS
 from rulewright.check import operators
 from rulewright.check.calls import called, match_arguments
 from rulewright.check.conversions import apply, mismatch, present, repeated
-from rulewright.check.places import bounds_of, place_of
+from rulewright.check.places import ESSENTIAL, bounds_of, place_of
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame, tags_of
 from rulewright.check.records import FIGHTER, RECORD, holder_of
 from rulewright.check.scope import Scope, Variables
@@ -64,7 +64,10 @@ class _EffectLowering:
             "set": self._set, "give": self._give, "end": self._end,
             "do": self._do, "offer": self._offer, "cancel": self._cancel,
         }  # fmt: skip
-        return Effect(entry.name, entry_origin(entry), lowerings[verb](entry[verb]), when, each, repeat_while)
+        action = lowerings[verb](entry[verb])
+        return Effect(
+            entry.name, entry_origin(entry), action, when, each, repeat_while, ESSENTIAL in entry.tags
+        )
 
     def _verb(self) -> str:
         entry = self._entry
