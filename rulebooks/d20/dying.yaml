@@ -49,9 +49,9 @@ maneuvers:
     effects:
       # Hit points go before life does, so a house rule that keeps someone standing keeps them alive.
       overwhelm: {when: fatal, set: actor.hp, to: "min(value, 0)", tags: [essential]}
-      die: {when: fatal, set: actor.dead, to: true}
+      die: {when: fatal and actor.hp <= 0, set: actor.dead, to: true}
       worsen: {when: actor.out and amount > 0 and not fatal, do: "weaken(actor, if critical then 2 else 1)"}
-      lose: {when: amount > 0, set: actor.hp, to: value - amount, tags: [essential]}
+      lose: {when: amount > 0 and (actor.hp <= 0 or not fatal), set: actor.hp, to: value - amount, tags: [essential]}
       fall: {when: actor.out and not actor.dead, give: prone, to: actor}
       sicken: {when: envenomed and not venom_save, give: poisoned, to: actor}
   cling_to_life:

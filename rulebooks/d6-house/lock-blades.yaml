@@ -4,7 +4,9 @@ conditions:
   locked:
     doc: Blades are locked with the source's. Each of the two has one, with their own advantage.
     fields: {advantage: {type: integer, default: 0, min: 0, max: 10}}
-    until: {parted: {after: [upset, drop_weapon, give_up], when: "event.actor in [holder, source]"}}
+    until:
+      parted: {after: [upset, drop_weapon], when: "event.actor in [holder, source]"}
+      conceded: {after: give_up, when: "event.actor in [holder, source]"}
   upper_hand:
     doc: An advantage that outlasts the lock, for one action.
     fields: {advantage: integer}

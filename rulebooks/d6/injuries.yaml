@@ -78,23 +78,18 @@ maneuvers:
     tags: [upset]
     inputs: {minutes: integer}
     effects:
-      faint: {give: unconscious(lasts=minutes * minute), to: actor}
-      prone: {when: actor has unconscious, set: actor.stance, to: prone}
-      drop: {when: actor has unconscious, do: drop_weapon(actor)}
+      faint: {give: unconscious(lasts=minutes * minute), to: actor, tags: [essential]}
+      prone: {set: actor.stance, to: prone}
+      drop: {do: drop_weapon(actor)}
   collapse:
     doc: The incapacitated are unconscious for 10D minutes, and the mortally wounded until tended.
     tags: [upset, quiet]
     inputs: {injury: injury}
-    steps:
-      due: further_injury(actor.trauma, injury)
-      # A house rule may have stopped the injury, or put another in its place.
-      down: actor.trauma >= incapacitated
     effects:
-      reckon: {do: due}
-      worsen: {set: actor.trauma, to: due}
-      prone: {when: down, set: actor.stance, to: prone}
-      drop: {when: down, do: drop_weapon(actor)}
-      faint: {when: actor.trauma == incapacitated and due == incapacitated, do: "black_out(actor, 10d6)"}
+      worsen: {set: actor.trauma, to: "further_injury(value, injury)", tags: [essential]}
+      prone: {set: actor.stance, to: prone}
+      drop: {do: drop_weapon(actor)}
+      faint: {when: actor.trauma == incapacitated, do: "black_out(actor, 10d6)"}
       coma: {when: actor.trauma == mortally_wounded, give: unconscious, to: actor}
   bleed:
     doc: The mortally wounded roll against death every round.

@@ -118,7 +118,7 @@ maneuvers:
       lowers: kind in [horrific_injury, gruesome_injury] and characteristic_of(actor, struck) > least
       lowered: if kind == horrific_injury and lowers then [struck] else []
     effects:
-      record: {give: "injured(kind=kind, limb=limb, lowered=lowered)", to: actor}
+      record: {give: "injured(kind=kind, limb=limb, lowered=lowered)", to: actor, tags: [essential]}
       strain: {when: "kind in [minor_nick, bowled_over]", do: "suffer_strain(actor, 1)"}
       slow: {when: kind == slowed_down, give: slowed, to: actor}
       jolt: {when: kind == sudden_jolt, do: drop_weapon(actor)}

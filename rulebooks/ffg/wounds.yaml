@@ -16,17 +16,12 @@ maneuvers:
       is_strain: {type: boolean, default: false, doc: Whether it is strain that they take as wounds.}
     steps:
       was_down: actor.felled
-      left_before: {value: actor.wounds_left, tags: [quiet]}
       suffered: harm_to(actor, amount, is_strain, by_choice=actor.straining)
-      off_the_track: actor.wounds == track_limit * actor.size * actor.wound_threshold
-      went_home:
-        value: not was_down or actor.wounds_left < left_before or off_the_track and suffered > 0
-        doc: A wound that a house rule has stopped brings no critical.
+      went_home: {value: suffered > 0 or amount == 0, doc: A wound that a house rule has stopped brings no critical.}
       grievous: actor.felled and actor.role >= nemesis and (criticals_when_down or not was_down)
     effects:
       note: {do: was_down}
-      tally: {when: was_down, do: left_before}
-      wound: {set: actor.wounds, to: value + suffered}
+      wound: {set: actor.wounds, to: value + suffered, tags: [essential]}
       critical: {when: grievous and went_home, do: suffer_critical(actor)}
 
   suffer_strain:

@@ -87,7 +87,7 @@ conditions:
     most: 1
     until:
       next_turn: {after: turn, when: mine}
-      hurt: {after: suffer, when: mine and event.harm > 0}
+      hurt: {after: suffer, when: mine and event.hp_lost > 0}
 
 maneuvers:
   aim:

@@ -40,17 +40,17 @@ maneuvers:
       hurt: amount > 0
     steps:
       who: {value: actor, tags: [quiet], doc: The name that every seam has for whoever it concerns.}
-      harm: {value: amount, tags: [harm, quiet], doc: The hit points about to be lost.}
+      hp_lost: {value: amount, tags: [harm, quiet], doc: The hit points about to be lost.}
       depth: {value: "multiples_below(actor.hp, actor.max_hp)", tags: [quiet]}
-      death_checks: depth - multiples_below(actor.hp + harm, actor.max_hp)
+      death_checks: depth - multiples_below(actor.hp + hp_lost, actor.max_hp)
       dies: >-
         depth >= 5 or any([not success_roll(actor.ht, purpose=for_survival, who=actor).success
         for n in range(1, death_checks)])
-      major_wound: not actor.out and 2 * harm > actor.max_hp
+      major_wound: not actor.out and 2 * hp_lost > actor.max_hp
       knockdown: success_roll(actor.ht, purpose=for_knockdown, who=actor)
     effects:
-      lose: {when: harm > 0, set: actor.hp, to: value - harm, tags: [essential]}
-      pain: {when: harm > 0, give: shock(amount=harm), to: actor}
+      lose: {when: hp_lost > 0, set: who.hp, to: value - hp_lost, tags: [essential]}
+      pain: {when: hp_lost > 0, give: shock(amount=hp_lost), to: actor}
       die: {when: dies, set: actor.dead, to: true}
       stun: {when: major_wound and not knockdown.success, give: stunned, to: actor}
       faint: {when: major_wound and knockdown.margin <= -5, set: actor.unconscious, to: true}

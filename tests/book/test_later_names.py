@@ -1,5 +1,6 @@
 """A release of a bundled game gains names, and house rules written for the release before go on working."""
 
+import json
 import pickle
 import runpy
 from pathlib import Path
@@ -224,3 +225,36 @@ def test_a_house_rule_keeps_a_name_that_the_language_has_since_taken(release):
     release(FIRST.replace("aim: skill", "aim: skill + most(1d4)"))
     book = rulewright.loads(house("rules: {most: {result: 50}}"))
     assert book.roll("[most(), attack(1)]").result == [50, 5]
+
+
+@pytest.mark.parametrize(
+    ("game", "removed"),
+    [
+        ("d6", "maneuvers.bleed, maneuvers.round.effects.death_rolls"),
+        ("d6", "maneuvers.round.effects.death_rolls"),
+        ("d6-house", "maneuvers.revive, maneuvers.give_up, maneuvers.round.effects.death_rolls"),
+    ],
+)
+def test_what_a_house_rule_removes_is_not_brought_back_by_a_later_effect(game, removed):
+    book = rulewright.loads(f"format: 1\nid: house\nextends: [{game}]\nremove: [{removed}]\n")
+    sides = "{crew: {Ann: civilian, Bo: {from: civilian, trauma: mortally_wounded}}, gang: {Cy: civilian}}"
+    text = f"format: 1\nencounter: Test\nbooks: [house]\nsides: {sides}\n"
+    fight = rulewright.Encounter.loads(text, book).start(seed=1, auto="all")
+    assert fight.winner
+    assert fight.value("Bo.rounds_dying") == 0
+
+
+def test_each_input_and_step_that_a_bundled_rule_has_gained_gives_way():
+    for game, names in later_names.later_names().items():
+        model = rulewright.load(game)._engine.book.model
+        change = {"rules": {}, "maneuvers": {}}
+        for owner, _, name in (listed.partition(".") for listed in names if "." in listed):
+            entry = change["rules" if owner in model["rules"] else "maneuvers"].setdefault(
+                owner, {"inputs": {}}
+            )
+            entry["inputs"][name] = {"type": "text", "default": "theirs"}
+        book = rulewright.loads(json.dumps({"format": 1, "id": "house", "extends": [game], "change": change}))
+        for section, owners in change.items():
+            for owner, entry in owners.items():
+                own = book._engine.book.model[section][owner].entries("inputs")
+                assert all(own[name].layer.id == "house" for name in entry["inputs"])

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
-from rulewright.book.model import SECTIONS, Layer, Path, text_of, words_of
+from rulewright.book.model import SECTIONS, Layer, Model, Path, text_of, words_of
+from rulewright.book.removal import remove
 from rulewright.book.shapes import is_rows, shape_at
 from rulewright.formula.syntax import without_text
 from rulewright.source.nodes import Mapping, Node, Respelt, Scalar, Sequence
@@ -73,6 +74,38 @@ class _Spelling(NamedTuple):
     word: str
     owners: set[str]
     """An empty name among them stands for the whole book."""
+
+
+def drop_later_uses(model: Model, under: Model) -> None:
+    """A house rule that removes a maneuver, or every effect that does it, could not have known of later such effects."""
+    later = later_names()
+    before, now = list(_uses(under, later)), list(_uses(model, later))
+    is_done = {use.maneuver for use in now if use.path[0] == "maneuvers" and not use.is_later}
+    gone = {use.maneuver for use in before if use.path[0] == "maneuvers" and not use.is_later} - is_done
+    gone |= under["maneuvers"].keys() - model["maneuvers"].keys()
+    for use in now:
+        if use.is_later and use.maneuver in gone:
+            remove(model, Scalar(".".join(use.path), model[use.path[0]][use.path[1]].span))
+
+
+class _Use(NamedTuple):
+    path: Path
+    maneuver: str
+    is_later: bool
+
+
+def _uses(model: Model, later: dict[str, list[str]]) -> Iterator[_Use]:
+    """Each effect that does a maneuver, and each `until` that waits on just one."""
+    for section, part, keys in (
+        ("maneuvers", "effects", ("do",)),
+        ("conditions", "until", ("before", "after")),
+    ):
+        for name, entry in model[section].items():
+            for key, child in entry.entries(part).items():
+                named = [word.text.partition("(")[0] for verb in keys for word in child.words(verb)]
+                gained = later.get(child.layer.id, ()) if child.layer.found.bundled else ()
+                if len(named) == 1:
+                    yield _Use((section, name, part, key), named[0], key in gained or name in gained)
 
 
 class Declared(NamedTuple):

@@ -8,6 +8,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.wording import listed, nearest, suggest, with_article
+from rulewright.book.later_names import drop_later_uses
 from rulewright.book.letter_case import report_letter_case
 from rulewright.book.model import (
     MOST_ITEMS,
@@ -70,8 +71,12 @@ class _Overlay:
 
     def apply(self) -> None:
         parts = self._layer.parts
-        for word in (word for part in parts for word in words_of(part.values.get("remove"))):
+        removals = [word for part in parts for word in words_of(part.values.get("remove"))]
+        under = self._model.copy() if removals and not self._layer.found.bundled else None
+        for word in removals:
             self._remove(word)
+        if under:
+            drop_later_uses(self._model, under)
         self._model.examples = {}
         for part in parts:
             for section in SECTIONS:

@@ -166,7 +166,7 @@ class Performance:
             payer, amount = (code.item(code.name(PAID), 2 * at + part) for part in (0, 1))
             return [
                 self._change(
-                    SET, place, payer, ast.BinOp(code.item(payer, place.position), ast.Sub(), amount)
+                    None, SET, place, payer, ast.BinOp(code.item(payer, place.position), ast.Sub(), amount)
                 )
             ]
 
