@@ -86,7 +86,7 @@ maneuvers:
     tags: [upset, quiet]
     inputs: {injury: injury}
     effects:
-      worsen: {set: actor.trauma, to: "further_injury(value, injury)", tags: [essential]}
+      worsen: {set: actor.trauma, to: "further_injury(value, injury)"}
       prone: {set: actor.stance, to: prone}
       drop: {do: drop_weapon(actor)}
       faint: {when: actor.trauma == incapacitated, do: "black_out(actor, 10d6)"}

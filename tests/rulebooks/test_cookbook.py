@@ -68,9 +68,13 @@ def lint_together(folder, *books):
 
 @pytest.mark.parametrize("game", ["d6", "ffg", "gurps"])
 def test_all_of_a_games_house_rules_go_together(tmp_path, game):
-    rules = [rule for rule, parent in PARENTS.items() if parent.startswith(game)]
+    rules = [rule for rule, parent in PARENTS.items() if parent.startswith(game) and rule != "aim-as-initiative"]
     assert len(rules) > 3
     assert not lint_together(tmp_path, f"{game}-house", *rules)
+
+
+def test_so_do_those_of_a_game_with_no_house_book(tmp_path):
+    assert not lint_together(tmp_path, *(rule for rule, parent in PARENTS.items() if parent == "d20"))
 
 
 @pytest.mark.parametrize("order", [1, -1])

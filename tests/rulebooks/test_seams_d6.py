@@ -337,10 +337,10 @@ KNOCK_OUTS = [
 
 
 @routes("", KNOCK_OUTS)
-def test_whoever_is_kept_from_going_out_stays_up_and_armed(book, script, cast):
+def test_whoever_is_kept_from_going_out_stays_in_the_fight(book, script, cast):
     assert Scene(house_rule(book), **cast).play(script)["Cy.out and Cy.stance == prone and not Cy.armed"]
     scene = Scene(house_rule(book, watching("fighter.out", "event.new", CANCEL)), **cast).play(script)
-    assert scene["not Cy.out and Cy.stance == standing and Cy.armed"]
+    assert scene["not Cy.out and Cy.trauma == unhurt and Cy has no unconscious"]
     assert scene["Cy.seen"] == 98
 
 
