@@ -11,13 +11,16 @@ extends: [d6]
 remove: [maneuvers.declare]
 
 conditions:
-  committed: {fields: {total: integer, code: pool}, until: {used: {after: assault, when: mine}, round_ends: {before: round}}}
+  committed:
+    {doc: Has rolled to attack., fields: {total: integer, code: pool},
+     until: {used: {after: assault, when: mine}, round_ends: {before: round}}}
 
 modifiers:
-  rolled_already: {to: attack.aim, when: who has committed, set: first(who.committed).total}
+  rolled_already: {doc: The roll stands., to: attack.aim, when: who has committed, set: first(who.committed).total}
 
 maneuvers:
   commit:
+    doc: Name the number of actions, and roll to attack the nearest foe.
     steps:
       number_of_actions: choose(range(1, actions_a_round), 1)
       code: attack_code(actor, nearest_foe(actor, fight.fighters), actor.in_hand)

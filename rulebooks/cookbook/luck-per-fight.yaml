@@ -8,7 +8,7 @@ doc: >-
 extends: [gurps]
 
 tables:
-  luck_uses: {key: integer, value: integer, rows: {0: 0, 1: 1, 2: 2, 3: 6}}
+  luck_uses: {doc: Uses by level., key: integer, value: integer, rows: {0: 0, 1: 1, 2: 2, 3: 6}}
 
 modifiers:
   lucky:

@@ -9,17 +9,20 @@ extends: [d6]
 
 maneuvers:
   trust_the_force:
+    doc: Spend a Force Point, and live.
     before: fighter.trauma
     requires: {dying: mine and event.new == killed}
     costs: {actor.force_points: 1}
     policy: 1
     effects: {spare: {cancel: event}, live: {do: cheat_death(actor)}}
   be_maimed:
+    doc: Lose a limb or an eye, and live.
     before: fighter.trauma
     requires: {dying: mine and event.new == killed, may: actor.player and not actor.cyborg}
     policy: 1
     effects: {spare: {cancel: event}, live: {do: cheat_death(actor)}, lose: {set: actor.maimings, to: value + 1}}
   cheat_death:
+    doc: What is left of a death that was put off.
     effects: {live: {set: actor.trauma, to: incapacitated}, stop_dying: {set: actor.rounds_dying, to: 0}}
 
 change:

@@ -7,7 +7,7 @@ doc: >-
 extends: [d20]
 
 ladders:
-  die_size: [d4, d6, d8, d10, d12]
+  die_size: {value: [d4, d6, d8, d10, d12], doc: The sizes that a supply die steps through.}
 
 maneuvers:
   run_low:
