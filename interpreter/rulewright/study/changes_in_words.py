@@ -20,18 +20,21 @@ _NOUNS = {
 
 
 def in_words(before: Checked, after: Checked, found: Sequence[Difference]) -> Iterator[Told]:
-    """Those that alter something. A modifier is told once, and so is a table. New steps only serve the rest."""
+    """Those that alter something. A modifier is told once, and so is a table."""
     teller = _Teller(before, after)
     groups: dict[tuple[str, str], list[Difference]] = {}
-    for one in sorted(
-        found, key=lambda one: one.action == "added" and one.part.startswith(("steps.", "inputs."))
-    ):
+    for one in sorted(found, key=_is_minor):
         if not one.only_stands_beside:
             part = "" if one.section == "modifiers" or one.part.startswith("rows.") else one.part
             groups.setdefault((f"{one.section}.{one.name}", part), []).append(one)
     for (_, part), group in groups.items():
         name = ".".join(filter(None, [group[0].name, part.partition(".")[2] or part]))
         yield Told(name, "; ".join(dict.fromkeys(map(teller.tell, group))), group[0].source)
+
+
+def _is_minor(one: Difference) -> bool:
+    """A new step only serves some other change, and a policy alters no outcome."""
+    return one.part == "policy" or (one.action == "added" and one.part.startswith(("steps.", "inputs.")))
 
 
 class _Teller:

@@ -54,9 +54,12 @@ class _Search:
         self._after = after
         self._deeds = deeds = Deeds(before)
         held = {hold.owner for hold in holds if hold.kind == "maneuver"}
+        adjusted = {hold.owner for hold in holds if hold.kind == "value" and hold.owner.section == "rules"}
         self._done: list[tuple[Hold, list[Deed]]] = []
         for hold in holds:
-            done = (one for one in _deeds_of(deeds, hold) if one.what not in held)
+            # A caller's step may hand a changed rule something new, which its other callers then lack.
+            reached = held if hold.kind == "value" else held | adjusted
+            done = (one for one in _deeds_of(deeds, hold) if one.what not in reached)
             self._done.append((hold, [one for one in done if not _is_at_a_seam(one, seams)]))
             worked("looking for other routes", 2_000)
         values = [hold.part for hold in holds if hold.part and hold.kind == "value"]
