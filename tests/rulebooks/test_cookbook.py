@@ -68,7 +68,9 @@ def lint_together(folder, *books):
 
 @pytest.mark.parametrize("game", ["d6", "ffg", "gurps"])
 def test_all_of_a_games_house_rules_go_together(tmp_path, game):
-    rules = [rule for rule, parent in PARENTS.items() if parent.startswith(game) and rule != "aim-as-initiative"]
+    rules = [
+        rule for rule, parent in PARENTS.items() if parent.startswith(game) and rule != "aim-as-initiative"
+    ]
     assert len(rules) > 3
     assert not lint_together(tmp_path, f"{game}-house", *rules)
 

@@ -112,7 +112,9 @@ def test_the_command_ends_with_the_reason_and_the_runs_so_far(folder, impatient,
         result = CliRunner().invoke(main, words, catch_exceptions=False)
         losing.join()
     so_far = json.loads(result.stdout)
-    assert (result.exit_code, reason in result.stderr, reason in so_far["failure"]) == (2, True, True)
+    assert (result.exit_code, reason in result.stderr, reason in so_far["failure"]) == (2, True, True), (
+        result.stderr
+    )
     assert so_far["wins"] == run("--runs", str(so_far["runs"]))["wins"]
 
 

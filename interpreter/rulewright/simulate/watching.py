@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from time import monotonic
 from typing import Any
@@ -71,4 +71,8 @@ class ClusterWatch:
             return f"the scheduler of {self._name} has stopped, or can no longer be reached"
         if isinstance(error, CancelledError):
             return f"{self._name} cancelled the runs; it may have been restarted or shut down"
+        # A result that is lost with its worker, between being reported and being fetched, fails in Dask's own code.
+        with suppress(OSError):
+            if not self._client.nthreads(callback_timeout=self._patience):
+                return f"{self._name} lost its last worker; that worker's log may say why"
         return f"{self._name} failed: {reason_of(error)}"
