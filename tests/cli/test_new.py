@@ -26,14 +26,14 @@ def check(name):
 )
 def test_over_each_bundled_book(table, parent):
     table.text(f"new thursday.yaml --extends {parent}")
-    assert "modifiers.help_thursday" in table.text("compare -b thursday.yaml")
+    assert "modifies check_thursday.bonus" in table.text("compare -b thursday.yaml")
     check("thursday.yaml")
 
 
 def test_it_changes_a_number_of_the_book_underneath(table):
     table.text("new next.yaml --extends game.yaml")
     assert rulewright.load("next.yaml").roll("usual").result == 5
-    assert "attack through constants.usual" in table.lines("compare -b next.yaml")
+    assert {"name": "attack", "through": ["constants.usual"]} in table.json("compare -b next.yaml")["rules"]
 
 
 def test_its_commented_lines_work(table):
