@@ -1,5 +1,6 @@
 """Real first drafts, each silently wrong on one route. Its example that starts with MISS shows where."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -45,3 +46,59 @@ def test_two_halvings_are_told_to_use_then(table):
 
 def test_a_whole_house_book_fits_a_screen_too(table):
     assert len(table.lines("compare -b d6-house")) <= 30
+
+
+RIGHT_FORMS = {
+    "idle-setback": """
+modifiers:
+  talent_dice:
+    to: skill
+    when: unflappable in who.talents
+    then: value + (if value.setback == 0 then 1boost else min(value.setback, 2) * -1setback)
+change:
+  ladders: {talent: [previous, unflappable]}
+""",
+    "grazes-by-a-step": """
+modifiers:
+  barely_hit: {to: damage, when: margin == 0, then: floor(value / 2)}
+  nearly_stopped: {to: damage, when: defense_failed_by == 1, then: floor(value / 2)}
+""",
+    "maimed": """
+maneuvers:
+  be_maimed:
+    before: fighter.trauma
+    requires: {lethal: mine and event.new == killed, limbs_to_lose: actor.maimings < 3}
+    effects:
+      stop: {cancel: event}
+      lose: {set: actor.maimings, to: value + 1}
+      live: {set: actor.trauma, to: incapacitated}
+change:
+  sheets:
+    fighter: {maimings: {type: integer, default: 0}}
+""",
+    "wound-points": """
+modifiers:
+  by_points: {to: harm, costs: {who.wound_points: "min(outcome.excess, who.wound_points)"}, set: unhurt}
+change:
+  sheets:
+    fighter:
+      wound_points: {type: integer, default: 6 * strength.D + strength.flat, min: 0}
+      out: {is: previous or wound_points == 0}
+""",
+}
+RIGHT_FORMS["grazes-by-two-sets"] = RIGHT_FORMS["grazes-by-a-step"]
+
+
+@pytest.mark.parametrize("draft", RIGHT_FORMS)
+def test_each_has_a_short_form_that_misses_nothing(table, draft):
+    text = (FOLDER / f"{draft}.yaml").read_text(encoding="utf-8")
+    head, examples = re.match(r".*?^extends: .*?\n", text, re.S | re.M)[0], text[text.index("\nexamples:") :]
+    # Whoever is left incapacitated rolls ten dice for how long they are out.
+    examples = examples.replace(
+        "    state: {Ann.maimings: 3,", f"    dice: {[1] * 30}\n    state: {{Ann.maimings: 3,"
+    )
+    table.write("right.yaml", head + RIGHT_FORMS[draft] + examples)
+    assert RIGHT_FORMS[draft].count("\n") <= 15
+    assert [one.name for one in rulewright.load("right.yaml").test() if not one.passed] == []
+    assert rulewright.lint("right.yaml") == []
+    assert table.json("compare -b right.yaml")["not_reached"] == []
