@@ -165,7 +165,7 @@ change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}
     "wording",
     [
         "total in test",
-        "in the end make it the value so far + 1, if who is not dazed and the player chooses to, at a cost of 1 of who’s luck",
+        "in the end make it the value so far + 1, if who is not dazed and the player chooses to, at a cost of 1 from who’s luck",
         "after any change to a fighter’s luck of the holder’s own",
         "it is their own and event’s new is 0",
         "Give dazed to actor, 2 times.",

@@ -102,3 +102,22 @@ def test_each_has_a_short_form_that_misses_nothing(table, draft):
     assert [one.name for one in rulewright.load("right.yaml").test() if not one.passed] == []
     assert rulewright.lint("right.yaml") == []
     assert table.json("compare -b right.yaml")["not_reached"] == []
+
+
+def test_a_trigger_on_the_turn_is_told_whom_it_misses(table):
+    bleed = "{before: turn, requires: {own: mine}, effects: {lose: {do: 'suffer(actor, 1)'}}}"
+    table.write("draft.yaml", f"format: 1\nid: draft\nextends: [gurps]\nmaneuvers: {{bleed: {bleed}}}")
+    assert "while they are out" in table.json("compare -b draft.yaml")["notes"][0]
+
+
+def test_an_example_whose_dice_have_only_slipped_is_no_differing_answer(table):
+    game = "rules: {hit: {steps: {jam: 0, blow: 1d6 + 1d8}, result: jam + blow}}"
+    table.write(
+        "hits.yaml",
+        f"format: 1\nid: hits\n{game}\nexamples: {{sum: {{formula: hit(), dice: [2, 3, 4], error: only 2 thrown}}}}",
+    )
+    table.write(
+        "draft.yaml",
+        "format: 1\nid: draft\nextends: [hits.yaml]\nchange: {rules: {hit: {steps: {jam: 1d4}}}}",
+    )
+    assert [one["other_dice"] for one in table.json("compare -b draft.yaml")["examples"]] == [True]

@@ -36,6 +36,32 @@ def formulas(description):
     return named(description, formula("A formula."), "name: formula")
 
 
+SPELLINGS = {
+    "cases": named(
+        "Tests in order, each with its value; the first that holds wins, and 'else' comes last.",
+        formula("The value, if this is the first test to hold."),
+        "margin < 0: miss",
+        may_be_empty=False,
+    ),
+    "call": word("The rule to call, with any inputs that go by position."),
+    "with": formulas("The inputs of the call, by name."),
+}
+
+
+def spelt(description):
+    """A formula that takes no notes, but may be written as cases or a call."""
+    return {
+        "title": "a formula",
+        "description": description,
+        "x-hint": "write a formula, or 'cases:' with a test and a value on each line",
+        "type": [*SCALAR, "array", "object"],
+        "items": formula("An item of the list."),
+        "properties": SPELLINGS,
+        "additionalProperties": False,
+        "minProperties": 1,
+    }
+
+
 NOTES = {
     "doc": use("prose", "Prose for the handbook."),
     "tags": use("optional-names", "Words to sort and find this by."),
@@ -131,7 +157,7 @@ EFFECT = entry(
         "do": formula("The maneuver to carry out."),
         "offer": names("The tag of the maneuvers to choose from, or a list of tags."),
         "cancel": word("The maneuver to call off."),
-        "to": formula("The new value, or whom the effect is for."),
+        "to": spelt("The new value, or whom the effect is for."),
         "with": formulas("Values for the inputs or fields of what is done, given or offered."),
         "times": formula("How many of the condition to give."),
     },

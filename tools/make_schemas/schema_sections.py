@@ -1,6 +1,20 @@
 """The sections of a rulebook."""
 
-from schema_parts import FACE, SCALAR, array, each_of, entry, formula, formulas, named, names, use, word
+from schema_parts import (
+    FACE,
+    SCALAR,
+    SPELLINGS,
+    array,
+    each_of,
+    entry,
+    formula,
+    formulas,
+    named,
+    names,
+    spelt,
+    use,
+    word,
+)
 
 
 def sections(whole):
@@ -25,41 +39,18 @@ def sections(whole):
     field = entry(
         "a field",
         typed,
-        {**declared, "is": formula("Works the field out from the others.")},
+        {**declared, "is": spelt("Works the field out from the others.")},
         also=SCALAR,
         **one_of("anyOf", "type", "is"),
     )
-    spellings = {
-        "cases": named(
-            "Tests in order, each with its value; the first that holds wins, and 'else' comes last.",
-            formula("The value, if this is the first test to hold."),
-            "margin < 0: miss",
-            may_be_empty=False,
-        ),
-        "call": word("The rule to call, with any inputs that go by position."),
-        "with": formulas("The inputs of the call, by name."),
-    }
     long_formula = entry(
         "a formula",
         "write a formula, or {value: formula, doc: text}",
-        {"value": formula("The formula."), **spellings},
+        {"value": formula("The formula."), **SPELLINGS},
         also=[*SCALAR, "array"],
         items=formula("An item of the list."),
         **one_of("anyOf", "value", "cases", "call"),
     )
-
-    def spelt(description):
-        """A formula that takes no notes, but may be written as cases or a call."""
-        return {
-            "title": "a formula",
-            "description": description,
-            "x-hint": "write a formula, or 'cases:' with a test and a value on each line",
-            "type": [*SCALAR, "array", "object"],
-            "items": formula("An item of the list."),
-            "properties": spellings,
-            "additionalProperties": False,
-            "minProperties": 1,
-        }
 
     costs = named("What it takes from each field.", formula("The amount."), "actor.field: 1")
     steps = named("Named formulas, each worked out at most once, when needed.", long_formula, "name: formula")
@@ -164,12 +155,12 @@ def sections(whole):
         required=needs("result"),
     )
     operations = {
-        "set": formula("Replaces the value; the last one wins."),
-        "add": formula("Is added to the value."),
-        "multiply": formula("Multiplies the value."),
-        "at_least": formula("Raises the value to this."),
-        "at_most": formula("Lowers the value to this."),
-        "then": formula("Replaces the value after all else; its 'value' is the running one."),
+        "set": spelt("Replaces the value; the last one wins."),
+        "add": spelt("Is added to the value."),
+        "multiply": spelt("Multiplies the value."),
+        "at_least": spelt("Raises the value to this."),
+        "at_most": spelt("Lowers the value to this."),
+        "then": spelt("Replaces the value after all else; its 'value' is the running one."),
     }
     modifier = entry(
         "a modifier",

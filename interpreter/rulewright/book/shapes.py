@@ -44,6 +44,7 @@ _SHAPES: dict[Path, Shape] = {
     ("maneuvers", "requires"): Shape("requirement", "value", (("value",),)),
     ("maneuvers", "effects"): _EFFECT,
 }
+_SPELT = {"rule": ("result",), "modifier": (*OPERATIONS, "policy"), "effect": ("to",), "field": ("is",)}
 
 
 def shape_at(path: Path) -> Shape | None:
@@ -64,8 +65,7 @@ def is_effects(path: Path) -> bool:
 
 def is_spelt_like_a_step(path: Path) -> bool:
     """A formula that has no long form of its own, but may be written as `cases` or a `call`."""
-    return len(path) == 3 and path[::2] in (
-        ("rules", "result"),
-        ("maneuvers", "policy"),
-        ("modifiers", "policy"),
-    )
+    holder = shape_at(path[:-1])
+    if path[0] == "maneuvers" and len(path) == 3:
+        return path[2] == "policy"
+    return holder is not None and path[-1] in _SPELT.get(holder.noun, ())

@@ -50,6 +50,9 @@ def with_value(members: Members, previous: Node | None) -> Members:
 def with_arguments(members: Members, old: Entry | None = None) -> Members:
     """The keys of an effect, with its `with` written into its `do` or `give`."""
     written = {key.text: (key, node) for key, node in members}
+    if old is None and isinstance(to := written.get("to", (None, None))[1], Mapping):
+        spelt = with_value([(to.keys[name], node) for name, node in to.values.items()], None)[0][1]
+        members = [(key, spelt if key.text == "to" else node) for key, node in members]
     new = [verb for verb in _CALLING if verb in written]
     kept = [verb for verb in _CALLING if old and old.get(verb) and "offer" not in written]
     if "with" not in written or not (new or kept):

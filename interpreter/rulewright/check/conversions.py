@@ -154,8 +154,12 @@ def _conversion_hint(have: Type, want: Type) -> str:
         return "write count(...) around it"
     if have.kind == "list" and want.is_numeric:
         return "write sum(...) or count(...) around it"
+    if want.kind == "ladder" and (have.is_numeric or have == POOL):
+        return "write one of its words; shift(word, -1) is the one below"
     if want.kind == "list":
-        return "put it in [square brackets]"
+        return "put it in [square brackets]" + "; range(1, 10) counts from 1 to 10" * (
+            have == want.item == INTEGER
+        )
     if want == POOL:
         return "write dice, such as 2d6+1"
     if want.kind == "roll":

@@ -52,6 +52,10 @@ def die_size(scope: Scope, expr: syntax.PlainDice, want: Type | None) -> Node | 
     """`d8`, where a word of a ladder of dice is wanted."""
     ladder, word = want and want.innermost, scope.written(expr).lower().removeprefix("1")
     sizes = _sizes(scope.checker, ladder)
+    if ladder and sizes and word not in sizes and scope.written(expr) == scope.scalar.text.strip():
+        raise Fault(
+            "unknown-name", f"the ladder '{ladder.name}' has no '{word}'", f"use {listed(sizes, 'or')}"
+        )
     return Const(ladder, scope.span(expr), sizes.index(word)) if ladder and word in sizes else None
 
 

@@ -257,7 +257,7 @@ class Frame(Names):
         if culprit := find_chance(self.checker, self.slots, node):
             hint = "to hold dice that are thrown later, write pool(...); to throw them, use a rule or a step"
             if is_bought(self.checker, culprit):
-                hint = "a modifier with 'costs' or 'policy' is a choice: move it to a step that only the roll itself reads"
+                hint = "a modifier with 'costs' or 'policy' is a choice: move it to a tag of the rule that throws the dice"
             is_within = culprit.span.source is node.span.source and culprit.span.start >= node.span.start
             span = culprit.span if is_within else node.span
             raise Fault("chance", f"{what} cannot depend on a throw or a choice", hint, span)

@@ -14,12 +14,12 @@ from rulewright.book.targets import tagged_members, targets_of
 from rulewright.check import operators
 from rulewright.check.chance import find_chance
 from rulewright.check.conversions import alike, apply, balanced, convert, known, poison
-from rulewright.check.payments import bought
+from rulewright.check.payments import costs_of, is_wanted, payments
 from rulewright.check.places import QUIET
 from rulewright.check.scope import Names, Scope
 from rulewright.check.state import Checker, Use, sound
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, If, Node, Origin, Ref
+from rulewright.program.nodes import Apply, Const, If, Node, Origin, Ref
 from rulewright.program.rules import Adjustment, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, INTEGER, NUMBER, POOL, ROLL
@@ -73,8 +73,7 @@ def _is_there(checker: Checker, target: Scalar, owner: str, name: str) -> bool:
     if owner not in owners:
         homes = [f"{other}.{owner}" for other in owners if owner in members(other)]
         tags = {} if dot else tagged_members(checker.model)
-        usable = [f"'{tag}'" for tag in tags if tag != QUIET]
-        seams = f", or the tag {listed(usable, 'or')}" if usable else ""
+        seams = "" if dot else _or_a_tag(checker, ", or")
         hint = suggest(owner, [*owners, *tags], f"write rule.step or rule.input{seams}")
         if homes and not dot:
             hint = f"did you mean '{homes[0]}'{seams}?"
@@ -89,13 +88,20 @@ def _is_there(checker: Checker, target: Scalar, owner: str, name: str) -> bool:
     sound(owners[owner])
     if not dot:
         parts = ["result"] * bool(owners[owner].get("result")) + members(owner)
-        hint = suggest("", [f"{owner}.{part}" for part in parts])
+        hint = suggest("", [f"{owner}.{part}" for part in parts]) + _or_a_tag(
+            checker, "; for every route, use"
+        )
         raise Fault("unknown-name", f"a modifier adjusts one step or input of '{owner}'", hint)
     if name not in members(owner) and not (name == "result" and owners[owner].get("result")):
         span = target.span_of(len(owner) + 1, len(target.text))
         message = f"'{owner}' has no step or input called '{name}'"
         raise Fault("unknown-name", message, suggest(name, members(owner)), span)
     return True
+
+
+def _or_a_tag(checker: Checker, lead: str) -> str:
+    tags = [f"'{tag}'" for tag in tagged_members(checker.model) if tag != QUIET]
+    return f"{lead} the tag {listed(tags, 'or')}" if tags else ""
 
 
 class _Term(NamedTuple):
@@ -160,17 +166,23 @@ def _term(frame: Names, name: str, base: Ref, modifier: Modifier, operation: str
     when = None
     price = [*entry.values("costs").values(), *filter(None, [entry.get("policy")])]
     if test := entry.get("when") or next(iter(price), None):
-        when = part("when", test, partial(_when, modifier))
+        when = part("when", test, partial(_when, modifier, name))
     elif modifier.optional:
         when = Ref(BOOLEAN, entry.span, entry.name)
     operand = part(operation, written, partial(_operand, name, base, operation))
     group = entry.text("group") if operation == "add" else ""
     slots = [node.slot if isinstance(node, Ref) else None for node in (when, operand)]
     adjustment = Adjustment(entry.name, operation, slots[0], slots[1] or "", group or None, origin)
+    is_last = operation == next(one for one in reversed(OPERATIONS) if entry.get(one))
+    if entry.values("costs") and is_last and isinstance(when, Ref) and isinstance(operand, Ref):
+        # It pays only once it has been worked out, since it may read what it spends.
+        paid = payments(costs_of(frame.scope(written), entry, name))
+        bought = Apply(operand.type, operand.span, ops.last, (operand, *paid, operand))
+        operand = _kept(frame, f"{name} {entry.name} paid", entry.name, bought, origin)
     return _Term(adjustment, when, operand)
 
 
-def _when(modifier: Modifier, scope: Scope) -> Node:
+def _when(modifier: Modifier, name: str, scope: Scope) -> Node:
     entry = modifier.entry
     test = scope.formula(BOOLEAN) if entry.get("when") else Const(BOOLEAN, entry.span, True)
     if isinstance(test, Const) and test.value is False:
@@ -180,7 +192,7 @@ def _when(modifier: Modifier, scope: Scope) -> Node:
         )
     if modifier.optional and test.type == BOOLEAN:
         test = operators.both(Ref(BOOLEAN, test.span, modifier.entry.name), test)
-    if price := bought(scope, entry):
+    if price := is_wanted(scope, entry, name):
         known(test)
         return operators.both(test, price)
     return test

@@ -1,5 +1,6 @@
 """What a bare name means: a loop variable, a step or input, a constant or roster entry, or a ladder's word."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -184,7 +185,8 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
         entries = model.roster_of(want.name)
         if entries and not nearest(name, entries):
             return f"use {listed(entries, 'or')}, or write {want.name}(...)"
-    words = [word for ladder in checker.program.ladders.values() for word in ladder]
+    is_owner = re.search(rf"\b{name}\.", scope.scalar.text)
+    words = [word for ladder in checker.program.ladders.values() for word in ladder if not is_owner]
     near = [*scope.variables, *scope.frame.members]
     values = [*model["constants"], *model["roster"], *words]
     if close := nearest(name, [*values, *model["rules"], *model["tables"], *model["maneuvers"], *near]):

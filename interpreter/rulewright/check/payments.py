@@ -48,22 +48,44 @@ def lower_cost(frame: Names, value: Value, variables: Variables | None = None, o
     return Cost(kept(f"payer of {name}{owner}", thing), place, kept(f"cost of {name}{owner}", amount))
 
 
-def bought(scope: Scope, modifier: Entry) -> Node | None:
-    """Whether a modifier's costs can be paid and its player wants it. If so, working this out pays them."""
-    frame, policy = scope.frame, modifier.get("policy")
-    owner = f" for {modifier.name} {len(frame.slots)}"
-    costs = [lower_cost(frame, value, scope.variables, owner) for value in modifier.values("costs").values()]
+def costs_of(scope: Scope, modifier: Entry, target: str) -> list[Cost]:
+    """They are lowered once for each target, so that what is paid is what was found payable."""
+    frame, checker = scope.frame, scope.checker
+
+    def lowered() -> list[Cost]:
+        values = modifier.values("costs").values()
+        costs = [
+            lower_cost(frame, value, scope.variables, f" for {modifier.name} on {target}") for value in values
+        ]
+        for cost in costs:
+            if isinstance(cost.amount, Const) and cost.amount.value < 0:
+                message = f"'{modifier.name}' costs nothing, since a cost below zero is not paid"
+                hint = f"a cost is what is taken away: write {-cost.amount.value}"
+                checker.findings.warning(cost.amount.span, "no-effect", message, hint)
+        return costs
+
+    return checker.once((frame, modifier, target), lowered)
+
+
+def is_wanted(scope: Scope, modifier: Entry, target: str) -> Node | None:
+    """Whether a modifier's costs can be paid, and its player says yes."""
+    frame, costs = scope.frame, costs_of(scope, modifier, target)
     tests = [cost.can_be_paid for cost in costs]
-    if policy:
+    if policy := modifier.get("policy"):
         wish = frame.scope(policy, scope.variables, scope.circle_hint).formula(NUMBER)
         known(wish)
         span = policy.span
         default = apply(BOOLEAN, span, ops.more, wish, Const(INTEGER, span, 0))
         options = Const(list_of(BOOLEAN), span, (True, False))
         tests.append(Choose(BOOLEAN, span, options, default, _asked(frame, costs, Use(span))))
-    for payer, place, amount in costs:
-        tests.append(Apply(BOOLEAN, amount.span, ops.pay, (payer, fixed(amount.span, place), amount)))
     return reduce(operators.both, tests) if tests else None
+
+
+def payments(costs: list[Cost]) -> list[Node]:
+    return [
+        Apply(BOOLEAN, amount.span, ops.pay, (payer, fixed(amount.span, place), amount))
+        for payer, place, amount in costs
+    ]
 
 
 def _asked(frame: Names, costs: list[Cost], use: Use) -> Node | None:

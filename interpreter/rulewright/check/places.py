@@ -68,3 +68,14 @@ def bounds_of(checker: Checker, place: Place, use: Use) -> list[tuple[bool, Rule
         for bound in ("min", "max")
         if declared and declared.get(bound)
     ]
+
+
+def reads_place(node: Node, place: Place) -> bool:
+    if not (isinstance(node, Apply) and node.operation is ops.field):
+        return False
+    owner, position = node.arguments
+    return (
+        owner.type == Type("sheet", place.sheet)
+        and isinstance(position, Const)
+        and position.value == place.position
+    )

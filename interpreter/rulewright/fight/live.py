@@ -27,7 +27,7 @@ from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_
 from rulewright.fight.sheets import Sheet, sheet_of
 from rulewright.fight.story import Story, Told
 from rulewright.load.shelves import Reference, checked_limits
-from rulewright.play.answers import PASS, TypedAnswer, matching, resolve
+from rulewright.play.answers import PASS, TypedAnswer, chosen, resolve
 from rulewright.play.carrying import pack
 from rulewright.play.position import Position, fields_of
 from rulewright.play.runner import Offering, dice_seed, placed_in_play
@@ -138,7 +138,7 @@ class LiveFight:
         text = formula_text("answer", answer).strip()
         if not isinstance(asked, Choosing):
             return self._step({"answer": text} if text == PASS else {"answer": text, "new": True})
-        if (label := matching(text, list(asked.choices))) is None:
+        if (label := chosen(text, list(asked.choices), asked.subject)) is None:
             raise InputError(f"'{text}' is not one of the choices; {suggest(text, asked.choices)}")
         return self._step({"answer": label})
 

@@ -6,7 +6,9 @@ from typing import Literal
 
 from rulewright.ask.catalog import InputInfo, inputs_info
 from rulewright.ask.engine import Engine
-from rulewright.play.answers import PASS, given_inputs, label, labelled, open_inputs, why_barred
+from rulewright.base.wording import listed
+from rulewright.book.model import Entry
+from rulewright.play.answers import PASS, YES, given_inputs, label, labelled, open_inputs, why_barred
 from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Offering
 from rulewright.play.stepping import StepRunner, Throwing
@@ -58,8 +60,17 @@ def question_of(engine: Engine, runner: StepRunner) -> Question | None:
         who, side = runner.chooser_of(actors[-1] if actors else "")
         subject = ", ".join(filter(None, [runner.moves[-1][0].name if runner.moves else "", asked.subject]))
         return Question("dice", who, side, subject, (), (), ROLL, asked.handful, so_far)
-    options = tuple(map(Option, asked.choices))
+    modifier = engine.book.model["modifiers"].get(asked.subject)
+    docs = {YES: _terms_of(modifier)} if modifier and modifier.get("policy") else {}
+    options = tuple(Option(answer, doc=docs.get(answer, "")) for answer in asked.choices)
     return Question("choice", asked.who, asked.side, asked.subject, options, (), asked.default, None, so_far)
+
+
+def _terms_of(modifier: Entry) -> str:
+    costs = [
+        f"{amount.text} of {field.partition('.')[2]}" for field, amount in modifier.values("costs").items()
+    ]
+    return " ".join([*modifier.doc.split(), *([f"It costs {listed(costs)}."] if costs else [])])
 
 
 def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Question:

@@ -202,7 +202,7 @@ def adjustment(index: BookIndex, modifier: Entry, owners: list[str]) -> Words:
         words += [", if ", *joined(tests, " and ")]
     costs = modifier.values("costs").items()
     if prices := [
-        [*reader.inline(amount, grip=Grip.PREFIXED), " of ", play.cost_name(of)] for of, amount in costs
+        [*reader.inline(amount, grip=Grip.PREFIXED), " from ", play.cost_name(of)] for of, amount in costs
     ]:
         words += [", at a cost of ", *joined(prices, last="and")]
     if group := modifier.text("group"):

@@ -15,6 +15,7 @@ from rulewright.lints import (
     misspelt_labels,
     refilled_fields,
     signed_effects,
+    twice_spent,
     unmodified_values,
     unreached_rows,
     unread_numbers,
@@ -36,6 +37,7 @@ _ALL = (
     signed_effects.check,
     refilled_fields.check,
     whose_event.check,
+    twice_spent.check,
     unread_numbers.check,
     *_OF_ROWS,
 )

@@ -18,7 +18,7 @@ from rulewright.values.types import Type
 if TYPE_CHECKING:
     from rulewright.play.log import LoggedRunner
 
-PASS = "pass"
+PASS, YES = "pass", "yes"
 
 _illegal = partial(Fault, "illegal-move")
 _WORD = re.compile(r"""(?:[^\s"'(\[]|"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|["'(\[])+""")
@@ -187,6 +187,11 @@ def matching(text: str, labels: Sequence[str]) -> str | None:
 
     close = [label for label in labels if folded(label) == folded(text)]
     return text if text in labels else close[0] if len(close) == 1 else None
+
+
+def chosen(text: str, labels: Sequence[str], subject: str) -> str | None:
+    """The label that answers a choice. A modifier that is offered is taken by its name, as a maneuver is."""
+    return matching(text, labels) or (YES if text == subject and YES in labels else None)
 
 
 def given_inputs(move: Move, arguments: Arguments) -> list[tuple[str, Any, Type]]:

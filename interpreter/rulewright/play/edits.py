@@ -127,7 +127,10 @@ def _welcome(runner: DirectedRunner, name: str, given: Collection[str]) -> set[s
             places = [action.place for action in actions if isinstance(action, Set)]
             own = {place.name for place in places if place.sheet == FIGHTER.name and is_their_own(place.name)}
             kept |= own
-            if not own:
+            move = runner.compiled.moves[entry.name]
+            if move.maneuver.is_trigger and not own:
+                move.perform(runner, runner.fight, None, runner.cast[name], *move.blanks)
+            elif not own:
                 _enact(runner, {"do": f"{entry.name}({name})"})
     return kept
 

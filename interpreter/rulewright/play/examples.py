@@ -4,13 +4,12 @@ from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.check.fights.examples import PlayExample
-from rulewright.play.answers import PASS, TypedAnswer, matching, resolve
+from rulewright.play.answers import PASS, TypedAnswer, chosen, resolve
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.directing import DirectedRunner
 from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.program.nodes import Choose
 from rulewright.roll.sources import Source
-from rulewright.values.types import BOOLEAN
 
 
 class ExampleRunner(DirectedRunner):
@@ -64,10 +63,7 @@ class ExampleRunner(DirectedRunner):
         name, side = self.chooser_of(chooser)
         choices = self.choices(options, default, node)
         text = self._next_for(name, side)
-        # A modifier that is offered is taken by its name, as a maneuver is.
-        if text == self.subject() and node.type == BOOLEAN:
-            text = "yes"
-        label = matching(text, list(choices)) if text and len(choices) > 1 else None
+        label = chosen(text, list(choices), self.subject()) if text and len(choices) > 1 else None
         if label is None:
             return default
         self._use_answer()

@@ -177,8 +177,9 @@ class OddsRunner(Runner):
         self.payments: list[tuple[Thing, Place, Any]] = []
 
     def charge(self, record: Any, place: Place, amount: Any) -> None:
+        if record.__class__ is Thing:
+            self.payments.append((record, place, min(amount, record[place.position])))
         super().charge(record, place, amount)
-        self.payments += [(record, place, amount)] * (record.__class__ is Thing)
 
     def throw(self, pool: Pool) -> Roll:
         roll: Roll = self.paths.take(lambda paths: paths.of_pool(pool))

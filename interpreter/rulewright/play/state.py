@@ -153,7 +153,7 @@ class State(Run):
 
     def charge(self, record: Any, place: Place, amount: Any) -> None:
         if record.__class__ is Thing:
-            self.write(record, place, record[place.position] - amount)
+            self.write(record, place, max(record[place.position] - amount, 0))
 
     def pay(self, move: Move, payments: tuple[Any, ...]) -> tuple[Any, ...] | int:
         """Takes the costs, or gives the index of the bar if two of them drain one field."""

@@ -154,11 +154,15 @@ class RandomDice:
 
 
 class ListedDice:
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[int], asked: list[Handful] | None = None) -> None:
+        """Each handful that is thrown is added to `asked`."""
         self._faces = faces
         self._used = 0
+        self._asked = [] if asked is None else asked
 
     def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        self._asked.append(Handful(die, count))
+
         def next_position() -> int:
             if self._used == len(self._faces):
                 message = f"the dice given ran out after {counted(self._used, 'face')}, while throwing {count}{die.name}"

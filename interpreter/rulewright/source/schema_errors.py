@@ -135,6 +135,14 @@ def _report_type(root: Node, path: Path, schema: Schema, findings: Findings) -> 
             findings.error(span, "wrong-shape", f"{subject} is empty, but should be {wanted}", hint)
     elif isinstance(node, Scalar) and not (takes_text or node.quoted) and (glued := _GLUED.match(node.text)):
         report_glued(node.span_of(*glued.span()), findings)
+    elif isinstance(node, Mapping) and wanted == "a formula" and node.values.keys() & {"cases", "call"}:
+        message = f"{subject} should be a formula on one line, and cannot be written as a mapping"
+        findings.error(span, "wrong-shape", message, "give it a step of its own, and name the step here")
+    elif schema["title"] in ("an ending", "an effect") and path[-1] in schema.get("properties", ()):
+        message = f"each entry of '{path[-2]}' needs a name of its own, before its '{path[-1]}'"
+        findings.error(
+            _key_span(root, path[:-1]), "wrong-shape", message, f"write {path[-2]}: {{some_name: {{...}}}}"
+        )
     elif isinstance(node, Mapping) and takes_text and _is_one_line(node):
         message = f"{subject} should be {wanted}, but YAML reads its ': ' as a name with a value"
         what = "the formula" if wanted == "a formula" else "it"

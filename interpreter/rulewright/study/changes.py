@@ -1,6 +1,7 @@
 """What a house rule changes, before any one question is asked of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.ask.engine import Engine
 from rulewright.book.model import Entry
@@ -9,6 +10,7 @@ from rulewright.report.changes import differences
 from rulewright.report.changes_report import Changes, DifferingExample
 from rulewright.report.reach import Reached, entries_reached
 from rulewright.report.wiring import Wiring
+from rulewright.roll.sources import Handful
 from rulewright.study.changes_in_words import in_words
 from rulewright.study.comparing import names_of
 from rulewright.study.moved_odds import Pair, moved_odds
@@ -22,7 +24,7 @@ def changes_between(before: Engine, after: Engine) -> Changes:
     old, new = Wiring(before.book), Wiring(after.book)
     reached = entries_reached(old, new, found)
     inherited = list(_examples(before, after, before)) if found else []
-    differing = [_difference(before, was, run_example(after, now)) for was, now in inherited]
+    differing = [_difference(before, was, after, now) for was, now in inherited]
     pairs = (
         [Pair(*entries, is_own=True, differs=False) for entries in _examples(before, after, after)]
         if found
@@ -43,8 +45,20 @@ def changes_between(before: Engine, after: Engine) -> Changes:
         odds=tuple(moved_odds(before, after, pairs, near)),
         examples=tuple(filter(None, differing)),
         examples_run=len(inherited),
-        notes=after.notes,
+        notes=(*after.notes, *_notes_on_turns(before, after)),
     )
+
+
+def _notes_on_turns(before: Engine, after: Engine) -> Iterator[str]:
+    """What is meant for once a round is easily hung on the turn."""
+    turn, maneuvers = after.book.program.maneuvers.get("turn"), after.book.program.maneuvers
+    for waiting in turn.listeners.values() if turn else ():
+        for name in waiting.triggers:
+            if name not in before.book.program.maneuvers and not maneuvers[name].policy:
+                yield (
+                    f"'{name}' waits on a turn, which nobody has while they are out, and a game may give several"
+                    " times a round; for everyone once a round, wait 'after: round'"
+                )
 
 
 def _nearest(after: Engine, reached: list[Reached]) -> dict[str, list[str]]:
@@ -71,13 +85,23 @@ def _examples(before: Engine, after: Engine, of: Engine) -> Iterator[tuple[Entry
             yield from zip(examples_of(layer, old), examples_of(layer, new), strict=True)
 
 
-def _difference(before: Engine, example: Entry, now: ExampleResult) -> DifferingExample | None:
-    top = before.book.model.layers[-1]
+def _difference(before: Engine, was: Entry, after: Engine, example: Entry) -> DifferingExample | None:
+    old_dice: list[Handful] = []
+    new_dice: list[Handful] = []
+    now, top = run_example(after, example, thrown=new_dice), before.book.model.layers[-1]
     # A bundled book is known to pass its own examples.
-    is_known = top.found.bundled and example.span.source in top.sources and len(top.sees) == top.index + 1
-    if (now.passed and is_known) or _outcome(run_example(before, example)) == _outcome(now):
+    if now.passed and top.found.bundled and was.span.source in top.sources and len(top.sees) == top.index + 1:
         return None
-    return DifferingExample(now.name, now.file, now.line, _outcome(now), now.throws_other_dice)
+    then = run_example(before, was, thrown=old_dice)
+    if _outcome(then) == _outcome(now):
+        return None
+    # One die more, early on, hands every later face to another throw.
+    if not now.passed and any(old != new for old, new in zip(old_dice, new_dice, strict=False)):
+        now = replace(now, throws_other_dice=True)
+    # An example of a book further down may have failed before for that reason, and then says nothing.
+    return DifferingExample(
+        now.name, now.file, now.line, _outcome(now), now.throws_other_dice or then.throws_other_dice
+    )
 
 
 def _outcome(result: ExampleResult) -> str:

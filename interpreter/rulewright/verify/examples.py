@@ -10,7 +10,7 @@ from rulewright.base.errors import RulewrightError
 from rulewright.book.model import Entry
 from rulewright.check.examples import Example, lower_example
 from rulewright.report.explanation import lines_text
-from rulewright.roll.sources import ListedDice
+from rulewright.roll.sources import Handful, ListedDice
 from rulewright.values.notation import spoken
 from rulewright.verify.expectations import OTHER_DICE, Mismatch, check_odds
 
@@ -36,12 +36,14 @@ def run_examples(engine: Engine) -> list[ExampleResult]:
     return [run_example(engine, entry) for entry in engine.book.model.examples.values()]
 
 
-def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleResult:
-    """With a `sample`, its odds are only rolled for, and not judged."""
+def run_example(
+    engine: Engine, entry: Entry, sample: Sample = None, thrown: list[Handful] | None = None
+) -> ExampleResult:
+    """With a `sample`, its odds are only rolled for, and not judged. What its listed dice serve for is added to `thrown`."""
     failure, explanation, other_dice = None, "", False
     wanted = entry.get("error")
     try:
-        _run(engine, entry, sample)
+        _run(engine, entry, sample, thrown)
         if wanted:
             raise Mismatch(f"'{entry.name}' should fail, but does not", wanted.span)
     except Mismatch as mismatch:
@@ -58,22 +60,22 @@ def run_example(engine: Engine, entry: Entry, sample: Sample = None) -> ExampleR
     )
 
 
-def _run(engine: Engine, entry: Entry, sample: Sample) -> None:
+def _run(engine: Engine, entry: Entry, sample: Sample, thrown: list[Handful] | None) -> None:
     if entry.part("sides"):
         from rulewright.verify.play_examples import run_play_example
 
-        run_play_example(engine, entry, sample)
+        run_play_example(engine, entry, sample, thrown)
         return
     example = lower_example(engine.book, entry)
     engine = engine.for_book(example.book)
     if example.expect or not (example.odds or example.mean):
-        _check_roll(engine, example)
+        _check_roll(engine, example, ListedDice(example.dice, thrown))
     if example.odds or example.mean:
         check_odds(engine, example, engine.odds(example.query, sample))
 
 
-def _check_roll(engine: Engine, example: Example) -> None:
-    result, lines = engine.roll(example.query, ListedDice(example.dice))
+def _check_roll(engine: Engine, example: Example, dice: ListedDice) -> None:
+    result, lines = engine.roll(example.query, dice)
     for name, query in example.expect.items():
         got, expected = _part(result, name, example.query.type.kind == "roll"), engine.value(query)
         if got != expected:

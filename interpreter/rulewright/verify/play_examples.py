@@ -13,12 +13,14 @@ from rulewright.play.moves import Move
 from rulewright.play.runner import Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.report.fight_log import events_text
-from rulewright.roll.sources import ListedDice
+from rulewright.roll.sources import Handful, ListedDice
 from rulewright.values.notation import spoken
 from rulewright.verify.expectations import OTHER_DICE, Mismatch, check_odds
 
 
-def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
+def run_play_example(
+    engine: Engine, entry: Entry, sample: Sample, thrown: list[Handful] | None = None
+) -> None:
     """Raises `Mismatch`, or the error that playing it met."""
     example = lower_play_example(engine.book, entry)
     engine = engine.for_book(example.book)
@@ -27,7 +29,7 @@ def run_play_example(engine: Engine, entry: Entry, sample: Sample) -> None:
         trials = ManeuverTrials(engine, example.encounter, trial, partial(starting, example.follows_policies))
         check_odds(engine, expected, trials.odds(sample))
     if example.state or not example.chances:
-        _play(engine, entry, example)
+        _play(engine, entry, example, ListedDice(example.dice, thrown))
 
 
 def starting(follows_policies: bool, runner: Runner, move: Move) -> Start:
@@ -39,8 +41,7 @@ def starting(follows_policies: bool, runner: Runner, move: Move) -> Start:
     return Start(runner, (runner.fight, None, *runner.fighters))
 
 
-def _play(engine: Engine, entry: Entry, example: PlayExample) -> None:
-    dice = ListedDice(example.dice)
+def _play(engine: Engine, entry: Entry, example: PlayExample, dice: ListedDice) -> None:
     runner = ExampleRunner(example, engine.logged_play, dice)
     try:
         runner.set_up()

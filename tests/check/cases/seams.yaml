@@ -119,6 +119,26 @@ examples:
     dice: [[1, 2], [3]]
     state: {Ann.luck: 1, Ann.gun.ammo: 1, Bo has prone: false}
 
+--- spending_it_all
+extends: [arena]
+modifiers:
+  unleash: {to: blow.damage, costs: {who.mana: who.mana}, add: who.mana}
+  again: {to: blow.damage, when: who.mana > 0, costs: {who.mana: 1}, then: 100}
+  outdone: {to: rolled, costs: {who.luck: 1}, set: 1}
+  sure: {to: rolled, costs: {who.luck: 1}, set: 6}
+  free: {to: blow.twice, costs: {who.luck: -1}, add: 1}  ### warning[no-effect] write 1
+examples:
+  it reads what it spends, which the next cannot, and a set that is outdone is not paid for:
+    sides: {red: {Ann: {luck: 2}}, blue: {Bo: {}}}
+    do: strike(Ann, Bo)
+    dice: [1]
+    state: {Bo.hp: 4, Ann.mana: 0, Ann.luck: 1}
+  and so say the odds, of 1d4 * 2 + 5 - 1:
+    sides: {red: {Ann: {luck: 2}}, blue: {Bo: {hp: 20}}}
+    do: strike(Ann, Bo)
+    formula: Bo.hp
+    mean: 11
+
 --- luck_twice_in_a_rule
 extends: [luck]
 rules:
@@ -280,4 +300,5 @@ maneuvers:
   i: {after: fighter.hp, effects: {x: {cancel: event}}}  ### error[trigger] comes before its event
   k: {before: fighter.hp, effects: {x: {set: actor.hp, to: 1}}}  ### warning[no-effect] add an effect with 'cancel: event'
   m: {policy: guard(actor)}  ### error[chance] a modifier with 'costs' or 'policy' is a choice
+  n: {after: strike, tags: [on_joining], requires: {own: mine}}  ### error[trigger] without one
   j: {effects: {x: {set: actor.hp, to: 1, times: 2}}}  ### error[wrong-shape] for: n in range

@@ -101,7 +101,7 @@ examples:
 extends: [step_dice]
 ladders: {mixed: [d6, weak]}  ### error[bad-name] either dice or words
 rules: {thrown: {inputs: {die: mixed}, result: roll(die)}}  ### error[type] a pool of dice is needed
-roster: {giant: {sheet: hero, agility: d20}}  ### error[type] use d4, d6, d8, d10 or d12
+roster: {giant: {sheet: hero, agility: d20}}  ### error[unknown-name] use d4, d6, d8, d10 or d12
 
 --- cases
 ladders: {outcome: [miss, graze, hit, crit]}
@@ -181,6 +181,29 @@ extends: [step_dice]
 change: {ladders: {size: [d2, previous, d20]}}
 examples:
   at both ends: {formula: "[most(shift(thief.agility, n)) + 0 for n in [-9, 9]]", expect: [2, 20]}
+
+--- cases_elsewhere
+extends: [play]
+rules: {armor: {inputs: {n: integer}, result: n}}
+modifiers:
+  soft: {to: armor.result, then: {cases: {value > 5: 5, value < 0: 0, else: value}}}
+maneuvers:
+  rest: {effects: {mend: {set: actor.hp, to: {cases: {value < 3: 3, else: value + 1}}}}}
+change:
+  sheets: {fighter: {hp: {type: integer, default: 1}, out: {is: {cases: {hp == 9: true}}}}}
+examples:
+  in a modifier: {formula: "[armor(n) for n in [9, -1, 2]]", expect: [5, 0, 2]}
+  in an effect, and a derived field:
+    sides: {red: {Ann: {}, Bo: {}}}
+    do: [rest(Ann), rest(Ann), {set: Bo.hp, to: {cases: {value == 1: 9, else: 0}}}]
+    state: {Ann.hp: 4, Ann.out: false, Bo.out: true}
+
+--- cases_out_of_place
+extends: [play]
+conditions:
+  dazed: {until: {after: turn}}  ### error[wrong-shape] ^until^ needs a name of its own
+maneuvers:
+  rest: {most: {cases: {else: 1}}}  ### error[wrong-shape] give it a step of its own
 
 --- cases_slips
 extends: [cases]

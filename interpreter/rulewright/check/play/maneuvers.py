@@ -6,12 +6,14 @@ from rulewright.check.called_steps import open_for_triggers
 from rulewright.check.chance import find_chance
 from rulewright.check.conversions import fixed, known
 from rulewright.check.payments import Cost, lower_cost
-from rulewright.check.places import QUIET, quiet_among
+from rulewright.check.places import ON_JOINING, QUIET, quiet_among
 from rulewright.check.play.effects import check_offerable, lower_effects
 from rulewright.check.play.frames import PlayFrame, is_trigger, maneuver_frame
+from rulewright.check.scope import MINE
 from rulewright.check.state import Checker
+from rulewright.formula.syntax import NAME
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import Bar, Maneuver
+from rulewright.program.maneuvers import EVENT, Bar, Maneuver
 from rulewright.program.nodes import Apply, If, Node, Ref
 from rulewright.program.rules import Rule, reach
 from rulewright.values.types import BOOLEAN, INTEGER, NOTHING, NUMBER, Type, list_of
@@ -78,6 +80,14 @@ def _check_trigger(frame: PlayFrame, entry: Entry) -> None:
         message = f"'{entry.name}' has no actor, so it cannot be a trigger"
         raise Fault("trigger", message, "remove 'before' and 'after'")
     check_offerable(frame, (), None)
+    words = NAME.findall(" ".join(entry.formulas())) if ON_JOINING in entry.tags else ()
+    if EVENT in words or (MINE in words and MINE not in frame.members):
+        message = f"'{entry.name}' uses its event, but a fighter who joins makes it without one"
+        raise Fault(
+            "trigger",
+            message,
+            f"put the tag '{ON_JOINING}' on a maneuver of its own, which this one can 'do'",
+        )
     for name, given in entry.entries("inputs").items():
         if given.get("from") and not entry.get("policy"):
             message = f"a trigger without a 'policy' is compulsory, so nobody chooses its '{name}'"

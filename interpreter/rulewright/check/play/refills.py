@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
 from rulewright.book.model import Model, Value
+from rulewright.check.places import reads_place
 from rulewright.formula.syntax import NAME
-from rulewright.program import operations as ops
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT, OLD_VALUE, Do, Effect, Maneuver, Place, Set
-from rulewright.program.nodes import Apply, Const, Node, Var
+from rulewright.program.nodes import Node, Var
 from rulewright.program.rules import Rule, reach_through_calls
 from rulewright.program.whole import Program
-from rulewright.values.types import Type
 
 
 class Refill(NamedTuple):
@@ -95,11 +94,4 @@ def _builds_on(program: Program, rule: Rule, action: Set) -> bool:
 
 
 def _reads(node: Node, place: Place) -> bool:
-    if isinstance(node, Apply) and node.operation is ops.field:
-        owner, position = node.arguments
-        return (
-            owner.type == Type("sheet", place.sheet)
-            and isinstance(position, Const)
-            and position.value == place.position
-        )
-    return isinstance(node, Var) and node.name == OLD_VALUE
+    return reads_place(node, place) or (isinstance(node, Var) and node.name == OLD_VALUE)

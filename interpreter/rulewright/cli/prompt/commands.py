@@ -142,7 +142,8 @@ class Prompt:
 
     def show(self, what: str | None) -> None:
         if what is None:
-            self._shown = []
+            self._shown = display.standing(self.fight)
+            say(["", *self._shown])
             self.tell([])
             return
         sheets = {sheet.name.casefold(): sheet for sheet in (*self.fight.fighters, self.fight.state)}

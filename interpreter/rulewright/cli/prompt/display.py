@@ -60,6 +60,7 @@ def question_lines(question: Question) -> list[str]:
         asked = f"{who}, {subject}: throw {question.dice} ({question.dice.legend}), or 'roll'"
         return [*lines, printable(asked)]
     if question.kind == "choice":
+        lines += [printable(f"  {subject}: {option.doc}") for option in question.options if option.doc]
         answers = [f"{number} {option.answer}" for number, option in enumerate(shown, 1)]
         choices = listed(answers or [option.answer for option in question.options], "or")
         return [*lines, printable(f"{who} chooses {subject}: {choices} (suggested: {question.suggestion})")]

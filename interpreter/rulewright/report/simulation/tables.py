@@ -145,7 +145,7 @@ def _compared(cell: Cell) -> Iterator[Panel]:
     yield from _side_by_side("out at the end", *outs)
     uses = [_rates(before), _rates(after)]
     never = [name for name in after.uses if name not in before.uses and name not in uses[1]]
-    footer = f"new, and never made: {listed(never)}; a maneuver is chosen only if its 'policy' is above 0"
+    footer = f"new, and never made: {listed(never)}; it needs its 'requires' met, its 'costs' at hand, and any 'policy' above 0"
     yield from _side_by_side("times a fight", *uses, chances=False, footer=footer if never else "")
     for old, new in zip(before.views, after.views, strict=True):
         if not (old.is_test and new.is_test):
