@@ -77,9 +77,9 @@ class Table:
         """Writes a house rule over the game, whose text starts at line 4."""
         self.write(name, f"format: 1\nid: {Path(name).stem}\nextends: [game.yaml]\n{text}\n")
 
-    def run(self, line, **how):
+    def run(self, line, input=None, **how):
         return CliRunner(**how).invoke(
-            main, shlex.split(line), prog_name="rulewright", catch_exceptions=False
+            main, shlex.split(line), input=input, prog_name="rulewright", catch_exceptions=False
         )
 
     def text(self, line, **how):

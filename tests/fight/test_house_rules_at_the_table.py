@@ -23,9 +23,8 @@ def start(rule):
 def test_a_modifier_is_offered_with_its_terms_and_taken_by_its_name(table):
     table.write("house.yaml", HEAD + FLESH_WOUND)
     typed = "do suffer(thug, 4)\nshow\nflesh_wound\nshow thug.hp * 100 + thug.grit\n"
-    lines = table.run(
-        "fight -b house.yaml --side red=gunman --side blue=thug --no-save", typed
-    ).output.splitlines()
+    line = "fight -b house.yaml --side red=gunman --side blue=thug --no-save"
+    lines = table.text(line, input=typed).splitlines()
     assert lines.count("  flesh_wound: It is only a scratch. It costs 1 of grit.") == 2
     asked = [at for at, line in enumerate(lines) if "chooses flesh_wound" in line]
     assert any("gunman" in line for line in lines[asked[0] : asked[1]])
@@ -44,5 +43,13 @@ def test_a_step_that_does_not_apply_is_blamed_on_the_trigger_that_read_it():
     book = rulewright.loads(
         HEAD + "maneuvers:\n  dent: {after: attack, requires: {hard: mine and event.basic_damage > 5}}"
     )
-    with pytest.raises(rulewright.BookError, match=r":5 asked for event\.basic_damage"):
+    with pytest.raises(rulewright.RollError, match=r":5 asked for event\.basic_damage"):
         book.roll("attack", {"actor": "gunman", "target": "thug"}, seed=1)
+
+
+def test_a_reaction_to_a_change_is_told_the_change():
+    fight = start(
+        "maneuvers: {brace: {before: fighter.hp, requires: {own: mine}, policy: 1, effects: {stay: {cancel: event}}}}"
+    )
+    fight.set("thug.hp", "3")
+    assert (fight.pending.who, fight.pending.subject) == ("thug", "thug's hp going from 10 to 3")

@@ -112,12 +112,44 @@ def test_a_trigger_on_the_turn_is_told_whom_it_misses(table):
 
 def test_an_example_whose_dice_have_only_slipped_is_no_differing_answer(table):
     game = "rules: {hit: {steps: {jam: 0, blow: 1d6 + 1d8}, result: jam + blow}}"
-    table.write(
-        "hits.yaml",
-        f"format: 1\nid: hits\n{game}\nexamples: {{sum: {{formula: hit(), dice: [2, 3, 4], error: only 2 thrown}}}}",
-    )
+    example = "examples: {sum: {formula: hit(), dice: [2, 3, 4], error: only 2 thrown}}"
+    table.write("hits.yaml", f"format: 1\nid: hits\n{game}\n{example}")
     table.write(
         "draft.yaml",
         "format: 1\nid: draft\nextends: [hits.yaml]\nchange: {rules: {hit: {steps: {jam: 1d4}}}}",
     )
     assert [one["other_dice"] for one in table.json("compare -b draft.yaml")["examples"]] == [True]
+
+
+def test_a_book_that_only_lists_house_rules_is_compared_with_the_game(table):
+    table.write("ours.yaml", "format: 1\nid: ours\nextends: [supply-die, temporary-hit-points]")
+    assert table.lines("compare -b ours.yaml")[0] == "before: d20; after: ours"
+
+
+def test_the_rule_that_is_held_is_no_other_route_and_the_advice_can_be_typed(table):
+    rule = "format: 1\nid: draft\nextends: [ffg]\nmodifiers: {graze: {to: %s, at_least: 1}}"
+    table.write("draft.yaml", rule % "attack.wounds, when: hit")
+    report = table.text("compare -b draft.yaml")
+    assert "weapon_attack calls" not in report
+    assert "To reach them all, modify after_soak.result." in report
+    table.write("draft.yaml", rule % "after_soak.result")
+    assert rulewright.load("draft.yaml").roll("attack(1ability, 4, 7).wounds", dice=[2]).result == 1
+
+
+def test_a_bonus_to_hit_is_not_told_of_other_ways_to_be_hurt(table):
+    table.write(
+        "draft.yaml", "format: 1\nid: draft\nextends: [d20]\nmodifiers: {keen: {to: attack.total, add: 1}}"
+    )
+    names = [route["name"] for route in table.json("compare -b draft.yaml")["not_reached"]]
+    assert "check" in names
+    assert "scorch" not in names
+
+
+def test_a_house_rule_s_own_example_shows_a_change_that_throws_no_dice(table):
+    rule = "change: {rules: {damage_taken: {steps: {resisted: amount}}}}"
+    example = "examples: {whole: {formula: 'damage_taken(skeleton, 7, piercing)', expect: 7}}"
+    table.write("draft.yaml", f"format: 1\nid: draft\nextends: [d20]\n{rule}\n{example}")
+    assert (
+        "damage_taken(skeleton, 7, piercing)"
+        in table.text("compare -b draft.yaml").split("Odds that move most")[1]
+    )

@@ -64,7 +64,9 @@ def with_arguments(members: Members, old: Entry | None = None) -> Members:
 
 
 def _cases(key: Scalar, cases: Node, previous: Node | None) -> Cases:
-    """Cases with a test and an `else` are whole. Others amend the old: a test that is there keeps its place."""
+    """Cases with a test and an `else` are whole. Others amend the old: a test that is there keeps its place,
+    and a new one goes as early as the written order lets it.
+    """
     assert isinstance(cases, Mapping)
     tests = {" ".join(name.split()): name for name in cases.values}
     last = next((name for name in tests.values() if name.lower() in _LAST), None)
@@ -75,9 +77,13 @@ def _cases(key: Scalar, cases: Node, previous: Node | None) -> Cases:
         message = "these cases do not say what happens if no test holds"
         raise Fault("missing-key", message, "end them with 'else:' and a value", key.span)
     old = previous.tests if isinstance(previous, Cases) and not (last and len(tests) > 1) else ()
-    new = [test for test, name in tests.items() if test not in old and name != last]
+    order, at = list(old), 0
+    for test in (test for test, name in tests.items() if name != last):
+        if test not in old:
+            order.insert(at, test)
+        at = max(at, order.index(test) + 1)
     pieces: list[str | Scalar] = []
-    for test in (*new, *old):
+    for test in order:
         if test in tests:
             pieces += [
                 "if ",
@@ -86,10 +92,10 @@ def _cases(key: Scalar, cases: Node, previous: Node | None) -> Cases:
                 *_formula(cases.values[tests[test]]),
                 " else ",
             ]
-        elif last or not tests.keys().isdisjoint(old[old.index(test) :]):
+        elif last or not tests.keys().isdisjoint(order[order.index(test) :]):
             pieces.append(f"if {test} then previous else ")
     whole = _joined([*pieces, *(_formula(cases.values[last]) if last else ["previous"])], cases.span)
-    return Cases(whole.text, whole.span, whole.quoted, whole.offsets, (*new, *old))
+    return Cases(whole.text, whole.span, whole.quoted, whole.offsets, tuple(order))
 
 
 def _call(callee: Node | None, given: tuple[Scalar, Node] | None, at: Span) -> Scalar:

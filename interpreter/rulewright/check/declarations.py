@@ -156,6 +156,11 @@ def _types(checker: Checker) -> dict[str, list[Candidate[Type]]]:
 def declare_ladder(checker: Checker, entry: Entry) -> None:
     words: dict[str, None] = {}
     written = sound(entry)["value"].words()
+    for word in written:
+        if word.text.startswith("1") and DIE_SIZE.fullmatch(size := word.text[1:]):
+            raise Fault(
+                "bad-name", "a ladder lists sizes of dice, with no count", f"write '{size}'", word.span
+            )
     is_of_dice = all(DIE_SIZE.fullmatch(word.text) for word in written)
     for word in written:
         if not is_of_dice and DIE_SIZE.fullmatch(word.text):

@@ -189,7 +189,8 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
     words = [word for ladder in checker.program.ladders.values() for word in ladder if not is_owner]
     near = [*scope.variables, *scope.frame.members]
     values = [*model["constants"], *model["roster"], *words]
-    if close := nearest(name, [*values, *model["rules"], *model["tables"], *model["maneuvers"], *near]):
+    called = [] if is_owner else [*model["rules"], *model["tables"], *model["maneuvers"]]
+    if close := nearest(name, [*values, *called, *near]):
         return f"did you mean '{close}'?"
     with suppress(Fault):
         if want == POOL and (pool := dice.typed_pool(scope, name)):

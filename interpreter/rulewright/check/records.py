@@ -105,7 +105,7 @@ def field_named(checker: Checker, type: Type, name: str, use: Use) -> RecordFiel
         rule = checker.model["rules"].get(type.name) if type.kind == "result" else None
         if rule and name in rule.entries("steps"):
             fix = f"add 'result: [previous, {name}]' to '{type.name}' under 'change:'"
-            hint = f"'{name}' is a step of that rule, which can be read only from a step that holds just the call; or {fix}"
+            hint = f"'{name}' can be read only from a step that calls '{type.name}' directly; or {fix}"
         message = f"'{type.name}' has no {'column' if type.kind == 'row' else 'field'} called '{name}'"
         raise Fault("unknown-name", message, hint, use.span)
     return checker.program.records[type][name]

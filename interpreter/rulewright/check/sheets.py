@@ -6,6 +6,7 @@ from functools import partial
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
 from rulewright.book.model import NOTES, Entry, Value
+from rulewright.book.signed_numbers import check_changed_value
 from rulewright.check.calls import Given, call_of, copy_with
 from rulewright.check.conversions import apply, known, poison
 from rulewright.check.frames import Frame
@@ -148,6 +149,10 @@ def lower_roster_entry(checker: Checker, name: str) -> Rule:
     for field, value in values.items():
         if value.previous is None and (value.changed or start):
             values[field] = replace(value, previous=_inherited(checker, entry, sheet, field))
+            if not value.changed and value.text.startswith("+"):
+                check_changed_value(
+                    checker.model, entry, values[field], ("roster", name, field), checker.findings
+                )
     given, use = fields_given(frame, values), Use(entry.span, entry.layer)
     if start:
         return frame.finish(copy_with(checker, start, given, use))

@@ -12,7 +12,10 @@ from rulewright.play.answers import PASS, YES, given_inputs, label, labelled, op
 from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.runner import Offering
 from rulewright.play.stepping import StepRunner, Throwing
+from rulewright.play.things import Event
+from rulewright.program.maneuvers import NEW, OLD
 from rulewright.roll.sources import Handful
+from rulewright.values.types import Type
 
 ROLL = "roll"
 
@@ -38,7 +41,7 @@ class Question:
     """A fighter, a side, or `gm`."""
     side: str
     subject: str
-    """The maneuver that offers an action or is reacted to, or the step that a choice or throw is for."""
+    """The maneuver that offers an action, the maneuver or change that is reacted to, or the step that a choice or throw is for."""
     options: tuple[Option, ...]
     barred: tuple[Option, ...]
     suggestion: str
@@ -77,7 +80,9 @@ def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Questio
     options = [option for move in offering.moves for option in _options(engine, runner, offering, move)]
     cause, arguments = runner.moves[-1]
     subject = cause.name
-    if offering.event is not None:
+    if offering.event is not None and offering.event.path:
+        subject = _change_told(runner, offering.event)
+    elif offering.event is not None:
         given = given_inputs(cause, arguments)
         inputs = [f"{name}={label(runner, value, type)}" for name, value, type in given]
         owner = f"{arguments[FIRST_INPUT - 1].name}'s " if cause.maneuver.has_actor else ""
@@ -90,6 +95,18 @@ def _offering(engine: Engine, runner: StepRunner, offering: Offering) -> Questio
         tuple(option for option in options if option.barred),
         runner.answer_for(offering, runner.by_policy(offering)),
     )
+
+
+def _change_told(runner: StepRunner, event: Event) -> str:
+    watched = runner.compiled.program.watched[event.path]
+    owner = label(runner, event[watched.sheet](), Type("sheet", watched.sheet))
+    old, new = (
+        len(value)
+        if watched.name in runner.compiled.program.conditions
+        else label(runner, value, watched.type)
+        for value in (event[OLD](), event[NEW]())
+    )
+    return f"{owner}'s {watched.name} going from {old} to {new}"
 
 
 def _options(engine: Engine, runner: StepRunner, offering: Offering, move: Move) -> list[Option]:

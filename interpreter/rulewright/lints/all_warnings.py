@@ -8,6 +8,7 @@ from rulewright.check.queries import Checked
 from rulewright.lints import (
     comparisons,
     conditions,
+    failed_rolls,
     idle_maneuvers,
     idle_modifiers,
     lost_changes,
@@ -15,6 +16,7 @@ from rulewright.lints import (
     misspelt_labels,
     refilled_fields,
     signed_effects,
+    stale_fields,
     twice_spent,
     unmodified_values,
     unreached_rows,
@@ -38,6 +40,8 @@ _ALL = (
     refilled_fields.check,
     whose_event.check,
     twice_spent.check,
+    stale_fields.check,
+    failed_rolls.check,
     unread_numbers.check,
     *_OF_ROWS,
 )

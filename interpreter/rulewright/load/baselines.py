@@ -20,13 +20,15 @@ def without_top(book: Checked) -> Checked:
 def without_house_rule(book: Checked, references: Sequence[str], root: Path | None = None) -> Checked:
     """Less the last of the books that were named, even where it lies under others; else less the top one.
 
-    A book over it stays, unless it does not work without it.
+    A book over it stays, unless it does not work without it. One that only lists several others stands for them all.
     """
     layers = book.model.layers
     named = find(shelf_for(None, root, book.program.limits), references[-1]) if references else None
     gone = next(
         (layer for layer in house_rules(layers) if named and layer.found.key == named.key), layers[-1]
     )
+    if gone is layers[-1] and gone.parents[1:] and not any(edit.layer is gone for edit in book.model.edits):
+        return without_house_rules(book)
     under = _lowest_layers(book, gone.index)
     places = {index: index for index in range(gone.index)}
     for layer in layers[gone.index + 1 :]:

@@ -25,7 +25,9 @@ class Change(NamedTuple):
 
     def event(self) -> Event:
         values = {self.thing.sheet: self.thing, ACTOR: self.fighter, OLD: self.old, NEW: self.new}
-        return Event({name: partial(ops.last, value) for name, value in values.items()})
+        event = Event({name: partial(ops.last, value) for name, value in values.items()})
+        event.path = self.path
+        return event
 
 
 def foreseen(state: State, effect: Changing) -> tuple[tuple[Any, ...], ...]:

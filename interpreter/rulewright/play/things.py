@@ -38,6 +38,8 @@ class Event(dict[str, Any]):
     cancelled = False
     answered = False
     """Whether any trigger has run."""
+    path = ""
+    """The `sheet.field`, where it is a change to one."""
 
 
 def holds_things(type: Type) -> bool:

@@ -22,7 +22,8 @@ _DEEDS = {
 _TAKING_HOLD = {
     "tag": "modify the tag {}",
     "field": "wait on the field {}",
-    "rule": "modify the rule {}",
+    "step": "modify {}",
+    "rule": "modify a step of the rule {}",
     "table": "change the table {}",
     "maneuver": "change or wait on {}",
     "maneuvers": "wait on the tag {}",
@@ -41,7 +42,7 @@ class Seam(NamedTuple):
     """The one place that several routes pass through."""
 
     kind: str
-    """`tag`, `field`, `rule`, `table`, `maneuver`, or `maneuvers` for a tag that those carry."""
+    """`tag`, `field`, `step`, `rule`, `table`, `maneuver`, or `maneuvers` for a tag that those carry."""
     name: str
 
     @property

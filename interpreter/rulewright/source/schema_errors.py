@@ -137,9 +137,12 @@ def _report_type(root: Node, path: Path, schema: Schema, findings: Findings) -> 
         report_glued(node.span_of(*glued.span()), findings)
     elif isinstance(node, Mapping) and wanted == "a formula" and node.values.keys() & {"cases", "call"}:
         message = f"{subject} should be a formula on one line, and cannot be written as a mapping"
-        findings.error(span, "wrong-shape", message, "give it a step of its own, and name the step here")
+        hint = "give it a step of its own, and name the step here"
+        if path[-1] in ("do", "give") and "call" in node.values:
+            hint = f"put the call straight after '{path[-1]}:', and its 'with' beside that"
+        findings.error(span, "wrong-shape", message, hint)
     elif schema["title"] in ("an ending", "an effect") and path[-1] in schema.get("properties", ()):
-        message = f"each entry of '{path[-2]}' needs a name of its own, before its '{path[-1]}'"
+        message = f"each entry of '{path[-2]}' needs a name of its own, before its keys"
         findings.error(
             _key_span(root, path[:-1]), "wrong-shape", message, f"write {path[-2]}: {{some_name: {{...}}}}"
         )

@@ -107,6 +107,6 @@ def _changed(was: str, now: str) -> str:
     if was in now:
         return f"now {now.replace(f'({was})', was, 1).replace(was, '(as before)', 1)}"
     test, colon, deed = now.partition(": ")
-    if colon and was.startswith(f"{test}: "):
+    if colon and was.startswith(f"{test}: ") and "; otherwise" not in deed:
         return f"now {deed}, on the same test as before"
     return f"now {now}"

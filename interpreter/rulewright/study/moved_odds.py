@@ -66,7 +66,8 @@ def moved_odds(
 ) -> list[MovedOdds]:
     """The largest first, and one for each rule or maneuver. `near` has how far each name is from the changes."""
     scenes = [pair for pair in pairs if pair.after.part("sides")]
-    formulas = [pair for pair in pairs if not pair.after.part("sides") and _throws(after, pair.after)]
+    formulas = [pair for pair in pairs if not pair.after.part("sides")]
+    formulas = [pair for pair in formulas if pair.is_own or _throws(after, pair.after)]
     found: dict[str, MovedOdds] = {}
     for kind, most, work in ((formulas, _MOST_FORMULAS, _FORMULA_WORK), (scenes, _MOST_SCENES, _SCENE_WORK)):
         books = _hurried(before, work), _hurried(after, work)

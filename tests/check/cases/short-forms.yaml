@@ -164,6 +164,12 @@ change: {rules: {attack: {steps: {outcome: {cases: {margin  <  wide: crit}}}}}}
 examples:
   a test that is there keeps its place: {formula: "[attack(n) for n in [9, 10, 11, 15]]", expect: [miss, miss, crit, hit]}
 
+--- cases_as_written
+extends: [cases]
+change: {rules: {attack: {steps: {outcome: {cases: {aim == 1: hit, margin < 0: graze, aim < 12: crit}}}}}}
+examples:
+  a new test stays below one written above it: {formula: "[attack(n) for n in [1, 9, 11, 12]]", expect: [hit, graze, crit, graze]}
+
 --- another_else
 extends: [cases]
 change: {rules: {attack: {steps: {outcome: {cases: {else: crit}}}}}}

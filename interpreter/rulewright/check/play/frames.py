@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import listed, suggest
 from rulewright.book.model import Entry
+from rulewright.book.targets import tagged_members
 from rulewright.check import called_steps, operators
 from rulewright.check.conversions import fixed, known
 from rulewright.check.frames import Frame
@@ -189,6 +190,10 @@ def causes_of(checker: Checker, entry: Entry) -> list[Cause]:
                     hint = suggest(word.text, [*maneuvers, *tags])
                     if fields := fields_called(checker, word.text):
                         hint = f"for a change to that field, write '{fields[0]}'"
+                    elif word.text in tagged_members(checker.model):
+                        hint = (
+                            f"that tag is for modifiers, as 'to: {word.text}'; wait on a maneuver or a field"
+                        )
                     elif word.text in checker.model["rules"]:
                         hint = f"it is a rule, so wait on the maneuver that rolls it; {hint}"
                     checker.findings.error(word.span, "unknown-name", message, hint)

@@ -133,6 +133,9 @@ class Prompt:
         if options := [option for option in offered if option.maneuver == topic]:
             say(display.maneuver_help(options))
             return
+        if question and question.kind == "choice" and topic == question.subject:
+            self.show(None)
+            return
         if topic and topic not in COMMANDS:
             hint = suggest(topic, [*_answers(question), *COMMANDS])
             raise InputError(f"there is no help on '{topic}'; {hint}")

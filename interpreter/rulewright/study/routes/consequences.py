@@ -83,7 +83,8 @@ class _Flow:
                 0.6 if is_a_chart else 1.0 if deeds.throws(site) or self._comes_to_something(site) else 0.5
             )
         else:
-            share = (1.0 if name or is_stored else 0.9) * (
+            is_an_amount = (name and node.type != BOOLEAN) or is_stored
+            share = (1.0 if is_an_amount else 0.9 if not name else ONLY_DECIDES) * (
                 1.0 if deeds.fields_set(what) & deeds.vital else 0.75
             )
         yield Deed(what, site, weight * share, name, self._first_tag(given) if given else "")

@@ -58,7 +58,7 @@ class _Search:
         self._done: list[tuple[Hold, list[Deed]]] = []
         for hold in holds:
             # A caller's step may hand a changed rule something new, which its other callers then lack.
-            reached = held if hold.kind == "value" else held | adjusted
+            reached = held | ({hold.owner} if hold.kind == "value" else adjusted)
             done = (one for one in _deeds_of(deeds, hold) if one.what not in reached)
             self._done.append((hold, [one for one in done if not _is_at_a_seam(one, seams)]))
             worked("looking for other routes", 2_000)
@@ -173,6 +173,10 @@ class _Search:
     def _route(self, found: _Found) -> Route:
         _, part, deed, hold, kind = found
         seam = Seam("tag", deed.tag) if deed.tag else Seam(_SEAMS[deed.what.section], deed.what.name)
+        if seam.kind == "rule":
+            value = self._wiring.part(deed.what, deed.input or "result", "inputs", "result")
+            is_plain = value and value.type and not value.type.is_record
+            seam = Seam("step", value.path) if value and is_plain else seam
         return Route(
             name=part.owner.name,
             section=part.owner.section,
