@@ -45,6 +45,8 @@ def test_a_step_that_does_not_apply_is_blamed_on_the_trigger_that_read_it():
     )
     with pytest.raises(rulewright.RollError, match=r":5 asked for event\.basic_damage"):
         book.roll("attack", {"actor": "gunman", "target": "thug"}, seed=1)
+    with pytest.raises(rulewright.RulewrightError, match=r":5 asked for event\.basic_damage"):
+        book.odds("attack", {"actor": "gunman", "target": "thug"}, of="target.hp")
 
 
 def test_a_reaction_to_a_change_is_told_the_change():

@@ -123,15 +123,16 @@ def placed(error: Fault | RecursionError, limits: Limits) -> Fault:
         for frame, line in walk_tb(error.__traceback__)
         if frame.f_code.co_filename == "<rulebook>"
     ]
+    # A step is worked out by whatever first needs it, which may be a trigger that its book knows nothing of.
+    readers = [at for at, _ in places[:-1] if at.source.text.startswith("event.", at.start)]
+    if readers and fault.code != "limit":
+        read = readers[-1].source.text[readers[-1].start : readers[-1].end]
+        blame = f"; {readers[-1].place} asked for {read}, and should first test that it applies"
+        fault.hint += "" if blame in fault.hint else blame
     if fault.span or not places:
         return fault
     callers = [place for place in places if place[1] is not places[-1][1]]
     span, rule = callers[-1] if callers and fault.code in _PLACED_AT_THE_CALLER else places[-1]
-    # A step is worked out by whatever first needs it, which may be a trigger that its book knows nothing of.
-    readers = [at for at, _ in places if at.source.text.startswith("event.", at.start)]
-    if readers and readers[-1] != span:
-        read = readers[-1].source.text[readers[-1].start : readers[-1].end]
-        fault.hint += f"; {readers[-1].place} asked for {read}, and should first test that it applies"
     if rule.kind in ("rule", "maneuver"):
         fault.message = f"in {rule.kind} '{rule.name}', {fault.message}"
     return fault.at(span)
