@@ -4,13 +4,16 @@ from functools import cache
 
 import pytest
 
-import rulewright
-from rulebooks.loaded import load
-from rulewright.api.book import engine_of
-from rulewright.program.maneuvers import Formula, Set
-from rulewright.program.nodes import Call, Throw, walk
+from rulebooks.seams import (
+    assert_passed,
+    calls,
+    house_rule,
+    nodes,
+    probe,
+    setters_without,
+)
+from rulewright.program.nodes import Throw
 
-# Each probe pays 1 from a counter of its own, so the counters tell who set off what, and how often.
 MODIFIERS = {
     "skill": "to: skill, costs: {who.n_skill: 1}",
     "rolled": "to: rolled, costs: {who.n_rolled: 1}",
@@ -79,42 +82,9 @@ def scene(first, second, action, dice, state):
     return f"{{sides: {sides}, {action}, dice: {dice}, state: {{{state}}}}}"
 
 
-def section(name, entries):
-    return "".join([f"{name}:\n", *(f"  {entry}\n" for entry in entries)])
-
-
-def house_rule(text):
-    return rulewright.loads(f"format: 1\nid: mine\nextends: [bounty]\n{text}")
-
-
-def counted(who, fired):
-    assert set(fired.split()) <= set(COUNTERS)
-    return ", ".join(f"{who}.n_{name}: {9 - fired.split().count(name)}" for name in COUNTERS)
-
-
 @cache
 def probed():
-    modifiers = [f"on_{name}: {{{probe}, then: value}}" for name, probe in MODIFIERS.items()]
-    triggers = [
-        f"on_{name}: {{after: fighter.{name}, requires: {{own: mine}}, costs: {{actor.n_{name}: 1}}}}"
-        for name in FIELDS
-    ]
-    examples = [
-        f"{name}: " + scene(*setting, f"{counted('A', first)}, {counted('B', second)}")
-        for name, (*setting, first, second) in ROUTES.items()
-    ]
-    counters = ", ".join(f"n_{name}: {{type: integer, default: 9}}" for name in COUNTERS)
-    book = house_rule(
-        section("modifiers", modifiers)
-        + section("maneuvers", triggers)
-        + section("examples", examples)
-        + f"change: {{sheets: {{fighter: {{{counters}}}}}}}"
-    )
-    return {result.name: result for result in book.test()}
-
-
-def assert_passed(result):
-    assert result.passed, f"{result.failure}\n{result.explanation}"
+    return probe("bounty", MODIFIERS, FIELDS, COUNTERS, ROUTES, scene)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -134,8 +104,9 @@ def test_each_seam_on_a_route_fires_once(route):
 )
 def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, state):
     (result,) = house_rule(
+        "bounty",
         f"maneuvers: {{no: {{before: fighter.{field}, requires: {{own: mine}}, effects: {{stop: {{cancel: event}}}}}}}}\n"
-        f"examples: {{it: {scene(TROOPER, victim, action, dice, state)}}}"
+        f"examples: {{it: {scene(TROOPER, victim, action, dice, state)}}}",
     ).test()
     assert_passed(result)
 
@@ -164,55 +135,21 @@ def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, sta
 )
 def test_a_modifier_has_its_effect(modifier, victim, action, dice, state):
     example = scene(PILOT, victim, action, dice, state)
-    (result,) = house_rule(f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}").test()
+    (result,) = house_rule(
+        "bounty", f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}"
+    ).test()
     assert_passed(result)
 
 
-def program():
-    return engine_of(load("bounty")).book.program
-
-
-def formulas(parts):
-    for part in parts:
-        if isinstance(part, Formula):
-            yield part.node
-        elif isinstance(part, tuple):
-            yield from formulas(part)
-
-
-def maneuvers():
-    endings = [condition.then for condition in program().conditions.values() if condition.then]
-    return [*program().maneuvers.values(), *endings]
-
-
-def nodes():
-    """Every node of the lowered program, with the name of its rule or maneuver."""
-    rules = [(rule, ()) for rule in program().rules.values()]
-    rules += [(made.rule, made.effects) for made in maneuvers()]
-    for rule, effects in rules:
-        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
-        yield from ((rule.name, node) for root in roots for node in walk(root))
-
-
 def test_only_the_check_throws_dice():
-    assert {owner for owner, node in nodes() if isinstance(node, Throw)} == {"check"}
+    assert {owner for owner, node in nodes("bounty") if isinstance(node, Throw)} == {"check"}
 
 
 @pytest.mark.parametrize("rule", ["check", "death_roll", "blast"])
 def test_each_call_is_told_whose_it_is(rule):
-    calls = [
-        (owner, node) for owner, node in nodes() if isinstance(node, Call) and node.rule == f"rule:{rule}"
-    ]
-    assert calls
-    assert not [owner for owner, call in calls if "who" not in dict(call.arguments)]
+    assert calls("bounty", rule)
+    assert not [owner for owner, given in calls("bounty", rule) if "who" not in given]
 
 
 def test_health_changes_only_as_harm_or_healing():
-    changes = [
-        {node.rule for node in made.rule.reach(effect.action.value.node) if isinstance(node, Call)}
-        for made in maneuvers()
-        for effect in made.effects
-        if isinstance(effect.action, Set) and effect.action.place.name == "health"
-    ]
-    assert changes
-    assert all(called & {"rule:harm_to", "rule:healing_to"} for called in changes)
+    assert not setters_without("bounty", ["health"], ["harm_to", "healing_to"])

@@ -5,13 +5,18 @@ from functools import cache
 
 import pytest
 
-import rulewright
-from rulebooks.loaded import load
-from rulewright.api.book import engine_of
-from rulewright.program.maneuvers import Formula, Set
-from rulewright.program.nodes import Call, Throw, walk
+from rulebooks.seams import (
+    assert_passed,
+    callers,
+    calls,
+    house_rule,
+    nodes,
+    on_purposes,
+    probe,
+    setters,
+)
+from rulewright.program.nodes import Throw
 
-# Each probe pays 1 from a counter of its own, so the counters tell who set off what, and how often.
 MODIFIERS = {
     "skill": "to: skill, costs: {who.n_skill: 1}",
     "rolled": "to: rolled, costs: {who.n_rolled: 1}",
@@ -73,46 +78,9 @@ def scene(first, second, action, dice, state):
     return f"{{sides: {sides}, do: ['{action}'], policies: true, dice: {dice}, state: {{{state}}}}}"
 
 
-def section(name, entries):
-    return "".join([f"{name}:\n", *(f"  {entry}\n" for entry in entries)])
-
-
-def house_rule(text):
-    return rulewright.loads(f"format: 1\nid: mine\nextends: [d20]\n{text}")
-
-
-def counted(who, fired):
-    assert set(fired.split()) <= set(COUNTERS)
-    return ", ".join(f"{who}.n_{name}: {9 - fired.split().count(name)}" for name in COUNTERS)
-
-
 @cache
 def probed():
-    modifiers = [f"on_{name}: {{{probe}, then: value}}" for name, probe in MODIFIERS.items()]
-    modifiers += [
-        f"on_{word}: {{to: rolled, when: purpose == {word}, costs: {{who.n_{word}: 1}}, then: value}}"
-        for word in PURPOSES
-    ]
-    triggers = [
-        f"on_{name}: {{after: fighter.{name}, requires: {{own: mine}}, costs: {{actor.n_{name}: 1}}}}"
-        for name in FIELDS
-    ]
-    examples = [
-        f"{name}: " + scene(*setting, f"{counted('A', first)}, {counted('B', second)}")
-        for name, (*setting, first, second) in ROUTES.items()
-    ]
-    counters = ", ".join(f"n_{name}: {{type: integer, default: 9}}" for name in COUNTERS)
-    book = house_rule(
-        section("modifiers", modifiers)
-        + section("maneuvers", triggers)
-        + section("examples", examples)
-        + f"change: {{sheets: {{fighter: {{{counters}}}}}}}"
-    )
-    return {result.name: result for result in book.test()}
-
-
-def assert_passed(result):
-    assert result.passed, f"{result.failure}\n{result.explanation}"
+    return probe("d20", MODIFIERS | on_purposes(PURPOSES), FIELDS, COUNTERS, ROUTES, scene)
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -135,8 +103,9 @@ def test_each_seam_on_a_route_fires_once(route):
 )
 def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, state):
     (result,) = house_rule(
+        "d20",
         f"maneuvers: {{no: {{before: fighter.{field}, requires: {{own: mine}}, effects: {{stop: {{cancel: event}}}}}}}}\n"
-        f"examples: {{it: {scene('from: warrior', victim, action, dice, state)}}}"
+        f"examples: {{it: {scene('from: warrior', victim, action, dice, state)}}}",
     ).test()
     assert_passed(result)
 
@@ -144,9 +113,10 @@ def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, sta
 def test_whoever_is_saved_at_one_hit_point_keeps_it():
     for field in ("out", "dead"):
         (result,) = house_rule(
+            "d20",
             f"maneuvers: {{endure: {{before: fighter.{field}, requires: {{own: mine and event.new}},"
             " effects: {stop: {cancel: event}, cling: {set: actor.hp, to: 1}}}}\n"
-            f"examples: {{it: {scene('from: warrior', 'from: orc', 'suffer(B, 20)', [], 'B.hp: 1, B.out: false')}}}"
+            f"examples: {{it: {scene('from: warrior', 'from: orc', 'suffer(B, 20)', [], 'B.hp: 1, B.out: false')}}}",
         ).test()
         assert_passed(result)
 
@@ -170,49 +140,22 @@ def test_whoever_is_saved_at_one_hit_point_keeps_it():
 )
 def test_a_modifier_has_its_effect_and_no_other(modifier, victim, action, dice, state):
     example = scene("from: warrior", victim, action, dice, state)
-    (result,) = house_rule(f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}").test()
+    (result,) = house_rule("d20", f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}").test()
     assert_passed(result)
 
 
 def test_the_odds_of_a_luck_point():
     book = house_rule(
+        "d20",
         "modifiers: {lucky: {to: rolled, when: value < 10, costs: {who.luck: 1}, then: 'max(value, d20)'}}\n"
-        "change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}"
+        "change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}",
     )
     assert book.odds("death_save(who=mage(luck=1)) >= success")[True] == 1 - Fraction(9, 20) ** 2
     assert book.odds("death_save(who=mage) >= success")[True] == Fraction(11, 20)
 
 
-def program():
-    return engine_of(load("d20")).book.program
-
-
-def formulas(parts):
-    for part in parts:
-        if isinstance(part, Formula):
-            yield part.node
-        elif isinstance(part, tuple):
-            yield from formulas(part)
-
-
-def nodes():
-    """Every node of the lowered program, with the name of its rule or maneuver."""
-    rules = [(rule, ()) for rule in program().rules.values()]
-    rules += [(made.rule, made.effects) for made in program().maneuvers.values()]
-    for rule, effects in rules:
-        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
-        yield from ((rule.name, node) for root in roots for node in walk(root))
-
-
-def calls(rule):
-    return [
-        (owner, node) for owner, node in nodes() if isinstance(node, Call) and node.rule == f"rule:{rule}"
-    ]
-
-
 def test_dice_are_thrown_only_at_the_seams():
-    # A part of a maneuver, such as `cast_mending.policy`, holds a copy of its steps.
-    throwers = sorted(owner for owner, node in nodes() if isinstance(node, Throw) and "." not in owner)
+    throwers = sorted(owner for owner, node in nodes("d20") if isinstance(node, Throw))
     assert throwers == ["attack", "cast_mending", *["natural_roll"] * 3, "roll_damage"]
 
 
@@ -220,19 +163,13 @@ def test_dice_are_thrown_only_at_the_seams():
     "rule", ["natural_roll", "roll_bonus", "check", "attack", "death_save", "roll_damage"]
 )
 def test_each_roll_is_told_whose_it_is(rule):
-    assert calls(rule)
-    assert not [owner for owner, call in calls(rule) if "who" not in dict(call.arguments)]
+    assert calls("d20", rule)
+    assert not [owner for owner, given in calls("d20", rule) if "who" not in given]
 
 
 def test_each_d20_has_its_bonus():
-    assert {owner for owner, _ in calls("natural_roll")} == {owner for owner, _ in calls("roll_bonus")}
+    assert callers("d20", "natural_roll") == callers("d20", "roll_bonus")
 
 
 def test_hit_points_change_only_as_harm_or_healing():
-    setters = {
-        made.name
-        for made in program().maneuvers.values()
-        for effect in made.effects
-        if isinstance(effect.action, Set) and effect.action.place.name == "hp"
-    }
-    assert setters == {"suffer", "heal"}
+    assert {made.name for made, _ in setters("d20", "hp")} == {"suffer", "heal"}

@@ -10,8 +10,9 @@ import pytest
 
 import rulewright
 from rulebooks.loaded import load
+from rulebooks.seams import nodes, program
 from rulewright.api.book import engine_of
-from rulewright.program.nodes import Call, Throw, walk
+from rulewright.program.nodes import Call, Throw
 
 BOTH, BASE, HOUSE = ("d6", "d6-house"), ("d6",), ("d6-house",)
 PURPOSES = ("acting", "harming", "resisting", "surviving")
@@ -416,30 +417,9 @@ BESIDE_ROLLS = {
 }
 
 
-def formulas(book):
-    """Every node of every rule and maneuver, with the name of the one that holds it."""
-    program = engine_of(load(book)).book.program
-    found = {}
-    for rule in program.rules.values():
-        roots = [*rule.roots(), *(slot.body for slot in rule.slots.values() if slot.body)]
-        found |= {node: rule.name.partition(".")[0] for root in roots for node in walk(root)}
-    thens = [condition.then for condition in program.conditions.values() if condition.then]
-    for maneuver in [*program.maneuvers.values(), *thens]:
-        roots = [slot.body for slot in maneuver.rule.slots.values() if slot.body]
-        roots += nodes_in(maneuver.effects)
-        found |= {node: maneuver.name for root in roots for node in walk(root)}
-    return program, found
-
-
-def nodes_in(value):
-    if isinstance(value, tuple):
-        return [node for part in value for node in nodes_in(part)]
-    return [value] if hasattr(value, "parts") else []
-
-
 @pytest.mark.parametrize("book", BOTH)
 def test_no_roll_is_thrown_outside_the_seam(book):
-    places = {(owner, node.span) for node, owner in formulas(book)[1].items() if isinstance(node, Throw)}
+    places = {(owner.partition(".")[0], node.span) for owner, node in nodes(book) if isinstance(node, Throw)}
     owners = [owner for owner, _ in places]
     assert set(owners) <= ROLLERS | set(" ".join(OTHER_THROWS.values()).split())
     assert {owner: owners.count(owner) for owner in BESIDE_ROLLS[book]} == BESIDE_ROLLS[book]
@@ -447,13 +427,13 @@ def test_no_roll_is_thrown_outside_the_seam(book):
 
 @pytest.mark.parametrize("book", BOTH)
 def test_each_roll_is_told_whose_it_is(book):
-    program, nodes = formulas(book)
-    calls = [(node, owner) for node, owner in nodes.items() if isinstance(node, Call)]
+    rules = program(book).rules
+    calls = [(node, owner.partition(".")[0]) for owner, node in nodes(book) if isinstance(node, Call)]
     untold = {
-        (owner, program.rules[call.rule].name, name)
+        (owner, rules[call.rule].name, name)
         for call, owner in calls
         for name in ("who", "target")
-        if name in program.rules[call.rule].inputs and name not in dict(call.arguments)
+        if name in rules[call.rule].inputs and name not in dict(call.arguments)
     }
     # Nobody deals a fall, and cover and other things are nobody.
     assert untold == {

@@ -3,10 +3,13 @@
 import pytest
 
 import rulewright
-from rulebooks.loaded import load
-from rulewright.api.book import engine_of
-from rulewright.program.maneuvers import Formula, Set
-from rulewright.program.nodes import Call, Throw, walk
+from rulebooks.seams import (
+    calls,
+    house_rule,
+    nodes,
+    setters_without,
+)
+from rulewright.program.nodes import Throw
 
 # Each modifier alters its seam, and pays 1 from a counter of its own, which so tells how often it fired.
 # The lead die shows a star on 2 and nothing on 7, and the others a star on 1 and nothing on 2.
@@ -90,48 +93,15 @@ def test_the_seams_fire_once_each():
     ],
 )
 def test_a_miss_stays_a_miss_and_nothing_goes_below_zero(modifier, formula, expected):
-    book = rulewright.loads(f"format: 1\nid: mine\nextends: [fabletop]\nmodifiers:\n  probe: {modifier}")
+    book = house_rule("fabletop", f"modifiers:\n  probe: {modifier}")
     assert book.roll(formula).result == expected
 
 
-def program():
-    return engine_of(load("fabletop")).book.program
-
-
-def formulas(parts):
-    for part in parts:
-        if isinstance(part, Formula):
-            yield part.node
-        elif isinstance(part, tuple):
-            yield from formulas(part)
-
-
-def nodes():
-    """Every node of the lowered program, with the name of its rule or maneuver."""
-    rules = [(rule, ()) for rule in program().rules.values()]
-    rules += [(made.rule, made.effects) for made in program().maneuvers.values()]
-    for rule, effects in rules:
-        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
-        yield from ((rule.name, node) for root in roots for node in walk(root))
-
-
-def is_call(node, rule):
-    return isinstance(node, Call) and node.rule == f"rule:{rule}"
-
-
 def test_only_the_check_throws_dice_and_it_is_told_whose_they_are():
-    assert {owner for owner, node in nodes() if isinstance(node, Throw)} == {"check"}
-    calls = [(owner, dict(node.arguments)) for owner, node in nodes() if is_call(node, "check")]
-    assert calls
-    assert not [owner for owner, given in calls if "who" not in given]
+    assert {owner for owner, node in nodes("fabletop") if isinstance(node, Throw)} == {"check"}
+    assert calls("fabletop", "check")
+    assert not [owner for owner, given in calls("fabletop", "check") if "who" not in given]
 
 
 def test_health_changes_only_as_harm():
-    changes = [
-        made.rule.reach(effect.action.value.node)
-        for made in program().maneuvers.values()
-        for effect in made.effects
-        if isinstance(effect.action, Set) and effect.action.place.name == "health"
-    ]
-    assert changes
-    assert all(any(is_call(node, "harm_to") for node in change) for change in changes)
+    assert not setters_without("fabletop", ["health"], ["harm_to"])

@@ -6,10 +6,14 @@ from functools import cache
 import pytest
 
 import rulewright
-from rulebooks.loaded import load
-from rulewright.api.book import engine_of
-from rulewright.program.maneuvers import Formula, Set
-from rulewright.program.nodes import Call, Throw, walk
+from rulebooks.seams import (
+    callers,
+    calls,
+    house_rule,
+    nodes,
+    setters_without,
+)
+from rulewright.program.nodes import Throw
 
 every_book = pytest.mark.parametrize("book", ["ffg", "ffg-house"])
 
@@ -414,10 +418,6 @@ def test_the_seams_fire_once_each(book, name):
     assert result.passed, f"{result.failure.message}\nThe counters are {COUNTERS}\n{result.explanation}"
 
 
-def house_rule(book, text):
-    return rulewright.loads(f"format: 1\nid: mine\nextends: [{book}]\n{text}")
-
-
 @every_book
 def test_the_questions_outside_a_fight_pass_the_seams_too(book):
     mine = house_rule(
@@ -432,49 +432,9 @@ def test_the_questions_outside_a_fight_pass_the_seams_too(book):
     assert mine.roll("weapon_attack(hired_gun, stormtrooper).wounds", dice=[2]).result == 7
 
 
-def formulas(parts):
-    for part in parts:
-        if isinstance(part, Formula):
-            yield part.node
-        elif isinstance(part, tuple):
-            yield from formulas(part)
-
-
-@cache
-def nodes_by_owner(book):
-    """Every node of the lowered program, by the name of its rule, maneuver or condition."""
-    program = engine_of(load(book)).book.program
-    rules = [(rule, ()) for rule in program.rules.values()]
-    rules += [(made.rule, made.effects) for made in maneuvers(program)]
-    found = {}
-    for rule, effects in rules:
-        roots = [rule.result, *(slot.body for slot in rule.slots.values() if slot.body), *formulas(effects)]
-        found.setdefault(rule.name, []).extend(node for root in roots for node in walk(root))
-    return found
-
-
-def maneuvers(program):
-    return [*program.maneuvers.values(), *(one.then for one in program.conditions.values() if one.then)]
-
-
-def calls(book, rule):
-    return [
-        (owner, dict(node.arguments))
-        for owner, nodes in nodes_by_owner(book).items()
-        for node in nodes
-        if isinstance(node, Call) and node.rule == f"rule:{rule}"
-    ]
-
-
-def callers(book, rule):
-    return {owner for owner, _ in calls(book, rule)}
-
-
 @every_book
 def test_dice_are_thrown_only_where_a_house_rule_can_reach_them(book):
-    owners = {
-        name for name, nodes in nodes_by_owner(book).items() if any(isinstance(n, Throw) for n in nodes)
-    }
+    owners = {owner for owner, node in nodes(book) if isinstance(node, Throw)}
     # The d10 of `inflict` picks a characteristic, and is nobody's roll.
     assert owners == {"check", "force_roll", "critical_injury", "inflict"}
 
@@ -511,16 +471,4 @@ def test_all_damage_that_meets_soak_is_a_hit(book):
 
 @every_book
 def test_wounds_and_strain_change_only_as_harm_or_healing(book):
-    seams = {"rule:harm_to", "rule:healing_for"}
-    changes = [
-        (made, effect)
-        for made in maneuvers(engine_of(load(book)).book.program)
-        for effect in made.effects
-        if isinstance(effect.action, Set) and effect.action.place.name in ("wounds", "strain")
-    ]
-    assert changes
-    assert not [
-        f"{made.name}.{effect.name}"
-        for made, effect in changes
-        if not any(isinstance(n, Call) and n.rule in seams for n in made.rule.reach(effect.action.value.node))
-    ]
+    assert not setters_without(book, ["wounds", "strain"], ["harm_to", "healing_for"])

@@ -5,15 +5,19 @@ from functools import cache
 
 import pytest
 
-import rulewright
-from rulebooks.loaded import load
-from rulewright.api.book import engine_of
-from rulewright.program.maneuvers import Formula, Set
+from rulebooks.seams import (
+    assert_passed,
+    house_rule,
+    nodes,
+    on_purposes,
+    probe,
+    section,
+    setters,
+)
 from rulewright.program.nodes import Call, Throw
 
 BOOKS = ["gurps", "gurps-house"]
 
-# Each probe pays 1 from a counter of its own, so the counters tell who set off what, and how often.
 MODIFIERS = {
     "skill": "to: skill, costs: {who.n_skill: 1}",
     "rolled": "to: rolled, costs: {who.n_rolled: 1}",
@@ -78,42 +82,9 @@ def scene(first, second, action, dice, state):
     return f"{{sides: {sides}, do: ['{action}'], policies: true, dice: {dice}, state: {{{state}}}}}"
 
 
-def section(name, entries):
-    return "".join([f"{name}:\n", *(f"  {entry}\n" for entry in entries)])
-
-
-def house_rule(text, book="gurps"):
-    return rulewright.loads(f"format: 1\nid: mine\nextends: [{book}]\n{text}")
-
-
-def counted(who, fired):
-    assert set(fired.split()) <= set(COUNTERS)
-    return ", ".join(f"{who}.n_{name}: {9 - fired.split().count(name)}" for name in COUNTERS)
-
-
 @cache
 def probed(book):
-    modifiers = [f"on_{name}: {{{probe}, then: value}}" for name, probe in MODIFIERS.items()]
-    modifiers += [
-        f"on_{word}: {{to: rolled, when: purpose == {word}, costs: {{who.n_{word}: 1}}, then: value}}"
-        for word in PURPOSES
-    ]
-    triggers = [
-        f"on_{name}: {{after: fighter.{name}, requires: {{own: mine}}, costs: {{actor.n_{name}: 1}}}}"
-        for name in FIELDS
-    ]
-    examples = [
-        f"{name}: " + scene(*setting, f"{counted('A', first)}, {counted('B', second)}")
-        for name, (*setting, first, second) in ROUTES.items()
-    ]
-    counters = ", ".join(f"n_{name}: {{type: integer, default: 9}}" for name in COUNTERS)
-    text = section("modifiers", modifiers) + section("maneuvers", triggers) + section("examples", examples)
-    results = house_rule(f"{text}change: {{sheets: {{fighter: {{{counters}}}}}}}", book).test()
-    return {result.name: result for result in results}
-
-
-def assert_passed(result):
-    assert result.passed, f"{result.failure}\n{result.explanation}"
+    return probe(book, MODIFIERS | on_purposes(PURPOSES), FIELDS, COUNTERS, ROUTES, scene)
 
 
 @pytest.mark.parametrize("book", BOOKS)
@@ -140,7 +111,7 @@ def test_damage_knows_both_margins(book):
         for rolls, damage in cases
     ]
     tell = "modifiers: {tell: {to: damage, set: 100 + 10 * margin + defense_failed_by}}\n"
-    for result in house_rule(tell + section("examples", examples), book).test():
+    for result in house_rule(book, tell + section("examples", examples)).test():
         assert_passed(result)
 
 
@@ -163,8 +134,9 @@ def test_damage_knows_both_margins(book):
 )
 def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, state):
     (result,) = house_rule(
+        "gurps",
         f"maneuvers: {{never: {{before: fighter.{field}, requires: {{own: mine}}, effects: {{stop: {{cancel: event}}}}}}}}\n"
-        f"examples: {{it: {scene('', victim, action, dice, state)}}}"
+        f"examples: {{it: {scene('', victim, action, dice, state)}}}",
     ).test()
     assert_passed(result)
 
@@ -189,13 +161,16 @@ def test_a_cancelled_change_leaves_a_sane_state(field, victim, action, dice, sta
 )
 def test_a_modifier_has_its_effect_and_no_other(modifier, victim, action, dice, state):
     example = scene("from: gunman", victim, action, dice, state)
-    (result,) = house_rule(f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}").test()
+    (result,) = house_rule(
+        "gurps", f"modifiers: {{probe: {{{modifier}}}}}\nexamples: {{it: {example}}}"
+    ).test()
     assert_passed(result)
 
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_the_odds_of_luck_and_of_a_graze(book):
     lucky = house_rule(
+        book,
         """
 modifiers:
   luck:
@@ -207,7 +182,6 @@ modifiers:
   graze: {to: damage, when: margin == 0, then: floor(value / 2)}
 change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}
 """,
-        book,
     )
     assert lucky.odds("success_roll(10, true, who=fighter(luck=1)).success")[True] == 1 - Fraction(1, 2) ** 3
     assert lucky.odds("success_roll(10, false, who=fighter(luck=1)).success")[True] == Fraction(1, 2)
@@ -215,23 +189,6 @@ change: {sheets: {fighter: {luck: {type: integer, default: 0}}}}
         Fraction(7, 2),
         Fraction(3, 2),
     )
-
-
-def formulas(parts):
-    for part in parts:
-        if isinstance(part, Formula):
-            yield part.node
-        elif isinstance(part, tuple):
-            yield from formulas(part)
-
-
-def nodes(book):
-    """Every node that the lowered program can come to, with the name of its rule or maneuver."""
-    program = engine_of(load(book)).book.program
-    rules = [(rule, ()) for rule in program.rules.values()]
-    rules += [(made.rule, made.effects) for made in program.maneuvers.values()]
-    for rule, effects in rules:
-        yield from ((rule.name, node) for node in rule.reach(*rule.roots(), *formulas(effects)))
 
 
 @pytest.mark.parametrize(("book", "melee"), [("gurps", "blow"), ("gurps-house", "damage")])
@@ -244,17 +201,11 @@ def test_dice_are_thrown_only_at_the_seams(book, melee):
 def test_each_roll_is_told_whose_it_is(book):
     hit = {"who", "target", "margin", "defense_failed_by"}
     wanted = {"rule:success_roll": {"who"}, "rule:blow": hit, "rule:shot": hit, "rule:damage": hit}
-    calls = [(owner, node) for owner, node in nodes(book) if isinstance(node, Call) and node.rule in wanted]
-    assert len(calls) >= 8
-    assert not [owner for owner, call in calls if wanted[call.rule] - dict(call.arguments).keys()]
+    found = [(owner, node) for owner, node in nodes(book) if isinstance(node, Call) and node.rule in wanted]
+    assert len(found) >= 8
+    assert not [owner for owner, call in found if wanted[call.rule] - dict(call.arguments).keys()]
 
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_hit_points_change_only_as_harm(book):
-    setters = {
-        made.name
-        for made in engine_of(load(book)).book.program.maneuvers.values()
-        for effect in made.effects
-        if isinstance(effect.action, Set) and effect.action.place.name == "hp"
-    }
-    assert setters == {"suffer"}
+    assert {made.name for made, _ in setters(book, "hp")} == {"suffer"}
