@@ -10,8 +10,9 @@ from pathlib import Path
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.limits import Limits
-from rulewright.book.later_names import declared, later_names, words_in
+from rulewright.book.later_names import declared, later_names
 from rulewright.book.layers import read_stack
+from rulewright.book.respelling import words_in
 from rulewright.book.shelf import COOKBOOK, FileShelf, bundled_books
 from rulewright.check.builtins import BUILTINS
 

@@ -14,12 +14,9 @@ from rulewright.base.data import data_folder
 from rulewright.base.diagnostics import Findings
 from rulewright.book.model import SECTIONS, Layer, Model, Path, text_of, words_of
 from rulewright.book.removal import remove
+from rulewright.book.respelling import Spelling, respelt, words_in
 from rulewright.book.shapes import is_rows, shape_at
-from rulewright.formula.syntax import without_text
-from rulewright.source.nodes import Mapping, Node, Respelt, Scalar, Sequence
-
-_PROSE = ("doc", "title", "id", "extends")
-_TEXT_OR_WORD = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\W\d]\w*""")
+from rulewright.source.nodes import Mapping, Node, Scalar
 
 
 def later_names() -> dict[str, list[str]]:
@@ -37,7 +34,7 @@ def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
     for home in (layer for layer in bundled if layer.id in later):
         own = [one for layer in theirs for one in declared(layer.parts) if one.is_shared]
         taken = {one.key.text for one in own}
-        spellings: dict[str, _Spelling] = {}
+        spellings: dict[str, Spelling] = {}
         for listed in later[home.id]:
             owner, _, name = listed.rpartition(".")
             rivals = [
@@ -50,14 +47,14 @@ def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
             spelling = f"{name}_{home.id}".replace("-", "_")
             while spelling in taken:
                 spelling += "_"
-            spellings.setdefault(name, _Spelling(spelling, set())).owners.add(owner)
+            spellings.setdefault(name, Spelling(spelling, set())).owners.add(owner)
             message = (
                 f"'{home.id}' has gained a '{name}' of its own, which goes by '{spelling}' beside this one"
             )
             hint = "rename this one; or, to alter that one, change it with 'previous'"
             findings.warning(rivals[-1].span, "clash", message, hint)
         layers = [
-            replace(layer, parts=tuple(_respelt_mapping(part, spellings, (), set()) for part in layer.parts))
+            replace(layer, parts=tuple(respelt(part, spellings) for part in layer.parts))
             if spellings and layer.found.bundled and home.index in layer.sees
             else layer
             for layer in layers
@@ -68,12 +65,6 @@ def give_way(layers: list[Layer], findings: Findings) -> list[Layer]:
 def _is_seen_in(holder: Path, owner: str) -> bool:
     """Whether a name that is declared there can stand bare in a formula of this rule or maneuver."""
     return holder[0] in ("constants", "roster", "ladders", "modifiers") or holder[1:2] == (owner,)
-
-
-class _Spelling(NamedTuple):
-    word: str
-    owners: set[str]
-    """An empty name among them stands for the whole book."""
 
 
 def drop_later_uses(model: Model, under: Model) -> None:
@@ -153,94 +144,3 @@ def _could_be_new(path: Path, node: Node, words: list[str]) -> bool:
         and not re.search(rf"\bprevious\b(?!\.(?!{re.escape(name)}\b))", text_of(node))
         and (shape.noun != "step" or words.count(name) > 1)
     )
-
-
-def words_in(node: Node) -> Iterator[str]:
-    """Those of its keys and formulas."""
-    if isinstance(node, Scalar):
-        yield from _TEXT_OR_WORD.findall(node.text)
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from words_in(item)
-    else:
-        for name, child in node.values.items():
-            yield from words_in(node.keys[name])
-            yield from words_in(child) if name not in _PROSE else ()
-
-
-def _respelt(node: Node, spellings: dict[str, _Spelling], path: Path, within: set[str]) -> Node:
-    """`within` are the rules and maneuvers whose names a formula here can see."""
-    if isinstance(node, Scalar):
-        return _respelt_scalar(node, spellings, within)
-    if isinstance(node, Mapping):
-        return _respelt_mapping(node, spellings, path, within)
-    items = tuple(_respelt(item, spellings, path, within) for item in node.items)
-    return Sequence(items, node.span, node.spelling and _respelt_scalar(node.spelling, spellings, within))
-
-
-def _respelt_mapping(
-    node: Mapping,
-    spellings: dict[str, _Spelling],
-    path: Path,
-    within: set[str],
-    named: set[str] | None = None,
-) -> Mapping:
-    """`named` are those whose inputs its keys are, where that is not what it stands `within`."""
-    respelt = Mapping({}, {}, node.span)
-    if path[:1] == ("modifiers",) and len(path) == 2:
-        within = {word.text.partition(".")[0] for word in words_of(node.values.get("to"))}
-    keys_are_names = path[2:3] in (("inputs",), ("steps",), ("costs",)) and len(path) == 3
-    for name, child in node.values.items():
-        owners = (
-            named if named is not None else within if keys_are_names or path[-1:] == ("cases",) else set()
-        )
-        key = _respelt_scalar(node.keys[name], spellings, owners)
-        inner = () if (*path, name) == ("change",) else (*path, name)
-        sees = {name} if path in (("rules",), ("maneuvers",)) else within
-        respelt.keys[key.text] = key
-        if name == "with" and isinstance(child, Mapping) and path[-1] != "repeat":
-            callees = {
-                word.text.partition("(")[0]
-                for verb in ("call", "do")
-                for word in words_of(node.values.get(verb))
-            }
-            respelt.values[key.text] = _respelt_mapping(child, spellings, inner, sees, callees)
-        elif name == "with" and isinstance(child, Mapping):
-            respelt.values[key.text] = _respelt_mapping(child, spellings, inner, sees, sees)
-        else:
-            is_word = name in _PROSE or (name in ("type", "tags") and len(path) > 1)
-            respelt.values[key.text] = (
-                child if name in _PROSE else _respelt(child, spellings, inner, set() if is_word else sees)
-            )
-    return respelt
-
-
-def _owners_of(text: str, word: re.Match[str], within: set[str]) -> set[str]:
-    """The rules whose own name a word of a formula would be."""
-    before = without_text(text[: word.start()])
-    if owner := re.search(r"(\w*)\.\s*$", before):
-        return within if owner[1] == "previous" else {owner[1]} - {""}
-    if re.match(r"\s*[(\[]", text[word.end() :]):
-        return set()
-    if not re.match(r"\s*=(?!=)", text[word.end() :]):
-        return within
-    while before != (before := re.sub(r"\([^()]*\)", "", before)):
-        pass
-    return set(re.findall(r"(\w+)\s*\([^()]*$", before))
-
-
-def _respelt_scalar(node: Scalar, spellings: dict[str, _Spelling], within: set[str]) -> Scalar:
-    found = [
-        word
-        for word in _TEXT_OR_WORD.finditer(node.text)
-        if word[0] in spellings and spellings[word[0]].owners & {"", *_owners_of(node.text, word, within)}
-    ]
-    if not found:
-        return node
-    text = node.text
-    offsets = list(node.offsets or range(node.span.start, node.span.start + len(text) + 1))
-    for word in reversed(found):
-        ending, end = spellings[word[0]].word.removeprefix(word[0]), word.end()
-        text = text[:end] + ending + text[end:]
-        offsets[end:end] = [offsets[end - 1]] * len(ending)
-    return Respelt(text, node.span, node.quoted, tuple(offsets), node.prose)

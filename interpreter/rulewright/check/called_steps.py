@@ -12,13 +12,13 @@ from functools import reduce
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.book.model import Entry
 from rulewright.check import operators
-from rulewright.check.chance import find_chance, is_uncertain, pays
+from rulewright.check.chance import find_chance, is_uncertain, note_chance
 from rulewright.check.conversions import apply, balanced, fixed
 from rulewright.check.records import fields_of
 from rulewright.check.scope import Names
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Choose, Const, If, Node, Ref, Throw, Var, walk
+from rulewright.program.nodes import Apply, Call, Const, If, Node, Ref, Var, walk
 from rulewright.program.rules import Rule, Slot
 from rulewright.program.whole import RecordField
 from rulewright.values.types import BOOLEAN, POOL, ROLL, UNKNOWN, Type, list_of
@@ -73,13 +73,8 @@ def _with_steps(checker: Checker, callee: str, *names: str) -> Rule:
 
 
 def _added(checker: Checker, rule: Rule) -> Rule:
-    rules, nodes = checker.program.rules, list(rule.reach(*rule.roots()))
-    called = [rules[node.rule] for node in nodes if isinstance(node, Call)]
-    rule.chance |= any(isinstance(node, Throw) for node in nodes) or any(one.chance for one in called)
-    rule.choice |= any(isinstance(node, Choose) or pays(node) for node in nodes) or any(
-        one.choice for one in called
-    )
-    return rules.setdefault(rule.id, rule)
+    note_chance(rule, checker.program.rules)
+    return checker.program.rules.setdefault(rule.id, rule)
 
 
 # A step that holds a call

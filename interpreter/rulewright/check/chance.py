@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rulewright.check.state import Checker
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Choose, Node, Ref, Throw, walk
+from rulewright.program.maneuvers import Place
+from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Ref, Throw, walk
 from rulewright.program.rules import Rule, Slot, reach, reach_through_calls
 
 
@@ -19,13 +20,23 @@ def is_uncertain(checker: Checker, node: Node) -> bool:
     """The node itself, apart from its parts."""
     return (
         isinstance(node, Throw | Choose)
-        or pays(node)
+        or bool(paid_from(node))
         or (isinstance(node, Call) and _may_throw(checker, node))
     )
 
 
-def pays(node: Node) -> bool:
-    return isinstance(node, Apply) and node.operation is ops.pay
+def note_chance(rule: Rule, rules: Mapping[str, Rule]) -> None:
+    """Sets its `chance` and its `choice`."""
+    for node in rule.reach(*rule.roots()):
+        callee = rules[node.rule] if isinstance(node, Call) else None
+        rule.chance |= isinstance(node, Throw) or bool(callee and callee.chance)
+        rule.choice |= isinstance(node, Choose) or bool(paid_from(node)) or bool(callee and callee.choice)
+
+
+def paid_from(node: Node) -> Place | None:
+    """The field that the node takes a modifier's cost from, if that is what it does."""
+    place = node.arguments[1] if isinstance(node, Apply) and node.operation is ops.pay else None
+    return place.value if isinstance(place, Const) else None
 
 
 def is_bought(checker: Checker, culprit: Node) -> bool:
@@ -33,7 +44,7 @@ def is_bought(checker: Checker, culprit: Node) -> bool:
     rules = checker.program.rules
     called = rules[culprit.rule] if isinstance(culprit, Call) else None
     nodes = reach_through_calls(rules, called, *called.roots()) if called else [culprit]
-    return any(pays(node) or (isinstance(node, Choose) and not node.mark) for node in nodes)
+    return any(paid_from(node) or (isinstance(node, Choose) and not node.mark) for node in nodes)
 
 
 def _may_throw(checker: Checker, call: Call) -> bool:

@@ -10,7 +10,7 @@ from rulewright.base.wording import suggest, with_article
 from rulewright.book.model import Entry, Layer, Value
 from rulewright.check import called_steps
 from rulewright.check.blanks import NOBODY, is_unmakeable
-from rulewright.check.chance import depth_of, find_chance, is_bought, pays
+from rulewright.check.chance import depth_of, find_chance, is_bought, note_chance
 from rulewright.check.conversions import apply, fixed, known, ordered, poison, present
 from rulewright.check.declarations import check_name
 from rulewright.check.formulas import FormulaScope
@@ -20,8 +20,8 @@ from rulewright.check.scope import Member, Names, Scope, Variables
 from rulewright.check.state import Checker, Use, origin_of
 from rulewright.formula.syntax import Expr, Name
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Origin, Ref, Throw
-from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot, reach
+from rulewright.program.nodes import Apply, Const, Node, Origin, Ref
+from rulewright.program.rules import Input, Repeat, Rule, RuleKind, Slot
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, POOL, Type
 
@@ -265,10 +265,7 @@ class Frame(Names):
     def finish(self, result: Node, repeat: Repeat | None = None) -> Rule:
         rule = Rule(self.kind, self.name, self.origin, self.inputs, self.slots, result, repeat)
         rules = self.checker.program.rules
-        for node in reach(self.slots, *rule.roots()):
-            callee = rules[node.rule] if isinstance(node, Call) else None
-            rule.chance |= isinstance(node, Throw) or bool(callee and callee.chance)
-            rule.choice |= isinstance(node, Choose) or pays(node) or bool(callee and callee.choice)
+        note_chance(rule, rules)
         rule.depth = depth_of(rule, rules)
         if rule.depth > self.checker.limits.chain:
             fault = over_limit(

@@ -62,12 +62,17 @@ class Subject:
             maneuver = self.program.maneuvers.get(entry.name)
             rule = maneuver.rule if maneuver else self.program.rules[rule_id("rule", entry.name)]
             roots = roots_of(maneuver) if maneuver else rule.roots()
-            shown = [one.shows for one in self.program.rules.values() if one.shows and one.name == entry.name]
+            shown = [one.shows for one in self._copies if one.name == entry.name]
             roots += [
                 Ref(rule.slots[name].type, entry.span, name) for names in shown for name in names if name
             ]
             self._readings[entry] = Reading(rule, roots, self.program)
         return self._readings[entry]
+
+    @cached_property
+    def _copies(self) -> list[Rule]:
+        """Those made for callers who read a rule's steps."""
+        return [rule for rule in self.program.rules.values() if rule.shows]
 
     def nearest(self, name: str, known: Iterable[str]) -> str | None:
         self._searches += 1

@@ -1,11 +1,11 @@
 """A field that a modifier pays from in mid-roll, after the maneuver has told the rule how much it holds."""
 
-from rulewright.check.chance import pays
+from rulewright.check.chance import paid_from
 from rulewright.check.places import reads_place
 from rulewright.lints.formulas import nodes_of, roots_of
 from rulewright.lints.subject import Subject
 from rulewright.program.maneuvers import Do, Maneuver, Place
-from rulewright.program.nodes import Call, Const
+from rulewright.program.nodes import Call
 from rulewright.program.rules import reach_through_calls
 
 
@@ -21,14 +21,14 @@ def check(subject: Subject) -> None:
         for call in nodes_of(maneuver.rule, roots_of(maneuver)) if paid_later else ():
             if not (isinstance(call, Call) and (callee := program.rules[call.rule]).choice):
                 continue
-            for payment in filter(pays, reach_through_calls(program.rules, callee, *callee.roots())):
-                place = payment.parts()[1]
-                assert isinstance(place, Const)
+            for payment in reach_through_calls(program.rules, callee, *callee.roots()):
+                if not (place := paid_from(payment)) or place not in paid_later:
+                    continue
                 is_news = subject.is_own(payment.span) and payment.span not in told
-                if is_news and place.value in paid_later and _is_handed(subject, maneuver, call, place.value):
+                if is_news and _is_handed(subject, maneuver, call, place):
                     told.add(payment.span)
                     message = (
-                        f"the last of '{place.value.name}' can be spent twice: '{maneuver.name}' tells"
+                        f"the last of '{place.name}' can be spent twice: '{maneuver.name}' tells"
                         f" '{callee.name}' how much there is before this is paid, and pays for its own use afterwards"
                     )
                     hint = "give this modifier a field of its own; if that is rare enough, add # rulewright: ignore spent-twice"

@@ -17,8 +17,9 @@ def check(subject: Subject) -> None:
     program = subject.program
     nobodys = {name for name, one in program.maneuvers.items() if not one.has_actor}
     nobodys |= {name for name, one in program.watched.items() if one.sheet == FIGHT}
-    waiting = [(cause, each) for (cause, _), each in program.listeners().items() if cause not in nobodys]
-    shared = [each for (cause, _), each in program.listeners().items() if cause in nobodys]
+    moments = program.listeners().items()
+    waiting = [(cause, each) for (cause, _), each in moments if cause not in nobodys]
+    shared = [each for (cause, _), each in moments if cause in nobodys]
     triggers = {name: (cause, listeners) for cause, listeners in waiting for name in listeners.triggers}
     endings = {(one.condition, one.name): cause for cause, listeners in waiting for one in listeners.endings}
     # What also ends with the round is plainly meant for the whole table.

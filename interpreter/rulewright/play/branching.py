@@ -4,14 +4,13 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-from rulewright.check.chance import pays
+from rulewright.check.chance import paid_from
 from rulewright.odds.work import Spread
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.odds import OddsRunner, Paths, has_things
 from rulewright.play.position import Link
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Place
-from rulewright.program.nodes import Const
 from rulewright.program.rules import Rule, reach_through_calls
 from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, Function
@@ -31,7 +30,7 @@ class BranchingBook(CompiledBook):
     def link(self, program: Program, rule: Rule) -> Any:
         whole = partial(_solve, program, rule) if rule.chance else super().link(program, rule)
         nodes = reach_through_calls(program.rules, rule, *rule.roots()) if rule.choice else ()
-        purses = {place.value for node in filter(pays, nodes) if isinstance(place := node.parts()[1], Const)}
+        purses = set(filter(None, map(paid_from, nodes)))
         if not (purses and rule.chance):
             return whole
         if rule not in self._paying:

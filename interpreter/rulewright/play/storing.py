@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.base.limits import Meter
 from rulewright.check.records import FIGHTER
 from rulewright.play.compiled import CompiledBook
-from rulewright.play.frames import Changing, Expiring, Frame, Offered, Performing, Reacting, value_types
+from rulewright.play.frames import SET, Changing, Expiring, Frame, Offered, Performing, Reacting, value_types
 from rulewright.play.position import Clock, Link, Position, StillThing
 from rulewright.program.operations import alter_dice
 from rulewright.program.whole import Program
@@ -121,7 +121,7 @@ class _Reader:
                 int(part),
             ):
                 place = self._compiled.watched_places[path]
-                if how != "set" and place.name not in self._program.conditions:
+                if how != SET and place.name not in self._program.conditions:
                     raise ValueError("this field holds no conditions")
                 thing, value = self.value(thing, Type("sheet", place.sheet)), self.value(value, place.type)
                 return Changing(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rulewright.check.chance import paid_from
 from rulewright.program.maneuvers import End, Give, Set
 from rulewright.program.nodes import walk
 from rulewright.report.wiring import Owner, Part, Wiring, field_of
@@ -69,8 +70,9 @@ class FieldUsers:
             if field := wiring.field_set(part):
                 yield field, User(*part.owner, part.name, _deed(part))
             for node in part.nodes:
-                if paid := wiring.field_paid(node):
-                    yield paid, User("modifiers", wiring.modifier_of[node], "", "pays from it")
+                if paid := paid_from(node):
+                    payer = User("modifiers", wiring.modifier_of[node], "", "pays from it")
+                    yield field_of(paid.sheet, paid.name), payer
         for name, maneuver in wiring.program.maneuvers.items():
             for place in maneuver.costs:
                 yield field_of(place.sheet, place.name), User("maneuvers", name, "costs", "pays from it")

@@ -196,11 +196,6 @@ class Wiring:
                 return None
         return field_of(place.sheet, place.name)
 
-    def field_paid(self, node: Node) -> Owner | None:
-        """The field that the node takes a modifier's cost from."""
-        place = node.arguments[1] if isinstance(node, Apply) and node.operation is ops.pay else None
-        return field_of(place.value.sheet, place.value.name) if isinstance(place, Const) else None
-
     def fields_behind(self, fields: Iterable[Owner]) -> list[Owner]:
         """These fields, and all that those of them that are derived are worked out from."""
         found = dict.fromkeys(fields)

@@ -2,9 +2,9 @@
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
-from rulewright.check.chance import pays
+from rulewright.check.chance import paid_from
 from rulewright.check.places import place_at, place_named
-from rulewright.check.records import FIGHTER, fields_of, read_field
+from rulewright.check.records import FIGHTER, fields_of, holder_of, read_field
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
@@ -52,9 +52,7 @@ def fields_called(checker: Checker, name: str) -> list[str]:
     """Each as `sheet.field`."""
     condition = checker.model["conditions"].get(name)
     sheets = [sheet for sheet, entry in checker.model["sheets"].items() if entry.part(name)]
-    return [
-        f"{sheet}.{name}" for sheet in ([condition.text("holder") or FIGHTER.name] if condition else sheets)
-    ]
+    return [f"{sheet}.{name}" for sheet in ([holder_of(condition)] if condition else sheets)]
 
 
 def event_types(checker: Checker, path: str, use: Use) -> dict[str, Type]:
@@ -92,9 +90,9 @@ def warn_of_unseen_changes(checker: Checker, watched: WatchedField, word: Scalar
         return
     rules = [*checker.program.rules.values(), *(one.rule for one in checker.program.maneuvers.values())]
     for slot in (slot for rule in rules for slot in rule.slots.values() if slot.role == "part"):
-        for node in filter(pays, walk(slot.body)) if slot.body else ():
-            if isinstance(place := node.parts()[1], Const) and place.value in watched.rests_on:
-                message = f"the modifier '{slot.label}' pays from '{place.value.path}' in mid-roll, which sets nothing off"
+        for place in filter(None, map(paid_from, walk(slot.body))) if slot.body else ():
+            if place in watched.rests_on:
+                message = f"the modifier '{slot.label}' pays from '{place.path}' in mid-roll, which sets nothing off"
                 hint = "to answer that too, wait on the maneuver that makes the roll"
                 checker.findings.warning(word.span, "no-effect", message, hint)
                 return
