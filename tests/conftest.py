@@ -49,3 +49,7 @@ def run(write):
     return lambda *words, input=None: CliRunner().invoke(
         main, words, input, prog_name="rulewright", catch_exceptions=False
     )
+
+
+def pytest_addoption(parser):
+    parser.addoption("--way", choices=["server", "site"], help="run the browser tests against this alone")

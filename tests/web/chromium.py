@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from web.packages import missing
 from web.serving import PATIENCE
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -24,8 +25,7 @@ def browser():
             or shutil.which("chromium-browser")
         )
         if not (found or Path(playwright.chromium.executable_path).exists()):
-            give_up = pytest.fail if os.environ.get("RULEWRIGHT_REQUIRE_BROWSER") else pytest.skip
-            give_up(
+            missing(
                 "there is no browser: put chromium on PATH, name one in RULEWRIGHT_CHROMIUM, or run 'playwright install chromium'"
             )
         launched = playwright.chromium.launch(executable_path=found, args=QUIET)

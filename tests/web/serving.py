@@ -13,6 +13,7 @@ from pathlib import Path
 PATIENCE = 120
 """Seconds. Nothing waits this long unless it has failed."""
 
+BOOKS = Path(__file__).parent / "books"
 HOUSE_RULE = "format: 1\nid: mine\nextends: [game.yaml]\n"
 
 
@@ -23,9 +24,22 @@ class Refused(Exception):
 
 
 class Served:
-    def __init__(self, process, port, folder):
-        self.process, self.port, self.folder = process, port, folder
-        self.address = f"http://127.0.0.1:{port}"
+    def __init__(self, folder):
+        self.folder, self.port, self.process = folder, 0, None
+
+    def start(self, port=None):
+        """On the port that it had before, unless another is given."""
+        port = self.port if port is None else port
+        command = [sys.executable, "-m", "rulewright", "serve", "-b", "game.yaml", "--port", str(port)]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
+        self.port = int(re.search(r":(\d+)/$", self.process.stdout.readline())[1])
+        self.address = f"http://127.0.0.1:{self.port}"
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            self.process.communicate()
+        self.process = None
 
     @contextmanager
     def request(self, path, body=None, **headers):
@@ -53,13 +67,12 @@ class Served:
 
 @contextmanager
 def serving(scratch):
-    folder = shutil.copytree(Path(__file__).parent / "books", scratch / "books")
-    command = [sys.executable, "-m", "rulewright", "serve", "-b", "game.yaml", "--port", "0"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield Served(process, int(re.search(r":(\d+)/$", process.stdout.readline())[1]), folder)
-        finally:
-            process.terminate()
+    served = Served(shutil.copytree(BOOKS, scratch / "books"))
+    served.start()
+    try:
+        yield served
+    finally:
+        served.stop()
 
 
 def wait_until(condition):

@@ -7,7 +7,7 @@
 import asyncio
 import json
 import mimetypes
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +22,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from rulewright.web.guard import Guard
 from rulewright.web.workers import WorkerPool
 from rulewright.workbench.calls import answer_to, failure
+from rulewright.workbench.file_jobs import FILE_JOBS
 from rulewright.workbench.folder import Folder
 
 STATIC = Path(__file__).parents[1] / "workbench" / "static"
-VIEWS = ("", "roll", "edit", "fight", "simulate")
+VIEWS = ("", "roll", "edit", "party", "fight", "simulate")
 
 _LINES = "application/x-ndjson"
 _LARGEST_REQUEST = 16_000_000
@@ -66,20 +67,10 @@ async def _arguments(request: Request) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
-def workbench(folder: Folder, workers: WorkerPool, books: list[str]) -> ASGIApp:
-    """`books` are those that the page opens with."""
+def workbench(folder: Folder, workers: WorkerPool) -> ASGIApp:
     # Windows may have these down as plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-
-    # These run no book, and must answer however busy the workers are.
-    quick: dict[str, Callable[..., Any]] = {
-        "listing": lambda: {**folder.listing(), "start": books},
-        "read": folder.read,
-        "save": folder.save,
-        "save-copy": folder.save_copy,
-        "create": folder.create,
-    }
 
     async def page(request: Request) -> Response:
         return FileResponse(STATIC / "index.html")
@@ -88,8 +79,9 @@ def workbench(folder: Folder, workers: WorkerPool, books: list[str]) -> ASGIApp:
         job, arguments = request.path_params["job"], await _arguments(request)
         if arguments is None:
             return Response(failure("the request is too large, or is not a JSON object"), 400, None, _LINES)
-        if job in quick:
-            return Response(await run_in_threadpool(answer_to, quick[job], arguments), media_type=_LINES)
+        if job in FILE_JOBS:
+            answer = await run_in_threadpool(answer_to, partial(FILE_JOBS[job], folder), arguments)
+            return Response(answer, media_type=_LINES)
         return _Working(workers, job, arguments)
 
     routes = [

@@ -20,15 +20,14 @@ USUAL_PORT = 8420
 
 def serve(root: Path, books: Sequence[str], port: int | None, ready: Callable[[str], object]) -> None:
     """`ready` is given the address. With no `port` it is the usual one, which bookmarks rely on, if that is free."""
-    folder = Folder(root)
-    references = [folder.reference(book) for book in books]
+    folder = Folder(root, books)
     with _listening(port) as listener:
         ready(f"http://{HOST}:{listener.getsockname()[1]}/")
         with suppress(KeyboardInterrupt):
-            asyncio.run(_run(listener, folder, references))
+            asyncio.run(_run(listener, folder))
 
 
-async def _run(listener: socket.socket, folder: Folder, books: list[str]) -> None:
+async def _run(listener: socket.socket, folder: Folder) -> None:
     workers = WorkerPool(folder.root)
 
     class Server(uvicorn.Server):
@@ -38,7 +37,7 @@ async def _run(listener: socket.socket, folder: Folder, books: list[str]) -> Non
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        workbench(folder, workers, books),
+        workbench(folder, workers),
         log_level="warning",
         lifespan="off",
         ws="none",

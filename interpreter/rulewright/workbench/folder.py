@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache, lru_cache
@@ -39,10 +39,13 @@ def version_of(content: bytes) -> str:
 
 
 class Folder:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, books: Sequence[str] = (), in_browser: bool = False) -> None:
+        """`books` are those that the page opens with."""
         self.root = root.resolve()
+        self._in_browser = in_browser
         # A book that is being rewritten may for a while look like no book at all.
         self._written: dict[Path, str] = {}
+        self._start = [*map(self.reference, books)]
 
     def path(self, file: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
         """Judged both by its name and by where its links lead."""
@@ -92,7 +95,8 @@ class Folder:
                 if kind := self._kind(self.path(file, (*SUFFIXES, FIGHT))):
                     book = self.reference(f"./{file}") if kind == "rulebook" else None
                     files.append({"file": file, "kind": kind, "book": book, "stamp": _stamp(path)})
-        return {"folder": str(self.root), "files": files, **_bundled()}
+        about = {"folder": str(self.root), "start": self._start, "in_browser": self._in_browser}
+        return {**about, "files": files, **_bundled()}
 
     def _candidates(self) -> Iterator[Path]:
         waiting, seen = deque([self.root]), 0

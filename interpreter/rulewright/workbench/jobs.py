@@ -1,4 +1,4 @@
-"""What the page can ask for. Each job takes the workbench, then the request's arguments."""
+"""What the page can ask for that may run a book. Each job takes the workbench, then the request's arguments."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,37 +1,39 @@
 // Shows the view that the address names. A view is a module whose `show(main, params, signal)` lasts until the signal.
 import { h } from "./parts/dom.js";
 import { errorBox } from "./parts/errors.js";
-import { go } from "./parts/address.js";
+import { addressOf, go, here } from "./parts/address.js";
 import { shelf, watchFolder } from "./parts/shelf.js";
 import { kept } from "./parts/storage.js";
 
 const VIEWS = {
   "/roll": () => import("./roll/view.js"),
   "/edit": () => import("./edit/view.js"),
+  "/party": () => import("./party/view.js"),
   "/fight": () => import("./fight/view.js"),
   "/simulate": () => import("./fight/simulate.js"),
 };
 const main = document.querySelector("main");
-const links = [...document.querySelectorAll("nav a")];
+const links = [...document.querySelectorAll("a[data-view]")];
 let shown = new AbortController();
 
 async function show() {
   shown.abort();
   const { signal } = (shown = new AbortController());
-  if (!VIEWS[location.pathname]) history.replaceState(null, "", `/roll${location.search}`);
+  if (!Object.hasOwn(VIEWS, here().path)) history.replaceState(null, "", addressOf("/roll", here().params));
+  const { path, params } = here();
   for (const link of links) {
-    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    link.ariaCurrent = link.dataset.view === path ? "page" : null;
     if (link.ariaCurrent) {
-      link.search = location.search;
+      link.href = addressOf(path, params);
       document.title = `${link.textContent} · Rulewright`;
     }
   }
-  const view = await VIEWS[location.pathname]();
+  const view = await VIEWS[path]();
   if (signal.aborted) return;
   const focused = main.contains(document.activeElement) && document.activeElement.name;
   main.replaceChildren();
   try {
-    const showing = view.show(main, new URLSearchParams(location.search), signal);
+    const showing = view.show(main, params, signal);
     if (focused) main.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus();
     await showing;
   } catch (error) {
@@ -48,7 +50,7 @@ function followTheme() {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='/']");
+  const link = event.target.closest("a[href^='/'], a[href^='#/']");
   if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   go(link.href);
@@ -57,6 +59,7 @@ document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();
   main.focus();
 });
+for (const link of links) link.href = addressOf(link.dataset.view);
 followTheme();
 await watchFolder();
 shelf.books = shelf.listing.start;

@@ -56,7 +56,7 @@ class Desk {
     if (book) shelf.books = [book];
     const save = button("Save", () => this.document.save(), "primary", { title: "Ctrl+S", "aria-keyshortcuts": "Control+S" });
     const tabs = segments("Beside the editor", PANES, "odds", (pane) => this.#showPane(pane));
-    const head = h("header", h("a.quiet", { href: "/edit" }, "← Files"), h("h1", file), this.document.state, save);
+    const head = h("header", h("a.quiet", { href: addressOf("/edit") }, "← Files"), h("h1", file), this.document.state, save);
     main.append(
       h(
         "div.page.edit-page",

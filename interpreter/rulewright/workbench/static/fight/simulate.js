@@ -10,7 +10,7 @@ import { count, resultsView } from "./results.js";
 /** A saved fight stands for the encounter that it began from. */
 function savedFight(file) {
   const about = h("p.doc", "The encounter of ", h("a", { href: addressOf("/fight", [["file", file]]) }, file), ", from its start.");
-  return { element: h("div.stack", about, h("a", { href: "/simulate" }, "Choose other sides")), chosen: () => ({ file, books: [], encounter: null, sides: {} }) };
+  return { element: h("div.stack", about, h("a", { href: addressOf("/simulate") }, "Choose other sides")), chosen: () => ({ file, books: [], encounter: null, sides: {} }) };
 }
 
 export function show(main, params, signal) {

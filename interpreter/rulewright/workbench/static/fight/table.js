@@ -114,7 +114,7 @@ export class Table extends EventTarget {
         button("Redo", () => this.step("redo"), "", { name: "redo", disabled: !redo, title: redo ?? "" }),
         button("GM's hand", () => openHand(this), "", { name: "hand" }),
         h("a.button", { href: addressOf("/simulate", [["file", this.file]]) }, "Simulate"),
-        h("a.button", { href: "/fight" }, "Other fights"),
+        h("a.button", { href: addressOf("/fight") }, "Other fights"),
       ),
     ];
   }

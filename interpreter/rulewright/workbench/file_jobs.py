@@ -1,0 +1,15 @@
+"""What the page can ask of its files. These run no book, and are answered however busy the other jobs are."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.workbench.folder import Folder
+
+FILE_JOBS: dict[str, Callable[..., Any]] = {
+    "listing": Folder.listing,
+    "read": Folder.read,
+    "save": Folder.save,
+    "save-copy": Folder.save_copy,
+    "create": Folder.create,
+}
+"""Each takes the folder, then the request's arguments."""
