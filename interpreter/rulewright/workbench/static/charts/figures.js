@@ -1,18 +1,33 @@
 // How figures are written, and what the drawn charts share.
 import { h, svg } from "../parts/dom.js";
 
-/** Only what is certain reads as 0% or 100%. */
-export function percent(chance) {
-  if (chance === 0 || chance === 1) return `${chance * 100}%`;
-  if (chance < 0.0005) return "<0.1%";
-  return chance > 0.9995 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+const MOST_PLACES = 4;
+const LEAST = 10 ** -MOST_PLACES;
+
+/** To one decimal place, or as many as it takes to show two digits of `small`. */
+function decimal(number, small) {
+  const places = Math.min(MOST_PLACES, Math.max(1, 1 - Math.floor(Math.log10(small))));
+  return number.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: places });
 }
 
-export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
+/** Only what is impossible or certain reads as 0% or 100%. */
+export function percent(chance) {
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  const tail = Math.min(chance, 1 - chance) * 100;
+  if (tail < LEAST) return chance < 0.5 ? `<${LEAST.toFixed(MOST_PLACES)}%` : `>${(100 - LEAST).toFixed(MOST_PLACES)}%`;
+  return `${decimal(chance * 100, tail)}%`;
+}
+
+/** Only nothing reads as 0. */
+export const figure = (number) =>
+  number.toLocaleString("en", Math.abs(number) < 0.1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 });
 
 export function shift(before, after) {
-  const points = (after - before) * 100;
-  return Math.abs(points) < 0.05 ? "" : `${points > 0 ? "▲" : "▼"} ${Math.abs(points).toFixed(1)}`;
+  const points = Math.abs(after - before) * 100;
+  // Less than this is the error of a loop that was cut short.
+  if (points < 1e-7) return "";
+  const size = points < LEAST ? `<${LEAST.toFixed(MOST_PLACES)}` : decimal(points, points * 10);
+  return `${after > before ? "▲" : "▼"} ${size}`;
 }
 
 /** Round values that cover the range. */
