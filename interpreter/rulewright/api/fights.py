@@ -89,8 +89,10 @@ class Encounter:
             book = book.with_constants({name: value})
         return Encounter(joined(book, self._checked.file, theirs.file, side))
 
-    def start(self, *, seed: int | None = None, auto: Iterable[str] = (), real_dice: bool = False) -> "Fight":
-        """Plays up to the first question. The `auto` sides follow their policies; `real_dice` asks for every throw."""
+    def start(
+        self, *, seed: int | None = None, auto: Iterable[str] = (), real_dice: bool | Iterable[str] = False
+    ) -> "Fight":
+        """Plays up to the first question. The `auto` sides follow their policies; `real_dice` asks for every throw, or some sides'."""
         return Fight(LiveFight.start(self._checked, seed, auto, real_dice), self)
 
     def simulate(
@@ -261,7 +263,7 @@ class Fight:
         return self._live.redo()
 
     def control(
-        self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
+        self, *, auto: Iterable[str] | None = None, real_dice: bool | Iterable[str] | None = None
     ) -> list[FightEvent]:
         """Changes which sides follow their policies, or who throws the dice."""
         return self._live.control(auto=auto, real_dice=real_dice)
@@ -327,7 +329,7 @@ class Fight:
         return self._live.history.control.auto
 
     @property
-    def real_dice(self) -> bool:
+    def real_dice(self) -> bool | tuple[str, ...]:
         return self._live.history.control.real_dice
 
     @property

@@ -20,6 +20,9 @@ from rulewright.study.simulating import fight_of, replay
     "--auto", multiple=True, metavar="SIDE", help="Leave a side to its policies; 'all' for every side."
 )
 @click.option("--real-dice", "--ask", is_flag=True, help="Prompt for each throw of real dice.")
+@click.option(
+    "--real-dice-for", multiple=True, metavar="SIDE", help="Prompt for this side's throws, and roll the rest."
+)
 @click.option("--seed", type=int, help="Repeat the dice of a fight that had this seed.")
 @click.option(
     "--run", type=click.IntRange(min=1), metavar="N", help="Show this run of the simulation that had --seed."
@@ -36,6 +39,7 @@ def command(
     settings: tuple[str, ...],
     auto: tuple[str, ...],
     real_dice: bool,
+    real_dice_for: tuple[str, ...],
     seed: int | None,
     run: int | None,
     save: Path | None,
@@ -50,13 +54,14 @@ def command(
     \b
     Examples:
       rulewright fight -b d6-house --side red=smuggler --side blue=2*smuggler --auto blue
-      rulewright fight docking-bay.yaml --real-dice
+      rulewright fight docking-bay --real-dice-for crew
       rulewright fight docking-bay --party crew=spacers.yaml
       rulewright fight docking-bay.fight
     """
     if save and no_save:
         raise click.UsageError("give --save or --no-save, not both")
-    if run and (seed is None or auto or real_dice):
+    throwers = real_dice or _sides(real_dice_for)
+    if run and (seed is None or auto or throwers):
         raise click.UsageError(
             "--run needs the simulation's --seed, and plays every side itself, with its own dice"
         )
@@ -69,8 +74,8 @@ def command(
         prompt = Prompt(fight, brief=brief, trace=trace, path=None if save or no_save else Path(file))
         if save:
             prompt.keep_in(save)
-        if auto or real_dice:
-            fight.control(auto=_sides(auto) if auto else None, real_dice=real_dice or None)
+        if auto or throwers:
+            fight.control(auto=_sides(auto) if auto else None, real_dice=throwers or None)
         if prompt.path and is_read_only(prompt.path):
             click.echo("This file is read-only. To play on, type 'save FILE', which makes a copy.", err=True)
         prompt.resumed()
@@ -82,7 +87,7 @@ def command(
             fight = replay(open_encounter(file, books, sides, settings, party), seed or 0, run)
         else:
             encounter = open_encounter(file, books, sides, settings, party)
-            fight = LiveFight.start(encounter, seed, _sides(auto), real_dice)
+            fight = LiveFight.start(encounter, seed, _sides(auto), throwers)
         prompt = Prompt(fight, brief=brief, trace=trace, path=None)
         if save or not (no_save or run):
             prompt.keep_in(save)

@@ -112,4 +112,6 @@ class History(NamedTuple):
 
 def control_from(data: Any) -> Control:
     auto, real_dice = data
-    return Control(tuple(map(str, auto)), bool(real_dice))
+    return Control(
+        tuple(map(str, auto)), real_dice if isinstance(real_dice, bool) else tuple(map(str, real_dice))
+    )

@@ -45,6 +45,9 @@ from rulewright.report.fight_events import FightEvent
 from rulewright.roll.sources import faces_given, read_faces
 from rulewright.values.words import fighter_words
 
+RealDice = bool | Iterable[str]
+"""Everyone's, nobody's, or those of some sides."""
+
 
 class LiveFight:
     """`api.fights.Fight` says what each method does. A step plays on a copy, so one that fails changes nothing."""
@@ -63,9 +66,13 @@ class LiveFight:
 
     @classmethod
     def start(
-        cls, encounter: CheckedEncounter, seed: int | None, auto: Iterable[str] = (), real_dice: bool = False
+        cls,
+        encounter: CheckedEncounter,
+        seed: int | None,
+        auto: Iterable[str] = (),
+        real_dice: RealDice = False,
     ) -> "LiveFight":
-        control = Control(_known_sides(auto, encounter.sides), bool(real_dice))
+        control = Control(_known_sides(auto, encounter.sides), _known_throwers(real_dice, encounter.sides))
         seed = checked_seed(seed)
         return cls._begun(
             Setup(encounter, seed, references_of(encounter.book), None, outing_of(encounter, seed)), control
@@ -186,15 +193,23 @@ class LiveFight:
             return self._play(self.history.with_steps(steps)._replace(undone=tuple(undone)))
 
     def control(
-        self, *, auto: Iterable[str] | None = None, real_dice: bool | None = None
+        self, *, auto: Iterable[str] | None = None, real_dice: RealDice | None = None
     ) -> list[FightEvent]:
         old = self.history.control
         new = Control(
             old.auto if auto is None else _known_sides(auto, self.sides),
-            old.real_dice if real_dice is None else bool(real_dice),
+            old.real_dice if real_dice is None else _known_throwers(real_dice, self.sides),
         )
-        is_same = set(new.auto) == set(old.auto) and new.real_dice == old.real_dice
+        throwers = [set(one.throwing(self.sides)) for one in (old, new)]
+        is_same = set(new.auto) == set(old.auto) and throwers[0] == throwers[1]
         return [] if is_same else self._step({"control": {"from": old, "to": new}})
+
+    def hand_dice(self, sides: Sequence[str], *, real: bool) -> list[FightEvent]:
+        """Changes who throws for these sides, or with none for everyone, and leaves the rest as they are."""
+        meant, now = _known_sides(sides, self.sides), self.history.control.throwing(self.sides)
+        if not sides or tuple(sides) == ("all",):
+            return self.control(real_dice=real)
+        return self.control(real_dice=[*now, *meant] if real else [one for one in now if one not in meant])
 
     def odds(
         self,
@@ -309,6 +324,8 @@ class LiveFight:
         carried |= {"notes": notes, "joining": newcomers}
         sides = {*into.sides, *(runner.field(runner.cast[name], "side") for name in names), GM}
         setup = Setup(into, seed, references_of(into.book), carried, outing)
+        if isinstance(real_dice, tuple):
+            real_dice = tuple(side for side in real_dice if side in sides) or False
         return self._begun(setup, Control(tuple(side for side in auto if side in sides), real_dice))
 
     def keep(self, party: LiveParty, *, anyway: bool = False) -> PartyUpdate:
@@ -425,3 +442,11 @@ def _known_sides(auto: Iterable[str], sides: Sequence[str]) -> tuple[str, ...]:
         if side not in (*sides, GM):
             raise InputError(f"there is no side called '{side}'; {suggest(side, dict.fromkeys(sides))}")
     return chosen
+
+
+def _known_throwers(real_dice: RealDice, sides: Sequence[str]) -> bool | tuple[str, ...]:
+    if not isinstance(real_dice, Iterable):
+        return bool(real_dice)
+    named = [real_dice] if isinstance(real_dice, str) else list(real_dice)
+    chosen = _known_sides(named, sides)
+    return ("all" in named and "all" not in sides) or {*sides, GM} <= set(chosen) or chosen or False

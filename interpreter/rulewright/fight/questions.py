@@ -16,7 +16,6 @@ from rulewright.fight.situations import (
     dice_text,
     figures_text,
     offer_text,
-    thrower_of,
 )
 from rulewright.play.answers import PASS, YES, given_inputs, label, labelled, open_inputs, texts_of
 from rulewright.play.moves import FIRST_INPUT, Move
@@ -24,6 +23,7 @@ from rulewright.play.option_words import label_words, title_of
 from rulewright.play.refusals import bar_formula, failed_bar, why_barred, why_no_options
 from rulewright.play.runner import Offering
 from rulewright.play.stepping import StepRunner, Throwing
+from rulewright.play.throwers import thrower_of
 from rulewright.report.grid import one_line
 from rulewright.roll.sources import Handful
 from rulewright.values.words import capitalised, is_plural, name_words

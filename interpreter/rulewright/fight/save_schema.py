@@ -46,6 +46,7 @@ SAVE_SCHEMAS = {
     ),
 }
 for _schema in SAVE_SCHEMAS.values():
+    _schema["properties"]["real_dice_of"] = _list(_TEXT)
     _schema["properties"]["party"] = _record(
         joined={"type": "array", "prefixItems": [*[_TEXT] * 4, _list(_TEXT)], "minItems": 5, "maxItems": 5},
         outing=_list(_TEXT, minItems=3, maxItems=3),

@@ -78,7 +78,7 @@ def _book_data(layer: Layer) -> dict[str, Any]:
 def dump(setup: Setup, history: History, folder: Path | None) -> str:
     """Paths are written from `folder`, so that a save can move together with its books."""
     encounter = setup.encounter
-    source = encounter.file.source
+    source, real_dice = encounter.file.source, history.control.real_dice
     content = {
         "books": list(map(_book_data, encounter.book.book.model.layers)),
         "set": encounter.book.book.constants_set(),
@@ -97,7 +97,8 @@ def dump(setup: Setup, history: History, folder: Path | None) -> str:
         "from": [_relative(reference, folder) for reference in setup.references],
         "seed": setup.seed,
         "auto": history.control.auto,
-        "real_dice": history.control.real_dice,
+        "real_dice": bool(real_dice),
+        **({"real_dice_of": real_dice} if isinstance(real_dice, tuple) else {}),
         "digest": _digest(content, history.earlier),
     }
     whole = head | content | {"earlier": history.earlier}
@@ -173,7 +174,7 @@ def undump(text: str | bytes, name: str, folder: Path | None, limits: Limits) ->
 
 def history_in(saved: dict[str, Any], setup: Setup) -> History:
     """It may have to be replayed, which raises `Fault` if the steps do not fit the books."""
-    control = Control(tuple(saved["auto"]), saved["real_dice"])
+    control = Control(tuple(saved["auto"]), tuple(saved.get("real_dice_of", ())) or saved["real_dice"])
     if saved["format"] == 1:
         return history_of(setup, saved["steps"], control)
     recent = tuple(Stretch(*stretch) for stretch in saved["steps"])

@@ -4,20 +4,20 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from rulewright.base.wording import listed
-from rulewright.book.model import LABEL, WHO, Entry
+from rulewright.book.model import LABEL, Entry
 from rulewright.check.fights.examples import GM
 from rulewright.check.records import FIGHTER
 from rulewright.play.answers import given_inputs, label
-from rulewright.play.moves import FIRST_INPUT, Move
+from rulewright.play.moves import Move
 from rulewright.play.option_words import THEM, Picked, label_words, option_text, takes_an_object, title_of
 from rulewright.play.runner import Arguments, Offering
 from rulewright.play.stepping import Choosing, StepRunner, Throwing
 from rulewright.play.things import Event, Thing
+from rulewright.play.throwers import actor_of, entry_of, fighter_given, step_of, thrower_of
 from rulewright.program.maneuvers import NEW, OLD, ROUNDS_AND_TURNS, Offer, formulas_in
 from rulewright.program.rules import Rule, Slot
 from rulewright.report.explanation import Line
 from rulewright.report.gist import holds_chance
-from rulewright.report.telling.reading import passes_of
 from rulewright.roll.sources import AGAIN, handful_words
 from rulewright.roll.trace import Visit
 from rulewright.values.types import BOOLEAN, Type
@@ -37,10 +37,6 @@ def _small(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
-def _actor(move: Move, arguments: Arguments) -> Thing | None:
-    return arguments[FIRST_INPUT - 1] if move.maneuver.has_actor else None
-
-
 # Offers
 
 
@@ -51,7 +47,7 @@ def offer_text(runner: StepRunner, offering: Offering) -> str:
     if event is not None and event.path:
         return f"{who} may react: {_change(runner, event, offering.moves[0])}"
     move, arguments = _deed(runner)
-    actor, title = _actor(move, arguments), _small(title_of(move.maneuver))
+    actor, title = actor_of(move, arguments), _small(title_of(move.maneuver))
     if actor is None or actor is offering.actor:
         return f"{who} {'has a choice' if event is None else 'may react'}, as part of '{title}'"
     is_over = event is not None and offering.moves[0].name in move.maneuver.listeners["after"].triggers
@@ -127,7 +123,7 @@ def choice_text(runner: StepRunner, asked: Choosing) -> str:
 def figures_text(runner: StepRunner, lines: Sequence[Line]) -> str:
     """The latest few. Whoever has a choice to make needs more of them than whoever only has to throw."""
     is_choice, vague = isinstance(runner.question, Choosing), _vague_words(runner)
-    owners = filter(None, (_entry(runner, visit.rule) for visit, _ in runner.in_hand()))
+    owners = filter(None, (entry_of(runner, visit.rule) for visit, _ in runner.in_hand()))
     steps = {name: step for owner in owners for name, step in owner.entries("steps").items()}
     figures: dict[str, str] = {}
     first: dict[str, str] = {}  # Of the steps that share a label, the later ones only add to the roll.
@@ -164,17 +160,6 @@ def _is_telling(name: str, vague: Collection[str]) -> bool:
 # Labels
 
 
-def _entry(runner: StepRunner, rule: Rule) -> Entry | None:
-    return runner.book.model[f"{rule.kind}s"].get(rule.name) if rule.kind in ("rule", "maneuver") else None
-
-
-def _step(runner: StepRunner, visit: Visit, slot: Slot | None) -> Entry | None:
-    """A trigger may be the first to need a step of its cause."""
-    rules = (visit.rule, *(move.maneuver.rule for move, _ in runner.moves))
-    owner = next((_entry(runner, rule) for rule in rules if slot in rule.slots.values()), None)
-    return owner.entries("steps").get(slot.label.rpartition(".")[2]) if owner and slot else None
-
-
 def _label(entry: Entry | None) -> str:
     return " ".join(entry.text(LABEL).split()) if entry else ""
 
@@ -192,7 +177,7 @@ def _own_calls(runner: StepRunner) -> list[tuple[Visit, Slot | None]]:
 
 
 def _steps_in_hand(runner: StepRunner) -> list[Entry]:
-    return [step for call in _own_calls(runner) if (step := _step(runner, *call))]
+    return [step for call in _own_calls(runner) if (step := step_of(runner, *call))]
 
 
 def _effect_in_hand(runner: StepRunner, rule: Rule) -> Entry | None:
@@ -216,14 +201,14 @@ def _labels(runner: StepRunner, fighter: Thing | None) -> list[str]:
     entries: list[Entry | None] = []
     labels = []
     for visit, slot in _own_calls(runner):
-        entry = _entry(runner, visit.rule)
+        entry = entry_of(runner, visit.rule)
         if visit.rule.kind == "rule":
             entries.append(entry)
         elif visit.rule.kind in ("maneuver", "condition") and not slot:
             entries.append(_effect_in_hand(runner, visit.rule))
         if visit.rule.kind == "maneuver" and _is_nameless(entry):
             labels.append(_served(runner, fighter))
-        entries.append(_step(runner, visit, slot))
+        entries.append(step_of(runner, visit, slot))
     return [*dict.fromkeys(filter(None, [*labels, *map(_label, entries)]))]
 
 
@@ -232,8 +217,8 @@ def _served(runner: StepRunner, fighter: Thing | None) -> str:
     for move, arguments in reversed(runner.moves):
         if move.name in ROUNDS_AND_TURNS:
             break
-        if not _is_nameless(_entry(runner, move.maneuver.rule)):
-            actor, title = _actor(move, arguments), _small(title_of(move.maneuver))
+        if not _is_nameless(entry_of(runner, move.maneuver.rule)):
+            actor, title = actor_of(move, arguments), _small(title_of(move.maneuver))
             return (
                 title
                 if actor is None or actor is fighter
@@ -243,42 +228,6 @@ def _served(runner: StepRunner, fighter: Thing | None) -> str:
 
 
 # Dice
-
-
-def thrower_of(runner: StepRunner) -> Thing | None:
-    """The `who` of the innermost step or rule that has been given one, or else whoever's maneuver it is."""
-    for visit, slot in reversed(runner.in_hand()):
-        if (step := _step(runner, visit, slot)) and (who := _fighter(visit, step.text(WHO))):
-            return who
-        if visit.rule.kind == "rule" and (who := _who(visit)):
-            return who
-        if visit.rule.kind == "maneuver" and slot:
-            # A trigger may be the first to need a step of its cause.
-            owners = [one for one in runner.moves if slot in one[0].maneuver.rule.slots.values()]
-            if owners and (actor := _actor(*owners[-1])):
-                return actor
-        is_made = visit.rule.kind in ("maneuver", "condition")
-        if is_made and (actor := _fighter(visit, "actor") or _holder(runner, visit)):
-            return actor
-    return None
-
-
-def _who(visit: Visit) -> Thing | None:
-    """A rule with only one fighter, who is not its target, need not call them `who`."""
-    names = [name for name, given in visit.rule.inputs.items() if given.type == FIGHTER]
-    return _fighter(visit, names[0] if len(names) == 1 and names != ["target"] else WHO)
-
-
-def _fighter(visit: Visit, name: str) -> Thing | None:
-    given = visit.rule.inputs.get(name)
-    value = given and [*passes_of(visit)][-1].values.get(given.slot)
-    return value if isinstance(value, Thing) and value.sheet == FIGHTER.name else None
-
-
-def _holder(runner: StepRunner, visit: Visit) -> Thing | None:
-    held = (one for one in visit.given.values() if isinstance(one, Thing) and one.sheet in runner.live)
-    holders = (runner.field(one, "holder") for one in held if visit.rule.kind == "condition")
-    return next((one for one in holders if one.sheet == FIGHTER.name), None)
 
 
 def dice_text(runner: StepRunner, asked: Throwing, thrower: Thing | None) -> str:
@@ -298,7 +247,7 @@ def _purpose(runner: StepRunner, thrower: Thing | None) -> str:
         return step
     maneuver = runner.compiled.program.maneuvers[own[0][0].rule.name]
     title = _small(title_of(maneuver))
-    is_own = _fighter(own[0][0], "actor") is thrower and maneuver.name not in ROUNDS_AND_TURNS
+    is_own = fighter_given(own[0][0], "actor") is thrower and maneuver.name not in ROUNDS_AND_TURNS
     is_step_of_maneuver = own[0][1] is not None and step == name_words(own[0][1].label)
     if is_own and is_step_of_maneuver and not set(step.split()) - vague <= set(title.split()):
         return f"{title} ({step})"

@@ -120,10 +120,22 @@ def step_words(step: Step, question: Question | None) -> str:
         return _formula_words(step["answer"])
     (were_auto, were_real), (auto, real_dice) = step["control"]["from"], step["control"]["to"]
     if real_dice != were_real:
-        return f"dice {'real' if real_dice else 'rolled'}"
+        return _dice_words(were_real, real_dice)
     changes = {"auto": [side for side in auto if side not in were_auto]}
     changes["manual"] = [side for side in were_auto if side not in auto]
     return ", ".join(f"{verb} {listed(map(name_words, sides))}" for verb, sides in changes.items() if sides)
+
+
+def _dice_words(old: bool | Sequence[str], new: bool | Sequence[str]) -> str:
+    if isinstance(new, bool):
+        return f"dice {'real' if new else 'rolled'}"
+    if old is True:
+        return f"dice real only for {listed(map(name_words, new))}"
+    changes = {"real": [side for side in new if side not in (old or ())]}
+    changes["rolled"] = [side for side in old or () if side not in new]
+    return ", ".join(
+        f"dice {how} for {listed(map(name_words, sides))}" for how, sides in changes.items() if sides
+    )
 
 
 def _edit_words(edit: Mapping[str, str]) -> str:

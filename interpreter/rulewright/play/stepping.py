@@ -20,6 +20,7 @@ from rulewright.play.log import Heading
 from rulewright.play.position import Position, position_of, restore
 from rulewright.play.runner import Lineup, Offering, Pick
 from rulewright.play.things import Thing
+from rulewright.play.throwers import thrower_of
 from rulewright.program.nodes import Choose
 from rulewright.roll.compiler import placed
 from rulewright.roll.sources import AskedDice, Handful, RandomDice, face_at
@@ -37,7 +38,12 @@ is marked `early` is made at the position that its steps start from, before any 
 class Control(NamedTuple):
     auto: tuple[str, ...]
     """The sides that are left to their policies."""
-    real_dice: bool
+    real_dice: bool | tuple[str, ...]
+    """Everyone's, nobody's, or those of these sides. Among them, `gm` stands for throws that are no side's."""
+
+    def throwing(self, sides: Sequence[str]) -> tuple[str, ...]:
+        """Those who throw real dice, by name."""
+        return tuple(dict.fromkeys([*sides, GM])) if self.real_dice is True else self.real_dice or ()
 
 
 ASK_EVERYTHING = Control((), True)
@@ -88,10 +94,10 @@ class StepRunner(DirectedRunner):
         self, book: Checked, lineup: Lineup, steps: Sequence[Step], first: int, control: Control, rng: Random
     ) -> None:
         """`first` is the number of steps that came before these."""
-        super().__init__(book, lineup, _Dice(self, control.real_dice, rng))
+        super().__init__(book, lineup, _Dice(self, rng))
         self.steps = list(steps)
         self.step = self._first = first
-        self.auto = control.auto
+        self.auto, self.real_dice = control
         self.is_set_up = False
         self.founding: list[Thing] = []
         self.question: Offering | Choosing | Throwing | None = None
@@ -233,6 +239,14 @@ class StepRunner(DirectedRunner):
             return side in self.auto
         return GM in self.auto or self._entered & self._sides() <= set(self.auto)
 
+    def is_thrown_by_hand(self) -> bool:
+        """Whether the dice that are about to be thrown are real ones."""
+        if not (self.is_set_up and self.real_dice) or self.real_dice is True:
+            return self.is_set_up and bool(self.real_dice)
+        thrower = thrower_of(self)
+        side = self.field(thrower, "side") if thrower else GM
+        return side in self.real_dice or (side not in self._entered and GM in self.real_dice)
+
     def _can_act(self, offering: Offering) -> bool:
         actor = offering.actor
         if actor not in self.fighters or (offering.event is None and self.compiled.is_out(self, actor)):
@@ -305,16 +319,15 @@ class StepRunner(DirectedRunner):
 class _Dice:
     """Each handful is one step, and those that explode are another, whoever throws them."""
 
-    def __init__(self, runner: StepRunner, real: bool, rng: Random) -> None:
+    def __init__(self, runner: StepRunner, rng: Random) -> None:
         self._runner = runner
-        self._real = real
         self._rng = rng
 
     def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
         runner = self._runner
-        is_real = self._real and runner.is_set_up
         while runner.edit():
             pass
+        is_real = runner.is_thrown_by_hand()
         if is_real or runner.has_steps_left:
 
             def ask(subject: str, handful: Handful) -> Sequence[int]:

@@ -38,6 +38,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
         "round": spoken(state.fields["round"]),
         "sides": fight.sides,
         **history.control._asdict(),
+        "throwing": history.control.throwing(fight.sides),
         "redo": step_words(history.undone[-1][0], question) if history.undone else None,
         "outcome": fight.outcome,
         "question": question and _question(question) | {"working": fight.working()},

@@ -29,7 +29,7 @@ _MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
     "add": lambda fight, name, side, entry: fight.add(name, side, entry),
     "remove": LiveFight.remove,
     "auto": lambda fight, *sides: fight.control(auto=sides),
-    "dice": lambda fight, how: fight.control(real_dice=how == "real"),
+    "dice": lambda fight, how, *sides: fight.hand_dice(sides, real=how == "real"),
 }
 
 
@@ -46,7 +46,11 @@ def encounter_of(
 
 
 def start(
-    bench: Workbench, books: list[str], encounter: str | None, sides: dict[str, list[str]], real_dice: bool
+    bench: Workbench,
+    books: list[str],
+    encounter: str | None,
+    sides: dict[str, list[str]],
+    real_dice: bool | list[str],
 ) -> dict[str, str]:
     return saved(bench, LiveFight.start(encounter_of(bench, books, encounter, sides), None, (), real_dice))
 

@@ -336,10 +336,15 @@ class Prompt:
         )
         self.tell(events)
 
-    def dice(self, how: str) -> None:
-        if self.fight.history.control.real_dice == (how == "real"):
+    def dice(self, how: str, sides: str | None) -> None:
+        fight, before = self.fight, self.fight.history.control.real_dice
+        one = named(sides or "", fight.sides)
+        events = fight.hand_dice([one] if one else _words(sides or ""), real=how == "real")
+        if (now := fight.history.control.real_dice) == before:
             say([f"the dice are {how} already"])
-        self.tell(self.fight.control(real_dice=how == "real"))
+        elif isinstance(now, tuple):
+            say([printable(f"real dice for: {listed(map(name_words, now))}")])
+        self.tell(events)
 
     def save(self, path: str) -> None:
         self.keep_in(Path(path.strip("'\"")))
@@ -478,7 +483,12 @@ _IN_ORDER = (
     Command("remove FIGHTER", "Take a fighter out of the fight.", Prompt.remove),
     Command("auto SIDE | all", "Leave a side to its policies.", Prompt.auto),
     Command("manual SIDE | all", "Answer for a side again.", partial(Prompt.auto, wanted=False)),
-    Command("dice real | rolled", "Who throws the dice.", Prompt.dice, "(real|rolled)"),
+    Command(
+        "dice real | rolled [SIDE]",
+        "Who throws the dice: everyone's, or one side's.",
+        Prompt.dice,
+        "(real|rolled)(?: +(?:for +)?(.+))?",
+    ),
     Command(
         "next ENCOUNTER [FIGHTER | SIDE]...",
         "Carry the survivors, or those named, into another encounter.",

@@ -46,7 +46,7 @@ def words_after(prompt: Prompt, before: list[str]) -> list[str]:
         "remove": names[:-1],
         "auto": [*fight.sides, "all"],
         "manual": [*fight.history.control.auto, "all"],
-        "dice": ["real", "rolled"],
+        "dice": ["real", "rolled"] if len(before) == 1 else [*fight.sides, "gm"],
     }.get(command, [])
 
 
