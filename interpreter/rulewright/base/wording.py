@@ -68,6 +68,14 @@ def slug(title: str) -> str:
     return re.sub(r"\W+", "-", re.sub("['\u2019]", "", title).lower())[:60].strip("-")
 
 
+def id_from(name: str) -> str:
+    """For a book's id, which has plain letters only."""
+    import unicodedata
+
+    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    return re.sub(r"[^a-z0-9_]+", "-", plain.casefold()).strip("-_") or "my-rules"
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Container, Sequence
 from contextlib import suppress
@@ -14,7 +13,7 @@ import click
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
-from rulewright.base.wording import printable
+from rulewright.base.wording import id_from, printable
 from rulewright.book.shelf import SUFFIXES, FileShelf, Found, bundled_books, main_file
 from rulewright.formula.syntax import NAME
 from rulewright.load.checking import loaded
@@ -114,7 +113,7 @@ def _write_starter(path: Path, parents: Sequence[str]) -> tuple[Path, str]:
     words = Counter(
         word for layer in layers for file in layer.sources for word in NAME.findall(file.text.casefold())
     )
-    stem = _id_from(path.resolve().parent.name if path.stem.lower() == "book" else path.stem)
+    stem = id_from(path.resolve().parent.name if path.stem.lower() == "book" else path.stem)
     identifier = _unused(stem, "-", {layer.id for layer in layers})
     # Two house rules that start here can be used together, since their names differ.
     own = identifier.replace("-", "_")
@@ -170,11 +169,6 @@ def _checked_path(path: Path) -> Path:
     if path.stem.lower() == "book" and any(any(path.parent.glob(f"*{suffix}")) for suffix in SUFFIXES):
         raise InputError(f"'{path}' would make chapters of the files beside it; choose another name")
     return path
-
-
-def _id_from(name: str) -> str:
-    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
-    return re.sub(r"[^a-z0-9_]+", "-", plain.casefold()).strip("-_") or "my-rules"
 
 
 def _unused(stem: str, joint: str, taken: Container[str]) -> str:

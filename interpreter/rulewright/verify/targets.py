@@ -14,7 +14,10 @@ from rulewright.importing.maps.bundled import bundled_maps
 from rulewright.load.shelves import Reference, find
 from rulewright.source.kinds import has_format, kind_of
 
-_TOOLS_FOLDERS = (".git", ".hg", ".svn", "node_modules")
+WORKBENCH_FOLDER = ".rulewright"
+"""Where the workbench keeps deleted files and unsaved text."""
+
+_TOOLS_FOLDERS = (".git", ".hg", ".svn", "node_modules", WORKBENCH_FOLDER)
 _TOOLS_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
 
 

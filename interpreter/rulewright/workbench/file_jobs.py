@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from rulewright.workbench import creating
 from rulewright.workbench.folder import Folder
 
 FILE_JOBS: dict[str, Callable[..., Any]] = {
     "listing": Folder.listing,
     "read": Folder.read,
     "save": Folder.save,
-    "save-copy": Folder.save_copy,
-    "create": Folder.create,
+    "save-copy": creating.save_copy,
+    "create": creating.create,
 }
 """Each takes the folder, then the request's arguments."""

@@ -1,15 +1,13 @@
 """The folder that the workbench was started in, and the only files in it that the page may read or write."""
 
 import codecs
-import hashlib
 import os
-import re
+import posixpath
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache, lru_cache
-from itertools import count
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -17,25 +15,20 @@ from rulewright.ask.browsing import bundled
 from rulewright.base.errors import BookError, InputError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import replace_file
-from rulewright.base.wording import slug
-from rulewright.book.shelf import SUFFIXES, FileShelf, bundled_books, main_file
+from rulewright.book.shelf import SUFFIXES, FileShelf, bundled_books, is_main_name, main_file
 from rulewright.fight.encounter_file import encounter_listing
 from rulewright.load.shelves import find
 from rulewright.source.decode import to_text
-from rulewright.source.kinds import kind_of
-from rulewright.source.quoting import as_yaml
-from rulewright.verify.targets import book_of
-from rulewright.workbench.calls import FieldError, blaming
+from rulewright.verify.targets import WORKBENCH_FOLDER, book_of
+from rulewright.workbench.summaries import Summary, summary_of, summary_of_fight
+from rulewright.workbench.summaries import version_of as version_of
 
 FIGHT = ".fight"
+ANY_KIND = (*SUFFIXES, FIGHT)
+LARGEST_FILE = 4 * Limits().size
 
 _MOST_ENTRIES = 5_000
 """How much of the folder is searched, nearest first: it may be someone's whole home."""
-_LARGEST_FILE = 4 * Limits().size
-
-
-def version_of(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:24]
 
 
 class Folder:
@@ -43,8 +36,6 @@ class Folder:
         """`books` are those that the page opens with."""
         self.root = root.resolve()
         self._in_browser = in_browser
-        # A book that is being rewritten may for a while look like no book at all.
-        self._written: dict[Path, str] = {}
         self._start = [*map(self.reference, books)]
 
     def path(self, file: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
@@ -59,20 +50,36 @@ class Folder:
             f"'{file}' is not a {suffixes[0]} file inside the folder that the workbench was started in"
         )
 
-    def kind(self, file: str) -> str:
-        path = self.path(file)
+    def hidden(self, *parts: str) -> Path:
+        """Among what the workbench keeps for itself, which every command passes over."""
+        path = self.root.joinpath(WORKBENCH_FOLDER, *parts)
+        if path.resolve() != path:
+            raise SaveError(f"'{WORKBENCH_FOLDER}' holds a link to somewhere else; delete it")
+        return path
+
+    def write_hidden(self, path: Path, content: bytes) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not (ignore := self.hidden(".gitignore")).exists():
+            ignore.write_bytes(b"*\n")
+        replace_file(path, content, path.read_bytes() if path.is_file() else None)
+
+    def kind(self, file: str, suffixes: tuple[str, ...] = SUFFIXES) -> str:
+        path = self.path(file, suffixes)
         if not path.is_file():
             raise BookError(f"there is no file '{file}'")
-        if kind := self._kind(path):
+        if kind := self._summary(path).kind:
             return kind
-        raise BookError(f"'{file}' is neither a rulebook nor an encounter")
+        raise BookError(f"'{file}' is neither a rulebook nor an encounter, a party or a map")
 
-    def _kind(self, path: Path) -> str | None:
-        if path.suffix == FIGHT:
-            return "fight"
-        if main_file(path.parent):
-            return "rulebook"
-        return _kind_at(path, _stamp(path)) or self._written.get(path)
+    def _summary(self, path: Path) -> Summary:
+        summary = _summary_at(path, _stamp(path), bool(main_file(path.parent)))
+        return (
+            summary._replace(kind="rulebook") if not summary.kind and self._mark(path).exists() else summary
+        )
+
+    def _mark(self, path: Path) -> Path:
+        """A file that is being rewritten may for a while look like another tool's. This says that it is not."""
+        return self.hidden("ours", version_of(os.fsencode(path.relative_to(self.root))))
 
     def reference(self, book: str) -> str:
         """A book's name as the page knows it: a bundled id, or a path from the folder."""
@@ -88,15 +95,25 @@ class Folder:
         raise BookError(f"'{book}' is outside this folder; start the workbench in a folder that holds it")
 
     def listing(self) -> dict[str, Any]:
+        about = {"folder": str(self.root), "start": self._start, "in_browser": self._in_browser}
+        return {**about, "files": self.files(), **_bundled()}
+
+    def files(self) -> list[dict[str, Any]]:
+        """`book` is the one that a file is, or is a chapter of. `uses` are the books that it names."""
         files = []
         for path in self._candidates():
             with suppress(OSError, InputError, BookError):
                 file = path.relative_to(self.root).as_posix()
-                if kind := self._kind(self.path(file, (*SUFFIXES, FIGHT))):
+                kind, title, books, version = self._summary(self.path(file, ANY_KIND))
+                if kind:
                     book = self.reference(f"./{file}") if kind == "rulebook" else None
-                    files.append({"file": file, "kind": kind, "book": book, "stamp": _stamp(path)})
-        about = {"folder": str(self.root), "start": self._start, "in_browser": self._in_browser}
-        return {**about, "files": files, **_bundled()}
+                    about = {
+                        "title": title,
+                        "version": version,
+                        "uses": [book_named(one, file) for one in books],
+                    }
+                    files.append({"file": file, "kind": kind, "book": book, "stamp": _stamp(path), **about})
+        return files
 
     def _candidates(self) -> Iterator[Path]:
         waiting, seen = deque([self.root]), 0
@@ -111,7 +128,7 @@ class Folder:
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         waiting.append(Path(entry))
-                    elif entry.name.lower().endswith((*SUFFIXES, FIGHT)) and entry.is_file():
+                    elif entry.name.lower().endswith(ANY_KIND) and entry.is_file():
                         yield Path(entry)
 
     def read(self, file: str) -> dict[str, str]:
@@ -127,50 +144,38 @@ class Folder:
         if held is not None and version_of(held) != version:
             why = "has been changed elsewhere, and was left as it is" if version else "exists already"
             raise SaveError(f"'{file}' {why}")
-        kind = kind_of(text, Limits()) if held is None else self.kind(file)
-        if kind in (None, "map"):
-            raise SaveError(
-                f"'{file}' would be neither a rulebook nor an encounter; start it with 'format: 1'"
-            )
+        if held is not None:
+            self.kind(file)
         if held and 2 * held.count(b"\r\n") > held.count(b"\n"):
             text = text.replace("\n", "\r\n")
         encoding = "utf-8-sig" if held and held.startswith(codecs.BOM_UTF8) else "utf-8"
         content = text.encode(encoding, "replace")
-        if len(content) > _LARGEST_FILE:
+        if len(content) > LARGEST_FILE:
             raise SaveError(f"'{file}' would be too long to be read again; split it")
-        replace_file(path, content, held)
-        self._written[path] = kind
+        self.write(file, content, held)
         return {"version": version_of(content)}
 
-    def save_copy(self, file: str, text: str) -> dict[str, str]:
-        """Beside the file, or beside its book if it is a chapter, since a copy inside would be one too."""
-        path = self.path(file)
-        if book_of(path) == self.root:
-            raise SaveError(
-                "this folder is itself a book, so a copy cannot go in it; keep your text elsewhere"
-            )
-        paths = (book_of(path).with_name(f"{path.stem}-copy{f'-{n}' * (n > 1)}.yaml") for n in count(1))
-        copy = next(path for path in paths if not os.path.lexists(path)).relative_to(self.root).as_posix()
-        self.save(copy, text, None)
-        return {"file": copy}
+    def write(self, file: str, content: bytes, held: bytes | None = None) -> None:
+        """Whole or not at all, and only over what it `held`. Whatever it holds now, it stays in the listing."""
+        path = self.path(file, ANY_KIND)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, content, held)
+        self.claim(path)
 
-    def create(self, name: str, extends: list[str]) -> dict[str, str]:
-        """An empty house rule."""
-        title = re.sub(r"\.ya?ml$", "", " ".join(name.split()))
-        stem = slug(title)
-        if not stem or stem.lower() == "book" or stem in bundled_books():
-            raise FieldError("name", "choose a name with some letters in it, which no bundled book has")
-        if main_file(self.root):
-            raise FieldError(
-                "name", "this folder is itself a book; start the workbench in the folder above it"
-            )
-        parents = ", ".join(as_yaml(self.reference(book)) for book in extends)
-        identifier = re.sub(r"[^a-z0-9_-]", "", stem).strip("-") or "house-rules"
-        text = f"format: 1\nid: {identifier}\ntitle: {as_yaml(title)}\n"
-        text += f"extends: [{parents}]\n" if extends else ""
-        with blaming("name"):
-            self.save(f"{stem}.yaml", text, None)
-        return {"file": f"{stem}.yaml"}
+    def claim(self, path: Path) -> None:
+        if _summary_at(path, _stamp(path), bool(main_file(path.parent))).kind is None:
+            self.write_hidden(self._mark(path), b"")
+        elif self.root.joinpath(WORKBENCH_FOLDER).is_dir():
+            self._mark(path).unlink(missing_ok=True)
+
+
+def book_named(word: str, file: str) -> str:
+    """The book that `file` means by this word, as `Folder.reference` would name it, whether or not it is there."""
+    if word in _bundled_ids():
+        return word
+    name = posixpath.normpath(posixpath.join(posixpath.dirname(file), word.replace("\\", "/")))
+    name = posixpath.dirname(name) or "." if is_main_name(Path(name)) else name
+    return f"./{name}" if name in _bundled_ids() else name
 
 
 def _is_plain(path: PurePath, suffixes: tuple[str, ...]) -> bool:
@@ -185,16 +190,25 @@ def _stamp(path: Path) -> str:
 
 
 def _content(path: Path) -> bytes:
-    if path.stat().st_size > _LARGEST_FILE:
+    if path.stat().st_size > LARGEST_FILE:
         raise BookError(f"'{path.name}' is too long to open")
     return path.read_bytes()
 
 
 @lru_cache(maxsize=_MOST_ENTRIES)
-def _kind_at(path: Path, stamp: str) -> str | None:
+def _summary_at(path: Path, stamp: str, is_in_book: bool) -> Summary:
+    if path.suffix.lower() == FIGHT:
+        with path.open("rb") as stream:
+            return summary_of_fight(stream.read(2_000))
     content = _content(path)
-    kind = kind_of(content, Limits()) if content.strip() else "rulebook"
-    return None if kind == "map" else kind
+    if is_in_book and not is_main_name(path):
+        return Summary("rulebook", version=version_of(content))
+    return summary_of(content, "rulebook" if is_in_book else None)
+
+
+@cache
+def _bundled_ids() -> frozenset[str]:
+    return frozenset(bundled_books())
 
 
 @cache

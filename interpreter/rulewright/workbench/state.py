@@ -9,13 +9,14 @@ from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import BookError
 from rulewright.base.progress import watching
-from rulewright.book.shelf import FileShelf
+from rulewright.book.shelf import FileShelf, Found
 from rulewright.load.baselines import without_top
 from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf, find
 from rulewright.verify.linting import Linter
 from rulewright.verify.targets import Targets, book_of
 from rulewright.workbench.folder import Folder
+from rulewright.workbench.summaries import kind_in
 
 _Kept = TypeVar("_Kept")
 
@@ -72,12 +73,17 @@ class Workbench:
         return self.keep(("book", *books), load)
 
     def linted(self, draft: Draft) -> Linted:
-        kind = self.folder.kind(draft.file)
+        path, name = self.folder.path(draft.file), Path(draft.file)
+        saved = self.folder.kind(draft.file) if path.exists() else None
+        kind = "rulebook" if book_of(path) != path else kind_in(draft.text) or saved or "rulebook"
 
         def lint(shelf: FileShelf) -> Linted:
-            found = find(shelf, f"./{book_of(Path(draft.file)).as_posix()}")
+            # A file may be deleted while its text is still in the editor.
+            alone = Found(str(name), str(path), ((str(name), draft.text),))
+            found = find(shelf, f"./{book_of(name).as_posix()}") if saved else alone
             if kind != "rulebook":
-                return Linted(None, Linter(shelf, Targets([], [found])).run())
+                targets = Targets(maps=[found]) if kind == "map" else Targets(encounters=[found])
+                return Linted(None, Linter(shelf, targets).run())
             linter = Linter(shelf, Targets([found]))
             checked = linter.book(found).book
             return Linted(checked and Engine(checked), linter.finish())

@@ -19,7 +19,7 @@ export function showStart(main, params, signal) {
   };
   const link = ({ file, kind }) => h("li", h("a", { href: addressOf("/edit", [["file", file]]) }, h("span", file), h("span.tag", kind)));
   const drawList = () => {
-    const files = filesOf("rulebook", "encounter", "party");
+    const files = filesOf("rulebook", "encounter", "party", "map");
     fill(list, files.map(link), !files.length && h("li.hint", "There are no rulebooks here yet."));
   };
   drawList();

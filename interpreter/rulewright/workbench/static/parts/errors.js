@@ -8,7 +8,7 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export function findingBox(found) {
   const place = `${found.file}:${found.line}`;
   const file = found.file.replaceAll("\\", "/");
-  const isOwn = filesOf("rulebook", "encounter", "party").some((own) => own.file === file);
+  const isOwn = filesOf("rulebook", "encounter", "party", "map").some((own) => own.file === file);
   const link = isOwn ? h("a", { href: addressOf("/edit", [["file", file], ["line", found.line]]) }, place) : place;
   return h(
     "div.finding",
