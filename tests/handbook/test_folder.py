@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from handbook.reading import GAME, HOUSE
 from rulewright.cli.main import main
-from rulewright.handbook.folder import RECORD
+from rulewright.handbook.folder import HANDBOOK
 
 OUT = Path("out/book")
 
@@ -60,7 +60,7 @@ def test_its_stale_pages_go_and_all_else_stays():
 
 
 @pytest.mark.parametrize(
-    "name", ["index.html", "markdown/changes.md", "markdown", "index.html/inner", RECORD]
+    "name", ["index.html", "markdown/changes.md", "markdown", "index.html/inner", HANDBOOK.record]
 )
 def test_someone_elses_file_in_the_way_stops_it_before_anything_is_written(name):
     (OUT / name).parent.mkdir(parents=True)
@@ -96,10 +96,10 @@ def test_it_does_not_write_through_a_link(name, target):
 
 def test_the_record_cannot_lead_it_out_of_the_folder():
     write("game.yaml")
-    record = json.loads((OUT / RECORD).read_text())
+    record = json.loads((OUT / HANDBOOK.record).read_text())
     Path("out/index.html").write_bytes((OUT / "index.html").read_bytes())
     record["files"]["../index.html"] = record["files"]["index.html"]
-    (OUT / RECORD).write_text(json.dumps(record))
+    (OUT / HANDBOOK.record).write_text(json.dumps(record))
     write("game.yaml")
     assert Path("out/index.html").exists()
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rulewright
 from handbook.reading import GAME, HOUSE, stack
-from rulewright.handbook.folder import write_folder
+from rulewright.handbook.folder import write_handbook
 from web import chromium
 
 browser = chromium.browser
@@ -17,7 +17,7 @@ MARKUP = "<b id=injected>dusk</b>"
 
 @pytest.fixture
 def page(browser, tmp_path):
-    write_folder(tmp_path, stack(game=GAME.replace("From the side.", MARKUP), house=HOUSE).handbook())
+    write_handbook(tmp_path, stack(game=GAME.replace("From the side.", MARKUP), house=HOUSE).handbook())
     opened = browser.new_page(viewport={"width": 800, "height": 1000})
     faults = []
     opened.on("pageerror", lambda error: faults.append(error))
@@ -57,7 +57,7 @@ def test_the_dark_theme_is_kept_from_page_to_page_but_not_printed(page):
 
 @pytest.mark.parametrize("book", ["d6-house", "ffg-house", "gurps-house", "d20"])
 def test_a_turn_prints_on_one_page_and_the_opening_pages_fit_a_phone(browser, tmp_path, book):
-    write_folder(tmp_path, rulewright.load(book).handbook(players=True))
+    write_handbook(tmp_path, rulewright.load(book).handbook(players=True))
     page = browser.new_page(viewport={"width": 375, "height": 700})
     for name in ("index", "changes", "quick-reference", "turn"):
         page.goto((tmp_path / f"{name}.html").as_uri())

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("RULEWRIGHT_PATIENCE", 120))
 """Seconds. Nothing waits this long unless it has failed."""
 
 BOOKS = Path(__file__).parent / "books"

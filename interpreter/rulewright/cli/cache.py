@@ -30,7 +30,7 @@ from rulewright.program.nodes import Mark, Origin
 from rulewright.program.rules import Input
 from rulewright.source.nodes import Mapping, Scalar
 
-_NOT_BEHIND_A_CHECK = {"__pycache__", "handbook", "lsp", "rulebooks", "schemas", "web", "workbench"}
+_NOT_BEHIND_A_CHECK = {"__pycache__", "handbook", "lsp", "rulebooks", "schemas", "site", "web", "workbench"}
 
 
 def load_cached(references: Sequence[str]) -> Engine:

@@ -6,7 +6,7 @@ import click
 
 from rulewright.base.wording import counted, listed, printable
 from rulewright.cli.options import books_option, open_book, set_option
-from rulewright.handbook.folder import write_folder
+from rulewright.handbook.folder import write_handbook
 from rulewright.handbook.site import handbook_files
 from rulewright.load.shelves import shelf_for
 from rulewright.verify.linting import Linter
@@ -43,7 +43,7 @@ def command(
         raise click.UsageError("--output needs the name of a folder")
     book = open_book(books, settings).book
     files = handbook_files(book, open_book(against).book if against else None, players=players)
-    tidied = write_folder(Path(folder), files, leave_none=players)
+    tidied = write_handbook(Path(folder), files, leave_none=players)
     pages = counted(sum(name.endswith(".html") for name in files), "page")
     front, markdown = (printable(str(Path(folder) / name)) for name in ("index.html", "markdown"))
     click.echo(f"Wrote {pages}. Open {front} in a browser, or find the Markdown in {markdown}.")

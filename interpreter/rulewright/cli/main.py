@@ -21,6 +21,7 @@ COMMANDS = (
     "party",
     "simulate",
     "serve",
+    "site",
     "handbook",
     "show",
     "books",

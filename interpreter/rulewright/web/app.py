@@ -8,7 +8,6 @@ import asyncio
 import json
 import mimetypes
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -24,9 +23,9 @@ from rulewright.web.workers import WorkerPool
 from rulewright.workbench.calls import answer_to, failure
 from rulewright.workbench.file_jobs import FILE_JOBS
 from rulewright.workbench.folder import Folder
+from rulewright.workbench.page import STATIC_FOLDERS, page_file
 
-STATIC = Path(__file__).parents[1] / "workbench" / "static"
-VIEWS = ("", "roll", "edit", "party", "fight", "simulate")
+VIEWS = ("", "roll", "edit", "party", "fight", "simulate", "handbook")
 
 _LINES = "application/x-ndjson"
 _LARGEST_REQUEST = 16_000_000
@@ -73,7 +72,7 @@ def workbench(folder: Folder, workers: WorkerPool) -> ASGIApp:
     mimetypes.add_type("text/css", ".css")
 
     async def page(request: Request) -> Response:
-        return FileResponse(STATIC / "index.html")
+        return FileResponse(page_file())
 
     async def api(request: Request) -> Response:
         job, arguments = request.path_params["job"], await _arguments(request)
@@ -87,6 +86,9 @@ def workbench(folder: Folder, workers: WorkerPool) -> ASGIApp:
     routes = [
         *(Route(f"/{view}", page) for view in VIEWS),
         Route("/api/{job}", api, methods=["POST"]),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        *(
+            Mount(f"/static/{inner}", StaticFiles(directory=folder))
+            for inner, folder in STATIC_FOLDERS.items()
+        ),
     ]
     return Guard(Starlette(routes=routes))

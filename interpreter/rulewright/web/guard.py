@@ -6,19 +6,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rulewright.workbench.page import POLICY
+
 # Another site can point its own name at this address, but cannot then send one of these as the Host.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'",
-    "form-action 'none'; frame-ancestors 'none'",
-    # The editor writes its own style sheet, with its marks as pictures inside it.
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data:",
-    # No script can turn a string into markup, so a book's text stays text.
-    "require-trusted-types-for 'script'",
-)
 _HEADERS = {
-    "content-security-policy": "; ".join(_POLICY),
+    "content-security-policy": f"{POLICY}; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
     "cross-origin-opener-policy": "same-origin",

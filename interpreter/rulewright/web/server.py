@@ -20,7 +20,7 @@ USUAL_PORT = 8420
 
 def serve(root: Path, books: Sequence[str], port: int | None, ready: Callable[[str], object]) -> None:
     """`ready` is given the address. With no `port` it is the usual one, which bookmarks rely on, if that is free."""
-    folder = Folder(root, books)
+    folder = Folder(root, [*map(Folder(root).reference, books)])
     with _listening(port) as listener:
         ready(f"http://{HOST}:{listener.getsockname()[1]}/")
         with suppress(KeyboardInterrupt):

@@ -52,7 +52,9 @@ def answer_to(function: Callable[..., Any], arguments: dict[str, Any]) -> bytes:
         return failure(f"a file cannot be used: {error.strerror or error}")
     except Exception as error:
         traceback.print_exc()
-        return failure(f"Rulewright itself has failed ({type(error).__name__}); its terminal has the details")
+        return failure(
+            f"Rulewright itself has failed ({type(error).__name__}); its terminal or console has the details"
+        )
 
 
 def finding(found: Diagnostic) -> dict[str, Any]:

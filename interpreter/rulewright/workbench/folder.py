@@ -32,11 +32,11 @@ _MOST_ENTRIES = 5_000
 
 
 class Folder:
-    def __init__(self, root: Path, books: Sequence[str] = (), in_browser: bool = False) -> None:
-        """`books` are those that the page opens with."""
+    def __init__(self, root: Path, start: Sequence[str] = (), in_browser: bool = False) -> None:
+        """`start` holds the `reference` of each book that the page opens with."""
         self.root = root.resolve()
         self._in_browser = in_browser
-        self._start = [*map(self.reference, books)]
+        self._start = start
 
     def path(self, file: str, suffixes: tuple[str, ...] = SUFFIXES) -> Path:
         """Judged both by its name and by where its links lead."""
@@ -95,7 +95,8 @@ class Folder:
         raise BookError(f"'{book}' is outside this folder; start the workbench in a folder that holds it")
 
     def listing(self) -> dict[str, Any]:
-        about = {"folder": str(self.root), "start": self._start, "in_browser": self._in_browser}
+        start = [book for book in self._start if book in bundled_books() or (self.root / book).exists()]
+        about = {"folder": str(self.root), "start": start, "in_browser": self._in_browser}
         return {**about, "files": self.files(), **_bundled()}
 
     def files(self) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.workbench import changing, editing, fighting, odds, outline, rolling, simulating
+from rulewright.workbench import changing, editing, fighting, handbook, odds, outline, rolling, simulating
 
 JOBS: dict[str, Callable[..., Any]] = {
     "outline": outline.outline,
@@ -18,6 +18,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "step": fighting.step,
     "option-odds": fighting.option_odds,
     "restart-fight": fighting.restart,
+    "handbook": handbook.handbook,
     "simulate": simulating.simulate,
     "replay": simulating.replay,
 }

@@ -11,6 +11,7 @@ const VIEWS = {
   "/party": () => import("./party/view.js"),
   "/fight": () => import("./fight/view.js"),
   "/simulate": () => import("./fight/simulate.js"),
+  "/handbook": () => import("./handbook/view.js"),
 };
 const main = document.querySelector("main");
 const links = [...document.querySelectorAll("a[data-view]")];

@@ -1,4 +1,5 @@
-// Asks the server. Aborting a request stops its work there too.
+// Asks Python, on the server or in this browser. Aborting a request stops its work there too.
+import { IS_SITE } from "./address.js";
 
 export class Refusal extends Error {
   constructor({ message, field = null, findings = [], can_estimate: canEstimate = false }) {
@@ -7,20 +8,24 @@ export class Refusal extends Error {
   }
 }
 
-export async function call(job, parameters, { signal, onProgress } = {}) {
-  const headers = { "content-type": "application/json" };
-  let last;
-  try {
-    const response = await fetch(`/api/${job}`, { method: "POST", headers, body: JSON.stringify(parameters), signal });
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
-      const lines = (rest + chunk.value).split("\n");
-      rest = lines.pop();
-      for (last of lines.map((line) => JSON.parse(line))) if (last.progress) onProgress?.(last.progress);
-    }
-  } catch {
-    // It is told below, as an answer that never came.
+async function overHttp(job, body, signal, hear) {
+  const response = await fetch(`/api/${job}`, { method: "POST", headers: { "content-type": "application/json" }, body, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    lines.forEach(hear);
   }
+}
+
+const pool = IS_SITE && import("../site/opening.js").then(({ openSite }) => openSite(call));
+const send = pool ? async (...request) => (await pool).send(...request) : overHttp;
+
+export async function call(job, parameters, { signal, onProgress } = {}) {
+  let last;
+  const hear = (line) => (last = JSON.parse(line)).progress && onProgress?.(last.progress);
+  // A failure is told below, as an answer that never came.
+  await send(job, JSON.stringify(parameters), signal, hear).catch(() => {});
   signal?.throwIfAborted();
   if (last && "result" in last) return last.result;
   throw new Refusal(last?.error ?? { message: "the workbench is not answering" });

@@ -1,0 +1,1 @@
+"""The workbench as static files, and what runs it inside the browser."""

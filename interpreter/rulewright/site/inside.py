@@ -1,0 +1,41 @@
+"""Answers the page from a Web Worker, where the current folder is a copy of the files that the browser keeps."""
+
+import gc
+import json
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from rulewright.formula import keeping
+from rulewright.workbench.answering import Reporter, answer
+from rulewright.workbench.calls import answer_to
+from rulewright.workbench.file_jobs import FILE_JOBS
+from rulewright.workbench.folder import Folder
+from rulewright.workbench.state import Workbench
+
+
+def answerer(
+    say: Callable[[str], object], is_called_off: Callable[[], bool], books: str
+) -> Callable[[str, str], str]:
+    """Gives a function from a job and its arguments to its answer. Those and `books` are JSON."""
+    # A book is many small objects and no garbage.
+    gc.set_threshold(1_000_000)
+    keeping.kept_tables = _kept_tables
+    bench = Workbench(Path.cwd(), Reporter(lambda line: say(line.decode()), is_called_off))
+    folder = Folder(Path.cwd(), json.loads(books), in_browser=True)
+
+    def ask(job: str, arguments: str) -> str:
+        if job in FILE_JOBS:
+            return answer_to(partial(FILE_JOBS[job], folder), json.loads(arguments)).decode()
+        return answer(bench, job, json.loads(arguments)).decode()
+
+    return ask
+
+
+def _kept_tables(make: Callable[[], bytes]) -> bytes:
+    """Beside the compiled modules, which the browser keeps for the next visit."""
+    path = Path(sys.pycache_prefix or "", "grammar")
+    if not path.exists():
+        path.write_bytes(make())
+    return path.read_bytes()
