@@ -3,11 +3,10 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from importlib.util import find_spec
 from pathlib import Path
 
-import rulewright
 from rulewright.base.data import data_folder
 
 _LIBRARIES = {
@@ -39,7 +38,7 @@ def python_zip() -> bytes:
         assert spec and spec.origin
         files.update(_under(Path(spec.origin).parent, module.replace(".", "/")))
     files |= {path.name: path.read_bytes() for path in (package / "site" / "stand_ins").glob("[a-z]*.py")}
-    files["rulewright.dist-info/METADATA"] = f"Name: rulewright\nVersion: {rulewright.__version__}\n".encode()
+    files["rulewright.dist-info/METADATA"] = f"Name: rulewright\nVersion: {version('rulewright')}\n".encode()
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name in sorted(files):
