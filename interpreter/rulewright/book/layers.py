@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from rulewright.base import keeping
 from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
@@ -155,4 +156,7 @@ def _read_file(name: str, content: str | bytes, is_chapter: bool, limits: Limits
 
 
 # Nodes are never changed, so books and saved fights can share those of a shipped file.
-_read_bundled_file = lru_cache(maxsize=256)(_read_file)
+@lru_cache(maxsize=256)
+def _read_bundled_file(name: str, content: str | bytes, is_chapter: bool, limits: Limits) -> _File:
+    key = name, is_chapter, limits
+    return keeping.kept_reading(key, lambda: _read_file(name, content, is_chapter, limits))

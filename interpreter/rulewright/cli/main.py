@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from rulewright.base import keeping
 from rulewright.base.errors import RulewrightError, reason_of
 from rulewright.cli.cache import kept_tables
-from rulewright.formula import keeping
 
 COMMANDS = (
     "roll",

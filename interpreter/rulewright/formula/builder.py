@@ -8,8 +8,9 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
+from rulewright.base import keeping
 from rulewright.base.errors import Fault
-from rulewright.formula import keeping, syntax
+from rulewright.formula import syntax
 from rulewright.formula.mistakes import explain_syntax_error, refuse_typeset_numbers
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar

@@ -30,7 +30,7 @@ def site_files(books: Published, runtime: Runtime) -> dict[str, bytes]:
     }
     static["python.zip"] = python_zip()
     # A browser that has kept some files of an earlier release must not mix them with these.
-    home = f"static-{_digest(*static.values(), runtime.version.encode())}/"
+    home = f"static-{_digest(*static.values(), runtime.address.encode(), *runtime.files.values())}/"
     manifest = {
         "pyodide": {"address": runtime.address, "suffix": runtime.suffix},
         "size": runtime.size + len(static["python.zip"]),

@@ -2,12 +2,12 @@
 
 import gc
 import json
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from rulewright.formula import keeping
+from rulewright.base import keeping
+from rulewright.site.next_visit import kept
 from rulewright.workbench.answering import Reporter, answer
 from rulewright.workbench.calls import answer_to
 from rulewright.workbench.file_jobs import FILE_JOBS
@@ -21,7 +21,7 @@ def answerer(
     """Gives a function from a job and its arguments to its answer. Those and `books` are JSON."""
     # A book is many small objects and no garbage.
     gc.set_threshold(1_000_000)
-    keeping.kept_tables = _kept_tables
+    keeping.kept_reading, keeping.kept_tables = kept, partial(kept, "grammar")
     bench = Workbench(Path.cwd(), Reporter(lambda line: say(line.decode()), is_called_off))
     folder = Folder(Path.cwd(), json.loads(books), in_browser=True)
 
@@ -31,11 +31,3 @@ def answerer(
         return answer(bench, job, json.loads(arguments)).decode()
 
     return ask
-
-
-def _kept_tables(make: Callable[[], bytes]) -> bytes:
-    """Beside the compiled modules, which the browser keeps for the next visit."""
-    path = Path(sys.pycache_prefix or "", "grammar")
-    if not path.exists():
-        path.write_bytes(make())
-    return path.read_bytes()

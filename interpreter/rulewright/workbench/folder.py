@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from rulewright.ask.browsing import bundled
+from rulewright.base import keeping
 from rulewright.base.errors import BookError, InputError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import replace_file
@@ -214,4 +215,6 @@ def _bundled_ids() -> frozenset[str]:
 
 @cache
 def _bundled() -> dict[str, Any]:
-    return {"books": [*map(asdict, bundled())], "encounters": encounter_listing()}
+    return keeping.kept_reading(
+        "listing", lambda: {"books": [*map(asdict, bundled())], "encounters": encounter_listing()}
+    )

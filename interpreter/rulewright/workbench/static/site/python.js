@@ -3,8 +3,9 @@ import { entriesOf, inTransaction, openDatabase } from "./database.js";
 import { filesUnder, Mirror, writeFile } from "./mirror.js";
 
 const COMPILED = "/compiled";
+const LIBRARY = "library.zip";
 const RELEASE = new URL("..", import.meta.url);
-const QUIET_MILLISECONDS = 500;
+const QUIET_MILLISECONDS = 1000;
 
 // Modules are unpacked, Python's own too, since those in an archive are compiled again on every visit.
 const UNPACK = `
@@ -17,8 +18,13 @@ def unpack(archive, folder):
             os.utime(f"{folder}/{name}", (0, 0))
     return folder
 
-sys.path[:] = [unpack("/python.zip", "/rulewright"), unpack(*glob.glob("/lib/python*.zip"), "/python")]
+[library] = glob.glob("/lib/python*.zip")
+sys.path[:] = [unpack("/python.zip", "/rulewright"), unpack(library, "/python")]
 sys.pycache_prefix, sys.dont_write_bytecode = "${COMPILED}", False
+`;
+const COMPILE_LIBRARY = `
+from rulewright.site.next_visit import compile_library
+compile_library(library, "/python", "${COMPILED}/${LIBRARY}")
 `;
 
 let python, mirror, ask, token, keeping;
@@ -53,7 +59,8 @@ async function load({ site, sitePath, pyodide: { address, suffix }, start }) {
   const kept = keptModules(sitePath).catch(() => new Map());
   const scripts = ["pyodide", "pyodide.asm"].map((name) => import(indexURL + name + suffix));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts).catch((error) => fail(error, true));
-  python = await loadPyodide({ indexURL, createPyodideModule });
+  const library = (await kept).get(LIBRARY);
+  python = await loadPyodide({ indexURL, createPyodideModule, ...(library && { stdLibURL: URL.createObjectURL(new Blob([library])) }) });
   python.FS.writeFile("/python.zip", new Uint8Array(await archive));
   python.FS.mkdirTree(COMPILED);
   for (const [name, content] of await kept) writeFile(python.FS, `${COMPILED}/${name}`, content);
@@ -93,10 +100,12 @@ async function keptModules(sitePath) {
 
 function keepModules() {
   const { database, names } = compiled;
+  if (!database) return;
+  if (!names.has(LIBRARY)) python.runPython(COMPILE_LIBRARY);
   const fresh = filesUnder(python.FS, COMPILED).filter(([name]) => !names.has(name) && names.add(name));
   const put = async ({ modules }) => fresh.forEach(([name]) => modules.put(python.FS.readFile(`${COMPILED}/${name}`), name));
   // They only save time, so a full disk is no fault.
-  if (database && fresh.length) inTransaction(database, "readwrite", put).catch(() => {});
+  if (fresh.length) inTransaction(database, "readwrite", put).catch(() => {});
 }
 
 function work({ job, parameters, changes, ...message }) {
