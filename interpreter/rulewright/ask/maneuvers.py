@@ -11,8 +11,8 @@ from rulewright.ask.engine import Engine, public_error
 from rulewright.ask.odds import Odds
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
-from rulewright.ask.typed import Inputs, typed_formula, typed_if_any, typed_values
-from rulewright.base.diagnostics import Findings
+from rulewright.ask.typed import Inputs, NamedInputs, typed_formula, typed_if_any, typed_values
+from rulewright.base.diagnostics import Findings, Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.progress import worked
 from rulewright.base.wording import printable
@@ -22,6 +22,7 @@ from rulewright.check.places import QUIET
 from rulewright.check.queries import ask, notes_of
 from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported
+from rulewright.play.alone import set_up_for
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
@@ -31,14 +32,12 @@ from rulewright.play.position import position_of, restore
 from rulewright.play.refusals import as_clause, bar_formula, bar_words
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
-from rulewright.program.maneuvers import EVENT, FIGHT
 from rulewright.report.explanation import Explanation
 from rulewright.report.fight_events import FightEvent, story_lines, trace_text
 from rulewright.report.grid import wrapped
 from rulewright.report.headline import Headline
 from rulewright.report.state_changes import StateChanges
 from rulewright.roll.sources import ListedDice, Source
-from rulewright.roll.trace import UNSET
 from rulewright.values.words import capitalised, in_words
 
 _WORK_A_TRY = 200
@@ -225,6 +224,8 @@ def _roster_names(engine: Engine, encounter: LoweredEncounter, inputs: Inputs | 
     written, roles = typed_values("input", inputs), [one.name for one in encounter.entrants]
     entries = {role: written[role].text.partition("(")[0].strip() for role in roles if role in written}
     entries = {role: entry for role, entry in entries.items() if entry in engine.book.model["roster"]}
+    if isinstance(inputs, NamedInputs):
+        entries |= {role: name for role, name in inputs.names.items() if role in roles}
     names = {}
     for role, entry in entries.items():
         alike = [other for other in entries if entries[other] == entry]
@@ -273,11 +274,7 @@ def on_its_own(
         nonlocal again
         if again:
             return again(runner, move)
-        runner.set_up()
-        make = runner.compiled.link(setup.encounter.program, setup.arguments)
-        made = zip(setup.names, make(runner, runner.fight, None, *runner.fighters), strict=True)
-        named = {FIGHT: runner.fight, EVENT: None, **dict(made)}
-        arguments = [named.get(name, UNSET) for name in move.positions]
+        arguments = set_up_for(runner, move, setup)
         if move.admit and isinstance(bar := move.admit(runner, *arguments), int):
             message = (
                 f"'{title_of(move.maneuver)}' is barred: {as_clause(bar_words(runner, move, arguments, bar))}"
@@ -285,7 +282,8 @@ def on_its_own(
             hint = (
                 f"{bar_formula(move.maneuver.bars[bar])}, so give the fighters that, as in actor.FIELD=VALUE"
             )
-            raise Fault("illegal-move", message, hint, formula.span)
+            remedy = Remedy(hint="pick other fighters, or change their fields")
+            raise Fault("illegal-move", message, hint, formula.span).mended_by(remedy)
         start = Start(runner, arguments)
         if runner.lineup.is_fixed and not setup.arguments.chance:
             again = going_back(runner, start)

@@ -19,6 +19,14 @@ CALLER = Layer(1_000_000, "", "", "", Found("", "", ()), (), (), frozenset(), fr
 """The book that a caller's formulas belong to: above all the others."""
 
 
+class NamedInputs(dict[str, Any]):
+    """Inputs of which some are fighters with names of their own."""
+
+    def __init__(self, inputs: Inputs, names: Mapping[str, str]) -> None:
+        super().__init__(inputs)
+        self.names = names
+
+
 def typed_formula(label: str, text: str) -> Value:
     if not isinstance(text, str):
         raise InputError(f"the {label} must be a string, not {type(text).__name__}")

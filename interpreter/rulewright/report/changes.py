@@ -1,6 +1,6 @@
 """What sets one book apart from another, entry by entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,12 +90,27 @@ def _within(before: Checked, after: Checked, section: str, name: str) -> Iterato
         texts = was[0] if was else "", now[0] if now else ""
         yield Difference(action, section, name, part, *texts, source or fallback)
     if section == "tables":
-        whole = after.model[section][name].text("key") != "number"
-        yield from _rows(name, final_rows(before, name), final_rows(after, name), whole, fallback)
+        key = after.model[section][name].text("key")
+        old_rows, new_rows = final_rows(before, name), final_rows(after, name)
+        yield from _rows(name, old_rows, new_rows, after.program.ladders.get(key), key != "number", fallback)
+
+
+def _taken(row: FinalRow, old: FinalRow, words: Sequence[str] | None, whole: bool) -> str:
+    """Which keys `row` has taken from an old one, unless the two are called alike."""
+    if old.key == row.key:
+        return ""
+    shared = [keys for own in row.keys for other in old.keys if (keys := row_keys.overlap(own, other, whole))]
+    is_part = old.key != "else" and tuple(shared) != old.keys
+    return f"{' and '.join(row_keys.label(keys, words, whole) for keys in shared) if is_part else old.key}: "
 
 
 def _rows(
-    table: str, old: list[FinalRow], new: list[FinalRow], whole: bool, fallback: str
+    table: str,
+    old: list[FinalRow],
+    new: list[FinalRow],
+    words: Sequence[str] | None,
+    whole: bool,
+    fallback: str,
 ) -> Iterator[Difference]:
     """Rows are matched by the keys that they hold, since a new row takes its keys from the old ones."""
     kept = {(row.key, row.cells) for row in old} & {(row.key, row.cells) for row in new}
@@ -106,10 +121,7 @@ def _rows(
         replaced = [other for other in under if other.cells != row.cells]
         covered = sorted((keys for other in under for keys in other.keys), key=row_keys.start)
         if replaced or any(row_keys.uncovered(keys, covered, whole) for keys in row.keys):
-            was = "; ".join(
-                ("" if other.key == row.key else f"{other.key}: ") + ", ".join(other.cells)
-                for other in replaced
-            )
+            was = "; ".join(_taken(row, other, words, whole) + ", ".join(other.cells) for other in replaced)
             action, now = "changed" if replaced else "added", ", ".join(row.cells)
             yield Difference(action, "tables", table, f"rows.{row.key}", was, now, row.source or fallback)
     for row in old:

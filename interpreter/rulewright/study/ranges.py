@@ -11,24 +11,27 @@ from rulewright.base.wording import suggest
 from rulewright.program.nodes import Const
 from rulewright.values.dice import Die, Pool, pool_of
 from rulewright.values.typed_pools import players_pool
-from rulewright.values.types import Type
+from rulewright.values.types import TEXT, Type
 
 MOST_VALUES = 1_000
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30}|/0*[1-9][0-9]{0,29})?")
 _RANGE = re.compile(r"""([^'"]*?)\.\.([^'":]*)(?::([^'"]*))?""")
+_DASHED = re.compile(r"(-?[\w.+/]{1,40})( ?[-−–—…] ?| to )(-?[\w.+/]{1,40})(:.*)?")
+_DICE = re.compile(r"([0-9]{1,9})([^\W\d]\w*)(?:\+[0-9]+)?")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 
 
 def values_in(engine: Engine, name: str, text: str, type: Type | None) -> list[str]:
     """Each value as it would be typed. `type` is that of the name, where it is known."""
     values: list[str] = []
-    for piece in _split(text):
+    pieces = _split(text)
+    for piece in pieces:
         if not piece:
             raise InputError(
                 f"a value of '{name}' is missing; write a list such as 1,2,3 or a range such as 1..9"
             )
-        found = _RANGE.fullmatch(piece)
+        found = _RANGE.fullmatch(_with_dots(engine, type, piece, is_alone=len(pieces) == 1))
         try:
             run = _range(engine, type, *map(str.strip, found.groups(""))) if found else [piece]
             values += islice(run, MOST_VALUES + 1)
@@ -43,6 +46,22 @@ def values_in(engine: Engine, name: str, text: str, type: Type | None) -> list[s
 
 class _Unreadable(Exception):
     pass
+
+
+def _with_dots(engine: Engine, type: Type | None, piece: str, *, is_alone: bool) -> str:
+    """Tables write a range as `2-8`. In a list that could as well be a subtraction, unless it runs upwards."""
+    found = None if ".." in piece or type == TEXT else _DASHED.fullmatch(piece)
+    if not found:
+        return piece
+    first, dash, last, stride = found.groups("")
+    is_sum = dash.strip() in ("-", "−")
+    if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
+        is_range = is_alone or Fraction(first) < Fraction(last)
+    elif (low := _DICE.fullmatch(first)) and (high := _DICE.fullmatch(last)):
+        is_range = low[2].lower() == high[2].lower() and (is_alone or int(low[1]) < int(high[1]))
+    else:
+        is_range = any({first, last} <= set(words) for words in engine.book.program.ladders.values())
+    return f"{first}..{last}{stride}" if is_range or not is_sum else piece
 
 
 def _split(text: str) -> list[str]:

@@ -56,7 +56,7 @@ class OddsRequest:
         def given(key: str, old: Inputs) -> Inputs:
             same = written.values(key)
             return {
-                name: old[name] if new is same[name] else _untyped(new.node)
+                name: old[name] if new is same[name] else untyped(new.node)
                 for name, new in fitted.values(key).items()
             }
 
@@ -71,7 +71,7 @@ def typed_entry(name: str, children: Mapping[str, Entry | Value]) -> Entry:
     return Entry(typed_formula(name, name).key, CALLER, dict(children))
 
 
-def _untyped(node: Node) -> str | list[str]:
+def untyped(node: Node) -> str | list[str]:
     return list(map(text_of, node.items)) if isinstance(node, Sequence) else text_of(node)
 
 

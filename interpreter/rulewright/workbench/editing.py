@@ -8,8 +8,6 @@ from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import InputError
 from rulewright.report.changes import differences
 from rulewright.report.changes_text import passages
-from rulewright.report.reach import entries_reached
-from rulewright.report.wiring import Wiring
 from rulewright.study.changes import changes_between
 from rulewright.workbench.calls import finding
 from rulewright.workbench.outline import outline_of
@@ -22,11 +20,8 @@ def lint(bench: Workbench, file: str, text: str) -> dict[str, Any]:
     if book is None:
         return {"findings": told, "outline": None}
     before = bench.underneath(book)
-    found = list(differences(before.book, book.book)) if before else []
-    reached = entries_reached(Wiring(before.book), Wiring(book.book), found) if before and found else []
-    rules = [one.name for one in reached if one.section == "rules" and one.distance is not None]
-    count = len(found) if before else None
-    return {"findings": told, "outline": outline_of(book.book), "changes": count, "reached": rules}
+    count = len(list(differences(before.book, book.book))) if before else None
+    return {"findings": told, "outline": outline_of(bench, book.book), "changes": count}
 
 
 def changes(bench: Workbench, file: str, text: str) -> dict[str, Any]:

@@ -4,9 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.workbench import changing, editing, fighting, handbook, odds, outline, rolling, simulating
+from rulewright.workbench.suggesting.jobs import suggest
+from rulewright.workbench.suggesting.telling import telling
 
 JOBS: dict[str, Callable[..., Any]] = {
     "outline": outline.outline,
+    "suggest": suggest,
+    "telling": telling,
     "roll": rolling.roll,
     "odds": odds.odds,
     "lint": editing.lint,

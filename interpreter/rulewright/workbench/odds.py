@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError
 from rulewright.report.bands import VIEWS, Band, View, bands_of, chances_in, is_ordered
 from rulewright.report.figures import as_float
@@ -13,6 +15,7 @@ from rulewright.report.told_change import ToldChange
 from rulewright.study.requests import OddsRequest, input_types
 from rulewright.study.varying import studied
 from rulewright.workbench.calls import blaming
+from rulewright.workbench.questions import question
 from rulewright.workbench.state import Draft, Workbench
 
 _MOST_COLUMNS = 40
@@ -39,19 +42,30 @@ def odds(
     before = bench.underneath(book) if file else None
     if before and input_types(before, what) is None and input_types(book, what) is not None:
         before = None
-    question = OddsRequest(what, inputs, constants, of, given, sample)
+    asked = question(bench, book, what, inputs)
+    request = OddsRequest(asked.what, asked.inputs, constants, of, given, sample)
     with bench.reporting():
-        if vary:
-            with blaming("over"):
-                _, study = studied(
-                    book, before, question, {vary: over}, lambda at, of: bench.report("", at - 1, of)
-                )
-            return study_json(study)
-        if before:
-            # It may speak of a name that only the house rule has. If not, the book alone gives the same error.
-            with suppress(InputError):
-                return study_json(studied(book, before, question)[1])
-        return study_json(studied(book, None, question)[1])
+        study = _varied(bench, book, before, request, vary, over) if vary else _plain(book, before, request)
+    return study_json(replace(study, readings=(*asked.notes, *study.readings)))
+
+
+def _plain(book: Engine, before: Engine | None, request: OddsRequest) -> Study:
+    if before:
+        # It may speak of a name that only the house rule has. If not, the book alone gives the same error.
+        with suppress(InputError):
+            return studied(book, before, request)[1]
+    return studied(book, None, request)[1]
+
+
+def _varied(
+    bench: Workbench, book: Engine, before: Engine | None, request: OddsRequest, vary: str, over: str
+) -> Study:
+    with blaming("over"):
+        _, study = studied(book, before, request, {vary: over}, lambda at, of: bench.report("", at - 1, of))
+    if len(study.varied[vary]) > 1:
+        return study
+    note = f"'{over.strip()}' is a single value; for a range, put .. between its ends, as in 1..9"
+    return replace(study, readings=(note, *study.readings))
 
 
 def study_json(study: Study) -> dict[str, Any]:
@@ -63,6 +77,7 @@ def study_json(study: Study) -> dict[str, Any]:
         "summary": study.summary() if study.books else "",
         "caveats": list(study.caveats()),
         "notes": study.readings,
+        "is_estimate": any(spread.samples for case in study.cases for spread in case.spreads),
         "fields": [_field(path, cases, bool(study.varied)) for path, cases in study.by_field().items()],
     }
 

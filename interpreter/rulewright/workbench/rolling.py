@@ -13,6 +13,7 @@ from rulewright.report.fight_events import paragraph_text, paragraphs
 from rulewright.roll.sources import Handful, handful_words, read_faces, symbols_of
 from rulewright.values.notation import spoken
 from rulewright.workbench.calls import FieldError, blaming
+from rulewright.workbench.questions import question
 from rulewright.workbench.state import Workbench
 
 _MOST_FACE_BUTTONS = 20
@@ -45,8 +46,9 @@ def roll(
         return faces
 
     book = bench.book(books).with_constants(constants)
+    asked = question(bench, book, what, inputs)
     try:
-        rolled = asking.roll(book, what, inputs, source_of(ask=None if throws is None else ask))
+        rolled = asking.roll(book, asked.what, asked.inputs, source_of(ask=None if throws is None else ask))
     except _NotYetThrown as waiting:
         return {"throw": waiting.args[0]}
     full, short, _ = explanation_of(rolled)
@@ -56,7 +58,7 @@ def roll(
         "result": [["", played.answer]] if played else _parts(rolled.result),
         "answer": _parts(short_answer(rolled)),
         "seed": rolled.seed,
-        "notes": rolled.notes,
+        "notes": [*asked.notes, *rolled.notes],
         "events": events,
         "trace": trace_json([_line_json(line) for line in full]),
         "short": trace_json([_line_json(line) for line in short]) if has_more(rolled) else None,

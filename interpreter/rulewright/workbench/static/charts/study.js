@@ -70,7 +70,7 @@ export function studyView(study, choices) {
       ),
     charts,
     unshifted.length > 0 && h("details.fold", h("summary", "Unchanged", h("span.count", unshifted.map((field) => titleOf(study, field)).join(", "))), folded),
-    fixed.length > 0 && h("p.always", "Always: ", fixed.map((field, index) => [index > 0 && ", ", `${titleOf(study, field)} `, h("strong", words(field.always))])),
+    fixed.length > 0 && h("p.always", study.is_estimate ? "In every roll: " : "Always: ", fixed.map((field, index) => [index > 0 && ", ", `${titleOf(study, field)} `, h("strong", words(field.always))])),
     study.caveats.map((caveat) => h("p.hint", caveat)),
   ];
 }

@@ -1,12 +1,10 @@
 // House rules: the editor, with its findings below, and the odds and the book beside it.
 import { addressOf, go, note } from "../parts/address.js";
-import { button, debounced, fill, h, refill, segments } from "../parts/dom.js";
+import { button, debounced, fill, h, segments } from "../parts/dom.js";
 import { errorBox, findingBox, sentence } from "../parts/errors.js";
-import { OddsOutput, oddsControls, oddsRequest } from "../parts/odds-panel.js";
-import { QueryForm } from "../parts/query-form.js";
-import { pairsOf, queryIn } from "../parts/query.js";
 import { call } from "../parts/server.js";
 import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
+import { BeforeAndAfter } from "./before-after.js";
 import { OpenDocument } from "./document.js";
 import { Entries } from "./entries.js";
 import { Report } from "./report.js";
@@ -24,27 +22,17 @@ export async function show(main, params, signal) {
 
 class Desk {
   #findings = h("div.findings", { role: "status", "aria-label": "Findings" });
-  #controls = h("div.odds-controls");
   #isLinting = false;
   #isDue = false;
-  #isOwnChoice;
   /** The last text that had no errors. */
   #sound = null;
 
   constructor(params, signal) {
     Object.assign(this, { file: params.get("file"), signal });
-    const chartSoon = debounced(() => this.#chart(), 200, signal);
-    this.question = new QueryForm(queryIn(params), (isNewRule) => {
-      if (isNewRule) fill(this.#controls, oddsControls(this.question));
-      this.#isOwnChoice = true;
-      chartSoon();
-    });
-    this.#isOwnChoice = params.has("what");
-    this.output = new OddsOutput(() => this.panes.odds, signal);
+    this.odds = new BeforeAndAfter(params, (pairs) => note([["file", this.file], ...pairs]), signal);
     this.entries = new Entries((path) => this.#change(path), signal);
     this.report = new Report(signal);
-    const asked = h("details.fold.asked", h("summary", (this.asked = h("span", "The question"))), h("div.stack", this.question.element, this.#controls));
-    this.panes = { odds: h("div.stack", asked, this.output.element), book: this.entries.element, changes: this.report.element };
+    this.panes = { odds: this.odds.element, book: this.entries.element, changes: this.report.element };
   }
 
   async open(main) {
@@ -73,7 +61,6 @@ class Desk {
     onFiles((one) => isBook(one) && one.file !== file, lintSoon, signal);
     this.#showPane("odds");
     fill(this.#findings, h("p.hint", "Checking…"));
-    this.output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
     this.#lint();
   }
 
@@ -98,7 +85,7 @@ class Desk {
     if (this.#isDue) this.#lint();
   }
 
-  #showLinted({ findings, outline, changes, reached }, draft) {
+  #showLinted({ findings, outline, changes }, draft) {
     this.editor.mark(findings.filter(({ here }) => here));
     const list = findings.length ? h("ul", findings.slice(0, 50).map((found) => this.#finding(found))) : h("p.clean", "✓ No errors or warnings");
     const height = this.#findings.offsetHeight;
@@ -106,7 +93,7 @@ class Desk {
     // The findings take their room from the editor, and could cover the line that is being typed.
     if (this.#findings.offsetHeight > height) this.editor.showCursor();
     if (!outline) this.report.hold("The report waits until the errors are mended.");
-    if (!outline) return this.output.hold(h("p.notice", "The odds wait until the errors are mended."));
+    if (!outline) return this.odds.hold("The odds wait until the errors are mended.");
     this.#sound = draft;
     this.editor.names = outline.entries.map(({ name, section, doc }) => ({ label: name, detail: section, info: doc || undefined }));
     const members = new Set(outline.askable.flatMap(({ steps, inputs }) => [...steps, ...inputs.map(({ name }) => name)]));
@@ -115,25 +102,7 @@ class Desk {
     this.entries.show(outline, draft);
     if (changes) this.report.follow(draft);
     else this.report.hold(changes === 0 ? `Nothing yet. ${HOW_TO_START}` : "No book lies under this one.");
-    this.#follow(outline, reached);
-    refill(this.#controls, oddsControls(this.question));
-    return this.#chart();
-  }
-
-  /** Until the GM asks a question of their own, it is about a rule that the changes reach. */
-  #follow(outline, reached) {
-    const rolled = outline.askable.filter(({ name, chance }) => chance && reached.includes(name)).map(({ name }) => name);
-    const best = reached.includes(outline.main) ? outline.main : (rolled[0] ?? reached[0] ?? outline.main);
-    this.question.show(outline, best);
-    if (!this.#isOwnChoice && reached.length && !reached.includes(this.question.query.what)) this.question.choose(best);
-  }
-
-  #chart() {
-    const { query } = this.question;
-    const pairs = pairsOf(query).filter(([, value]) => value);
-    note([["file", this.file], ...(this.#isOwnChoice ? pairs : [])]);
-    fill(this.asked, h("strong", query.what), pairs.slice(1).map(([name, value]) => h("span.given", ` ${name.replace(/^(in|set)\./, "")}=${value}`)));
-    if (this.#sound) this.output.run("odds", () => oddsRequest(this.question, this.#sound));
+    return this.odds.show(outline, draft);
   }
 
   #finding(found) {

@@ -11,6 +11,8 @@ export class OddsOutput {
   #status = h("div.status", { role: "status" });
   #charts = h("div.charts-holder");
   #choices = {};
+  /** May give a calm notice to show in place of an error. */
+  excuse = () => null;
   element = h("div.odds-output", this.#status, this.#charts);
 
   /** Errors are shown in the fields under `root()`. An estimate is made from this many `rolls`. */
@@ -25,7 +27,14 @@ export class OddsOutput {
     this.latest.stop();
     this.element.ariaBusy = "false";
     this.#charts.classList.add("stale");
+    this.#charts.inert = true;
     fill(this.#status, message);
+  }
+
+  /** For when the charts are of something else altogether. */
+  clear(...message) {
+    fill(this.#charts);
+    this.hold(...message);
   }
 
   /** `parameters` is a function, which may throw. */
@@ -43,8 +52,13 @@ export class OddsOutput {
       clearErrors(this.root());
       this.hold(...study.notes.map((note) => h("p.notice.reading", `Note: ${note}`)));
       refill(this.#charts, studyView(study, this.#choices)).classList.remove("stale");
+      this.#charts.inert = false;
     } catch (error) {
-      if (error.canEstimate && !sample) {
+      const excuse = this.excuse(error);
+      if (excuse) {
+        clearErrors(this.root());
+        this.clear(excuse);
+      } else if (error.canEstimate && !sample) {
         // Nothing that was typed is wrong, so no field is marked.
         clearErrors(this.root());
         const why = h("details.fold", h("summary", "Why"), errorBox(error));
@@ -99,8 +113,14 @@ export function oddsControls(form) {
   ];
 }
 
-/** What to send for `form`, together with the books that `source` names. */
-export function oddsRequest(form, source) {
+/** Charts what `form` asks, once it has been filled in. */
+export function chartForm(output, form) {
+  if (!form.suggestions.isPending) return output.run("odds", () => oddsRequest(form));
+  output.hold(h("p.working", h("span.spinner"), "Filling the form in…"));
+  output.element.ariaBusy = "true";
+}
+
+function oddsRequest(form) {
   form.checkFilled(form.query.vary);
-  return { ...source, ...oddsArguments(form.query) };
+  return { ...form.source(), ...oddsArguments(form.query) };
 }

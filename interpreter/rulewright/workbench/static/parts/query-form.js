@@ -1,8 +1,9 @@
 // The form for one rule, made from its inputs. It edits a query in place.
 import { adder, button, checkBox, field, h, menu, newId, prose, refill, textBox, words } from "./dom.js";
+import { ruleMenu } from "./rule-menu.js";
 import { Refusal } from "./server.js";
+import { Suggestions } from "./suggestions.js";
 
-const ANY_FORMULA = "(formula)";
 const MOST_UNFOLDED = 5;
 const LONGEST_IN_HALF_A_ROW = 12;
 const NOTATION = { integer: "a whole number", number: "a number" };
@@ -11,56 +12,75 @@ export class QueryForm {
   element = h("div.query");
   #unfolded = new Map();
 
-  constructor(query, onchange) {
-    Object.assign(this, { query, onchange });
+  /** The fighters that the GM has picked, who stay from one rule to the next. */
+  #cast = new Map();
+
+  /** `source()` names the books, as a job takes them. `onchange` is told whether the rule is another. */
+  constructor(query, onchange, source, signal) {
+    Object.assign(this, { query, onchange, source });
+    this.suggestions = new Suggestions(query, source, () => (this.#draw(), this.onchange()), signal);
   }
 
   get rule() {
     return this.outline?.askable.find(({ name }) => name === this.query.what);
   }
 
-  /** A new outline keeps all that was typed. */
-  show(outline, first = outline.main) {
-    const isSame = this.outline && JSON.stringify(outline) === JSON.stringify(this.outline);
+  /** A new outline keeps all that was typed. What the first one needs and lacks is filled in. */
+  show(outline) {
+    const [isFirst, isSame] = [!this.outline, JSON.stringify(outline) === JSON.stringify(this.outline)];
     this.outline = outline;
-    if (!this.query.what) this.choose(first);
-    else if (!isSame) {
-      if (!this.query.inputs.size) this.#suggest();
-      this.#draw();
-    }
+    if (isFirst && this.rule && this.#empty()) this.suggestions.fill();
+    if (!isSame && this.query.what) this.#draw();
   }
 
-  choose(name) {
-    Object.assign(this.query, { what: name ?? "2d6", inputs: new Map(), of: "", given: "", vary: "", over: "" });
-    this.#suggest();
+  /** With `inputs`, the question is complete. Without, they are filled in. */
+  choose(name, inputs) {
+    Object.assign(this.query, { what: name ?? "2d6", inputs: new Map(inputs), of: "", given: "", vary: "", over: "" });
+    this.suggestions.forget();
+    if (this.rule && !inputs) {
+      const roles = this.rule.inputs.filter(({ name: role, type }) => type === "fighter" && this.#cast.has(role));
+      for (const { name: role } of roles) this.query.inputs.set(role, this.#cast.get(role));
+      this.suggestions.fill();
+    }
     this.#draw();
+  }
+
+  /** With no value, the input is taken out. */
+  set(name, value) {
+    if (value === undefined) this.query.inputs.delete(name);
+    else this.query.inputs.set(name, value);
+    this.#draw();
+  }
+
+  excuse(error) {
+    return this.suggestions.excuse(error, this.source().books ?? []);
   }
 
   /** Throws for what the server need not be asked about. */
   checkFilled(except) {
-    const isEmpty = ({ name, default: fallback }) =>
-      fallback === null && name !== except && ![...this.query.inputs].some(([path, value]) => path.split(".")[0] === name && value.trim());
-    const empty = this.rule?.inputs.find(isEmpty);
+    const empty = this.#empty(except);
     if (empty) throw new Refusal({ message: "this needs a value", field: `in.${empty.name}` });
   }
 
-  #suggest() {
-    for (const pair of Object.entries(this.rule?.sample ?? {})) this.query.inputs.set(...pair);
+  #empty(except) {
+    const isGiven = (name) => [...this.query.inputs].some(([path, value]) => path.split(".")[0] === name && value.trim());
+    return this.rule?.inputs.find(({ name, default: fallback }) => fallback === null && name !== except && !isGiven(name));
   }
 
   #draw() {
     const { rule, query } = this;
     const inputs = rule?.inputs ?? [];
-    const needed = inputs.filter((input) => input.default === null);
+    const isCast = ({ name, type }) => type === "fighter" && query.inputs.has(name);
+    const needed = inputs.filter((input) => input.default === null || isCast(input));
     const switches = inputs.filter((input) => input.modifier);
-    const optional = inputs.filter((input) => input.default !== null && !input.modifier);
+    const optional = inputs.filter((input) => !needed.includes(input) && !input.modifier);
     const shown = needed.length + optional.length <= MOST_UNFOLDED ? [...needed, ...optional.splice(0)] : needed;
     const strays = [...query.inputs.keys()].filter((path) => !inputs.some(({ name }) => name === path.split(".")[0]));
     const constants = Object.keys(this.outline.constants);
     const isSet = (group) => group.some(({ name }) => query.inputs.get(name));
     refill(
       this.element,
-      field("Rule", this.#ruleMenu()),
+      ruleMenu(this.outline, rule?.name, (name) => (this.choose(name), this.onchange(true))),
       rule ? rule.doc && h("p.doc", prose(rule.doc)) : this.#formula(),
       h("div.fields", shown.map((input) => this.#input(input)), strays.map((path) => this.#extra(query.inputs, "in.", path))),
       switches.length > 0 && this.#fold("Modifiers", switches.length, switches.length <= MOST_UNFOLDED || isSet(switches), switches.map((input) => this.#input(input))),
@@ -74,21 +94,6 @@ export class QueryForm {
           this.#adder("Try another value for a constant", query.constants, "set.", constants),
         ),
     );
-  }
-
-  #ruleMenu() {
-    const names = (test) => this.outline.askable.filter(test).map(({ name }) => name).sort();
-    const options = [
-      { group: "Rules that throw dice", options: names((one) => one.chance) },
-      { group: "Other rules", options: names((one) => one.section === "rules" && !one.chance) },
-      { group: "Maneuvers", options: names((one) => one.section === "maneuvers") },
-      [ANY_FORMULA, "Any formula…"],
-    ];
-    const onchange = ({ target }) => {
-      this.choose(target.value === ANY_FORMULA ? null : target.value);
-      this.onchange(true);
-    };
-    return menu({ name: "rule", onchange }, options, this.rule?.name ?? ANY_FORMULA);
   }
 
   #formula() {
@@ -109,8 +114,35 @@ export class QueryForm {
   #setter(map, name, read = (control) => control.value) {
     return ({ target }) => {
       map.set(name, read(target));
+      if (map === this.query.inputs) this.suggestions.disown(name);
       this.onchange();
     };
+  }
+
+  /** Whatever was filled in to suit the last fighter is fitted to this one. */
+  #recast(role) {
+    return ({ target }) => {
+      this.query.inputs.set(role, target.value);
+      this.#cast.set(role, target.value);
+      this.suggestions.disown(role);
+      if (this.rule.section === "maneuvers") {
+        for (const { name, type } of this.rule.inputs) if (type === "fighter") this.suggestions.disown(name);
+        this.suggestions.fill();
+      }
+      this.onchange();
+    };
+  }
+
+  /** The GM's own come first. */
+  #choices({ type, choices }, value) {
+    if (type === "boolean") return [...new Set(["true", "false", value].filter(Boolean))];
+    const parties = type === "fighter" ? this.outline.parties : [];
+    const own = Object.hasOwn(this.outline.fields, type) ? choices.filter((name) => this.outline.own.includes(name)) : [];
+    const rest = choices.filter((name) => !own.includes(name));
+    const isListed = !value || choices.includes(value) || parties.some(({ members }) => members.some(([key]) => key === value));
+    const groups = [...parties.map(({ title, members }) => ({ group: title, options: members })), { group: "Your roster", options: own }];
+    const isGrouped = parties.length > 0 || (own.length > 0 && rest.length > 0);
+    return [...(isListed ? [] : [value]), ...(isGrouped ? [...groups, { group: "The book's roster", options: rest }] : choices)];
   }
 
   #input(input) {
@@ -122,15 +154,17 @@ export class QueryForm {
       return h("div.wide", { "data-field": name }, checkBox(words(input.name), { name, checked: value === "true", onchange }, prose(input.doc)));
     }
     const oninput = this.#setter(inputs, input.name);
-    const choices = input.type === "boolean" ? ["true", "false"] : input.choices;
+    const hasMenu = input.type === "boolean" || input.choices.length > 0 || (input.type === "fighter" && this.outline.parties.length > 0);
     const usual = ["", input.default === null ? "" : `${input.default} (usual)`];
-    const control = choices.length
-      ? menu({ name, oninput }, [usual, ...new Set([...choices, value].filter(Boolean))], value)
+    const events = input.type === "fighter" ? { onchange: this.#recast(input.name) } : { oninput };
+    const control = hasMenu
+      ? menu({ name, ...events }, [usual, ...this.#choices(input, value)], value)
       : textBox({ name, value, oninput, placeholder: input.default });
     const made = field(words(input.name), control, this.#hint(input));
     made.classList.toggle("wide", Math.max(value.length, input.default?.length ?? 0) > LONGEST_IN_HALF_A_ROW);
     if (!Object.hasOwn(this.outline.fields, input.type)) return made;
-    const paths = Object.keys(this.outline.fields[input.type]).map((key) => `${input.name}.${key}`);
+    const conditions = Object.keys(this.outline.conditions).filter((key) => this.outline.conditions[key] === input.type);
+    const paths = [...Object.keys(this.outline.fields[input.type]), ...conditions].map((key) => `${input.name}.${key}`);
     const changed = [...inputs.keys()].filter((path) => path.startsWith(`${input.name}.`));
     const extras = changed.map((path) => this.#extra(inputs, "in.", path));
     return h("div.record.wide", made, extras, this.#adder(`Change a field of ${words(input.name)}`, inputs, "in.", paths));
@@ -156,10 +190,13 @@ export class QueryForm {
     const control = textBox({ name: prefix + name, value: map.get(name), placeholder, oninput: this.#setter(map, name) });
     const remove = () => {
       map.delete(name);
+      this.suggestions.disown(name);
       this.#draw();
       this.onchange();
     };
-    const made = field(words(name), control, "", button("×", remove, "quiet.remove", { "aria-label": `Remove ${name}` }));
+    const isSuggested = map === this.query.inputs && this.suggestions.made.has(name);
+    const hint = isSuggested ? "Set so that this can be made." : "";
+    const made = field(words(name).replaceAll(".", "’s "), control, hint, button("×", remove, "quiet.remove", { "aria-label": `Remove ${name}` }));
     made.classList.add("wide", "removable");
     return made;
   }

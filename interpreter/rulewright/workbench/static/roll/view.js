@@ -2,12 +2,16 @@
 import { addressOf, go, note } from "../parts/address.js";
 import { button, card, debounced, field, fill, form, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
-import { OddsOutput, oddsControls, oddsRequest } from "../parts/odds-panel.js";
+import { OddsOutput, chartForm, oddsControls } from "../parts/odds-panel.js";
 import { QueryForm } from "../parts/query-form.js";
 import { pairsOf, queryIn } from "../parts/query.js";
 import { Latest } from "../parts/server.js";
 import { bookMenu, booksFor, isBook, onFiles } from "../parts/shelf.js";
+import { carry } from "./carrying.js";
 import { Roller } from "./roller.js";
+
+/** The outline of the book that has just been left for another. */
+let left = null;
 
 export function show(main, params, signal) {
   const books = booksFor(params);
@@ -15,27 +19,53 @@ export function show(main, params, signal) {
   const [picker, controls, trouble] = [h("div"), h("div.odds-controls"), h("div")];
   const output = new OddsOutput(() => main, signal);
   const outlines = new Latest(signal);
+  const carried = h("div", { role: "status" });
+  let from = left;
+  left = null;
 
   const chart = () => {
     note([...named(books), ...pairsOf(question.query)]);
-    output.run("odds", () => oddsRequest(question, { books }));
+    chartForm(output, question);
   };
   const chartSoon = debounced(chart, 200, signal);
-  const question = new QueryForm(queryIn(params), (isNewRule) => {
-    if (isNewRule) fill(controls, oddsControls(question));
-    roller.outdate(isNewRule);
+  const onchange = (isNewRule) => {
+    if (isNewRule) {
+      fill(controls, oddsControls(question));
+      fill(carried);
+      output.clear();
+    }
+    // A roll that stayed would be taken for this question's.
+    roller.outdate(true);
+    allowRolls(true);
     output.element.ariaBusy = "true";
     chartSoon();
-  });
+  };
+  const question = new QueryForm(queryIn(params), onchange, () => ({ books }), signal);
+  const allowRolls = (can) => actions.querySelectorAll("button").forEach((one) => (one.disabled = !can));
+  output.excuse = (error) => {
+    const excuse = question.excuse(error);
+    allowRolls(!excuse);
+    return excuse;
+  };
+  const switchTo = (stack) => {
+    left = question.outline;
+    go(addressOf("/roll", [...named(stack), ...(left ? pairsOf(question.query) : [])]));
+  };
   const roller = new Roller(question, books, main, signal);
 
   async function open() {
-    refill(picker, field("Book", bookMenu(books, (stack) => go(addressOf("/roll", named(stack))))));
+    refill(picker, field("Book", bookMenu(books, switchTo)));
     try {
       const outline = await outlines.ask("outline", { books });
       if (!outline) return;
       fill(trouble);
+      const told = from && carry(question.query, from, outline);
+      fill(carried, told && h("p.notice.reading", told));
+      from = null;
       question.show(outline);
+      if (!question.query.what) question.choose(outline.main);
+      roller.outdate(true);
+      allowRolls(true);
       refill(controls, oddsControls(question));
       chart();
     } catch (error) {
@@ -45,16 +75,17 @@ export function show(main, params, signal) {
     actions.hidden = !question.outline;
   }
 
-  const actions = h("div.actions", { hidden: true }, h("button.primary", "Roll"), button("Enter real dice", () => roller.askForDice()));
+  const whenFilled = (action) => () => question.suggestions.ready.then(action);
+  const actions = h("div.actions", { hidden: true }, h("button.primary", "Roll"), button("Enter real dice", whenFilled(() => roller.askForDice())));
   main.append(
     h(
       "div.page.roll-page",
       h("h1.unseen", "Roll and odds"),
-      form("card.asking", () => roller.roll(), picker, question.element, actions),
+      form("card.asking", whenFilled(() => roller.roll()), picker, carried, question.element, actions),
       h("div.stack.answers", trouble, roller.element, card("Odds", null, controls, output.element)),
     ),
   );
   output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
-  onFiles(isBook, open, signal);
+  onFiles((file) => isBook(file) || file.kind === "party", open, signal);
   return open();
 }

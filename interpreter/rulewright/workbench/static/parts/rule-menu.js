@@ -1,0 +1,40 @@
+// Picks a rule, a maneuver or "any formula". A long menu can be searched, by name and by what its book says of each.
+import { button, field, fill, h, menu, prose, textBox, words } from "./dom.js";
+
+const ANY_FORMULA = "(formula)";
+const MOST_UNSEARCHED = 15;
+const MOST_FOUND = 8;
+
+function matches(outline, typed) {
+  const sought = words(typed).toLowerCase().split(/\s+/).filter(Boolean);
+  const holdsAll = (text) => sought.every((word) => words(text).toLowerCase().includes(word));
+  const rank = ({ name, doc }) => [words(name) === sought.join(" "), holdsAll(name), holdsAll(`${name} ${doc}`)].indexOf(true);
+  const inOrder = outline.menu.flatMap(({ options }) => options).map((name) => outline.askable.find((one) => one.name === name));
+  return sought.length ? inOrder.filter((one) => rank(one) >= 0).sort((one, other) => rank(one) - rank(other)) : [];
+}
+
+function finder(outline, pick) {
+  const [list, count] = [h("ul.entries.found"), h("small.hint", { role: "status" })];
+  const oninput = () => {
+    const found = matches(outline, box.value);
+    const item = ({ name, doc }) => h("li", button([h("code", name), h("span.hint", prose(doc.split(/(?<=\.)\s/)[0]))], () => pick(name)));
+    fill(list, found.slice(0, MOST_FOUND).map(item));
+    const more = found.length - MOST_FOUND;
+    fill(count, more > 0 ? `And ${more} more.` : !found.length && box.value.trim() && "Nothing matches.");
+  };
+  const onkeydown = (event) => {
+    if (!["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    list.querySelector("button")?.[event.key === "Enter" ? "click" : "focus"]();
+  };
+  const box = textBox({ type: "search", name: "find", "aria-label": "Search the menu", placeholder: "or search for one", oninput, onkeydown });
+  return h("div.finder", box, list, count);
+}
+
+/** `choose` is given a name, or null for a formula. */
+export function ruleMenu(outline, chosen, choose) {
+  const onchange = ({ target }) => choose(target.value === ANY_FORMULA ? null : target.value);
+  const control = menu({ name: "rule", onchange }, [...outline.menu, [ANY_FORMULA, "Any formula…"]], chosen ?? ANY_FORMULA);
+  const pick = (name) => (control.focus(), choose(name));
+  return field("Rule", control, "", outline.askable.length > MOST_UNSEARCHED && finder(outline, pick));
+}
