@@ -188,16 +188,27 @@ class Stage:
         path = f"{path}.{name}"
         if name in _SEAT or any(f"{path}.".startswith(f"{one}.") for one in self._fixed if "." in one):
             return
-        field = self._model.at(("sheets", thing.sheet, name))
-        is_place = (
-            thing.sheet == FIGHTER.name and name not in self._runner.live and self._compiled.is_place(name)
-        )
-        cost = SLIGHT if is_place or (field and QUIET in field.tags and type.is_numeric) else 1.0
-        # It is the others who come to the actor.
-        cost += SLIGHT / 10 * (is_place and thing is self._runner.fighters[0]) + (type.kind == "sheet") / 2
+        is_place = self._is_place(thing, name)
+        cost = self._cost(thing, position, name, type)
         for value, text in list(self._values(thing, position, name, type, is_place))[:_MOST_VALUES]:
             if value != thing[position]:
                 yield _Change(thing, position, value, path, text or self._text(value, type), cost)
+
+    def _is_place(self, thing: Thing, name: str) -> bool:
+        return thing.sheet == FIGHTER.name and name not in self._runner.live and self._compiled.is_place(name)
+
+    def _cost(self, thing: Thing, position: int, name: str, type: Type) -> float:
+        """How much it makes a fighter into someone else."""
+        field = self._model.at(("sheets", thing.sheet, name))
+        if self._is_place(thing, name):
+            # It is the others who come to the actor.
+            return SLIGHT * (1.1 if thing is self._runner.fighters[0] else 1)
+        if field and QUIET in field.tags and type.is_numeric:
+            return SLIGHT
+        if type.innermost.kind == "sheet" and name not in self._runner.live:
+            return 1.5
+        is_state = name in self._runner.live or position in self._compiled.changing.get(thing.sheet, ())
+        return 1 if is_state else 2
 
     def _values(
         self, thing: Thing, position: int, name: str, type: Type, is_place: bool

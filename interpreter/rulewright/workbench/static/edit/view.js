@@ -49,7 +49,7 @@ class Desk {
       h(
         "div.page.edit-page",
         h("section.card.writing", head, this.document.notice, this.editor.view.dom, this.#findings),
-        this.document.kind === "rulebook" && h("section.card.beside", { "aria-label": "Beside the editor" }, tabs, Object.values(this.panes)),
+        this.document.kind === "rulebook" && h("section.card.beside", { "aria-label": "Beside the editor" }, h("h2.unseen", "Beside the editor"), tabs, Object.values(this.panes)),
       ),
     );
     const onkeydown = (event) => {

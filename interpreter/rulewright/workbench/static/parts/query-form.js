@@ -172,6 +172,7 @@ export class QueryForm {
 
   #hint({ doc, type, min, max, choices }) {
     if (doc) return prose(doc);
+    if (type === "fighter") return "";
     if (type === "pool") return this.#poolHint();
     const bounds = [min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean);
     const what = Object.hasOwn(NOTATION, type) ? NOTATION[type] : type;

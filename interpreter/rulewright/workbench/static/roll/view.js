@@ -10,7 +10,7 @@ import { bookMenu, booksFor, isBook, onFiles } from "../parts/shelf.js";
 import { carry } from "./carrying.js";
 import { Roller } from "./roller.js";
 
-/** The outline of the book that has just been left for another. */
+/** The form of the book that has just been left for another. */
 let left = null;
 
 export function show(main, params, signal) {
@@ -48,7 +48,7 @@ export function show(main, params, signal) {
     return excuse;
   };
   const switchTo = (stack) => {
-    left = question.outline;
+    left = question.outline && question;
     go(addressOf("/roll", [...named(stack), ...(left ? pairsOf(question.query) : [])]));
   };
   const roller = new Roller(question, books, main, signal);
@@ -59,7 +59,8 @@ export function show(main, params, signal) {
       const outline = await outlines.ask("outline", { books });
       if (!outline) return;
       fill(trouble);
-      const told = from && carry(question.query, from, outline);
+      const told = from && carry(question.query, from.outline, outline);
+      if (from) question.suggestions.made = from.suggestions.made;
       fill(carried, told && h("p.notice.reading", told));
       from = null;
       question.show(outline);
