@@ -44,7 +44,9 @@ maneuvers:
       luck: moon_twist(rolled)
       mishap: skull_twist(rolled)
       enemies: foes(actor, caught)
-      caught: "[f for f in fight.fighters if not f.out and within_blast(bomb, f.x - x, f.y - y)]"
+      caught:
+        value: "[f for f in fight.fighters if not f.out and within_blast(bomb, f.x - x, f.y - y)]"
+        tags: [area]
       struck: "[b for b in fight.blocks if within_blast(bomb, b.x - x, b.y - y)]"
     effects:
       use_up: {set: actor.explosives, to: "value - [bomb]", say: ""}

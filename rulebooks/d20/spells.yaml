@@ -34,7 +34,7 @@ maneuvers:
     costs: {actor.actions: 1, actor.slots: 1}
     policy: if any([x.side == actor.side for x in caught]) then 0 else 8 * count(caught)
     steps:
-      caught: "[x for x in fight.fighters if gap(target, x) <= 5 and not x.dead]"
+      caught: {value: "[x for x in fight.fighters if gap(target, x) <= 5 and not x.dead]", tags: [area]}
       heat: {value: "roll_damage(3d6, fire, target=target, who=actor)", label: damage}
     effects:
       roll: {do: heat}

@@ -15,8 +15,8 @@ def test_running_a_fight(page, files):
     page.get_by_label("We throw real dice").check()
     click(page, "Start the fight")
     expect(page.get_by_role("img", name="rock, x 2, y 3")).to_be_visible()
-    ogre = page.locator(".order li", has_text="ogre")
-    click(page, "Strike Ogre")
+    ogre = page.locator(".order li", has_text="Ogre")
+    click(page, "Strike Ogre suggested")
     click(page, "4")
     expect(ogre).to_contain_text("health 5")
     paragraph = page.get_by_role("log").locator("li", has_text="Ogre's health goes from 9 to 5.")
@@ -36,6 +36,7 @@ def test_running_a_fight(page, files):
     click(page, "Give condition")
     expect(ogre).to_contain_text("dazed")
     page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
 
     save = files.on_disk() / "watch-against-blue.fight"
     elsewhere = rulewright.Fight.load(save)
@@ -43,7 +44,7 @@ def test_running_a_fight(page, files):
     elsewhere.set("guard.health", 1)
     files.write(save.name, save.read_bytes())
     expect(page.locator(".order li", has_text="guard")).to_contain_text("health 1")
-    click(page, "Strike Guard")
+    click(page, "Strike Guard suggested")
     click(page, "1")
     expect(page.get_by_role("heading", name="The fight is won by blue.")).to_be_visible()
 
@@ -53,16 +54,16 @@ def test_a_maneuvers_odds_run_in_order_and_enter_goes_on_after_an_undo(page, fil
     files.write("twice.yaml", f"format: 1\nid: twice\nextends: [game.yaml]\n{steps}\n")
     page.goto(f"/fight?{SIDES.replace('game', 'twice')}")
     click(page, "Start the fight")
-    click(page, "More about Strike")
+    click(page, "Odds of Strike")
     # From 9, a blow of 2 to 4. The likeliest is in the middle.
     expect(page.locator("dialog .bars th")).to_have_text([f"Ogre: health {left}" for left in (5, 6, 7)])
     page.keyboard.press("Escape")
-    click(page, "Strike Ogre")
+    click(page, "Strike Ogre suggested")
     expect(page.get_by_role("log")).to_contain_text("Ogre's health")
     click(page, "Undo")
     expect(page.get_by_role("log")).not_to_contain_text("Ogre's health")
     expect(page.get_by_role("button", name="suggested")).to_be_focused()
-    page.locator(".order li", has_text="ogre").click()
+    page.locator(".order li", has_text="Ogre").click()
     expect(page.locator(".sheet-row").first).to_contain_text("health")
 
 
@@ -72,8 +73,8 @@ def test_an_option_names_what_its_yes_or_number_is_for(page, files):
     files.write("shoving.yaml", f"{HOUSE_RULE}maneuvers: {{shove: {shove}}}\n")
     page.goto(f"/fight?{SIDES.replace('game', 'shoving')}")
     click(page, "Start the fight")
-    options = page.locator(".maneuvers li", has_text="shove").locator(".row button")
-    expect(options).to_have_text(["hard, 2 paces", "no hard, 2 paces"])
+    click(page, "Shove…")
+    expect(page.locator(".picking .option")).to_have_text(["Hard: yes", "Hard: no"])
 
 
 def test_a_books_text_stays_text_in_a_fight(page, files):
@@ -86,8 +87,9 @@ def test_a_books_text_stays_text_in_a_fight(page, files):
     files.write("waving.yaml", f"{HOUSE_RULE}maneuvers:{maneuvers}")
     page.goto(f"/fight?{SIDES.replace('game', 'waving')}")
     click(page, "Start the fight")
+    page.get_by_role("button", name="All options").click()
     expect(page.locator(".barred")).to_contain_text(markup)
-    page.locator(".maneuvers button.name", has_text=markup).click()
+    page.locator("dialog .option > :first-child", has_text=markup).click()
     expect(page.get_by_role("log")).to_contain_text(markup)
     expect(page.locator("main img, #injected")).to_have_count(0)
 

@@ -39,7 +39,7 @@ from rulewright.play.carrying import change_sides, pack
 from rulewright.play.option_words import label_words
 from rulewright.play.position import Position, fields_of
 from rulewright.play.runner import Offering, dice_seed, placed_in_play
-from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, Throwing
+from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, StepRunner, Throwing
 from rulewright.play.things import Thing
 from rulewright.report.fight_events import FightEvent
 from rulewright.roll.sources import faces_given, read_faces
@@ -161,6 +161,10 @@ class LiveFight:
             choices = [label_words(one, asked.type) for one in asked.choices]
             raise InputError(f"'{text}' is not one of the choices; {suggest(text, choices)}")
         return self._step({"answer": label})
+
+    def follow_with(self, answer: str) -> list[FightEvent]:
+        """One of the options, as part of what the person did last, so that one undo takes back both."""
+        return self._step({"answer": answer, "auto": True, "follows": True})
 
     def _understood(self, answer: str) -> str:
         return understood(self.pending, answer.strip()) if self.pending else answer
@@ -337,6 +341,18 @@ class LiveFight:
         return update
 
     # Reading
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """For work on `runner`, whose faults it places."""
+        with self._reporting():
+            self._runner.refill()
+            yield
+
+    @property
+    def runner(self) -> StepRunner:
+        """Stopped at the question. It is only to be read."""
+        return self._runner
 
     def _reporting(self) -> AbstractContextManager[None]:
         return _reporting(self.setup, self.loaded_from)

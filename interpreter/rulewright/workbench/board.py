@@ -1,26 +1,32 @@
 """A fight as the page draws it: the order, the sheets, the map, the question and the log."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
-from rulewright.book.model import Entry
+from rulewright.base.wording import listed
 from rulewright.check.queries import Checked
+from rulewright.fight.ground import declared, fighters_axes, grid_axes
 from rulewright.fight.live import LiveFight
-from rulewright.fight.questions import Option, Question
+from rulewright.fight.questions import Question
 from rulewright.fight.sheets import Sheet
 from rulewright.fight.story import Told
 from rulewright.fight.typed_words import step_words
-from rulewright.play.sheets import SEAT, places
-from rulewright.program.rules import rule_id
-from rulewright.report.standing import each_once, field_phrases
+from rulewright.play.moves import FIRST_INPUT
+from rulewright.play.sheets import SEAT
+from rulewright.play.stepping import Step
+from rulewright.play.things import Thing
+from rulewright.program.maneuvers import Do
+from rulewright.program.nodes import Choose, walk
+from rulewright.report.standing import each_once
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
-from rulewright.values.words import in_words, name_words
+from rulewright.values.words import fighter_words, in_words, name_words
+from rulewright.workbench.glances import Glances
+from rulewright.workbench.offers import choices_json
 from rulewright.workbench.outline import fighters_in
 from rulewright.workbench.rolling import handful_json, story_json
+from rulewright.workbench.sheet_values import shown
 
 MOST_EVENTS = 1_500
 _FURTHEST = 10**9
@@ -28,81 +34,120 @@ _FURTHEST = 10**9
 
 def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]:
     """`told` are the events that follow those of the first `after` steps, which the page has already."""
-    book = fight.encounter.book.book
+    book, runner = fight.encounter.book.book, fight.runner
     fighters, state, question, history = fight.fighters, fight.state, fight.pending, fight.history
     said = [at for at, (_, event) in enumerate(told) if event.text]
     is_cut = len(said) > MOST_EVENTS
+    with fight.reading():
+        glances, turns = Glances(fight), _turns(fight, fighters)
+        asked = question and _question(fight, question) | choices_json(fight, question, glances)
+        cards = [
+            _sheet(book, glances, sheet, runner.cast[sheet.name], is_up=sheet.name == turns["up"])
+            for sheet in fighters
+        ]
+        can_undo = history.taken_back() is not None
     return {
         "title": fight.encounter.title,
         "book": book.top("title") or book.top("id"),
         "round": spoken(state.fields["round"]),
+        **turns,
         "sides": fight.sides,
         **history.control._asdict(),
         "throwing": history.control.throwing(fight.sides),
-        "redo": step_words(history.undone[-1][0], question) if history.undone else None,
+        "can_undo": can_undo,
+        "redo": _deed_words(history.undone[-1], question) if history.undone else None,
         "outcome": fight.outcome,
-        "question": question and _question(question) | {"working": fight.working()},
-        "fighters": [_sheet(book, "fighter", sheet) for sheet in fighters],
-        "state": _sheet(book, "fight", state),
-        "map": _grid(book, fight, fighters) or _line(book, fighters),
+        "question": asked,
+        "fighters": cards,
+        "state": _sheet(book, glances, state, runner.fight),
+        "map": _map(book, fight, fighters),
         "events": story_json(told[said[-MOST_EVENTS] if is_cut else 0 :], is_over=not question),
         "events_after": -1 if is_cut else after,
         "events_left_out": is_cut,
         "conditions": {name: entry.doc for name, entry in book.model["conditions"].items()},
         "roster": fighters_in(book),
+        "gear": {
+            name: list(book.model.roster_of(name)) for name in book.model["sheets"] if name != "fighter"
+        },
     }
 
 
-def _question(question: Question) -> dict[str, Any]:
-    legal = {option.maneuver for option in question.options}
-    barred = {one.title: one.barred for one in reversed(question.barred) if one.maneuver not in legal}
-    groups = groupby(question.options, key=lambda one: one.maneuver)
+def _question(fight: LiveFight, question: Question) -> dict[str, Any]:
     return {
         **{name: getattr(question, name) for name in ("kind", "subject", "suggestion", "so_far", "text")},
         "who": question.thrower or question.who,
         "dice": question.dice and handful_json("", question.dice),
-        "groups": [_group(list(group)) for _, group in groups],
-        "barred": list(barred.items())[::-1],
+        "working": fight.working(),
     }
 
 
-def _group(options: list[Option]) -> dict[str, Any]:
+def _turns(fight: LiveFight, fighters: list[Sheet]) -> dict[str, Any]:
+    """Whose turn it is, and who comes next in this round: a fighter, or a side where the round leaves that to a choice."""
+    runner, standing = fight.runner, {one.name: one for one in fighters if not one.out}
+    acting = [
+        arguments[FIRST_INPUT - 1] for move, arguments in runner.moves if move.name in ("turn", "lend_aid")
+    ]
+    up = acting[-1].name if fight.pending and acting else None
+    waiting = [standing[one.name] for one in runner.field(runner.fight, "waiting") if one.name in standing]
+    following = next((one for one in waiting if one.name != up), None)
+    is_fighting = bool(fight.pending) and fight.verdict is None
+    if not (following and is_fighting):
+        return {"up": up, "next": None, "is_fighting": is_fighting}
+    maneuvers = runner.compiled.program.maneuvers
+    calls = [
+        one.action.maneuver
+        for one in maneuvers["round"].effects
+        if one.repeat_while and isinstance(one.action, Do)
+    ]
+    is_open = any(name != "call_up" and _has_a_choice(fight, name) for name in calls)
+    is_one_of_several = is_open and sum(one.side == following.side for one in waiting) > 1
+    words = f"one of {name_words(following.side)}" if is_one_of_several else fighter_words(following.name)
     return {
-        "maneuver": options[0].maneuver,
-        "title": options[0].title,
-        "doc": options[0].doc,
-        "open_inputs": [asdict(given) for given in options[0].open_inputs],
-        "options": [_option(option) for option in options],
+        "up": up,
+        "next": {"name": None if is_one_of_several else following.name, "words": words},
+        "is_fighting": True,
     }
 
 
-def _option(option: Option) -> dict[str, Any]:
-    """`pick` is what sets it apart, for a button beside its maneuver's title."""
-    pick = option.text.removeprefix(option.title).lstrip(": ") or "as usual" * bool(option.inputs)
-    return {"answer": option.answer, "inputs": dict(option.inputs), "text": option.text, "pick": pick}
+def _has_a_choice(fight: LiveFight, maneuver: str) -> bool:
+    slots = fight.runner.compiled.program.maneuvers[maneuver].rule.slots.values()
+    return any(isinstance(node, Choose) for slot in slots if slot.body for node in walk(slot.body))
 
 
-def _declared(book: Checked, sheet: str) -> dict[str, Entry]:
-    return book.model["sheets"][sheet].entries() if sheet in book.model["sheets"] else {}
+def _deed_words(steps: list[Step], question: Question | None) -> str:
+    """What a person did, when that question was waiting."""
+    step, more = steps[0], sum("follows" in one for one in steps)
+    if "control" in step and (old := set(step["control"]["from"][0])) != (
+        new := set(step["control"]["to"][0])
+    ):
+        sides = listed(map(name_words, sorted(old ^ new)))
+        return f"leaving {sides} to the computer" if new - old else f"taking {sides} back from the computer"
+    words = step_words(step, question) + f", and {more} more" * bool(more)
+    is_answer = question and ("answer" in step or "faces" in step)
+    return f"{fighter_words(question.thrower or question.who)}: {words}" if question and is_answer else words
 
 
-def _sheet(book: Checked, kind: str, sheet: Sheet) -> dict[str, Any]:
-    declared = _declared(book, kind)
-    phrases = field_phrases({path: sheet.fields[path] for path in sheet.notable})
+def _sheet(
+    book: Checked, glances: Glances, sheet: Sheet, thing: Thing, *, is_up: bool = False
+) -> dict[str, Any]:
+    own, records = declared(book, thing.sheet), book.program.records
     fields = []
     for path, value in sheet.fields.items():
         name, _, inner = path.partition(".")
-        owner = declared.get(name)
-        field = _declared(book, owner.text("type")).get(inner) if owner and inner else owner
-        is_quiet = name in SEAT or any(entry and "quiet" in entry.tags for entry in (owner, field))
+        owner, type = own.get(name), records[Type("sheet", thing.sheet)][name].type
+        field = declared(book, type.name).get(inner) if inner else owner
+        type = records[type][inner].type if inner else type
         fields.append(
             {
                 "name": path,
-                "value": "" if value is None else spoken(value),
+                "value": shown(value),
+                "type": type.kind,
+                "words": book.program.ladders[type.name] if type.kind == "ladder" else None,
+                "sheet": type.name if type.kind == "sheet" else None,
                 "doc": field.doc if field else "",
                 "derived": not field or bool(field.get("is")),
-                "quiet": is_quiet,
-                "glance": None if is_quiet else phrases.get(path),
+                "quiet": name in SEAT or any(entry and "quiet" in entry.tags for entry in (owner, field)),
+                "notable": path in sheet.notable,
             }
         )
     return {
@@ -110,16 +155,10 @@ def _sheet(book: Checked, kind: str, sheet: Sheet) -> dict[str, Any]:
         "side": sheet.side,
         "out": sheet.out,
         "fields": fields,
+        "glance": glances.of(sheet, thing, is_up=is_up),
         "conditions": sheet.conditions,
         "held": each_once(sheet._held),
     }
-
-
-def _axes(book: Checked, sheet: str) -> list[str]:
-    """The fields tagged `across` and `down`, if it has both."""
-    fields = _declared(book, sheet).items()
-    axes = [next((name for name, field in fields if tag in field.tags), "") for tag in ("across", "down")]
-    return axes if all(axes) else []
 
 
 def _spot(fields: Mapping[str, Any], axes: list[str]) -> list[float] | None:
@@ -132,23 +171,25 @@ def _spots(fighters: list[Sheet], axes: list[str]) -> dict[str, list[float]]:
     return {sheet.name: spot for sheet in fighters if (spot := _spot(sheet.fields, axes))}
 
 
-def _grid(book: Checked, fight: LiveFight, fighters: list[Sheet]) -> dict[str, Any] | None:
-    if not (axes := _axes(book, "fighter")):
+def _map(book: Checked, fight: LiveFight, fighters: list[Sheet]) -> dict[str, Any] | None:
+    axes = fighters_axes(book)
+    if not (axes and (spots := _spots(fighters, axes))):
         return None
-    return {"axes": axes, "fighters": _spots(fighters, axes), "things": list(_things(book, fight))}
+    things = list(_things(book, fight)) if len(axes) > 1 else None
+    return {"axes": axes, "doc": declared(book, "fighter")[axes[0]].doc, "fighters": spots, "things": things}
 
 
 def _things(book: Checked, fight: LiveFight) -> Iterator[dict[str, Any]]:
     """Whatever else the fight holds that has a square."""
     for name, field in book.program.records[Type("sheet", "fight")].items():
         sheet = (field.type.of or field.type).name
-        if sheet == "fighter" or not (axes := _axes(book, sheet)):
+        if sheet == "fighter" or not (axes := grid_axes(book, sheet)):
             continue
         held = f"fight.{name}" if field.type.of else f"[fight.{name}]"
         stored = [
             key
             for key, part in book.program.records[Type("sheet", sheet)].items()
-            if key in _declared(book, sheet) and part.position is not None
+            if key in declared(book, sheet) and part.position is not None
         ]
         columns = [fight.value(f"[one.{key} for one in {held}]") for key in stored]
         for values in zip(*columns, strict=True):
@@ -158,13 +199,3 @@ def _things(book: Checked, fight: LiveFight) -> Iterator[dict[str, Any]]:
                     f"{name_words(key)} {in_words(value)}" for key, value in thing.items() if key not in axes
                 ]
                 yield {"at": spot, "label": name_words(sheet) + f": {', '.join(details)}" * bool(details)}
-
-
-def _line(book: Checked, fighters: list[Sheet]) -> dict[str, Any] | None:
-    """Where a book places its fighters by one number."""
-    maker = book.program.rules[rule_id("sheet", "fighter")]
-    for name, field in _declared(book, "fighter").items():
-        is_place = name in maker.inputs and name not in SEAT and places(maker, name)
-        if is_place and (spots := _spots(fighters, [name])):
-            return {"axes": [name], "doc": field.doc, "fighters": spots}
-    return None

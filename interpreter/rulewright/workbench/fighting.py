@@ -5,30 +5,59 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rulewright.base.errors import BookError, InputError, SaveError
+from rulewright.base.errors import BookError, InputError
 from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
+from rulewright.fight.ground import Ground
 from rulewright.fight.live import LiveFight
 from rulewright.fight.saves import new_save_path
+from rulewright.play.runner import Offering
 from rulewright.report.fight_events import FightEvent
 from rulewright.study.requests import option_study
 from rulewright.workbench.board import MOST_EVENTS, board
-from rulewright.workbench.calls import blaming
+from rulewright.workbench.calls import FieldError, blaming
 from rulewright.workbench.folder import FIGHT, version_of
 from rulewright.workbench.odds import study_json
+from rulewright.workbench.offers import ranked
+from rulewright.workbench.sheet_values import Field
 from rulewright.workbench.state import Workbench
+
+
+def _set(fight: LiveFight, path: str, text: str) -> list[FightEvent]:
+    """`text` is a value as a sheet shows it, or a formula."""
+    field = Field(fight, path)
+    return [] if field.holds(text) else fight.set(path, field.formula(text))
+
+
+def _go(fight: LiveFight, first: str, *rest: str) -> list[FightEvent]:
+    """Several answers as one deed, which ends early if anything else is asked on the way."""
+    asked, events = fight.pending, fight.answer(first)
+    for answer in rest:
+        now = fight.pending
+        is_the_same = (
+            asked and now and (now.kind, now.who, now.subject) == (asked.kind, asked.who, asked.subject)
+        )
+        if not (now and is_the_same and any(option.answer == answer for option in now.options)):
+            break
+        events += fight.follow_with(answer)
+    return events
+
 
 _MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
     "answer": LiveFight.answer,
     "undo": LiveFight.undo,
     "redo": LiveFight.redo,
-    "set": LiveFight.set,
+    "go": _go,
+    "set": _set,
     "give": LiveFight.give,
     "end": LiveFight.end,
     "do": LiveFight.do,
     "wait": LiveFight.wait,
     "add": lambda fight, name, side, entry: fight.add(name, side, entry),
     "remove": LiveFight.remove,
-    "auto": lambda fight, *sides: fight.control(auto=sides),
+    "auto": lambda fight, side: fight.control(auto=[*fight.history.control.auto, side]),
+    "manual": lambda fight, side: fight.control(
+        auto=[one for one in fight.history.control.auto if one != side]
+    ),
     "dice": lambda fight, how, *sides: fight.hand_dice(sides, real=how == "real"),
 }
 
@@ -86,7 +115,9 @@ def look(bench: Workbench, file: str) -> dict[str, Any]:
 def step(bench: Workbench, file: str, version: str, move: str, words: list[str]) -> dict[str, Any]:
     fight, now = opened(bench, file)
     if now != version:
-        raise SaveError("this fight has moved on elsewhere, so that was not done; here it is as it stands")
+        raise FieldError(
+            "version", "this fight has moved on elsewhere, so that was not done; here it is as it stands"
+        )
     try:
         inspect.signature(_MOVES[move]).bind(fight, *words)
     except (KeyError, TypeError):
@@ -100,6 +131,28 @@ def step(bench: Workbench, file: str, version: str, move: str, words: list[str])
         (at + 1 for at, (taken, event) in enumerate(told) if event.text and taken <= after), default=0
     )
     return {**board(fight, told[shown:], after), "version": _kept(bench, file, fight)}
+
+
+def places(bench: Workbench, file: str, answer: str) -> list[dict[str, Any]]:
+    """Where an option can be aimed; or where its maneuver can take whoever is asked, by any of its options."""
+    fight, _ = opened(bench, file)
+    offering, question = fight.runner.question, fight.pending
+    options = (*question.options, *question.barred) if question else ()
+    meant = next((one for one in options if one.answer == answer and one.maneuver), None)
+    if not (meant and isinstance(offering, Offering)):
+        raise InputError("that is not on offer any more")
+    move = next(move for move in offering.moves if move.name == meant.maneuver)
+    with fight.reading():
+        ground = Ground(fight, offering)
+        is_aimed = ground.aimed_by(move)
+        legal = (
+            [meant] if is_aimed else [one for one in options if one.maneuver == move.name and not one.barred]
+        )
+        best_first = [one for _, one in ranked(fight.runner, offering, move, legal)]
+        found = (
+            ground.aims(best_first[0]) if is_aimed else ground.destinations(best_first) if best_first else []
+        )
+        return [one._asdict() | {"at": [*map(float, one.at)]} for one in found]
 
 
 def option_odds(

@@ -20,6 +20,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "start-fight": fighting.start,
     "fight": fighting.look,
     "step": fighting.step,
+    "places": fighting.places,
     "option-odds": fighting.option_odds,
     "restart-fight": fighting.restart,
     "handbook": handbook.handbook,

@@ -1,19 +1,23 @@
 // What the GM may do out of turn. Each is a step that can be undone.
 import { dialog, field, form, h, menu, textBox, words } from "../parts/dom.js";
+import { nameOf } from "./cards.js";
+import { openSheet } from "./sheets.js";
 
 export function openHand(table) {
-  const { sides, roster, fighters } = table.board;
+  const { sides, roster, fighters, state } = table.board;
   const part = (move, verb, fields) => {
     const submit = async () => (await table.step(move, fields.map(([, control]) => control.value), made)) && box.close();
     const made = form("hand", submit, h("div.row", fields.map((pair) => field(...pair)), h("button", verb)));
     return made;
   };
+  const whose = menu({ name: "whose" }, [...fighters.map(({ name }) => [name, nameOf(name)]), [state.name, "The fight itself"]]);
+  const toSheet = () => (box.close(), openSheet(table, whose.value));
   const box = dialog(
     "The GM's hand",
     table.signal,
     h(
       "div.stack",
-      h("p.doc", "To change a field or a condition, click a fighter in the order."),
+      form("hand", toSheet, h("div.row", field("Change a field or a condition of", whose), h("button", "Open the sheet"))),
       part("add", "Bring in", [
         ["Newcomer's name", textBox({ name: "name", required: true })],
         ["Side", menu({ name: "side" }, sides)],
@@ -23,4 +27,5 @@ export function openHand(table) {
       part("wait", "Let them pass", [["Seconds", textBox({ name: "seconds", required: true, placeholder: "30 * 60" })]]),
     ),
   );
+  table.opened(box);
 }

@@ -1,75 +1,103 @@
-// The order of turns, and each fighter's sheet, on which the GM may change anything.
-import { button, card, checkBox, dialog, form, h, menu, prose, refill, textBox, words } from "../parts/dom.js";
+// A fighter's sheet, on which the GM may change anything. A value is set as soon as its box is left.
+import { checkBox, dialog, form, h, menu, newId, prose, refill, textBox, words } from "../parts/dom.js";
+import { sentence } from "../parts/errors.js";
 
-const LONGEST_GLANCE = 28;
-
-/** A side is told by its shape as well as its colour. */
-export function token(board, { name, side, out }) {
-  const number = Math.max(0, board.sides.indexOf(side));
-  const [, stem, digits] = name.match(/^(.*?)[_ ]?(\d*)$/s);
-  const initials = digits ? stem.charAt(0).toUpperCase() + digits : stem.charAt(0).toUpperCase() + stem.charAt(1);
-  return h(`span.token.tone-${number % 6}.shape-${number % 4}`, { class: out && "out", "aria-hidden": "true" }, initials);
-}
-
-function glance(sheet, hidden = []) {
-  const shown = sheet.fields.filter(({ name, glance: phrase }) => phrase && !hidden.includes(name) && phrase[1].length <= LONGEST_GLANCE);
-  return [
-    shown.length > 0 && h("span.glance", shown.map(({ glance: [name, value] }) => (value ? h("span", `${name} `, h("b", value)) : h("b", name)))),
-    sheet.held.length > 0 && h("span.conditions", sheet.held.map((condition) => h("span.tag.condition", condition))),
-  ];
-}
-
-export function orderList(table) {
-  const { fighters, question, state, map } = table.board;
-  const entry = (sheet) => {
-    const isUp = sheet.name === question?.who;
-    const badge = sheet.out ? h("span.tag", "out") : isUp && h("span.tag.up", "up");
-    const label = [token(table.board, sheet), h("span.who", h("strong", words(sheet.name)), h("span.hint", words(sheet.side)), badge), glance(sheet, map?.things ? map.axes : [])];
-    return h("li", { class: sheet.out && "out", "aria-current": isUp && "true" }, button(label, () => openSheet(table, sheet.name), "", { name: sheet.name }));
+/** One field. `show` brings it up to date, unless it holds something that was typed and has not been taken. */
+function fieldRow(table, owner, field) {
+  const { name, doc, derived, type, sheet } = field;
+  const label = h("span", words(name.replace(".", ": ")), doc && h("small.hint", prose(doc)));
+  if (derived) {
+    const value = h("span.derived");
+    return { field, element: h("div.sheet-row", label, value), show: (now) => (value.textContent = now), settle: async () => true };
+  }
+  const attributes = { name, "aria-label": words(name.replace(".", " ")), onchange: () => settle() };
+  const entries = sheet && table.board.gear[sheet]?.length > 0 && h("datalist", { id: newId() }, table.board.gear[sheet].map((value) => h("option", { value })));
+  const listed = type === "boolean" ? ["yes", "no"] : field.words;
+  const box = listed ? menu(attributes, listed.map((word) => [word, words(word)])) : textBox({ ...attributes, list: entries?.id });
+  const element = form("sheet-row", () => settle(), label, box, entries);
+  let [stored, sent, saving] = [null, null, null];
+  const show = (now) => {
+    if (stored === null || box.value === stored) box.value = now;
+    stored = now;
   };
-  const shared = button([h("span.who", h("strong", "The fight itself")), glance(state)], () => openSheet(table, state.name), "", { name: state.name });
-  return card("Order", null, h("ol.order", fighters.map(entry), h("li.shared", shared)));
+  /** Whether the fight holds what the box does. Enter, and then leaving the box, set a formula such as `value - 2` only once. */
+  const settle = async () => {
+    if (sent === box.value) return saving;
+    element.querySelector(":scope > .error")?.remove();
+    box.ariaInvalid = null;
+    if (box.value === stored) return true;
+    const typed = (sent = box.value);
+    saving = table.step("set", [`${owner}.${name}`, typed], element);
+    const isSet = await saving;
+    if (sent === typed) sent = null;
+    if (isSet && box.value === typed) box.value = stored;
+    box.ariaInvalid = isSet ? null : "true";
+    return isSet;
+  };
+  return { field, element, show, settle, box };
 }
 
 export function openSheet(table, name) {
-  const body = h("div.stack");
-  let showsAll = false;
   const sheetNow = () => [...table.board.fighters, table.board.state].find((sheet) => sheet.name === name);
-  // Settled on opening, so that a row does not jump when it is set.
-  const leading = new Set(sheetNow().fields.filter((one) => one.glance).map((one) => one.name));
-  const inOrder = (fields) => fields.toSorted((one, other) => leading.has(other.name) - leading.has(one.name));
+  const isFighter = sheetNow() !== table.board.state;
   const stepping = (style, move, words, ...children) => {
     const made = form(style, () => table.step(move, words(), made), children);
     return made;
   };
-  const row = ({ name: key, value, doc, derived }) => {
-    const label = [words(key), doc && h("small.hint", prose(doc))];
-    if (derived) return h("div.sheet-row", h("span", label), h("span.derived", value));
-    const box = textBox({ name: key, value, "aria-label": words(key) });
-    return stepping("sheet-row", "set", () => [`${name}.${key}`, box.value], h("span", label), box, h("button.small", { "aria-label": `Set ${words(key)}` }, "Set"));
+  // The order is settled on opening, so that a row does not jump when it is set.
+  const rank = ({ notable, derived }) => (notable ? 0 : derived ? 2 : 1);
+  const rows = sheetNow().fields.toSorted((one, other) => rank(one) - rank(other)).map((field) => fieldRow(table, name, field));
+  const search = h("input", { type: "search", "aria-label": "Find a field", placeholder: "Find a field", oninput: () => sift() });
+  const all = checkBox("Book-keeping fields", { name: "all", onchange: () => sift() });
+  const sift = () => {
+    const term = words(search.value.trim().toLowerCase());
+    for (const { field, element } of rows) element.hidden = term ? !words(field.name).toLowerCase().includes(term) : field.quiet && !all.firstChild.checked;
   };
+  const conditions = h("div.stack");
+  const held = (condition) => {
+    const kind = condition.split(" ")[0];
+    const end = h("button.quiet", { "aria-label": `End ${words(kind)}` }, "End");
+    return stepping("held", "end", () => [`${name}.${kind}`], h("span.tag.condition", words(condition)), h("span.hint", prose(table.board.conditions[kind] ?? "")), end);
+  };
+  const kinds = menu({ name: "condition", "aria-label": "Condition" }, Object.keys(table.board.conditions).sort().map((kind) => [kind, words(kind)]));
+  const details = textBox({ name: "details", "aria-label": "Its fields", placeholder: "lasts=30" });
+  const gift = () => [details.value.trim() ? `${kinds.value}(${details.value})` : kinds.value, name];
   const draw = () => {
     const sheet = sheetNow();
     if (!sheet) return box.close();
-    const kinds = menu({ name: "condition", "aria-label": "Condition" }, Object.keys(table.board.conditions).sort().map((kind) => [kind, words(kind)]));
-    const details = textBox({ name: "details", "aria-label": "Its fields", placeholder: "lasts=30" });
-    const held = (condition) => {
-      const kind = condition.split(" ")[0];
-      const end = h("button.quiet.small", { "aria-label": `End ${words(kind)}` }, "End");
-      return stepping("held", "end", () => [`${name}.${kind}`], h("span.tag.condition", words(condition)), h("span.hint", prose(table.board.conditions[kind] ?? "")), end);
-    };
-    const gift = () => [details.value.trim() ? `${kinds.value}(${details.value})` : kinds.value, name];
-    return refill(
-      body,
-      sheet.conditions.map(held),
-      kinds.length > 0 && stepping("row.giving", "give", gift, kinds, details, h("button", { name: "give" }, "Give condition")),
-      h("div.sheet", inOrder(sheet.fields).filter(({ quiet }) => showsAll || !quiet).map(row)),
-      checkBox("Show book-keeping fields", { name: "all", checked: showsAll, onchange: () => ((showsAll = !showsAll), draw()) }),
-      sheet !== table.board.state && stepping("row", "remove", () => [name], h("button", "Take out of the fight")),
-    );
+    refill(conditions, sheet.conditions.map(held));
+    const values = new Map(sheet.fields.map((one) => [one.name, one.value]));
+    rows.forEach(({ field, show }) => show(values.get(field.name) ?? ""));
+    if (!box.contains(document.activeElement)) (kinds.isConnected ? kinds : search).focus();
   };
-  const box = dialog(words(name), table.signal, body);
+  const body = h(
+    "div.stack",
+    conditions,
+    kinds.length > 0 && stepping("row.giving", "give", gift, kinds, details, h("button", { name: "give" }, "Give condition")),
+    h("div.row.giving", search, all),
+    h("div.sheet", rows.map(({ element }) => element)),
+    isFighter && stepping("row", "remove", () => [name], h("button", "Take out of the fight")),
+  );
+  const box = table.opened(dialog(isFighter ? `${sentence(words(name))}, of ${words(sheetNow().side)}` : "The fight itself", table.signal, body));
+  // It stays open over a value that is refused, once, so that the reason is seen. A second try gives that value up.
+  let refused = "";
+  const leave = async (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const results = await Promise.all(rows.map(({ settle }) => settle()));
+    const wrong = rows.filter((_, index) => !results[index]);
+    const typed = JSON.stringify(wrong.map((row) => row.box.value));
+    if (!wrong.length || typed === refused) return box.close();
+    refused = typed;
+    wrong[0].element.hidden = false;
+    wrong[0].box.focus();
+  };
+  const isLeaving = ({ target }) => target === box || target.matches("dialog > header button");
+  box.addEventListener("click", (event) => isLeaving(event) && leave(event), { capture: true });
+  box.addEventListener("keydown", (event) => event.key === "Escape" && leave(event));
+  box.addEventListener("cancel", leave);
   table.addEventListener("change", draw);
   box.addEventListener("close", () => table.removeEventListener("change", draw));
+  sift();
   draw();
 }

@@ -1,20 +1,34 @@
-// A fight in play. Each step goes to the server, which saves it and sends back how everything stands.
+// A fight in play. Each step is saved, and answered with how everything stands.
 import { addressOf, go } from "../parts/address.js";
-import { button, card, checkBox, fill, h, refill, words as spoken } from "../parts/dom.js";
+import { button, fill, h, refill } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
 import { call } from "../parts/server.js";
 import { isBook, onFiles } from "../parts/shelf.js";
-import { eventItem } from "../parts/trace.js";
-import { openHand } from "./hand.js";
+import { cardList, fitCards } from "./cards.js";
+import { Head } from "./head.js";
+import { listenForKeys } from "./keys.js";
 import { mapOf } from "./map.js";
+import { guardAgainstRepeats } from "./once.js";
+import { Pick } from "./pick.js";
 import { questionView } from "./question.js";
-import { orderList } from "./sheets.js";
+import { Story } from "./story.js";
+
+const MOST_IN_ONE_COLUMN = 6;
+const RETRY_MILLISECONDS = 1000;
+/** These answer the question that was on the screen, so they are dropped if another has taken its place by their turn. */
+const ANSWERS = ["answer", "go"];
 
 export class Table extends EventTarget {
-  #parts = Object.fromEntries(["head", "notice", "order", "map", "question", "trouble"].map((name) => [name, h(`div.fight-${name}`)]));
-  #log = h("ol.log");
-  #logged = [];
-  #isBusy = false;
+  #parts = Object.fromEntries(["notice", "order", "map", "question", "trouble"].map((name) => [name, h(`div.fight-${name}`)]));
+  #head = new Head(this);
+  #story = new Story();
+  #crier = h("p.unseen", { role: "status" });
+  #line = Promise.resolve();
+  #waiting = 0;
+  /** Counts the questions that have been drawn. An edit that leaves the question as it was brings no new one. */
+  #asked = 0;
+  /** The maneuver whose target, place or inputs are being picked. */
+  pick = null;
 
   constructor(file, signal) {
     super();
@@ -22,113 +36,162 @@ export class Table extends EventTarget {
   }
 
   async open(main) {
-    const { head, notice, order, map, question, trouble } = this.#parts;
+    const { notice, order, map, question, trouble } = this.#parts;
+    const { signal } = this;
     const waiting = main.appendChild(h("div.page", h("p.working", h("span.spinner"), "Opening the fight…")));
-    this.board = await call("fight", { file: this.file }, { signal: this.signal }).finally(() => waiting.remove());
-    this.element = h(
-      "div.page.fight-page",
-      h("div.fight-top", head, notice),
-      order,
-      h("div.fight-play.stack", map, trouble, question),
-      h("div.fight-log", card("Log", null, h("div.log-holder", { role: "log", "aria-label": "Events", tabindex: 0 }, this.#log))),
-    );
+    this.board = await call("fight", { file: this.file }, { signal }).finally(() => waiting.remove());
+    const asking = h("div.fight-asking", trouble, question);
+    this.element = h("div.fight-page", h("div.fight-top", this.#head.element, notice), asking, order, map, this.#story.element, this.#crier);
     main.append(this.element);
+    this.changesScene = guardAgainstRepeats(signal);
+    listenForKeys(this);
+    addEventListener("resize", () => fitCards(order), { signal });
     this.#draw();
-    onFiles((one) => isBook(one) || one.file === this.file, () => this.#look(), this.signal);
+    onFiles((one) => isBook(one) || one.file === this.file, () => this.#look(), signal);
   }
 
-  /** Catches up with what was done elsewhere. */
-  async #look() {
-    if (this.#isBusy) return;
-    const seen = this.board;
-    const board = await call("fight", { file: this.file }, { signal: this.signal }).catch(() => seen);
-    if (this.board !== seen || (board.version === seen.version && board.edited === seen.edited)) return;
-    this.board = board;
-    this.#draw();
+  /** One thing at a time, in the order that they were asked for. */
+  #inTurn(work) {
+    this.#waiting++;
+    this.element.ariaBusy = "true";
+    const done = this.#line.then(work).finally(() => (this.element.ariaBusy = String(--this.#waiting > 0)));
+    this.#line = done.catch(() => {});
+    return done;
   }
+
+  /** Catches up with what was done elsewhere, or by a step whose answer was lost. It keeps trying until it hears. */
+  #look() {
+    return this.#inTurn(async () => {
+      const { trouble } = this.#parts;
+      try {
+        const board = await call("fight", { file: this.file }, { signal: this.signal });
+        const hasMoved = board.version !== this.board.version;
+        if (this.#isInDoubt) fill(trouble, !hasMoved && errorBox({ message: "that was not done, as the workbench was not answering; try again" }));
+        this.#isInDoubt = false;
+        if (hasMoved || board.edited !== this.board.edited) this.#show(board);
+      } catch (error) {
+        if (this.signal.aborted) return;
+        if (isUnanswered(error)) setTimeout(() => this.signal.aborted || this.#look(), RETRY_MILLISECONDS);
+        else fill(trouble, errorBox(error));
+      }
+    });
+  }
+
+  #isInDoubt = false;
 
   /** Whether it was done. If not, the error is shown under `where`, a form, or else above the question. */
-  async step(move, words = [], where = null) {
-    if (this.#isBusy) return false;
-    this.#isBusy = true;
-    this.element.ariaBusy = "true";
+  step(move, words = [], where = null) {
+    const asked = this.#asked;
+    this.changesScene();
+    return this.#inTurn(() => !(ANSWERS.includes(move) && asked !== this.#asked) && this.#send(move, words, where));
+  }
+
+  async #send(move, words, where) {
+    const { trouble } = this.#parts;
     const stopper = new AbortController();
-    const stop = button("Stop", () => stopper.abort());
-    fill(this.#parts.trouble, h("p.working.floating", h("span.spinner"), "Playing…", stop));
-    document.querySelectorAll("form > .error").forEach((box) => box.remove());
+    const signal = AbortSignal.any([this.signal, stopper.signal]);
+    const working = h("p.working.floating", h("span.spinner"), "Playing…", button("Stop", () => stopper.abort()));
+    fill(trouble, working);
+    where?.querySelector(":scope > .error")?.remove();
     try {
-      const signal = AbortSignal.any([this.signal, stopper.signal]);
-      let board = await call("step", { file: this.file, version: this.board.version, move, words }, { signal });
+      const before = this.board;
+      // A value that was typed is still saved if its view has just been left.
+      let board = await call("step", { file: this.file, version: before.version, move, words }, { signal: stopper.signal });
       // A step sends only its own paragraphs, but an undo may cut an earlier one in two.
       const isCut = ({ from_step, step }) => from_step <= board.events_after && board.events_after < step;
-      if (this.board.events.some(isCut)) board = await call("fight", { file: this.file }, { signal });
-      const kept = this.board.events.filter((event) => event.step <= board.events_after);
-      const events_left_out = board.events_left_out || this.board.events_left_out;
-      this.board = { ...this.board, ...board, events: [...kept, ...board.events], events_left_out };
-      fill(this.#parts.trouble);
-      this.#draw();
+      if (before.events.some(isCut)) board = await call("fight", { file: this.file }, { signal });
+      const kept = before.events.filter((event) => event.step <= board.events_after);
+      const events_left_out = board.events_left_out || before.events_left_out;
+      const said = { undo: `Undone: ${board.redo}`, redo: `Redone: ${before.redo}` }[move];
+      working.remove();
+      this.#show({ ...before, ...board, events: [...kept, ...board.events], events_left_out }, { said, isEdit: move === "set" });
       return true;
     } catch (error) {
-      const box = !stopper.signal.aborted && (where?.matches(".faces") ? placeErrors(where, { ...error, message: error.message, field: !error.findings?.length && "faces" }) : errorBox(error));
-      fill(this.#parts.trouble, !where && box);
-      if (where && box) where.append(box);
-      queueMicrotask(() => this.#look());
+      working.remove();
+      this.#isInDoubt = !stopper.signal.aborted && isUnanswered(error);
+      if (!stopper.signal.aborted) this.#complain(error, this.#isInDoubt ? null : where);
+      if (!this.signal.aborted) this.#look();
+      if (document.activeElement === document.body) this.focus();
       return false;
-    } finally {
-      this.#isBusy = false;
-      this.element.ariaBusy = "false";
     }
   }
 
-  #draw() {
+  #complain(error, where) {
+    // A form on the table is drawn afresh if the fight has moved on, so that news cannot be left with it.
+    const isAtHand = where?.isConnected && (where.closest("dialog") || error.field !== "version");
+    if (!isAtHand) return fill(this.#parts.trouble, errorBox(error));
+    const field = !error.findings?.length && "faces";
+    const box = where.matches(".faces") ? placeErrors(where, { ...error, message: error.message, field }) : errorBox(error);
+    if (box) where.append(box);
+  }
+
+  #show(board, { said = "", isEdit = false } = {}) {
+    if (!isEdit || board.question?.text !== this.board.question?.text) this.#asked++;
+    this.board = board;
+    this.pick = null;
+    if (!this.signal.aborted) this.#draw(said);
+  }
+
+  /** Starts to pick for a maneuver, or with null goes back to the options. */
+  choose(maneuver) {
+    const left = this.pick?.maneuver.maneuver;
+    this.changesScene();
+    this.pick = maneuver && new Pick(this, maneuver);
+    fill(this.#parts.trouble);
+    this.drawPlay();
+    const tile = !maneuver && left && this.element.querySelector(`[name="${CSS.escape(`do ${left}`)}"]`);
+    if (tile) tile.focus();
+    else this.focus();
+    return this.pick;
+  }
+
+  /** On what is likeliest to be wanted. */
+  focus() {
+    const { order, map, question } = this.#parts;
+    const first = [map, order, question].map((part) => part.querySelector("[data-first]")).find(Boolean);
+    (first ?? question.querySelector("input, button:enabled, [tabindex]"))?.focus({ preventScroll: !this.pick });
+  }
+
+  /** All that a pick has a bearing on. */
+  drawPlay() {
+    const { order, map, question } = this.#parts;
     const { board } = this;
-    const { head, notice, order, map, question } = this.#parts;
+    Object.assign(this.element.dataset, {
+      map: board.map ? (board.map.things ? "grid" : "line") : "none",
+      crowd: board.fighters.length > MOST_IN_ONE_COLUMN ? "many" : "few",
+    });
+    refill(question, questionView(this));
+    refill(order, cardList(this));
+    refill(map, board.map && mapOf(this));
+    fitCards(order);
+  }
+
+  #draw(said = "") {
+    const { board } = this;
+    const { notice } = this.#parts;
     const focused = document.activeElement;
     // After a click on Undo, Enter should take the suggestion and not undo again. Whoever tabbed there stays there.
-    const wasClicked = head.contains(focused) && !focused.matches(":focus-visible");
-    const wasAsked = question.contains(focused) || focused === document.body || wasClicked;
-    refill(head, this.#head());
+    const isTabbedTo = this.#head.element.contains(focused) && focused.matches(":focus-visible, details[open] *");
+    const staysPut = isTabbedTo || focused.closest("dialog, .masthead");
+    this.#head.draw();
     const restart = () =>
       call("restart-fight", { file: this.file }).then(({ file }) => go(addressOf("/fight", [["file", file]])), (error) => notice.append(errorBox(error)));
-    fill(notice, board.edited && h("p.banner", "Its books have changed since it began, by an edit or an upgrade. It goes on under the old rules.", button("Carry everyone over to the new ones", restart)));
-    refill(order, orderList(this));
-    refill(map, board.map && mapOf(this));
-    fill(question, questionView(this));
-    if (wasAsked) question.querySelector("[data-first]")?.focus({ preventScroll: true });
-    this.#drawLog();
+    const carry = button("Carry everyone over to the new ones", () => ((carry.disabled = true), restart()), "small");
+    fill(notice, board.edited && h("p.banner", "Its books have changed since it began. It goes on under the old rules.", carry));
+    this.drawPlay();
+    this.#story.draw(board, said);
+    this.#crier.textContent = [said && `${said}.`, board.is_fighting && `Round ${board.round}.`, board.question?.text ?? "The fight is over."].filter(Boolean).join(" ");
     this.dispatchEvent(new Event("change"));
+    if (!document.querySelector("dialog[open]") && (!staysPut || document.activeElement === document.body)) this.focus();
   }
 
-  #head() {
-    const { title, book, round, sides, auto, real_dice, redo } = this.board;
-    const switchSide = (side) => () => this.step("auto", auto.includes(side) ? auto.filter((one) => one !== side) : [...auto, side]);
-    // A box shows what the fight says, so a step that fails leaves it as it was.
-    const box = (label, checked, action) => checkBox(label, { name: `box ${label}`, checked, onclick: (event) => (event.preventDefault(), action()) });
-    return [
-      h("div.titles", h("h1", title), h("p.hint", h("strong", round === "0" ? "Before round 1" : `Round ${round}`), ` · ${book} · saved in ${this.file}`)),
-      h("div.row.auto", { role: "group", "aria-label": "The computer plays" }, h("span.hint", "Computer plays"), sides.map((side) => box(spoken(side), auto.includes(side), switchSide(side)))),
-      box("Real dice", real_dice, () => this.step("dice", [real_dice ? "rolled" : "real"])),
-      h(
-        "div.row",
-        button("Undo", () => this.step("undo"), "", { name: "undo" }),
-        button("Redo", () => this.step("redo"), "", { name: "redo", disabled: !redo, title: redo ?? "" }),
-        button("GM's hand", () => openHand(this), "", { name: "hand" }),
-        h("a.button", { href: addressOf("/simulate", [["file", this.file]]) }, "Simulate"),
-        h("a.button", { href: addressOf("/fight") }, "Other fights"),
-      ),
-    ];
-  }
-
-  /** Only what is new is added, so that a screen reader tells just that, and opened rolls stay open. */
-  #drawLog() {
-    const { events, events_left_out } = this.board;
-    const all = events_left_out ? [{ kind: "note", text: "Earlier events are left out.", depth: 0, trace: [] }, ...events] : events;
-    let same = 0;
-    while (same < all.length && all[same].text === this.#logged[same]?.text) same++;
-    [...this.#log.children].slice(same).forEach((item) => item.remove());
-    this.#log.querySelectorAll(".fresh").forEach((item) => item.classList.remove("fresh"));
-    for (const event of all.slice(same)) this.#log.appendChild(eventItem(event)).classList.toggle("fresh", this.#logged.length > 0);
-    this.#logged = all;
-    this.#log.parentElement.scrollTop = this.#log.parentElement.scrollHeight;
+  /** Opens a dialog of `dom.js`. Its opener may be gone by the time that it closes, so the focus is then seen to. */
+  opened(box) {
+    this.changesScene();
+    const isLost = () => document.activeElement === document.body && !document.querySelector("dialog[open]");
+    box.addEventListener("close", () => !this.signal.aborted && (isLost() || !document.activeElement.matches(":focus-visible")) && this.focus());
+    return box;
   }
 }
+
+const isUnanswered = (error) => /not answering/.test(error.message);

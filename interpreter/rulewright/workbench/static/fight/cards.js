@@ -1,0 +1,76 @@
+// Everyone's state, in the order of turns. A card opens a sheet, or is clicked as a target.
+import { button, h, words } from "../parts/dom.js";
+import { sentence } from "../parts/errors.js";
+import { numbered } from "./keys.js";
+import { openSheet } from "./sheets.js";
+
+const TIGHTEST = 3;
+
+export const nameOf = (name) => sentence(words(name));
+
+/** A side is told by its shape as well as its colour. */
+export function token(board, { name, side, out }) {
+  const number = Math.max(0, board.sides.indexOf(side));
+  const [, stem, digits] = name.match(/^(.*?)[_ ]?(\d*)$/s);
+  const initials = digits ? stem.charAt(0).toUpperCase() + digits : stem.charAt(0).toUpperCase() + stem.charAt(1);
+  return h(`span.token.tone-${number % 6}.shape-${number % 4}`, { class: out && "out", "aria-hidden": "true" }, initials);
+}
+
+export const stat = ([name, value, most, isMinor]) =>
+  h("span.stat", { class: isMinor && "minor" }, value ? [name && `${name} `, h("b", value), most && `/${most}`] : h("b", name), " ");
+
+function glance({ glance: stats, held }) {
+  const [major, minor] = [false, true].map((wanted) => stats.filter(([, , , isMinor]) => isMinor === wanted).map(stat));
+  return h("span.glance", major, held.map((condition) => [h("span.tag.condition", condition), " "]), minor);
+}
+
+/** What a click on a fighter does just now: `{act, isLit, isFirst, note}`. */
+export function roleOf(table, sheet) {
+  const { question } = table.board;
+  if (table.pick?.takesFighters) return table.pick.roleOf(sheet);
+  if (question?.of_fighters && question.choices.some(({ answer }) => answer === sheet.name)) {
+    return { act: () => table.step("answer", [sheet.name]), isLit: true };
+  }
+  return { act: () => openSheet(table, sheet.name) };
+}
+
+export function cardList(table) {
+  const { fighters, question, state, up, next } = table.board;
+  let lit = 0;
+  const card = (sheet) => {
+    const { act, preview, isLit, isFirst, note, isBarred } = roleOf(table, sheet);
+    const isAsked = sheet.name === question?.who && sheet.name !== up;
+    const badge = sheet.out ? "out" : sheet.name === up ? "up" : isAsked ? "asked" : sheet.name === next?.name && "next";
+    const isTarget = isLit && table.pick;
+    const attributes = {
+      name: sheet.name,
+      "aria-disabled": isBarred && "true",
+      "data-among": isTarget ? "targets" : "cards",
+      "data-first": isFirst,
+      onfocus: preview,
+      onpointerenter: preview,
+      ...(isTarget && numbered(lit++)),
+    };
+    const who = h("span.who", h("strong", nameOf(sheet.name)), " ", h("span.unseen", `of ${words(sheet.side)} `), badge && h(`span.tag.is-${badge}`, badge), " ");
+    const label = [token(table.board, sheet), who, glance(sheet), note && h("span.why", note)];
+    return h("li", { class: sheet.out && "out", "aria-current": sheet.name === up && "true" }, button(label, act, isLit ? "lit" : "", attributes));
+  };
+  const shared = [h("span.who", h("strong", "The fight itself"), " "), glance(state)];
+  const isTelling = state.glance.length + state.held.length > 0;
+  return h(
+    "ol.order",
+    { "aria-label": "Fighters" },
+    fighters.map(card),
+    isTelling && h("li.shared", button(shared, () => openSheet(table, state.name), "", { name: state.name, "data-among": "cards" })),
+  );
+}
+
+/** Sets the cards closer, and then leaves out what matters least, until all are in view. */
+export function fitCards(holder) {
+  for (let tightness = 0; tightness <= TIGHTEST; tightness++) {
+    holder.dataset.tightness = "123".slice(0, tightness);
+    if (holder.scrollHeight <= holder.clientHeight) return;
+  }
+  const up = holder.querySelector("[aria-current]");
+  if (up) holder.scrollTop = up.offsetTop - holder.clientHeight / 3;
+}
