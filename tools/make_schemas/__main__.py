@@ -139,7 +139,6 @@ PARTY = {
             others=formula("This member's value for a field."),
         ),
         "Ann: {from: warrior}",
-        may_be_empty=False,
     ),
     "fights": named(
         "The fights that have been kept, so that none counts twice.", word("Its title."), "mark: title"

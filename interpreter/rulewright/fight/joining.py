@@ -16,6 +16,8 @@ from rulewright.fight.variants import rewritten
 
 def with_party(file: EncounterFile, party: PartyFile, side: str | None, limits: Limits) -> EncounterFile:
     """The members take that side's place, or form a new one, which comes first. Raises `InputError`."""
+    if not party.members:
+        raise InputError(f"'{party.source.name}' has no members yet; add some, and then bring it in")
     tree, members = tree_of(file.entry), tree_of(party.entry)["members"]
     sides, names = tree["sides"], tuple(map(identifier, members))
     side = _side_called(side or (file.party.side if file.party else SIDE), list(sides), is_named=bool(side))

@@ -55,7 +55,7 @@ class PartyFile(NamedTuple):
     @property
     def members(self) -> dict[str, Entry | Value]:
         """By their names as written."""
-        return (self.entry.part("members") or self.entry).children
+        return members.children if (members := self.entry.part("members")) else {}
 
     def times_kept(self, mark: str) -> int:
         if (line := self.entry.values("fights").get(mark)) is None:
@@ -69,7 +69,7 @@ class PartyFile(NamedTuple):
 
     def alone(self) -> EncounterFile:
         """As an encounter of one side, whose faults have their places in this file."""
-        members = self.entry.children["members"]
+        members = self.entry.part("members") or Entry(self.root.keys["members"], CALLER)
         side = replace(members, key=Scalar(SIDE, members.key.span))
         children: dict[str, Entry | Value] = {"sides": Entry(members.key, CALLER, {SIDE: side})}
         children |= {"encounter": self.entry["party"], "books": self.entry["books"]}

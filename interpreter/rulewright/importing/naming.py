@@ -56,6 +56,11 @@ def name_all(records: list[Draft], target: Target, prefix: str, findings: Findin
     return Names({namer.names[draft]: draft for draft in (*records, *parts)}, namer.names)
 
 
+def obstacle_to(name: str, target: Target) -> str | None:
+    """What the name is already, if a new entry cannot have it."""
+    return _Namer(target, "", Findings()).obstacle(name)
+
+
 def _taken_by(target: Target) -> dict[str, str]:
     """Each name that an entry cannot have without changing or breaking a formula underneath, and why."""
     model = target.model
@@ -86,18 +91,18 @@ class _Namer:
         self._taken = _taken_by(target)
         self._numbers: dict[str, int] = {}
 
-    def _obstacle(self, name: str) -> str | None:
+    def obstacle(self, name: str) -> str | None:
         if SHAPED_LIKE_DICE.fullmatch(name):
             return "dice"
         return self._taken.get(name) if NAME.fullmatch(name) else "no name, as it starts with a digit"
 
     def claim_if_free(self, draft: Draft, name: str) -> bool:
-        if is_free := not self._obstacle(name):
+        if is_free := not self.obstacle(name):
             self.names[draft], self._taken[name] = name, f"the entry from {draft.span.place}"
         return is_free
 
     def claim(self, draft: Draft, wanted: str, *, is_told: bool = True) -> None:
-        obstacle = self._obstacle(wanted)
+        obstacle = self.obstacle(wanted)
         name = stem = wanted if NAME.fullmatch(wanted) else f"_{wanted}"
         while not self.claim_if_free(draft, name):
             self._numbers[stem] = self._numbers.get(stem, 1) + 1
@@ -122,7 +127,7 @@ class _Namer:
         for at, owners in enumerate(kinds):
             everyones = [part for _, parts in owners for part in parts]
             first, plain = everyones[0], _spelt_with_bonus(everyones[0].printed)
-            is_only = len(rivals[plain]) == 1 and not (first.original or self._obstacle(self._prefix + plain))
+            is_only = len(rivals[plain]) == 1 and not (first.original or self.obstacle(self._prefix + plain))
             is_common = commonest[plain] == at and (len(owners) > 1 or is_only)
             if self._is_the_books(first, plain):
                 self.names |= dict.fromkeys(everyones, plain)

@@ -76,7 +76,7 @@ def import_roster(
             findings.warning(
                 draft.span, "left-out", f"left out of '{names.of[draft]}': {'; '.join(phrases)}", ""
             )
-    text = _text(top, found, names, shelf, findings)
+    text = roster_text(top, found, names, shelf, findings)
     # A record's own line says no more than its place does, and may be a whole file long.
     told = [one if one.hint else replace(one, source_line="") for one in findings.all]
     return ImportedRoster(text, left_out, told)
@@ -133,6 +133,10 @@ def _checked(root: Mapping, found: Found, target: Target, findings: Findings) ->
     return map
 
 
+def checked_map(found: Found, target: Target, shelf: Shelf, findings: Findings) -> Map:
+    return _checked(_read(found, shelf, findings), found, target, findings)
+
+
 def _without_a_map(
     files: list[Json | Tables], target: Target, shelf: Shelf, choices: Choices, findings: Findings
 ) -> list[Draft]:
@@ -150,13 +154,13 @@ def _without_a_map(
         message = f"this file is read through the bundled map '{fitting[0]}', which fits it"
         hint = "to read it another way, name a map of your own with --map"
         findings.warning(Span(SourceFile(first.label, ""), 0, 0), "import-guess", message, hint)
-        found = bundled_map(fitting[0])
-        map = _checked(_read(found, shelf, findings), found, target, findings)
-        return map_files(files, map, target, choices, findings)
+        return map_files(
+            files, checked_map(bundled_map(fitting[0]), target, shelf, findings), target, choices, findings
+        )
     return read_tables([file for file in files if isinstance(file, Tables)], target, choices, findings)
 
 
-def _text(top: Span, books: list[Found], names: Names, shelf: Shelf, findings: Findings) -> str:
+def roster_text(top: Span, books: list[Found], names: Names, shelf: Shelf, findings: Findings) -> str:
     stem = Path(top.source.name).stem.strip("<>")
     id = "-".join(filter(None, [slug(stem).encode("ascii", "ignore").decode().strip("-"), "roster"]))
     extends = [book.name if book.bundled else _path(book.name) for book in books]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulewright.workbench.calls import answer_to, failure, line
-from rulewright.workbench.jobs import JOBS
+from rulewright.workbench.jobs import job_called
 from rulewright.workbench.state import Workbench
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -32,9 +32,9 @@ class Reporter:
 
 
 def answer(bench: Workbench, job: str, arguments: dict[str, Any]) -> bytes:
-    if job not in JOBS:
+    if (function := job_called(job)) is None:
         return failure("there is no such job")
     try:
-        return answer_to(partial(JOBS[job], bench), arguments)
+        return answer_to(partial(function, bench), arguments)
     except _CalledOff:
         return failure("stopped")

@@ -96,7 +96,7 @@ def _fits(value: Any, annotation: Any) -> bool:
     if origin is UnionType:
         return any(_fits(value, part) for part in parts)
     if origin is None:
-        return type(value) is annotation
+        return annotation is Any or type(value) is annotation
     if type(value) is not origin:
         return False
     return all(_fits(item, parts[-1]) for item in (value.values() if isinstance(value, dict) else value))

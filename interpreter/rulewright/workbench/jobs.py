@@ -1,6 +1,7 @@
 """What the page can ask for that may run a book. Each job takes the workbench, then the request's arguments."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from rulewright.workbench import changing, editing, fighting, handbook, odds, outline, rolling, simulating
@@ -27,3 +28,29 @@ JOBS: dict[str, Callable[..., Any]] = {
     "simulate": simulating.simulate,
     "replay": simulating.replay,
 }
+
+_OF_CHARACTERS = {
+    "new-party": "parties.create",
+    "party": "parties.look",
+    "change-party": "parties.change",
+    "save-member": "parties.save_member",
+    "copy-member": "parties.copy_member",
+    "remove-member": "parties.remove_member",
+    "rests": "resting.rests",
+    "rest": "resting.rest",
+    "sheets": "rosters.describe",
+    "try-record": "rosters.try_out",
+    "save-entry": "rosters.save_entry",
+    "remove-entry": "rosters.remove_entry",
+    "preview-import": "arrivals.preview",
+    "import": "arrivals.add",
+}
+"""These need the importer, which a first roll should not wait for."""
+
+
+def job_called(name: str) -> Callable[..., Any] | None:
+    if name not in _OF_CHARACTERS:
+        return JOBS.get(name)
+    module, function = _OF_CHARACTERS[name].split(".")
+    found: Callable[..., Any] = getattr(import_module(f"rulewright.workbench.characters.{module}"), function)
+    return found

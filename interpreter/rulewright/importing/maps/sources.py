@@ -1,12 +1,13 @@
 """Gives a map the records of all the files, and finds the bundled maps that would take a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.positions import SourceFile, Span
+from rulewright.book.shelf import Found, bundled_books
 from rulewright.importing.drafts import Draft, Unfit, clipped, refuse
 from rulewright.importing.files import Choices, Json, Tables
 from rulewright.importing.maps.applying import Mapper, listed_in
@@ -118,16 +119,20 @@ def _records(
         )
 
 
-def maps_for(file: Json | Tables, target: Target, choices: Choices) -> dict[str, bool]:
-    """The bundled maps for this book, each with whether it fits the file."""
+def maps_for(
+    file: Json | Tables, target: Target, choices: Choices, own: Sequence[Found] = ()
+) -> dict[str, bool]:
+    """The maps for this book, among those that are bundled and the user's `own`, each with whether it fits the file."""
     ids, fitting = {layer.id for layer in target.model.layers}, {}
-    for name in bundled_maps():
-        root = read_map(bundled_map(name), findings := Findings(), target.limits)
-        if root and ids.issuperset(book.text for book in books_of(root)):
-            fitting[name] = False
+    for found in (*own, *map(bundled_map, bundled_maps())):
+        root = read_map(found, findings := Findings(), target.limits)
+        if root and ids.issuperset(book.text for book in books_of(root) if book.text in bundled_books()):
+            fitting[found.name] = False
             with suppress(Fault, Unfit):
-                mapper = Mapper(
-                    check_map(root, target, findings, is_bundled=True), target, findings, file.size
-                )
-                fitting[name] = _fits(list(_records(file, mapper, choices, findings, is_own=True)), mapper)
+                checked = check_map(root, target, findings, is_bundled=found.bundled)
+                mapper = Mapper(checked, target, findings, file.size)
+                if not findings.errors:
+                    fitting[found.name] = _fits(
+                        list(_records(file, mapper, choices, findings, is_own=True)), mapper
+                    )
     return fitting

@@ -1,6 +1,7 @@
 """Takes the tables of all the files to drafts. Those of other sheets come first, so that a row can name theirs."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
@@ -42,6 +43,16 @@ def read_tables(files: list[Tables], target: Target, choices: Choices, findings:
     read = {at: list(reader.drafts(tables[at])) for at in order}
     reader.stand_ins.tell()
     return [draft for at in sorted(read) for draft in read[at]] + reader.unclaimed()
+
+
+def columns_of(files: list[Tables], target: Target, choices: Choices) -> list[Column]:
+    """What each would be read as. In a table that cannot be read, those of its first row are all unknown."""
+    with suppress(Fault):
+        tables = _tables(files, target, choices, Findings())
+        return [column for table in tables for column in sorted(table.columns, key=lambda one: one.at)]
+    rows = files[0].grids[0].rows
+    headings = [row[0] for row in rows] if choices.sideways else rows[0] if rows else []
+    return [Column(at, cell, "unknown") for at, cell in enumerate(headings)]
 
 
 def _tables(files: list[Tables], target: Target, choices: Choices, findings: Findings) -> Iterator[_Table]:

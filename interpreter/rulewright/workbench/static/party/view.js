@@ -1,6 +1,156 @@
-// Party: the players' characters.
-import { h } from "../parts/dom.js";
+// Party: the players' characters as they stand between fights, and the GM's own foes and gear.
+import { addressOf, note } from "../parts/address.js";
+import { button, fill, h, refill } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
+import { dropZone } from "../parts/file-picker.js";
+import { call, Latest } from "../parts/server.js";
+import { isBook, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
+import { toast } from "../parts/toast.js";
+import { openImport } from "./arrivals.js";
+import { memberCard } from "./cards.js";
+import { editEntry, editMember } from "./forms.js";
+import { openRest } from "./rest.js";
+import { rosterCard } from "./roster.js";
+import { openSettings, showStart } from "./start.js";
 
-export function show(main) {
-  main.append(h("div.page", h("h1", "Party")));
+export async function show(main, params, signal) {
+  if (!params.get("file")) return showStart(main, params, signal);
+  return new PartyPage(params.get("file"), signal).open(main, params);
+}
+
+class PartyPage {
+  #page = h("div.page.party-page", h("p.working", h("span.spinner"), "Reading the party…"));
+  #trouble = h("div");
+  /** What puts back each change made here, oldest first. */
+  #undos = [];
+  #isBusy = false;
+
+  constructor(file, signal) {
+    Object.assign(this, { file, signal, home: { party: file }, latest: new Latest(signal) });
+  }
+
+  async open(main, params) {
+    main.append(dropZone(this.#page, (files) => this.party && this.bringIn(files, true)));
+    const isNews = (one) => isBook(one) || one.file === this.file;
+    onFiles(isNews, () => this.#read(), this.signal);
+    await this.#read();
+    // A form that was open before a reload opens again.
+    const named = (key) => this.party?.members.find(({ name }) => name === params.get(key));
+    if (!this.party || this.signal.aborted) return;
+    if (named("member") || named("state")) this.edit(named("member") ?? named("state"), params.has("state"));
+    else if (params.get("new") === "member") this.edit(null, false);
+    else if (params.has("entry") || params.has("sheet")) this.editEntry({ entry: params.get("entry"), sheet: params.get("sheet") ?? undefined });
+  }
+
+  async #read() {
+    try {
+      const party = await this.latest.ask("party", { file: this.file });
+      const about = party && (await this.latest.ask("sheets", { where: this.home, entry: null }));
+      if (!about) return;
+      Object.assign(this, { party, about });
+      shelf.books = party.books;
+      this.#draw();
+    } catch (error) {
+      this.party = null;
+      const links = [h("a.button", { href: addressOf("/party") }, "All parties"), h("a.button", { href: addressOf("/edit", [["file", this.file]]) }, "Open its text")];
+      fill(this.#page, h("h1", this.file), errorBox(error), h("div.row", links));
+    }
+  }
+
+  #draw() {
+    const { party, file } = this;
+    const named = (text, action, style = "") => button(text, action, style, { name: text });
+    const hasMembers = party.members.length > 0;
+    const head = h(
+      "header.party-head",
+      h("div", h("a.quiet", { href: addressOf("/party") }, "← Parties"), h("h1", party.title), h("p.hint", `${party.book} · `, h("a", { href: addressOf("/edit", [["file", file]]) }, file))),
+      h(
+        "div.row",
+        named("Add a character", () => this.edit(null, false), "primary"),
+        named("Import", () => this.bringIn([], true)),
+        hasMembers && named("Rest", () => this.#rest()),
+        hasMembers && h("a.button", { href: addressOf("/fight", [...party.books.map((book) => ["book", book]), ["party", file]]) }, "To a fight"),
+        named("Settings", () => this.#settings(), "quiet"),
+        this.#undos.length > 0 && named("Undo", () => this.#guarded(() => this.#undo(this.#undos.at(-1))), "quiet"),
+      ),
+    );
+    const empty = h("p.card.doc.empty", "Nobody is in this party yet. Add a character, or drop a spreadsheet of them here.");
+    refill(
+      this.#page,
+      head,
+      this.#trouble,
+      party.findings.length > 0 && errorBox({ findings: party.findings }),
+      hasMembers ? h("div.members", party.members.map((member) => memberCard(this, member))) : empty,
+      rosterCard(this),
+    );
+  }
+
+  /** One at a time, so that a double click does it once. */
+  async #guarded(action) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    fill(this.#trouble);
+    await action().catch((error) => fill(this.#trouble, errorBox(error)).scrollIntoView({ block: "nearest" }));
+    this.#isBusy = false;
+  }
+
+  /** Shows the party as it now is, and offers to take the change back. */
+  async done(result, message) {
+    if (result?.undo.length) this.#undos.push(result.undo);
+    await refreshFolder();
+    await this.#read();
+    if (result?.undo.length && message) toast(message, () => this.#undo(result.undo));
+    if (document.activeElement === document.body) this.#page.closest("main")?.focus({ preventScroll: true });
+  }
+
+  /** Refused if the file has been changed since. */
+  async #undo(saves) {
+    if (!this.#undos.includes(saves)) return;
+    for (const save of saves) await call("save", save);
+    this.#undos = this.#undos.filter((one) => one !== saves);
+    await this.done(null);
+    toast("Taken back.");
+  }
+
+  /** `tell` words the result. */
+  change(job, parameters, tell) {
+    return this.#guarded(async () => {
+      const result = await call(job, parameters);
+      await this.done(result, tell(result));
+    });
+  }
+
+  /** Keeps a dialog in the address while it is open. */
+  async #during(pair, open) {
+    if (document.querySelector("dialog[open]")) return null;
+    note([["file", this.file], pair]);
+    const result = await open();
+    if (!this.signal.aborted) note([["file", this.file]]);
+    return result;
+  }
+
+  async edit(member, isState) {
+    const pair = member ? [isState ? "state" : "member", member.name] : ["new", "member"];
+    const saved = await this.#during(pair, () => editMember(this.file, member, isState, this.signal));
+    if (saved) await this.done(saved, `${saved.name} is ${member ? "saved" : "in the party"}.`);
+  }
+
+  async editEntry(what) {
+    const saved = await this.#during(what.entry ? ["entry", what.entry] : ["sheet", what.sheet], () => editEntry(this.home, what, this.signal));
+    if (saved) await this.done(saved, `Saved in ${saved.file}.`);
+  }
+
+  async bringIn(files, asMembers) {
+    const added = await this.#during([], () => openImport(this.home, { files, asMembers, sheets: this.about.sheets }, this.signal));
+    if (added) await this.done(added, added.message);
+  }
+
+  #rest() {
+    return this.#during([], () => openRest(this, (result) => this.done(result), (result) => this.#undo(result.undo)));
+  }
+
+  async #settings() {
+    const saved = await this.#during([], () => openSettings(this));
+    if (saved) await this.done(saved, "The party is saved.");
+  }
 }

@@ -1,0 +1,65 @@
+"""What a party does between fights."""
+
+from dataclasses import asdict
+from typing import Any
+
+from rulewright.ask.catalog import maneuvers_of
+from rulewright.base.errors import SaveError
+from rulewright.check.fights.encounters import identifier
+from rulewright.play.option_words import title_of
+from rulewright.play.resting import rests_of
+from rulewright.report.standing import path_words, written_words
+from rulewright.source.placing import Document
+from rulewright.values.words import fighter_words
+from rulewright.workbench.calls import FieldError, blaming
+from rulewright.workbench.characters.parties import OpenParty
+from rulewright.workbench.state import Workbench
+
+
+def rests(bench: Workbench, books: list[str]) -> list[dict[str, Any]]:
+    """Every maneuver that a member could make, with those that the book means for it first."""
+    book = bench.book(books).book
+    meant, known = rests_of(book), maneuvers_of(book)
+    return [
+        {
+            "name": name,
+            "title": title_of(book.program.maneuvers[name]),
+            "doc": known[name].doc,
+            "is_rest": name in meant,
+            "inputs": [asdict(given) for given in known[name].inputs[1:]],
+            "picked": list(book.program.maneuvers[name].options),
+        }
+        for name in dict.fromkeys([*meant, *sorted(known)])
+        if name in known
+    ]
+
+
+def rest(
+    bench: Workbench, file: str, version: str, maneuver: str, inputs: dict[str, str], who: list[str]
+) -> dict[str, Any]:
+    """`who` and a member among the `inputs` go by their names as written."""
+    party = OpenParty(bench, file)
+    if party.writes.version(file) != version:
+        raise SaveError("the party has changed meanwhile, so nothing was done; look it over, and try again")
+    if not who:
+        raise FieldError("who", "tick at least one of them")
+    given = [
+        f"{key}={identifier(text) if text in party.file.members else f'({text})'}"
+        for key, text in inputs.items()
+        if text.strip()
+    ]
+    live = party.live()
+    with bench.reporting(), blaming("maneuver"):
+        update = live.do([" ".join([maneuver, *given])], who, None)
+    changes = [
+        [
+            live.names.get(name) or fighter_words(name),
+            [
+                f"{path_words(key)} back to normal" if to is None else written_words(key, to.strip('"'))
+                for key, to in keys.items()
+            ],
+        ]
+        for name, keys in update.changes.items()
+    ]
+    story = [event.text for event in update.events]
+    return party.save(Document(file, live.text), story=story, changes=changes, notes=update.notes)

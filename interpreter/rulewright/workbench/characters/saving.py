@@ -1,0 +1,71 @@
+"""What the forms share in writing a file: changes made elsewhere are kept, and each write can be taken back."""
+
+import posixpath
+from collections.abc import Mapping
+from typing import Any
+
+from rulewright.book.shelf import bundled_books
+from rulewright.source.nodes import Scalar
+from rulewright.source.placing import Document
+from rulewright.source.quoting import as_yaml
+from rulewright.workbench.folder import Folder, book_named
+
+CALLED = "its name"
+"""The path of the box for a member's or an entry's name, which no field can have."""
+
+
+class Writes:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._read: dict[str, dict[str, str]] = {}
+        self.undo: list[dict[str, str]] = []
+        """The arguments for the job `save` that put each file back, last first."""
+
+    def read(self, file: str) -> Document:
+        if file not in self._read:
+            self._read[file] = self._folder.read(file)
+        return Document(file, self._read[file]["text"])
+
+    def version(self, file: str) -> str:
+        return self._read[file]["version"]
+
+    def write(self, new: Document) -> None:
+        old = self._read[new.name]
+        if new.text != old["text"]:
+            saved = self._folder.save(new.name, new.text, old["version"])
+            self._read[new.name] = {"text": new.text, "version": saved["version"]}
+            self.undo.insert(0, {"file": new.name, "text": old["text"], "version": saved["version"]})
+
+
+def books_in(party: Document) -> list[str]:
+    """As the page names them."""
+    node = party.at(["books"])
+    return [
+        book_named(one.text, party.name) for one in getattr(node, "items", [node]) if isinstance(one, Scalar)
+    ]
+
+
+def with_books(party: Document, books: list[str]) -> Document:
+    return party if books == books_in(party) else party.changed([], {"books": books_for(party.name, books)})
+
+
+def books_for(file: str, books: list[str]) -> str:
+    """The YAML by which that file names them."""
+
+    def from_there(book: str) -> str:
+        path = posixpath.relpath(f"/{book}", f"/{posixpath.dirname(file)}")
+        return book if book in bundled_books() else f"./{path}" if path in bundled_books() else path
+
+    return f"[{', '.join(as_yaml(from_there(book)) for book in books)}]"
+
+
+def clashes(
+    was: Mapping[str, str], now: Mapping[str, str], edits: Mapping[str, str | None]
+) -> dict[str, Any]:
+    """The answer for a form whose fields have been changed elsewhere too; empty if none has."""
+    errors = {
+        key: f"this has been {f'changed to {now[key]}' if key in now else 'cleared'} elsewhere since you opened it"
+        for key, new in edits.items()
+        if now.get(key) not in (was.get(key), new)
+    }
+    return {"errors": errors, "is_clash": True} if errors else {}
