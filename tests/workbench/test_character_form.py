@@ -6,7 +6,7 @@ from difflib import ndiff
 import pytest
 
 from web.serving import BOOKS
-from workbench.party_bench import PARTY, WHERE, Desk, Refused, record, with_typed
+from workbench.party_bench import PARTY, WHERE, Refused, record, with_typed
 
 GAMES = ["d20", "d6", "d6-house", "ffg", "ffg-house", "gurps", "gurps-house", "bounty", "fabletop"]
 BY_HAND = """
@@ -21,12 +21,6 @@ BY_HAND = """
       - shortbow(range=90)
 # The end
 """
-
-
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Desk(tmp_path)
 
 
 def differing(old, new):

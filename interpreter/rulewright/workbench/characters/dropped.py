@@ -83,9 +83,12 @@ class Dropped:
         if not self._files:
             raise InputError("a map only says how to read other files; give it together with them")
         self.top = Span(SourceFile(self._files[0].label, ""), 0, 0)
-        fitting = (maps_for(file, target, self._choices, self._own) for file in self._files)
-        self.maps = list(dict.fromkeys(name for maps in fitting for name, fits in maps.items() if fits))
-        self.map = how["map"] if how.get("map") in (*self.maps, BY_HEADINGS) else [*self.maps, BY_HEADINGS][0]
+        fitting = [maps_for(file, target, self._choices, self._own) for file in self._files]
+        given = [name for name, _ in contents if any(one.name == name for one in self._own)]
+        likely = [*given, *(name for maps in fitting for name, fits in maps.items() if fits)]
+        # The GM's own need not say what they fit.
+        self.maps = list(dict.fromkeys([*likely, *(one.name for one in self._own if one.name in fitting[0])]))
+        self.map = how["map"] if how.get("map") in (*self.maps, BY_HEADINGS) else [*likely, BY_HEADINGS][0]
         self.columns: list[dict[str, str]] = []
 
     def _read(self, name: str, content: bytes) -> Json | Tables:

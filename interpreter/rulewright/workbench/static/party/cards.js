@@ -26,7 +26,7 @@ export function memberCard(page, member) {
   return h(
     "section.card.member",
     { "aria-label": name, class: card?.standing && "down" },
-    h("header", h("h2", name), card?.standing ? h("span.tag.standing", card.standing) : h("span.hint", label(words(record.start.split("(")[0])))),
+    h("header", h("h2", name), card?.standing ? h("span.tag.fallen", card.standing) : h("span.hint", label(words(record.start.split("(")[0])))),
     record.values.doc && h("p.doc.notes", record.values.doc),
     facts || h("p.field-error", "Something on this sheet does not fit the book. Edit shows what."),
     h(

@@ -72,7 +72,7 @@ function chips(place, name, field, attributes) {
   const box = h("div.chips");
   const now = () => (place.own(name) ?? place.shown(name) ?? []).map((one) => wordIn(field, one));
   const set = (list) => (place.set(name, list), box.querySelector("select").focus());
-  const chip = (word, at) => h("span.chip", words(word), button("×", () => set(now().toSpliced(at, 1)), "quiet.small", { "aria-label": `Remove ${words(word)}` }));
+  const chip = (word, at) => h("span.word-chip", words(word), button("×", () => set(now().toSpliced(at, 1)), "quiet.small", { "aria-label": `Remove ${words(word)}` }));
   let drawn;
   const update = () => {
     if (drawn === (drawn = now().join())) return;

@@ -80,7 +80,7 @@ class PartyPage {
       head,
       this.#trouble,
       party.findings.length > 0 && errorBox({ findings: party.findings }),
-      hasMembers ? h("div.members", party.members.map((member) => memberCard(this, member))) : empty,
+      hasMembers ? h("div.member-cards", party.members.map((member) => memberCard(this, member))) : empty,
       rosterCard(this),
     );
   }
