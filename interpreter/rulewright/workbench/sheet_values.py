@@ -82,11 +82,10 @@ class Field:
         if isinstance(self._value, Thing):
             yield self._path, self._value
         elif self.type.of:
-            yield from (
-                (f"item({self._path}, {at})", one)
-                for at, one in enumerate(self._value, 1)
-                if isinstance(one, Thing)
-            )
+            # Not by `item`, which a book may have taken as the name of a sheet.
+            for at, one in enumerate(self._value):
+                if isinstance(one, Thing):
+                    yield f"first({self._path} - first({self._path}, {at}))", one
 
     def _spelt(self, value: Any, type: Type) -> str:
         if type.of:

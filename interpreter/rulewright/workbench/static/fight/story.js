@@ -12,9 +12,13 @@ export class Story {
 
   constructor() {
     const holder = this.#holder;
-    holder.addEventListener("scroll", () => (this.#isAtTheEnd = holder.scrollTop + holder.clientHeight > holder.scrollHeight - 40));
-    // Its room comes and goes with the question's.
-    new ResizeObserver(() => this.#isAtTheEnd && this.#toTheEnd()).observe(holder);
+    // Its room comes and goes with the question's, and a scroll that comes of that is not the reader's.
+    const size = () => `${holder.clientWidth} ${holder.clientHeight}`;
+    let known = "";
+    holder.addEventListener("scroll", () => {
+      if (size() === known) this.#isAtTheEnd = holder.scrollTop + holder.clientHeight > holder.scrollHeight - 40;
+    });
+    new ResizeObserver(() => ((known = size()), this.#isAtTheEnd && this.#toTheEnd())).observe(holder);
   }
 
   #toTheEnd() {
