@@ -1,15 +1,18 @@
 """A member at a glance: who they are, what they carry, and how they are doing."""
 
+from itertools import groupby, islice
 from typing import Any
 
 from rulewright.check.records import FIGHTER
 from rulewright.fight.sheets import Sheet
+from rulewright.importing.target import TOTALS, Field
 from rulewright.report.party import Glance
 from rulewright.report.standing import each_once, written_words
 from rulewright.values.words import in_words, name_words
 from rulewright.workbench.characters.sheets import Sheets
 
-_MOST_SCORES = 6
+_LEAST_SCORES, _MOST_SCORES = 3, 6
+"""Fields at the head of a sheet that all start alike are taken for those that sum someone up."""
 
 
 def card_of(sheets: Sheets, glance: Glance, sheet: Sheet) -> dict[str, Any]:
@@ -22,35 +25,41 @@ def card_of(sheets: Sheets, glance: Glance, sheet: Sheet) -> dict[str, Any]:
         if name in groups["state"]
         or (inner and name in fields and sheets.changes(fields[name].type.name, inner))
     ]
-    counts = [
-        name
-        for name in groups["main"]
-        if name not in status and not isinstance(sheet.fields[name], list | bool)
-    ]
-    scores = [name for name in counts if fields[name].type.kind not in ("text", "ladder")][:_MOST_SCORES]
-    supplies = [
-        name
-        for name in counts
-        if name not in scores and sheets.changes(FIGHTER.name, name)
-        if sheet.fields[name] or name in glance.brought
-    ]
-    gear = [name for name in groups["gear"] if sheet.fields[name]]
+    counts = [name for name in groups["main"] if fields[name].type in TOTALS and name not in status]
+    mosts = {name: _most(fields, name) for name in (*status, *counts) if sheets.changes(FIGHTER.name, name)}
+    counts = [name for name in counts if name not in mosts.values()]
+    runs = (list(run) for _, run in groupby(counts, key=lambda name: fields[name].default))
+    steady = [name for name in counts if name not in mosts]
+    scores = next((run for run in islice(runs, 2) if len(run) >= _LEAST_SCORES), steady)[:_MOST_SCORES]
+
+    def most(name: str, known: Any = None) -> str | None:
+        value = sheet.fields.get(mosts.get(name, "")) if known is None else known
+        return in_words(value) if value else None
+
     return {
         "standing": "dead" if glance.is_dead else "out" * glance.is_out,
         "status": [
-            {
-                "name": name_words(name),
-                "value": in_words(value),
-                "most": None if most is None else in_words(most),
-            }
-            for name, (value, most) in status.items()
+            {"name": name_words(name), "value": in_words(value), "most": most(name, full)}
+            for name, (value, full) in status.items()
         ],
         "spent": spent,
         "conditions": each_once(glance.conditions),
         "scores": [[name_words(name), in_words(sheet.fields[name])] for name in scores],
-        "supplies": [[name_words(name), in_words(sheet.fields[name])] for name in supplies],
-        "gear": [[name_words(name), _gear(name, glance, sheet)] for name in gear],
+        "supplies": [
+            [name_words(name), " of ".join(filter(None, [in_words(sheet.fields[name]), most(name)]))]
+            for name in counts
+            if name in mosts and name not in scores and (sheet.fields[name] or name in glance.brought)
+        ],
+        "gear": [[name_words(name), _gear(name, glance, sheet)] for name in groups["gear"] if sheet.fields[name]],
     }
+
+
+def _most(fields: dict[str, Field], name: str) -> str:
+    """The field that says how much of it there is when none is spent: one of the two starts as the other."""
+    if name not in fields:
+        return ""
+    followers = [other for other, field in fields.items() if field.default == name]
+    return fields[name].default if fields[name].default in fields else followers[0] if len(followers) == 1 else ""
 
 
 def _gear(name: str, glance: Glance, sheet: Sheet) -> str:

@@ -5,10 +5,10 @@ import { label } from "./controls.js";
 function gauge({ name, value, most }) {
   const share = Number(value) / Number(most);
   const bar = Number.isFinite(share) && h("span.gauge-bar", { "aria-hidden": "true", class: share <= 0.5 && "low", style: { "--share": Math.max(0, Math.min(1, share)) } });
-  return h("p.gauge", h("span", `${name} `, h("b", value), most && ` of ${most}`), bar);
+  return h("p.gauge", h("span", `${label(name)} `, h("b", value), most && ` of ${most}`), bar);
 }
 
-const pairs = (style, list) => list.length > 0 && h(`dl.${style}`, list.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+const pairs = (style, list) => list.length > 0 && h(`dl.${style}`, list.map(([name, value]) => h("div", h("dt", label(name)), h("dd", value))));
 
 export function memberCard(page, member) {
   const { name, record, card } = member;

@@ -32,7 +32,9 @@ export function watched(element, form, path, update, isEmpty = () => false) {
   return element;
 }
 
-export const label = (name) => sentence(words(name));
+/** Two letters that are no word are initials. */
+export const label = (name) =>
+  sentence(words(name).replace(/(?<!\S)(?!a[mnstx]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnrx]|u[ps])[a-z]{2}(?!\S)/g, (word) => word.toUpperCase()));
 
 export function resetButton(place, name, after) {
   const reset = (event) => {
@@ -91,11 +93,10 @@ function typing(place, name, field, attributes) {
   return [box, () => (box.placeholder = place.own(name) === undefined ? said(place.shown(name) ?? plainDefault) : "")];
 }
 
-/** The book's doc; and the shorthand that it takes, and what it follows. */
+/** The book's doc, and the first shorthand that it takes. */
 export function hintFor(field) {
-  const forms = (field.printed_as ?? []).slice(0, 1).map((form) => words(form.replace(/\{([^|}]*)[^}]*\}/g, "$1")));
-  const parts = [field.doc && prose(field.doc), forms.filter((form) => /\W/.test(form)).map((form) => [" Or type ", h("code", form), "."])];
-  return (field.doc || parts[1].length > 0) && h("small.hint", { id: newId() }, parts);
+  const form = field.printed_as?.find((one) => !/^\{\w+\}$/.test(one))?.replace(/\{([^|}]*)[^}]*\}/g, "$1");
+  return (field.doc || form) && h("small.hint", { id: newId() }, field.doc && prose(field.doc), form && [" Or as ", h("code", words(form)), "."]);
 }
 
 /** `field` is missing for a key of the file that the sheet does not have. */

@@ -107,7 +107,7 @@ class Editing {
     const isOdd = state.record.start && !others.roster.some((one) => one.name === state.record.start);
     const doc = h("small.hint");
     const tell = () => fill(doc, prose(layout.roster.find((one) => one.name === state.record.start)?.doc ?? ""));
-    const onchange = ({ target }) => ((state.record.start = target.value), tell(), form.changed());
+    const onchange = ({ target }) => ((state.record.start = target.value), tell(), form.putAside.clear(), form.changed());
     const starts = menu({ name: START, onchange }, [["", "A blank sheet"], ...(isOdd ? [state.record.start] : []), ...rosterOptions(others)], state.record.start);
     const oninput = () => form.top.set("doc", notes.value.trim() ? notes.value : undefined);
     const notes = h("textarea", { name: "doc", rows: Math.min(5, (form.top.own("doc") ?? "").split("\n").length), oninput }, form.top.own("doc"));

@@ -72,7 +72,10 @@ function formulaField(place, name, field) {
 
 function single(place, name, { of }, [start], id, redraw) {
   const onchange = async ({ target }) => {
-    const record = await chosen(place, of, target.value);
+    // An arrow key picks the next at once, so what was typed for one is kept in case the GM comes back to it.
+    const { putAside } = place.form;
+    putAside.set(`${place.prefix}${name} ${start === "" ? BLANK : start}`, place.own(name));
+    const record = putAside.get(`${place.prefix}${name} ${target.value}`) ?? (await chosen(place, of, target.value));
     if (record) place.set(name, record);
     redraw();
   };

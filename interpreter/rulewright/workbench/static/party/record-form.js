@@ -17,6 +17,7 @@ export class RecordForm {
   isJudged = false;
   /** The paths of the held records whose fields are showing. */
   opened = new Set();
+  putAside = new Map();
   trouble = h("div");
   #body = h("div.stack.record-groups");
   #nothing = h("p.hint", { hidden: true, role: "status" }, "No field matches.");

@@ -47,7 +47,7 @@ export function rosterCard(page) {
     button("Import foes", () => page.bringIn([], false), "", { name: "import foes" }),
   );
   draw();
-  const about = h("p.doc", `Your own roster entries, for encounters and for characters to carry. They are kept in ${file ?? "a book that will be made for them"}.`);
+  const about = h("p.doc", `Your own roster entries, for encounters and for characters to carry. ${file ? `They are kept in ${file}.` : ""}`);
   const element = card("Foes and gear", tools, about, (own.length >= SEARCH_FROM || page.sought) && search, own.length > 0 && list);
   element.classList.add("foes");
   return dropZone(element, (files) => page.bringIn(files, false));
