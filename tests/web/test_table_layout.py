@@ -49,7 +49,10 @@ FAULTS = """() => {
 
 def under_way(game, count):
     """At a turn after some blows, for which the book suggests a target; titled so that the page can be seen to have it."""
-    entries = [f"    {entry}_{letter}: {{from: {entry}, count: {count // 4}}}\n" for letter, entry in zip("abcd", GAMES[game], strict=True)]
+    entries = [
+        f"    {entry}_{letter}: {{from: {entry}, count: {count // 4}}}\n"
+        for letter, entry in zip("abcd", GAMES[game], strict=True)
+    ]
     sides = f"  heroes:\n{''.join(entries[:2])}  foes:\n{''.join(entries[2:])}"
     text = f"format: 1\nencounter: {game} for {count}\nbooks: [{game}]\nsides:\n{sides}"
     fight = rulewright.Encounter.loads(text, rulewright.load(game)).start(seed=2)

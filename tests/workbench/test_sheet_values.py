@@ -115,7 +115,12 @@ change:
     file = fighting.start(bench, ["kit.yaml"], None, {"a": ["ann"], "b": ["ann"]}, False)["file"]
     fight, _ = fighting.opened(bench, file)
     fight.set("first(ann_1.pack).left", 2)
-    drawn = fighting.step(bench, file, fighting.look(bench, file)["version"], "set", [f"ann_1.{field}", typed])
+    drawn = fighting.step(
+        bench, file, fighting.look(bench, file)["version"], "set", [f"ann_1.{field}", typed]
+    )
     assert stored(drawn)[f"ann_1.{field}"] == shown
     # What was held already stays as it was, and only the other is new.
-    assert fighting.opened(bench, file)[0].value("[one.left for one in ann_1.pack]") == [2, 5][: 1 + (field == "pack")]
+    assert (
+        fighting.opened(bench, file)[0].value("[one.left for one in ann_1.pack]")
+        == [2, 5][: 1 + (field == "pack")]
+    )

@@ -50,7 +50,9 @@ def card_of(sheets: Sheets, glance: Glance, sheet: Sheet) -> dict[str, Any]:
             for name in counts
             if name in mosts and name not in scores and (sheet.fields[name] or name in glance.brought)
         ],
-        "gear": [[name_words(name), _gear(name, glance, sheet)] for name in groups["gear"] if sheet.fields[name]],
+        "gear": [
+            [name_words(name), _gear(name, glance, sheet)] for name in groups["gear"] if sheet.fields[name]
+        ],
     }
 
 
@@ -59,7 +61,13 @@ def _most(fields: dict[str, Field], name: str) -> str:
     if name not in fields:
         return ""
     followers = [other for other, field in fields.items() if field.default == name]
-    return fields[name].default if fields[name].default in fields else followers[0] if len(followers) == 1 else ""
+    return (
+        fields[name].default
+        if fields[name].default in fields
+        else followers[0]
+        if len(followers) == 1
+        else ""
+    )
 
 
 def _gear(name: str, glance: Glance, sheet: Sheet) -> str:

@@ -6,6 +6,7 @@ import { errorBox } from "../parts/errors.js";
 import { keptForm } from "../parts/kept-form.js";
 import { call, Refusal } from "../parts/server.js";
 import { refreshFolder } from "../parts/shelf.js";
+import { toast } from "../parts/toast.js";
 import { label, watched } from "./controls.js";
 import { rosterOptions } from "./gear.js";
 import { blank } from "./places.js";
@@ -34,7 +35,7 @@ export async function changeAt(home, job, parameters) {
 export function editEntry(home, { sheet = "fighter", entry = null, start = "" }, signal) {
   const title = entry ? label(entry) : `New ${words(sheet)} for the roster`;
   const save = ({ name, was, record }, about, anyway) => changeAt(home, "save-entry", { sheet: about.sheet ?? sheet, entry, name, was, record, anyway });
-  return edit({ home, title, key: `entry ${entry ?? `new ${sheet}`}`, sheet, entry, first: { name: "", was: blank(), record: blank(start) }, save }, signal);
+  return edit({ home, title, key: `entry ${entry ?? `new ${sheet} ${start}`}`, sheet, entry, first: { name: "", was: blank(), record: blank(start) }, save }, signal);
 }
 
 /** `member` is `{name, record}`, or null for a new one. Gives `{name, undo}`, or null. */
@@ -49,11 +50,15 @@ export function editMember(party, member, isState, signal) {
 function edit(task, outer) {
   const [body, closed] = [h("div.record-dialog", h("p.working", h("span.spinner"), "Reading the book…")), new AbortController()];
   const box = dialog(task.title, outer, body);
+  // The second click of two, on a form that has just closed over this one, is not meant for it.
+  box.addEventListener("click", (event) => event.detail > 1 && event.target.closest("footer") && (event.preventDefault(), event.stopPropagation()), true);
   box.classList.add(task.isState ? "state" : "roomy");
   return new Promise((resolve) => {
     box.addEventListener("close", () => (closed.abort(), resolve(null)));
     const finish = (result) => (resolve(result), box.close());
-    new Editing(task, finish, closed.signal).open(body).catch((error) => fill(body, errorBox(error)));
+    const editing = new Editing(task, finish, closed.signal);
+    box.addEventListener("close", () => editing.kept.value && toast("That is not saved. What you typed will be there when you open the form again."));
+    editing.open(body).catch((error) => fill(body, errorBox(error)));
   });
 }
 

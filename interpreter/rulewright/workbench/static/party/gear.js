@@ -28,7 +28,7 @@ function details(place, title, isOpen) {
   if (!form.hasFields(place.sheet)) return null;
   const [body, count] = [h("div.stack"), h("span.count")];
   const draw = () => fold.open && !body.firstChild && fill(body, form.groupsOf(place));
-  const summary = h("summary", { "aria-label": `Change ${title}` }, "Change", count);
+  const summary = h("summary", "Change", h("span.unseen", ` ${title} `), count);
   const fold = h("details.held-fields", { open: isOpen || form.opened.has(prefix) }, summary, body);
   fold.addEventListener("toggle", () => (form.opened[fold.open ? "add" : "delete"](prefix), draw()));
   const update = () => {

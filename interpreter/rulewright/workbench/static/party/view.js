@@ -24,6 +24,7 @@ class PartyPage {
   /** What puts back each change made here, oldest first. */
   #undos = [];
   #isBusy = false;
+  #reading = null;
 
   constructor(file, signal) {
     Object.assign(this, { file, signal, home: { party: file }, latest: new Latest(signal) });
@@ -32,14 +33,14 @@ class PartyPage {
   async open(main, params) {
     main.append(dropZone(this.#page, (files) => this.party && this.bringIn(files, true)));
     const isNews = (one) => isBook(one) || one.file === this.file;
-    onFiles(isNews, () => this.#read(), this.signal);
+    onFiles(isNews, () => (this.#reading = this.#read()), this.signal);
     await this.#read();
     // A form that was open before a reload opens again.
     const named = (key) => this.party?.members.find(({ name }) => name === params.get(key));
     if (!this.party || this.signal.aborted) return;
     if (named("member") || named("state")) this.edit(named("member") ?? named("state"), params.has("state"));
     else if (params.get("new") === "member") this.edit(null, false);
-    else if (params.has("entry") || params.has("sheet")) this.editEntry({ entry: params.get("entry"), sheet: params.get("sheet") ?? undefined });
+    else if (params.has("entry") || params.has("sheet")) this.editEntry(Object.fromEntries([...params].filter(([key]) => key !== "file")));
   }
 
   async #read() {
@@ -69,7 +70,7 @@ class PartyPage {
         named("Add a character", () => this.edit(null, false), "primary"),
         named("Import", () => this.bringIn([], true)),
         hasMembers && named("Rest", () => this.#rest()),
-        hasMembers && h("a.button", { href: addressOf("/fight", [...party.books.map((book) => ["book", book]), ["party", file]]) }, "To a fight"),
+        hasMembers && h("a.button", { href: addressOf("/fight", [["new", 1], ["party", file]]) }, "To a fight"),
         named("Settings", () => this.#settings(), "quiet"),
         this.#undos.length > 0 && named("Undo", () => this.#guarded(() => this.#undo(this.#undos.at(-1))), "quiet"),
       ),
@@ -98,7 +99,8 @@ class PartyPage {
   async done(result, message) {
     if (result?.undo.length) this.#undos.push(result.undo);
     await refreshFolder();
-    await this.#read();
+    await this.#reading;
+    if (this.party) this.#draw();
     if (result?.undo.length && message) toast(message, () => this.#undo(result.undo));
     if (document.activeElement === document.body) this.#page.closest("main")?.focus({ preventScroll: true });
   }
@@ -106,9 +108,12 @@ class PartyPage {
   /** Refused if the file has been changed since. */
   async #undo(saves) {
     if (!this.#undos.includes(saves)) return;
-    for (const save of saves) await call("save", save);
     this.#undos = this.#undos.filter((one) => one !== saves);
-    await this.done(null);
+    try {
+      for (const save of saves) await call("save", save);
+    } finally {
+      await this.done(null);
+    }
     toast("Taken back.");
   }
 
@@ -121,9 +126,9 @@ class PartyPage {
   }
 
   /** Keeps a dialog in the address while it is open. */
-  async #during(pair, open) {
+  async #during(pairs, open) {
     if (document.querySelector("dialog[open]")) return null;
-    note([["file", this.file], pair]);
+    note([["file", this.file], ...pairs]);
     const result = await open();
     if (!this.signal.aborted) note([["file", this.file]]);
     return result;
@@ -131,12 +136,12 @@ class PartyPage {
 
   async edit(member, isState) {
     const pair = member ? [isState ? "state" : "member", member.name] : ["new", "member"];
-    const saved = await this.#during(pair, () => editMember(this.file, member, isState, this.signal));
+    const saved = await this.#during([pair], () => editMember(this.file, member, isState, this.signal));
     if (saved) await this.done(saved, `${saved.name} is ${member ? "saved" : "in the party"}.`);
   }
 
   async editEntry(what) {
-    const saved = await this.#during(what.entry ? ["entry", what.entry] : ["sheet", what.sheet], () => editEntry(this.home, what, this.signal));
+    const saved = await this.#during(Object.entries(what), () => editEntry(this.home, what, this.signal));
     if (saved) await this.done(saved, `Saved in ${saved.file}.`);
   }
 
