@@ -19,6 +19,12 @@ def browser():
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
+        if firefox := os.environ.get("RULEWRIGHT_FIREFOX"):
+            # A stock Firefox, driven over WebDriver BiDi.
+            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            yield launched
+            launched.close()
+            return
         found = (
             os.environ.get("RULEWRIGHT_CHROMIUM")
             or shutil.which("chromium")
