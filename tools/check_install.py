@@ -65,6 +65,7 @@ def try_install(requirement: str | Path, folder: Path) -> None:
     run(rulewright, "lint", "--strict", "thursday.yaml", folder=folder)
     run(rulewright, "test", "thursday.yaml", folder=folder)
     run(rulewright, "handbook", "-b", "thursday.yaml", "--output", "handbook", folder=folder)
+    run(rulewright, "site", "-b", "thursday.yaml", "--output", "site", folder=folder)
     # This imports every command, so one that needs an extra in order to be listed fails here.
     run(rulewright, "--help", folder=folder)
 

@@ -9,7 +9,13 @@ import pytest
 from web.packages import missing
 from web.serving import PATIENCE
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 
 
 # Playwright keeps an event loop running in this thread, which must be gone before other modules' tests.

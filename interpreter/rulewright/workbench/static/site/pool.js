@@ -4,7 +4,7 @@ import { Broken, PythonWorker } from "./worker.js";
 
 const MOST_WORKERS = 3;
 const PATIENCE_MILLISECONDS = 1000;
-const NO_ANSWER = "the work ended without an answer; it may have needed more memory than this browser allows";
+const NO_ANSWER = "the work ended without an answer; it needed more than this browser allows, in memory or in depth";
 
 export class Pool {
   #workers = new Set();
