@@ -49,7 +49,7 @@ def visit(chromium: BrowserType, profile: str, address: str) -> tuple[float, ...
         started = time.perf_counter()
         page.goto(address, wait_until="commit")
         # Playwright's own waiting would look only twice a second.
-        for selector, then in ((".rolling button.primary", ".click()"), (".result", "")):
+        for selector, then in ((".actions:not([hidden]) button.primary", ".click()"), (".result", "")):
             page.wait_for_function(f"() => document.querySelector('{selector}')", timeout=120_000)
             page.evaluate(f"void document.querySelector('{selector}'){then}")
         rolled = time.perf_counter() - started

@@ -11,6 +11,7 @@ import pytest
 import typing_extensions
 from ruamel.yaml import YAML
 
+import rulewright
 from rulewright.site.runtime import VERSION
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -97,7 +98,7 @@ def test_what_would_not_work_is_refused_before_anything_is_written(site, write, 
     assert (result.exit_code, said in result.stderr, Path("out").exists()) == (2, True, False)
 
 
-def test_its_python_needs_nothing_that_is_installed_here(site, run, write):
+def test_its_python_needs_nothing_that_is_installed_here(site, write):
     site()
     zipfile.ZipFile(next(Path("out").glob("static-*/python.zip"))).extractall("unpacked")
     # Pyodide's Python is new enough to do without this, and the one that runs the tests may not be.
@@ -117,7 +118,7 @@ print(json.dumps([found.message for found in rulewright.lint("odd.yaml")]))
 """
     alone = subprocess.run([sys.executable, "-I", "-S", "-c", script], capture_output=True, text=True)
     assert alone.returncode == 0, alone.stderr
-    installed = [found["message"] for found in json.loads(run("lint", "odd.yaml", "--format", "json").stdout)]
+    installed = [found.message for found in rulewright.lint("odd.yaml")]
     assert len(installed) > 2
     assert json.loads(alone.stdout) == installed
     assert "Permission is hereby granted" in Path("out/licences.txt").read_text()
