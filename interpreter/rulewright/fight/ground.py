@@ -12,25 +12,21 @@ from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.base.errors import Fault
-from rulewright.book.model import Entry
-from rulewright.check.queries import Checked
 from rulewright.fight import prospects
 from rulewright.fight.live import LiveFight
+from rulewright.fight.places import AXES, fighters_axes
 from rulewright.play.answers import Labelled, labelled, open_inputs
 from rulewright.play.moves import Move
 from rulewright.play.position import Position, position_of, restore
 from rulewright.play.refusals import why_barred
 from rulewright.play.runner import Arguments, Lineup, Offering, Runner
-from rulewright.play.sheets import SEAT, places
 from rulewright.play.state import Unfinished
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Do, Set
-from rulewright.program.rules import rule_id
 
 Spot = tuple[Any, ...]
 """A number for each axis."""
 
-_AXES = ("across", "down")
 _MOST_PLACES = 400
 _LONGEST_MOVE = 150
 _SOME_DISTANCES = (0, 1, 2, 5, 10)
@@ -44,25 +40,6 @@ class Reach(NamedTuple):
     """To be given one after another."""
     barred: str = ""
     caught: Sequence[str] | None = None
-
-
-def declared(book: Checked, sheet: str) -> dict[str, Entry]:
-    return book.model["sheets"][sheet].entries() if sheet in book.model["sheets"] else {}
-
-
-def grid_axes(book: Checked, sheet: str) -> list[str]:
-    """The fields tagged `across` and `down`, if it has both."""
-    fields = declared(book, sheet).items()
-    axes = [next((name for name, field in fields if tag in field.tags), "") for tag in _AXES]
-    return axes if all(axes) else []
-
-
-def fighters_axes(book: Checked) -> list[str]:
-    """Two for a grid, one for a line, or none."""
-    maker = book.program.rules[rule_id("sheet", "fighter")]
-    numbers = [name for name in declared(book, "fighter") if name in maker.inputs and name not in SEAT]
-    along = [name for name in numbers if maker.inputs[name].type.is_numeric and places(maker, name)]
-    return grid_axes(book, "fighter") or along[:1]
 
 
 class _Uncertain(Exception):
@@ -116,7 +93,7 @@ class Ground:
                 (name for name in numbers if name == axis or (name in written and tag in written[name].tags)),
                 "",
             )
-            for axis, tag in zip(self.axes, _AXES, strict=False)
+            for axis, tag in zip(self.axes, AXES, strict=False)
         ]
         return found if all(found) else []
 

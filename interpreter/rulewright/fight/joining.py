@@ -1,6 +1,6 @@
 """Puts a party into an encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError, RulewrightError
@@ -11,14 +11,26 @@ from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, Joined
 from rulewright.fight.party_file import SIDE, PartyFile
+from rulewright.fight.places import fighters_axes
 from rulewright.fight.variants import rewritten
 
 
-def with_party(file: EncounterFile, party: PartyFile, side: str | None, limits: Limits) -> EncounterFile:
-    """The members take that side's place, or form a new one, which comes first. Raises `InputError`."""
+def with_party(
+    file: EncounterFile,
+    party: PartyFile,
+    side: str | None,
+    limits: Limits,
+    places: Sequence[str] = (),
+    absent: Collection[str] = (),
+) -> EncounterFile:
+    """The members take that side's place, or form a new one, which comes first. Raises `InputError`.
+
+    One who has a namesake on that side takes their values for `places`, the fields that say where they stand.
+    """
     if not party.members:
         raise InputError(f"'{party.source.name}' has no members yet; add some, and then bring it in")
-    tree, members = tree_of(file.entry), tree_of(party.entry)["members"]
+    tree, everyone = tree_of(file.entry), tree_of(party.entry)["members"]
+    members = {name: one for name, one in everyone.items() if name not in absent}
     sides, names = tree["sides"], tuple(map(identifier, members))
     side = _side_called(side or (file.party.side if file.party else SIDE), list(sides), is_named=bool(side))
     for other, fighters in sides.items():
@@ -27,6 +39,10 @@ def with_party(file: EncounterFile, party: PartyFile, side: str | None, limits: 
                 f"{listed(both)} would be in the party and in '{other}' too; "
                 f"to have the party take that side's place, give it as {other}={party.source.name}"
             )
+    for name, member in members.items():
+        namesake = sides.get(side, {}).get(name)
+        if isinstance(namesake, dict) and (spot := {key: namesake[key] for key in places if key in namesake}):
+            members[name] = (member if isinstance(member, dict) else {"from": member}) | spot
     gone = {identifier(name) for name in sides.get(side, ())} - set(names)
     if "policies" in tree:
         own = tree["policies"].items()
@@ -49,10 +65,12 @@ def _group(who: str) -> set[str]:
     return {identifier(who), identifier(who).rstrip("0123456789").removesuffix("_")}
 
 
-def joined(book: Engine, file: EncounterFile, party: PartyFile, side: str | None) -> CheckedEncounter:
+def joined(
+    book: Engine, file: EncounterFile, party: PartyFile, side: str | None, absent: Collection[str] = ()
+) -> CheckedEncounter:
     """Each fault is placed in the file that it was written in."""
     CheckedEncounter(book, party.alone()).as_written()
-    together = with_party(file, party, side, book.limits)
+    together = with_party(file, party, side, book.limits, fighters_axes(book.book), absent)
     try:
         return CheckedEncounter(book, together)
     except RulewrightError:

@@ -18,13 +18,15 @@ from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import replace_file
 from rulewright.base.wording import listed, suggest
+from rulewright.check.fights.encounters import identifier
 from rulewright.check.fights.examples import GM
 from rulewright.fight.encounter import CheckedEncounter
+from rulewright.fight.encounter_file import Joined
 from rulewright.fight.history import History
 from rulewright.fight.joining import joined
 from rulewright.fight.keeping import kept, notes_on_edits, outing_into, with_the_party
 from rulewright.fight.namesakes import named_again
-from rulewright.fight.outings import outing_of, unchanged_since
+from rulewright.fight.outings import Outing, outing_of, unchanged_since
 from rulewright.fight.party import LiveParty, PartyUpdate
 from rulewright.fight.party_file import PartyFile
 from rulewright.fight.questions import ROLL, bar_formulas, question_of
@@ -43,6 +45,7 @@ from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, St
 from rulewright.play.things import Thing
 from rulewright.report.fight_events import FightEvent
 from rulewright.roll.sources import faces_given, read_faces
+from rulewright.values.notation import spoken
 from rulewright.values.words import fighter_words
 
 RealDice = bool | Iterable[str]
@@ -118,10 +121,16 @@ class LiveFight:
 
     def save(self, path: Reference) -> None:
         path = Path(path).absolute()
-        self._write(self.history, path, self.on_disk if path == self._path else None)
+        self._write(path, self.on_disk if path == self._path else None)
 
-    def _write(self, history: History, path: Path, expected: bytes | None) -> None:
-        content = dump(self.setup, history, path.resolve().parent).encode()
+    def _write(self, path: Path, expected: bytes | None) -> None:
+        standing = {
+            "sides": self.sides,
+            "round": spoken(self._runner.field(self._runner.fight, "round")),
+            "who": (self.pending and (self.pending.who or self.pending.thrower)) or "",
+            "outcome": self.outcome or "",
+        }
+        content = dump(self.setup, self.history, path.resolve().parent, standing).encode()
         replace_file(path, content, expected)
         self._path, self.on_disk = path, content
 
@@ -133,9 +142,14 @@ class LiveFight:
             history, runner = played(self.setup, history, control)
             question = question_of(self._engine, runner)
             told = self._engine.log_teller(runner).events(unchanged) if runner.step > unchanged else []
-        if self._path:
-            self._write(history, self._path, self.on_disk)
+        before = self.history, self._runner, self.pending
         self.history, self._runner, self.pending = history, runner, question
+        try:
+            if self._path:
+                self._write(self._path, self.on_disk)
+        except BaseException:
+            self.history, self._runner, self.pending = before
+            raise
         self._story.go_on_from(unchanged, told)
         return [event for _, event in told if event.text]
 
@@ -334,11 +348,30 @@ class LiveFight:
 
     def keep(self, party: LiveParty, *, anyway: bool = False) -> PartyUpdate:
         update, outing = kept(self.setup, self._runner, party, anyway=anyway, is_over=not self.pending)
+        self.go_out(outing)
+        return update
+
+    def go_out(self, outing: Outing | None) -> None:
+        """Notes how the party's file stands."""
         if outing != self.setup.outing:
             self.setup = replace(self.setup, outing=outing)
             if self._path:
-                self._write(self.history, self._path, self.on_disk)
-        return update
+                self._write(self._path, self.on_disk)
+
+    def take_party(self, party: Joined) -> None:
+        """Makes a party of some who are in it already."""
+        self.encounter = CheckedEncounter(self.encounter.book, self.encounter.file._replace(party=party))
+        self.setup = replace(self.setup, encounter=self.encounter)
+        self.go_out(outing_of(self.encounter, self.setup.seed))
+
+    def begun_again(self, encounter: CheckedEncounter) -> "LiveFight":
+        """With whoever was carried into it, and before its first throw."""
+        return self._begun(replace(self.setup, encounter=encounter), Control((), True))
+
+    def newcomers(self) -> dict[str, dict[str, Any]]:
+        """By name, the `side` and `fields` of each whom the GM has added."""
+        edits = (step["edit"] for step in self.history.steps() if "add" in step.get("edit", ()))
+        return {identifier(edit["add"]): edit for edit in edits}
 
     # Reading
 

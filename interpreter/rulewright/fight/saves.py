@@ -75,8 +75,11 @@ def _book_data(layer: Layer) -> dict[str, Any]:
     }
 
 
-def dump(setup: Setup, history: History, folder: Path | None) -> str:
-    """Paths are written from `folder`, so that a save can move together with its books."""
+def dump(setup: Setup, history: History, folder: Path | None, standing: dict[str, Any] | None = None) -> str:
+    """Paths are written from `folder`, so that a save can move together with its books.
+
+    `standing` is for a list of saves to show. Nothing is played from it.
+    """
     encounter = setup.encounter
     source, real_dice = encounter.file.source, history.control.real_dice
     content = {
@@ -94,6 +97,7 @@ def dump(setup: Setup, history: History, folder: Path | None) -> str:
     head = {
         _MARK: encounter.title,
         "format": FORMAT,
+        **({"standing": standing} if standing else {}),
         "from": [_relative(reference, folder) for reference in setup.references],
         "seed": setup.seed,
         "auto": history.control.auto,

@@ -147,7 +147,7 @@ class BalanceStudy:
         notes = {"notes": list(balance.notes)} if self._books or balance.notes else {}
         if not balance.varied:
             return self._cell_json(balance.cells[0]) | notes
-        even = balance.most_even()
+        even = balance.most_even() if balance.is_whole else None
         return {
             "runs": self.runs,
             "seed": self.seed,

@@ -40,7 +40,7 @@ def main() -> None:
     queue: _Queue = SimpleQueue()
     threading.Thread(target=_listen, args=[queue], daemon=True).start()
     cancelled = threading.Event()
-    bench = Workbench(Path.cwd(), Reporter(_say, lambda: cancelled.is_set()))
+    bench = Workbench(Path.cwd(), Reporter(_say, lambda: cancelled.is_set()), jobs=None)
     while True:
         message, cancelled = queue.get()
         _say(answer(bench, message["job"], message["arguments"]))

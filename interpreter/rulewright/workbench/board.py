@@ -6,8 +6,8 @@ from typing import Any
 
 from rulewright.base.wording import listed
 from rulewright.check.queries import Checked
-from rulewright.fight.ground import declared, fighters_axes, grid_axes
 from rulewright.fight.live import LiveFight
+from rulewright.fight.places import declared, fighters_axes, grid_axes
 from rulewright.fight.questions import Question
 from rulewright.fight.sheets import Sheet
 from rulewright.fight.story import Told

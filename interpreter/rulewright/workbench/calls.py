@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, Union, get_args, get_origin, is_typeddict
 
 from rulewright.base.diagnostics import Diagnostic, remedy_of
 from rulewright.base.errors import InputError, RulewrightError
@@ -93,8 +93,15 @@ def _check(function: Callable[..., Any], arguments: dict[str, Any]) -> None:
 
 def _fits(value: Any, annotation: Any) -> bool:
     origin, parts = get_origin(annotation), get_args(annotation)
-    if origin is UnionType:
+    if origin in (UnionType, Union):
         return any(_fits(value, part) for part in parts)
+    if is_typeddict(annotation):
+        keys = annotation.__annotations__
+        return (
+            type(value) is dict
+            and value.keys() == keys.keys()
+            and all(_fits(value[key], keys[key]) for key in keys)
+        )
     if origin is None:
         return annotation is Any or type(value) is annotation
     if type(value) is not origin:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.workbench import creating
+from rulewright.workbench import creating, saved_fights
 from rulewright.workbench.folder import Folder
 
 FILE_JOBS: dict[str, Callable[..., Any]] = {
@@ -12,5 +12,6 @@ FILE_JOBS: dict[str, Callable[..., Any]] = {
     "save": Folder.save,
     "save-copy": creating.save_copy,
     "create": creating.create,
+    "standings": saved_fights.standings,
 }
 """Each takes the folder, then the request's arguments."""

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from rulewright.check.chance import paid_from
 from rulewright.check.places import FLEETING, QUIET, STATUS
 from rulewright.check.play.refills import refills_of
-from rulewright.fight.ground import declared, fighters_axes
 from rulewright.fight.live import LiveFight
+from rulewright.fight.places import declared, fighters_axes
 from rulewright.fight.sheets import Sheet
 from rulewright.play.sheets import SEAT
 from rulewright.play.things import Thing

@@ -4,7 +4,20 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from rulewright.workbench import changing, editing, fighting, handbook, odds, outline, rolling, simulating
+from rulewright.workbench import (
+    changing,
+    editing,
+    encounters,
+    fighting,
+    handbook,
+    keeping,
+    odds,
+    outline,
+    rolling,
+    scenarios,
+    setting_up,
+    simulating,
+)
 from rulewright.workbench.suggesting.jobs import suggest
 from rulewright.workbench.suggesting.telling import telling
 
@@ -25,6 +38,19 @@ JOBS: dict[str, Callable[..., Any]] = {
     "option-odds": fighting.option_odds,
     "restart-fight": fighting.restart,
     "handbook": handbook.handbook,
+    "encounter": encounters.open_encounter,
+    "encounter-offers": setting_up.offers,
+    "check-encounter": encounters.check,
+    "save-encounter": encounters.save,
+    "start-encounter": encounters.start,
+    "members": keeping.members,
+    "keep-preview": keeping.preview,
+    "keep": keeping.keep,
+    "keep-rest": keeping.rest,
+    "keep-undo": keeping.take_back,
+    "keep-side": keeping.make_party,
+    "fight-outline": scenarios.fight_outline,
+    "study-mark": scenarios.mark,
     "simulate": simulating.simulate,
     "replay": simulating.replay,
 }

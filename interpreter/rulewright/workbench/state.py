@@ -43,7 +43,9 @@ class TellProgress(Protocol):
 
 
 class Workbench:
-    def __init__(self, root: Path, report: TellProgress) -> None:
+    def __init__(self, root: Path, report: TellProgress, jobs: int | None = 1) -> None:
+        """`jobs` is how many cores a simulation may use. With None it turns to all of them once there is much to do."""
+        self.jobs = jobs
         self.folder = Folder(root)
         self.report = report
         self._kept: dict[Hashable, tuple[Any, NotingShelf]] = {}

@@ -147,6 +147,8 @@ class Balance:
         """Of a comparison, or of which value makes the fight most even. It may be empty."""
         if not self.varied:
             return self.cells[0].summary() if self.books else ""
+        if not self.is_whole:
+            return "Not finished, so there is no telling which value makes the fight most even."
         cell = self.most_even()
         if cell is None or len((figures := cell.figures[-1]).contest) < 2:
             return ""

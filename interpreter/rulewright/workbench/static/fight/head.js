@@ -1,6 +1,7 @@
 // The bar over a fight: the round, who is up and who is next, and what can be done at any time.
 import { addressOf } from "../parts/address.js";
 import { button, checkBox, h, refill, words } from "../parts/dom.js";
+import { openAftermath } from "./aftermath.js";
 import { nameOf, token } from "./cards.js";
 import { openHand } from "./hand.js";
 import { openKeys } from "./keys.js";
@@ -43,6 +44,7 @@ function sidesPanel(table) {
 function morePanel(table) {
   return [
     h("a.button", { href: addressOf("/simulate", [["file", table.file]]) }, "Simulate"),
+    table.board.question && button("Keep the party…", () => openAftermath(table), "", { name: "aftermath" }),
     h("a.button", { href: addressOf("/fight") }, "Other fights"),
     button("Keys", () => openKeys(table), "", { name: "keys" }),
     h("p.hint.path", `${table.board.book}. Saved in ${table.file}.`),

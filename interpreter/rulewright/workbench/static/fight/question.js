@@ -2,6 +2,7 @@
 import { button, h, prose, words } from "../parts/dom.js";
 import { facesForm } from "../parts/faces.js";
 import { tray } from "../parts/trace.js";
+import { Aftermath } from "./aftermath.js";
 import { stat } from "./cards.js";
 import { pickView } from "./inputs.js";
 import { numbered } from "./keys.js";
@@ -26,7 +27,9 @@ export function questionView(table) {
 }
 
 function outcome(table) {
-  return h("section.card.outcome", h("h2", { tabindex: -1, "data-first": true }, `The fight is ${words(table.board.outcome)}.`));
+  table.aftermath ??= new Aftermath(table.file, table.signal, () => table.catchUp());
+  const heading = h("h2", { tabindex: -1, "data-first": true }, `The fight is ${words(table.board.outcome)}.`);
+  return h("section.card.outcome", heading, table.aftermath.shown());
 }
 
 function dice(table, question) {

@@ -1,71 +1,171 @@
-// Simulate: plays an encounter many times, and charts the results as they come.
-import { addressOf, go } from "../parts/address.js";
+// Simulate: plays an encounter, a saved fight or a day many times, and charts the results as they come.
+import { addressOf, go, note } from "../parts/address.js";
 import { button, card, checkBox, field, fill, form, h, refill, textBox } from "../parts/dom.js";
 import { clearErrors, errorBox, placeErrors } from "../parts/errors.js";
-import { suggesting } from "../parts/query-form.js";
 import { Latest, Refusal, call } from "../parts/server.js";
-import { Lineup } from "./lineup.js";
+import { onFiles, shelf } from "../parts/shelf.js";
+import { keptInTab } from "../parts/storage.js";
 import { count, resultsView } from "./results.js";
+import { Subject } from "./subject.js";
 
-/** A saved fight stands for the encounter that it began from. */
-function savedFight(file) {
-  const about = h("p.doc", "The encounter of ", h("a", { href: addressOf("/fight", [["file", file]]) }, file), ", from its start.");
-  return { element: h("div.stack", about, h("a", { href: addressOf("/simulate") }, "Choose other sides")), chosen: () => ({ file, books: [], encounter: null, sides: {} }) };
+const ASKED = ["runs", "compare", "vary", "over", "of"];
+const MOST_KEPT = 8;
+
+export async function show(main, params, signal) {
+  const subject = new Subject(params, signal);
+  const waiting = main.appendChild(h("div.page", subject.chooser(), h("p.working", h("span.spinner"), "Opening it…")));
+  await subject.open().catch((error) => (waiting.lastChild.remove(), Promise.reject(error)));
+  if (signal.aborted) return;
+  const view = new Simulation(subject, params, signal);
+  waiting.replaceWith(view.element);
+  if (params.has("go")) view.run();
 }
 
-export function show(main, params, signal) {
-  const lineup = params.get("file") ? savedFight(params.get("file")) : new Lineup(params, signal);
-  const latest = new Latest(signal);
-  const [status, results] = [h("div.stack"), h("div.charts-holder")];
-  const [vary, names] = suggesting({ name: "vary", placeholder: "nothing" }, []);
-  vary.addEventListener("focus", () => fill(names, lineup.variables?.map((value) => h("option", { value }))));
+class Simulation {
+  #parts = Object.fromEntries(["status", "change", "trouble"].map((name) => [name, h("div.stack")]));
+  #results = h("div.charts-holder");
+  #submit = h("button.primary", "Simulate");
+  /** What is shown: the results, and what they are the answer to. */
+  #last = null;
+  #isRunning = false;
 
-  async function simulate({ target }) {
-    const typed = Object.fromEntries(new FormData(target));
-    const meter = h("progress", { "aria-label": "Fights played" });
-    const played = h("span", "Setting up…");
-    let [who, last] = [null, null];
-    const open = (run) =>
-      call("replay", { ...who, seed: last.seed, run }, { signal }).then(({ file }) => go(addressOf("/fight", [["file", file]])), (error) => fill(status, errorBox(error)));
-    const draw = (found) => refill(results, resultsView((last = found), open)).classList.remove("stale");
-    const finish = (how) => fill(status, h("p.notice", { role: "status" }, last ? `${how} ${count(last.runs)} fights, seed ${last.seed}.` : "Stopped."));
-    const stop = () => (latest.stop(), finish("Stopped after"), submit.focus());
+  constructor(subject, params, signal) {
+    const { status, change, trouble } = this.#parts;
+    Object.assign(this, { subject, signal, latest: new Latest(signal), marking: new Latest(signal) });
+    const box = (name, attributes) => textBox({ name, value: params.get(name) ?? "", ...attributes });
+    const names = h("datalist", { id: "variables" });
+    const vary = box("vary", { placeholder: "nothing", list: names.id, onfocus: () => fill(names, subject.variables.map((value) => h("option", { value }))) });
+    const more = h(
+      "div.fields",
+      field("Vary", vary, "A constant, or a fighter to have more of.", names),
+      field("Over", box("over", { placeholder: "1..6" })),
+      h("div.wide", field("Also measure", box("of", { placeholder: "a formula over the final state" }))),
+    );
+    this.form = form(
+      "card.asking",
+      () => this.run(),
+      subject.element,
+      trouble,
+      h("div.stack.ruled", field("Fights", box("runs", { value: params.get("runs") ?? "1000", inputmode: "numeric" }))),
+      h("div", { "data-field": "compare" }, checkBox("Compare with the rules underneath", { name: "compare", checked: params.has("compare") }, "The same dice, with and without the top book.")),
+      h("details.fold", { open: params.has("vary") || params.has("of") }, h("summary", "Balance it"), more),
+      h("div.actions", this.#submit),
+    );
+    this.form.noValidate = true;
+    this.element = h("div.page.roll-page.simulate-page", h("h1.unseen", "Simulate"), this.form, card("Results", null, change, status, this.#results));
+    this.form.addEventListener("input", ({ target }) => ASKED.includes(target.name) && (this.#note(), this.#judge(false)));
+    subject.addEventListener("change", () => (this.#note(), this.#showTrouble(), this.#judge()));
+    onFiles(() => true, () => this.#judge(), signal);
+    this.#note();
+    this.#last = this.#kept().find(({ key }) => key === subject.key) ?? null;
+    if (this.#last) this.#draw();
+    this.#finish();
+  }
+
+  get #typed() {
+    const typed = new FormData(this.form);
+    return Object.fromEntries(ASKED.map((name) => [name, typed.get(name)?.trim() ?? ""]));
+  }
+
+  #note() {
+    note([...this.subject.pairs, ...Object.entries(this.#typed).filter(([name, value]) => `${name} ${value}` !== "runs 1000")]);
+  }
+
+  #showTrouble() {
+    clearErrors(this.subject.element);
+    fill(this.#parts.trouble, this.subject.trouble && placeErrors(this.subject.element, this.subject.trouble));
+  }
+
+  #kept() {
+    return keptInTab.get(`results ${shelf.listing.folder}`) ?? [];
+  }
+
+  #keep(last) {
+    this.#last = last;
+    keptInTab.set(`results ${shelf.listing.folder}`, [last, ...this.#kept().filter(({ key }) => key !== last.key)].slice(0, MOST_KEPT));
+    this.#draw();
+  }
+
+  #draw() {
+    const { found, subject } = this.#last;
+    let isOpening = false;
+    const open = async (run) => {
+      if (isOpening) return;
+      isOpening = true;
+      if (this.#isRunning) this.#stop();
+      try {
+        const { file } = await call("replay", { subject, mark: found.mark, seed: found.seed, run }, { signal: this.signal });
+        go(addressOf("/fight", [["file", file]]));
+      } catch (error) {
+        fill(this.#parts.change, errorBox(error));
+        isOpening = false;
+      }
+    };
+    refill(this.#results, resultsView(found, open)).classList.remove("stale");
+  }
+
+  /** Says so if the results are no longer those of what the form and the files now hold. */
+  async #judge(readsFiles = true) {
+    const last = this.#last;
+    if (!last || this.#isRunning) return;
+    if (readsFiles) {
+      const mark = await this.marking.ask("study-mark", { subject: this.subject.value }).catch(() => "");
+      if (mark === null || last !== this.#last || this.#isRunning) return;
+      this.isOld = mark !== last.found.mark;
+    }
+    const isOther = JSON.stringify(this.#typed) !== JSON.stringify(last.typed);
+    const why = this.isOld ? "The fight or its files have changed since these results." : isOther && "These results answer an earlier question.";
+    fill(this.#parts.change, why && h("p.banner", { role: "status" }, `${why} Simulate again to renew them.`));
+  }
+
+  #finish() {
+    this.#isRunning = false;
+    const found = this.#last?.found;
+    const nouns = found && `${found.noun}s`;
+    const told = found?.is_whole
+      ? h("p.notice", { role: "status" }, `Played ${count(found.runs)} ${nouns}${found.start && `, ${found.start.replaceAll("_", " ")}`}, seed ${found.seed}.`)
+      : found && h("p.banner", { role: "status" }, `Not finished. Stopped after ${count(found.runs)} of ${count(found.asked)} ${nouns}, so these figures settle nothing.`);
+    fill(this.#parts.status, told ?? h("p.doc", "The computer plays every side by the book's policies, and counts how the fights end."));
+    this.#results.classList.remove("stale");
+    this.#judge();
+  }
+
+  #stop() {
+    this.latest.stop();
+    this.#finish();
+    if (this.#last?.started !== this.started) this.#parts.status.prepend(h("p.notice", `Stopped before any fight was counted.${this.#last ? " These are the earlier results." : ""}`));
+    this.#submit.focus();
+  }
+
+  async run() {
+    const { status, change } = this.#parts;
+    const [meter, played] = [h("progress", { "aria-label": "Fights played" }), h("span", "Setting up…")];
+    const [typed, subject] = [this.#typed, structuredClone(this.subject.value)];
+    const about = { key: this.subject.key, typed, subject, started: (this.started = Date.now()) };
     const onProgress = ({ done, total, partial }) => {
+      if (!total) return;
       Object.assign(meter, { max: total, value: done });
       played.textContent = `${count(done)} of ${count(total)}`;
-      if (partial) draw(partial);
+      if (partial) this.#keep({ ...about, found: partial });
     };
-    clearErrors(main);
-    results.classList.add("stale");
-    fill(status, h("p.working", meter, played, button("Stop", stop)));
+    clearErrors(this.element);
+    this.marking.stop();
+    this.#isRunning = true;
+    this.#results.classList.add("stale");
+    fill(change);
+    fill(status, h("p.working", meter, played, button("Stop", () => this.#stop())));
     try {
       const runs = typed.runs.replaceAll(/[, ]/g, "");
       if (!/^[1-9]\d{0,8}$/.test(runs)) throw new Refusal({ message: "give a whole number, from 1 up", field: "runs" });
-      who = { file: null, ...lineup.chosen() };
-      const asked = { runs: Number(runs), compare: "compare" in typed, of: typed.of.trim() || null, vary: typed.vary.trim() || null, over: typed.over };
-      const found = await latest.ask("simulate", { ...who, ...asked }, onProgress);
-      if (found) (draw(found), finish("Played"));
+      const asked = { runs: Number(runs), compare: Boolean(typed.compare), of: typed.of || null, vary: typed.vary || null, over: typed.over };
+      const found = await this.latest.ask("simulate", { subject, ...asked }, onProgress);
+      if (!found) return;
+      this.#keep({ ...about, found });
+      this.#finish();
     } catch (error) {
-      fill(status, placeErrors(main, error) ?? h("p.notice", "Mend the marked field."));
+      this.latest.stop();
+      this.#finish();
+      status.prepend(placeErrors(this.form, error) ?? h("p.notice", "Mend the marked field."));
     }
   }
-
-  const submit = h("button.primary", "Simulate");
-  const more = h(
-    "div.fields",
-    field("Vary", vary, "A constant, or a roster entry to have more of.", names),
-    field("Over", textBox({ name: "over", placeholder: "1..6" })),
-    h("div.wide", field("Also measure", textBox({ name: "of", placeholder: "a formula over the final state" }))),
-  );
-  const asking = form(
-    "card.asking",
-    simulate,
-    lineup.element,
-    h("div.stack.ruled", field("Fights", textBox({ name: "runs", value: "1000", inputmode: "numeric" }))),
-    h("div", { "data-field": "compare" }, checkBox("Compare with the rules underneath", { name: "compare" }, "The same dice, with and without the top book.")),
-    h("details.fold", h("summary", "Balance it"), more),
-    h("div.actions", submit),
-  );
-  fill(status, h("p.doc", "The computer plays every side by the book's policies, and counts how the fights end."));
-  main.append(h("div.page.roll-page", h("h1.unseen", "Simulate"), asking, card("Results", null, status, results)));
 }

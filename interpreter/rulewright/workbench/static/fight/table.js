@@ -77,6 +77,11 @@ export class Table extends EventTarget {
     });
   }
 
+  /** For a part of the page that has written the fight's file itself. */
+  catchUp() {
+    return this.#look();
+  }
+
   #isInDoubt = false;
 
   /** Whether it was done. If not, the error is shown under `where`, a form, or else above the question. */
