@@ -11,8 +11,9 @@ from web.using import SIDES, click
 
 def test_running_a_fight(page, files):
     page.goto(f"/fight?{SIDES}")
-    page.get_by_label("The side's name").first.fill("watch")
-    page.get_by_label("We throw real dice").check()
+    page.get_by_label("The name of side 1").fill("watch")
+    for side in ("watch", "blue"):
+        page.get_by_role("group", name=f"Who plays {side}").get_by_label("Real dice").check()
     click(page, "Start the fight")
     expect(page.get_by_role("img", name="rock, x 2, y 3")).to_be_visible()
     ogre = page.locator(".order li", has_text="Ogre")

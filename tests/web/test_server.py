@@ -2,6 +2,7 @@
 
 import json
 import socket
+from contextlib import suppress
 import sys
 
 import psutil
@@ -10,6 +11,9 @@ from click.testing import CliRunner
 
 import rulewright
 from rulewright.cli.main import main
+from rulewright.simulate.workers import cores
+from rulewright.workbench.plans import plan_in
+from workbench.night_bench import subject
 from web.serving import HOUSE_RULE, Refused, serving, wait_until
 
 CHECK = {"books": ["game.yaml"], "what": "check", "constants": {}}
@@ -146,9 +150,9 @@ def test_a_fight_is_shared_with_other_programs(served):
 
 def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
     endless = "format: 1\nencounter: Endless\nbooks: [play]\nrounds: 1000\nsides: {a: {A: fighter()}, b: {B: fighter()}}\n"
-    job = {"file": None, "books": [], "encounter": "endless.yaml", "sides": {}, "runs": 10_000}
     with serving(tmp_path) as served:
         served.write("endless.yaml", endless)
+        job = {"subject": subject(plan_in(endless, "endless.yaml")), "runs": 10_000}
         server = psutil.Process(served.process.pid)
         with served.request("/api/simulate", json.dumps(job)):
             (busy,) = wait_until(server.children)
@@ -158,6 +162,35 @@ def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
         wait_until(lambda: not busy.is_running())
         (idle,) = server.children()
     wait_until(lambda: not idle.is_running())
+
+
+@pytest.mark.skipif(cores() < 2, reason="it takes two cores")
+@pytest.mark.parametrize("ending", ["stop", "frozen", "kill"])
+def test_a_long_simulation_uses_every_core_and_leaves_no_process(tmp_path, ending):
+    text = "format: 1\nencounter: Duel\nbooks: [game.yaml]\nsides: {a: {A: guard}, b: {B: ogre}}\n"
+    job = {"subject": subject(plan_in(text, "")), "runs": 10**9}
+
+    def is_gone(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    with serving(tmp_path) as served:
+        server = psutil.Process(served.process.pid)
+        with served.request("/api/simulate", json.dumps(job)):
+            (worker,) = wait_until(server.children)
+
+            def players():
+                return [one for one in worker.children() if "spawn_main" in " ".join(one.cmdline())]
+
+            wait_until(lambda: len(players()) == cores())
+            playing, family = players(), [worker, *worker.children()]
+            if ending == "frozen":
+                worker.suspend()
+            elif ending == "kill":
+                server.kill()
+        wait_until(lambda: all(map(is_gone, playing if ending == "stop" else family)))
+    wait_until(lambda: all(map(is_gone, family)))
 
 
 def serve(*words):

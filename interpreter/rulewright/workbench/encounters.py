@@ -78,7 +78,7 @@ def _party_standing_in(bench: Workbench, plan: Plan) -> Joining | None:
     return min(found, key=lambda one: len(one["absent"]), default=None)
 
 
-def built(bench: Workbench, plan: Plan) -> Built:
+def built(bench: Workbench, plan: Plan, renews_copies: bool = True) -> Built:
     plan, party, joining = deepcopy(plan), None, plan["party"]
     if not plan["books"]:
         raise FieldError("books", "choose a book")
@@ -87,7 +87,7 @@ def built(bench: Workbench, plan: Plan) -> Built:
             party = party_file(bench, joining["file"])[0]
         book = _with_the_partys_books(bench, plan, books_of_party(party, joining["file"]))
         CheckedEncounter(book, party.alone()).as_written()
-        _stand_in(plan, joining, party, fighters_axes(book.book))
+        _stand_in(plan, joining, party, fighters_axes(book.book), renews_copies)
     else:
         book = bench.book(plan["books"])
     plans.check_names(plan)
@@ -117,7 +117,7 @@ def _with_the_partys_books(bench: Workbench, plan: Plan, books: list[str]) -> En
     return book
 
 
-def _stand_in(plan: Plan, joining: Joining, party: PartyFile, places: list[str]) -> None:
+def _stand_in(plan: Plan, joining: Joining, party: PartyFile, places: list[str], renews: bool) -> None:
     if not 0 <= joining["side"] < len(plan["sides"]):
         raise FieldError("party", "choose the side that it is on")
     side, members = plan["sides"][joining["side"]], party.root.values["members"]
@@ -128,7 +128,8 @@ def _stand_in(plan: Plan, joining: Joining, party: PartyFile, places: list[str])
         if name not in joining["absent"]:
             old = namesakes.get(name, Group(name=name, was="", fields={}))
             spot = old["fields"] | joining["places"].get(name, {})
-            fields = plans.fields_in(member) | {key: spot[key] for key in places if spot.get(key)}
+            fields = plans.fields_in(member) if renews or name not in namesakes else old["fields"]
+            fields = fields | {key: spot[key] for key in places if key in spot}
             side["fighters"].append(Group(name=name, was=old["was"], fields=fields))
     if not side["fighters"]:
         raise FieldError(f"side.{joining['side']}", "tick at least one who is here")
@@ -156,7 +157,11 @@ def save(bench: Workbench, plan: Plan, version: str | None) -> dict[str, Any]:
     """Over that version of its file; with none, in a new file that is named after its title."""
     if version is None:
         plan = plan | {"file": ""}
-    encounter, text = built(bench, plan)
+    try:
+        # A member's namesake may have been written by hand.
+        encounter, text = built(bench, plan, renews_copies=False)
+    except RulewrightError:
+        encounter, text = built(bench, plan)
     file = plan["file"] or unused_name(bench, encounter.title)
     version = bench.folder.save(file, text, version)["version"]
     now = plans.plan_in(text, file)

@@ -46,7 +46,6 @@ JOBS: dict[str, Callable[..., Any]] = {
     "members": keeping.members,
     "keep-preview": keeping.preview,
     "keep": keeping.keep,
-    "keep-rest": keeping.rest,
     "keep-undo": keeping.take_back,
     "keep-side": keeping.make_party,
     "fight-outline": scenarios.fight_outline,

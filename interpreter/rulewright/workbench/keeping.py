@@ -1,4 +1,4 @@
-"""What follows a fight: keeping what it did to the party, resting, and taking either back."""
+"""What follows a fight: keeping what it did to the party, and taking that back."""
 
 import os
 from copy import copy
@@ -14,18 +14,18 @@ from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import Joined
 from rulewright.fight.live import LiveFight
-from rulewright.fight.party import LiveParty, PartyUpdate
+from rulewright.fight.party import LiveParty
 from rulewright.fight.party_file import parse_party
 from rulewright.fight.places import fighters_axes
 from rulewright.fight.variants import stem_of
+from rulewright.play.resting import rests_of
 from rulewright.report.party import change_words
 from rulewright.source.rewriting import spliced
 from rulewright.workbench import plans
-from rulewright.workbench.calls import FieldError, blaming
+from rulewright.workbench.calls import FieldError
 from rulewright.workbench.encounters import books_of_party, party_file, unused_name
 from rulewright.workbench.fighting import opened
 from rulewright.workbench.folder import book_named, version_of
-from rulewright.workbench.setting_up import rests
 from rulewright.workbench.state import Workbench
 
 
@@ -35,8 +35,6 @@ class WayBack(TypedDict):
     """Of the party's file, as it was written."""
     text: str
     """What it held before."""
-    fight: str
-    """Empty for a rest."""
     read: str
     """The party as the fight had last read it."""
 
@@ -95,56 +93,29 @@ def preview(bench: Workbench, file: str, party: str | None = None) -> dict[str, 
         "was_kept": bool(live.file.times_kept(outing.mark)),
         "is_edited": live.file.source.text != outing.text,
         "notes": [note for note in update.notes if "'keep'" not in note],
-        "rests": rests(live.book.book),
+        "has_rests": bool(rests_of(live.book.book)),
     }
-
-
-def _as_seen(bench: Workbench, party: str, version: str) -> tuple[LiveParty, bytes]:
-    live, content = _party(bench, party)
-    if version_of(content) != version:
-        raise SaveError(
-            "the party has changed since this was shown, so nothing was written; here it is afresh"
-        )
-    return live, content
-
-
-def _way_back(bench: Workbench, party: str, text: str, fight: str = "", read: str = "") -> WayBack:
-    version = version_of(bench.folder.path(party).read_bytes())
-    return WayBack(party=party, version=version, text=text, fight=fight, read=read)
 
 
 def keep(bench: Workbench, file: str, party: str, version: str) -> WayBack:
     """Only into the `version` of the party that the preview was made from."""
-    fight, (live, _) = _fight(bench, file), _as_seen(bench, party, version)
+    fight, (live, content) = _fight(bench, file), _party(bench, party)
+    if version_of(content) != version:
+        raise SaveError(
+            "the party has changed since this was shown, so nothing was written; here it is afresh"
+        )
     if not (outing := fight.setup.outing):
         raise InputError("this fight has no party; make one from a side")
     before = live.text
     fight.keep(live, anyway=True)
     if (now := fight.setup.outing) and now.path != live.file.path:
         fight.go_out(now._replace(path=live.file.path))
-    return _way_back(bench, party, before, file, outing.text)
+    written = version_of(bench.folder.path(party).read_bytes())
+    return WayBack(party=party, version=written, text=before, read=outing.text)
 
 
-def rest(
-    bench: Workbench, party: str, version: str, maneuver: str, inputs: dict[str, str], who: list[str]
-) -> dict[str, Any]:
-    live, _ = _as_seen(bench, party, version)
-    if not who:
-        raise FieldError("who", "tick at least one who makes it")
-    before = live.text
-    given = "".join(f" {name}=({text})" for name, text in inputs.items() if text.strip())
-    with blaming("maneuver"):
-        update = live.do([maneuver + given], who, None)
-    return {**_told(update), "way_back": _way_back(bench, party, before) if update.changes else None}
-
-
-def _told(update: PartyUpdate) -> dict[str, Any]:
-    changes = [(name, change_words(keys)) for name, keys in update.changes.items()]
-    return {"changes": changes, "notes": update.notes, "story": [event.text for event in update.events]}
-
-
-def take_back(bench: Workbench, way: WayBack) -> None:
-    fight = _fight(bench, way["fight"]) if way["fight"] else None
+def take_back(bench: Workbench, file: str, way: WayBack) -> None:
+    fight = _fight(bench, file)
     path = bench.folder.path(way["party"])
     if not path.is_file() or version_of(held := path.read_bytes()) != way["version"]:
         raise SaveError(
@@ -152,7 +123,7 @@ def take_back(bench: Workbench, way: WayBack) -> None:
         )
     parse_party(way["party"], way["text"], Limits())
     replace_file(path, way["text"].encode(), held)
-    if fight and (outing := fight.setup.outing):
+    if outing := fight.setup.outing:
         fight.go_out(outing._replace(text=way["read"]))
 
 

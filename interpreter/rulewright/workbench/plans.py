@@ -12,13 +12,16 @@ from rulewright.book.merging import Wanted, holds, merging, one_line
 from rulewright.book.model import words_of
 from rulewright.book.shelf import bundled_books
 from rulewright.check.fights.encounters import identifier
+from rulewright.fight.variants import stem_of
 from rulewright.source import nodes
+from rulewright.source.quoting import as_yaml
 from rulewright.source.reader import read_yaml
 from rulewright.source.rewriting import spliced
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.folder import book_named
 
 _BLANK = "format: 1\n"
+_STAND_INS = "# Copies stand in for the members of {}, until that party is brought in.\n"
 
 
 class Group(TypedDict):
@@ -125,7 +128,8 @@ def check_names(plan: Plan) -> None:
 
 def text_of(plan: Plan) -> str:
     """Its comments, its order and whatever the form does not show stay as they were."""
-    text = (plan["text"] or _BLANK).removesuffix("\n") + "\n"
+    about = _STAND_INS.format(as_yaml(plan["party"]["file"])) if plan["party"] else ""
+    text = (plan["text"] or about + _BLANK).removesuffix("\n") + "\n"
     root = root_of(text)
     wanted = _wanted(plan, root.values)
     new = spliced(text, merging(root, wanted))
@@ -183,15 +187,18 @@ def _policies(plan: Plan, old: dict[str, nodes.Node]) -> Iterator[tuple[str, Wan
     named: list[Side | Group] = [*plan["sides"], *(one for side in plan["sides"] for one in side["fighters"])]
     for who in old:
         stem, _, number = identifier(who).rpartition("_")
+        # A group may have been split into its fighters.
+        if identifier(who) in {stem_of(one["name"]) for one in named} | {
+            identifier(one["name"]) for one in named
+        }:
+            yield who, Wanted(None)
+            continue
         for one in named:
             name, was = one["name"].strip(), identifier(one["was"] or one["name"])
             is_numbered = number.isdigit() and was == stem
             if identifier(who) == was or is_numbered:
-                now = who if identifier(name) == was else name + f"_{number}" * is_numbered
-                yield now, Wanted(None, who)
-                break
-            if identifier(name).rpartition("_")[0] == identifier(who):
-                yield who, Wanted(None)
+                is_same = identifier(name) == was
+                yield (who if is_same else name + f"_{number}" * is_numbered), Wanted(None, who)
                 break
 
 
@@ -215,7 +222,7 @@ def field_at(plan: Plan, text: str, line: int, column: int) -> str | None:
         case ["sides", side, *inner]:
             at = [one["name"].strip() for one in plan["sides"]].index(side)
             names = [one["name"].strip() for one in plan["sides"][at]["fighters"]]
-            return f"fighter.{at}.{names.index(inner[0])}" if inner else f"side.{at}"
+            return ".".join([f"fighter.{at}.{names.index(inner[0])}", *inner[1:2]]) if inner else f"side.{at}"
         case ["fight" | "set", name, *_]:
             return f"{path[0]}.{name}"
         case ["rounds" | "books"]:

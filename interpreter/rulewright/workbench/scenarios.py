@@ -12,6 +12,7 @@ from rulewright.fight.live import LiveFight
 from rulewright.fight.party_file import PartyFile, parse_party
 from rulewright.fight.variants import rewritten
 from rulewright.load.roles import top_books
+from rulewright.play.resting import rests_of
 from rulewright.study.midfight.books import laid_over
 from rulewright.study.scenarios import Scenario, Scene
 from rulewright.workbench.calls import FieldError, blaming
@@ -19,7 +20,6 @@ from rulewright.workbench.encounters import built, read_encounter_file
 from rulewright.workbench.fighting import opened
 from rulewright.workbench.folder import book_named
 from rulewright.workbench.plans import Plan
-from rulewright.workbench.setting_up import rests
 from rulewright.workbench.state import Workbench
 from rulewright.workbench.summaries import version_of
 
@@ -106,7 +106,7 @@ def fight_outline(bench: Workbench, file: str) -> dict[str, Any]:
         "constants": list(book.model["constants"]),
         "has_party": bool(fight.encounter.party),
         "is_decided": bool(fight.verdict or fight.outcome),
-        "rests": rests(book),
+        "rests": rests_of(book),
     }
 
 

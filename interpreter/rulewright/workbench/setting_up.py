@@ -43,7 +43,7 @@ def offers(bench: Workbench, books: list[str]) -> dict[str, Any]:
         "fight": [one for one in _fields(book, FIGHT) if not one["quiet"] and one["name"] not in things],
         "fighter": _fields(book, "fighter"),
         "things": [kind for field, sheet in things.items() for kind in _kinds(book, field, sheet)],
-        "rests": rests(book),
+        "rests": rests_of(book),
     }
 
 
@@ -93,21 +93,6 @@ def _kinds(book: Checked, field: str, sheet: str) -> Iterator[dict[str, Any]]:
         yield from (about | {"values": {found[0]: word}} for word in book.program.ladders[found[1].name])
     else:
         yield about | {"values": {}}
-
-
-def rests(book: Checked) -> list[dict[str, Any]]:
-    """With the inputs that are not picked from a list by its policy."""
-    found = []
-    for name in rests_of(book):
-        made, entry = book.program.maneuvers[name], book.model["maneuvers"][name]
-        inputs = [
-            _setting(book, key, made.rule.inputs[key].type, given, "default")
-            for key, given in entry.entries("inputs").items()
-            if key not in made.options
-        ]
-        if made.has_actor and not made.is_trigger:
-            found.append({"name": name, "doc": first_sentence(entry.doc), "inputs": inputs})
-    return found
 
 
 def layout(encounter: CheckedEncounter) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 // Builds an encounter, says how hard it is, saves it and starts it.
 import { addressOf, go, note } from "../parts/address.js";
 import { button, card, field, fill, h, prose, refill, textBox } from "../parts/dom.js";
-import { clearErrors, placeErrors, sentence } from "../parts/errors.js";
+import { clearErrors, sentence } from "../parts/errors.js";
 import { call } from "../parts/server.js";
 import { filesOf } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
 import { Draft } from "./draft.js";
 import { Hardness } from "./hardness.js";
-import { Lineup } from "./lineup.js";
+import { Lineup, placeFault } from "./lineup.js";
 import { Scene } from "./scene.js";
 import { Starting } from "./starting.js";
 
@@ -77,7 +77,7 @@ class Builder {
   #drawTrouble() {
     const { trouble, checked } = this.draft;
     clearErrors(this.element);
-    fill(this.#parts.trouble, trouble ? placeErrors(this.element, trouble) : checked?.warnings.map((text) => h("p.banner", sentence(text))));
+    fill(this.#parts.trouble, trouble ? placeFault(this.element, trouble) : checked?.warnings.map((text) => h("p.banner", sentence(text))));
   }
 
   /** One thing at a time, so that a double click does it once. */
@@ -89,7 +89,7 @@ class Builder {
       await action();
     } catch (error) {
       if (this.draft.signal.aborted) return;
-      const box = placeErrors(this.element, error);
+      const box = placeFault(this.element, error);
       if (box) fill(where, box);
       else this.element.querySelector("[aria-invalid]")?.focus();
       this.hardness.renew();

@@ -4,13 +4,22 @@
 import { debounced } from "../parts/dom.js";
 import { keptForm } from "../parts/kept-form.js";
 import { Latest, call } from "../parts/server.js";
-import { booksFor, filesOf, onFiles, refreshFolder } from "../parts/shelf.js";
+import { booksFor, filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
 import { kept, keptInTab } from "../parts/storage.js";
 import { toast } from "../parts/toast.js";
 import { blankPlan, groupsOf, seatFor, sidesIn } from "./plan.js";
 
 const NAMING = ["encounter", "book", "side", "new"];
+const RETRY_MILLISECONDS = 1000;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+const inFolder = (what, file) => `${what} ${shelf.listing.folder} ${file}`;
+
+/** As last ticked, and the dead. */
+function absentFrom({ members }, file, otherwise) {
+  const absent = kept.get(inFolder("absent", file)) ?? otherwise;
+  return members.filter(({ name, dead }) => dead || absent.includes(name)).map(({ name }) => name);
+}
 
 export const namesOne = (params) => NAMING.some((key) => params.has(key));
 
@@ -43,7 +52,7 @@ export class Draft extends EventTarget {
     const parties = filesOf("party").map(({ file }) => file);
     const isBlank = !left && this.pairs[0][0] === "new";
     party ??= isBlank && (parties.find((file) => file === kept.get("party")) ?? parties[0]);
-    if (party && party !== this.plan.party?.file) await this.bring(party).catch((error) => isBlank || Promise.reject(error));
+    if (party && (left || party !== this.plan.party?.file)) await this.bring(party).catch((error) => isBlank || Promise.reject(error));
     if (isBlank) this.base = structuredClone(this.plan);
     keptInTab.set("encounter", this.pairs);
     onFiles(({ kind }) => kind !== "fight", () => this.#catchUp(), this.signal);
@@ -55,11 +64,21 @@ export class Draft extends EventTarget {
     const read = this.id
       ? await call("encounter", { encounter: this.id }, { signal: this.signal })
       : { plan: blankPlan(booksFor(params), params.has("side") ? sidesIn(params.getAll("side")) : undefined), version: null, doc: "" };
-    const { party } = read.plan;
-    if (party) party.absent = kept.get(`absent ${party.file}`) ?? party.absent;
+    if (read.plan.file) await this.#seatParty(read.plan);
     const base = structuredClone(read.plan);
     if (this.id) read.plan.books = [...new Set([...read.plan.books, ...params.getAll("book")])];
     return { ...read, base };
+  }
+
+  /** A file names no party. This browser may know which it was saved with; if not, the names of its fighters tell. */
+  async #seatParty(plan) {
+    const saved = kept.get(inFolder("saved with", plan.file));
+    const side = plan.sides.findIndex(({ name }) => name === saved?.side);
+    if (saved && !saved.file) plan.party = null;
+    else if (side >= 0 && filesOf("party").some(({ file }) => file === saved.file)) plan.party = { absent: [], ...plan.party, file: saved.file, side, places: {} };
+    if (!plan.party) return;
+    const party = await call("members", { party: plan.party.file }, { signal: this.signal }).catch(() => ({ members: [] }));
+    plan.party.absent = absentFrom(party, plan.party.file, plan.party.absent);
   }
 
   get isEdited() {
@@ -115,13 +134,13 @@ export class Draft extends EventTarget {
 
   /** With no file, the side has its own fighters again. */
   async bring(file) {
-    const { plan } = this;
     this.party = file ? await call("members", { party: file }, { signal: this.signal }) : null;
+    const { plan } = this;
     if (file) {
       kept.set("party", file);
       const side = plan.party?.side ?? seatFor(plan, this.members);
-      const dead = this.party.members.filter((one) => one.dead).map(({ name }) => name);
-      plan.party = { file, side, absent: [...new Set([...(kept.get(`absent ${file}`) ?? []), ...dead])], places: {} };
+      plan.party = { file, side, absent: absentFrom(this.party, file, []), places: plan.party?.places ?? {} };
+      if (!kept.get(inFolder("absent", file))) kept.set(inFolder("absent", file), []);
       if (!groupsOf(plan).length) plan.books = [...this.party.books];
     } else plan.party = null;
     this.changed();
@@ -131,13 +150,17 @@ export class Draft extends EventTarget {
   setHere(member, isHere) {
     const { party } = this.plan;
     party.absent = this.members.filter((one) => (one === member ? !isHere : party.absent.includes(one)));
-    kept.set(`absent ${party.file}`, party.absent);
+    kept.set(inFolder("absent", party.file), party.absent);
     this.changed(false);
   }
 
   async #catchUp() {
     if (this.isSaving) return;
-    if (this.isOvertaken && !this.isEdited) Object.assign(this, await this.#read().catch(() => ({})), { isRead: false });
+    const read = this.isOvertaken && !this.isEdited && (await this.#read().catch(() => null));
+    if (read && !this.isEdited) {
+      Object.assign(this, read);
+      this.#tell("form");
+    }
     this.asked = null;
     this.#tell("edit");
     await this.#check();
@@ -151,6 +174,7 @@ export class Draft extends EventTarget {
       [this.checked, this.trouble] = [checked || null, null];
     } catch (error) {
       this.trouble = error;
+      if (/not answering/.test(error.message)) setTimeout(() => this.signal.aborted || this.#check(), RETRY_MILLISECONDS);
       if (!this.isRead) this.#tell("form");
       this.isRead = true;
     }
@@ -201,6 +225,7 @@ export class Draft extends EventTarget {
     this.isSaving = true;
     try {
       const { plan, version } = await call("save-encounter", { plan: sent, version: asCopy ? null : this.version });
+      kept.set(inFolder("saved with", plan.file), { file: plan.party?.file, side: plan.sides[plan.party?.side]?.name });
       await refreshFolder();
       // Whatever was typed meanwhile stays, as a change to what has just been saved.
       const now = same(sent, this.plan) ? plan : { ...this.plan, file: plan.file, text: plan.text };

@@ -92,7 +92,7 @@ export class Hardness {
     const side = fight.party ?? fight.wins[0][0];
     const [, wins, [low, high]] = fight.wins.find(([name]) => name === side);
     const chance = wins / fight.runs;
-    const verdict = unfinished > fight.runs / 4 ? "It often never ends" : VERDICTS.find(([least]) => chance >= least)[1];
+    const verdict = unfinished > fight.runs / 4 ? "It often never ends" : VERDICTS.find(([least]) => Math.round(chance * 100) / 100 >= least)[1];
     const own = fight.fighters.filter((one) => one.side === side).sort((one, other) => other.out - one.out);
     const falls = own.slice(0, 6).map(({ name, out }) => `${words(name)} ${rough(out / fight.runs)}`);
     const [short, usual, long] = fight.rounds;

@@ -1,7 +1,7 @@
 // Who fights, and by which books.
 import { addressOf } from "../parts/address.js";
 import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words } from "../parts/dom.js";
-import { errorBox } from "../parts/errors.js";
+import { errorBox, placeErrors } from "../parts/errors.js";
 import { bookMenu, filesOf, shelf } from "../parts/shelf.js";
 import { addFighter, freeName, newSide, removeSide } from "./plan.js";
 import { rosterSearch } from "./roster-search.js";
@@ -28,6 +28,13 @@ export function houseRules(books, under, onchange) {
   ];
   const more = options.some((group) => group.options.length) && adder("Add a house rule", options, (book) => onchange([...books, book]), "house rule");
   return h("div.row.house-rules", books.map(chip), more);
+}
+
+/** As `placeErrors`. A fault in a field that has no box of its own is shown by its fighter. */
+export function placeFault(root, error) {
+  const hasBox = error.field && root.querySelector(`[data-field="${CSS.escape(error.field)}"]`);
+  const field = hasBox ? error.field : error.field?.match(/^fighter\.\d+\.\d+/)?.[0];
+  return placeErrors(root, { ...error, message: error.message, field });
 }
 
 export class Lineup {

@@ -1,7 +1,7 @@
 // Where everyone starts, and the other settings that the book's fights have.
 import { figure } from "../charts/figures.js";
 import { field, h, prose, refill, textBox, words } from "../parts/dom.js";
-import { countOf, groupsOf, identifier } from "./plan.js";
+import { countOf, identifier } from "./plan.js";
 import { boundField, fold, givenFields } from "./settings.js";
 import { StartingGrid } from "./starting-grid.js";
 
@@ -48,21 +48,23 @@ export class Scene {
   #drawPlaces() {
     const { draft } = this;
     const { plan, offers } = draft;
-    const box = (name, first, given, set) => (axis) => {
-      const oninput = ({ target }) => (set(axis.name, target.value), draft.changed(false));
-      const control = textBox({ name: `place ${first} ${axis.name}`, value: given[axis.name] ?? "", "data-of": first, oninput });
-      return field(offers.places.length > 1 ? `${words(name)}, ${words(axis.name)}` : words(name), control);
+    const boxes = (prefix, name, first, given, set) =>
+      offers.places.map((axis) => {
+        const oninput = ({ target }) => (set(axis.name, target.value), draft.changed(false));
+        const control = textBox({ name: `${prefix}.${axis.name}`, value: given[axis.name] ?? "", "data-of": first, oninput });
+        return field(offers.places.length > 1 ? `${words(name)}, ${words(axis.name)}` : words(name), control);
+      });
+    const member = (at) => (name, row) => {
+      const written = plan.sides[at].fighters.find((one) => one.name === name)?.fields;
+      const set = (axis, text) => ((plan.party.places[name] ??= {})[axis] = text);
+      return boxes(`fighter.${at}.${row}`, name, identifier(name), { ...written, ...plan.party.places[name] }, set);
     };
-    const member = (name) => {
-      const written = plan.sides[plan.party.side].fighters.find((one) => one.name === name)?.fields;
-      return box(name, identifier(name), { ...written, ...plan.party.places[name] }, (axis, text) => ((plan.party.places[name] ??= {})[axis] = text));
-    };
-    const group = (one) => {
+    const group = (at) => (one, row) => {
       const set = (axis, text) => (text ? (one.fields[axis] = text) : delete one.fields[axis]);
-      return box(one.name, identifier(one.name) + (countOf(one) > 1 ? "_1" : ""), one.fields, set);
+      return boxes(`fighter.${at}.${row}`, one.name, identifier(one.name) + (countOf(one) > 1 ? "_1" : ""), one.fields, set);
     };
-    const here = plan.party ? draft.members.filter((name) => !plan.party.absent.includes(name)) : [];
-    refill(this.#places, [...here.map(member), ...groupsOf(plan).map(group)].map((one) => offers?.places.map(one)));
+    const here = draft.members.filter((name) => !plan.party?.absent.includes(name));
+    if (offers) refill(this.#places, plan.sides.map((side, at) => (at === plan.party?.side ? here.map(member(at)) : side.fighters.map(group(at)))));
     this.#showUsual();
   }
 

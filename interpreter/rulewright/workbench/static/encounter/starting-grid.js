@@ -8,7 +8,7 @@ const LEAST = [12, 7];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const isAt = (spot) => ({ at }) => at.every((value, axis) => Math.round(value) === spot[axis]);
-const kindWords = ({ sheet, values }) => [words(sheet), ...Object.entries(values).map(([name, word]) => `${words(word)} ${words(name)}`)].join(": ");
+const kindWords = ({ sheet, values }) => [words(sheet), ...Object.entries(values).map(([name, word]) => `${words(name)}: ${words(word)}`)].join(", ");
 
 export class StartingGrid {
   element = h("div.stack.tight");

@@ -1,13 +1,13 @@
 // What follows a fight: keeping what it did to the party, a rest, and the next encounter.
 import { titledFiles } from "../encounter/lineup.js";
-import { settingField } from "../encounter/settings.js";
 import { addressOf, go } from "../parts/address.js";
-import { button, checkBox, dialog, field, fill, form, h, menu, prose, refill, textBox, words } from "../parts/dom.js";
+import { button, dialog, field, fill, form, h, menu, refill, textBox, words } from "../parts/dom.js";
 import { errorBox, placeErrors, sentence } from "../parts/errors.js";
 import { keptForm } from "../parts/kept-form.js";
-import { Latest, call } from "../parts/server.js";
+import { call } from "../parts/server.js";
 import { filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
 import { kept } from "../parts/storage.js";
+import { openRest } from "../party/rest.js";
 
 /** For a fight that is not over. */
 export function openAftermath(table) {
@@ -20,12 +20,12 @@ export class Aftermath {
   element = h("div.stack.aftermath", h("p.working", h("span.spinner"), "Looking at the party…"));
   #trouble = h("div");
   #isBusy = false;
-  #rested = null;
+  #looks = 0;
 
   /** `onchange` is told when the fight's own file has been written. */
   constructor(file, signal, onchange) {
-    Object.assign(this, { file, signal, onchange, latest: new Latest(signal), form: keptForm(`aftermath ${file}`) });
-    this.typed = this.form.value ?? { inputs: {}, resting: {} };
+    Object.assign(this, { file, signal, onchange, form: keptForm(`aftermath ${file}`) });
+    this.typed = this.form.value ?? {};
     onFiles(({ kind }) => kind === "party", () => this.element.isConnected && this.shown(), signal);
   }
 
@@ -37,11 +37,13 @@ export class Aftermath {
 
   async look() {
     try {
-      const seen = await this.latest.ask("keep-preview", { file: this.file, party: this.typed.party ?? null });
-      if (!seen || JSON.stringify(seen) === JSON.stringify(this.seen)) return;
+      const asked = ++this.#looks;
+      const seen = await call("keep-preview", { file: this.file, party: this.typed.party ?? null }, { signal: this.signal });
+      if ((asked < this.#looks && this.seen) || JSON.stringify(seen) === JSON.stringify(this.seen)) return;
       this.seen = seen;
       this.#draw();
     } catch (error) {
+      if (this.signal.aborted) return;
       this.seen = null;
       fill(this.element, errorBox(error), h("div.row", button("Try again", () => this.#type({ party: null }).look())));
     }
@@ -81,7 +83,7 @@ export class Aftermath {
 
   #draw() {
     const { party, lost, has_news } = this.seen;
-    const parts = party ? [this.#news(), !has_news && [this.#rests(), this.#next()]] : lost ? this.#finding() : this.#making();
+    const parts = party ? [this.#news(), !has_news && this.#next()] : lost ? this.#finding() : this.#making();
     refill(this.element, parts, this.#trouble);
   }
 
@@ -108,60 +110,47 @@ export class Aftermath {
   }
 
   #news() {
-    const { party, title, version, members, has_news, was_kept, is_edited, over, notes } = this.seen;
+    const { party, title, version, members, has_news, has_rests, was_kept, is_edited, over, notes } = this.seen;
     const row = ({ name, state, changes, absent }) =>
       h("tr", h("th", { scope: "row" }, words(name)), h("td", state, has_news && h("small.hint", absent ? "was not here" : changes ? `New: ${changes}` : "no change")));
     const keep = this.#writing(async () => {
-      this.#rested = null;
-      this.#ways = [...this.#ways, { label: "keeping", way: await call("keep", { file: this.file, party, version }) }];
+      const way = await call("keep", { file: this.file, party, version });
+      this.#ways = [...this.#ways, { label: "keeping", version: way.version, job: ["keep-undo", { file: this.file, way }] }];
     });
     const last = this.#ways.at(-1);
-    const undo = this.#writing(async () => {
-      await call("keep-undo", { way: last.way });
-      [this.#ways, this.#rested] = [this.#ways.slice(0, -1), null];
-    });
     const link = h("a", { href: addressOf("/party", [["file", party]]) }, title);
     const said = has_news ? ["This is how ", link, " would be kept."] : was_kept ? ["Kept in ", link, "."] : ["Nothing that lasts has happened to ", link, "."];
     return [
       h("p", { role: "status", tabindex: -1 }, said),
-      h("table.members", h("tbody", members.map(row))),
+      h("table.kept-members", h("tbody", members.map(row))),
       has_news && is_edited && h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
       has_news && notes.map((note) => h("p.hint", `${sentence(note)}.`)),
       has_news && !over && h("p.hint", "The fight is not over. Keep them again when it is: nothing counts twice."),
       h(
         "div.row",
         has_news && button("Keep the party", keep, "primary", { name: "keep" }),
-        last?.way.version === version && button(`Undo the ${last.label}`, undo, "", { name: "take back" }),
+        !has_news && over && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
+        last?.version === version && button(`Undo the ${last.label}`, this.#writing(() => this.#takeBack()), "quiet", { name: "take back" }),
       ),
     ];
   }
 
-  #rests() {
-    const { party, version, members, rests, over } = this.seen;
-    if (!rests.length || !over) return null;
-    const { inputs, resting } = this.typed;
-    const chosen = rests.find(({ name }) => name === this.typed.rest) ?? rests[0];
-    const choose = ({ target }) => this.#type({ rest: target.value, inputs: {} }).#draw();
-    const isResting = ({ name, dead }) => resting[name] ?? !dead;
-    const tick = (one) => checkBox(words(one.name), { name: `resting ${one.name}`, checked: isResting(one), onchange: ({ target }) => this.#type({ resting: Object.assign(resting, { [one.name]: target.checked }) }) });
-    const input = (one) => settingField(one, one.name, inputs[one.name] ?? "", (text) => this.#type({ inputs: Object.assign(inputs, { [one.name]: text }) }));
-    const rest = this.#writing(async () => {
-      const who = members.filter(isResting).map(({ name }) => name);
-      this.#rested = await call("keep-rest", { party, version, maneuver: chosen.name, inputs, who });
-      if (this.#rested.way_back) this.#ways = [...this.#ways, { label: words(chosen.name), way: this.#rested.way_back }];
-    });
-    const kinds = menu({ name: "maneuver", onchange: choose }, rests.map(({ name }) => [name, sentence(words(name))]), chosen.name);
-    return h(
-      "div.stack.ruled",
-      h("div.fields.roomy", field("Between fights", kinds, chosen.doc && prose(chosen.doc)), chosen.inputs.map(input)),
-      h("div.row.spread", { "data-field": "who" }, h("div.row", { role: "group", "aria-label": "Who makes it" }, members.map(tick)), button("Do it", rest, "", { name: "rest" })),
-      this.#rested && this.#restTold(this.#rested),
-    );
+  /** The party's own dialog, whose writes join the ways back. */
+  async #rest() {
+    const { party: file } = this.seen;
+    const page = { file, party: this.seen, signal: this.signal };
+    const catchUp = async () => {
+      await this.look();
+      page.party = this.seen;
+      this.#draw();
+    };
+    const done = ({ undo: [save] }) => (save && (this.#ways = [...this.#ways, { label: "rest", version: save.version, job: ["save", save] }]), catchUp());
+    await openRest(page, done, () => this.#takeBack().then(catchUp));
   }
 
-  #restTold({ changes, notes, story }) {
-    const lines = [...changes.map(([name, said]) => `${words(name)}: ${said}`), ...notes, ...(changes.length ? [] : ["Nothing that lasts has changed"])];
-    return h("div.rested", { role: "status" }, lines.map((line) => h("p", `${line}.`)), story.length > 0 && h("details", h("summary", "How it went"), story.map((line) => h("p", line))));
+  async #takeBack() {
+    await call(...this.#ways.at(-1).job);
+    this.#ways = this.#ways.slice(0, -1);
   }
 
   #next() {

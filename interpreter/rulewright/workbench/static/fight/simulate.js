@@ -1,7 +1,8 @@
 // Simulate: plays an encounter, a saved fight or a day many times, and charts the results as they come.
+import { placeFault } from "../encounter/lineup.js";
 import { addressOf, go, note } from "../parts/address.js";
 import { button, card, checkBox, field, fill, form, h, refill, textBox } from "../parts/dom.js";
-import { clearErrors, errorBox, placeErrors } from "../parts/errors.js";
+import { clearErrors, errorBox } from "../parts/errors.js";
 import { Latest, Refusal, call } from "../parts/server.js";
 import { onFiles, shelf } from "../parts/shelf.js";
 import { keptInTab } from "../parts/storage.js";
@@ -73,7 +74,7 @@ class Simulation {
 
   #showTrouble() {
     clearErrors(this.subject.element);
-    fill(this.#parts.trouble, this.subject.trouble && placeErrors(this.subject.element, this.subject.trouble));
+    fill(this.#parts.trouble, this.subject.trouble && placeFault(this.subject.element, this.subject.trouble));
   }
 
   #kept() {
@@ -165,7 +166,7 @@ class Simulation {
     } catch (error) {
       this.latest.stop();
       this.#finish();
-      status.prepend(placeErrors(this.form, error) ?? h("p.notice", "Mend the marked field."));
+      status.prepend(placeFault(this.form, error) ?? h("p.notice", "Mend the marked field."));
     }
   }
 }

@@ -1,7 +1,7 @@
 // What is simulated: an encounter as its form now has it, or a saved fight; and the rest of the party's day.
 import { Draft, namesOne } from "../encounter/draft.js";
 import { Lineup, houseRules, titledFiles } from "../encounter/lineup.js";
-import { groupsOf, identifier } from "../encounter/plan.js";
+import { countOf, groupsOf, identifier } from "../encounter/plan.js";
 import { fold } from "../encounter/settings.js";
 import { addressOf, go } from "../parts/address.js";
 import { adder, button, field, h, menu, refill, segments, words } from "../parts/dom.js";
@@ -14,6 +14,12 @@ const encounterOptions = (value) => [
   { group: "Bundled encounters", options: shelf.listing.encounters.map(({ id, title, books }) => [value(id), `${title} (${books.join(", ")})`]) },
 ];
 const query = (pairs) => new URLSearchParams(pairs).toString();
+
+function sidesWords({ books, sides, party }) {
+  const group = (one) => (countOf(one) === 1 ? words(one.name) : `${countOf(one)} × ${words(one.name)}`);
+  const side = ({ fighters }, at) => (at === party?.side ? (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file) : fighters.map(group).join(", "));
+  return `${sides.map((one, at) => side(one, at) || "nobody").join(" against ")}, by ${books.join(" + ")}`;
+}
 
 /** The encounter that was last open, else one of the GM's own, else a bundled one for the book in hand. */
 function likeliest(params) {
@@ -45,7 +51,12 @@ export class Subject extends EventTarget {
       this.draft.addEventListener("form", () => this.#drawDay());
       this.draft.addEventListener("checked", () => this.dispatchEvent(new Event("change")));
       const link = h("a.hint", { href: addressOf("/fight", this.draft.pairs) }, "Set places, save it or play it");
-      refill(this.element, this.chooser(link), new Lineup(this.draft).element, this.#day);
+      const summary = h("span.count");
+      const sumUp = () => (summary.textContent = sidesWords(this.draft.plan));
+      this.draft.addEventListener("edit", sumUp);
+      sumUp();
+      if (!this.draft.id) this.#opened.add("who");
+      refill(this.element, this.chooser(link), fold(this.#opened, "who", ["Who fights", summary], new Lineup(this.draft).element), this.#day);
     } else {
       this.fight = await call("fight-outline", { file: this.file }, { signal: this.signal });
       this.fromStart ||= this.fight.is_decided;
@@ -121,7 +132,7 @@ export class Subject extends EventTarget {
       const remove = (item, at) => button("×", this.#doing(() => items.splice(at, 1)), "quiet", { "aria-label": `Leave out ${said(item)}` });
       return items.length > 0 && h("ol.day", { "aria-label": label }, items.map((item, at) => h("li", said(item), remove(item, at))));
     };
-    const rests = (this.draft?.offers?.rests ?? this.fight?.rests ?? []).map(({ name }) => [name, words(name)]);
+    const rests = (this.draft?.offers?.rests ?? this.fight?.rests ?? []).map((name) => [name, words(name)]);
     const day = fold(
       this.#opened,
       "day",
