@@ -3,6 +3,7 @@
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import BookError, InputError, SaveError
 from rulewright.base.wording import listed
+from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.joining import joined
 from rulewright.fight.outings import Outing, edited_keys, outing_of, unchanged_since
@@ -82,11 +83,15 @@ def with_the_party(setup: Setup, into: CheckedEncounter) -> CheckedEncounter:
         return into
     party = setup.outing.file(into.book.limits)._replace(path=setup.outing.path)
     side = (into.party or setup.encounter.party).side
+    came = setup.encounter.party
+    listed_then = parse_party(came.name, came.text, into.book.limits).members
+    absent = [name for name in listed_then if identifier(name) not in came.members]
     try:
-        return joined(into.book, into.file, party, side)
+        return joined(into.book, into.file, party, side, absent)
     except BookError:
         # The members may be written for books that only this fight has.
-        return joined(Engine(combined(into.book.book, setup.encounter.book.book)), into.file, party, side)
+        book = Engine(combined(into.book.book, setup.encounter.book.book))
+        return joined(book, into.file, party, side, absent)
 
 
 def outing_into(setup: Setup, into: CheckedEncounter, seed: int) -> tuple[Outing | None, PartyFile | None]:
