@@ -2,8 +2,8 @@
 
 import json
 import socket
-from contextlib import suppress
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -13,8 +13,8 @@ import rulewright
 from rulewright.cli.main import main
 from rulewright.simulate.workers import cores
 from rulewright.workbench.plans import plan_in
-from workbench.night_bench import subject
 from web.serving import HOUSE_RULE, Refused, serving, wait_until
+from workbench.night_bench import subject
 
 CHECK = {"books": ["game.yaml"], "what": "check", "constants": {}}
 DUEL = {"books": ["game.yaml"], "encounter": None, "sides": {"red": ["guard"], "blue": ["ogre"]}}

@@ -31,7 +31,9 @@ def ambush():
 
 
 def duel():
-    return plan(["sure.yaml"], side("red", group("Big", from_="ogre")), side("blue", group("Foe", from_="guard")))
+    return plan(
+        ["sure.yaml"], side("red", group("Big", from_="ogre")), side("blue", group("Foe", from_="guard"))
+    )
 
 
 def started(desk, wanted, *auto):
@@ -82,7 +84,9 @@ def test_a_side_becomes_a_party_with_its_newcomers(desk):
     fight.set("Late_Comer.health", 1)
     made = desk.ask("keep-side", file=file, side="red", title="The reds")["party"]
     keep(desk, file, made)
-    assert "  Big: {from: ogre, health: 5}\n  Late_Comer: {from: guard, health: 1}\n" in desk.read("the-reds.yaml")
+    assert "  Big: {from: ogre, health: 5}\n  Late_Comer: {from: guard, health: 1}\n" in desk.read(
+        "the-reds.yaml"
+    )
     assert not desk.ask("keep-preview", file=file)["has_news"]
     assert rulewright.Party.load(made).members["Big"].fields["health"] == 5
 
@@ -121,7 +125,9 @@ def test_a_saved_fight_goes_on_from_where_it_stands_or_from_its_start(desk):
     fight.set("Big.health", 2)
     assert chances(desk, subject(file=file))[0][0]["won by blue"] == 1
     assert chances(desk, subject(file=file, from_start=True))[0][0]["won by red"] == 1
-    assert [cell[0]["won by red"] for cell in chances(desk, subject(file=file), vary="Big.health", over="2,3")] == [0, 1]
+    assert [
+        cell[0]["won by red"] for cell in chances(desk, subject(file=file), vary="Big.health", over="2,3")
+    ] == [0, 1]
 
     desk.write(SURE.replace("sure", "hard").replace("game", "sure").replace("2", "3"), "hard.yaml")
     ((before, after),) = chances(desk, subject(file=file, books=["hard.yaml"]), compare=True)

@@ -61,7 +61,9 @@ def test_a_bundled_encounter_is_copied_as_it_was_written(desk, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["bounty", "d20", "d6", "d6-house", "fabletop", "ffg", "ffg-house", "gurps", "gurps-house"])
+@pytest.mark.parametrize(
+    "game", ["bounty", "d20", "d6", "d6-house", "fabletop", "ffg", "ffg-house", "gurps", "gurps-house"]
+)
 def test_a_night_in_every_game(desk, game):
     offers = desk.ask("encounter-offers", books=[game])
     first, second, *_ = offers["roster"]
@@ -71,7 +73,9 @@ def test_a_night_in_every_game(desk, game):
     wanted["fight"] = {one["name"]: one["choices"][0] for one in offers["fight"] if one["choices"]}
     saved(desk, {"plan": wanted, "version": None})
     party = rulewright.Party.load(PARTY)
-    fight = rulewright.Encounter.load("party-against-foes.yaml").with_party(party).start(seed=1, real_dice=True)
+    fight = (
+        rulewright.Encounter.load("party-against-foes.yaml").with_party(party).start(seed=1, real_dice=True)
+    )
     sheets = {one.name: one for one in fight.fighters}
     assert sorted(sheets) == ["Ann_Lee", "Bo", "Foe_1", "Foe_2"]
     assert all(sheets["Bo"].fields[one["name"]] == 2 for one in offers["places"])
@@ -118,7 +122,8 @@ def test_a_policy_goes_with_its_fighter_and_every_comment_stays(desk):
     "text",
     [
         "{format: 1, encounter: Flat, books: d20, sides: {a: {A: orc}, b: {B: goblin}}}",
-        "format: 1\r\nencounter: Flat\r\nfight:\r\nset:\r\nbooks:\r\n- d20\r\nsides:\r\n    a: {A: orc}\r\n    b:\r\n        B: goblin",
+        "format: 1\r\nencounter: Flat\r\nfight:\r\nset:\r\nbooks:\r\n- d20\r\n"
+        "sides:\r\n    a: {A: orc}\r\n    b:\r\n        B: goblin",
     ],
 )
 def test_any_layout_takes_a_new_side_and_a_house_rule(desk, text):
