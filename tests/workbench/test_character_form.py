@@ -291,3 +291,24 @@ def test_an_empty_party_is_kept_out_of_a_fight(desk):
     desk.party("d20")
     with pytest.raises(rulewright.InputError, match="no members yet"):
         rulewright.Encounter.load("barrow-door").with_party(rulewright.Party.load(PARTY))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["d20", "d6-house", "ffg-house", "gurps-house", "bounty"])
+def test_every_condition_and_all_gear_of_a_game_can_be_given(desk, game):
+    desk.party(game)
+    sheets = desk.ask("sheets", where=WHERE, entry=None)["sheets"]
+
+    def filled(sheet):
+        fields = sheets[sheet]["fields"].items()
+        return record(**{name: [*one["choices"], "1"][0] for name, one in fields if one["is_required"]})
+
+    for name, field in sheets["fighter"]["fields"].items():
+        layout = sheets.get(field["of"]) if field["kind"] == "sheet" else None
+        if layout and not field["is_fixed"] and (field["changes"] or not layout["is_condition"]):
+            items = [filled(field["of"]), *(record(one["name"]) for one in layout["roster"])]
+            for at, given in enumerate([items] if field["is_list"] else items[:2]):
+                assert "errors" not in desk.add(f"With {name} {at}", record(**{name: given})), name
+    for member in desk.ask("party", file=PARTY)["members"]:
+        assert member["card"] and not desk.tried(member["record"])["errors"]
+    desk.assert_lints_clean()

@@ -8,6 +8,7 @@ from rulewright.base.diagnostics import Diagnostic, Findings
 from rulewright.base.errors import InputError
 from rulewright.book.shelf import FileShelf
 from rulewright.check.records import FIGHTER
+from rulewright.fight.party import LiveParty
 from rulewright.fight.party_file import parse_party
 from rulewright.importing.drafts import Draft, Filled, Plain, items_of
 from rulewright.importing.naming import check_prefix, name_all
@@ -154,8 +155,7 @@ def add(
     for name, keys in members:
         new[free_member_name(sheets, name, [*party.file.members, *new])] = keys
     document = home.writes.read(party.document.name).changed(MEMBERS, new)
-    party.sheets = sheets
-    party.live(document.changed(MEMBERS, dict.fromkeys(party.file.members)))
+    LiveParty(sheets.engine, only(party_of(document), new), "")
     return home.save(book, document, members=list(new), entries=list(entries))
 
 

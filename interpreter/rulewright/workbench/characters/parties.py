@@ -1,6 +1,8 @@
 """A party's file: making it, showing it, and adding, changing and removing its members."""
 
 import re
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import count
 from typing import Any
@@ -40,10 +42,6 @@ class OpenParty:
         self.file = party_of(self.document)
         self.books = books_in(self.document)
         self.sheets = _sheets_for(bench, self.books)
-
-    def live(self, document: Document | None = None) -> LiveParty:
-        document = document or self.document
-        return LiveParty(self.sheets.engine, party_of(document), document.text)
 
     def filled(self, name: str) -> Filled:
         return filled_of(self.sheets, self.file.members[name])
@@ -93,20 +91,14 @@ def create(bench: Workbench, name: str, books: list[str]) -> dict[str, str]:
 def look(bench: Workbench, file: str) -> dict[str, Any]:
     """One member's fault hides nobody, since the form is the way to mend it."""
     party, findings = OpenParty(bench, file), []
-    groups, layers = [party.document], party.sheets.model.layers
-    cards: dict[str, dict[str, Any]] = {}
-    for document in groups:
-        try:
-            live = party.live(document)
-            sheets = live.members
-            cards |= {
-                live.names[one.name]: card_of(party.sheets, one, sheets[one.name]) for one in live.glances()
-            }
-        except RulewrightError as error:
-            if document is party.document:
-                findings = [finding(one) for one in error.diagnostics]
-                names = party.file.members
-                groups += [document.changed(MEMBERS, dict.fromkeys(names.keys() - {one})) for one in names]
+    layers = party.sheets.model.layers
+    try:
+        cards = _cards(party.sheets, party.file)
+    except RulewrightError as error:
+        cards, findings = {}, [finding(one) for one in error.diagnostics]
+        for name in party.file.members:
+            with suppress(RulewrightError):
+                cards |= _cards(party.sheets, only(party.file, [name]))
     return {
         "title": party.file.title,
         "books": party.books,
@@ -120,6 +112,19 @@ def look(bench: Workbench, file: str) -> dict[str, Any]:
         ],
         "findings": findings,
     }
+
+
+def _cards(sheets: Sheets, file: PartyFile) -> dict[str, dict[str, Any]]:
+    live = LiveParty(sheets.engine, file, "")
+    members = live.members
+    return {live.names[one.name]: card_of(sheets, one, members[one.name]) for one in live.glances()}
+
+
+def only(file: PartyFile, names: Container[str]) -> PartyFile:
+    """So that nobody else's fault stands in their way."""
+    entry, members = file.entry.copy(), {name: one for name, one in file.members.items() if name in names}
+    entry.children["members"] = Entry(file.root.keys["members"], entry.layer, members)
+    return file._replace(entry=entry)
 
 
 def change(bench: Workbench, file: str, title: str, books: list[str]) -> dict[str, Any]:
@@ -181,8 +186,7 @@ def save_member(
         document = _edited(document, old, now, edits)
         document = document if name == old else document.renamed(MEMBERS, old, name)
     if document.text != party.document.text:
-        others = party.file.members.keys() - {old}
-        party.live(document.changed(MEMBERS, dict.fromkeys(others)))
+        LiveParty(sheets.engine, only(party_of(document), [name]), "")
     return party.save(document, name=name)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rulewright.ask.catalog import maneuvers_of
 from rulewright.base.errors import SaveError
 from rulewright.check.fights.encounters import identifier
+from rulewright.fight.party import LiveParty
 from rulewright.play.option_words import title_of
 from rulewright.play.resting import rests_of
 from rulewright.report.standing import path_words, written_words
@@ -48,7 +49,7 @@ def rest(
         for key, text in inputs.items()
         if text.strip()
     ]
-    live = party.live()
+    live = LiveParty(party.sheets.engine, party.file, party.document.text)
     with bench.reporting(), blaming("maneuver"):
         update = live.do([" ".join([maneuver, *given])], who, None)
     changes = [

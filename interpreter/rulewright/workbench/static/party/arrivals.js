@@ -10,6 +10,7 @@ import { changeAt, whereOf } from "./forms.js";
 const BY_HEADINGS = "headings";
 const MOST_SHOWN = 200;
 const MOST_AS_MEMBERS = 12;
+const LONGEST_UNFOLDED = 160;
 const ROLES = { name: "Name", from: "From", doc: "Notes" };
 const OPTIONS = {
   direction: ["Each character is", [["", "Guess"], ["upright", "a row"], ["sideways", "a column"]]],
@@ -18,6 +19,13 @@ const OPTIONS = {
 };
 
 const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+
+function leftOutOf(phrases) {
+  const text = `Left out: ${phrases.join("; ")}`;
+  if (text.length <= LONGEST_UNFOLDED) return phrases.length > 0 && h("p.left-out", text);
+  const heads = phrases.map((phrase) => words(phrase.split(":")[0])).join(", ");
+  return h("details.left-out", h("summary", `Left out: ${heads}`), phrases.map((phrase) => h("p", phrase)));
+}
 
 /** Gives `{message, books, undo}`, or null. `asMembers` can be true only where the `home` is a party. */
 export function openImport(home, options, signal) {
@@ -37,7 +45,7 @@ class Importing {
 
   constructor(home, { files, asMembers, sheets }, resolve, signal) {
     const closed = new AbortController();
-    Object.assign(this, { home, asMembers, sheets, resolve, latest: new Latest(closed.signal), kept: keptForm(`import ${home.party ?? home.books}`) });
+    Object.assign(this, { home, isForParty: asMembers, sheets, resolve, latest: new Latest(closed.signal), kept: keptForm(`import ${home.party ?? home.books}`) });
     const takeText = () => this.#take(paste.value.trim() ? [new File([paste.value], "pasted rows")] : []);
     const takeSoon = debounced(takeText, 400, closed.signal);
     const oninput = () => (this.kept.keep(paste.value || null), fill(this.#foot), takeSoon());
@@ -89,8 +97,7 @@ class Importing {
     const names = (some) => JSON.stringify(some?.arrivals.map(({ name }) => name));
     if (names(read) !== names(this.read)) this.#unticked.clear();
     // A bestiary is seldom meant as a party.
-    if (read.arrivals.length > MOST_AS_MEMBERS && !this.hasChosen) this.asMembers = false;
-    if (read.is_party) this.asMembers = true;
+    this.asMembers = read.is_party || (this.chosen ?? (this.isForParty && read.arrivals.length <= MOST_AS_MEMBERS));
     this.read = read;
     const told = (one) => h("li", h("span.place", one.place), sentence(one.text), one.hint && ` — ${one.hint}`);
     const [errors, guesses] = [true, false].map((isError) => read.told.filter((one) => one.is_error === isError));
@@ -123,7 +130,7 @@ class Importing {
       const picked = this.#how.columns[heading] ?? "";
       const options = [
         ["", picked ? "As it is headed" : readAs ? (ROLES[readAs] ?? label(readAs)) : "Not known"],
-        ...Object.values(ROLES),
+        ...Object.values(ROLES).filter((role) => picked || role !== ROLES[readAs]),
         { group: "Fields", options: named(holder) },
         ...held.map(([name, { of }]) => ({ group: label(name), options: named(of, `${name} `) })),
       ];
@@ -143,7 +150,7 @@ class Importing {
     const row = ({ name, sheet, values, left_out: leftOut, at }) => {
       const box = h("input", { type: "checkbox", checked: !this.#unticked.has(at), onchange: () => (tick(at, box.checked), this.#drawFoot()) });
       const title = h("label.check", box, h("span", h("strong", name), " ", sheet !== "fighter" && h("span.tag", words(sheet))));
-      return h("li", title, h("p.hint", values.map((pair) => pair.join(" ")).join(" · ")), leftOut.length > 0 && h("p.left-out", `Left out: ${leftOut.join("; ")}`));
+      return h("li", title, h("p.hint", values.map((pair) => pair.join(" ")).join(" · ")), leftOutOf(leftOut));
     };
     const list = h("ul.arrivals", { tabindex: 0, "aria-label": "Who was read" });
     const draw = () => {
@@ -162,7 +169,7 @@ class Importing {
 
   #drawFoot() {
     const picked = this.read.arrivals.map((_, at) => at).filter((at) => !this.#unticked.has(at));
-    const choose = (key) => ([this.asMembers, this.hasChosen] = [key === "members", true]);
+    const choose = (key) => (this.asMembers = this.chosen = key === "members");
     const canChoose = this.home.party && !this.read.is_party && this.read.arrivals.some(({ sheet }) => sheet === "fighter");
     const target = canChoose && segments("Add them as", [["members", "To the party"], ["roster", "To foes and gear"]], this.asMembers ? "members" : "roster", choose);
     const add = button(`Add ${picked.length}`, () => this.#add(picked), "primary", { disabled: !picked.length });

@@ -91,7 +91,8 @@ class Editing {
     this.form.draw();
     this.form.showErrors();
     this.#drawButtons();
-    body.querySelector("input:not([hidden]), select")?.focus();
+    // On a touch screen the keys would cover the sheet, so they come up only for a name that is still to be given.
+    if (!state.name || !matchMedia("(pointer: coarse)").matches) body.querySelector("input:not([hidden]), select")?.focus();
   }
 
   #keep() {

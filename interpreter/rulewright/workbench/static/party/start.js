@@ -48,7 +48,7 @@ export function openSettings({ file, party, signal }) {
     made.classList.add("removable");
     return made;
   };
-  const another = () => (books.push(filesOf("rulebook").find(({ book }) => !books.includes(book))?.book ?? books[0]), draw());
+  const another = () => (books.push(filesOf("rulebook").find(({ book, uses }) => !books.includes(book) && uses.includes(books[0]))?.book ?? books[0]), draw());
   const draw = () => refill(list, books.map(row), h("div.row", button("Add a house rule", another, "quiet", { name: "another" })));
   draw();
   return new Promise((resolve) => {

@@ -54,7 +54,7 @@ class PartyPage {
     } catch (error) {
       this.party = null;
       const links = [h("a.button", { href: addressOf("/party") }, "All parties"), h("a.button", { href: addressOf("/edit", [["file", this.file]]) }, "Open its text")];
-      fill(this.#page, h("h1", this.file), errorBox(error), h("div.row", links));
+      fill(this.#page, h("h1", this.file), errorBox(error), h("div.row", button("Try again", () => this.#read()), links));
     }
   }
 
