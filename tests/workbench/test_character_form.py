@@ -2,9 +2,12 @@
 
 import shutil
 from difflib import ndiff
+from pathlib import Path
 
 import pytest
 
+import rulewright
+from rulewright.book.shelf import bundled_books
 from web.serving import BOOKS
 from workbench.party_bench import PARTY, WHERE, Refused, record, with_typed
 
@@ -80,8 +83,6 @@ def test_every_fighter_of_a_game_goes_through_the_form_unharmed(desk, game):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_own_roster_goes_through_the_form_unharmed(desk, game):
-    from rulewright.book.shelf import bundled_books
-
     shutil.copytree(bundled_books()[game], "own")
     where = {"books": ["own"]}
     sheets = desk.ask("sheets", where=where, entry=None)["sheets"]
@@ -286,8 +287,6 @@ def test_a_rest_is_made_by_those_who_are_ticked_and_only_once(desk):
 
 
 def test_an_empty_party_is_kept_out_of_a_fight(desk):
-    import rulewright
-
     desk.party("d20")
     with pytest.raises(rulewright.InputError, match="no members yet"):
         rulewright.Encounter.load("barrow-door").with_party(rulewright.Party.load(PARTY))
@@ -295,7 +294,7 @@ def test_an_empty_party_is_kept_out_of_a_fight(desk):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["d20", "d6-house", "ffg-house", "gurps-house", "bounty"])
-def test_every_condition_and_all_gear_of_a_game_can_be_given(desk, game):
+def test_every_condition_and_each_kind_of_gear_of_a_game_can_be_given(desk, game):
     desk.party(game)
     sheets = desk.ask("sheets", where=WHERE, entry=None)["sheets"]
 
@@ -307,8 +306,27 @@ def test_every_condition_and_all_gear_of_a_game_can_be_given(desk, game):
         layout = sheets.get(field["of"]) if field["kind"] == "sheet" else None
         if layout and not field["is_fixed"] and (field["changes"] or not layout["is_condition"]):
             items = [filled(field["of"]), *(record(one["name"]) for one in layout["roster"])]
-            for at, given in enumerate([items] if field["is_list"] else items[:2]):
+            for at, given in enumerate([[one] if field["is_list"] else one for one in items[:3]]):
                 assert "errors" not in desk.add(f"With {name} {at}", record(**{name: given})), name
     for member in desk.ask("party", file=PARTY)["members"]:
         assert member["card"] and not desk.tried(member["record"])["errors"]
     desk.assert_lints_clean()
+
+
+def test_a_fault_that_shows_in_another_field_goes_to_the_one_that_caused_it(desk):
+    desk.party("bounty")
+    weapons = [record(name) for name in ("blaster_pistol", "carbine", "sniper_blaster", "auto_blaster")]
+    assert list(desk.tried(record(might="3", weapons=weapons, wisdom="1"))["errors"]) == ["weapons"]
+
+
+def test_a_party_in_a_folder_takes_a_name_and_books_that_its_members_fit(desk):
+    shutil.copy(BOOKS / "game.yaml", ".")
+    desk.write("format: 1\nid: mine\nextends: [game.yaml]\n", "mine.yaml")
+    Path("ours").mkdir()
+    file, rest = "ours/crew.yaml", "members:\n  Ann: ogre  # big\n"
+    desk.write(f"format: 1\nparty: Crew\nbooks:\n  - ../game.yaml\n{rest}", file)
+    with pytest.raises(Refused, match="not everyone fits"):
+        desk.ask("change-party", file=file, title="Crew", books=["fabletop"])
+    desk.ask("change-party", file=file, title="Us: two", books=["game.yaml", "mine.yaml"])
+    assert desk.read(file) == f'format: 1\nparty: "Us: two"\nbooks: [../game.yaml, ../mine.yaml]\n{rest}'
+    assert desk.new_entry("Rat", record(), where={"party": file})["file"] == "mine.yaml"

@@ -22,7 +22,15 @@ from rulewright.workbench.calls import blaming
 from rulewright.workbench.characters.dropped import Dropped, contents_of, kind_dropped
 from rulewright.workbench.characters.filled import keys_of
 from rulewright.workbench.characters.making import START
-from rulewright.workbench.characters.parties import MEMBERS, OpenParty, as_member, filled_of, free_member_name
+from rulewright.workbench.characters.parties import (
+    MEMBERS,
+    OpenParty,
+    as_member,
+    filled_of,
+    free_member_name,
+    only,
+    party_of,
+)
 from rulewright.workbench.characters.rosters import ROSTER, Home
 from rulewright.workbench.characters.sheets import Sheets
 from rulewright.workbench.characters.trying import Trial

@@ -10,7 +10,7 @@ from rulewright.importing.target import TOTALS, Field
 from rulewright.values.types import INTEGER, NUMBER, POOL, Type
 from rulewright.values.words import name_words
 from rulewright.workbench.characters.filled import DOC, Filled, Given, formula_of
-from rulewright.workbench.characters.making import Made, Standing, make
+from rulewright.workbench.characters.making import START, Made, Standing, make
 from rulewright.workbench.characters.reading import read
 from rulewright.workbench.characters.sheets import Sheets
 from rulewright.workbench.characters.showing import Showing, spelt, usual_of
@@ -178,7 +178,12 @@ class Trial:
             for name, found in made.findings:
                 if found.severity != "error":
                     self.notes.setdefault(prefix + name, _told(found, None, ""))
-                elif not (missing and name not in sound):
+                elif name in sound or not missing:
+                    name = (
+                        name
+                        if name in (*sound, START)
+                        else self._culprit(sheet, start, sound, standing) or name
+                    )
                     path = prefix + name if name else prefix.removesuffix(".")
                     self.errors.setdefault(path, _told(found, fields.get(name), sound.get(name, "")))
                     faulty.add(name)
@@ -186,6 +191,14 @@ class Trial:
                 return made
             for name in faulty:
                 sound.pop(name, None)
+
+    def _culprit(self, sheet: str, start: str, values: dict[str, Given], standing: Standing | None) -> str:
+        """For a fault that shows in another field: the value without which there is none."""
+        for name in reversed(values):
+            rest = {other: one for other, one in values.items() if other != name}
+            if make(self._sheets, sheet, start, rest, standing).records:
+                return name
+        return ""
 
     def _as_it_was(self, sheet: str, was: Filled, record: Any, given: dict[str, Given]) -> dict[str, Given]:
         """The stored fields that have moved only because their defaults rest on one that was changed."""

@@ -4,18 +4,40 @@ import { errorBox, placeErrors, sentence } from "../parts/errors.js";
 import { dropZone, filePicker, readFiles } from "../parts/file-picker.js";
 import { keptForm } from "../parts/kept-form.js";
 import { Latest } from "../parts/server.js";
-import { label } from "./controls.js";
+import { columnMenus } from "./columns.js";
 import { changeAt, whereOf } from "./forms.js";
 
 const BY_HEADINGS = "headings";
 const MOST_SHOWN = 200;
 const MOST_AS_MEMBERS = 12;
 const LONGEST_UNFOLDED = 160;
-const ROLES = { name: "Name", from: "From", doc: "Notes" };
 const OPTIONS = {
-  direction: ["Each character is", [["", "Guess"], ["upright", "a row"], ["sideways", "a column"]]],
-  decimal: ["Decimal sign", [["", "Guess"], [".", "1.5"], [",", "1,5"]]],
-  separator: ["Between cells", [["", "Guess"], [",", "comma"], [";", "semicolon"], ["\t", "tab"], ["|", "bar"]]],
+  direction: [
+    "Each character is",
+    [
+      ["", "Guess"],
+      ["upright", "a row"],
+      ["sideways", "a column"],
+    ],
+  ],
+  decimal: [
+    "Decimal sign",
+    [
+      ["", "Guess"],
+      [".", "1.5"],
+      [",", "1,5"],
+    ],
+  ],
+  separator: [
+    "Between cells",
+    [
+      ["", "Guess"],
+      [",", "comma"],
+      [";", "semicolon"],
+      ["\t", "tab"],
+      ["|", "bar"],
+    ],
+  ],
 };
 
 const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
@@ -24,7 +46,11 @@ function leftOutOf(phrases) {
   const text = `Left out: ${phrases.join("; ")}`;
   if (text.length <= LONGEST_UNFOLDED) return phrases.length > 0 && h("p.left-out", text);
   const heads = phrases.map((phrase) => words(phrase.split(":")[0])).join(", ");
-  return h("details.left-out", h("summary", `Left out: ${heads}`), phrases.map((phrase) => h("p", phrase)));
+  return h(
+    "details.left-out",
+    h("summary", `Left out: ${heads}`),
+    phrases.map((phrase) => h("p", phrase)),
+  );
 }
 
 /** Gives `{message, books, undo}`, or null. `asMembers` can be true only where the `home` is a party. */
@@ -45,13 +71,28 @@ class Importing {
 
   constructor(home, { files, asMembers, sheets }, resolve, signal) {
     const closed = new AbortController();
-    Object.assign(this, { home, isForParty: asMembers, sheets, resolve, latest: new Latest(closed.signal), kept: keptForm(`import ${home.party ?? home.books}`) });
+    Object.assign(this, {
+      home,
+      isForParty: asMembers,
+      sheets,
+      resolve,
+      latest: new Latest(closed.signal),
+      kept: keptForm(`import ${home.party ?? home.books}`),
+    });
     const takeText = () => this.#take(paste.value.trim() ? [new File([paste.value], "pasted rows")] : []);
     const takeSoon = debounced(takeText, 400, closed.signal);
     const oninput = () => (this.kept.keep(paste.value || null), fill(this.#foot), takeSoon());
-    const paste = h("textarea", { name: "rows", rows: 3, wrap: "off", spellcheck: "false", placeholder: "Name, and a heading for each field", oninput }, this.kept.value);
+    const paste = h(
+      "textarea",
+      { name: "rows", rows: 3, wrap: "off", spellcheck: "false", placeholder: "Name, and a heading for each field", oninput },
+      this.kept.value,
+    );
     this.names = h("span.hint", "or drop them here: a spreadsheet, JSON stat blocks, or another party.");
-    const pick = h("div.row", filePicker("Choose files", (some) => this.#take(some), { multiple: true }), this.names);
+    const pick = h(
+      "div.row",
+      filePicker("Choose files", (some) => this.#take(some), { multiple: true }),
+      this.names,
+    );
     this.body = h("div.stack.record-dialog", pick, field("Or paste rows, with their headings", paste), this.#preview, this.#foot);
     this.box = dropZone(dialog("Import", signal, this.body), (some) => this.#take(some));
     this.box.classList.add("roomy");
@@ -64,7 +105,7 @@ class Importing {
     try {
       this.#files = await readFiles(files);
     } catch (error) {
-      return fill(this.#foot), fill(this.#preview, errorBox(error));
+      return (fill(this.#foot), fill(this.#preview, errorBox(error)));
     }
     this.#unticked.clear();
     if (files.length) this.names.textContent = files.map(({ name }) => name).join(", ");
@@ -73,7 +114,7 @@ class Importing {
 
   async #read() {
     fill(this.#foot, this.#files.length > 0 && h("p.working", h("span.spinner"), "Reading…"));
-    if (!this.#files.length) return this.latest.stop(), fill(this.#preview);
+    if (!this.#files.length) return (this.latest.stop(), fill(this.#preview));
     try {
       const read = await this.latest.ask("preview-import", { where: whereOf(this.home), files: this.#files, how: this.#how });
       if (read) this.#draw(read);
@@ -105,10 +146,17 @@ class Importing {
     const unknown = read.columns.filter((column) => !column.read_as).length;
     refill(
       this.#preview,
-      read.maps.length > 0 && field("Read", menu({ name: "map", onchange: ({ target }) => this.#choose("map", target.value) }, maps, read.map)),
+      read.maps.length > 0 &&
+        field("Read", menu({ name: "map", onchange: ({ target }) => this.#choose("map", target.value) }, maps, read.map)),
       errors.length > 0 && h("div.error", { role: "alert" }, h("ul", errors.map(told))),
       this.#people,
-      read.columns.length > 0 && this.#fold("Columns", unknown ? `${unknown} not known` : "all known", unknown > 0, this.#columns(read.columns)),
+      read.columns.length > 0 &&
+        this.#fold(
+          "Columns",
+          unknown ? `${unknown} not known` : "all known",
+          unknown > 0,
+          columnMenus(read.columns, this.sheets, this.#how.columns, (all) => this.#choose("columns", all)),
+        ),
       guesses.length > 0 && this.#fold("Guesses and notes", guesses.length, guesses.length < 6, h("ul.guesses", guesses.map(told))),
       !read.is_party && this.#options(),
     );
@@ -116,31 +164,19 @@ class Importing {
   }
 
   #options() {
-    const one = ([key, [title, options]]) => field(title, menu({ name: key, onchange: ({ target }) => this.#choose(key, target.value) }, options, this.#how[key]));
+    const one = ([key, [title, options]]) =>
+      field(title, menu({ name: key, onchange: ({ target }) => this.#choose(key, target.value) }, options, this.#how[key]));
     const prefix = textBox({ name: "prefix", value: this.#how.prefix, oninput: () => (this.#how.prefix = prefix.value) });
-    return this.#fold("How it is read", "", false, h("div.record-fields", Object.entries(OPTIONS).map(one), field("Prefix", prefix, "For the names of roster entries, to keep a set apart.")));
-  }
-
-  #columns(columns) {
-    const fieldsOf = (sheet) => Object.entries(this.sheets[sheet]?.fields ?? {}).filter(([, one]) => !one.is_fixed && !this.sheets[one.of]?.is_condition);
-    const named = (sheet, start = "") => fieldsOf(sheet).map(([name]) => [start + name, label(start + name)]).sort();
-    const one = ({ heading, read_as: readAs, sheet }, at) => {
-      const holder = sheet || "fighter";
-      const held = fieldsOf(holder).filter(([, { of, kind }], place, all) => kind === "sheet" && all.findIndex(([, other]) => other.of === of) === place);
-      const picked = this.#how.columns[heading] ?? "";
-      const options = [
-        ["", picked ? "As it is headed" : readAs ? (ROLES[readAs] ?? label(readAs)) : "Not known"],
-        ...Object.values(ROLES).filter((role) => picked || role !== ROLES[readAs]),
-        { group: "Fields", options: named(holder) },
-        ...held.map(([name, { of }]) => ({ group: label(name), options: named(of, `${name} `) })),
-      ];
-      const onchange = ({ target }) => this.#choose("columns", { ...this.#how.columns, [heading]: target.value });
-      const isOther = picked && readAs && picked !== readAs && !ROLES[readAs];
-      const made = field(heading, menu({ name: `column ${at}`, onchange }, options, picked), isOther && `Read as ${words(readAs)}.`);
-      made.classList.toggle("unknown", !readAs);
-      return made;
-    };
-    return h("div.record-fields", columns.map(one));
+    return this.#fold(
+      "How it is read",
+      "",
+      false,
+      h(
+        "div.record-fields",
+        Object.entries(OPTIONS).map(one),
+        field("Prefix", prefix, "For the names of roster entries, to keep a set apart."),
+      ),
+    );
   }
 
   #drawPeople() {
@@ -148,7 +184,11 @@ class Importing {
     const found = () => all.filter(({ name }) => name.toLowerCase().includes(this.#sought.trim().toLowerCase()));
     const tick = (at, isOn) => this.#unticked[isOn ? "delete" : "add"](at);
     const row = ({ name, sheet, values, left_out: leftOut, at }) => {
-      const box = h("input", { type: "checkbox", checked: !this.#unticked.has(at), onchange: () => (tick(at, box.checked), this.#drawFoot()) });
+      const box = h("input", {
+        type: "checkbox",
+        checked: !this.#unticked.has(at),
+        onchange: () => (tick(at, box.checked), this.#drawFoot()),
+      });
       const title = h("label.check", box, h("span", h("strong", name), " ", sheet !== "fighter" && h("span.tag", words(sheet))));
       return h("li", title, h("p.hint", values.map((pair) => pair.join(" ")).join(" · ")), leftOutOf(leftOut));
     };
@@ -160,8 +200,19 @@ class Importing {
     };
     const tickAll = (isOn) => () => (found().forEach(({ at }) => tick(at, isOn)), draw());
     const oninput = ({ target }) => ((this.#sought = target.value), draw());
-    const search = textBox({ type: "search", value: this.#sought, "aria-label": "Find a name", placeholder: `Find among ${all.length}`, oninput });
-    const tools = h("div.row.arrival-tools", search, button("Tick all", tickAll(true), "quiet"), button("Tick none", tickAll(false), "quiet"));
+    const search = textBox({
+      type: "search",
+      value: this.#sought,
+      "aria-label": "Find a name",
+      placeholder: `Find among ${all.length}`,
+      oninput,
+    });
+    const tools = h(
+      "div.row.arrival-tools",
+      search,
+      button("Tick all", tickAll(true), "quiet"),
+      button("Tick none", tickAll(false), "quiet"),
+    );
     if (all.length <= MOST_AS_MEMBERS) this.#sought = "";
     fill(this.#people, all.length > MOST_AS_MEMBERS && tools, all.length > 0 && list);
     draw();
@@ -171,9 +222,24 @@ class Importing {
     const picked = this.read.arrivals.map((_, at) => at).filter((at) => !this.#unticked.has(at));
     const choose = (key) => (this.asMembers = this.chosen = key === "members");
     const canChoose = this.home.party && !this.read.is_party && this.read.arrivals.some(({ sheet }) => sheet === "fighter");
-    const target = canChoose && segments("Add them as", [["members", "To the party"], ["roster", "To foes and gear"]], this.asMembers ? "members" : "roster", choose);
+    const target =
+      canChoose &&
+      segments(
+        "Add them as",
+        [
+          ["members", "To the party"],
+          ["roster", "To foes and gear"],
+        ],
+        this.asMembers ? "members" : "roster",
+        choose,
+      );
     const add = button(`Add ${picked.length}`, () => this.#add(picked), "primary", { disabled: !picked.length });
-    fill(this.#foot, fill(this.#trouble), this.read.arrivals.length > 0 && h("div.row", add, target, h("span.hint", !this.read.is_party && "What is left out is kept in their notes.")));
+    fill(
+      this.#foot,
+      fill(this.#trouble),
+      this.read.arrivals.length > 0 &&
+        h("div.row", add, target, h("span.hint", !this.read.is_party && "What is left out is kept in their notes.")),
+    );
   }
 
   async #add(picked) {
@@ -183,7 +249,10 @@ class Importing {
     try {
       const added = await changeAt(this.home, "import", { files: this.#files, how: this.#how, picked, as_members: this.asMembers });
       const [members, entries] = [added.members.length, added.entries.length];
-      const parts = [members && `${counted(members, "character", "characters")} to the party`, entries && `${counted(entries, "entry", "entries")} to ${added.file}`];
+      const parts = [
+        members && `${counted(members, "character", "characters")} to the party`,
+        entries && `${counted(entries, "entry", "entries")} to ${added.file}`,
+      ];
       this.kept.clear();
       this.resolve({ ...added, message: `Added ${parts.filter(Boolean).join(", and ")}.` });
       this.box.close();

@@ -4,19 +4,29 @@ import { label } from "./controls.js";
 
 function gauge({ name, value, most }) {
   const share = Number(value) / Number(most);
-  const bar = Number.isFinite(share) && h("span.gauge-bar", { "aria-hidden": "true", class: share <= 0.5 && "low", style: { "--share": Math.max(0, Math.min(1, share)) } });
+  const bar =
+    Number.isFinite(share) &&
+    h("span.gauge-bar", { "aria-hidden": "true", class: share <= 0.5 && "low", style: { "--share": Math.max(0, Math.min(1, share)) } });
   return h("p.gauge", h("span", `${label(name)} `, h("b", value), most && ` of ${most}`), bar);
 }
 
-const pairs = (style, list) => list.length > 0 && h(`dl.${style}`, list.map(([name, value]) => h("div", h("dt", label(name)), h("dd", value))));
+const pairs = (style, list) =>
+  list.length > 0 &&
+  h(
+    `dl.${style}`,
+    list.map(([name, value]) => h("div", h("dt", label(name)), h("dd", value))),
+  );
 
 export function memberCard(page, member) {
   const { name, record, card } = member;
-  const action = (text, onclick, style = "quiet") => button(text, onclick, style, { "aria-label": `${text}: ${name}`, name: `${text} ${name}` });
+  const action = (text, onclick, style = "quiet") =>
+    button(text, onclick, style, { "aria-label": `${text}: ${name}`, name: `${text} ${name}` });
   const asking = { file: page.file, name };
   // The second click of two would land on whoever has moved into this place.
   const once = (act) => (event) => event.detail < 2 && act();
-  const marks = card ? [...card.spent.map((text) => h("span.tag", text)), ...card.conditions.map((text) => h("span.tag.condition", text))] : [];
+  const marks = card
+    ? [...card.spent.map((text) => h("span.tag", text)), ...card.conditions.map((text) => h("span.tag.condition", text))]
+    : [];
   const isFresh = card && !card.standing && !marks.length && !card.status.length;
   const facts = card && [
     h("div.member-state", card.status.map(gauge), marks.length > 0 && h("p.marks", marks), isFresh && h("p.marks", h("span.tag", "fresh"))),
@@ -26,15 +36,25 @@ export function memberCard(page, member) {
   return h(
     "section.card.member",
     { "aria-label": name, class: card?.standing && "down" },
-    h("header", h("h2", name), card?.standing ? h("span.tag.fallen", card.standing) : h("span.hint", label(words(record.start.split("(")[0])))),
+    h(
+      "header",
+      h("h2", name),
+      card?.standing ? h("span.tag.fallen", card.standing) : h("span.hint", label(words(record.start.split("(")[0]))),
+    ),
     record.values.doc && h("p.doc.notes", record.values.doc),
     facts || h("p.field-error", "Something on this sheet does not fit the book. Edit shows what."),
     h(
       "div.row.member-tools",
       action("Edit", () => page.edit(member, false), ""),
       card && action("State", () => page.edit(member, true), ""),
-      action("Copy", once(() => page.change("copy-member", asking, (copy) => `${copy.name} is a copy of ${name}.`))),
-      action("Remove", once(() => page.change("remove-member", asking, () => `${name} has left the party.`))),
+      action(
+        "Copy",
+        once(() => page.change("copy-member", asking, (copy) => `${copy.name} is a copy of ${name}.`)),
+      ),
+      action(
+        "Remove",
+        once(() => page.change("remove-member", asking, () => `${name} has left the party.`)),
+      ),
     ),
   );
 }

@@ -34,7 +34,9 @@ export function watched(element, form, path, update, isEmpty = () => false) {
 
 /** Two letters that are no word are initials. */
 export const label = (name) =>
-  sentence(words(name).replace(/(?<!\S)(?!a[mnstx]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnrx]|u[ps])[a-z]{2}(?!\S)/g, (word) => word.toUpperCase()));
+  sentence(
+    words(name).replace(/(?<!\S)(?!a[mnstx]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnrx]|u[ps])[a-z]{2}(?!\S)/g, (word) => word.toUpperCase()),
+  );
 
 export function resetButton(place, name, after) {
   const reset = (event) => {
@@ -74,11 +76,21 @@ function chips(place, name, field, attributes) {
   const box = h("div.chips");
   const now = () => (place.own(name) ?? place.shown(name) ?? []).map((one) => wordIn(field, one));
   const set = (list) => (place.set(name, list), box.querySelector("select").focus());
-  const chip = (word, at) => h("span.word-chip", words(word), button("×", () => set(now().toSpliced(at, 1)), "quiet.small", { "aria-label": `Remove ${words(word)}` }));
+  const chip = (word, at) =>
+    h(
+      "span.word-chip",
+      words(word),
+      button("×", () => set(now().toSpliced(at, 1)), "quiet.small", { "aria-label": `Remove ${words(word)}` }),
+    );
   let drawn;
   const update = () => {
     if (drawn === (drawn = now().join())) return;
-    const more = adder("Add", field.choices.map((word) => [word, words(word)]), (word) => set([...now(), word]), attributes.name);
+    const more = adder(
+      "Add",
+      field.choices.map((word) => [word, words(word)]),
+      (word) => set([...now(), word]),
+      attributes.name,
+    );
     Object.assign(more, { id: attributes.id, ariaLabel: `Add to ${words(name)}` });
     refill(box, now().map(chip), more);
   };
@@ -96,7 +108,9 @@ function typing(place, name, field, attributes) {
 /** The book's doc, and the first shorthand that it takes. */
 export function hintFor(field) {
   const form = field.printed_as?.find((one) => !/^\{\w+\}$/.test(one))?.replace(/\{([^|}]*)[^}]*\}/g, "$1");
-  return (field.doc || form) && h("small.hint", { id: newId() }, field.doc && prose(field.doc), form && [" Or as ", h("code", words(form)), "."]);
+  return (
+    (field.doc || form) && h("small.hint", { id: newId() }, field.doc && prose(field.doc), form && [" Or as ", h("code", words(form)), "."])
+  );
 }
 
 /** `field` is missing for a key of the file that the sheet does not have. */
@@ -113,7 +127,13 @@ export function plainField(place, name, field = {}) {
   const reset = fitting && resetButton(place, name);
   const title = h("label", { for: attributes.id }, label(name));
   const isTick = control.type === "checkbox";
-  const element = h("div.field", { class: isTick ? "tick" : field.is_list && "double" }, h("div.field-head", isTick && control, title, reset), !isTick && control, hintFor(field));
+  const element = h(
+    "div.field",
+    { class: isTick ? "tick" : field.is_list && "double" },
+    h("div.field-head", isTick && control, title, reset),
+    !isTick && control,
+    hintFor(field),
+  );
   if (field.default && !field.is_required) title.title = `By default: ${field.default}`;
   const isEmpty = () => place.own(name) === undefined;
   const redraw = () => {

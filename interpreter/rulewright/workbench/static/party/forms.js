@@ -24,7 +24,8 @@ export async function changeAt(home, job, parameters) {
   if (result.errors) return result;
   if (home.editor && home.editor.text !== where.text) throw new Refusal({ message: "the file has changed meanwhile; try again" });
   if (home.editor) home.editor.text = result.text;
-  else [home.books] = [result.books, await refreshFolder()];
+  else home.books = result.books;
+  await refreshFolder();
   return result;
 }
 
@@ -34,8 +35,20 @@ export async function changeAt(home, job, parameters) {
  */
 export function editEntry(home, { sheet = "fighter", entry = null, start = "" }, signal) {
   const title = entry ? label(entry) : `New ${words(sheet)} for the roster`;
-  const save = ({ name, was, record }, about, anyway) => changeAt(home, "save-entry", { sheet: about.sheet ?? sheet, entry, name, was, record, anyway });
-  return edit({ home, title, key: `entry ${entry ?? `new ${sheet} ${start}`}`, sheet, entry, first: { name: "", was: blank(), record: blank(start) }, save }, signal);
+  const save = ({ name, was, record }, about, anyway) =>
+    changeAt(home, "save-entry", { sheet: about.sheet ?? sheet, entry, name, was, record, anyway });
+  return edit(
+    {
+      home,
+      title,
+      key: `entry ${entry ?? `new ${sheet} ${start}`}`,
+      sheet,
+      entry,
+      first: { name: "", was: blank(), record: blank(start) },
+      save,
+    },
+    signal,
+  );
 }
 
 /** `member` is `{name, record}`, or null for a new one. Gives `{name, undo}`, or null. */
@@ -43,21 +56,32 @@ export function editMember(party, member, isState, signal) {
   const old = member?.name ?? null;
   const title = isState ? `How ${old} is doing` : (old ?? "New character");
   const first = { name: old ?? "", was: member?.record ?? blank(), record: structuredClone(member?.record ?? blank()) };
-  const save = ({ name, was, record }, _, anyway) => call("save-member", { file: party, old, name, was, record, is_state: isState, anyway });
-  return edit({ home: { party }, title, key: `${isState ? "state" : "member"} ${old ?? ""}`, sheet: "fighter", isMember: true, isState, first, save }, signal);
+  const save = ({ name, was, record }, _, anyway) =>
+    call("save-member", { file: party, old, name, was, record, is_state: isState, anyway });
+  return edit(
+    { home: { party }, title, key: `${isState ? "state" : "member"} ${old ?? ""}`, sheet: "fighter", isMember: true, isState, first, save },
+    signal,
+  );
 }
 
 function edit(task, outer) {
   const [body, closed] = [h("div.record-dialog", h("p.working", h("span.spinner"), "Reading the book…")), new AbortController()];
   const box = dialog(task.title, outer, body);
   // The second click of two, on a form that has just closed over this one, is not meant for it.
-  box.addEventListener("click", (event) => event.detail > 1 && event.target.closest("footer") && (event.preventDefault(), event.stopPropagation()), true);
+  box.addEventListener(
+    "click",
+    (event) => event.detail > 1 && event.target.closest("footer") && (event.preventDefault(), event.stopPropagation()),
+    true,
+  );
   box.classList.add(task.isState ? "state" : "roomy");
   return new Promise((resolve) => {
     box.addEventListener("close", () => (closed.abort(), resolve(null)));
     const finish = (result) => (resolve(result), box.close());
     const editing = new Editing(task, finish, closed.signal);
-    box.addEventListener("close", () => editing.kept.value && toast("That is not saved. What you typed will be there when you open the form again."));
+    box.addEventListener(
+      "close",
+      () => editing.kept.value && toast("That is not saved. What you typed will be there when you open the form again."),
+    );
     editing.open(body).catch((error) => fill(body, errorBox(error)));
   });
 }
@@ -87,7 +111,10 @@ class Editing {
     if (this.signal.aborted) return;
     const notice = resumed && h("p.notice", "This is as you left it, and is not saved yet.");
     const foot = h("footer", this.form.trouble, this.#buttons);
-    fill(body, form("stack", () => this.#save(false), notice, !this.isState && this.#head(), this.form.search, this.form.element, foot));
+    fill(
+      body,
+      form("stack", () => this.#save(false), notice, !this.isState && this.#head(), this.form.search, this.form.element, foot),
+    );
     this.form.draw();
     this.form.showErrors();
     this.#drawButtons();
@@ -107,16 +134,29 @@ class Editing {
       control.id = newId();
       return watched(h("div.field", h("label", { for: control.id }, text), control, more), form, path);
     };
-    const name = textBox({ name: CALLED, value: state.name, autocapitalize: "words", oninput: () => ((state.name = name.value), form.changed()) });
+    const name = textBox({
+      name: CALLED,
+      value: state.name,
+      autocapitalize: "words",
+      oninput: () => ((state.name = name.value), form.changed()),
+    });
     const layout = form.top.layout;
     const others = { roster: layout.roster.filter((one) => one.name !== this.entry) };
     const isOdd = state.record.start && !others.roster.some((one) => one.name === state.record.start);
     const doc = h("small.hint");
     const tell = () => fill(doc, prose(layout.roster.find((one) => one.name === state.record.start)?.doc ?? ""));
     const onchange = ({ target }) => ((state.record.start = target.value), tell(), form.putAside.clear(), form.changed());
-    const starts = menu({ name: START, onchange }, [["", "A blank sheet"], ...(isOdd ? [state.record.start] : []), ...rosterOptions(others)], state.record.start);
+    const starts = menu(
+      { name: START, onchange },
+      [["", "A blank sheet"], ...(isOdd ? [state.record.start] : []), ...rosterOptions(others)],
+      state.record.start,
+    );
     const oninput = () => form.top.set("doc", notes.value.trim() ? notes.value : undefined);
-    const notes = h("textarea", { name: "doc", rows: Math.min(5, (form.top.own("doc") ?? "").split("\n").length), oninput }, form.top.own("doc"));
+    const notes = h(
+      "textarea",
+      { name: "doc", rows: Math.min(5, (form.top.own("doc") ?? "").split("\n").length), oninput },
+      form.top.own("doc"),
+    );
     tell();
     return h(
       "div.record-head",
@@ -153,7 +193,7 @@ class Editing {
     root.inert = true;
     const result = await this.save(this.state, this.about, anyway).catch((error) => ({ error }));
     [this.#isSaving, root.inert] = [false, false];
-    if (!result.error && !result.errors) return this.kept.clear(), this.finish(result);
+    if (!result.error && !result.errors) return (this.kept.clear(), this.finish(result));
     focused.focus();
     if (result.error) return fill(this.form.trouble, errorBox(result.error));
     this.#drawButtons(result.is_clash);

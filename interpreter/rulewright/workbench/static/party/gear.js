@@ -8,11 +8,19 @@ const [BLANK, NEW] = ["(blank)", "(new)"];
 
 export function rosterOptions(layout) {
   const some = (isOwn) => layout.roster.filter((entry) => entry.is_own === isOwn).map(({ name }) => [name, label(name)]);
-  return some(true).length && some(false).length ? [{ group: "Yours", options: some(true) }, { group: "The book's", options: some(false) }] : [...some(true), ...some(false)];
+  return some(true).length && some(false).length
+    ? [
+        { group: "Yours", options: some(true) },
+        { group: "The book's", options: some(false) },
+      ]
+    : [...some(true), ...some(false)];
 }
 
 function choices({ form }, sheet) {
-  const making = [[NEW, `A new ${words(sheet)}, named in the roster…`], [BLANK, `A one-off ${words(sheet)}`]];
+  const making = [
+    [NEW, `A new ${words(sheet)}, named in the roster…`],
+    [BLANK, `A one-off ${words(sheet)}`],
+  ];
   return [...rosterOptions(form.sheets[sheet]), { group: "Make one", options: making }];
 }
 
@@ -54,7 +62,8 @@ export function heldField(place, name, field) {
     const starts = field.is_list ? (now ?? []).map(({ start }) => start) : [now?.start ?? place.form.trial.held[path]?.start];
     reset.hidden = place.own(name) === undefined;
     element.classList.toggle("own", !reset.hidden);
-    if (drawn !== (drawn = JSON.stringify(starts))) refill(body, (field.is_list ? several : single)(place, name, field, starts, id, redraw));
+    if (drawn !== (drawn = JSON.stringify(starts)))
+      refill(body, (field.is_list ? several : single)(place, name, field, starts, id, redraw));
   };
   const element = h("div.field.held-field", h("div.field-head", h("label", { for: id }, label(name)), reset), body, hintFor(field));
   return watched(element, place.form, path, update, () => place.own(name) === undefined);
@@ -67,7 +76,11 @@ function formulaField(place, name, field) {
   const holder = h("div.held-field");
   const reset = resetButton(place, name, () => holder.replaceWith(heldField(place, name, field)));
   const head = h("div.field-head", h("strong", label(name)), reset);
-  return watched(fill(holder, head, h("small.hint", "A formula in the file gives these. Reset it to pick them here.")), place.form, place.prefix + name);
+  return watched(
+    fill(holder, head, h("small.hint", "A formula in the file gives these. Reset it to pick them here.")),
+    place.form,
+    place.prefix + name,
+  );
 }
 
 function single(place, name, { of }, [start], id, redraw) {
@@ -96,7 +109,11 @@ function item(place, name, at, title, doc, redraw) {
   const inner = place.within(name, at);
   const head = h("div.held-head", h("strong", title), button("×", remove, "quiet.small", { "aria-label": `Remove ${title}` }));
   const isBare = inner.peek().start === "" && !inner.layout.is_condition;
-  return watched(h("div.held-item", head, doc && h("small.hint", prose(doc)), details(inner, title, isBare)), place.form, inner.prefix.slice(0, -1));
+  return watched(
+    h("div.held-item", head, doc && h("small.hint", prose(doc)), details(inner, title, isBare)),
+    place.form,
+    inner.prefix.slice(0, -1),
+  );
 }
 
 function several(place, name, { of }, starts, id, redraw) {
@@ -106,7 +123,10 @@ function several(place, name, { of }, starts, id, redraw) {
     redraw();
   };
   const more = Object.assign(adder("Add", choices(place, of), add, place.prefix + name), { id, ariaLabel: `Add to ${words(name)}` });
-  return [starts.map((start, at) => item(place, name, at, label(start || `one-off ${of}`), docOf(place.form.sheets[of], start), redraw)), more];
+  return [
+    starts.map((start, at) => item(place, name, at, label(start || `one-off ${of}`), docOf(place.form.sheets[of], start), redraw)),
+    more,
+  ];
 }
 
 /** All the conditions of a record, as one list. */
@@ -124,7 +144,16 @@ export function conditionsField(place, names) {
   const offered = names.filter((name) => fields[name].changes && !isFormula(place.own(name))).toSorted();
   const update = () => {
     if (drawn === (drawn = names.map((name) => isFormula(place.own(name)) || (place.held(name)?.length ?? 0)).join())) return;
-    refill(body, names.map(rows), adder("Add a condition", offered.map((name) => [name, label(name)]), add, `${place.prefix}(conditions)`));
+    refill(
+      body,
+      names.map(rows),
+      adder(
+        "Add a condition",
+        offered.map((name) => [name, label(name)]),
+        add,
+        `${place.prefix}(conditions)`,
+      ),
+    );
   };
   const element = h("div.field.held-field", h("div.field-head", h("strong", "Conditions")), body);
   return watched(element, place.form, `${place.prefix}(conditions)`, update);

@@ -23,7 +23,10 @@ export class Place {
     const record = this.claim();
     record.typed = record.typed.filter((one) => one !== name);
     if (value === undefined) delete record.values[name];
-    else [record.values[name]] = [value, record.typed.push(name)];
+    else {
+      record.values[name] = value;
+      record.typed.push(name);
+    }
     this.form.changed();
     return value;
   }
@@ -44,7 +47,14 @@ export class Place {
   /** Of the record in a field, or of one in a list. */
   within(name, at) {
     const { of } = this.layout.fields[name];
-    if (at !== undefined) return new Place(this.form, of, `${this.prefix}${name}.${at}.`, () => this.held(name)?.[at] ?? blank(), () => this.claimList(name)[at]);
+    if (at !== undefined)
+      return new Place(
+        this.form,
+        of,
+        `${this.prefix}${name}.${at}.`,
+        () => this.held(name)?.[at] ?? blank(),
+        () => this.claimList(name)[at],
+      );
     const peek = () => this.own(name) ?? blank(null);
     return new Place(this.form, of, `${this.prefix}${name}.`, peek, () => this.set(name, peek()));
   }

@@ -6,7 +6,14 @@ import { plainField, refresh } from "./controls.js";
 import { conditionsField, heldField } from "./gear.js";
 import { Place } from "./places.js";
 
-const TITLES = { gear: "Gear", totals: "Worked out", state: "Present state", more: "More", quiet: "Book-keeping", other: "Not on this sheet" };
+const TITLES = {
+  gear: "Gear",
+  totals: "Worked out",
+  state: "Present state",
+  more: "More",
+  quiet: "Book-keeping",
+  other: "Not on this sheet",
+};
 const SEARCH_FROM = 16;
 const NO_TRIAL = { shown: {}, held: {}, errors: {}, notes: {} };
 
@@ -30,10 +37,21 @@ export class RecordForm {
    */
   constructor({ sheets, sheet, record, asking, isState, makeEntry, onchange }, signal) {
     Object.assign(this, { sheets, record, asking, isState, makeEntry, onchange, signal });
-    this.top = new Place(this, sheet, "", () => this.record, () => this.record);
+    this.top = new Place(
+      this,
+      sheet,
+      "",
+      () => this.record,
+      () => this.record,
+    );
     this.trySoon = debounced(() => this.tryOut(), 250, signal);
     const count = Object.values(sheets[sheet].fields).filter((field) => !sheets[field.of]?.is_condition).length;
-    const search = { type: "search", "aria-label": "Find a field", placeholder: `Find among ${count} fields`, oninput: () => this.#filter() };
+    const search = {
+      type: "search",
+      "aria-label": "Find a field",
+      placeholder: `Find among ${count} fields`,
+      oninput: () => this.#filter(),
+    };
     this.search = textBox({ ...search, hidden: isState || count < SEARCH_FROM, onkeydown: (event) => this.#leaveSearch(event) });
     this.element = h("div.stack", this.#body, this.#nothing);
   }
@@ -92,7 +110,10 @@ export class RecordForm {
     refresh(this.root);
     const isPlaced = (path) => path && this.root.querySelector(`[data-path="${CSS.escape(path)}"]`);
     const rest = Object.entries(this.errors).filter(([path]) => !isPlaced(path) && this.#body.firstChild);
-    fill(this.trouble, rest.map(([path, message]) => errorBox({ message: path ? `${words(path)}: ${message}` : message })));
+    fill(
+      this.trouble,
+      rest.map(([path, message]) => errorBox({ message: path ? `${words(path)}: ${message}` : message })),
+    );
   }
 
   refuse(errors) {
@@ -100,7 +121,7 @@ export class RecordForm {
     this.#filter();
     this.showErrors();
     const notes = [...this.root.querySelectorAll(".field-error")];
-    for (const note of notes) for (let fold = note; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+    for (const note of notes) for (let fold = note; (fold = fold.parentElement.closest("details"));) fold.open = true;
     notes[0]?.parentElement.querySelector("input, select, button")?.focus();
   }
 
@@ -110,7 +131,12 @@ export class RecordForm {
     const named = (...titles) => groups.filter(([title]) => titles.includes(title)).flatMap(([, names]) => names);
     const changing = named("state", "main", "more").filter((name) => fields[name].changes && fields[name].kind !== "sheet");
     const first = changing.filter((name) => fields[name].is_status || named("state").includes(name));
-    const all = [["main", first], ["conditions", named("conditions")], ["Also changed in play", changing.filter((name) => !first.includes(name))], ["gear", named("gear")]];
+    const all = [
+      ["main", first],
+      ["conditions", named("conditions")],
+      ["Also changed in play", changing.filter((name) => !first.includes(name))],
+      ["gear", named("gear")],
+    ];
     return all.filter(([, names]) => names.length);
   }
 
@@ -145,7 +171,8 @@ export class RecordForm {
     const isUsual = key === "other" || (!place.prefix && (this.isState || ["gear", "totals"].includes(key)));
     const given = names.filter((name) => place.own(name) !== undefined);
     const title = key === "conditions" ? TITLES.state : (TITLES[key] ?? sentence(key));
-    const sample = key === "conditions" ? "" : words(names.slice(0, 4).join(", ")) + (names.length > 4 ? `, and ${names.length - 4} more` : "");
+    const sample =
+      key === "conditions" ? "" : words(names.slice(0, 4).join(", ")) + (names.length > 4 ? `, and ${names.length - 4} more` : "");
     return h("details.fold.record-group", { open: isUsual || given.length > 0 }, h("summary", title, h("span.count", sample)), grid);
   }
 

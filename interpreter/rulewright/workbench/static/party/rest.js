@@ -8,8 +8,18 @@ import { sendingForm } from "./start.js";
 function inputFor(given, rest, names) {
   const isPicked = rest.picked.includes(given.name);
   const usual = isPicked ? "As the book would choose" : given.default === null ? "Choose…" : "As usual";
-  const options = given.type === "fighter" ? names : given.type === "boolean" ? [["true", "yes"], ["false", "no"]] : given.choices.map((word) => [word, words(word)]);
-  const control = options.length ? menu({ name: given.name }, [["", usual], ...options]) : textBox({ name: given.name, placeholder: given.default ?? "" });
+  const options =
+    given.type === "fighter"
+      ? names
+      : given.type === "boolean"
+        ? [
+            ["true", "yes"],
+            ["false", "no"],
+          ]
+        : given.choices.map((word) => [word, words(word)]);
+  const control = options.length
+    ? menu({ name: given.name }, [["", usual], ...options])
+    : textBox({ name: given.name, placeholder: given.default ?? "" });
   return field(label(given.name), control, given.doc && prose(given.doc));
 }
 
@@ -18,7 +28,13 @@ function outcome({ story, changes, notes }) {
   return [
     h("ul.rest-changes", changed.length ? changed : h("li", "Nothing that lasts has changed.")),
     notes.map((text) => h("p.notice", sentence(text))),
-    story.length > 0 && h("details.fold", { open: story.length < 12 }, h("summary", "What happened"), story.map((text) => h("p.doc", text))),
+    story.length > 0 &&
+      h(
+        "details.fold",
+        { open: story.length < 12 },
+        h("summary", "What happened"),
+        story.map((text) => h("p.doc", text)),
+      ),
   ];
 }
 
@@ -36,17 +52,40 @@ export async function openRest(page, done, undo) {
       fill(doc, prose(rest?.doc ?? "This book has nothing for a party to do between fights."));
       fill(inputs, rest?.inputs.map((given) => inputFor(given, rest, names)) ?? []);
     };
-    const choice = menu({ name: "maneuver", onchange }, [{ group: "Rests and care", options: some(true) }, { group: "Any other maneuver", options: some(false) }]);
-    const who = h("fieldset.who-rests", { "data-field": "who" }, h("legend", "Who"), names.map((name) => checkBox(name, { value: name, checked: true })));
+    const choice = menu({ name: "maneuver", onchange }, [
+      { group: "Rests and care", options: some(true) },
+      { group: "Any other maneuver", options: some(false) },
+    ]);
+    const who = h(
+      "fieldset.who-rests",
+      { "data-field": "who" },
+      h("legend", "Who"),
+      names.map((name) => checkBox(name, { value: name, checked: true })),
+    );
     const send = async () => {
       const typed = Object.fromEntries([...inputs.querySelectorAll("[name]")].map(({ name, value }) => [name, value]));
       const ticked = [...who.querySelectorAll(":checked")].map(({ value }) => value);
-      const result = await call("rest", { file: page.file, version: page.party.version, maneuver: choice.value, inputs: typed, who: ticked });
+      const result = await call("rest", {
+        file: page.file,
+        version: page.party.version,
+        maneuver: choice.value,
+        inputs: typed,
+        who: ticked,
+      });
       await done(result);
-      const takeBack = () => undo(result).then(() => box.close(), (error) => body.prepend(errorBox(error)));
+      const takeBack = () =>
+        undo(result).then(
+          () => box.close(),
+          (error) => body.prepend(errorBox(error)),
+        );
       const close = button("Done", (event) => event.detail < 2 && box.close(), "primary");
       const again = button("Another", () => draw(rests));
-      fill(body, h("h3", choice.selectedOptions[0].text), outcome(result), h("div.row", close, again, result.undo.length > 0 && button("Undo", takeBack, "quiet")));
+      fill(
+        body,
+        h("h3", choice.selectedOptions[0].text),
+        outcome(result),
+        h("div.row", close, again, result.undo.length > 0 && button("Undo", takeBack, "quiet")),
+      );
       close.focus();
     };
     onchange();

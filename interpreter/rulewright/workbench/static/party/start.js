@@ -2,9 +2,13 @@
 import { addressOf, go } from "../parts/address.js";
 import { button, card, dialog, field, fill, form, h, refill, textBox } from "../parts/dom.js";
 import { placeErrors } from "../parts/errors.js";
+import { dropZone } from "../parts/file-picker.js";
 import { keepFields } from "../parts/kept-form.js";
 import { call } from "../parts/server.js";
 import { bookMenu, booksFor, filesOf, onFiles, refreshFolder } from "../parts/shelf.js";
+
+/** Files that were dropped before there was a party to bring them into. */
+export const waiting = [];
 
 /** A form that is sent once at a time, and shows what it is refused for beside its fields. */
 export function sendingForm(send, submit, ...children) {
@@ -12,7 +16,10 @@ export function sendingForm(send, submit, ...children) {
   const onsubmit = async () => {
     if (made.ariaBusy) return;
     made.ariaBusy = "true";
-    await send().then(() => fill(trouble), (error) => fill(trouble, placeErrors(made, error)));
+    await send().then(
+      () => fill(trouble),
+      (error) => fill(trouble, placeErrors(made, error)),
+    );
     made.ariaBusy = null;
   };
   const made = form("stack", onsubmit, children, trouble, h("div.row", h("button.primary", submit)));
@@ -20,7 +27,11 @@ export function sendingForm(send, submit, ...children) {
 }
 
 export function showStart(main, params, signal) {
-  const [name, books, list] = [textBox({ name: "name", placeholder: "The Thursday crew" }), bookMenu(booksFor(params), () => {}), h("ul.links")];
+  const [name, books, list] = [
+    textBox({ name: "name", placeholder: "The Thursday crew" }),
+    bookMenu(booksFor(params), () => {}),
+    h("ul.links"),
+  ];
   const create = async () => {
     const { file } = await call("new-party", { name: name.value, books: books.value.split("\n") });
     kept.clear();
@@ -30,11 +41,19 @@ export function showStart(main, params, signal) {
   const about = h("p.doc", "A party holds your players' characters, with their wounds and supplies, from one fight to the next.");
   const making = sendingForm(create, "Create", about, field("Name", name), field("Game", books));
   const kept = keepFields(making, "new party");
-  const link = ({ file, title, uses }) => h("li", h("a", { href: addressOf("/party", [["file", file]]) }, h("span", title || file), h("span.hint", uses[0])));
+  const link = ({ file, title, uses }) =>
+    h("li", h("a", { href: addressOf("/party", [["file", file]]) }, h("span", title || file), h("span.hint", uses[0])));
   const draw = () => fill(list, filesOf("party").map(link), !filesOf("party").length && h("li.hint", "You have no parties yet."));
   draw();
   onFiles(({ kind }) => kind === "party", draw, signal);
-  main.append(h("div.page.halves", h("h1.unseen", "Party"), card("New party", null, making), card("Your parties", null, list)));
+  const notice = h("div.wide", { role: "status" });
+  const hold = (files) => {
+    waiting.splice(0, waiting.length, ...files);
+    fill(notice, h("p.banner", `Now create a party or open one, to bring in ${files.map((file) => file.name).join(", ")}.`));
+  };
+  waiting.length = 0;
+  const page = h("div.page.halves", h("h1.unseen", "Party"), card("New party", null, making), card("Your parties", null, list), notice);
+  main.append(dropZone(page, hold));
 }
 
 /** Gives the result of saving, or null. */
@@ -42,13 +61,19 @@ export function openSettings({ file, party, signal }) {
   const [title, list] = [textBox({ name: "title", value: party.title }), h("div.stack", { "data-field": "book" })];
   const books = [...party.books];
   const row = (book, at) => {
-    const choice = Object.assign(bookMenu([book], (stack) => (books.splice(at, 1, ...stack), draw())), { name: `book ${at}` });
+    const choice = Object.assign(
+      bookMenu([book], (stack) => (books.splice(at, 1, ...stack), draw())),
+      { name: `book ${at}` },
+    );
     const remove = at > 0 && button("×", () => (books.splice(at, 1), draw()), "quiet", { "aria-label": `Remove ${book}` });
     const made = field(at ? "House rule" : "Game", choice, null, remove);
     made.classList.add("removable");
     return made;
   };
-  const another = () => (books.push(filesOf("rulebook").find(({ book, uses }) => !books.includes(book) && uses.includes(books[0]))?.book ?? books[0]), draw());
+  const another = () => (
+    books.push(filesOf("rulebook").find(({ book, uses }) => !books.includes(book) && uses.includes(books[0]))?.book ?? books[0]),
+    draw()
+  );
   const draw = () => refill(list, books.map(row), h("div.row", button("Add a house rule", another, "quiet", { name: "another" })));
   draw();
   return new Promise((resolve) => {

@@ -11,7 +11,7 @@ import { memberCard } from "./cards.js";
 import { editEntry, editMember } from "./forms.js";
 import { openRest } from "./rest.js";
 import { rosterCard } from "./roster.js";
-import { openSettings, showStart } from "./start.js";
+import { openSettings, showStart, waiting } from "./start.js";
 
 export async function show(main, params, signal) {
   if (!params.get("file")) return showStart(main, params, signal);
@@ -38,7 +38,8 @@ class PartyPage {
     // A form that was open before a reload opens again.
     const named = (key) => this.party?.members.find(({ name }) => name === params.get(key));
     if (!this.party || this.signal.aborted) return;
-    if (named("member") || named("state")) this.edit(named("member") ?? named("state"), params.has("state"));
+    if (waiting.length) this.bringIn(waiting.splice(0), true);
+    else if (named("member") || named("state")) this.edit(named("member") ?? named("state"), params.has("state"));
     else if (params.get("new") === "member") this.edit(null, false);
     else if (params.has("entry") || params.has("sheet")) this.editEntry(Object.fromEntries([...params].filter(([key]) => key !== "file")));
   }
@@ -53,8 +54,20 @@ class PartyPage {
       this.#draw();
     } catch (error) {
       this.party = null;
-      const links = [h("a.button", { href: addressOf("/party") }, "All parties"), h("a.button", { href: addressOf("/edit", [["file", this.file]]) }, "Open its text")];
-      fill(this.#page, h("h1", this.file), errorBox(error), h("div.row", button("Try again", () => this.#read()), links));
+      const links = [
+        h("a.button", { href: addressOf("/party") }, "All parties"),
+        h("a.button", { href: addressOf("/edit", [["file", this.file]]) }, "Open its text"),
+      ];
+      fill(
+        this.#page,
+        h("h1", this.file),
+        errorBox(error),
+        h(
+          "div.row",
+          button("Try again", () => this.#read()),
+          links,
+        ),
+      );
     }
   }
 
@@ -64,13 +77,28 @@ class PartyPage {
     const hasMembers = party.members.length > 0;
     const head = h(
       "header.party-head",
-      h("div", h("a.quiet", { href: addressOf("/party") }, "← Parties"), h("h1", party.title), h("p.hint", `${party.book} · `, h("a", { href: addressOf("/edit", [["file", file]]) }, file))),
+      h(
+        "div",
+        h("a.quiet", { href: addressOf("/party") }, "← Parties"),
+        h("h1", party.title),
+        h("p.hint", `${party.book} · `, h("a", { href: addressOf("/edit", [["file", file]]) }, file)),
+      ),
       h(
         "div.row",
         named("Add a character", () => this.edit(null, false), "primary"),
         named("Import", () => this.bringIn([], true)),
         hasMembers && named("Rest", () => this.#rest()),
-        hasMembers && h("a.button", { href: addressOf("/fight", [["new", 1], ["party", file]]) }, "To a fight"),
+        hasMembers &&
+          h(
+            "a.button",
+            {
+              href: addressOf("/fight", [
+                ["new", 1],
+                ["party", file],
+              ]),
+            },
+            "To a fight",
+          ),
         named("Settings", () => this.#settings(), "quiet"),
         this.#undos.length > 0 && named("Undo", () => this.#guarded(() => this.#undo(this.#undos.at(-1))), "quiet"),
       ),
@@ -81,7 +109,12 @@ class PartyPage {
       head,
       this.#trouble,
       party.findings.length > 0 && errorBox({ findings: party.findings }),
-      hasMembers ? h("div.member-cards", party.members.map((member) => memberCard(this, member))) : empty,
+      hasMembers
+        ? h(
+            "div.member-cards",
+            party.members.map((member) => memberCard(this, member)),
+          )
+        : empty,
       rosterCard(this),
     );
   }
@@ -151,7 +184,13 @@ class PartyPage {
   }
 
   #rest() {
-    return this.#during([], () => openRest(this, (result) => this.done(result), (result) => this.#undo(result.undo)));
+    return this.#during([], () =>
+      openRest(
+        this,
+        (result) => this.done(result),
+        (result) => this.#undo(result.undo),
+      ),
+    );
   }
 
   async #settings() {
