@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -105,7 +106,10 @@ def dump(setup: Setup, history: History, folder: Path | None, standing: dict[str
         **({"real_dice_of": real_dice} if isinstance(real_dice, tuple) else {}),
         "digest": _digest(content, history.earlier),
     }
-    whole = head | content | {"earlier": history.earlier}
+    return _text(head | content | {"earlier": history.earlier})
+
+
+def _text(whole: dict[str, Any]) -> str:
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in whole.items()]
     return "{" + ",\n ".join(lines) + "}\n"
 
@@ -216,9 +220,26 @@ def _read(text: str | bytes, name: str) -> dict[str, Any]:
     for flaw in Draft202012Validator(schema).iter_errors(saved):
         why = f"'{flaw.path[0]}' is not as it was written" if flaw.path else "a part is missing"
         raise damaged_save(name, why)
+    if _digest_of(saved) != saved["digest"]:
+        raise damaged_save(name, "its books or steps have been altered since it was written")
+    return saved
+
+
+def _digest_of(saved: dict[str, Any]) -> str:
     later = ("layout", "undone") if saved["format"] > 1 else ()
     content = {key: saved[key] for key in ("books", "set", "encounter", "carried", "steps", *later)}
     content |= {"party": saved["party"]} if "party" in saved else {}
-    if _digest(content, saved["earlier"] if later else "") != saved["digest"]:
-        raise damaged_save(name, "its books or steps have been altered since it was written")
-    return saved
+    return _digest(content, saved["earlier"] if later else "")
+
+
+def with_paths(content: bytes, respell: Callable[[str], str]) -> bytes:
+    """With other paths to its books and its party, which have been moved. Raises `BookError`."""
+    saved = _read(content, "")
+    before = [saved["from"], saved["party"]["outing"][1] if "party" in saved else ""]
+    after = [[*map(respell, before[0])], before[1] and respell(before[1])]
+    if after == before:
+        return content
+    saved["from"] = after[0]
+    if "party" in saved:
+        saved["party"]["outing"][1] = after[1]
+    return _text(saved | {"digest": _digest_of(saved)}).encode()

@@ -2,15 +2,13 @@
 
 import re
 from importlib.resources import files
-from pathlib import PurePosixPath
 
 from rulewright.base.wording import id_from
 from rulewright.book.shelf import bundled_books
 from rulewright.source.quoting import as_yaml
-from rulewright.verify.targets import book_of
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.folder import Folder
-from rulewright.workbench.names import free_name, is_taken, refuse_chapter, stem_from, title_from
+from rulewright.workbench.names import is_taken, name_beside, numbered, refuse_chapter, stem_from, title_from
 
 
 def create(folder: Folder, name: str, extends: list[str]) -> dict[str, str]:
@@ -35,15 +33,12 @@ def create(folder: Folder, name: str, extends: list[str]) -> dict[str, str]:
 
 
 def save_copy(folder: Folder, file: str, text: str) -> dict[str, str]:
-    """Beside the file, or beside its book if it is a chapter, since a copy inside would be one too."""
     refuse_chapter(folder)
-    book = PurePosixPath(book_of(folder.path(file)).relative_to(folder.root).as_posix())
-    wanted = book.with_name(f"{PurePosixPath(file).stem}-copy.yaml")
-    content = text.encode(errors="replace")
-    # If the answer was lost, or the button pressed twice, the copy has been made already.
-    for path in (folder.root / wanted).parent.glob("*-copy*.yaml"):
-        if path.name.startswith(wanted.stem) and path.is_file() and path.read_bytes() == content:
-            return {"file": str(wanted.with_name(path.name))}
-    copy = free_name(folder, str(wanted))
-    folder.save(copy, text, None)
+    for copy in numbered(name_beside(folder, file, "copy")):
+        path = folder.path(copy)
+        if not is_taken(folder, copy):
+            folder.save(copy, text, None)
+        # If an answer was lost, the copy has been made already.
+        if path.is_file() and path.read_bytes() == text.encode(errors="replace"):
+            break
     return {"file": copy}

@@ -3,15 +3,30 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.workbench import creating, saved_fights
+from rulewright.workbench import creating, deleted, draft_copies, managing, saved_fights, sharing, transfer
 from rulewright.workbench.folder import Folder
 
 FILE_JOBS: dict[str, Callable[..., Any]] = {
     "listing": Folder.listing,
     "read": Folder.read,
+    "look": Folder.look,
     "save": Folder.save,
     "save-copy": creating.save_copy,
+    "save-over": deleted.save_over,
+    "draft-copies": draft_copies.sync,
     "create": creating.create,
     "standings": saved_fights.standings,
+    "users": managing.users,
+    "rename": managing.rename,
+    "duplicate": managing.duplicate,
+    "delete": deleted.delete,
+    "discard": deleted.discard,
+    "deleted": deleted.listing,
+    "restore": deleted.restore,
+    "purge": deleted.purge,
+    "download": transfer.download,
+    "upload": transfer.upload,
+    "share": sharing.share,
+    "open-link": sharing.open_link,
 }
 """Each takes the folder, then the request's arguments."""

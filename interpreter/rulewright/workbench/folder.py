@@ -15,7 +15,7 @@ from rulewright.ask.browsing import bundled
 from rulewright.base import keeping
 from rulewright.base.errors import BookError, InputError, SaveError
 from rulewright.base.limits import Limits
-from rulewright.base.storage import replace_file
+from rulewright.base.storage import move_over, replace_file
 from rulewright.book.shelf import SUFFIXES, FileShelf, bundled_books, is_main_name, main_file
 from rulewright.fight.encounter_file import encounter_listing
 from rulewright.load.shelves import find
@@ -62,7 +62,9 @@ class Folder:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not (ignore := self.hidden(".gitignore")).exists():
             ignore.write_bytes(b"*\n")
-        replace_file(path, content, path.read_bytes() if path.is_file() else None)
+        unfinished = path.with_name(f".{os.urandom(8).hex()}")
+        unfinished.write_bytes(content)
+        move_over(unfinished, path)
 
     def kind(self, file: str, suffixes: tuple[str, ...] = SUFFIXES) -> str:
         path = self.path(file, suffixes)
@@ -96,7 +98,7 @@ class Folder:
         raise BookError(f"'{book}' is outside this folder; start the workbench in a folder that holds it")
 
     def listing(self) -> dict[str, Any]:
-        start = [book for book in self._start if book in bundled_books() or (self.root / book).exists()]
+        start = [book for book in self._start if book in bundled_ids() or (self.root / book).exists()]
         about = {"folder": str(self.root), "start": start, "in_browser": self._in_browser}
         return {**about, "files": self.files(), **_bundled()}
 
@@ -133,11 +135,19 @@ class Folder:
                     elif entry.name.lower().endswith(ANY_KIND) and entry.is_file():
                         yield Path(entry)
 
+    def content(self, file: str) -> bytes:
+        self.kind(file, ANY_KIND)
+        return _content(self.path(file, ANY_KIND))
+
     def read(self, file: str) -> dict[str, str]:
         kind, content = self.kind(file), _content(self.path(file))
         if (text := to_text(content)) is None:
             raise BookError(f"'{file}' is not a plain text file")
         return {"text": text.replace("\r\n", "\n"), "version": version_of(content), "kind": kind}
+
+    def look(self, file: str) -> dict[str, str] | None:
+        """As `read`, but None if it is not there."""
+        return self.read(file) if self.path(file).exists() else None
 
     def save(self, file: str, text: str, version: str | None) -> dict[str, str]:
         """Only over the `version` that was read; None makes a new file. Line ends and a byte order mark are kept."""
@@ -165,6 +175,7 @@ class Folder:
         self.claim(path)
 
     def claim(self, path: Path) -> None:
+        """Keeps a file in the listing that was the workbench's under another text or name."""
         if _summary_at(path, _stamp(path), bool(main_file(path.parent))).kind is None:
             self.write_hidden(self._mark(path), b"")
         elif self.root.joinpath(WORKBENCH_FOLDER).is_dir():
@@ -173,11 +184,11 @@ class Folder:
 
 def book_named(word: str, file: str) -> str:
     """The book that `file` means by this word, as `Folder.reference` would name it, whether or not it is there."""
-    if word in _bundled_ids():
+    if word in bundled_ids():
         return word
     name = posixpath.normpath(posixpath.join(posixpath.dirname(file), word.replace("\\", "/")))
     name = posixpath.dirname(name) or "." if is_main_name(Path(name)) else name
-    return f"./{name}" if name in _bundled_ids() else name
+    return f"./{name}" if name in bundled_ids() else name
 
 
 def _is_plain(path: PurePath, suffixes: tuple[str, ...]) -> bool:
@@ -209,7 +220,7 @@ def _summary_at(path: Path, stamp: str, is_in_book: bool) -> Summary:
 
 
 @cache
-def _bundled_ids() -> frozenset[str]:
+def bundled_ids() -> frozenset[str]:
     return frozenset(bundled_books())
 
 

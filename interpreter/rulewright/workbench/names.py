@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Container
+from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePosixPath
 
 from rulewright.base.wording import slug
-from rulewright.book.shelf import bundled_books, is_main_name, main_file
+from rulewright.book.shelf import is_main_name, main_file
+from rulewright.verify.targets import book_of
 from rulewright.workbench.calls import FieldError
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.folder import Folder, bundled_ids
 
 _ENDING = re.compile(r"\.(ya?ml|fight)$", re.IGNORECASE)
+_NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]|^[. ]|[. ]$')
+_LONGEST_NAME = 200
 _KEPT_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 
 
@@ -29,6 +32,12 @@ def stem_from(typed: str) -> str:
     return stem
 
 
+def is_portable(part: str) -> bool:
+    """Whether a file or a folder can be called so on any system, and is not hidden."""
+    is_odd = _NOT_IN_A_NAME.search(part) or _KEPT_BY_WINDOWS.fullmatch(part.lower().partition(".")[0])
+    return part.isprintable() and 0 < len(part.encode()) <= _LONGEST_NAME and not is_odd
+
+
 def is_taken(folder: Folder, name: str) -> bool:
     """Capitals do not count, since they do not on every disk."""
     path = folder.root / name
@@ -36,16 +45,22 @@ def is_taken(folder: Folder, name: str) -> bool:
     return os.path.lexists(path) or any(other.name.casefold() == path.name.casefold() for other in beside)
 
 
-def free_name(folder: Folder, name: str, promised: Container[str] = ()) -> str:
-    """`name`, or else the first free one with a number before its ending."""
+def numbered(name: str) -> Iterator[str]:
+    """`name`, and then the same with a number before its ending. None is a bundled book's."""
     path = PurePosixPath(name)
     stem, suffix = (path.stem, path.suffix) if _ENDING.search(name) else (path.name, "")
     names = (str(path.with_name(f"{stem}{f'-{number}' * (number > 1)}{suffix}")) for number in count(1))
-    return next(
-        one
-        for one in names
-        if one not in promised and not is_taken(folder, one) and one not in bundled_books()
-    )
+    return (one for one in names if one not in bundled_ids())
+
+
+def free_name(folder: Folder, name: str) -> str:
+    return next(one for one in numbered(name) if not is_taken(folder, one))
+
+
+def name_beside(folder: Folder, file: str, word: str) -> str:
+    """For another text of a file. That of a chapter goes beside its book, since inside it would be a chapter too."""
+    book = PurePosixPath(book_of(folder.path(file)).relative_to(folder.root).as_posix())
+    return str(book.parent / f"{PurePosixPath(whole_of(folder, file)).stem}-{word}.yaml")
 
 
 def refuse_chapter(folder: Folder) -> None:

@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
 from rulewright.base.limits import Limits
+from rulewright.base.positions import SourceFile
 from rulewright.book.model import words_of
 from rulewright.source.decode import decode
 from rulewright.source.kinds import kind_of
-from rulewright.source.nodes import Scalar
-from rulewright.source.reader import glance_at
+from rulewright.source.nodes import Mapping, Node, Scalar
+from rulewright.source.reader import read_yaml
 
 TITLE_KEYS = {"rulebook": "title", "encounter": "encounter", "party": "party", "map": "map"}
 
 _HEAD = re.compile(
-    rf"^(?:{'|'.join(TITLE_KEYS.values())}|extends|books) *:.*(?:\n(?:[ #\]-].*)?$)*", re.MULTILINE
+    r"""^["']?(?:id|title|extends|encounter|party|map|books)["']? *:.*(?:\n(?:[ #\]].*|- .*)?$)*""",
+    re.MULTILINE,
 )
-_FIRST_TEXT = re.compile(rb'[^:]*: *("(?:[^"\\]|\\.)*")')
 _LONGEST_TITLE = 200
 
 
@@ -46,23 +47,37 @@ def kind_in(content: str | bytes) -> str | None:
     )
 
 
+def head_of(text: str) -> dict[str, tuple[Node, int]]:
+    """The keys that name a file and its books, each with where its node's places count from.
+
+    Each is read alone, which is quick, and works whatever is wrong further down.
+    """
+    pieces = [(found[0], found.start()) for found in _HEAD.finditer(text)] or [(text, 0)]
+    roots = [(read_yaml(SourceFile("", piece), Findings(), Limits()), start) for piece, start in pieces]
+    return {
+        key: (node, start)
+        for root, start in roots
+        if isinstance(root, Mapping)
+        for key, node in root.values.items()
+    }
+
+
 def summary_of(content: bytes, kind: str | None = None) -> Summary:
-    """Only the keys of the head are read, which is quick, and works whatever is wrong further down."""
     kind = kind or kind_in(content)
     source = decode("", content, Findings(), Limits())
     if not (kind and source):
         return Summary(kind, version=version_of(content))
-    head = glance_at("\n".join(_HEAD.findall(source.text)) or source.text, Limits())
-    title = head.get(TITLE_KEYS[kind])
+    head = {key: node for key, (node, _) in head_of(source.text).items()}
+    title = node.text[:_LONGEST_TITLE] if isinstance(node := head.get(TITLE_KEYS[kind]), Scalar) else ""
     books = tuple(word.text for word in words_of(head.get("extends") or head.get("books")))
-    return Summary(
-        kind, title.text[:_LONGEST_TITLE] if isinstance(title, Scalar) else "", books, version_of(content)
-    )
+    return Summary(kind, title, books, version_of(content))
 
 
 def summary_of_fight(start: bytes) -> Summary:
-    """A save starts with its title."""
-    with suppress(ValueError):
-        if title := _FIRST_TEXT.match(start):
-            return Summary("fight", json.loads(title[1])[:_LONGEST_TITLE])
+    """A save has a key to a line, and starts with its title, its format and its books."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        head = json.loads(b"".join(start.splitlines()[:3]).rstrip(b",") + b"}")
+        return Summary(
+            "fight", str(next(iter(head.values())))[:_LONGEST_TITLE], tuple(map(str, head["from"]))
+        )
     return Summary("fight")

@@ -2,8 +2,10 @@
 import { h } from "./parts/dom.js";
 import { errorBox } from "./parts/errors.js";
 import { addressOf, go, here } from "./parts/address.js";
+import { call } from "./parts/server.js";
 import { shelf, watchFolder } from "./parts/shelf.js";
 import { kept } from "./parts/storage.js";
+import { watchUnsaved } from "./parts/unsaved-notice.js";
 
 const VIEWS = {
   "/roll": () => import("./roll/view.js"),
@@ -29,8 +31,10 @@ async function show() {
       document.title = `${link.textContent} · Rulewright`;
     }
   }
-  const view = await VIEWS[path]();
+  const view = await VIEWS[path]().catch((error) => call("listing", {}).then(() => Promise.reject(error), () => null));
   if (signal.aborted) return;
+  // A browser never asks again for a module that it once failed to get.
+  if (!view) return main.replaceChildren(), shelf.addEventListener("back", () => location.reload(), { signal });
   const focused = main.contains(document.activeElement) && document.activeElement.name;
   main.replaceChildren();
   try {
@@ -39,6 +43,7 @@ async function show() {
     await showing;
   } catch (error) {
     if (!signal.aborted) main.append(h("div.page", errorBox(error)));
+    for (const news of ["back", "change"]) shelf.addEventListener(news, show, { signal });
   }
 }
 
@@ -64,5 +69,6 @@ for (const link of links) link.href = addressOf(link.dataset.view);
 followTheme();
 await watchFolder();
 shelf.books = shelf.listing.start;
+watchUnsaved();
 addEventListener("popstate", show);
 show();

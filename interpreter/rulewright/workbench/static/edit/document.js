@@ -1,99 +1,113 @@
-// One open file: what is in the editor, what is on the disk, and what to do when both have changed.
+// The open file: its manuscript in an editor, and whatever must be said about the two.
 import { addressOf, go } from "../parts/address.js";
-import { button, fill, h } from "../parts/dom.js";
+import { button, fill, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
-import { call } from "../parts/server.js";
-import { filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
-import { kept } from "../parts/storage.js";
+import { download } from "../parts/file-picker.js";
+import { fileCalled, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
+import { toast } from "../parts/toast.js";
+import { copies, drafts, manuscriptOf, unsaved } from "../parts/unsaved.js";
 import { Editor } from "./editor.js";
-
-/** Unsaved text by file. It outlives the view, and where the browser allows, the page. */
-const drafts = new Map();
-addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
+import { carryOn, discardOffer, offers, renamedTo, typedWhen } from "./offers.js";
 
 export class OpenDocument {
   state = h("span.save-state", { role: "status" });
   notice = h("div.notices");
-  #queue = Promise.resolve();
+  #trouble = null;
+  #drawn;
 
+  /** It opens even if the file cannot be read, so long as there is text to show. */
   static async open(file, onchange, signal) {
-    return new OpenDocument(file, await call("read", { file }, { signal }), onchange, signal);
+    const manuscript = manuscriptOf(file);
+    const trouble = await manuscript.look().catch((error) => error);
+    signal.throwIfAborted();
+    if (manuscript.text === null) throw trouble ?? new Error(`there is no file '${file}'`);
+    return new OpenDocument(manuscript, trouble, onchange, signal);
   }
 
-  constructor(file, onDisk, onchange, signal) {
-    this.file = file;
-    this.kind = onDisk.kind;
-    this.key = `draft ${shelf.listing.folder} ${file}`;
-    const draft = drafts.get(this.key) ?? kept.get(this.key);
-    /** The text and version that the edits started from. */
-    this.base = draft?.base ?? onDisk;
-    this.editor = new Editor(draft?.text ?? onDisk.text, () => (this.#remember(), onchange()));
-    this.#remember();
-    this.#meet(onDisk);
-    onFiles((one) => one.file === file, () => this.#inTurn(() => this.#look()), signal);
+  constructor(manuscript, trouble, onchange, signal) {
+    Object.assign(this, { manuscript, file: manuscript.file });
+    this.kind = manuscript.saved?.kind ?? fileCalled(this.file)?.kind ?? "rulebook";
+    this.#trouble = trouble;
+    this.editor = new Editor(manuscript.text, () => (manuscript.type(this.editor.text), onchange()));
+    const follow = () => {
+      if (manuscript.text !== null && manuscript.text !== this.editor.text) this.editor.text = manuscript.text;
+      this.#draw();
+    };
+    manuscript.addEventListener("change", follow, { signal });
+    for (const source of [unsaved, shelf]) source.addEventListener("change", () => this.#draw(), { signal });
+    onFiles((one) => one.file === this.file, () => this.#try(() => this.#look(signal)), signal);
     signal.addEventListener("abort", () => this.editor.view.destroy());
-  }
-
-  get isChanged() {
-    return this.editor.text !== this.base.text;
-  }
-
-  #remember() {
-    const draft = this.isChanged ? { text: this.editor.text, base: this.base } : null;
-    if (draft) drafts.set(this.key, draft);
-    else drafts.delete(this.key);
-    kept.set(this.key, draft);
-    this.state.textContent = draft ? "Not saved" : "Saved";
-    this.state.classList.toggle("changed", Boolean(draft));
-  }
-
-  /** A save must end before the disk is looked at, or it would be taken for someone else's. */
-  #inTurn(action) {
-    return (this.#queue = this.#queue.then(action).catch((error) => fill(this.notice, errorBox(error))));
-  }
-
-  async #look() {
-    if (filesOf(this.kind).some(({ file }) => file === this.file)) this.#meet(await call("read", { file: this.file }));
-    else fill(this.notice, h("p.banner", { role: "alert" }, "This file is no longer there. Saving will write it again."));
-  }
-
-  #meet(onDisk) {
-    if (onDisk.version === this.base.version) return fill(this.notice);
-    if (!this.isChanged || onDisk.text === this.editor.text) return this.#take(onDisk);
-    const choices = [button("Save mine as a copy", () => this.#saveCopy(onDisk)), button("Load the other version", () => this.#take(onDisk))];
-    const message = "This file has been changed elsewhere, so yours cannot be saved over it.";
-    return fill(this.notice, h("p.banner", { role: "alert" }, message, choices));
-  }
-
-  #take(onDisk) {
-    this.base = onDisk;
-    this.editor.text = onDisk.text;
-    this.#remember();
-    fill(this.notice);
+    this.#draw();
   }
 
   save() {
-    return this.#inTurn(async () => {
-      const { text } = this.editor;
-      try {
-        const { version } = await call("save", { file: this.file, text, version: this.base.version });
-        this.base = { text, version };
-        this.#remember();
-        fill(this.notice);
-      } catch (error) {
-        const onDisk = await call("read", { file: this.file }).catch(() => this.base);
-        if (onDisk.version !== this.base.version) this.#meet(onDisk);
-        else fill(this.notice, errorBox(error), button("Save mine as a copy", () => this.#saveCopy(onDisk)));
-      }
+    return this.#try(() => this.manuscript.save());
+  }
+
+  async #look(signal) {
+    await this.manuscript.look();
+    const { saved, base } = this.manuscript;
+    if (saved === null && !signal.aborted && !renamedTo(base.version)) this.manuscript.rescue();
+  }
+
+  async #try(action) {
+    this.#trouble = await action().then(() => null, (error) => error);
+    this.#draw();
+  }
+
+  #choice(label, action) {
+    return button(label, () => this.#try(action), "", { name: label });
+  }
+
+  #draw() {
+    const { saved, base, isChanged, isInConflict, text } = this.manuscript;
+    const isGone = saved === null;
+    fill(this.state, isChanged || isGone ? "Not saved" : "Saved").classList.toggle("changed", isChanged || isGone);
+    copies.others.filter(({ name, value }) => name === this.file && value.text === saved?.text).forEach(this.#dropIfLeft);
+    const offered = offers().filter(({ name, value, isOwn }) => !isOwn && name === this.file && ![text, saved?.text].includes(value.text));
+    const twin = isGone && renamedTo(base.version);
+    // It is redrawn only if it would differ, since a redrawn alert is read out again.
+    const drawn = JSON.stringify([isGone, twin, isInConflict, this.#trouble?.message, offered.map(({ id }) => id)]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    refill(this.notice, this.#trouble && this.#troubleBox(), isGone && this.#gone(twin), isInConflict && this.#conflict(), offered.map((one) => this.#offer(one)));
+  }
+
+  #dropIfLeft = (draft) => draft.isLeft && drafts.drop(draft);
+
+  #troubleBox() {
+    const keep = button("Download my text", () => download(this.file.split("/").at(-1), this.editor.text));
+    const box = errorBox({ message: this.#trouble.message, findings: this.#trouble.findings });
+    box.append(h("div.row", !this.#trouble.isUnanswered && this.#copyButton(), keep));
+    return box;
+  }
+
+  #gone(twin) {
+    const message = twin ? `This file seems to have been renamed to ${twin}.` : "This file is no longer there. Saving will write it again.";
+    return h("p.banner", { role: "alert" }, message, twin && this.#choice("Carry on there", () => carryOn({ name: this.file, isOwn: true }, twin)));
+  }
+
+  #conflict() {
+    const saveOver = async () => {
+      const other = await this.manuscript.saveOver();
+      if (other !== false && !this.manuscript.isInConflict) toast("Saved. The other version is among your deleted files.");
+    };
+    const load = async () => (await this.manuscript.discard()) && toast("Your text is among your deleted files. Ctrl+Z brings it back here.");
+    const choices = [this.#copyButton(), this.#choice("Save mine in its place", saveOver), this.#choice("Load the other version", load)];
+    return h("p.banner", { role: "alert" }, "This file has been changed elsewhere since you began. Whichever you choose, both are kept.", choices);
+  }
+
+  #copyButton() {
+    return this.#choice("Save mine as a copy", async () => {
+      const copy = await this.manuscript.saveCopy();
+      if (!copy) return;
+      await refreshFolder();
+      if (this.notice.isConnected) go(addressOf("/edit", [["file", copy.file]]));
     });
   }
 
-  #saveCopy(onDisk) {
-    return this.#inTurn(async () => {
-      const { file } = await call("save-copy", { file: this.file, text: this.editor.text });
-      this.#take(onDisk);
-      await refreshFolder();
-      go(addressOf("/edit", [["file", file]]));
-    });
+  #offer(offer) {
+    const choices = [this.#choice("Bring it back", () => this.manuscript.takeOver(offer)), this.#choice("Discard it", () => discardOffer(offer))];
+    return h("p.banner", { role: "status" }, `There is unsaved text for this file, ${typedWhen(offer)}.`, choices);
   }
 }

@@ -1,38 +1,67 @@
-// Opens a file of the folder, or makes a new house rule.
-import { addressOf, go } from "../parts/address.js";
-import { card, field, fill, form, h, textBox } from "../parts/dom.js";
+// The front page of House rules: the GM's files, and ways to make more.
+import { addressOf, go, note, sealed } from "../parts/address.js";
+import { card, field, fill, form, h, segments, textBox } from "../parts/dom.js";
 import { placeErrors } from "../parts/errors.js";
+import { keptForm } from "../parts/kept-form.js";
 import { call } from "../parts/server.js";
-import { bookMenu, booksFor, filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
+import { bookMenu, booksFor, fileCalled, refreshFolder } from "../parts/shelf.js";
+import { filesCard } from "../files/list.js";
+import { linkBox, showShared } from "../files/shared.js";
+import { offersCard, wantedBack } from "./offers.js";
+
+const ABOUT = {
+  rule: "A house rule is a small file laid over a book. The book itself is never touched.",
+  game: "A game of your own starts as a small one that already rolls and fights, with notes on what to change.",
+};
+
+/** Whether the address leads to the editor. A file that is gone leads here, where its unsaved text is offered. */
+export async function opensEditor(params) {
+  const file = params.get("file");
+  const isThere = () => fileCalled(file) || call("look", { file }).catch(() => true);
+  return Boolean(file) && (wantedBack.delete(file) || Boolean(await isThere()));
+}
 
 export function showStart(main, params, signal) {
-  let books = booksFor(params);
-  const [name, trouble, list] = [textBox({ name: "name", placeholder: "Thursday night" }), h("div"), h("ul.links")];
+  if (signal.aborted) return undefined;
+  if (sealed("shared") !== null) return showShared(main, sealed("shared"), signal);
+  const missing = params.get("file");
+  if (missing) note([]);
+  const notice = missing && h("p.banner", { role: "alert" }, `${missing} is not among your files. It may have been renamed or deleted.`);
+  return main.append(
+    h(
+      "div.page.halves.files-page",
+      h("h1.unseen", "House rules"),
+      h("div.stack", notice, offersCard(missing, signal), filesCard(signal)),
+      h("div.stack", newCard(params), linkBox()),
+    ),
+  );
+}
+
+function newCard(params) {
+  const draft = keptForm("new book");
+  const typed = { what: "rule", name: "", ...draft.value };
+  let books = params.has("book") || !typed.books ? booksFor(params) : typed.books;
+  const keep = (changes) => draft.keep(Object.assign(typed, changes));
+  const name = textBox({ name: "name", placeholder: "Thursday night", value: typed.name, oninput: () => keep({ name: name.value }) });
+  const under = field("Laid over", bookMenu(books, (stack) => keep({ books: (books = stack) })));
+  const [about, trouble] = [h("p.doc"), h("div")];
+  const choose = (what) => ([about.textContent, under.hidden] = [ABOUT[what], what === "game"]);
+  let isBusy = false;
   const create = async () => {
+    if (isBusy) return;
+    isBusy = true;
     try {
-      const { file } = await call("create", { name: name.value, extends: books });
+      const { file } = await call("create", { name: name.value, extends: typed.what === "game" ? [] : books });
+      draft.clear();
       await refreshFolder();
       go(addressOf("/edit", [["file", file]]));
     } catch (error) {
-      fill(trouble, placeErrors(main, error));
+      fill(trouble, placeErrors(making, error));
+      isBusy = false;
     }
   };
-  const link = ({ file, kind }) => h("li", h("a", { href: addressOf("/edit", [["file", file]]) }, h("span", file), h("span.tag", kind)));
-  const drawList = () => {
-    const files = filesOf("rulebook", "encounter", "party", "map");
-    fill(list, files.map(link), !files.length && h("li.hint", "There are no rulebooks here yet."));
-  };
-  drawList();
-  onFiles(() => true, drawList, signal);
-  const making = form(
-    "stack",
-    create,
-    h("p.doc", "A house rule is a small file laid over a book. The book itself is never touched."),
-    field("Name", name),
-    field("Laid over", bookMenu(books, (stack) => (books = stack))),
-    trouble,
-    h("div.row", h("button.primary", "Create")),
-  );
-  const own = card("Your files", null, h("p.hint.path", shelf.listing.folder), list);
-  main.append(h("div.page.halves", h("h1.unseen", "House rules"), card("New house rule", null, making), own));
+  const kinds = segments("What to make", [["rule", "House rule"], ["game", "Game"]], typed.what, (what) => (keep({ what }), choose(what)));
+  const making = form("stack", create, kinds, about, field("Name", name), under, trouble, h("div.row", h("button.primary", "Create")));
+  choose(typed.what);
+  return card("Start something new", null, making);
 }

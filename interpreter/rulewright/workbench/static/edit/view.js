@@ -1,20 +1,23 @@
 // House rules: the editor, with its findings below, and the odds and the book beside it.
+import { fileMenu } from "../files/actions.js";
+import { shareButton } from "../files/shared.js";
 import { addressOf, go, note } from "../parts/address.js";
 import { button, debounced, fill, h, segments } from "../parts/dom.js";
 import { errorBox, findingBox, sentence } from "../parts/errors.js";
+import { pairsOf } from "../parts/query.js";
 import { call } from "../parts/server.js";
 import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
 import { BeforeAndAfter } from "./before-after.js";
 import { OpenDocument } from "./document.js";
 import { Entries } from "./entries.js";
 import { Report } from "./report.js";
-import { showStart } from "./start.js";
+import { opensEditor, showStart } from "./start.js";
 
 const HOW_TO_START = "Find a table, a constant or a step under “The book”, and choose “Change this”.";
 const PANES = [["odds", "Before and after"], ["book", "The book"], ["changes", "What it changes"]];
 
 export async function show(main, params, signal) {
-  if (!params.get("file")) return showStart(main, params, signal);
+  if (!(await opensEditor(params))) return showStart(main, params, signal);
   const desk = new Desk(params, signal);
   await desk.open(main);
   if (params.has("line")) desk.editor.select([Number(params.get("line")) || 1, 1]);
@@ -44,7 +47,9 @@ class Desk {
     if (book) shelf.books = [book];
     const save = button("Save", () => this.document.save(), "primary", { title: "Ctrl+S", "aria-keyshortcuts": "Control+S" });
     const tabs = segments("Beside the editor", PANES, "odds", (pane) => this.#showPane(pane));
-    const head = h("header", h("a.quiet", { href: addressOf("/edit") }, "← Files"), h("h1", file), this.document.state, save);
+    const shared = () => ({ view: "/edit", books: [book], question: pairsOf(this.odds.question.query), typed: { [file]: this.editor.text } });
+    const tools = [this.document.state, book && shareButton(shared, signal, "quiet"), save, fileMenu(file, signal)];
+    const head = h("header", h("a.quiet", { href: addressOf("/edit") }, "← Files"), h("h1", file), tools);
     main.append(
       h(
         "div.page.edit-page",
@@ -80,6 +85,7 @@ class Desk {
       if (draft.text === this.editor.text) this.#showLinted(linted, draft);
     } catch (error) {
       fill(this.#findings, errorBox(error)).classList.remove("stale");
+      for (const pane of [this.odds, this.report]) pane.hold("This waits until the text can be checked.");
     }
     this.#isLinting = false;
     if (this.#isDue) this.#lint();

@@ -1,4 +1,5 @@
 // The bar over a fight: the round, who is up and who is next, and what can be done at any time.
+import { fileButtons } from "../files/actions.js";
 import { addressOf } from "../parts/address.js";
 import { button, checkBox, h, refill, words } from "../parts/dom.js";
 import { openAftermath } from "./aftermath.js";
@@ -48,6 +49,7 @@ function morePanel(table) {
     h("a.button", { href: addressOf("/fight") }, "Other fights"),
     button("Keys", () => openKeys(table), "", { name: "keys" }),
     h("p.hint.path", `${table.board.book}. Saved in ${table.file}.`),
+    fileButtons(table.file, table.signal),
   ];
 }
 

@@ -25,4 +25,18 @@ export function note(pairs) {
   const address = addressOf(here().path, pairs);
   history.replaceState(history.state, "", address);
   document.querySelector("a[data-view][aria-current]").href = address;
+  dispatchEvent(new Event("noted"));
+}
+
+/** A whole address whose `value` is in the fragment, which a browser sends to no host. */
+export const sealedAddress = (path, name, value) => new URL(`${addressOf(path)}${IS_SITE ? "?" : "#"}${name}=${value}`, location.href).href;
+
+export const sealed = (name) => (IS_SITE ? here().params : new URLSearchParams(location.hash.slice(1))).get(name);
+
+/** Mends the addresses that the tabs lead back to. `change` gives each value anew; null sends that tab to its start. */
+export function amendTabs(change) {
+  for (const link of document.querySelectorAll("a[data-view]")) {
+    const pairs = [...new URLSearchParams(link.getAttribute("href").split("?")[1])].map(([name, value]) => [name, change(value)]);
+    link.href = addressOf(link.dataset.view, pairs.some(([, value]) => value === null) ? [] : pairs);
+  }
 }

@@ -13,11 +13,12 @@ export class Drafts {
 
   /** `shared` and `tab` are stores. `onchange` hears of each change, with the draft that has been dropped, if one has. */
   constructor(kind, shared, tab, onchange) {
-    Object.assign(this, { start: `${kind}/`, shared, tab, onchange });
+    Object.assign(this, { kind, start: `${kind}/`, shared, tab, onchange });
   }
 
-  /** Takes up what this tab held before it was reloaded, or what the tab that it is a duplicate of holds. */
-  resume() {
+  /** Takes up what this tab held before a reload, or what the tab that it duplicates holds. Each `folder` has its own. */
+  resume(folder) {
+    if (folder) this.start = `${this.kind} ${JSON.stringify(folder)}/`;
     for (const [, draft] of this.tab.under(this.start)) this.takeOver(draft);
   }
 

@@ -1,7 +1,7 @@
 // Shows an error beside the field at fault, or else with its place in a book.
 import { addressOf } from "./address.js";
 import { h, newId } from "./dom.js";
-import { filesOf } from "./shelf.js";
+import { filesOf, shelf } from "./shelf.js";
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -17,8 +17,13 @@ export function findingBox(found) {
   );
 }
 
-export const errorBox = ({ message, findings = [] }) =>
-  h("div.error", { role: "alert" }, message && h("p", sentence(message)), findings.slice(0, 8).map(findingBox));
+shelf.addEventListener("back", () => {
+  const again = () => h("p.notice", { role: "status" }, "The workbench did not answer just then, but it is back.");
+  document.querySelectorAll(".error.unanswered").forEach((box) => box.replaceWith(again()));
+});
+
+export const errorBox = ({ message, findings = [], isUnanswered }) =>
+  h("div.error", { role: "alert", class: isUnanswered && "unanswered" }, message && h("p", sentence(message)), findings.slice(0, 8).map(findingBox));
 
 export function clearErrors(root) {
   root.querySelectorAll(".field-error").forEach((note) => note.remove());
@@ -43,5 +48,5 @@ export function placeErrors(root, error) {
   if (mark(root, error.field, error.message)) return null;
   const findings = error.findings ?? [];
   const rest = findings.filter((found) => !mark(root, found.field, [found.message, found.hint].filter(Boolean).join("; ")));
-  return findings.length && !rest.length ? null : errorBox({ message: error.message, findings: rest });
+  return findings.length && !rest.length ? null : errorBox({ ...error, message: error.message, findings: rest });
 }

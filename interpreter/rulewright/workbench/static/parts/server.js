@@ -2,9 +2,9 @@
 import { IS_SITE } from "./address.js";
 
 export class Refusal extends Error {
-  constructor({ message, field = null, findings = [], can_estimate: canEstimate = false }) {
+  constructor({ message, field = null, findings = [], can_estimate: canEstimate = false, isUnanswered = false }) {
     super(message);
-    Object.assign(this, { field, findings, canEstimate });
+    Object.assign(this, { field, findings, canEstimate, isUnanswered });
   }
 }
 
@@ -28,7 +28,9 @@ export async function call(job, parameters, { signal, onProgress } = {}) {
   await send(job, JSON.stringify(parameters), signal, hear).catch(() => {});
   signal?.throwIfAborted();
   if (last && "result" in last) return last.result;
-  throw new Refusal(last?.error ?? { message: "the workbench is not answering" });
+  if (last?.error) throw new Refusal(last.error);
+  dispatchEvent(new Event("unanswered"));
+  throw new Refusal({ message: "the workbench is not answering", isUnanswered: true });
 }
 
 /** A line of requests in which only the newest matters. `ask` gives null for one that was overtaken or stopped. */

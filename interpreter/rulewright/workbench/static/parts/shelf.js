@@ -4,15 +4,26 @@ import { call } from "./server.js";
 
 const POLL_MILLISECONDS = 1000;
 
-/** `books` is the stack that was last chosen, in any view. A "change" event tells of any file's change. */
+/**
+ * `books` is the stack that was last chosen, in any view. A "change" event tells of any file's change, and a "back"
+ * event that the workbench answers again after a time in which it did not.
+ */
 export const shelf = Object.assign(new EventTarget(), { listing: null, books: [] });
 
+const listings = { asked: 0, shown: 0 };
+let wasAway = false;
+addEventListener("unanswered", () => (wasAway = true));
+
 export async function refreshFolder() {
+  const number = ++listings.asked;
   const listing = await call("listing", {}).catch(() => null);
+  if (number < listings.shown) return;
+  listings.shown = number;
   document.querySelector("#offline").hidden = Boolean(listing);
   if (!listing) return;
-  const before = shelf.listing;
-  shelf.listing = listing;
+  const [before, isBack] = [shelf.listing, wasAway];
+  [shelf.listing, wasAway] = [listing, false];
+  if (before && isBack) shelf.dispatchEvent(new Event("back"));
   if (before && JSON.stringify(before.files) !== JSON.stringify(listing.files)) shelf.dispatchEvent(new Event("change"));
 }
 
@@ -29,12 +40,15 @@ export async function watchFolder() {
 
 export const filesOf = (...kinds) => shelf.listing.files.filter(({ kind }) => kinds.includes(kind));
 
-/** Calls `action` whenever a file that `matters` comes, goes or changes. */
+/** Calls `action` whenever a file that `matters` comes, goes or changes, and when the workbench is back. */
 export function onFiles(matters, action, signal) {
   const stamps = () => JSON.stringify(shelf.listing.files.filter(matters));
   let seen = stamps();
   shelf.addEventListener("change", () => seen !== (seen = stamps()) && action(), { signal });
+  shelf.addEventListener("back", () => ((seen = stamps()), action()), { signal });
 }
+
+export const fileCalled = (name) => shelf.listing.files.find(({ file }) => file === name);
 
 export const isBook = ({ kind }) => kind === "rulebook";
 
@@ -43,7 +57,8 @@ const games = () => shelf.listing.books.filter((book) => !book.cookbook && book.
 /** Those that the address names, else the last chosen, else the folder's first, else a bundled one. */
 export function booksFor(params) {
   const named = params.getAll("book");
-  if (named.length) shelf.books = named;
+  const isThere = (book) => shelf.listing.books.some(({ id }) => id === book) || filesOf("rulebook").some((own) => own.book === book);
+  shelf.books = named.length ? named : shelf.books.filter(isThere);
   if (!shelf.books.length) shelf.books = [filesOf("rulebook")[0]?.book ?? games()[0].id];
   return shelf.books;
 }
@@ -56,7 +71,7 @@ export function bookMenu(books, onchange) {
   const stacks = [...new Set([shelf.listing.start, books].map(key))].filter((one) => one && !known.includes(one));
   const options = [
     ...stacks.map((stack) => [stack, stack.replaceAll("\n", " + ")]),
-    { group: "In this folder", options: own },
+    { group: "Your files", options: own },
     { group: "Bundled games", options: games().map(titled) },
     { group: "Cookbook house rules", options: shelf.listing.books.filter((book) => book.cookbook).map(titled) },
   ];

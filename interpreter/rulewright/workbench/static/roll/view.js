@@ -1,4 +1,5 @@
 // Roll and odds: a book, a rule's form, its roll and its charts.
+import { shareButton } from "../files/shared.js";
 import { addressOf, go, note } from "../parts/address.js";
 import { button, card, debounced, field, fill, form, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
@@ -83,7 +84,7 @@ export function show(main, params, signal) {
       "div.page.roll-page",
       h("h1.unseen", "Roll and odds"),
       form("card.asking", whenFilled(() => roller.roll()), picker, carried, question.element, actions),
-      h("div.stack.answers", trouble, roller.element, card("Odds", null, controls, output.element)),
+      h("div.stack.answers", trouble, roller.element, card("Odds", shareButton(() => ({ view: "/roll", books, question: pairsOf(question.query) }), signal, "small"), controls, output.element)),
     ),
   );
   output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
