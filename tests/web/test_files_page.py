@@ -67,9 +67,13 @@ def test_each_tab_keeps_its_own_text_and_a_closed_tabs_is_offered(page, files):
     click(page, "Undo")
     click(page, "Carry on with mine.yaml")
     expect(editor(page)).to_contain_text("# second and more")
-    for view in ("Roll and odds", "Fight", "Simulate"):
+    files.write("brawl.yaml", BRAWL)
+    for view in ("Roll and odds", "Simulate", "Fight"):
         tab(page, view)
-        expect(page.locator(".unsaved-notice")).to_contain_text("Unsaved edits to mine.yaml")
+        if view == "Fight":
+            expect(page.locator(".unsaved-notice")).to_be_hidden()
+            page.get_by_role("link", name="Brawl").first.click()
+        expect(page.locator(".unsaved-notice:visible")).to_contain_text("Unsaved edits to mine.yaml")
     page.locator(".unsaved-notice").get_by_role("link").click()
     files.write("mine.yaml", HOUSE_RULE + "# theirs")
     click(page, "Save mine in its place")
