@@ -50,8 +50,8 @@ def changed(tmp_path, monkeypatch):
         ),
         (
             "change:\n  tables:\n    harm:\n      rows:\n        0-2: wound\n",
-            ["tables", "harm"],
-            "change:\n  tables:\n    harm:\n      rows:\n        0-2: wound\n        under 0: «miss»\n        3+: wound\n",
+            ["tables", "harm", "rows", "under 0"],
+            "change:\n  tables:\n    harm:\n      rows:\n        0-2: wound\n        under 0: «miss»\n",
         ),
         (
             "change:\n    rules:\n        check:\n            doc: >\n                Long\n\n# Tests\nexamples: {}\n",

@@ -10,7 +10,8 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.base.positions import SourceFile, Span
-from rulewright.book.model import Entry, Value
+from rulewright.book.model import Entry, Model, Value
+from rulewright.book.shapes import OPERATIONS
 from rulewright.check.final_rows import FinalRow, final_rows
 from rulewright.check.queries import Checked
 from rulewright.source.decode import decode
@@ -19,6 +20,8 @@ from rulewright.source.reader import read_yaml
 from rulewright.workbench.state import Draft, Workbench
 
 _STEP = "  "
+_FORMULAS = (*OPERATIONS, "when", "policy", "most", "lasts", "result", "while")
+_FORMULAS_WITHIN = ("value", "default", "is", "to", "when")
 
 
 class Line(NamedTuple):
@@ -39,14 +42,34 @@ def change(bench: Workbench, file: str, text: str, sound: str, path: list[str]) 
         return {"file": Path(span.source.name).as_posix(), "select": [_place(span), _place(span)]}
     if path[0] == "tables":
         entry = book.model["tables"][path[1]]
-        rows = [row for row in final_rows(book, path[1]) if path[3:] in ([], [row.key])]
-        parents, lines = [*path[:2], "rows"], [Line(row.key, _cells(entry, row)) for row in rows]
+        row = next((row for row in final_rows(book, path[1]) if path[3:] == [row.key]), None)
+        if row is None:
+            raise InputError("that row is no longer there")
+        line = Line(row.key, _cells(entry, row))
     else:
         was = owner.text if isinstance(owner, Value) else owner.text("value")
-        parents, lines = path[:-1], [Line(path[-1], "previous", f"previous is {' '.join(was.split())}")]
-    if not lines:
-        raise InputError("that row is no longer there")
-    return {"file": file, **started(text, ["change", *parents], lines)}
+        line = Line(path[-1], "previous", f"previous is {' '.join(was.split())}")
+    return {"file": file, **started(text, ["change", *path[:-1]], line)}
+
+
+def path_to(model: Model, section: str, name: str, heading: str, item: str) -> list[str] | None:
+    """Of the formula that stands for an item of an entry's description, if there is one to change."""
+    if heading == "modifiers" or section in ("tables", "ladders", "dice"):
+        return None
+    entry: Entry | None = model[section][name]
+    path = [section, name]
+    if heading not in ("details", "result", "fields") or (heading, section) == ("fields", "conditions"):
+        entry, path = entry and entry.part(heading), [*path, heading]
+    part = entry.children.get(item) if entry else None
+    if isinstance(part, Entry):
+        key = next(
+            (key for key in _FORMULAS_WITHIN if part.get(key) and (key != "to" or part.get("set"))), None
+        )
+        return [*path, item, *[key] * (key != "value")] if key else None
+    if section == "constants":
+        return path if item == "value" else None
+    is_field = section == "roster" and item not in ("sheet", "from")
+    return [*path, item] if part and (is_field or heading == "costs" or item in _FORMULAS) else None
 
 
 def _part_at(book: Checked, path: list[str]) -> Entry | Value:
@@ -83,8 +106,8 @@ def _place(span: Span, *, end: bool = False) -> tuple[int, int]:
     return span.source.locate(span.end if end else span.start)
 
 
-def started(text: str, parents: Sequence[str], lines: Sequence[Line]) -> dict[str, Any]:
-    """Touches nothing that is written. If all the `lines` are there already, it only selects the first."""
+def started(text: str, parents: Sequence[str], line: Line) -> dict[str, Any]:
+    """Touches nothing that is written. If the line is there already, it only selects it."""
     source, root = _parsed(text)
     node: Node = root
     key: Scalar | None = None
@@ -92,25 +115,23 @@ def started(text: str, parents: Sequence[str], lines: Sequence[Line]) -> dict[st
     while missing and isinstance(node, Mapping) and missing[0] in node.values:
         key, node = node.keys[missing[0]], node.values[missing[0]]
         missing.pop(0)
-    if not missing and isinstance(node, Mapping):
-        if not (new := [line for line in lines if line.key not in node.values]):
-            return {"select": _selection(node.values[lines[0].key])}
-        lines = new
+    if not missing and isinstance(node, Mapping) and line.key in node.values:
+        return {"select": _selection(node.values[line.key])}
     if isinstance(node, Mapping) and source.text[node.span.start] == "{":
-        inner = ", ".join(f"{_quoted(line.key)}: {line.value}" for line in lines)
+        inner = f"{_quoted(line.key)}: {line.value}"
         written = "".join(f"{name}: {{" for name in missing) + inner + "}" * len(missing)
         row, column = _place(node.span)
         insert = (row, column + 1, written + ", " * bool(node.values))
     elif isinstance(node, Mapping) or (isinstance(node, Scalar) and not node.text and not node.quoted):
-        insert = _as_a_block(source, key, node, missing, lines)
+        insert = _as_a_block(source, key, node, missing, line)
     else:
         raise InputError(f"line {node.span.line} should hold names and their values; mend it first")
-    written_now = _node_at(_inserted(text, *insert), [*parents, lines[0].key])
+    written_now = _node_at(_inserted(text, *insert), [*parents, line.key])
     return {"insert": insert, "select": _selection(written_now)}
 
 
 def _as_a_block(
-    source: SourceFile, key: Scalar | None, node: Node, missing: list[str], lines: Sequence[Line]
+    source: SourceFile, key: Scalar | None, node: Node, missing: list[str], line: Line
 ) -> tuple[int, int, str]:
     rows = source.text.split("\n")
     start, outer = _place(key.span) if key else (0, 0)
@@ -125,9 +146,8 @@ def _as_a_block(
             break
     written = [""] * (key is None) + [f"{indent}{_STEP * depth}{name}:" for depth, name in enumerate(missing)]
     indent += _STEP * len(missing)
-    for line in lines:
-        written += [f"{indent}# {line.note}"] if line.note else []
-        written.append(f"{indent}{_quoted(line.key)}: {line.value}")
+    written += [f"{indent}# {line.note}"] if line.note else []
+    written.append(f"{indent}{_quoted(line.key)}: {line.value}")
     # A column beyond the end of a line means its end, whatever characters the reader has left out of it.
     return last, 2 * len(source.text), "".join(f"\n{row}" for row in written)
 

@@ -18,6 +18,7 @@ from rulewright.workbench import (
     setting_up,
     simulating,
 )
+from rulewright.workbench.searching import search
 from rulewright.workbench.suggesting.jobs import suggest
 from rulewright.workbench.suggesting.telling import telling
 
@@ -30,6 +31,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "lint": editing.lint,
     "changes": editing.changes,
     "entry": editing.entry,
+    "search": search,
     "change": changing.change,
     "start-fight": fighting.start,
     "fight": fighting.look,
@@ -70,12 +72,18 @@ _OF_CHARACTERS = {
     "preview-import": "arrivals.preview",
     "import": "arrivals.add",
 }
+_LATE = {
+    **{name: f"characters.{path}" for name, path in _OF_CHARACTERS.items()},
+    "table": "tables.jobs.table",
+    "write-table": "tables.jobs.write_table",
+    "read-sheet": "tables.jobs.read_sheet",
+}
 """These need the importer, which a first roll should not wait for."""
 
 
 def job_called(name: str) -> Callable[..., Any] | None:
-    if name not in _OF_CHARACTERS:
+    if name not in _LATE:
         return JOBS.get(name)
-    module, function = _OF_CHARACTERS[name].split(".")
-    found: Callable[..., Any] = getattr(import_module(f"rulewright.workbench.characters.{module}"), function)
+    module, function = _LATE[name].rsplit(".", 1)
+    found: Callable[..., Any] = getattr(import_module(f"rulewright.workbench.{module}"), function)
     return found

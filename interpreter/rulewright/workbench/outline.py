@@ -29,6 +29,7 @@ def outline_of(bench: Workbench, checked: Checked) -> dict[str, Any]:
         "menu": [{"group": group, "options": names} for group, names in menu.groups.items()],
         "main": menu.main,
         "parties": parties_for(bench, checked),
+        "roster_sheets": [name for name in model["sheets"] if name == "fighter" or model.roster_of(name)],
         "own": [name for name, entry in model["roster"].items() if _is_own(entry)],
         "conditions": {name: one.kept_in.sheet for name, one in checked.program.conditions.items()},
         "dice": {name: [word.text for word in die.words("aliases")] for name, die in model["dice"].items()},

@@ -55,6 +55,11 @@ export class BeforeAndAfter {
     return this.#follow();
   }
 
+  ask(formula) {
+    this.question.choose(formula);
+    this.question.onchange(true);
+  }
+
   async #follow() {
     const { question } = this;
     this.output.hold(h("p.working", h("span.spinner"), "Looking for what has changed…"));

@@ -1,110 +1,116 @@
-// Browses the book as it stands, with "Change this" on each table, constant and step.
-import { button, fill, h, menu, prose, textBox } from "../parts/dom.js";
+// Browses and searches the book as it stands, and opens the forms that add to it.
+import { button, debounced, fill, h, menu, prose, textBox } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
+import { dropZone } from "../parts/file-picker.js";
 import { Latest } from "../parts/server.js";
+import { entryBody } from "./entry.js";
 
 const SECTIONS = ["rules", "tables", "constants", "maneuvers", "roster", "modifiers", "conditions", "sheets", "ladders", "dice"];
 
+/** The sections that have a form. Each is given the desk's `home`, and a name unless the entry is new; it gives `{name}`, or null. */
+const FORMS = {
+  tables: async (home, name, signal, { files }) => (await import("./table-form.js")).editTable(home, name, signal, files),
+  roster: async (home, entry, signal, { sheet }) => (await import("../party/forms.js")).editEntry(home, { entry, sheet }, signal),
+};
+
 export class Entries {
   #list = h("ul.entries");
-  #search = textBox({ type: "search", "aria-label": "Search the book", placeholder: "Search the book", oninput: () => this.#drawList() });
+  #count = h("p.hint", { role: "status" });
+  #search = textBox({ type: "search", "aria-label": "Search the book", placeholder: "Search names, cells, formulas…", oninput: () => this.findSoon() });
   #section = menu({ "aria-label": "Section", onchange: () => this.#drawList() }, [["", "everything"], ...SECTIONS]);
-  #index = h("div.stack", h("div.row.search", this.#search, this.#section), this.#list);
+  #adders = h("div.row");
+  #index = h("div.stack", h("div.row.search", this.#search, this.#section), this.#adders, this.#count, this.#list);
   #detail = h("div.stack", { hidden: true });
   #entries = [];
+  /** Null while nothing is sought. */
+  #found = null;
   #open = null;
-  element = h("div", this.#index, this.#detail);
+  /** An entry that a form has just written, to open once the text has been checked. */
+  #written = null;
+  #isInForm = false;
+  element = dropZone(h("div", this.#index, this.#detail), (files) => this.#edit("tables", null, { files }));
 
-  /** `change` is given the path of a part. */
-  constructor(change, signal) {
-    this.change = change;
-    this.latest = new Latest(signal);
+  /** `desk.change` is given the path of a part, and `desk.chart` a formula. `desk.home` is `{file, editor, sound}`. */
+  constructor(desk, signal) {
+    Object.assign(this, { desk, signal, latest: new Latest(signal), searches: new Latest(signal) });
+    this.findSoon = debounced(() => this.#find(), 150, signal);
+    this.#drawAdders([]);
   }
 
   /** `draft` is the file and the text that `outline` came from. */
   show(outline, draft) {
     this.draft = draft;
     this.#entries = SECTIONS.flatMap((section) => outline.entries.filter((entry) => entry.section === section));
-    this.#drawList();
-    if (this.#open) this.#describe(this.#open);
+    this.#drawAdders(outline.roster_sheets);
+    this.#find();
+    const shown = this.#written ?? this.#open;
+    this.#written = null;
+    if (!shown) return;
+    if (this.#entries.some(({ section, name }) => section === shown.section && name === shown.name)) this.#describe(shown);
+    else this.#close();
+  }
+
+  #drawAdders(sheets) {
+    if (this.#adders.dataset.sheets === sheets.join()) return;
+    this.#adders.dataset.sheets = sheets.join();
+    const adder = (label, section, options) => button(label, () => this.#edit(section, null, options), "small");
+    const entries = sheets.map((sheet) => adder(`New ${sheet.replaceAll("_", " ")}`, "roster", { sheet }));
+    fill(this.#adders, adder("New table", "tables", {}), entries);
+  }
+
+  async #edit(section, name, options = {}) {
+    if (this.#isInForm) return;
+    this.#isInForm = true;
+    const { text } = this.desk.editor;
+    const made = await FORMS[section](this.desk.home, name, this.signal, options).finally(() => (this.#isInForm = false));
+    if (made && text !== this.desk.editor.text) this.#written = { section, name: made.name };
+  }
+
+  async #find() {
+    const sought = this.#search.value.trim();
+    this.searches.stop();
+    try {
+      const found = sought && this.draft ? await this.searches.ask("search", { ...this.draft, sought }) : undefined;
+      if (found === null) return;
+      this.#found = found ?? null;
+      this.#drawList();
+    } catch (error) {
+      fill(this.#list, h("li", errorBox(error)));
+    }
   }
 
   #drawList() {
-    const sought = this.#search.value.trim().toLowerCase().replaceAll("_", " ");
-    const nameOf = ({ name }) => name.toLowerCase().replaceAll("_", " ");
-    const rank = (entry) => [nameOf(entry) === sought, nameOf(entry).includes(sought), entry.doc.toLowerCase().includes(sought)].indexOf(true);
-    const found = this.#entries.filter((entry) => rank(entry) >= 0 && [entry.section, ""].includes(this.#section.value));
+    const docs = new Map(this.#entries.map(({ section, name, doc }) => [`${section} ${name}`, doc]));
+    const shown = (this.#found ?? this.#entries).filter(({ section }) => [section, ""].includes(this.#section.value));
+    const why = ({ where, text }) => h("span.hint.match", h("span.where", where), " ", text.map((piece, at) => (at % 2 ? h("mark", piece) : piece)));
     const item = (entry) => {
-      const label = [h("code", entry.name), h("span.tag", entry.section), h("span.hint", prose(entry.doc))];
-      return h("li", button(label, () => this.#describe(entry, true)));
+      const { section, name, matches = [], more } = entry;
+      const about = matches.length ? [matches.map(why), more > 0 && h("span.hint", `and ${more} more`)] : h("span.hint", prose(docs.get(`${section} ${name}`) ?? ""));
+      return h("li", button([h("code", name), h("span.tag", section), about], () => this.#describe(entry, true)));
     };
-    fill(this.#list, found.sort((one, other) => rank(one) - rank(other)).map(item), !found.length && h("li.hint", "Nothing matches."));
+    fill(this.#list, shown.map(item));
+    fill(this.#count, shown.length ? this.#found && `${shown.length} found` : "Nothing matches.");
   }
 
   #close() {
     this.latest.stop();
     [this.#open, this.#detail.hidden, this.#index.hidden] = [null, true, false];
-    this.#search.focus();
   }
 
-  async #describe({ section, name }, takesFocus) {
-    this.#open = { section, name };
-    const body = await this.latest.ask("entry", { ...this.draft, section, name }).then((entry) => entry && this.#body(entry), errorBox);
+  async #describe({ section, name, rows }, takesFocus) {
+    this.#open = { section, name, rows };
+    const actions = {
+      change: (path) => this.desk.change(path),
+      chart: (formula) => this.desk.chart(formula),
+      open: (other) => this.#describe(other, true),
+      marked: rows ?? [],
+    };
+    const body = await this.latest.ask("entry", { ...this.draft, section, name }).then((entry) => entry && entryBody(entry, actions), errorBox);
     if (!body) return;
-    const back = button("← All entries", () => this.#close(), "quiet");
-    fill(this.#detail, h("div.row", back, h("h3", h("code", name)), h("span.tag", section)), body);
+    const back = button("← All entries", () => (this.#close(), this.#search.focus()), "quiet");
+    const whole = FORMS[section] && button("Change this", () => this.#edit(section, name), "small.whole", { "aria-label": `Change this: all of ${name}` });
+    fill(this.#detail, h("div.row", back, h("h3", h("code", name)), h("span.tag", section), whole), body);
     [this.#detail.hidden, this.#index.hidden] = [false, true];
     if (takesFocus) back.focus();
-  }
-
-  #changer(path, label = "Change this") {
-    return button(label, () => this.change(path), "small", { "aria-label": `${label}: ${path.slice(1).join(" ")}` });
-  }
-
-  #body(entry) {
-    const { section, name, doc, tags, history, rows, uses, ...parts } = entry;
-    const shapers = [...new Set(history.map(({ book }) => book))];
-    const first = ["details", "steps", "result"];
-    const headings = Object.keys(parts).sort((one, other) => first.includes(other) - first.includes(one));
-    return [
-      doc && h("p.doc", prose(doc)),
-      rows ? this.#table(entry) : headings.map((heading) => this.#part(entry, heading)),
-      uses && this.#uses(uses),
-      h("p.hint", `From ${shapers.join(", then ")}.`),
-    ];
-  }
-
-  #uses(uses) {
-    const names = (users) => [...new Set(users.map(({ name }) => name))].join(", ");
-    const row = ({ field, set_by: setters, read_by: readers }) =>
-      h("tr", h("th", { scope: "row" }, field.split(".")[1]), h("td", names(setters), h("small.hint", `Read by ${names(readers) || "nothing"}.`)));
-    const rows = uses.filter((one) => one.set_by.length).map(row);
-    return rows.length > 0 && h("table.parts", h("caption", "set by"), h("tbody", rows));
-  }
-
-  #table({ name, rows, columns }) {
-    const headings = ["key", ...(columns?.map((column) => column.name) ?? ["value"])];
-    const row = ({ key, cells }) =>
-      h("tr", h("th", { scope: "row" }, key), cells.map((cell) => h("td", cell)), h("td.end", this.#changer(["tables", name, "rows", key])));
-    const head = h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)), h("td.end", this.#changer(["tables", name], "Change all")));
-    return h("div.scroll", h("table.parts", h("thead", head), h("tbody", rows.map(row))));
-  }
-
-  #part({ section, name, ...parts }, heading) {
-    const pathOf = (item) =>
-      ({
-        steps: [section, name, "steps", item.name],
-        result: [section, name, "result"],
-        details: section === "constants" && [section, name],
-        fields: section === "roster" && item.name !== "sheet" && [section, name, item.name],
-      })[heading];
-    const row = (item) =>
-      h(
-        "tr",
-        h("th", { scope: "row" }, item.name),
-        h("td", h("code", item.text || item.type), item.previous.map((text) => h("small.hint", `previous is ${text}`)), item.doc && h("small.hint", prose(item.doc))),
-        h("td.end", pathOf(item) && this.#changer(pathOf(item))),
-      );
-    return h("table.parts", heading !== "details" && h("caption", heading), h("tbody", parts[heading].map(row)));
   }
 }

@@ -13,7 +13,7 @@ import { Entries } from "./entries.js";
 import { Report } from "./report.js";
 import { opensEditor, showStart } from "./start.js";
 
-const HOW_TO_START = "Find a table, a constant or a step under “The book”, and choose “Change this”.";
+const HOW_TO_START = "Find anything under “The book” and choose “Change this”, or add a table or a roster entry there.";
 const PANES = [["odds", "Before and after"], ["book", "The book"], ["changes", "What it changes"]];
 
 export async function show(main, params, signal) {
@@ -33,7 +33,7 @@ class Desk {
   constructor(params, signal) {
     Object.assign(this, { file: params.get("file"), signal });
     this.odds = new BeforeAndAfter(params, (pairs) => note([["file", this.file], ...pairs]), signal);
-    this.entries = new Entries((path) => this.#change(path), signal);
+    this.entries = new Entries(this, signal);
     this.report = new Report(signal);
     this.panes = { odds: this.odds.element, book: this.entries.element, changes: this.report.element };
   }
@@ -67,6 +67,18 @@ class Desk {
     this.#showPane("odds");
     fill(this.#findings, h("p.hint", "Checking…"));
     this.#lint();
+  }
+
+  /** What a form needs in order to write into the editor. */
+  get home() {
+    return { file: this.file, editor: this.editor, sound: this.#sound?.text ?? this.editor.text };
+  }
+
+  chart(formula) {
+    this.odds.ask(formula);
+    const tab = this.panes.odds.parentElement.querySelector(".segments input");
+    tab.click();
+    tab.focus();
   }
 
   #showPane(shown) {
@@ -119,12 +131,12 @@ class Desk {
     return h("li", button([severity, h("span.place", `line ${found.line}`), text], jump));
   }
 
-  async #change(path) {
+  async change(path) {
     const { text } = this.editor;
     try {
       const { file, insert, select } = await call("change", { file: this.file, text, sound: this.#sound.text, path }, { signal: this.signal });
       if (file !== this.file) return go(addressOf("/edit", [["file", file], ["line", select[0][0]]]));
-      if (text !== this.editor.text) return this.#change(path);
+      if (text !== this.editor.text) return this.change(path);
       if (insert) this.editor.insert(...insert);
       return this.editor.select(...select);
     } catch (error) {

@@ -105,8 +105,9 @@ export const prose = (doc) => doc.split("`").map((part, index) => (index % 2 ? h
 export function debounced(action, milliseconds, signal) {
   let timer;
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return () => {
+  const soon = () => {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
   };
+  return Object.assign(soon, { cancel: () => clearTimeout(timer) });
 }

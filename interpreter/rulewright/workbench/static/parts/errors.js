@@ -30,7 +30,7 @@ export function clearErrors(root) {
   root.querySelectorAll("[aria-invalid]").forEach((control) => (control.ariaInvalid = null));
 }
 
-function mark(root, name, text) {
+export function markField(root, name, text) {
   const place = name && root.querySelector(`[data-field="${CSS.escape(name)}"]`);
   if (!place) return false;
   const note = h("p.field-error", { id: newId(), role: "alert" }, sentence(text));
@@ -45,8 +45,8 @@ function mark(root, name, text) {
 /** Marks the fields under `root` that are at fault. It gives a box for whatever is left, or null. */
 export function placeErrors(root, error) {
   clearErrors(root);
-  if (mark(root, error.field, error.message)) return null;
+  if (markField(root, error.field, error.message)) return null;
   const findings = error.findings ?? [];
-  const rest = findings.filter((found) => !mark(root, found.field, [found.message, found.hint].filter(Boolean).join("; ")));
+  const rest = findings.filter((found) => !markField(root, found.field, [found.message, found.hint].filter(Boolean).join("; ")));
   return findings.length && !rest.length ? null : errorBox({ ...error, message: error.message, findings: rest });
 }
