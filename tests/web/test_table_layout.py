@@ -33,7 +33,8 @@ FAULTS = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const needed = [".round", ".now", ".next", ".question h2", ".order li", ".log > li:last-child"];
   for (const selector of needed) if (!all(selector).length) faults.push(`no ${selector}`);
-  for (const one of all([...needed, ".question button", ".left", ".spent-roll", ".piece", ".spot", ".tools :is(button, summary)"].join())) {
+  const wanted = [".question button", ".left", ".spent-roll", ".piece", ".spot", ".tools :is(button, summary)"];
+  for (const one of all([...needed, ...wanted].join())) {
     if (!inView(one)) faults.push(`out of view: ${named(one)}`);
   }
   for (const one of all(".question button, .order button, .tools :is(button, summary), .stop button")) {

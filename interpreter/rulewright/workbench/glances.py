@@ -103,7 +103,8 @@ class Glances:
             path in budgets.refilled and not self._runner.field(thing, name) and self._as_new(thing, name)
         )
         is_shown = is_up if path in budgets.in_turn else path in budgets.spent and is_used_up
-        return [self._count(thing, name)] if is_shown and thing.sheet == "fighter" else []
+        count = self._count(thing, name)._replace(is_minor=not is_up)
+        return [count] if is_shown and thing.sheet == "fighter" else []
 
     def _own(self, thing: Thing, name: str, *, is_notable: bool) -> list[Stat]:
         """A field that this fight has changed, or that an earlier one may have."""

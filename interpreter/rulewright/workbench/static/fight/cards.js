@@ -4,16 +4,27 @@ import { sentence } from "../parts/errors.js";
 import { numbered } from "./keys.js";
 import { openSheet } from "./sheets.js";
 
-const TIGHTEST = 3;
+/** The steps by which table.css sets the cards closer, and then leaves out what matters least. */
+const TIGHTER = ["close", "major", "brief", "reasons", "cut"];
 
 export const nameOf = (name) => sentence(words(name));
+
+const partsOf = (name) => name.match(/^(.*?)[_ ]?(\d*)$/s).slice(1);
+
+/** `Go` for Goblin and `G2` for Goblin 2; with a letter that tells them apart, if someone else would have the same. */
+function initialsOf({ fighters }, name) {
+  const [stem, digits] = partsOf(name);
+  const start = stem.slice(0, digits ? 1 : 2).toLowerCase();
+  const rivals = fighters.map((one) => partsOf(one.name)).filter(([other, number]) => other !== stem && !number === !digits && other.toLowerCase().startsWith(start));
+  const telling = [...stem].find((letter, at) => at > 0 && letter !== "_" && rivals.every(([other]) => other[at] !== letter)) ?? stem.charAt(1);
+  return stem.charAt(0).toUpperCase() + (digits && !rivals.length ? "" : telling) + digits;
+}
 
 /** A side is told by its shape as well as its colour. */
 export function token(board, { name, side, out }) {
   const number = Math.max(0, board.sides.indexOf(side));
-  const [, stem, digits] = name.match(/^(.*?)[_ ]?(\d*)$/s);
-  const initials = digits ? stem.charAt(0).toUpperCase() + digits : stem.charAt(0).toUpperCase() + stem.charAt(1);
-  return h(`span.token.tone-${number % 6}.shape-${number % 4}`, { class: out && "out", "aria-hidden": "true" }, initials);
+  const initials = initialsOf(board, name);
+  return h(`span.token.tone-${number % 6}.shape-${number % 4}${initials.length > 2 ? ".long" : ""}`, { class: out && "out", "aria-hidden": "true", "data-initials": initials });
 }
 
 export const stat = ([name, value, most, isMinor]) =>
@@ -21,7 +32,11 @@ export const stat = ([name, value, most, isMinor]) =>
 
 function glance({ glance: stats, held }) {
   const [major, minor] = [false, true].map((wanted) => stats.filter(([, , , isMinor]) => isMinor === wanted).map(stat));
-  return h("span.glance", major, held.map((condition) => [h("span.tag.condition", condition), " "]), minor);
+  const condition = (text) => {
+    const [, name, details] = text.match(/^([^(]*)(.*)$/s);
+    return h("span.tag.condition", { title: text }, name, h("span.details", details), " ");
+  };
+  return h("span.glance", major, held.map(condition), minor);
 }
 
 /** What a click on a fighter does just now: `{act, isLit, isFirst, note}`. */
@@ -65,10 +80,10 @@ export function cardList(table) {
   );
 }
 
-/** Sets the cards closer, and then leaves out what matters least, until all are in view. */
+/** Until all are in view. */
 export function fitCards(holder) {
-  for (let tightness = 0; tightness <= TIGHTEST; tightness++) {
-    holder.dataset.tightness = "123".slice(0, tightness);
+  for (let tightness = 0; tightness <= TIGHTER.length; tightness++) {
+    holder.dataset.tightness = TIGHTER.slice(0, tightness).join(" ");
     if (holder.scrollHeight <= holder.clientHeight) return;
   }
   const up = holder.querySelector("[aria-current]");

@@ -59,7 +59,7 @@ export function pickView(table) {
   const { pick, board } = table;
   const { maneuver, last, place } = pick;
   const spot = board.map?.things ? "a square" : "a place";
-  const wanted = place ? (last ? `${spot} or a fighter` : spot) : last && (pick.takesFighters ? "a target" : words(last.name));
+  const wanted = place ? (last ? `${spot} or a fighter` : spot) : last && (pick.takesFighters ? "a target" : "one");
   const told = h("p.pointed", { role: "status" });
   const tell = () => (told.textContent = pick.pointed?.text ?? (pick.places?.every(({ barred }) => barred) ? "There is nowhere to pick." : ""));
   pick.addEventListener("point", tell);
@@ -69,21 +69,21 @@ export function pickView(table) {
     const isFirst = option === pick.optionWith();
     const attributes = { name: `pick ${key}`, disabled: !option || Boolean(option.barred), "data-first": isFirst, "data-among": "options", ...numbered(index) };
     const label = [h("span", sentence(last.type === "boolean" ? `${words(last.name)}: ${text}` : text)), option?.barred && h("small", option.barred)];
-    return h("li.option", button(label, () => asking.reportValidity() && pick.make([option.answer], asking), isFirst ? "likeliest" : "", attributes));
+    return h("li.option", button(label, () => pick.make([option.answer]), isFirst ? "likeliest" : "", attributes));
   };
   // On a line, a distance may be typed in place of a click.
   const isMeasured = place === "move" && !last && !board.map.things;
   const submit = () => {
-    if (!wanted || (isMeasured && pick.typed[maneuver.place_inputs[0]])) pick.make([pick.optionWith().answer], asking);
+    if (!wanted || (isMeasured && pick.typed[maneuver.place_inputs[0]])) pick.make([pick.optionWith().answer]);
     else table.focus();
   };
   const asking = form(
     "picking",
     submit,
     controls(pick),
-    last && !pick.takesFighters && h("ul.options", last.values.map(value)),
+    last && !pick.takesFighters && h("ul.options.choices", last.values.map(value)),
     pick.error && errorBox(pick.error),
-    told,
+    (place || pick.takesFighters) && told,
     h(
       "div.row.foot",
       h("button", { class: !wanted && "primary", name: "do it", hidden: Boolean(wanted) && !isMeasured, "data-first": !wanted }, "Do it"),
@@ -91,6 +91,7 @@ export function pickView(table) {
       board.question.kind === "action" && button("Odds", () => openOdds(table, maneuver, pick), "odds-of", { name: "odds" }),
     ),
   );
+  pick.fillsIn(asking);
   const heading = `${nameOf(board.question.who)}: ${wanted ? `${maneuver.title}. Pick ${wanted}` : pick.optionWith().text}`;
   // The heading holds the focus until the places are known.
   return [h("h2", { tabindex: -1, "data-first": Boolean(place) }, heading), maneuver.doc && h("p.doc", prose(maneuver.doc)), asking];
@@ -110,7 +111,8 @@ export function openOdds(table, maneuver, from = null) {
   const chart = () => output.run("option-odds", () => ({ file: table.file, answer: pick.answer(), of: of.value.trim() || null }));
   const inputs = h("div.stack");
   const draw = () => (refill(inputs, controls(pick, chart), h("div.row", h("button.primary", { name: "do it" }, pick.optionWith().text))), chart());
-  const asking = form("stack", () => pick.make([pick.optionWith().answer], asking), maneuver.doc && h("p.doc", prose(maneuver.doc)), inputs);
+  const asking = form("stack", () => pick.make([pick.optionWith().answer]), maneuver.doc && h("p.doc", prose(maneuver.doc)), inputs);
+  pick.fillsIn(asking);
   const odds = h("div.stack.ruled", form("stack", chart, field("Odds of", of, "A step, or a formula over the state after it. Press Enter.")), output.element);
   const box = table.opened(dialog(maneuver.title, table.signal, h("div.stack", asking, odds)));
   box.addEventListener("close", () => closed.abort());

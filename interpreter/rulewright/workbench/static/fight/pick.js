@@ -1,4 +1,5 @@
 // A maneuver that has been picked, and what is still to be said of it: its target, its place and its other inputs.
+import { figure } from "../charts/figures.js";
 import { words } from "../parts/dom.js";
 import { call } from "../parts/server.js";
 import { nameOf } from "./cards.js";
@@ -85,8 +86,16 @@ export class Pick extends EventTarget {
     return [start, ...given.map((input) => `${input.name}=${spelt(input, this.typed[input.name].trim())}`)].join(" ");
   }
 
-  make(answers, where = null) {
-    return this.table.step("go", answers.map((one) => this.answer(one)), where);
+  /** The form that has its controls, and shows its errors. Bounds are left to the fight, as they may rest on the target. */
+  fillsIn(form) {
+    this.form = Object.assign(form, { noValidate: true });
+  }
+
+  make(answers) {
+    // A number box that holds something else reads as empty, which would pass for the usual value.
+    const unread = [...this.form.elements].find((one) => one.validity.badInput);
+    if (unread) return unread.reportValidity();
+    return this.table.step("go", answers.map((one) => this.answer(one)), this.form);
   }
 
   point(at, text) {
@@ -106,7 +115,7 @@ export class Pick extends EventTarget {
   }
 
   where(at) {
-    return this.table.board.map.axes.map((axis, index) => `${words(axis)} ${at[index]}`).join(", ");
+    return this.table.board.map.axes.map((axis, index) => `${words(axis)} ${figure(at[index])}`).join(", ");
   }
 
   /** What a click on a place does: as `roleOf` in cards.js. */

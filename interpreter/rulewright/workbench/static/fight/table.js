@@ -27,6 +27,8 @@ export class Table extends EventTarget {
   #waiting = 0;
   /** Counts the questions that have been drawn. An edit that leaves the question as it was brings no new one. */
   #asked = 0;
+  /** Whether a step went unanswered, and it has yet to be learnt if it was done. */
+  #isInDoubt = false;
   /** The maneuver whose target, place or inputs are being picked. */
   pick = null;
 
@@ -45,7 +47,7 @@ export class Table extends EventTarget {
     main.append(this.element);
     this.changesScene = guardAgainstRepeats(signal);
     listenForKeys(this);
-    addEventListener("resize", () => fitCards(order), { signal });
+    addEventListener("resize", () => this.#fit(), { signal });
     this.#draw();
     onFiles((one) => isBook(one) || one.file === this.file, () => this.#look(), signal);
   }
@@ -81,8 +83,6 @@ export class Table extends EventTarget {
   catchUp() {
     return this.#look();
   }
-
-  #isInDoubt = false;
 
   /** Whether it was done. If not, the error is shown under `where`, a form, or else above the question. */
   step(move, words = [], where = null) {
@@ -168,7 +168,14 @@ export class Table extends EventTarget {
     refill(question, questionView(this));
     refill(order, cardList(this));
     refill(map, board.map && mapOf(this));
+    this.#fit();
+  }
+
+  #fit() {
+    const { order, question } = this.#parts;
     fitCards(order);
+    question.classList.remove("is-tight");
+    question.classList.toggle("is-tight", question.scrollHeight > question.clientHeight);
   }
 
   #draw(said = "") {
