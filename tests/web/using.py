@@ -3,6 +3,22 @@
 from web.packages import npm_package
 
 SIDES = "book=game.yaml&side=red=guard&side=blue=ogre"
+SURE = """\
+format: 1
+id: sure
+extends: [game.yaml]
+change:
+  maneuvers:
+    strike: {steps: {blow: 2}, policy: if target.out then 0 else 100 - target.health}
+"""
+"""Every blow takes 2, at the weakest who stands. The first side strikes first."""
+
+
+def add_foes(page, *entries):
+    """To the second side of an encounter."""
+    for entry in entries:
+        page.get_by_role("combobox", name="Add to side 2").fill(entry)
+        page.keyboard.press("Enter")
 
 
 def click(page, name):

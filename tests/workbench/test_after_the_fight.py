@@ -8,11 +8,10 @@ import pytest
 
 import rulewright
 from rulewright.workbench.saved_fights import standings
+from web.using import SURE
 from workbench.night_bench import group, plan, side, subject
 from workbench.party_bench import PARTY, Refused
 
-# Every blow takes 2, and the first side strikes first.
-SURE = "format: 1\nid: sure\nextends: [game.yaml]\nchange: {maneuvers: {strike: {steps: {blow: 2}}}}\n"
 MEMBERS = "\n  Ann: ogre  # the strong one\n  Bo: guard\n"
 
 

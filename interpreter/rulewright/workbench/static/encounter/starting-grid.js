@@ -107,10 +107,15 @@ export class StartingGrid {
     const where = offers.places.map(({ name }, axis) => `${words(name)} ${spot[axis]}`).join(", ");
     const kind = thing && this.#kindOf(thing);
     const label = [...fighters.map(({ name }) => words(name)), thing && kindWords(offers.things[kind]), where].filter(Boolean).join(", ");
-    const attributes = { name: `square ${spot}`, "aria-label": label, title: label, tabindex: `${spot}` === `${this.#focus}` ? 0 : -1 };
+    const content = [
+      h("span.unseen", label),
+      thing && h(`span.thing.kind-${kind % 4}`),
+      fighters.length > 0 && token({ sides: plan.sides.map(({ name }) => name.trim()) }, fighters[0]),
+      fighters.length > 1 && h("small", { "aria-hidden": "true" }, `+${fighters.length - 1}`),
+    ];
     const pressed = fighters.length > 0 && String(fighters[0].name === this.#held);
-    const content = [thing && h(`span.thing.kind-${kind % 4}`), fighters.length > 0 && token({ sides: plan.sides.map(({ name }) => name.trim()) }, fighters[0]), fighters.length > 1 && h("small", `+${fighters.length - 1}`)];
-    return button(content, () => this.#click(spot), "", { ...attributes, "aria-pressed": pressed });
+    const tabindex = `${spot}` === `${this.#focus}` ? 0 : -1;
+    return button(content, () => this.#click(spot), "", { name: `square ${spot}`, title: label, tabindex, "aria-pressed": pressed });
   }
 
   #arrow(event) {
