@@ -45,7 +45,13 @@ def test_a_hand_written_encounter_is_changed_by_form_and_nothing_is_lost(page, f
     page.get_by_role("button", name="Save", exact=True).dblclick()
     expect(page.get_by_text("Saved in gate.yaml", exact=True)).to_be_visible()
     saved = files.read("gate.yaml")
-    for kept in ("# for Thursday", "# The night shift.", "blue: {strike: 2}", "red: {Big: ogre}", "[game.yaml, sure.yaml]"):
+    for kept in (
+        "# for Thursday",
+        "# The night shift.",
+        "blue: {strike: 2}",
+        "red: {Big: ogre}",
+        "[game.yaml, sure.yaml]",
+    ):
         assert kept in saved
     fight = rulewright.Encounter.load(files.on_disk() / "gate.yaml").start(seed=1)
     assert fight.value("[Guard_1.x, Guard_2.x, Guard_2.y] + [rock.x for rock in fight.rocks]") == [6, 5, 3, 4]
@@ -66,7 +72,9 @@ def test_a_hand_written_encounter_is_changed_by_form_and_nothing_is_lost(page, f
 def test_a_long_roster_is_searched_and_the_odds_follow_the_foes(page, files):
     markup = "<img src=x onerror=alert(1)>"
     crowd = "".join(f"  beast_{number}: {{from: guard}}\n" for number in range(120))
-    files.write("many.yaml", f"{SURE}roster:\n{crowd}  wyrm: {{from: ogre, health: 99, doc: {json.dumps(markup)}}}\n")
+    files.write(
+        "many.yaml", f"{SURE}roster:\n{crowd}  wyrm: {{from: ogre, health: 99, doc: {json.dumps(markup)}}}\n"
+    )
     page.goto("/fight?book=many.yaml")
     click(page, "Start the fight")
     expect(page.get_by_role("group", name="Side 1", exact=True)).to_contain_text("Put someone on this side")

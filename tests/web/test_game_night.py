@@ -47,8 +47,8 @@ def test_from_blank_sheets_to_the_second_fight(page, files, monkeypatch):
         expect(page.locator(".round")).to_have_text(f"Round {blows}")
         page.get_by_role("button", name=f"Strike Guard {foe} suggested").press("Enter")
     panel = page.locator(".aftermath")
-    expect(panel.get_by_role("row", name="Ann")).to_contain_text("health 4")
-    expect(panel.get_by_role("row", name="Bo")).to_contain_text("was not here")
+    expect(panel.get_by_role("row", name="Ann")).to_contain_text("Health 4")
+    expect(panel.get_by_role("row", name="Bo")).to_contain_text("Was not here")
     assert_accessible(page)
     before = files.read("the-crew.yaml")
     page.get_by_role("button", name="Keep the party").dblclick()
@@ -61,7 +61,7 @@ def test_from_blank_sheets_to_the_second_fight(page, files, monkeypatch):
     click(page, "Rest…")
     click(page, "Do it")
     click(page, "Done")
-    expect(panel.get_by_role("row", name="Ann")).to_contain_text("health 5")
+    expect(panel.get_by_role("row", name="Ann")).to_contain_text("Health 5")
 
     page.get_by_label("Next encounter").select_option(label="The gate")
     click(page, "Go on with this party")
@@ -73,8 +73,12 @@ def test_from_blank_sheets_to_the_second_fight(page, files, monkeypatch):
 
     page.get_by_text("Menu", exact=True).click()
     page.get_by_role("link", name="Other fights").click()
-    expect(page.locator(".saved-fights li", has_text="the-gate-2.fight")).to_contain_text("party against foes · Round 1, Ann is up")
-    expect(page.locator(".saved-fights li", has_text="the-gate.fight")).to_contain_text("Won by party, in round 4")
+    expect(page.locator(".saved-fights li", has_text="the-gate-2.fight")).to_contain_text(
+        "party against foes · Round 1, Ann is up"
+    )
+    expect(page.locator(".saved-fights li", has_text="the-gate.fight")).to_contain_text(
+        "Won by party, in round 4"
+    )
     assert_accessible(page)
 
     monkeypatch.chdir(files.on_disk())
@@ -89,6 +93,13 @@ def test_from_blank_sheets_to_the_second_fight(page, files, monkeypatch):
     assert "the-gate.yaml:" not in linted
     members = json.loads(run("party", "the-crew.yaml", "--format", "json"))["members"]
     assert [members[name]["fields"]["health"] for name in ("Ann", "Bo")] == [5, 4]
-    assert json.loads(run("simulate", "the-gate.yaml", "--runs", "2", "--format", "json"))["wins"]["party"] == 2
-    assert "Ann comes with the party: health 5" in run("fight", "the-gate.yaml", "--party", "the-crew.yaml", "--no-save")
-    assert json.loads(run("simulate", "the-gate-2.fight", "--runs", "2", "--format", "json"))["wins"]["foes"] == 2
+    assert (
+        json.loads(run("simulate", "the-gate.yaml", "--runs", "2", "--format", "json"))["wins"]["party"] == 2
+    )
+    assert "Ann comes with the party: health 5" in run(
+        "fight", "the-gate.yaml", "--party", "the-crew.yaml", "--no-save"
+    )
+    assert (
+        json.loads(run("simulate", "the-gate-2.fight", "--runs", "2", "--format", "json"))["wins"]["foes"]
+        == 2
+    )

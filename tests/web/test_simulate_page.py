@@ -59,7 +59,9 @@ def test_a_search_for_an_even_fight_names_one_only_when_it_is_finished(page):
 def test_a_saved_fight_and_a_partys_day(page, files):
     files.write("sure.yaml", SURE)
     files.write("duel.yaml", DUEL)
-    files.write("crew.yaml", "format: 1\nparty: Crew\nbooks: [sure.yaml]\nmembers: {Ann: {from: ogre, health: 3}}\n")
+    files.write(
+        "crew.yaml", "format: 1\nparty: Crew\nbooks: [sure.yaml]\nmembers: {Ann: {from: ogre, health: 3}}\n"
+    )
     fight = rulewright.Encounter.load(files.on_disk() / "duel.yaml").start(seed=1)
     fight.add("Helper", "red", "guard", {"health": 1})
     fight.set("Foe.health", 99)

@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import rulewright
+from rulewright.simulate.workers import Workers
+from rulewright.study.balancing import BalanceStudy
 from rulewright.workbench.saved_fights import standings
+from rulewright.workbench.scenarios import scenario_of
 from web.using import SURE
 from workbench.night_bench import group, plan, side, subject
 from workbench.party_bench import PARTY, Refused
@@ -47,7 +51,10 @@ def keep(desk, file, party=PARTY):
 def test_it_is_kept_once_and_can_be_taken_back(desk):
     file, before = started(desk, ambush(), "party", "foes"), desk.read()
     shown = desk.ask("keep-preview", file=file)
-    assert [(one["changes"], one["absent"]) for one in shown["members"]] == [("health 7", False), ("", True)]
+    assert [(one["state"], one["was"], one["absent"]) for one in shown["members"]] == [
+        ("health 7", "health 9", False),
+        ("health 3", None, True),
+    ]
     assert desk.read() == before
     way = keep(desk, file)
     after = desk.read()
@@ -161,6 +168,14 @@ def test_a_run_is_opened_only_as_it_went_and_cannot_be_kept(desk):
     desk.write(SURE.replace("2", "3"), "sure.yaml")
     with pytest.raises(Refused, match="have changed since"):
         desk.ask("replay", **run)
+
+
+def test_a_stopped_study_names_no_even_fight_to_any_caller(desk):
+    study = BalanceStudy(scenario_of(desk.bench, subject(duel())), 1, varied={"Foe": "1..9"})
+    with closing(study.work(Workers())) as work:
+        next(work), next(work)
+    assert study.balance().summary().startswith("Not finished")
+    assert study.to_json(study.balance())["most_even"] is None
 
 
 def test_results_so_far_name_no_even_fight(desk, monkeypatch):

@@ -42,17 +42,14 @@ def party_lines(title: str, members: Sequence[Glance], width: int) -> list[str]:
     return [printable(title), *columns(rows, wrap_at=width)]
 
 
-def change_words(keys: Mapping[str, str | None]) -> str:
-    """What has been written for one member."""
-    told = [written_words(key, text) for key, text in keys.items() if text is not None]
-    if gone := [path_words(key) for key, text in keys.items() if text is None]:
-        told.append(f"{listed(gone)} back to normal")
-    return ", ".join(told)
-
-
 def update_lines(
     changes: Mapping[str, Mapping[str, str | None]], notes: Sequence[str], file: str, width: int
 ) -> list[str]:
-    rows = [[fighter_words(name), change_words(keys)] for name, keys in changes.items()]
+    rows = []
+    for name, keys in changes.items():
+        told = [written_words(key, text) for key, text in keys.items() if text is not None]
+        if gone := [path_words(key) for key, text in keys.items() if text is None]:
+            told.append(f"{listed(gone)} back to normal")
+        rows.append([fighter_words(name), ", ".join(told)])
     head = f"Written to {file}:" if changes else f"Nothing that lasts has changed, so {file} is as it was."
     return [printable(head), *columns(rows, wrap_at=width), *(printable(f"note: {note}") for note in notes)]

@@ -84,7 +84,14 @@ class WorkerPool:
 
     async def _start(self) -> _Worker:
         # -P keeps Python from importing anything out of the folder of books.
-        command = [sys.executable, "-P", "-m", "rulewright.web.worker"]
+        # What a killed simulation leaves is cleared up, and is nothing to warn of.
+        command = [
+            sys.executable,
+            "-P",
+            "-Wignore:resource_tracker:UserWarning",
+            "-m",
+            "rulewright.web.worker",
+        ]
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
             *command, cwd=self._root, stdin=pipe, stdout=pipe, limit=_LONGEST_LINE, start_new_session=True

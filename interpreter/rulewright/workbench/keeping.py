@@ -19,7 +19,6 @@ from rulewright.fight.party_file import parse_party
 from rulewright.fight.places import fighters_axes
 from rulewright.fight.variants import stem_of
 from rulewright.play.resting import rests_of
-from rulewright.report.party import change_words
 from rulewright.source.rewriting import spliced
 from rulewright.workbench import plans
 from rulewright.workbench.calls import FieldError
@@ -82,8 +81,8 @@ def preview(bench: Workbench, file: str, party: str | None = None) -> dict[str, 
     trial = LiveParty(live.book, live.file._replace(path=""), content)
     update = copy(fight).keep(trial, anyway=True)
     after = _members(trial, name)
-    for member in after["members"]:
-        member["changes"] = change_words(update.changes.get(identifier(member["name"]), {}))
+    for member, was in zip(after["members"], _members(live, name)["members"], strict=True):
+        member["was"] = was["state"] if identifier(member["name"]) in update.changes else None
         member["absent"] = identifier(member["name"]) not in fight.encounter.party.members
     return about | {
         **after,

@@ -7,6 +7,7 @@ import { filesOf } from "../parts/shelf.js";
 import { countOf, groupsOf, identifier } from "./plan.js";
 
 const RUNS = 400;
+const FEWEST = 20;
 const VERDICTS = [
   [0.95, "Almost sure to win"],
   [0.8, "Likely to win"],
@@ -89,6 +90,7 @@ export class Hardness {
   }
 
   #told({ fights: [fight], deaths, is_whole, unfinished }) {
+    if (fight.runs < FEWEST) return h("p.verdict", "Too early to say");
     const side = fight.party ?? fight.wins[0][0];
     const [, wins, [low, high]] = fight.wins.find(([name]) => name === side);
     const chance = wins / fight.runs;

@@ -29,7 +29,7 @@ export function givenFields(draft, values, settings, prefix, label, elsewhere) {
   const given = (name) => {
     const element = settingField(named(name), `${prefix}.${name}`, values[name], (text) => ((values[name] = text), draft.changed(false)));
     const remove = () => draft.undoably(`${words(name)} is as usual again.`, () => delete values[name]);
-    return h("div.given", element, button("×", remove, "quiet", { "aria-label": `Leave ${words(name)} as usual` }));
+    return h("div.given-value", element, button("×", remove, "quiet", { "aria-label": `Leave ${words(name)} as usual` }));
   };
   const add = (name) => {
     values[name] = "";

@@ -82,9 +82,8 @@ export class Aftermath {
   }
 
   #draw() {
-    const { party, lost, has_news } = this.seen;
-    const parts = party ? [this.#news(), !has_news && this.#next()] : lost ? this.#finding() : this.#making();
-    refill(this.element, parts, this.#trouble);
+    const { party, lost } = this.seen;
+    refill(this.element, party ? this.#news() : [lost ? this.#finding() : this.#making(), this.#trouble]);
   }
 
   #finding() {
@@ -111,8 +110,10 @@ export class Aftermath {
 
   #news() {
     const { party, title, version, members, has_news, has_rests, was_kept, is_edited, over, notes } = this.seen;
-    const row = ({ name, state, changes, absent }) =>
-      h("tr", h("th", { scope: "row" }, words(name)), h("td", state, has_news && h("small.hint", absent ? "was not here" : changes ? `New: ${changes}` : "no change")));
+    const row = ({ name, state, was, absent }) => {
+      const aside = has_news && h("small.hint", absent ? "Was not here" : was ? `Before: ${was}` : "No change");
+      return h("tr", h("th", { scope: "row" }, words(name)), h("td", sentence(state), aside));
+    };
     const keep = this.#writing(async () => {
       const way = await call("keep", { file: this.file, party, version });
       this.#ways = [...this.#ways, { label: "keeping", version: way.version, job: ["keep-undo", { file: this.file, way }] }];
@@ -121,17 +122,19 @@ export class Aftermath {
     const link = h("a", { href: addressOf("/party", [["file", party]]) }, title);
     const said = has_news ? ["This is how ", link, " would be kept."] : was_kept ? ["Kept in ", link, "."] : ["Nothing that lasts has happened to ", link, "."];
     return [
-      h("p", { role: "status", tabindex: -1 }, said),
-      h("table.kept-members", h("tbody", members.map(row))),
-      has_news && is_edited && h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
-      has_news && notes.map((note) => h("p.hint", `${sentence(note)}.`)),
-      has_news && !over && h("p.hint", "The fight is not over. Keep them again when it is: nothing counts twice."),
       h(
         "div.row",
-        has_news && button("Keep the party", keep, "primary", { name: "keep" }),
-        !has_news && over && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
+        h("p.kept-state", { role: "status", tabindex: -1 }, said),
         last?.version === version && button(`Undo the ${last.label}`, this.#writing(() => this.#takeBack()), "quiet", { name: "take back" }),
+        !has_news && over && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
+        has_news && button("Keep the party", keep, "primary", { name: "keep" }),
       ),
+      has_news && is_edited && h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
+      has_news && !over && h("p.hint", "The fight is not over. Keep them again when it is: nothing counts twice."),
+      this.#trouble,
+      !has_news && this.#next(),
+      h("table.kept-members", h("tbody", members.map(row))),
+      has_news && notes.map((note) => h("p.hint", `${sentence(note)}.`)),
     ];
   }
 
@@ -168,6 +171,6 @@ export class Aftermath {
     ];
     const next = menu({ name: "next", oninput: () => this.#type({ next: next.value }) }, options, this.typed.next);
     const goOn = () => (this.form.clear(), go(addressOf("/fight", [next.value ? ["encounter", next.value] : ["new", 1], ["party", party]])));
-    return h("div.row.ruled.next-fight", field("Next encounter", next), button("Go on with this party", ({ detail }) => detail < 2 && goOn(), "primary", { name: "go on" }));
+    return h("div.row.next-fight", field("Next encounter", next), button("Go on with this party", ({ detail }) => detail < 2 && goOn(), "primary", { name: "go on" }));
   }
 }

@@ -19,7 +19,10 @@ function endings({ endings: names, chances, intervals, varied, books }) {
 }
 
 function casualties({ fighters, runs, title }, books, isDay) {
-  const notes = fighters.map(({ round, causes: [cause] }) => round !== null && `round ${round.toFixed(1)}${cause?.maneuver ? `, most by ${words(cause.maneuver)}` : ""}`);
+  const notes = fighters.map(({ round, causes }) => {
+    const cause = causes.find(({ by }) => by)?.maneuver;
+    return round !== null && `round ${round.toFixed(1)}${cause ? `, most by ${words(cause)}` : ""}`;
+  });
   const body = bars(fighters.map(({ name, side }) => `${words(name)} (${side})`), [fighters.map(({ out }) => out / runs)], notes);
   return chart(isDay ? `Who goes down in ${title}` : "Who goes down", `and when, on average${books.length ? "; after the change" : ""}`, body, true);
 }
