@@ -14,10 +14,12 @@ from rulewright.cli.main import main
 from rulewright.simulate.workers import cores
 from rulewright.workbench.plans import plan_in
 from web.serving import HOUSE_RULE, Refused, serving, wait_until
-from workbench.night_bench import subject
+from workbench.night_bench import group, plan, side, subject
 
 CHECK = {"books": ["game.yaml"], "what": "check", "constants": {}}
-DUEL = {"books": ["game.yaml"], "encounter": None, "sides": {"red": ["guard"], "blue": ["ogre"]}}
+DUEL = plan(
+    ["game.yaml"], side("red", group("guard", from_="guard")), side("blue", group("ogre", from_="ogre"))
+)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,8 @@ def test_only_books_inside_the_folder_are_touched(served):
             "save": {"file": name, "text": HOUSE_RULE, "version": None},
             "lint": {"file": name, "text": HOUSE_RULE},
             "outline": {"books": [name]},
-            "start-fight": {"books": [], "encounter": name, "sides": {}, "real_dice": False},
+            "encounter": {"encounter": name},
+            "members": {"party": name},
             "fight": {"file": name},
         }.items():
             with pytest.raises(Refused, match=r"outside|inside the folder|neither|exists already"):
@@ -136,7 +139,7 @@ def test_a_request_of_the_wrong_shape_is_told_so(served, arguments):
 
 
 def test_a_fight_is_shared_with_other_programs(served):
-    file = served.ask("start-fight", **DUEL, real_dice=True)["file"]
+    file = served.ask("start-encounter", plan=DUEL, auto=[], real_dice=True)["file"]
     seen = served.ask("fight", file=file)
     assert seen["map"]["things"] == [{"at": [2, 3], "label": "rock"}]
     rulewright.Fight.load(served.folder / file).set("ogre.health", 5)

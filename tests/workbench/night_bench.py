@@ -1,5 +1,9 @@
 """What the page would send for an encounter."""
 
+from rulewright.fight.encounter import encounter_from_roster
+from rulewright.fight.live import LiveFight
+from rulewright.workbench.fighting import saved
+
 
 def group(name, **fields):
     return {"name": name, "was": "", "fields": {key.rstrip("_"): str(value) for key, value in fields.items()}}
@@ -17,3 +21,8 @@ def plan(books, *sides, party=None, **more):
 
 def subject(plan=None, **more):
     return {"plan": plan, "file": "", "from_start": False, "books": [], "then": [], "between": []} | more
+
+
+def start(bench, books, **sides):
+    """Gives the file of a fight among roster entries, as the command line would name them."""
+    return saved(bench, LiveFight.start(encounter_from_roster(bench.book(books), sides), None))["file"]

@@ -6,7 +6,7 @@ import pytest
 
 from rulewright.base.errors import InputError
 from rulewright.roll.sources import symbols_of
-from rulewright.workbench import fighting
+from rulewright.workbench import encounters, fighting
 from rulewright.workbench.state import Workbench
 from web.serving import BOOKS
 from workbench.skirmish import SKIRMISH, YARD
@@ -16,7 +16,8 @@ class Table:
     def __init__(self, folder, encounter):
         (folder / "night.yaml").write_text(encounter)
         self.bench = Workbench(folder, lambda *_, **__: None)
-        self.file = fighting.start(self.bench, [], "night.yaml", {}, False)["file"]
+        plan = encounters.open_encounter(self.bench, "night.yaml")["plan"]
+        self.file = encounters.start(self.bench, plan, [], False)["file"]
         self.board = fighting.look(self.bench, self.file)
 
     def step(self, move, *words):

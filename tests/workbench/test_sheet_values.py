@@ -10,6 +10,7 @@ from rulewright.workbench.board import board
 from rulewright.workbench.outline import fighters_in
 from rulewright.workbench.sheet_values import Field
 from rulewright.workbench.state import Workbench
+from workbench.night_bench import start
 
 GAMES = ["bounty", "d20", "d6", "d6-house", "fabletop", "ffg", "ffg-house", "gurps", "gurps-house"]
 
@@ -61,7 +62,7 @@ def test_every_field_of_every_roster_entry_reads_back(bench, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_what_one_sheet_shows_can_be_typed_on_another(bench, game):
     entries = list(fighters_in(bench.book([game]).book))
-    file = fighting.start(bench, [game], None, {"a": entries[:1], "b": entries[1:]}, False)["file"]
+    file = start(bench, [game], a=entries[:1], b=entries[1:])
     drawn = fighting.look(bench, file)
     values, own = stored(drawn), drawn["fighters"][0]["name"]
     others = {
@@ -112,7 +113,7 @@ change:
       weight: {type: number, default: 1}
       pack: {type: list of item, default: "[]"}
 """)
-    file = fighting.start(bench, ["kit.yaml"], None, {"a": ["ann"], "b": ["ann"]}, False)["file"]
+    file = start(bench, ["kit.yaml"], a=["ann"], b=["ann"])
     fight, _ = fighting.opened(bench, file)
     fight.set("first(ann_1.pack).left", 2)
     drawn = fighting.step(

@@ -98,8 +98,8 @@ def dump(setup: Setup, history: History, folder: Path | None, standing: dict[str
     head = {
         _MARK: encounter.title,
         "format": FORMAT,
-        **({"standing": standing} if standing else {}),
         "from": [_relative(reference, folder) for reference in setup.references],
+        **({"standing": standing} if standing else {}),
         "seed": setup.seed,
         "auto": history.control.auto,
         "real_dice": bool(real_dice),

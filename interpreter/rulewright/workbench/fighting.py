@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.base.errors import BookError, InputError
-from rulewright.fight.encounter import CheckedEncounter, encounter_from_roster, load_encounter
 from rulewright.fight.ground import Ground
 from rulewright.fight.live import LiveFight
 from rulewright.fight.saves import new_save_path
@@ -14,7 +13,7 @@ from rulewright.play.runner import Offering
 from rulewright.report.fight_events import FightEvent
 from rulewright.study.requests import option_study
 from rulewright.workbench.board import MOST_EVENTS, board
-from rulewright.workbench.calls import FieldError, blaming
+from rulewright.workbench.calls import FieldError
 from rulewright.workbench.folder import FIGHT, version_of
 from rulewright.workbench.odds import study_json
 from rulewright.workbench.offers import ranked
@@ -60,28 +59,6 @@ _MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
     ),
     "dice": lambda fight, how, *sides: fight.hand_dice(sides, real=how == "real"),
 }
-
-
-def encounter_of(
-    bench: Workbench, books: list[str], encounter: str | None, sides: dict[str, list[str]]
-) -> CheckedEncounter:
-    """A named encounter with `books` laid over its own, or else these `sides` from their roster."""
-    if encounter is None:
-        with blaming("sides"):
-            return encounter_from_roster(bench.book(books), sides)
-    if "." in encounter:
-        bench.folder.kind(encounter)
-    return load_encounter(encounter, [*map(bench.folder.reference, books)], bench.folder.root)
-
-
-def start(
-    bench: Workbench,
-    books: list[str],
-    encounter: str | None,
-    sides: dict[str, list[str]],
-    real_dice: bool | list[str],
-) -> dict[str, str]:
-    return saved(bench, LiveFight.start(encounter_of(bench, books, encounter, sides), None, (), real_dice))
 
 
 def saved(bench: Workbench, fight: LiveFight) -> dict[str, str]:

@@ -33,7 +33,6 @@ JOBS: dict[str, Callable[..., Any]] = {
     "entry": editing.entry,
     "search": search,
     "change": changing.change,
-    "start-fight": fighting.start,
     "fight": fighting.look,
     "step": fighting.step,
     "places": fighting.places,

@@ -75,7 +75,7 @@ def summary_of(content: bytes, kind: str | None = None) -> Summary:
 
 def summary_of_fight(start: bytes) -> Summary:
     """A save has a key to a line, and starts with its title, its format and its books."""
-    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, StopIteration):
         head = json.loads(b"".join(start.splitlines()[:3]).rstrip(b",") + b"}")
         return Summary(
             "fight", str(next(iter(head.values())))[:_LONGEST_TITLE], tuple(map(str, head["from"]))

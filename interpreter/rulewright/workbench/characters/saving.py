@@ -1,14 +1,13 @@
 """What the forms share in writing a file: changes made elsewhere are kept, and each write can be taken back."""
 
-import posixpath
 from collections.abc import Mapping
 from typing import Any
 
-from rulewright.book.shelf import bundled_books
 from rulewright.source.nodes import Scalar
 from rulewright.source.placing import Document
 from rulewright.source.quoting import as_yaml
 from rulewright.workbench.folder import Folder, book_named
+from rulewright.workbench.plans import from_the_file
 
 CALLED = "its name"
 """The path of the box for a member's or an entry's name, which no field can have."""
@@ -51,12 +50,7 @@ def with_books(party: Document, books: list[str]) -> Document:
 
 def books_for(file: str, books: list[str]) -> str:
     """The YAML by which that file names them."""
-
-    def from_there(book: str) -> str:
-        path = posixpath.relpath(f"/{book}", f"/{posixpath.dirname(file)}")
-        return book if book in bundled_books() else f"./{path}" if path in bundled_books() else path
-
-    return f"[{', '.join(as_yaml(from_there(book)) for book in books)}]"
+    return f"[{', '.join(as_yaml(from_the_file(book, file)) for book in books)}]"
 
 
 def clashes(

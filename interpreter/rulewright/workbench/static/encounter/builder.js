@@ -13,7 +13,9 @@ import { Starting } from "./starting.js";
 
 export async function showBuilder(main, params, signal) {
   const draft = new Draft(params, signal);
-  const waiting = main.appendChild(h("div.page", h("p.working", h("span.spinner"), "Opening the encounter…"), h("a", { href: addressOf("/fight") }, "All fights")));
+  const waiting = main.appendChild(
+    h("div.page", h("p.working", h("span.spinner"), "Opening the encounter…"), h("a", { href: addressOf("/fight") }, "All fights")),
+  );
   await draft.open(params.get("party")).catch((error) => (waiting.firstChild.remove(), Promise.reject(error)));
   if (signal.aborted) return;
   note(draft.pairs);
@@ -36,7 +38,11 @@ class Builder {
         card("Encounter", state, banner, title, new Lineup(draft).element, trouble),
         card("Where and how", null, new Scene(draft).element),
       ),
-      h("div.stack.builder-side", this.hardness.element, card("Play it", h("a", { href: addressOf("/fight") }, "All fights"), this.starting.element, start, refusal)),
+      h(
+        "div.stack.builder-side",
+        this.hardness.element,
+        card("Play it", h("a", { href: addressOf("/fight") }, "All fights"), this.starting.element, start, refusal),
+      ),
     );
     draft.addEventListener("form", () => this.#drawTitle());
     draft.addEventListener("edit", () => (fill(refusal), this.#drawState()));
@@ -50,7 +56,10 @@ class Builder {
   #drawTitle() {
     const { plan, doc } = this.draft;
     const oninput = ({ target }) => ((plan.title = target.value), this.draft.changed(false));
-    refill(this.#parts.title, field("Title", textBox({ name: "title", value: plan.title, placeholder: "Ambush at the ford", oninput }), doc && prose(doc)));
+    refill(
+      this.#parts.title,
+      field("Title", textBox({ name: "title", value: plan.title, placeholder: "Ambush at the ford", oninput }), doc && prose(doc)),
+    );
   }
 
   #drawState() {
@@ -71,7 +80,10 @@ class Builder {
     const isThere = filesOf("encounter").some(({ file }) => file === plan.file);
     const why = `${plan.file} has been ${isThere ? "changed" : "renamed or deleted"} elsewhere. What is here has not been saved.`;
     const isTold = isOvertaken && !draft.isSaving && (isEdited || !isThere);
-    refill(this.#parts.banner, isTold && h("p.banner", { role: "alert" }, why, copy("Save mine as a copy"), isThere && revert("Load the other")));
+    refill(
+      this.#parts.banner,
+      isTold && h("p.banner", { role: "alert" }, why, copy("Save mine as a copy"), isThere && revert("Load the other")),
+    );
   }
 
   #drawTrouble() {

@@ -55,7 +55,11 @@ export class Draft extends EventTarget {
     if (party && (left || party !== this.plan.party?.file)) await this.bring(party).catch((error) => isBlank || Promise.reject(error));
     if (isBlank) this.base = structuredClone(this.plan);
     keptInTab.set("encounter", this.pairs);
-    onFiles(({ kind }) => kind !== "fight", () => this.#catchUp(), this.signal);
+    onFiles(
+      ({ kind }) => kind !== "fight",
+      () => this.#catchUp(),
+      this.signal,
+    );
     this.#catchUp();
   }
 
@@ -75,7 +79,8 @@ export class Draft extends EventTarget {
     const saved = kept.get(inFolder("saved with", plan.file));
     const side = plan.sides.findIndex(({ name }) => name === saved?.side);
     if (saved && !saved.file) plan.party = null;
-    else if (side >= 0 && filesOf("party").some(({ file }) => file === saved.file)) plan.party = { absent: [], ...plan.party, file: saved.file, side, places: {} };
+    else if (side >= 0 && filesOf("party").some(({ file }) => file === saved.file))
+      plan.party = { absent: [], ...plan.party, file: saved.file, side, places: {} };
     if (!plan.party) return;
     const party = await call("members", { party: plan.party.file }, { signal: this.signal }).catch(() => ({ members: [] }));
     plan.party.absent = absentFrom(party, plan.party.file, plan.party.absent);
@@ -124,7 +129,7 @@ export class Draft extends EventTarget {
     const [before, form] = [structuredClone({ plan, base, version, doc }), this.form];
     change();
     this.changed();
-    toast(message, () => (this.signal.aborted ? form.keep(before) : Object.assign(this, before).changed()));
+    toast(message, () => (this.signal.aborted ? form.keep(before) : Object.assign(this, before, { isNewGame: false }).changed()));
   }
 
   async revert() {
@@ -173,6 +178,9 @@ export class Draft extends EventTarget {
       if (checked === null) return;
       [this.checked, this.trouble] = [checked || null, null];
     } catch (error) {
+      if (this.isNewGame && this.plan.books.length > 1 && error.findings?.length) {
+        return this.undoably("The house rules do not go with this book, and have been taken off.", () => this.plan.books.splice(1));
+      }
       this.trouble = error;
       if (/not answering/.test(error.message)) setTimeout(() => this.signal.aborted || this.#check(), RETRY_MILLISECONDS);
       if (!this.isRead) this.#tell("form");
@@ -187,7 +195,11 @@ export class Draft extends EventTarget {
     const asked = [[...books], party?.file];
     if (same(asked, this.asked)) return true;
     const members = party ? await this.latest.ask("members", { party: party.file }) : false;
-    const offers = members !== null && (await this.latest.ask("encounter-offers", { books: this.#with(members) }).catch(() => this.latest.ask("encounter-offers", { books })));
+    const offers =
+      members !== null &&
+      (await this.latest
+        .ask("encounter-offers", { books: this.#with(members) })
+        .catch(() => this.latest.ask("encounter-offers", { books })));
     if (!offers) return false;
     const isNews = !this.isRead || !same([offers, members || null], [this.offers, this.party]);
     Object.assign(this, { asked, offers, party: members || null, isRead: true });

@@ -49,7 +49,7 @@ export class Hardness {
     this.latest.stop();
     this.#of = null;
     this.#answer.classList.add("stale");
-    fill(this.#status);
+    fill(this.#status, h("p.working", h("span.spinner"), "Looking again…"));
   }
 
   /** Makes way for other work. It goes on after the next check. */
@@ -63,7 +63,17 @@ export class Hardness {
     if (checked && !trouble) return this.#of === this.#question() || this.run();
     this.#drop();
     fill(this.#answer).classList.remove("stale");
-    fill(this.#status, h("p.doc", trouble ? "Mend what is marked, and the odds appear here." : !isComplete && "Once each side has someone, the odds appear here."));
+    fill(
+      this.#status,
+      h(
+        "p.doc",
+        trouble
+          ? "Mend what is marked, and the odds appear here."
+          : isComplete
+            ? "Setting up…"
+            : "Once each side has someone, the odds appear here.",
+      ),
+    );
   }
 
   async run() {
@@ -73,7 +83,14 @@ export class Hardness {
     const stop = () => {
       this.latest.stop();
       if (!last) fill(this.#answer);
-      refill(this.#status, h("p.notice", last ? `Stopped after ${last.runs} of ${RUNS} fights.` : "Stopped.", button("Run it again", () => this.run(), "small", { name: "hardness" })));
+      refill(
+        this.#status,
+        h(
+          "p.notice",
+          last ? `Stopped after ${last.runs} of ${RUNS} fights.` : "Stopped.",
+          button("Run it again", () => this.run(), "small", { name: "hardness" }),
+        ),
+      );
     };
     this.#of = this.#question();
     refill(this.#status, h("p.notice", meter, button("Stop", stop, "small", { name: "hardness" })));
@@ -82,10 +99,17 @@ export class Hardness {
       const found = await this.latest.ask("simulate", { subject: this.draft.subject, runs: RUNS }, onProgress);
       if (!found) return;
       draw(found);
-      fill(this.#status, h("p.hint", { role: "status" }, `From ${RUNS} fights, with everyone played by the computer. Clever players do better.`));
+      fill(
+        this.#status,
+        h("p.hint", { role: "status" }, `From ${RUNS} fights, with everyone played by the computer. Clever players do better.`),
+      );
     } catch (error) {
       fill(this.#answer).classList.remove("stale");
-      fill(this.#status, errorBox(error), button("Try again", () => this.run(), "small"));
+      fill(
+        this.#status,
+        errorBox(error),
+        button("Try again", () => this.run(), "small"),
+      );
     }
   }
 
@@ -94,7 +118,8 @@ export class Hardness {
     const side = fight.party ?? fight.wins[0][0];
     const [, wins, [low, high]] = fight.wins.find(([name]) => name === side);
     const chance = wins / fight.runs;
-    const verdict = unfinished > fight.runs / 4 ? "It often never ends" : VERDICTS.find(([least]) => Math.round(chance * 100) / 100 >= least)[1];
+    const verdict =
+      unfinished > fight.runs / 4 ? "It often never ends" : VERDICTS.find(([least]) => Math.round(chance * 100) / 100 >= least)[1];
     const own = fight.fighters.filter((one) => one.side === side).sort((one, other) => other.out - one.out);
     const falls = own.slice(0, 6).map(({ name, out }) => `${words(name)} ${rough(out / fight.runs)}`);
     const [short, usual, long] = fight.rounds;
@@ -104,10 +129,19 @@ export class Hardness {
       h("p.verdict", is_whole ? verdict : "Too early to say"),
       h(
         "dl.hardness",
-        line(`A win for ${words(side)}`, h("strong", rough(chance)), " ", h("span.hint", `${is_whole ? "" : "so far; "}likely from ${Math.floor(low * 100)}% to ${Math.ceil(high * 100)}%`)),
+        line(
+          `A win for ${words(side)}`,
+          h("strong", rough(chance)),
+          " ",
+          h("span.hint", `${is_whole ? "" : "so far; "}likely from ${Math.floor(low * 100)}% to ${Math.ceil(high * 100)}%`),
+        ),
         line("Who goes down", falls.join(", "), own.length > falls.length && ", …", " ", h("span.hint", margin)),
         deaths.length > 0 && / dies$/.test(deaths[0][0]) && line(sentence(words(deaths[0][0])), rough(deaths[0][1])),
-        line("How long", `About ${usual} round${usual === 1 ? "" : "s"} `, short < long && h("span.hint", `4 fights in 5 take ${short} to ${long}`)),
+        line(
+          "How long",
+          `About ${usual} round${usual === 1 ? "" : "s"} `,
+          short < long && h("span.hint", `4 fights in 5 take ${short} to ${long}`),
+        ),
         unfinished > 0 && line("Unfinished", `${rough(unfinished / fight.runs)} reach the limit of rounds`),
       ),
     ];
@@ -123,7 +157,12 @@ export class Hardness {
     const step = Math.ceil(heads(most) / 5);
     const over = step > 1 ? `${step}..${step * 10}:${step}` : `1..${Math.max(6, 2 * heads(most))}`;
     return [
-      most && h("a.button", { href: addressOf("/simulate", [...pairs, ["vary", most], ["over", over], ["runs", 200], ["go", 1]]) }, "Find an even number of foes"),
+      most &&
+        h(
+          "a.button",
+          { href: addressOf("/simulate", [...pairs, ["vary", most], ["over", over], ["runs", 200], ["go", 1]]) },
+          "Find an even number of foes",
+        ),
       h("a.button", { href: addressOf("/simulate", pairs) }, "Simulate"),
     ];
   }

@@ -11,22 +11,34 @@ const SHOWN_APART = ["from", "count", "doc", "tags"];
 const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** Each of the GM's files of a kind, as a menu's option. */
-export const titledFiles = (kind) => filesOf(kind).map(({ file, title }, _, all) => [file, all.filter((one) => one.title === title).length > 1 || !title ? `${title} (${file})` : title]);
+export const titledFiles = (kind) =>
+  filesOf(kind).map(({ file, title }, _, all) => [
+    file,
+    all.filter((one) => one.title === title).length > 1 || !title ? `${title} (${file})` : title,
+  ]);
 
 /** Those that lie over a game, each with a way to take it off, and a menu of more. */
 export function houseRules(books, under, onchange) {
-  const chip = (book) => h("span.chip", book, button("×", () => onchange(books.filter((one) => one !== book)), "quiet", { "aria-label": `Take off ${book}` }));
+  const chip = (book) =>
+    h(
+      "span.chip",
+      book,
+      button("×", () => onchange(books.filter((one) => one !== book)), "quiet", { "aria-label": `Take off ${book}` }),
+    );
   const isFree = (book) => ![...books, ...under].includes(book);
   const bundled = shelf.listing.books.filter(({ id }) => id !== "play" && isFree(id));
   const beneath = (ids) => ids.flatMap((id) => [id, ...beneath(shelf.listing.books.find((one) => one.id === id)?.extends ?? [])]);
-  const own = filesOf("rulebook").filter(({ book }) => under.includes(book)).flatMap(({ uses }) => uses);
+  const own = filesOf("rulebook")
+    .filter(({ book }) => under.includes(book))
+    .flatMap(({ uses }) => uses);
   const stack = beneath([...under, ...own]).filter((id) => id !== "play");
   const suits = (book) => !under.length || book.extends.some((id) => stack.includes(id));
   const options = [
     { group: "Yours", options: [...new Set(filesOf("rulebook").map(({ book }) => book))].filter(isFree) },
     { group: "Bundled", options: bundled.filter(suits).map(({ id, title }) => [id, `${id} · ${title}`]) },
   ];
-  const more = options.some((group) => group.options.length) && adder("Add a house rule", options, (book) => onchange([...books, book]), "house rule");
+  const more =
+    options.some((group) => group.options.length) && adder("Add a house rule", options, (book) => onchange([...books, book]), "house rule");
   return h("div.row.house-rules", books.map(chip), more);
 }
 
@@ -58,16 +70,40 @@ export class Lineup {
 
   #draw() {
     const { plan, offers, trouble } = this.draft;
-    const another = this.#doing(() => plan.sides.push(newSide(freeName("others", plan.sides.map(({ name }) => name)))));
-    const sides = offers && [h("div.sides", plan.sides.map((side, at) => this.#side(side, at))), h("div.row", button("Add a side", another, "quiet", { name: "another" }))];
-    refill(this.element, h("div.pair-up", this.#books(), this.#party()), this.#notice, sides || (!trouble && h("p.working", h("span.spinner"), "Reading the book…")));
+    const another = this.#doing(() =>
+      plan.sides.push(
+        newSide(
+          freeName(
+            "others",
+            plan.sides.map(({ name }) => name),
+          ),
+        ),
+      ),
+    );
+    const sides = offers && [
+      h(
+        "div.sides",
+        plan.sides.map((side, at) => this.#side(side, at)),
+      ),
+      h("div.row", button("Add a side", another, "quiet", { name: "another" })),
+    ];
+    refill(
+      this.element,
+      h("div.pair-up", this.#books(), this.#party()),
+      this.#notice,
+      sides || (!trouble && h("p.working", h("span.spinner"), "Reading the book…")),
+    );
   }
 
   #books() {
     const { plan } = this.draft;
     const [game, ...rules] = plan.books;
     const choose = (books) => this.draft.chooseGame((shelf.books = books));
-    const over = houseRules(rules, [game], this.#doing((books) => (plan.books = [game, ...books])));
+    const over = houseRules(
+      rules,
+      [game],
+      this.#doing((books) => (plan.books = [game, ...books])),
+    );
     return h("div.stack.tight", { "data-field": "books" }, field("Book", bookMenu([game], choose)), over);
   }
 
@@ -76,7 +112,10 @@ export class Lineup {
     const parties = titledFiles("party");
     if (plan.party && !parties.some(([file]) => file === plan.party.file)) parties.push([plan.party.file, `${plan.party.file} (gone)`]);
     const onchange = ({ target }) =>
-      this.draft.bring(target.value).then(() => fill(this.#notice), (error) => (fill(this.#notice, errorBox(error)), this.#draw()));
+      this.draft.bring(target.value).then(
+        () => fill(this.#notice),
+        (error) => (fill(this.#notice, errorBox(error)), this.#draw()),
+      );
     const link = h("a", { href: addressOf("/party", [["file", plan.party?.file]]) }, plan.party ? "Change its members" : "Make a party");
     return field("Party", menu({ name: "party", onchange }, [["", "None"], ...parties], plan.party?.file), null, h("p.hint", link));
   }
@@ -85,10 +124,23 @@ export class Lineup {
     const { plan, offers, party } = this.draft;
     const remove = () => this.draft.undoably(`The side '${side.name}' has been taken out.`, () => removeSide(plan, at));
     const add = this.#doing((entry) => addFighter(plan, side, entry, this.draft.members));
-    const seat = plan.party && button("Put the party here instead", this.#doing(() => (plan.party.side = at)), "quiet.small", { name: `seat ${at}` });
+    const seat =
+      plan.party &&
+      button(
+        "Put the party here instead",
+        this.#doing(() => (plan.party.side = at)),
+        "quiet.small",
+        { name: `seat ${at}` },
+      );
     const own = () => [
-      side.fighters.length > 0 && h("ul.groups", side.fighters.map((group, row) => this.#group(side, group, `fighter.${at}.${row}`))),
-      Object.keys(offers.roster).length ? rosterSearch(`Add to side ${at + 1}`, `add ${at}`, offers.roster, add) : h("p.notice", "This book's roster has no fighters."),
+      side.fighters.length > 0 &&
+        h(
+          "ul.groups",
+          side.fighters.map((group, row) => this.#group(side, group, `fighter.${at}.${row}`)),
+        ),
+      Object.keys(offers.roster).length
+        ? rosterSearch(`Add to side ${at + 1}`, `add ${at}`, offers.roster, add)
+        : h("p.notice", "This book's roster has no fighters."),
       plan.sides[plan.party?.side]?.was && seat,
     ];
     return h(
@@ -96,7 +148,12 @@ export class Lineup {
       { "aria-label": `Side ${at + 1}`, "data-field": `side.${at}` },
       h(
         "div.row",
-        textBox({ name: `side ${at}`, "aria-label": `The name of side ${at + 1}`, value: side.name, oninput: this.#typing((text) => (side.name = text)) }),
+        textBox({
+          name: `side ${at}`,
+          "aria-label": `The name of side ${at + 1}`,
+          value: side.name,
+          oninput: this.#typing((text) => (side.name = text)),
+        }),
         plan.sides.length > 2 && button("×", remove, "quiet", { "aria-label": `Remove side ${at + 1}` }),
       ),
       at === plan.party?.side ? party && this.#members(side, at) : own(),
@@ -121,20 +178,34 @@ export class Lineup {
     const { offers } = this.draft;
     const { fields } = group;
     const places = offers.places.map(({ name }) => name);
-    const remove = () => this.draft.undoably(`${group.name} has been taken out.`, () => side.fighters.splice(side.fighters.indexOf(group), 1));
+    const remove = () =>
+      this.draft.undoably(`${group.name} has been taken out.`, () => side.fighters.splice(side.fighters.indexOf(group), 1));
     const count = { type: "number", name: `${prefix} count`, min: 0, value: fields.count ?? "1", "aria-label": `How many ${group.name}` };
     const given = Object.entries(fields).filter(([key, text]) => text && ![...SHOWN_APART, ...places].includes(key));
-    const summary = [words(fields.from ?? "of no roster entry"), h("span.count", given.map(([key, text]) => `${words(key)} ${text}`).join(", "))];
+    const summary = [
+      words(fields.from ?? "of no roster entry"),
+      h("span.count", given.map(([key, text]) => `${words(key)} ${text}`).join(", ")),
+    ];
     return h(
       "li",
       { "data-field": prefix },
       h(
         "div.group",
         h("input", { ...count, oninput: this.#typing((text) => (fields.count = text)) }),
-        textBox({ name: `${prefix} name`, "aria-label": `The name of ${group.name}`, value: group.name, oninput: this.#typing((text) => (group.name = text)) }),
+        textBox({
+          name: `${prefix} name`,
+          "aria-label": `The name of ${group.name}`,
+          value: group.name,
+          oninput: this.#typing((text) => (group.name = text)),
+        }),
         button("×", remove, "quiet", { "aria-label": `Remove ${group.name}` }),
       ),
-      fold(this.#opened, group, summary, givenFields(this.draft, fields, offers.fighter, prefix, "Change a field", [...SHOWN_APART, ...places])),
+      fold(
+        this.#opened,
+        group,
+        summary,
+        givenFields(this.draft, fields, offers.fighter, prefix, "Change a field", [...SHOWN_APART, ...places]),
+      ),
     );
   }
 }

@@ -3,7 +3,12 @@ import { words } from "../parts/dom.js";
 import { sentence } from "../parts/errors.js";
 
 /** How formulas spell a name. */
-export const identifier = (name) => name.trim().replaceAll(/[^\p{L}\p{N}_]+/gu, "_").replaceAll(/^_+|_+$/g, "").replace(/^(?=\d)/, "_");
+export const identifier = (name) =>
+  name
+    .trim()
+    .replaceAll(/[^\p{L}\p{N}_]+/gu, "_")
+    .replaceAll(/^_+|_+$/g, "")
+    .replace(/^(?=\d)/, "_");
 
 export const newSide = (name) => ({ name, was: "", fighters: [] });
 
@@ -42,7 +47,11 @@ export function removeSide(plan, at) {
 
 /** The side that a party is likeliest to be on. An encounter of foes alone gets one for it. */
 export function seatFor(plan, members) {
-  const tests = [({ fighters }) => fighters.some(({ name }) => members.includes(name)), ({ name }) => name === "party", ({ fighters }) => !fighters.length];
+  const tests = [
+    ({ fighters }) => fighters.some(({ name }) => members.includes(name)),
+    ({ name }) => name === "party",
+    ({ fighters }) => !fighters.length,
+  ];
   const found = tests.map((test) => plan.sides.findIndex(test)).find((at) => at >= 0);
   if (found === undefined && plan.sides.length < 2) plan.sides.unshift(newSide("party"));
   return found ?? 0;
@@ -59,7 +68,11 @@ export function fieldsOf(plan, name, members) {
   if (!group) return {};
   const { count, ...fields } = group.fields;
   const { fighters } = plan.sides.find((side) => side.fighters.includes(group));
-  const each = Array.from({ length: count }, (_, at) => ({ name: `${group.name} ${at + 1}`, was: at ? "" : group.was, fields: { ...fields } }));
+  const each = Array.from({ length: count }, (_, at) => ({
+    name: `${group.name} ${at + 1}`,
+    was: at ? "" : group.was,
+    fields: { ...fields },
+  }));
   fighters.splice(fighters.indexOf(group), 1, ...each);
   return each[number - 1].fields;
 }
@@ -68,7 +81,13 @@ export function fieldsOf(plan, name, members) {
 export function sidesIn(texts) {
   const read = texts.map((text) => {
     const [, name, entries] = text.match(/^([^=]*)=?(.*)$/s);
-    return [name, entries.split(",").filter(Boolean).map((entry) => entry.match(/^(?:(\d{1,3})\*)?(.*)$/s).slice(1))];
+    return [
+      name,
+      entries
+        .split(",")
+        .filter(Boolean)
+        .map((entry) => entry.match(/^(?:(\d{1,3})\*)?(.*)$/s).slice(1)),
+    ];
   });
   const all = read.flatMap(([, entries]) => entries.map(([, entry]) => entry));
   const numbers = new Map();

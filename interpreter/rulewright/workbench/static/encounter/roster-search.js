@@ -12,13 +12,23 @@ function matches(roster, typed) {
     return [name === wanted, name.startsWith(wanted), has(name), has(`${name} ${doc}`)].indexOf(true);
   };
   const ranked = Object.entries(roster).map((one) => [rank(one), one]);
-  return ranked.filter(([at]) => at >= 0).sort(([one], [other]) => one - other).map(([, one]) => one);
+  return ranked
+    .filter(([at]) => at >= 0)
+    .sort(([one], [other]) => one - other)
+    .map(([, one]) => one);
 }
 
 export function rosterSearch(label, name, roster, pick) {
   const list = h("ul.found", { id: newId(), role: "listbox", "aria-label": label, tabindex: -1, hidden: true });
   const more = h("p.hint.found-more", { role: "status" });
-  const box = textBox({ name, role: "combobox", "aria-label": label, placeholder: "Add from the roster…", "aria-controls": list.id, "aria-expanded": "false" });
+  const box = textBox({
+    name,
+    role: "combobox",
+    "aria-label": label,
+    placeholder: "Add from the roster…",
+    "aria-controls": list.id,
+    "aria-expanded": "false",
+  });
   let [found, current] = [[], 0];
   const point = (at) => {
     current = (at + found.length) % found.length;
@@ -33,8 +43,14 @@ export function rosterSearch(label, name, roster, pick) {
   const open = () => {
     const all = matches(roster, box.value);
     found = all.slice(0, MOST_SHOWN);
-    const option = ([entry, doc]) => h("li", { id: newId(), role: "option", onclick: () => pick(entry) }, h("strong", words(entry)), doc && h("span.hint", doc));
-    fill(list, found.map(option), all.length > found.length && h("li.hint", { role: "option", "aria-disabled": "true" }, `${all.length - found.length} more: type to narrow them`));
+    const option = ([entry, doc]) =>
+      h("li", { id: newId(), role: "option", onclick: () => pick(entry) }, h("strong", words(entry)), doc && h("span.hint", doc));
+    fill(
+      list,
+      found.map(option),
+      all.length > found.length &&
+        h("li.hint", { role: "option", "aria-disabled": "true" }, `${all.length - found.length} more: type to narrow them`),
+    );
     close();
     if (!found.length) return void (more.textContent = "Nobody in the roster matches that.");
     [list.hidden, box.ariaExpanded] = [false, "true"];

@@ -27,13 +27,17 @@ export class Scene {
     const rounds = textBox({ name: "rounds", value: plan.rounds, placeholder: "100", inputmode: "numeric" });
     rounds.addEventListener("input", () => ((plan.rounds = rounds.value), draft.changed(false)));
     const others = Object.keys(plan.set).filter((name) => !offers.distances.includes(name));
-    const usual = [distances.map((one) => boundField(draft, plan.set, one, "set")), offers.fight.map((one) => boundField(draft, plan.fight, one, "fight"))];
+    const usual = [
+      distances.map((one) => boundField(draft, plan.set, one, "set")),
+      offers.fight.map((one) => boundField(draft, plan.fight, one, "fight")),
+    ];
     this.#drawPlaces();
     refill(
       this.element,
       offers.places.length === 2 && this.grid.element,
       usual.flat().length > 0 && h("div.fields.roomy", usual),
-      offers.places.length > 0 && fold(this.#opened, "places", "Each one's place", offers.places[0].doc && h("p.hint", prose(offers.places[0].doc)), this.#places),
+      offers.places.length > 0 &&
+        fold(this.#opened, "places", "Each one's place", offers.places[0].doc && h("p.hint", prose(offers.places[0].doc)), this.#places),
       fold(
         this.#opened,
         "more",
@@ -64,7 +68,11 @@ export class Scene {
       return boxes(`fighter.${at}.${row}`, one.name, identifier(one.name) + (countOf(one) > 1 ? "_1" : ""), one.fields, set);
     };
     const here = draft.members.filter((name) => !plan.party?.absent.includes(name));
-    if (offers) refill(this.#places, plan.sides.map((side, at) => (at === plan.party?.side ? here.map(member(at)) : side.fighters.map(group(at)))));
+    if (offers)
+      refill(
+        this.#places,
+        plan.sides.map((side, at) => (at === plan.party?.side ? here.map(member(at)) : side.fighters.map(group(at)))),
+      );
     this.#showUsual();
   }
 

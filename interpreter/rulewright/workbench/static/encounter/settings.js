@@ -9,7 +9,11 @@ export function settingField(setting, name, value, onchange) {
   const oninput = ({ target }) => onchange(target.value);
   const isListed = choices.length > 0 && (!value || choices.includes(value));
   const control = isListed
-    ? menu({ name, oninput }, [["", choices.includes(usual) ? `${said(usual)} (as usual)` : "as usual"], ...choices.map((word) => [word, said(word)])], value)
+    ? menu(
+        { name, oninput },
+        [["", choices.includes(usual) ? `${said(usual)} (as usual)` : "as usual"], ...choices.map((word) => [word, said(word)])],
+        value,
+      )
     : textBox({ name, oninput, value, placeholder: /^[\w.+-]{1,16}$/.test(usual) ? usual : "as usual" });
   return field(words(setting.name), control, doc && prose(doc));
 }
@@ -38,8 +42,16 @@ export function givenFields(draft, values, settings, prefix, label, elsewhere) {
   };
   const others = settings.map(({ name }) => name).filter((name) => !Object.hasOwn(values, name) && !elsewhere.includes(name));
   return [
-    Object.keys(values).filter((name) => !elsewhere.includes(name)).map(given),
-    others.length > 0 && adder(label, others.sort().map((name) => [name, words(name)]), add, `${prefix} more`),
+    Object.keys(values)
+      .filter((name) => !elsewhere.includes(name))
+      .map(given),
+    others.length > 0 &&
+      adder(
+        label,
+        others.sort().map((name) => [name, words(name)]),
+        add,
+        `${prefix} more`,
+      ),
   ];
 }
 

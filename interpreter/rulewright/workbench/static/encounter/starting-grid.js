@@ -7,8 +7,12 @@ const MOST_SQUARES = 60;
 const LEAST = [12, 7];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const isAt = (spot) => ({ at }) => at.every((value, axis) => Math.round(value) === spot[axis]);
-const kindWords = ({ sheet, values }) => [words(sheet), ...Object.entries(values).map(([name, word]) => `${words(name)}: ${words(word)}`)].join(", ");
+const isAt =
+  (spot) =>
+  ({ at }) =>
+    at.every((value, axis) => Math.round(value) === spot[axis]);
+const kindWords = ({ sheet, values }) =>
+  [words(sheet), ...Object.entries(values).map(([name, word]) => `${words(name)}: ${words(word)}`)].join(", ");
 
 export class StartingGrid {
   element = h("div.stack.tight");
@@ -56,8 +60,14 @@ export class StartingGrid {
     checked.things = checked.things.filter((thing) => thing !== old);
     const place = Object.fromEntries(axes.map((name, axis) => [name, at[axis]]));
     if (!old || this.#kindOf(old) !== this.#held) checked.things.push({ field, at, values: { ...place, ...values } });
-    const written = (thing) => `${sheet}(${Object.entries(thing.values).map((pair) => pair.join("=")).join(", ")})`;
-    plan.fight[field] = `[${checked.things.filter((thing) => thing.field === field).map(written).join(", ")}]`;
+    const written = (thing) =>
+      `${sheet}(${Object.entries(thing.values)
+        .map((pair) => pair.join("="))
+        .join(", ")})`;
+    plan.fight[field] = `[${checked.things
+      .filter((thing) => thing.field === field)
+      .map(written)
+      .join(", ")}]`;
   }
 
   /** It only ever grows, so that no square moves from under the pointer. */
@@ -85,7 +95,10 @@ export class StartingGrid {
     const [across, down] = span;
     if (!this.#focus?.every((value, axis) => span[axis].includes(value))) this.#focus = checked.fighters[0].at.map(Math.round);
     const brush = (kind, at) =>
-      button([h(`span.thing.kind-${at % 4}`), kindWords(kind)], () => this.#hold(at), "small.brush", { name: `brush ${at}`, "aria-pressed": String(this.#held === at) });
+      button([h(`span.thing.kind-${at % 4}`), kindWords(kind)], () => this.#hold(at), "small.brush", {
+        name: `brush ${at}`,
+        "aria-pressed": String(this.#held === at),
+      });
     const ruler = (value) => h("span.ruler", { "aria-hidden": "true" }, String(value ?? ""));
     const squares = h(
       "div.squares",
@@ -93,7 +106,11 @@ export class StartingGrid {
       [null, ...across].map(ruler),
       down.map((y) => [ruler(y), across.map((x) => this.#square([x, y]))]),
     );
-    refill(this.element, h("div.row", h("p.doc.next-click", { role: "status" }, this.#prompt()), offers.things.map(brush)), h("div.scroll", squares));
+    refill(
+      this.element,
+      h("div.row", h("p.doc.next-click", { role: "status" }, this.#prompt()), offers.things.map(brush)),
+      h("div.scroll", squares),
+    );
   }
 
   #prompt() {
@@ -121,7 +138,10 @@ export class StartingGrid {
   #arrow(event) {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
-    const spot = event.target.name.slice("square ".length).split(",").map((value, axis) => Number(value) + ARROWS[event.key][axis]);
+    const spot = event.target.name
+      .slice("square ".length)
+      .split(",")
+      .map((value, axis) => Number(value) + ARROWS[event.key][axis]);
     const next = event.currentTarget.querySelector(`[name="square ${spot}"]`);
     if (!next) return;
     [event.target.tabIndex, next.tabIndex, this.#focus] = [-1, 0, spot];

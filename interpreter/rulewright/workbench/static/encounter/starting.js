@@ -32,11 +32,18 @@ export class Starting {
   #draw() {
     const row = ({ name }, at) => {
       const box = (key, label) => {
-        const onchange = ({ target }) => kept.set("controls", Object.assign(this.#chosen, { [this.#role(at)]: { ...this.#of(at), [key]: target.checked } }));
+        const onchange = ({ target }) =>
+          kept.set("controls", Object.assign(this.#chosen, { [this.#role(at)]: { ...this.#of(at), [key]: target.checked } }));
         return checkBox(label, { name: `${key} ${at}`, checked: this.#of(at)[key], onchange });
       };
       const called = words(name.trim()) || `side ${at + 1}`;
-      return h(`div.tone-${at % 6}`, { role: "group", "aria-label": `Who plays ${called}` }, h("strong", called), box("auto", "Computer plays"), box("real", "Real dice"));
+      return h(
+        `div.tone-${at % 6}`,
+        { role: "group", "aria-label": `Who plays ${called}` },
+        h("strong", called),
+        box("auto", "Computer plays"),
+        box("real", "Real dice"),
+      );
     };
     refill(this.element, this.draft.plan.sides.map(row));
   }

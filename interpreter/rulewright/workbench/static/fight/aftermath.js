@@ -26,7 +26,11 @@ export class Aftermath {
   constructor(file, signal, onchange) {
     Object.assign(this, { file, signal, onchange, form: keptForm(`aftermath ${file}`) });
     this.typed = this.form.value ?? {};
-    onFiles(({ kind }) => kind === "party", () => this.element.isConnected && this.shown(), signal);
+    onFiles(
+      ({ kind }) => kind === "party",
+      () => this.element.isConnected && this.shown(),
+      signal,
+    );
   }
 
   /** Its element. Call it whenever the fight may have changed. */
@@ -45,7 +49,14 @@ export class Aftermath {
     } catch (error) {
       if (this.signal.aborted) return;
       this.seen = null;
-      fill(this.element, errorBox(error), h("div.row", button("Try again", () => this.#type({ party: null }).look())));
+      fill(
+        this.element,
+        errorBox(error),
+        h(
+          "div.row",
+          button("Try again", () => this.#type({ party: null }).look()),
+        ),
+      );
     }
   }
 
@@ -69,7 +80,10 @@ export class Aftermath {
       if (this.#isBusy || event.detail > 1) return;
       this.#isBusy = true;
       this.element.ariaBusy = "true";
-      const failure = await action().then(() => null, (error) => error);
+      const failure = await action().then(
+        () => null,
+        (error) => error,
+      );
       await this.onchange();
       await refreshFolder();
       this.seen = null;
@@ -96,8 +110,17 @@ export class Aftermath {
 
   #making() {
     const { sides, winner } = this.seen;
-    const side = menu({ name: "side", oninput: () => this.#type({ side: side.value }) }, sides.map((one) => [one, words(one)]), this.typed.side ?? winner);
-    const title = textBox({ name: "title", value: this.typed.title ?? "", placeholder: "The company", oninput: () => this.#type({ title: title.value }) });
+    const side = menu(
+      { name: "side", oninput: () => this.#type({ side: side.value }) },
+      sides.map((one) => [one, words(one)]),
+      this.typed.side ?? winner,
+    );
+    const title = textBox({
+      name: "title",
+      value: this.typed.title ?? "",
+      placeholder: "The company",
+      oninput: () => this.#type({ title: title.value }),
+    });
     const make = this.#writing(() => call("keep-side", { file: this.file, side: side.value, title: title.value }));
     return form(
       "stack",
@@ -120,16 +143,28 @@ export class Aftermath {
     });
     const last = this.#ways.at(-1);
     const link = h("a", { href: addressOf("/party", [["file", party]]) }, title);
-    const said = has_news ? ["This is how ", link, " would be kept."] : was_kept ? ["Kept in ", link, "."] : ["Nothing that lasts has happened to ", link, "."];
+    const said = has_news
+      ? ["This is how ", link, " would be kept."]
+      : was_kept
+        ? ["Kept in ", link, "."]
+        : ["Nothing that lasts has happened to ", link, "."];
     return [
       h(
         "div.row",
         h("p.kept-state", { role: "status", tabindex: -1 }, said),
-        last?.version === version && button(`Undo the ${last.label}`, this.#writing(() => this.#takeBack()), "quiet", { name: "take back" }),
-        !has_news && over && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
+        last?.version === version &&
+          button(
+            `Undo the ${last.label}`,
+            this.#writing(() => this.#takeBack()),
+            "quiet",
+            { name: "take back" },
+          ),
+        !has_news && (over || was_kept) && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
         has_news && button("Keep the party", keep, "primary", { name: "keep" }),
       ),
-      has_news && is_edited && h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
+      has_news &&
+        is_edited &&
+        h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
       has_news && !over && h("p.hint", "The fight is not over. Keep them again when it is: nothing counts twice."),
       this.#trouble,
       !has_news && this.#next(),
@@ -147,7 +182,10 @@ export class Aftermath {
       page.party = this.seen;
       this.#draw();
     };
-    const done = ({ undo: [save] }) => (save && (this.#ways = [...this.#ways, { label: "rest", version: save.version, job: ["save", save] }]), catchUp());
+    const done = ({ undo: [save] }) => (
+      save && (this.#ways = [...this.#ways, { label: "rest", version: save.version, job: ["save", save] }]),
+      catchUp()
+    );
     await openRest(page, done, () => this.#takeBack().then(catchUp));
   }
 
@@ -159,10 +197,16 @@ export class Aftermath {
   #next() {
     const { party, books } = this.seen;
     const beneath = (ids, seen = []) =>
-      ids.filter((id) => id !== "play" && !seen.includes(id)).flatMap((id) => {
-        const uses = shelf.listing.books.find((one) => one.id === id)?.extends ?? filesOf("rulebook").filter(({ book }) => book === id).flatMap((one) => one.uses);
-        return [id, ...beneath(uses, [...seen, id])];
-      });
+      ids
+        .filter((id) => id !== "play" && !seen.includes(id))
+        .flatMap((id) => {
+          const uses =
+            shelf.listing.books.find((one) => one.id === id)?.extends ??
+            filesOf("rulebook")
+              .filter(({ book }) => book === id)
+              .flatMap((one) => one.uses);
+          return [id, ...beneath(uses, [...seen, id])];
+        });
     const suits = (others) => beneath(others).some((id) => beneath(books).includes(id));
     const options = [
       ["", "A new encounter"],
@@ -170,7 +214,14 @@ export class Aftermath {
       { group: "Bundled", options: shelf.listing.encounters.filter((one) => suits(one.books)).map(({ id, title }) => [id, title]) },
     ];
     const next = menu({ name: "next", oninput: () => this.#type({ next: next.value }) }, options, this.typed.next);
-    const goOn = () => (this.form.clear(), go(addressOf("/fight", [next.value ? ["encounter", next.value] : ["new", 1], ["party", party]])));
-    return h("div.row.next-fight", field("Next encounter", next), button("Go on with this party", ({ detail }) => detail < 2 && goOn(), "primary", { name: "go on" }));
+    const goOn = () => (
+      this.form.clear(),
+      go(addressOf("/fight", [next.value ? ["encounter", next.value] : ["new", 1], ["party", party]]))
+    );
+    return h(
+      "div.row.next-fight",
+      field("Next encounter", next),
+      button("Go on with this party", ({ detail }) => detail < 2 && goOn(), "primary", { name: "go on" }),
+    );
   }
 }

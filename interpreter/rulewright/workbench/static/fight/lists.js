@@ -30,11 +30,19 @@ function fightItem({ file, title, stamp }, standing = {}) {
 export function showLists(main, signal) {
   const [own, fights] = [h("ul.links"), h("ul.links.saved-fights")];
   const latest = new Latest(signal);
-  const drawOwn = () => fill(own, filesOf("encounter").map(({ file, title, uses }) => encounterItem(file, title, uses)));
+  const drawOwn = () =>
+    fill(
+      own,
+      filesOf("encounter").map(({ file, title, uses }) => encounterItem(file, title, uses)),
+    );
   let standings = {};
   const drawFights = () => {
     const newest = filesOf("fight").sort((one, other) => parseInt(other.stamp) - parseInt(one.stamp));
-    fill(fights, newest.map((one) => fightItem(one, standings[one.file])), !newest.length && h("li.hint", "None yet. Every fight is saved step by step."));
+    fill(
+      fights,
+      newest.map((one) => fightItem(one, standings[one.file])),
+      !newest.length && h("li.hint", "None yet. Every fight is saved step by step."),
+    );
   };
   const readFights = async () => {
     standings = (await latest.ask("standings", {}).catch(() => null)) ?? standings;
@@ -45,8 +53,17 @@ export function showLists(main, signal) {
   drawOwn();
   drawFights();
   const bundled = shelf.listing.encounters.map(({ id, title, books }) => encounterItem(id, title, books));
-  const fresh = h("a.button.primary", { href: addressOf("/fight", [["new", 1]]) }, isHalfBuilt(["new", 1]) ? "Go on with the new one" : "New encounter");
-  const samples = h("details.fold", { open: !filesOf("encounter").length }, h("summary", "Bundled", h("span.count", bundled.length)), h("ul.links", bundled));
+  const fresh = h(
+    "a.button.primary",
+    { href: addressOf("/fight", [["new", 1]]) },
+    isHalfBuilt(["new", 1]) ? "Go on with the new one" : "New encounter",
+  );
+  const samples = h(
+    "details.fold",
+    { open: !filesOf("encounter").length },
+    h("summary", "Bundled", h("span.count", bundled.length)),
+    h("ul.links", bundled),
+  );
   const cards = [card("Encounters", fresh, own, samples), card("Saved fights", null, fights)];
   main.append(h("div.page.fight-lists", h("h1.unseen", "Fight"), filesOf("fight").length ? cards.reverse() : cards));
   return readFights();

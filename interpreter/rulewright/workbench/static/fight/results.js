@@ -14,7 +14,11 @@ function endings({ endings: names, chances, intervals, varied, books }) {
     const notes = !books.length && names.map((_, row) => intervals[row]?.map(percent).join(" – "));
     return chart(title, notes && "with 95% intervals", bars(names, chances[0], notes), true);
   }
-  const line = (name, row) => ({ name, values: chances.map((cell) => cell.at(-1)[row]), before: books.length > 0 && chances.map((cell) => cell[0][row]) });
+  const line = (name, row) => ({
+    name,
+    values: chances.map((cell) => cell.at(-1)[row]),
+    before: books.length > 0 && chances.map((cell) => cell[0][row]),
+  });
   return chart(title, "chance", lines(title, varied, names.map(line), true), true);
 }
 
@@ -23,8 +27,17 @@ function casualties({ fighters, runs, title }, books, isDay) {
     const cause = causes.find(({ by }) => by)?.maneuver;
     return round !== null && `round ${round.toFixed(1)}${cause ? `, most by ${words(cause)}` : ""}`;
   });
-  const body = bars(fighters.map(({ name, side }) => `${words(name)} (${side})`), [fighters.map(({ out }) => out / runs)], notes);
-  return chart(isDay ? `Who goes down in ${title}` : "Who goes down", `and when, on average${books.length ? "; after the change" : ""}`, body, true);
+  const body = bars(
+    fighters.map(({ name, side }) => `${words(name)} (${side})`),
+    [fighters.map(({ out }) => out / runs)],
+    notes,
+  );
+  return chart(
+    isDay ? `Who goes down in ${title}` : "Who goes down",
+    `and when, on average${books.length ? "; after the change" : ""}`,
+    body,
+    true,
+  );
 }
 
 function maneuvers({ maneuvers: bySide, runs }) {
@@ -37,7 +50,18 @@ function maneuvers({ maneuvers: bySide, runs }) {
 }
 
 function deaths({ deaths: each, books }) {
-  return each.length > 0 && chart("The cost", books.length > 0 && "after the change", bars(each.map(([said]) => said), [each.map(([, chance]) => chance)]), true);
+  return (
+    each.length > 0 &&
+    chart(
+      "The cost",
+      books.length > 0 && "after the change",
+      bars(
+        each.map(([said]) => said),
+        [each.map(([, chance]) => chance)],
+      ),
+      true,
+    )
+  );
 }
 
 /** `open` is given the number of a run to read. */
@@ -49,13 +73,18 @@ export function resultsView(found, open) {
     summary && h("p.summary", summary),
     is_decided && h("p.banner", "This fight had been decided already, so every run ends alike. Play it from its start instead."),
     notes.map((note) => h("p.notice.reading", `Note: ${note}`)),
-    unfinished > 0 && h("p.banner", `${count(unfinished)} reached the limit of rounds. Someone may be out of reach, or have no policy above 0.`),
+    unfinished > 0 &&
+      h("p.banner", `${count(unfinished)} reached the limit of rounds. Someone may be out of reach, or have no policy above 0.`),
     books.length > 0 && legend(books, varied),
     h(
       "div.charts",
       endings(found),
       studies.map((study) => study.fields.map((field) => fieldChart(study, field, "exactly"))),
-      !varied && [deaths(found), fights.filter(({ runs }) => runs).map((one) => casualties(one, books, isDay)), !isDay && maneuvers(fights[0])],
+      !varied && [
+        deaths(found),
+        fights.filter(({ runs }) => runs).map((one) => casualties(one, books, isDay)),
+        !isDay && maneuvers(fights[0]),
+      ],
     ),
     !varied && h("div.row.ruled", h("span.hint", "Open one as a fight, to read its log:"), examples.map(example)),
   ];

@@ -35,7 +35,15 @@ class Simulation {
     Object.assign(this, { subject, signal, latest: new Latest(signal), marking: new Latest(signal) });
     const box = (name, attributes) => textBox({ name, value: params.get(name) ?? "", ...attributes });
     const names = h("datalist", { id: "variables" });
-    const vary = box("vary", { placeholder: "nothing", list: names.id, onfocus: () => fill(names, subject.variables.map((value) => h("option", { value }))) });
+    const vary = box("vary", {
+      placeholder: "nothing",
+      list: names.id,
+      onfocus: () =>
+        fill(
+          names,
+          subject.variables.map((value) => h("option", { value })),
+        ),
+    });
     const more = h(
       "div.fields",
       field("Vary", vary, "A constant, or a fighter to have more of.", names),
@@ -48,15 +56,32 @@ class Simulation {
       subject.element,
       trouble,
       h("div.stack.ruled", field("Fights", box("runs", { value: params.get("runs") ?? "1000", inputmode: "numeric" }))),
-      h("div", { "data-field": "compare" }, checkBox("Compare with the rules underneath", { name: "compare", checked: params.has("compare") }, "The same dice, with and without the top book.")),
+      h(
+        "div",
+        { "data-field": "compare" },
+        checkBox(
+          "Compare with the rules underneath",
+          { name: "compare", checked: params.has("compare") },
+          "The same dice, with and without the top book.",
+        ),
+      ),
       h("details.fold", { open: params.has("vary") || params.has("of") }, h("summary", "Balance it"), more),
       h("div.actions", this.#submit),
     );
     this.form.noValidate = true;
-    this.element = h("div.page.roll-page.simulate-page", h("h1.unseen", "Simulate"), this.form, card("Results", null, change, status, this.#results));
+    this.element = h(
+      "div.page.roll-page.simulate-page",
+      h("h1.unseen", "Simulate"),
+      this.form,
+      card("Results", null, change, status, this.#results),
+    );
     this.form.addEventListener("input", ({ target }) => ASKED.includes(target.name) && (this.#note(), this.#judge(false)));
     subject.addEventListener("change", () => (this.#note(), this.#showTrouble(), this.#judge()));
-    onFiles(() => true, () => this.#judge(), signal);
+    onFiles(
+      () => true,
+      () => this.#judge(),
+      signal,
+    );
     this.#note();
     this.#last = this.#kept().find(({ key }) => key === subject.key) ?? null;
     if (this.#last) this.#draw();
@@ -115,7 +140,9 @@ class Simulation {
       this.isOld = mark !== last.found.mark;
     }
     const isOther = JSON.stringify(this.#typed) !== JSON.stringify(last.typed);
-    const why = this.isOld ? "The fight or its files have changed since these results." : isOther && "These results answer an earlier question.";
+    const why = this.isOld
+      ? "The fight or its files have changed since these results."
+      : isOther && "These results answer an earlier question.";
     fill(this.#parts.change, why && h("p.banner", { role: "status" }, `${why} Simulate again to renew them.`));
   }
 
@@ -124,8 +151,17 @@ class Simulation {
     const found = this.#last?.found;
     const nouns = found && `${found.noun}s`;
     const told = found?.is_whole
-      ? h("p.notice", { role: "status" }, `Played ${count(found.runs)} ${nouns}${found.start && `, ${found.start.replaceAll("_", " ")}`}, seed ${found.seed}.`)
-      : found && h("p.banner", { role: "status" }, `Not finished. Stopped after ${count(found.runs)} of ${count(found.asked)} ${nouns}, so these figures settle nothing.`);
+      ? h(
+          "p.notice",
+          { role: "status" },
+          `Played ${count(found.runs)} ${nouns}${found.start && `, ${found.start.replaceAll("_", " ")}`}, seed ${found.seed}.`,
+        )
+      : found &&
+        h(
+          "p.banner",
+          { role: "status" },
+          `Not finished. Stopped after ${count(found.runs)} of ${count(found.asked)} ${nouns}, so these figures settle nothing.`,
+        );
     fill(this.#parts.status, told ?? h("p.doc", "The computer plays every side by the book's policies, and counts how the fights end."));
     this.#results.classList.remove("stale");
     this.#judge();
@@ -134,7 +170,10 @@ class Simulation {
   #stop() {
     this.latest.stop();
     this.#finish();
-    if (this.#last?.started !== this.started) this.#parts.status.prepend(h("p.notice", `Stopped before any fight was counted.${this.#last ? " These are the earlier results." : ""}`));
+    if (this.#last?.started !== this.started)
+      this.#parts.status.prepend(
+        h("p.notice", `Stopped before any fight was counted.${this.#last ? " These are the earlier results." : ""}`),
+      );
     this.#submit.focus();
   }
 
@@ -154,11 +193,25 @@ class Simulation {
     this.#isRunning = true;
     this.#results.classList.add("stale");
     fill(change);
-    fill(status, h("p.working", meter, played, button("Stop", () => this.#stop())));
+    fill(
+      status,
+      h(
+        "p.working",
+        meter,
+        played,
+        button("Stop", () => this.#stop()),
+      ),
+    );
     try {
       const runs = typed.runs.replaceAll(/[, ]/g, "");
       if (!/^[1-9]\d{0,8}$/.test(runs)) throw new Refusal({ message: "give a whole number, from 1 up", field: "runs" });
-      const asked = { runs: Number(runs), compare: Boolean(typed.compare), of: typed.of || null, vary: typed.vary || null, over: typed.over };
+      const asked = {
+        runs: Number(runs),
+        compare: Boolean(typed.compare),
+        of: typed.of || null,
+        vary: typed.vary || null,
+        over: typed.over,
+      };
       const found = await this.latest.ask("simulate", { subject, ...asked }, onProgress);
       if (!found) return;
       this.#keep({ ...about, found });

@@ -11,20 +11,27 @@ import { keptInTab } from "../parts/storage.js";
 
 const encounterOptions = (value) => [
   { group: "Your encounters", options: titledFiles("encounter").map(([file, title]) => [value(file), title]) },
-  { group: "Bundled encounters", options: shelf.listing.encounters.map(({ id, title, books }) => [value(id), `${title} (${books.join(", ")})`]) },
+  {
+    group: "Bundled encounters",
+    options: shelf.listing.encounters.map(({ id, title, books }) => [value(id), `${title} (${books.join(", ")})`]),
+  },
 ];
 const query = (pairs) => new URLSearchParams(pairs).toString();
 
 function sidesWords({ books, sides, party }) {
   const group = (one) => (countOf(one) === 1 ? words(one.name) : `${countOf(one)} × ${words(one.name)}`);
-  const side = ({ fighters }, at) => (at === party?.side ? (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file) : fighters.map(group).join(", "));
+  const side = ({ fighters }, at) =>
+    at === party?.side ? (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file) : fighters.map(group).join(", ");
   return `${sides.map((one, at) => side(one, at) || "nobody").join(" against ")}, by ${books.join(" + ")}`;
 }
 
 /** The encounter that was last open, else one of the GM's own, else a bundled one for the book in hand. */
 function likeliest(params) {
   const [last, [book]] = [keptInTab.get("encounter"), booksFor(params)];
-  const ids = [...filesOf("encounter").map(({ file }) => file), ...shelf.listing.encounters.filter(({ books }) => books.includes(book)).map(({ id }) => id)];
+  const ids = [
+    ...filesOf("encounter").map(({ file }) => file),
+    ...shelf.listing.encounters.filter(({ books }) => books.includes(book)).map(({ id }) => id),
+  ];
   const known = [null, ...ids, ...shelf.listing.encounters.map(({ id }) => id)];
   if (last && known.includes(new URLSearchParams(last).get("encounter"))) return last;
   return [ids.length ? ["encounter", ids[0]] : ["new", 1]];
@@ -56,11 +63,21 @@ export class Subject extends EventTarget {
       this.draft.addEventListener("edit", sumUp);
       sumUp();
       if (!this.draft.id) this.#opened.add("who");
-      refill(this.element, this.chooser(link), fold(this.#opened, "who", ["Who fights", summary], new Lineup(this.draft).element), this.#day);
+      refill(
+        this.element,
+        this.chooser(link),
+        fold(this.#opened, "who", ["Who fights", summary], new Lineup(this.draft).element),
+        this.#day,
+      );
     } else {
       this.fight = await call("fight-outline", { file: this.file }, { signal: this.signal });
       this.fromStart ||= this.fight.is_decided;
-      refill(this.element, this.chooser(h("a.hint", { href: addressOf("/fight", [["file", this.file]]) }, "Back to the fight")), this.#saved, this.#day);
+      refill(
+        this.element,
+        this.chooser(h("a.hint", { href: addressOf("/fight", [["file", this.file]]) }, "Back to the fight")),
+        this.#saved,
+        this.#day,
+      );
       this.#drawSaved();
     }
     this.#drawDay();
@@ -119,9 +136,21 @@ export class Subject extends EventTarget {
     const choose = (from) => ((this.fromStart = from === "start"), this.dispatchEvent(new Event("change")));
     refill(
       this.#saved,
-      segments("Play it from", [["now", "Where it stands"], ["start", "Its start"]], this.fromStart ? "start" : "now", choose),
+      segments(
+        "Play it from",
+        [
+          ["now", "Where it stands"],
+          ["start", "Its start"],
+        ],
+        this.fromStart ? "start" : "now",
+        choose,
+      ),
       h("p.doc", `By ${this.fight.books.join(" + ")}, as the fight began with them. Whoever you have brought in takes part.`),
-      houseRules(this.books, this.fight.books, this.#doing((books) => (this.books = books))),
+      houseRules(
+        this.books,
+        this.fight.books,
+        this.#doing((books) => (this.books = books)),
+      ),
     );
   }
 
@@ -129,8 +158,21 @@ export class Subject extends EventTarget {
     if (!this.#hasParty) return refill(this.#day);
     const titles = new Map(encounterOptions((id) => id).flatMap(({ options }) => options));
     const list = (items, said, label) => {
-      const remove = (item, at) => button("×", this.#doing(() => items.splice(at, 1)), "quiet", { "aria-label": `Leave out ${said(item)}` });
-      return items.length > 0 && h("ol.day", { "aria-label": label }, items.map((item, at) => h("li", said(item), remove(item, at))));
+      const remove = (item, at) =>
+        button(
+          "×",
+          this.#doing(() => items.splice(at, 1)),
+          "quiet",
+          { "aria-label": `Leave out ${said(item)}` },
+        );
+      return (
+        items.length > 0 &&
+        h(
+          "ol.day",
+          { "aria-label": label },
+          items.map((item, at) => h("li", said(item), remove(item, at))),
+        )
+      );
     };
     const rests = (this.draft?.offers?.rests ?? this.fight?.rests ?? []).map((name) => [name, words(name)]);
     const day = fold(
@@ -138,9 +180,21 @@ export class Subject extends EventTarget {
       "day",
       ["A day of fights", this.later.length > 0 && h("span.count", `${this.later.length + 1} in all`)],
       list(this.later, (id) => `Then ${titles.get(id) ?? id}`, "The fights that follow"),
-      adder("Then another encounter", encounterOptions((id) => id), this.#doing((id) => this.later.push(id)), "then"),
+      adder(
+        "Then another encounter",
+        encounterOptions((id) => id),
+        this.#doing((id) => this.later.push(id)),
+        "then",
+      ),
       this.later.length > 0 && list(this.between, (name) => `Between fights: ${words(name)}`, "Between fights"),
-      this.later.length > 0 && rests.length > 0 && adder("Between fights", rests, this.#doing((name) => this.between.push(name)), "between"),
+      this.later.length > 0 &&
+        rests.length > 0 &&
+        adder(
+          "Between fights",
+          rests,
+          this.#doing((name) => this.between.push(name)),
+          "between",
+        ),
     );
     refill(this.#day, day);
   }
