@@ -145,7 +145,7 @@ export class Lineup {
     ];
     return h(
       `fieldset.side.tone-${at % 6}`,
-      { "aria-label": `Side ${at + 1}`, "data-field": `side.${at}` },
+      { "aria-label": `Side ${at + 1}`, "data-field": `side.${at}`, tabindex: -1 },
       h(
         "div.row",
         textBox({
@@ -178,8 +178,10 @@ export class Lineup {
     const { offers } = this.draft;
     const { fields } = group;
     const places = offers.places.map(({ name }) => name);
-    const remove = () =>
+    const remove = () => {
       this.draft.undoably(`${group.name} has been taken out.`, () => side.fighters.splice(side.fighters.indexOf(group), 1));
+      this.element.querySelectorAll(".side")[this.draft.plan.sides.indexOf(side)].focus({ preventScroll: true });
+    };
     const count = { type: "number", name: `${prefix} count`, min: 0, value: fields.count ?? "1", "aria-label": `How many ${group.name}` };
     const given = Object.entries(fields).filter(([key, text]) => text && ![...SHOWN_APART, ...places].includes(key));
     const summary = [

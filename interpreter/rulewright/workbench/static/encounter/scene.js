@@ -6,13 +6,14 @@ import { boundField, fold, givenFields } from "./settings.js";
 import { StartingGrid } from "./starting-grid.js";
 
 export class Scene {
-  element = h("div.stack");
+  #boxes = h("div.stack");
   #opened = new Set();
   #places = h("div.fields");
 
   constructor(draft) {
     this.draft = draft;
     this.grid = new StartingGrid(draft, () => this.#drawPlaces());
+    this.element = h("div.stack", this.grid.element, this.#boxes);
     draft.addEventListener("form", () => this.#draw());
     draft.addEventListener("checked", () => (this.#places.contains(document.activeElement) ? this.#showUsual() : this.#drawPlaces()));
     this.#draw();
@@ -33,8 +34,7 @@ export class Scene {
     ];
     this.#drawPlaces();
     refill(
-      this.element,
-      offers.places.length === 2 && this.grid.element,
+      this.#boxes,
       usual.flat().length > 0 && h("div.fields.roomy", usual),
       offers.places.length > 0 &&
         fold(this.#opened, "places", "Each one's place", offers.places[0].doc && h("p.hint", prose(offers.places[0].doc)), this.#places),

@@ -87,7 +87,7 @@ export class StartingGrid {
 
   #draw() {
     const { checked, offers } = this.draft;
-    if (offers?.places.length !== 2) return;
+    if (offers?.places.length !== 2) return refill(this.element);
     if (!checked?.fighters.length) return refill(this.element, h("p.doc", "The map appears once each side has someone."));
     const span = this.#span([...checked.fighters, ...checked.things]);
     if (!span) return refill(this.element, h("p.doc", "They are too far apart to draw. Give each one's place below."));
@@ -106,11 +106,13 @@ export class StartingGrid {
       [null, ...across].map(ruler),
       down.map((y) => [ruler(y), across.map((x) => this.#square([x, y]))]),
     );
+    const scrolled = this.element.querySelector(".scroll")?.scrollLeft ?? 0;
     refill(
       this.element,
       h("div.row", h("p.doc.next-click", { role: "status" }, this.#prompt()), offers.things.map(brush)),
       h("div.scroll", squares),
     );
+    this.element.querySelector(".scroll").scrollLeft = scrolled;
   }
 
   #prompt() {

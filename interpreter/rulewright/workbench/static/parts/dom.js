@@ -25,11 +25,13 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** As `fill`, but the focus stays on the control with the same name. */
+/** As `fill`, but the focus stays on the control with the same name, and the caret where it was. */
 export function refill(element, ...children) {
-  const name = element.contains(document.activeElement) && document.activeElement.name;
+  const { name, selectionStart, selectionEnd } = element.contains(document.activeElement) ? document.activeElement : {};
   fill(element, ...children);
-  if (name) element.querySelector(`[name="${CSS.escape(name)}"]`)?.focus({ preventScroll: true });
+  const control = name && element.querySelector(`[name="${CSS.escape(name)}"]`);
+  if (control) control.focus({ preventScroll: true });
+  if (control?.selectionStart != null && selectionStart != null) control.setSelectionRange(selectionStart, selectionEnd);
   return element;
 }
 
