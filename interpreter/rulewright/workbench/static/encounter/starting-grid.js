@@ -129,7 +129,7 @@ export class StartingGrid {
     const content = [
       h("span.unseen", label),
       thing && h(`span.thing.kind-${kind % 4}`),
-      fighters.length > 0 && token({ sides: plan.sides.map(({ name }) => name.trim()) }, fighters[0]),
+      fighters.length > 0 && token({ sides: plan.sides.map(({ name }) => name.trim()), fighters: checked.fighters }, fighters[0]),
       fighters.length > 1 && h("small", { "aria-hidden": "true" }, `+${fighters.length - 1}`),
     ];
     const pressed = fighters.length > 0 && String(fighters[0].name === this.#held);
