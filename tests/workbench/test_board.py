@@ -137,7 +137,8 @@ def test_a_card_shows_what_was_brought_in_and_what_is_left(table):
     grid = table(duel("bounty", "stormtrooper", "stormtrooper"))
     grid.turn_of("Ann")
     grid.step("set", "Ann.squares", "2")
-    assert (grid.card("Ann")["squares"][0], grid.card("Bo")["blaster rifle ammo"]) == ("2", ("3", "3"))
+    grid.step("set", "Bo.weapons.1.ammo", "1")
+    assert (grid.card("Ann")["squares"][0], grid.card("Bo")["blaster rifle ammo"]) == ("2", ("1", "3"))
 
 
 @pytest.mark.slow

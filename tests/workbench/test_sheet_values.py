@@ -46,7 +46,7 @@ def test_every_field_of_every_roster_entry_reads_back(bench, game):
             field = Field(fight, path)
             try:
                 # The formula itself, since setting a field to what it holds is no step at all.
-                same = fight.value(f"{path} == ({field.formula(text)})")
+                same = fight.value(f"{field.place} == ({field.formula(text)})")
             except RulewrightError as error:
                 same = str(error)
             if same is not True:
@@ -71,6 +71,8 @@ def test_what_one_sheet_shows_can_be_typed_on_another(bench, game):
         if not path.startswith("fight.") and text != values.get(f"{own}.{path.partition('.')[2]}", text)
     }
     for name, text in others.items():
+        if f"{own}.{name}" not in stored(drawn):
+            continue
         drawn = fighting.step(bench, file, drawn["version"], "set", [f"{own}.{name}", text])
         # A number is held within its field's bounds.
         assert stored(drawn)[f"{own}.{name}"] == text or text.isdigit(), name

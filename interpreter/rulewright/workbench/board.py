@@ -13,7 +13,6 @@ from rulewright.fight.sheets import Sheet
 from rulewright.fight.story import Told
 from rulewright.fight.typed_words import step_words
 from rulewright.play.moves import FIRST_INPUT
-from rulewright.play.sheets import SEAT
 from rulewright.play.stepping import Step
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Do
@@ -26,7 +25,7 @@ from rulewright.workbench.glances import Glances
 from rulewright.workbench.offers import choices_json
 from rulewright.workbench.outline import fighters_in
 from rulewright.workbench.rolling import handful_json, story_json
-from rulewright.workbench.sheet_values import shown
+from rulewright.workbench.sheet_values import sheet_rows
 
 MOST_EVENTS = 1_500
 _FURTHEST = 10**9
@@ -42,7 +41,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
         glances, turns = Glances(fight), _turns(fight, fighters)
         asked = question and _question(fight, question) | choices_json(fight, question, glances)
         cards = [
-            _sheet(book, glances, sheet, runner.cast[sheet.name], is_up=sheet.name == turns["up"])
+            _sheet(fight, glances, sheet, runner.cast[sheet.name], is_up=sheet.name == turns["up"])
             for sheet in fighters
         ]
         can_undo = history.taken_back() is not None
@@ -59,7 +58,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
         "outcome": fight.outcome,
         "question": asked,
         "fighters": cards,
-        "state": _sheet(book, glances, state, runner.fight),
+        "state": _sheet(fight, glances, state, runner.fight),
         "map": _map(book, fight, fighters),
         "events": story_json(told[said[-MOST_EVENTS] if is_cut else 0 :], is_over=not question),
         "events_after": -1 if is_cut else after,
@@ -128,33 +127,13 @@ def _deed_words(steps: list[Step], question: Question | None) -> str:
 
 
 def _sheet(
-    book: Checked, glances: Glances, sheet: Sheet, thing: Thing, *, is_up: bool = False
+    fight: LiveFight, glances: Glances, sheet: Sheet, thing: Thing, *, is_up: bool = False
 ) -> dict[str, Any]:
-    own, records = declared(book, thing.sheet), book.program.records
-    fields = []
-    for path, value in sheet.fields.items():
-        name, _, inner = path.partition(".")
-        owner, type = own.get(name), records[Type("sheet", thing.sheet)][name].type
-        field = declared(book, type.name).get(inner) if inner else owner
-        type = records[type][inner].type if inner else type
-        fields.append(
-            {
-                "name": path,
-                "value": shown(value),
-                "type": type.kind,
-                "words": book.program.ladders[type.name] if type.kind == "ladder" else None,
-                "sheet": type.name if type.kind == "sheet" else None,
-                "doc": field.doc if field else "",
-                "derived": not field or bool(field.get("is")),
-                "quiet": name in SEAT or any(entry and "quiet" in entry.tags for entry in (owner, field)),
-                "notable": path in sheet.notable,
-            }
-        )
     return {
         "name": sheet.name,
         "side": sheet.side,
         "out": sheet.out,
-        "fields": fields,
+        "fields": [*sheet_rows(fight, sheet, thing)],
         "glance": glances.of(sheet, thing, is_up=is_up),
         "conditions": sheet.conditions,
         "held": each_once(sheet._held),

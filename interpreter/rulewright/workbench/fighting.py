@@ -24,7 +24,7 @@ from rulewright.workbench.state import Workbench
 def _set(fight: LiveFight, path: str, text: str) -> list[FightEvent]:
     """`text` is a value as a sheet shows it, or a formula."""
     field = Field(fight, path)
-    return [] if field.holds(text) else fight.set(path, field.formula(text))
+    return [] if field.holds(text) else fight.set(field.place, field.formula(text))
 
 
 def _go(fight: LiveFight, first: str, *rest: str) -> list[FightEvent]:

@@ -38,6 +38,8 @@ class Budgets(NamedTuple):
 
     spent: frozenset[str]
     """Those that a cost is taken from."""
+    picked: frozenset[str]
+    """Those that pay for what a player picks."""
     in_turn: frozenset[str]
     """Those that pay for what a turn offers."""
     refilled: frozenset[str]
@@ -46,20 +48,26 @@ class Budgets(NamedTuple):
 @lru_cache(maxsize=8)
 def _budgets_of(program: Program) -> Budgets:
     maneuvers = program.maneuvers
-    offers = (
-        [one.action for one in maneuvers["turn"].effects if isinstance(one.action, Offer)]
-        if "turn" in maneuvers
-        else []
-    )
+    offered = {
+        name: {
+            other
+            for one in maneuver.effects
+            if isinstance(one.action, Offer)
+            for other in one.action.maneuvers
+        }
+        for name, maneuver in maneuvers.items()
+    }
+    triggers = {name for name, one in maneuvers.items() if one.is_trigger and one.policy}
     choosing = [rule for rule in program.rules.values() if rule.choice]
     bought = filter(None, (paid_from(node) for rule in choosing for node in rule.reach(*rule.roots())))
+
+    def costs(names: Iterable[str]) -> frozenset[str]:
+        return frozenset(cost.path for name in names for cost in maneuvers[name].costs)
+
     return Budgets(
-        frozenset(
-            place.path for place in (*bought, *(cost for one in maneuvers.values() for cost in one.costs))
-        ),
-        frozenset(
-            cost.path for offer in offers for name in offer.maneuvers for cost in maneuvers[name].costs
-        ),
+        costs(maneuvers) | {place.path for place in bought},
+        costs(triggers.union(*offered.values())),
+        costs(offered.get("turn", ())),
         frozenset(map(".".join, refills_of(program))),
     )
 
@@ -102,7 +110,7 @@ class Glances:
         is_used_up = (
             path in budgets.refilled and not self._runner.field(thing, name) and self._as_new(thing, name)
         )
-        is_shown = is_up if path in budgets.in_turn else path in budgets.spent and is_used_up
+        is_shown = is_up if path in budgets.in_turn else path in budgets.picked and is_used_up
         count = self._count(thing, name)._replace(is_minor=not is_up)
         return [count] if is_shown and thing.sheet == "fighter" else []
 

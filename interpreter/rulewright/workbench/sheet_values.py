@@ -1,16 +1,23 @@
 """A field's value as a sheet shows it, and the formula that a value in that form stands for."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from rulewright.base.errors import InputError
+from rulewright.check.places import QUIET
+from rulewright.check.records import FIGHTER
 from rulewright.fight.encounter_file import split_entries
 from rulewright.fight.live import LiveFight
+from rulewright.fight.places import declared
+from rulewright.fight.sheets import Sheet
 from rulewright.fight.typed_words import named
 from rulewright.play.position import position_of
+from rulewright.play.sheets import SEAT
 from rulewright.play.things import Thing
 from rulewright.values.notation import spoken
-from rulewright.values.types import Type
+from rulewright.values.types import BOOLEAN, Type
+from rulewright.values.words import name_words
 
 _QUOTES = ("''", '""', "‘’", "“”")
 _TRUTHS = {"yes": "true", "no": "false"}
@@ -21,21 +28,72 @@ def shown(value: Any) -> str:
     return "" if value is None else spoken(value)
 
 
+def sheet_rows(fight: LiveFight, sheet: Sheet, thing: Thing) -> Iterator[dict[str, Any]]:
+    """Its fields and its gear's. Of the gear in a fighter's lists, those that play can change."""
+    book, compiled, explainer = fight.runner.book, fight.runner.compiled, fight.encounter.engine.explainer()
+    own, records = declared(book, thing.sheet), book.program.records
+
+    def row(path: str, label: str, value: Any, holder: str) -> dict[str, Any]:
+        first, last = path.partition(".")[0], path.rpartition(".")[2]
+        field, type = declared(book, holder).get(last), records[Type("sheet", holder)][last].type
+        return {
+            "name": path,
+            "label": name_words(label),
+            "value": shown(value),
+            "words": [*_TRUTHS]
+            if type == BOOLEAN
+            else book.program.ladders[type.name]
+            if type.kind == "ladder"
+            else None,
+            "sheet": type.name if type.kind == "sheet" else None,
+            "doc": field.doc if field else "",
+            "derived": not field or bool(field.get("is")),
+            "quiet": first in SEAT or any(entry and QUIET in entry.tags for entry in (own.get(first), field)),
+            "notable": path in sheet.notable,
+        }
+
+    for path, value in sheet.fields.items():
+        name, _, inner = path.partition(".")
+        type, at, _ = records[Type("sheet", thing.sheet)][name]
+        yield row(path, path.replace(".", ": "), value, type.name if inner else thing.sheet)
+        if thing.sheet != "fighter" or at is None or type.item.kind != "sheet" or type.item == FIGHTER:
+            continue
+        gear = type.item.name
+        changing = [one for one in compiled.stored(gear) if one[1] in compiled.changing.get(gear, ())]
+        for (number, piece), (key, position, kind) in product(enumerate(thing[at], 1), changing):
+            if key not in fight.runner.live:
+                yield row(
+                    f"{name}.{number}.{key}",
+                    f"{piece.name}: {key}",
+                    explainer.value(piece[position], kind),
+                    gear,
+                )
+
+
 class Field:
-    """One stored field of something in a fight, by a path such as `Ann.weapon.ammo`."""
+    """One stored field of something in a fight, by a path such as `Ann.tool.uses` or `Ann.tools.2.uses`."""
 
     def __init__(self, fight: LiveFight, path: str) -> None:
         self._runner = runner = fight.runner
         self._explainer = fight.encounter.engine.explainer()
-        self._owner, *names = path.split(".")
-        self._holder = runner.fight if self._owner == runner.fight.name else runner.cast.get(self._owner)
-        value: Any = self._holder
+        self.place, *names = path.split(".")
+        """As a formula names it."""
+        value: Any = runner.fight if self.place == runner.fight.name else runner.cast.get(self.place)
         for name in names or [""]:
-            if not isinstance(value, Thing) or name not in runner.compiled.fields[value.sheet]:
+            if isinstance(value, Thing) and name in runner.compiled.fields[value.sheet]:
+                self.type = runner.compiled.program.records[Type("sheet", value.sheet)][name].type
+                self.place, value = f"{self.place}.{name}", runner.field(value, name)
+            elif isinstance(value, tuple) and name in map(str, range(1, len(value) + 1)):
+                self.type, self.place, value = self.type.item, self._item(int(name)), value[int(name) - 1]
+            else:
                 raise InputError(f"there is no field '{path}' to set")
-            self.type = runner.compiled.program.records[Type("sheet", value.sheet)][name].type
-            value = runner.field(value, name)
-        self._path, self._value = path, value
+        self._value = value
+
+    def _item(self, number: int) -> str:
+        # A book may have a sheet of that name, which hides the built-in.
+        if "item" in self._runner.book.model["sheets"]:
+            return f"first({self.place} - first({self.place}, {number - 1}))"
+        return f"item({self.place}, {number})"
 
     def holds(self, text: str) -> bool:
         return text.strip() == shown(self._explainer.value(self._value, self.type)).strip()
@@ -80,12 +138,11 @@ class Field:
     def _held(self) -> Iterator[tuple[str, Thing]]:
         """In this field alone, since a thing that is in two would be shared."""
         if isinstance(self._value, Thing):
-            yield self._path, self._value
+            yield self.place, self._value
         elif self.type.of:
-            # Not by `item`, which a book may have taken as the name of a sheet.
-            for at, one in enumerate(self._value):
-                if isinstance(one, Thing):
-                    yield f"first({self._path} - first({self._path}, {at}))", one
+            yield from (
+                (self._item(at), one) for at, one in enumerate(self._value, 1) if isinstance(one, Thing)
+            )
 
     def _spelt(self, value: Any, type: Type) -> str:
         if type.of:

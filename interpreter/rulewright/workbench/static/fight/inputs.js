@@ -75,6 +75,7 @@ export function pickView(table) {
   const isMeasured = place === "move" && !last && !board.map.things;
   const submit = () => {
     if (!wanted || (isMeasured && pick.typed[maneuver.place_inputs[0]])) pick.make([pick.optionWith().answer]);
+    else if (isMeasured) pick.point({}, "Type a distance, or click a place.");
     else table.focus();
   };
   const asking = form(

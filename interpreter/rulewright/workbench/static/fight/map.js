@@ -6,7 +6,7 @@ import { nameOf, roleOf, token } from "./cards.js";
 const MOST_SQUARES = 64;
 const WIDEST_MARGIN = 3;
 const THING_STYLES = 4;
-const PIXELS_A_PLACE = 50;
+const PIXELS_A_PLACE = 44;
 const FEWEST_PLACES = 7;
 
 export const mapOf = (table) => h("section.card", { "aria-label": "Map" }, table.board.map.things ? grid(table) : line(table));
@@ -98,9 +98,9 @@ function grid(table) {
 }
 
 /** As many as there is room for: the farthest each way, the likeliest, and round distances between. */
-function thinned(table, lit, occupied) {
+function thinned(table, lit, occupied, taken) {
   const own = table.board.map.fighters[table.board.question.who]?.[0] ?? 0;
-  const room = Math.max(FEWEST_PLACES, table.element.querySelector(".fight-map").clientWidth / PIXELS_A_PLACE - 1.5 * occupied.length);
+  const room = Math.max(FEWEST_PLACES, table.element.querySelector(".fight-map").clientWidth / PIXELS_A_PLACE - 1 - taken);
   const all = lit.map(({ at }) => at[0]);
   const always = [Math.min(...all), Math.max(...all), likeliest(table, lit).at[0], ...occupied];
   const every = [1, 2, 5, 10, 20, 50].find((step) => all.length / step <= room) ?? 100;
@@ -112,7 +112,9 @@ function line(table) {
   const [axis] = board.map.axes;
   const fighters = placed(board).map(([sheet, [at]]) => [sheet, at]);
   const [occupied, lit] = [[...new Set(fighters.map(([, at]) => at))], litPlaces(table)];
-  const open = lit.length ? thinned(table, lit, occupied) : [];
+  // Those who share a place stand in two rows at most.
+  const width = (at) => Math.ceil(fighters.filter(([, place]) => place === at).length / 2);
+  const open = lit.length ? thinned(table, lit, occupied, occupied.reduce((sum, at) => sum + width(at), 0)) : [];
   const stops = [...new Set([...occupied, ...open])].sort((one, other) => one - other);
   const first = lit.length > 0 && !pick.last && likeliest(table, lit).at[0];
   // Where a fighter may be picked too, the focus starts on one, and Tab comes to the line.
@@ -120,6 +122,7 @@ function line(table) {
     index > 0 && !open.length && h("span.gap", { style: { "flex-grow": at - stops[index - 1] } }, h("span", figure(at - stops[index - 1]))),
     h(
       "div.stop",
+      { style: { "--abreast": width(at) || 1 } },
       h("div.pieces", fighters.filter(([, place]) => place === at).map(([sheet]) => piece(table, sheet, `${axis} ${figure(at)}`, {}))),
       open.includes(at) ? placeButton(pick, [at], figure(at), at === first) : h("span.mark", figure(at)),
     ),

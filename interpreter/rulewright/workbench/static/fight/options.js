@@ -45,12 +45,12 @@ export function optionsView(table) {
       "div.row.foot",
       hasShortCut && answering([suggested.text, amounts], suggestion, true, { name: "suggestion" }),
       answering("Pass", "pass", suggestion === "pass", { name: "pass", "data-key": "p" }),
-      button(["All options", rest.length > 0 && h("small", ` ${rest.join(", ")}`)], () => openAll(table), "quiet.all", { name: "all", "data-key": "/", "data-among": "options" }),
+      button(["All options", rest.length > 0 && h("small", ` ${rest.join(", ")}`)], ({ pointerType }) => openAll(table, pointerType === "touch"), "quiet.all", { name: "all", "data-key": "/", "data-among": "options" }),
     ),
   ];
 }
 
-function openAll(table) {
+function openAll(table, isTouched) {
   const { maneuvers, barred } = table.board.question;
   const list = h("div.stack.all-options");
   const search = h("input", { type: "search", "aria-label": "Search the options", placeholder: "Search", oninput: () => draw() });
@@ -90,5 +90,5 @@ function openAll(table) {
   table.addEventListener("change", close, { once: true });
   draw();
   // On a tablet, the focus would bring up a keyboard over the list.
-  if (!matchMedia("(pointer: coarse)").matches) search.focus();
+  if (!isTouched) search.focus();
 }

@@ -4,15 +4,14 @@ import { sentence } from "../parts/errors.js";
 
 /** One field. `show` brings it up to date, unless it holds something that was typed and has not been taken. */
 function fieldRow(table, owner, field) {
-  const { name, doc, derived, type, sheet } = field;
-  const label = h("span", words(name.replace(".", ": ")), doc && h("small.hint", prose(doc)));
+  const { name, doc, derived, words: listed, sheet } = field;
+  const label = h("span", field.label, doc && h("small.hint", prose(doc)));
   if (derived) {
     const value = h("span.derived");
     return { field, element: h("div.sheet-row", label, value), show: (now) => (value.textContent = now), settle: async () => true };
   }
-  const attributes = { name, "aria-label": words(name.replace(".", " ")), onchange: () => settle() };
+  const attributes = { name, "aria-label": field.label, onchange: () => settle() };
   const entries = sheet && table.board.gear[sheet]?.length > 0 && h("datalist", { id: newId() }, table.board.gear[sheet].map((value) => h("option", { value })));
-  const listed = type === "boolean" ? ["yes", "no"] : field.words;
   const box = listed ? menu(attributes, listed.map((word) => [word, words(word)])) : textBox({ ...attributes, list: entries?.id });
   const element = form("sheet-row", () => settle(), label, box, entries);
   let [stored, sent, saving] = [null, null, null];
@@ -44,14 +43,15 @@ export function openSheet(table, name) {
     const made = form(style, () => table.step(move, words(), made), children);
     return made;
   };
-  // The order is settled on opening, so that a row does not jump when it is set.
+  // A row's place is settled when it is first drawn, so that it does not jump when it is set.
   const rank = ({ notable, derived }) => (notable ? 0 : derived ? 2 : 1);
-  const rows = sheetNow().fields.toSorted((one, other) => rank(one) - rank(other)).map((field) => fieldRow(table, name, field));
+  const list = h("div.sheet");
+  let rows = [];
   const search = h("input", { type: "search", "aria-label": "Find a field", placeholder: "Find a field", oninput: () => sift() });
   const all = checkBox("Book-keeping fields", { name: "all", onchange: () => sift() });
   const sift = () => {
     const term = words(search.value.trim().toLowerCase());
-    for (const { field, element } of rows) element.hidden = term ? !words(field.name).toLowerCase().includes(term) : field.quiet && !all.firstChild.checked;
+    for (const { field, element } of rows) element.hidden = term ? !field.label.toLowerCase().includes(term) : field.quiet && !all.firstChild.checked;
   };
   const conditions = h("div.stack");
   const held = (condition) => {
@@ -66,8 +66,17 @@ export function openSheet(table, name) {
     const sheet = sheetNow();
     if (!sheet) return box.close();
     refill(conditions, sheet.conditions.map(held));
-    const values = new Map(sheet.fields.map((one) => [one.name, one.value]));
-    rows.forEach(({ field, show }) => show(values.get(field.name) ?? ""));
+    // Rows come and go with the gear in a list.
+    const key = ({ name, label }) => `${name} ${label}`;
+    const now = new Map(sheet.fields.map((one) => [key(one), one]));
+    rows.filter(({ field }) => !now.has(key(field))).forEach(({ element }) => element.remove());
+    rows = rows.filter(({ field }) => now.has(key(field)));
+    const known = new Set(rows.map(({ field }) => key(field)));
+    const fresh = sheet.fields.filter((one) => !known.has(key(one))).sort((one, other) => rank(one) - rank(other)).map((one) => fieldRow(table, name, one));
+    list.append(...fresh.map(({ element }) => element));
+    rows.push(...fresh);
+    rows.forEach(({ field, show }) => show(now.get(key(field)).value));
+    sift();
     if (!box.contains(document.activeElement)) (kinds.isConnected ? kinds : search).focus();
   };
   const body = h(
@@ -75,7 +84,7 @@ export function openSheet(table, name) {
     conditions,
     kinds.length > 0 && stepping("row.giving", "give", gift, kinds, details, h("button", { name: "give" }, "Give condition")),
     h("div.row.giving", search, all),
-    h("div.sheet", rows.map(({ element }) => element)),
+    list,
     isFighter && stepping("row", "remove", () => [name], h("button", "Take out of the fight")),
   );
   const box = table.opened(dialog(isFighter ? `${sentence(words(name))}, of ${words(sheetNow().side)}` : "The fight itself", table.signal, body));
@@ -98,6 +107,5 @@ export function openSheet(table, name) {
   box.addEventListener("cancel", leave);
   table.addEventListener("change", draw);
   box.addEventListener("close", () => table.removeEventListener("change", draw));
-  sift();
   draw();
 }

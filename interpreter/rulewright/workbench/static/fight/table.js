@@ -73,7 +73,7 @@ export class Table extends EventTarget {
         if (hasMoved || board.edited !== this.board.edited) this.#show(board);
       } catch (error) {
         if (this.signal.aborted) return;
-        if (isUnanswered(error)) setTimeout(() => this.signal.aborted || this.#look(), RETRY_MILLISECONDS);
+        if (error.isUnanswered) setTimeout(() => this.signal.aborted || this.#look(), RETRY_MILLISECONDS);
         else fill(trouble, errorBox(error));
       }
     });
@@ -113,7 +113,7 @@ export class Table extends EventTarget {
       return true;
     } catch (error) {
       working.remove();
-      this.#isInDoubt = !stopper.signal.aborted && isUnanswered(error);
+      this.#isInDoubt = !stopper.signal.aborted && error.isUnanswered;
       if (!stopper.signal.aborted) this.#complain(error, this.#isInDoubt ? null : where);
       if (!this.signal.aborted) this.#look();
       if (document.activeElement === document.body) this.focus();
@@ -132,6 +132,8 @@ export class Table extends EventTarget {
 
   #show(board, { said = "", isEdit = false } = {}) {
     if (!isEdit || board.question?.text !== this.board.question?.text) this.#asked++;
+    // On a phone, the target may have been a long way under the question.
+    if (this.pick) scrollTo(0, 0);
     this.board = board;
     this.pick = null;
     if (!this.signal.aborted) this.#draw(said);
@@ -205,5 +207,3 @@ export class Table extends EventTarget {
     return box;
   }
 }
-
-const isUnanswered = (error) => /not answering/.test(error.message);
