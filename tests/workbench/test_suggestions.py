@@ -124,6 +124,7 @@ def test_a_cost_can_draw_on_gear_that_is_given_by_name(bench):
 def test_members_of_a_party_can_be_picked(bench):
     [party] = outline(bench, ["game.yaml"])["parties"]
     assert [name for _, name in party["members"]] == ["Ann Lee", "Bo", "Cy"]
+    assert party["others"] == ["Di"]
     ann, bo, cy = (value for value, _ in party["members"])
     for target, health in ((ann, 20), (bo, 9), (cy, 7)):
         found = odds(

@@ -79,17 +79,25 @@ def _party(bench: Workbench, file: str) -> PartyFile:
 
 
 def parties_for(bench: Workbench, book: Checked) -> list[dict[str, Any]]:
-    """Each party, with those of its members who can be made by this book's rules, as `[value, name]`."""
+    """The parties of this game. Their `members` are `[value, name]`, but the `others` need the party's own `books`."""
+    files = bench.folder.files() if FIGHTER.name in book.model["sheets"] else []
+    stack = {layer.id for layer in book.model.layers}
     found = []
-    has_fighters = FIGHTER.name in book.model["sheets"]
-    for file in (one["file"] for one in bench.folder.files() if one["kind"] == "party" and has_fighters):
+    for about in (one for one in files if one["kind"] == "party"):
         with suppress(RulewrightError):
-            party = _party(bench, file)
+            party = _party(bench, file := about["file"])
             names = [name for name, member in party.members.items() if _fits(book, member)]
-            found.append(
-                {"title": party.title or file, "members": [[f"{one} @ {file}", one] for one in names]}
-            )
-    return [party for party in found if party["members"]]
+            if names or stack & _books_under(about, files):
+                members = [[f"{name} @ {file}", name] for name in names]
+                others = [name for name in party.members if name not in names]
+                found.append({"title": party.title or file, "members": members, "others": others, "books": about["uses"]})
+    return found
+
+
+def _books_under(file: dict[str, Any], files: list[dict[str, Any]]) -> set[str]:
+    for name in (named := list(file["uses"])):
+        named += {used for other in files if other["book"] == name for used in other["uses"]} - set(named)
+    return set(named) - {"play"}
 
 
 def _fits(book: Checked, member: Entry | Value) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from rulewright.ask.catalog import InputInfo, maneuvers_of, rules_of
+from rulewright.ask.catalog import maneuvers_of, rules_of
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import RulewrightError
 from rulewright.book.model import Entry
@@ -32,7 +32,7 @@ def telling(
 ) -> dict[str, Any]:
     """`switched` are those of the `inputs` that are there only for the changes' sake.
 
-    Given the GM's own `what` and `inputs`, it finds just those.
+    Given the GM's own `what` and `inputs`, it finds just those. A change `is_elusive` if no question was seen to show it.
     """
     book = bench.drafted(Draft(file, text))
     finder, menu = Finder(book, partial(spelt_out, bench)), menu_of(book.book)
@@ -45,7 +45,7 @@ def telling(
             return {"what": what, "inputs": inputs | switched, "switched": switched}
         in_order = [name for names in menu.groups.values() for name in names]
         first = None
-        for name in islice(edit.subjects(in_order), _MOST_SUBJECTS) if edit else ():
+        for name in edit.subjects(in_order) if edit else ():
             values, works = finder.start(name, {})
             if works and edit:
                 switched, shows = edit.switches_for(name, values)
@@ -54,7 +54,8 @@ def telling(
                     return found
                 first = first or found
         main = menu.main
-        return first or {"what": main, "inputs": finder.start(main, {})[0] if main else {}, "switched": {}}
+        first = first or {"what": main, "inputs": finder.start(main, {})[0] if main else {}, "switched": {}}
+        return {**first, "is_elusive": bool(edit and edit.alters)}
 
 
 class _Edit:
@@ -62,6 +63,7 @@ class _Edit:
         self._before, self._after = before, after
         self._model = after.book.model
         self._found = list(differences(before.book, after.book))
+        self.alters = any(not one.only_stands_beside for one in self._found)
         self.askable = rules_of(after.book) | maneuvers_of(after.book)
         self._touched = {one.name for one in self._found if one.action != "removed"}
         self._touched |= {one.part.partition(".")[2] for one in self._found if one.part.startswith("inputs.")}
@@ -77,23 +79,24 @@ class _Edit:
     def _values_changed(self) -> set[str]:
         return {one.name for one in self._found if one.section in ("constants", "tables")}
 
-    def subjects(self, in_order: list[str]) -> Iterator[str]:
-        """Those that the changes can reach. First come those that have a switch for them, and those that are new."""
+    def subjects(self, in_order: list[str]) -> list[str]:
+        """A few that the changes can reach, with those that have a switch for them first. Then one that is new."""
         if not self._found:
-            return
+            return []
         wirings = Wiring(self._before.book), Wiring(self._after.book)
         reached = {one.name for one in entries_reached(*wirings, self._found) if one.distance is not None}
         new = {one.name for one in self._found if one.action == "added" and not one.part}
         switching = [name for name in in_order if self._optional(name)]
-        offering = [
-            name for name in in_order if any(self._touched & set(one.choices) for one in self._gear(name))
-        ]
-        yield from dict.fromkeys(
-            [*switching, *(name for name in in_order if name in reached | new), *offering]
-        )
+        others = [name for name in in_order if name not in new and (name in reached or self._takes_changed(name))]
+        return [*dict.fromkeys(switching + others)][:_MOST_SUBJECTS] + [name for name in in_order if name in new][:1]
 
-    def _gear(self, what: str) -> list[InputInfo]:
-        return [one for one in self.askable[what].inputs if one.type in self._model["sheets"]]
+    def _takes_changed(self, what: str) -> bool:
+        """Whether a changed entry of the roster can be one of its inputs, or be held by one."""
+        roster, records = self._model["roster"], self._after.book.program.records
+        sheets = {self._model.sheet_of(roster[name]) for name in self._touched if name in roster}
+        taken = {one.type for one in self.askable[what].inputs if one.required}
+        held = {field.type.innermost.name for type in taken for field in records.get(Type("sheet", type), {}).values()}
+        return bool(sheets & (taken | held))
 
     def _optional(self, what: str) -> Values:
         """The tick boxes that the house rule has added or changed."""

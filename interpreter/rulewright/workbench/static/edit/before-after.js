@@ -5,6 +5,7 @@ import { QueryForm } from "../parts/query-form.js";
 import { pairsOf, queryIn, rollArguments } from "../parts/query.js";
 import { Latest } from "../parts/server.js";
 
+const ELUSIVE = "If little moves here, the change may take another question, or a whole fight, to show. See “What it changes”, or try Simulate.";
 const told = (name, value) => (value === "true" ? words(name) : `${words(name).replaceAll(".", "’s ")} = ${value}`);
 
 export class BeforeAndAfter {
@@ -16,6 +17,7 @@ export class BeforeAndAfter {
   /** So that what the GM has switched off again stays off. */
   #offered = new Set();
   #isOwnChoice;
+  #isElusive = false;
   #draft = null;
 
   /** `record` is given the pairs that the address should hold. */
@@ -70,6 +72,7 @@ export class BeforeAndAfter {
     // Whatever is wrong with the question is told when its odds are asked for.
     const found = await this.latest.ask("telling", { ...this.#draft, ...asked }).catch(() => ({ what, inputs, switched: {} }));
     if (!found) return;
+    this.#isElusive = found.is_elusive;
     if (!this.#isOwnChoice) {
       const rest = Object.entries(found.inputs).filter(([name]) => !Object.hasOwn(found.switched, name));
       question.choose(found.what || null, rest);
@@ -102,6 +105,7 @@ export class BeforeAndAfter {
     const names = [...this.#switched].map(([name, { value }]) => told(name, value)).join(", ");
     const line = h("span", "Switched on, so that your change shows: ", h("strong", names), ".");
     fill(this.#notice, names && h("p.notice.switched", line, button("Switch off", () => this.#switchBack(), "small")));
+    if (this.#isElusive && !this.#isOwnChoice) this.#notice.append(h("p.hint", ELUSIVE));
     if (this.#draft) chartForm(this.output, this.question);
   }
 }

@@ -35,6 +35,7 @@ export class Entries {
     Object.assign(this, { desk, signal, latest: new Latest(signal), searches: new Latest(signal) });
     this.findSoon = debounced(() => this.#find(), 150, signal);
     this.#drawAdders([]);
+    fill(this.#count, "The book is listed here once the text has been checked, and has no errors.");
   }
 
   /** `draft` is the file and the text that `outline` came from. */

@@ -136,7 +136,7 @@ export class QueryForm {
   /** The GM's own come first. */
   #choices({ type, choices }, value) {
     if (type === "boolean") return [...new Set(["true", "false", value].filter(Boolean))];
-    const parties = type === "fighter" ? this.outline.parties : [];
+    const parties = this.outline.parties.filter(({ members }) => type === "fighter" && members.length);
     const own = Object.hasOwn(this.outline.fields, type) ? choices.filter((name) => this.outline.own.includes(name)) : [];
     const rest = choices.filter((name) => !own.includes(name));
     const isListed = !value || choices.includes(value) || parties.some(({ members }) => members.some(([key]) => key === value));
@@ -170,13 +170,19 @@ export class QueryForm {
     return h("div.record.wide", made, extras, this.#adder(`Change a field of ${words(input.name)}`, inputs, "in.", paths));
   }
 
-  #hint({ doc, type, min, max, choices }) {
-    if (doc) return prose(doc);
+  #hint({ name, doc, type, min, max, choices }) {
+    const lacking = type === "fighter" && this.rule.inputs.find((one) => one.type === type).name === name && this.#lacking();
+    if (doc || lacking) return [prose(doc), lacking];
     if (type === "fighter") return "";
     if (type === "pool") return this.#poolHint();
     const bounds = [min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean);
     const what = Object.hasOwn(NOTATION, type) ? NOTATION[type] : type;
     return choices.length || type === "boolean" ? "" : bounds.join(", ") || what;
+  }
+
+  #lacking() {
+    const parties = this.outline.parties.filter(({ others }) => others.length);
+    return parties.map(({ others, books }) => ` To pick ${others.join(" or ")}, use the party’s own book: ${books.at(-1)}.`).join("");
   }
 
   #poolHint() {
