@@ -90,7 +90,14 @@ def parties_for(bench: Workbench, book: Checked) -> list[dict[str, Any]]:
             if names or stack & _books_under(about, files):
                 members = [[f"{name} @ {file}", name] for name in names]
                 others = [name for name in party.members if name not in names]
-                found.append({"title": party.title or file, "members": members, "others": others, "books": about["uses"]})
+                found.append(
+                    {
+                        "title": party.title or file,
+                        "members": members,
+                        "others": others,
+                        "books": about["uses"],
+                    }
+                )
     return found
 
 

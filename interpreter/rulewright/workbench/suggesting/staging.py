@@ -24,6 +24,7 @@ from rulewright.program.rules import rule_id
 from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
+from rulewright.workbench.suggesting.watching import Spot, watched
 
 SLIGHT = 0.1
 """The cost of a change to a budget or a position, which leaves a fighter who they were."""
@@ -33,8 +34,6 @@ _MOST_OPTIONS = 8
 _MOST_VALUES = 100
 _NUMBERS = (1, 0, 2, 3, 5, 10, 20)
 _SEAT = ("side", "side_number", "number_in_side")
-
-_Spot = tuple[Thing, int]
 
 
 class _Change(NamedTuple):
@@ -51,7 +50,7 @@ class _Verdict(NamedTuple):
     """How many of the tests."""
     picked: dict[str, str] | None
     """If they all were, what was picked for the inputs that have a list to pick from."""
-    reads: dict[_Spot, str]
+    reads: dict[Spot, str]
     """Each with the path of its thing."""
     is_wanted: bool
 
@@ -110,7 +109,7 @@ class Stage:
         self._runner.refill()
         with _applied(changes):
             paths = self._paths()
-            with _watched(paths) as reads:
+            with watched(paths) as reads:
                 passed, arguments = max(self._attempts(list(self._arguments), 0), key=lambda one: one[0])
             picked = self._spelt(arguments, paths) if arguments else None
             is_wanted = False
@@ -253,25 +252,3 @@ def _applied(changes: tuple[_Change, ...]) -> Iterator[None]:
     finally:
         for one, value in zip(changes, old, strict=True):
             one.thing[one.position] = value
-
-
-class _Watched(Thing):
-    __slots__ = ()
-    reads: dict[_Spot, None]
-
-    def __getitem__(self, position: Any) -> Any:
-        if isinstance(position, int):
-            _Watched.reads[self, position] = None
-        return super().__getitem__(position)
-
-
-@contextmanager
-def _watched(things: Mapping[Thing, str]) -> Iterator[dict[_Spot, None]]:
-    _Watched.reads = {}
-    for thing in things:
-        thing.__class__ = _Watched
-    try:
-        yield _Watched.reads
-    finally:
-        for thing in things:
-            thing.__class__ = Thing

@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.ask.catalog import maneuvers_of, rules_of
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import RulewrightError
+from rulewright.base.progress import report
 from rulewright.book.model import Entry
 from rulewright.report.changes import differences
 from rulewright.report.reach import entries_reached
@@ -44,7 +45,7 @@ def telling(
             switched = edit.switches_for(what, spelt_out(bench, inputs))[0] if edit and is_known else {}
             return {"what": what, "inputs": inputs | switched, "switched": switched}
         in_order = [name for names in menu.groups.values() for name in names]
-        first = None
+        first: dict[str, Any] | None = None
         for name in edit.subjects(in_order) if edit else ():
             values, works = finder.start(name, {})
             if works and edit:
@@ -87,15 +88,23 @@ class _Edit:
         reached = {one.name for one in entries_reached(*wirings, self._found) if one.distance is not None}
         new = {one.name for one in self._found if one.action == "added" and not one.part}
         switching = [name for name in in_order if self._optional(name)]
-        others = [name for name in in_order if name not in new and (name in reached or self._takes_changed(name))]
-        return [*dict.fromkeys(switching + others)][:_MOST_SUBJECTS] + [name for name in in_order if name in new][:1]
+        others = [
+            name for name in in_order if name not in new and (name in reached or self._takes_changed(name))
+        ]
+        return [*dict.fromkeys(switching + others)][:_MOST_SUBJECTS] + [
+            name for name in in_order if name in new
+        ][:1]
 
     def _takes_changed(self, what: str) -> bool:
         """Whether a changed entry of the roster can be one of its inputs, or be held by one."""
         roster, records = self._model["roster"], self._after.book.program.records
         sheets = {self._model.sheet_of(roster[name]) for name in self._touched if name in roster}
         taken = {one.type for one in self.askable[what].inputs if one.required}
-        held = {field.type.innermost.name for type in taken for field in records.get(Type("sheet", type), {}).values()}
+        held = {
+            field.type.innermost.name
+            for type in taken
+            for field in records.get(Type("sheet", type), {}).values()
+        }
         return bool(sheets & (taken | held))
 
     def _optional(self, what: str) -> Values:
@@ -138,6 +147,7 @@ class _Edit:
 
     def _differs(self, what: str, values: dict[str, Any]) -> bool:
         """Both books get the same dice, so a few rolls tell."""
+        report("what has changed")
         with suppress(RulewrightError):
             _, study = studied(self._after, self._before, OddsRequest(what, values, sample=_ROLLS, seed=1))
             before, after = study.cases[0].spreads

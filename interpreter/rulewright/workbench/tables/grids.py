@@ -18,6 +18,7 @@ MOST_ROWS, MOST_COLUMNS = 500, 30
 WORDS = "(words)"
 """The type of keys that make a ladder of their own, which has the table's name."""
 ELSE = "else"
+_UNREAD = "this could not be read from the spreadsheet", "type it again"
 
 Ladders = Mapping[str, Sequence[str]]
 
@@ -90,9 +91,7 @@ def read_grid(
         grid.rows.append(row := Row(number, key, tuple(spelt), was[number]))
         for place, (cell, column) in enumerate(zip(cells, grid.columns, strict=True), 1):
             if cell.startswith(f"{notation.UNREAD} ") and column.type != "text":
-                grid.refuse(
-                    cell_name(row, place), "this could not be read from the spreadsheet", "type it again"
-                )
+                grid.refuse(cell_name(row, place), *_UNREAD)
             elif not cell and column.type != "text":
                 grid.refuse(cell_name(row, place), "this needs a value")
     _read_keys(grid, ladders)
@@ -176,7 +175,9 @@ def _with_keys(grid: Grid, row: Row, ladders: Ladders) -> Row:
     if row.key.lower() == ELSE:
         return row._replace(key=ELSE)
     key = re.sub("[−–—]", "-", _spelt(row.key, grid.key, ladders))
-    if not key:
+    if key.startswith(f"{notation.UNREAD} "):
+        grid.refuse(cell_name(row, 0), *_UNREAD)
+    elif not key:
         grid.refuse(
             cell_name(row, 0), f"this needs {'a word' if grid.words else 'a number or a range, such as 4-6'}"
         )

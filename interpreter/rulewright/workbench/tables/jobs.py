@@ -165,7 +165,8 @@ def read_sheet(bench: Workbench, file: str, sound: str, name: str, content: str)
 
 
 def _notes(findings: Iterable[Diagnostic]) -> list[str]:
-    return list(dict.fromkeys(_in_words(found.message, found.hint) for found in findings))[:_MOST_NOTES]
+    notes = (f"line {found.line}: {_in_words(found.message, found.hint)}" for found in findings)
+    return list(dict.fromkeys(notes))[:_MOST_NOTES]
 
 
 def _in_words(*parts: str) -> str:

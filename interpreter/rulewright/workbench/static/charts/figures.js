@@ -70,5 +70,5 @@ export function axisLabels(labels, x, room, y) {
 export function figuresTable(headings, rows) {
   const row = ([heading, ...cells]) => h("tr", h("th", { scope: "row" }, heading), cells.map((cell) => h("td", cell)));
   const head = h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading))));
-  return h("details.figures", h("summary", "The figures"), h("div.scroll", h("table", head, h("tbody", rows.map(row)))));
+  return h("details.figures", h("summary", "The figures"), h("div.scroll", { tabindex: 0 }, h("table", head, h("tbody", rows.map(row)))));
 }

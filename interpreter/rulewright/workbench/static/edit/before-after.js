@@ -18,6 +18,7 @@ export class BeforeAndAfter {
   #offered = new Set();
   #isOwnChoice;
   #isElusive = false;
+  #isDue = false;
   #draft = null;
 
   /** `record` is given the pairs that the address should hold. */
@@ -45,7 +46,15 @@ export class BeforeAndAfter {
     this.output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
   }
 
+  /** For when the text has changed, so that checking it need not wait for odds that are out of date. */
+  pause() {
+    this.#isDue = false;
+    this.latest.stop();
+    this.output.latest.stop();
+  }
+
   hold(why) {
+    this.#isDue = false;
     this.latest.stop();
     this.output.hold(h("p.notice", why));
   }
@@ -54,7 +63,13 @@ export class BeforeAndAfter {
   show(outline, draft) {
     this.#draft = draft;
     this.question.show(outline);
-    return this.#follow();
+    this.#isDue = true;
+    this.refresh();
+  }
+
+  /** The work waits until it can be seen. */
+  refresh() {
+    if (this.#isDue && !this.element.hidden) this.#follow();
   }
 
   ask(formula) {
@@ -64,6 +79,7 @@ export class BeforeAndAfter {
 
   async #follow() {
     const { question } = this;
+    this.#isDue = false;
     this.output.hold(h("p.working", h("span.spinner"), "Looking for what has changed…"));
     this.output.element.ariaBusy = "true";
     await question.suggestions.ready;

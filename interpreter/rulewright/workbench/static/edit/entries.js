@@ -16,7 +16,7 @@ const FORMS = {
 export class Entries {
   #list = h("ul.entries");
   #count = h("p.hint", { role: "status" });
-  #search = textBox({ type: "search", "aria-label": "Search the book", placeholder: "Search names, cells, formulas…", oninput: () => this.findSoon() });
+  #search = textBox({ type: "search", "aria-label": "Search the book", placeholder: "Search the book", oninput: () => this.findSoon() });
   #section = menu({ "aria-label": "Section", onchange: () => this.#drawList() }, [["", "everything"], ...SECTIONS]);
   #adders = h("div.row");
   #index = h("div.stack", h("div.row.search", this.#search, this.#section), this.#adders, this.#count, this.#list);
@@ -86,7 +86,8 @@ export class Entries {
     const why = ({ where, text }) => h("span.hint.match", h("span.where", where), " ", text.map((piece, at) => (at % 2 ? h("mark", piece) : piece)));
     const item = (entry) => {
       const { section, name, matches = [], more } = entry;
-      const about = matches.length ? [matches.map(why), more > 0 && h("span.hint", `and ${more} more`)] : h("span.hint", prose(docs.get(`${section} ${name}`) ?? ""));
+      const doc = !matches.length && h("span.hint", prose(docs.get(`${section} ${name}`) ?? ""));
+      const about = [doc, matches.map(why), more > 0 && h("span.hint", `and ${more} more`)];
       return h("li", button([h("code", name), h("span.tag", section), about], () => this.#describe(entry, true)));
     };
     fill(this.#list, shown.map(item));
@@ -109,7 +110,8 @@ export class Entries {
     const body = await this.latest.ask("entry", { ...this.draft, section, name }).then((entry) => entry && entryBody(entry, actions), errorBox);
     if (!body) return;
     const back = button("← All entries", () => (this.#close(), this.#search.focus()), "quiet");
-    const whole = FORMS[section] && button("Change this", () => this.#edit(section, name), "small.whole", { "aria-label": `Change this: all of ${name}` });
+    const label = { "aria-label": `Change this: all of ${name}` };
+    const whole = FORMS[section] && button("Change this", () => this.#edit(section, name), "small.whole", label);
     fill(this.#detail, h("div.row", back, h("h3", h("code", name)), h("span.tag", section), whole), body);
     [this.#detail.hidden, this.#index.hidden] = [false, true];
     if (takesFocus) back.focus();

@@ -6,8 +6,11 @@ const KEYS = [["integer", "whole number"], ["number", "any number"], ["(words)",
 const TYPES = [["integer", "whole number"], ["number", "any number"], ["pool", "dice"], ["boolean", "yes or no"], ["text", "text"]];
 const [MOST_ROWS, MOST_COLUMNS] = [500, 30];
 
+/** The second click of a double one would land on the next row's or column's button. */
+const once = (action) => (event) => event.detail < 2 && action();
+
 /** As a spreadsheet copies them: tabs between cells, and quotes around one that holds a line break. */
-export function cellsIn(text) {
+function cellsIn(text) {
   const rows = [[]];
   for (const [, quoted, plain, end] of text.replace(/\r\n?/g, "\n").replace(/\n$/, "").matchAll(/(?:"((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/g)) {
     rows.at(-1).push((quoted?.replaceAll('""', '"') ?? plain).replace(/\s+/g, " ").trim());
@@ -23,8 +26,11 @@ export class Grid {
   #words = h("div");
   element = h("div.stack", h("div.scroll.cells-holder", this.#table), this.#tools, this.#words);
 
-  /** The first `fixed` columns, and then the key too, are another book's. `onpaste` may take a pasted text over. */
-  constructor(state, { fixed, ladders }, onchange, onpaste, refuse) {
+  /**
+   * The first `fixed` columns, and then the key too, are another book's.
+   * `onpaste` may take a pasted text over. `onchange` is given the earlier state where cells may have been lost.
+   */
+  constructor(state, { fixed, ladders }, { onchange, onpaste, refuse }) {
     Object.assign(this, { state, fixed, ladders, onchange, refuse });
     this.#table.addEventListener("keydown", (event) => this.#move(event));
     this.#table.addEventListener("paste", (event) => {
@@ -73,9 +79,9 @@ export class Grid {
     return name && this.#table.querySelector(`[name="${name}"]`);
   }
 
-  #changed(focused) {
+  #changed(focused, earlier) {
     this.draw(focused);
-    this.onchange();
+    this.onchange(earlier);
   }
 
   #label(type, place) {
@@ -105,12 +111,13 @@ export class Grid {
     const name = `column.${place}`;
     const oninput = ({ target }) => ((column[0] = target.value), this.onchange());
     const remove = () => {
+      const earlier = structuredClone(this.state);
       columns.splice(place - 1, 1);
       rows.forEach((row) => row.splice(place, 1));
-      this.#changed("cell.0.0");
+      this.#changed("cell.0.0", earlier);
     };
     const box = textBox({ name, value: column[0], placeholder: "name", "aria-label": `Name of column ${place}`, oninput });
-    const remover = columns.length > 1 && button("×", remove, "quiet.small", { "aria-label": `Remove column ${place}` });
+    const remover = columns.length > 1 && button("×", once(remove), "quiet.small", { "aria-label": `Remove column ${place}` });
     return h("th", { scope: "col", "data-field": name }, h("div", h("span.unseen", `Column ${place}`), h("span.heading", box, remover), types));
   }
 
@@ -123,14 +130,12 @@ export class Grid {
       return h("td", { "data-field": name }, textBox({ name, value, placeholder, "aria-label": `Row ${number + 1}, ${heading}`, oninput }));
     };
     const remove = () => {
-      const { rows, was } = this.state;
+      const [{ rows, was }, earlier] = [this.state, structuredClone(this.state)];
       [rows, was].forEach((list) => list.splice(number, 1));
-      if (!rows.length) return this.#addRow(0);
-      return this.#changed(`remove.${Math.min(number, rows.length - 1)}`);
+      if (!rows.length) this.#lengthen();
+      this.#changed(`remove.${Math.min(number, rows.length - 1)}`, earlier);
     };
-    // The second click of a double one would land on the next row's button.
-    const onclick = (event) => event.detail < 2 && remove();
-    const remover = button("×", onclick, "quiet.small", { name: `remove.${number}`, "aria-label": `Remove row ${number + 1}` });
+    const remover = button("×", once(remove), "quiet.small", { name: `remove.${number}`, "aria-label": `Remove row ${number + 1}` });
     return h("tr", row.map(cell), h("td.end", remover));
   }
 
@@ -175,10 +180,12 @@ export class Grid {
     if (cells.length > 1 && cells[0].some(isHeading)) cells.shift();
     const width = left + Math.max(...cells.map((row) => row.length));
     if (top + cells.length > MOST_ROWS) return this.refuse(`That would make more than ${MOST_ROWS} rows, so nothing was pasted.`);
-    if (width > 1 + (this.#canWiden ? MOST_COLUMNS : columns.length)) return this.refuse("That is wider than this table can be, so nothing was pasted.");
+    const widest = 1 + (this.#canWiden ? MOST_COLUMNS : columns.length);
+    if (width > widest) return this.refuse("That is wider than this table can be, so nothing was pasted.");
+    const earlier = structuredClone(this.state);
     while (rows.length < top + cells.length) this.#lengthen();
     while (columns.length + 1 < width) this.#widen();
     cells.forEach((row, down) => row.forEach((cell, across) => (rows[top + down][left + across] = cell)));
-    return this.#changed(`cell.${top}.${left}`);
+    return this.#changed(`cell.${top}.${left}`, earlier);
   }
 }

@@ -52,21 +52,25 @@ class TableForm {
     return files ? this.#bringIn(files) : resumed && this.#check();
   }
 
+  /** Gives what is to be called when the state has changed. */
   #draw(state) {
     this.state = state;
-    const onchange = () => {
+    const undo = h("span");
+    const onchange = (earlier) => {
+      fill(undo, earlier && button("Undo", () => this.#draw(earlier)(), "quiet"));
       this.kept.keep(JSON.stringify(state) === JSON.stringify(this.first) ? null : state);
       this.latest.stop();
       this.checkSoon();
     };
     const onpaste = (text) => this.grid.isBlank && text.trim().includes("\n") && (this.#bringIn([new File([text], "")]), true);
-    this.grid = new Grid(state, this.about, onchange, onpaste, (message) => fill(this.#trouble, errorBox({ message })));
+    const refuse = (message) => fill(this.#trouble, errorBox({ message }));
+    this.grid = new Grid(state, this.about, { onchange, onpaste, refuse });
     const box = (name) => textBox({ name, value: state[name], oninput: ({ target }) => ((state[name] = target.value), onchange()) });
     const head = h("div.table-head", !this.name && field("Name", box("name")), field("What it is for", box("doc")));
     const sheet = filePicker("Open a spreadsheet", (files) => this.#bringIn(files), { accept: SHEETS, style: "small" });
     const help = "Or drop one here, or paste cells. A row can be 7, 1-3, 16+, under 0, or else.";
     const cancel = button("Cancel", () => (this.kept.clear(), this.finish(null)));
-    const foot = h("footer", this.#trouble, h("div.row", h("button.primary", "Put in the file"), cancel));
+    const foot = h("footer", this.#trouble, h("div.row", h("button.primary", "Put in the file"), cancel, undo));
     fill(this.#body, form("stack", () => this.#write(), head, h("div.row", sheet, h("span.hint", help)), this.#notes, this.grid.element, foot));
     this.#body.querySelector(state.name ? '[name="cell.0.0"]' : "input").focus();
     return onchange;

@@ -41,7 +41,7 @@ class Desk {
   async open(main) {
     const { file, signal } = this;
     const lintSoon = debounced(() => this.#lint(), 300, signal);
-    this.document = await OpenDocument.open(file, () => (this.#findings.classList.add("stale"), lintSoon()), signal);
+    this.document = await OpenDocument.open(file, () => (this.#findings.classList.add("stale"), this.odds.pause(), lintSoon()), signal);
     this.editor = this.document.editor;
     const book = filesOf("rulebook").find((own) => own.file === file)?.book;
     if (book) shelf.books = [book];
@@ -50,11 +50,13 @@ class Desk {
     const shared = () => ({ view: "/edit", books: [book], question: pairsOf(this.odds.question.query), typed: { [file]: this.editor.text } });
     const tools = [this.document.state, book && shareButton(shared, signal, "quiet"), save, fileMenu(file, signal)];
     const head = h("header", h("a.quiet", { href: addressOf("/edit") }, "← Files"), h("h1", file), tools);
+    const title = "Beside the editor";
+    const beside = h("section.card.beside", { "aria-label": title }, h("h2.unseen", title), tabs, Object.values(this.panes));
     main.append(
       h(
         "div.page.edit-page",
         h("section.card.writing", head, this.document.notice, this.editor.view.dom, this.#findings),
-        this.document.kind === "rulebook" && h("section.card.beside", { "aria-label": "Beside the editor" }, h("h2.unseen", "Beside the editor"), tabs, Object.values(this.panes)),
+        this.document.kind === "rulebook" && beside,
       ),
     );
     const onkeydown = (event) => {
@@ -83,6 +85,7 @@ class Desk {
 
   #showPane(shown) {
     for (const [name, pane] of Object.entries(this.panes)) pane.hidden = name !== shown;
+    this.odds.refresh();
     this.report.refresh();
   }
 

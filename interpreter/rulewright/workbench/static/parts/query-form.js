@@ -8,6 +8,11 @@ const MOST_UNFOLDED = 5;
 const LONGEST_IN_HALF_A_ROW = 12;
 const NOTATION = { integer: "a whole number", number: "a number" };
 
+function usualOf({ default: fallback, type }) {
+  if (fallback === `${type}()`) return "none in particular";
+  return /^[\w.]+$/.test(fallback) ? `${fallback} (usual)` : "as the rules have it";
+}
+
 export class QueryForm {
   element = h("div.query");
   #unfolded = new Map();
@@ -77,14 +82,15 @@ export class QueryForm {
     const shown = needed.length + optional.length <= MOST_UNFOLDED ? [...needed, ...optional.splice(0)] : needed;
     const strays = [...query.inputs.keys()].filter((path) => !inputs.some(({ name }) => name === path.split(".")[0]));
     const constants = Object.keys(this.outline.constants);
-    const isSet = (group) => group.some(({ name }) => query.inputs.get(name));
+    const isSet = (group) => group.some(({ name }) => [...query.inputs].some(([path, value]) => value && path.split(".")[0] === name));
+    const drawn = (group) => group.map((input) => this.#input(input));
     refill(
       this.element,
       ruleMenu(this.outline, rule?.name, (name) => (this.choose(name), this.onchange(true))),
       rule ? rule.doc && h("p.doc", prose(rule.doc)) : this.#formula(),
-      h("div.fields", shown.map((input) => this.#input(input)), strays.map((path) => this.#extra(query.inputs, "in.", path))),
-      switches.length > 0 && this.#fold("Modifiers", switches.length, switches.length <= MOST_UNFOLDED || isSet(switches), switches.map((input) => this.#input(input))),
-      optional.length > 0 && this.#fold("More inputs", optional.length, isSet(optional), h("div.fields", optional.map((input) => this.#input(input)))),
+      h("div.fields", drawn(shown), strays.map((path) => this.#extra(query.inputs, "in.", path))),
+      switches.length > 0 && this.#fold("Modifiers", switches.length, switches.length <= MOST_UNFOLDED || isSet(switches), drawn(switches)),
+      optional.length > 0 && this.#fold("More inputs", optional.length, isSet(optional), h("div.fields", drawn(optional))),
       constants.length > 0 &&
         this.#fold(
           "Rulings",
@@ -155,7 +161,7 @@ export class QueryForm {
     }
     const oninput = this.#setter(inputs, input.name);
     const hasMenu = input.type === "boolean" || input.choices.length > 0 || (input.type === "fighter" && this.outline.parties.length > 0);
-    const usual = ["", input.default === null ? "" : `${input.default} (usual)`];
+    const usual = ["", input.default === null ? "" : usualOf(input)];
     const events = input.type === "fighter" ? { onchange: this.#recast(input.name) } : { oninput };
     const control = hasMenu
       ? menu({ name, ...events }, [usual, ...this.#choices(input, value)], value)
@@ -202,7 +208,7 @@ export class QueryForm {
       this.onchange();
     };
     const isSuggested = map === this.query.inputs && this.suggestions.made.has(name);
-    const hint = isSuggested ? "Set so that this can be made." : "";
+    const hint = isSuggested && (name.endsWith(".side") ? "This is the actor’s own side." : "Set so that this can be made.");
     const made = field(words(name).replaceAll(".", "’s "), control, hint, button("×", remove, "quiet.remove", { "aria-label": `Remove ${name}` }));
     made.classList.add("wide", "removable");
     return made;

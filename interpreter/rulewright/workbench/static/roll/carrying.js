@@ -22,7 +22,12 @@ function fits(from, to, what, path, value) {
 /** Takes out of `query` what the book `to` lacks, all of it if need be. Gives a sentence on that, if one is called for. */
 export function carry(query, from, to) {
   const lost = [];
-  const drop = (map, isKept, told) => [...map].filter((pair) => !isKept(...pair)).forEach((pair) => (map.delete(pair[0]), pair[1] && lost.push(told(...pair))));
+  const drop = (map, isKept, told) => {
+    for (const [name, value] of [...map].filter((pair) => !isKept(...pair))) {
+      map.delete(name);
+      if (value) lost.push(told(name, value));
+    }
+  };
   drop(query.constants, (name) => Object.hasOwn(to.constants, name), words);
   const old = ruleIn(from, query.what);
   if (old && !isSameRule(from, to, old.name)) {
@@ -30,7 +35,7 @@ export function carry(query, from, to) {
     const isSameGame = to.stack.includes(ruleIn(from, from.main)?.book) || from.stack.includes(ruleIn(to, to.main)?.book);
     return isSameGame ? `There is no ${words(old.name)} in ${to.id}, so this is another question.` : "";
   }
-  if (old) drop(query.inputs, (path, value) => fits(from, to, old.name, path, value), (path, value) => `${words(path)} = ${value}`);
+  if (old) drop(query.inputs, (path, value) => fits(from, to, old.name, path, value), (path, value) => words(value === "true" ? path : `${path} = ${value}`));
   const canVary = [...Object.keys(to.constants), ...(ruleIn(to, query.what)?.inputs.map(({ name }) => name) ?? [])];
   if (query.vary && !canVary.includes(query.vary)) {
     lost.push(`varying ${words(query.vary)}`);

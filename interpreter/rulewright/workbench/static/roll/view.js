@@ -79,12 +79,13 @@ export function show(main, params, signal) {
 
   const whenFilled = (action) => () => question.suggestions.ready.then(action);
   const actions = h("div.actions", { hidden: true }, h("button.primary", "Roll"), button("Enter real dice", whenFilled(() => roller.askForDice())));
+  const share = shareButton(() => ({ view: "/roll", books, question: pairsOf(question.query) }), signal, "small");
   main.append(
     h(
       "div.page.roll-page",
       h("h1.unseen", "Roll and odds"),
       form("card.asking", whenFilled(() => roller.roll()), picker, carried, question.element, actions),
-      h("div.stack.answers", trouble, roller.element, card("Odds", shareButton(() => ({ view: "/roll", books, question: pairsOf(question.query) }), signal, "small"), controls, output.element)),
+      h("div.stack.answers", trouble, roller.element, card("Odds", share, controls, output.element)),
     ),
   );
   output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
