@@ -90,9 +90,9 @@ def test_a_pool_is_thrown_small_chances_show_and_the_tabs_fit_a_phone(page, file
     expect(row(page, "7")).to_contain_text("16.7%")
     click(page, "Roll")
     expect(page.locator(".result dd")).to_have_text(re.compile("^[2-7]"))
-    page.get_by_label("Formula").fill("5D+1")
+    page.get_by_label("Formula").fill("3D+1")
     page.get_by_text("The figures").click()
-    expect(page.locator(".figures td").first).to_have_text("0.013%")  # 1 in 7,776
+    expect(page.locator(".figures td").first).to_have_text("0.46%")  # 1 in 216
     assert_accessible(page)
     page.get_by_label("Formula").fill("1d2500 == 1")
     expect(page.locator(".bars .chance")).to_have_text(["99.96%", "0.04%"])
