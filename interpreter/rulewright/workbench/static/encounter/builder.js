@@ -1,4 +1,5 @@
 // Builds an encounter, says how hard it is, saves it and starts it.
+import { fileMenu } from "../files/actions.js";
 import { addressOf, go, note } from "../parts/address.js";
 import { button, card, field, fill, h, prose, refill, textBox } from "../parts/dom.js";
 import { clearErrors, sentence } from "../parts/errors.js";
@@ -76,6 +77,7 @@ class Builder {
       text,
       text && copy("Save a copy"),
       button("Save", () => this.#save(false), "", { name: "save" }),
+      text && fileMenu(plan.file, draft.signal),
     );
     const isThere = filesOf("encounter").some(({ file }) => file === plan.file);
     const why = `${plan.file} has been ${isThere ? "changed" : "renamed or deleted"} elsewhere. What is here has not been saved.`;

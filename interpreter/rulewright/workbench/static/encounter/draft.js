@@ -7,10 +7,10 @@ import { Latest, call } from "../parts/server.js";
 import { booksFor, filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
 import { kept, keptInTab } from "../parts/storage.js";
 import { toast } from "../parts/toast.js";
+import { alsoInUse } from "../parts/unsaved-notice.js";
 import { blankPlan, groupsOf, seatFor, sidesIn } from "./plan.js";
 
 const NAMING = ["encounter", "book", "side", "new"];
-const RETRY_MILLISECONDS = 1000;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 const inFolder = (what, file) => `${what} ${shelf.listing.folder} ${file}`;
@@ -60,6 +60,7 @@ export class Draft extends EventTarget {
       () => this.#catchUp(),
       this.signal,
     );
+    if (!this.signal.aborted) alsoInUse(this, () => [...this.plan.books, this.plan.party?.file ?? ""], this.signal);
     this.#catchUp();
   }
 
@@ -182,7 +183,6 @@ export class Draft extends EventTarget {
         return this.undoably("The house rules do not go with this book, and have been taken off.", () => this.plan.books.splice(1));
       }
       this.trouble = error;
-      if (/not answering/.test(error.message)) setTimeout(() => this.signal.aborted || this.#check(), RETRY_MILLISECONDS);
       if (!this.isRead) this.#tell("form");
       this.isRead = true;
     }

@@ -220,6 +220,7 @@ class Simulation {
       this.latest.stop();
       this.#finish();
       status.prepend(placeFault(this.form, error) ?? h("p.notice", "Mend the marked field."));
+      if (error.isUnanswered) shelf.addEventListener("back", () => this.#isRunning || this.run(), { once: true, signal: this.signal });
     }
   }
 }

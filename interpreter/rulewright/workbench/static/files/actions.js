@@ -1,7 +1,8 @@
 // What can be done to any file: rename, duplicate, download and delete, each with a way back.
-import { addressOf, amendTabs, go, here } from "../parts/address.js";
+import { addressOf, amendTabs, amended, go, here, namedHere } from "../parts/address.js";
 import { button, dialog, field, fill, form, h, textBox } from "../parts/dom.js";
 import { placeErrors } from "../parts/errors.js";
+import { renameInForms } from "../parts/kept-form.js";
 import { call } from "../parts/server.js";
 import { fileCalled, refreshFolder, shelf } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
@@ -10,11 +11,14 @@ import { downloadFiles } from "./transfer.js";
 
 export const addressOfFile = ({ file, kind }) => addressOf(kind === "fight" ? "/fight" : "/edit", [["file", file]]);
 
+/** Where a file of each kind is changed without typing YAML. */
+const FORMS = { party: ["Open in Party", "/party", "file"], encounter: ["Open in Fight", "/fight", "encounter"] };
+
 /** The `book.yaml` of a book in chapters stands for its whole folder. */
 export const isMain = ({ file }) => /(^|\/)(book|Book|BOOK)\.(ya?ml|YA?ML)$/.test(file);
 const wholeOf = (one) => (isMain(one) && one.file.includes("/") ? one.file.replace(/\/[^/]*$/, "") : one.file);
 const isIn = (name, whole) => `${name}/`.startsWith(`${whole}/`);
-const isShowing = (whole) => [...here().params.values()].some((value) => isIn(value, whole));
+const isShowing = (whole) => namedHere().some((value) => isIn(value, whole));
 
 /** A handler that does nothing while it is already at work. Errors go to the fields under `root`, to `trouble`, or to a toast. */
 export function once(action, trouble, root = trouble) {
@@ -46,7 +50,8 @@ export function fileButtons(file, signal, first = () => {}) {
 export function fileMenu(file, signal) {
   const summary = h("summary", { "aria-label": `More for ${file}`, title: "Rename, duplicate, download or delete" }, "⋯");
   const close = () => ((element.open = false), summary.focus());
-  const items = fileButtons(file, signal, close);
+  const [label, path, key] = FORMS[fileCalled(file)?.kind] ?? [];
+  const items = [label && here().path === "/edit" && h("a.button", { href: addressOf(path, [[key, file]]) }, label), fileButtons(file, signal, close)];
   const onkeydown = (event) => event.key === "Escape" && close();
   const ontoggle = () => element.open && element.lastChild.scrollIntoView({ block: "nearest" });
   const element = h("details.file-menu", { onkeydown, ontoggle }, summary, h("div", items));
@@ -83,7 +88,7 @@ function askToRename(one, signal) {
   const asking = form(
     "stack",
     () => send(),
-    field("File name", name, "Your other files that name it are mended too."),
+    field("File name", name, one.kind !== "fight" && "Your other files that name it are mended too."),
     isTitled && field("Title", title, isDrafted && "Save the file first, or change its title in the editor."),
     trouble,
     h("div.row", h("button.primary", "Rename")),
@@ -95,7 +100,7 @@ function askToRename(one, signal) {
   name.setSelectionRange(0, oldName.replace(/\.(ya?ml|fight)$/i, "").length);
 }
 
-/** Unsaved text, the tabs' addresses and the view that is showing all follow the file. */
+/** Unsaved text, half-filled forms, the tabs' addresses and the view that is showing all follow the file. */
 async function rename(file, name, title) {
   const done = await call("rename", { file, name, title });
   const moved = (value) => (isIn(value, done.old) ? done.new + value.slice(done.old.length) : value);
@@ -105,9 +110,10 @@ async function rename(file, name, title) {
     if (moved(old) !== old) await manuscriptOf(old).moveTo(manuscriptOf(moved(old)));
   }
   amendTabs(moved);
+  renameInForms(done.old, done.new, moved);
   shelf.books = shelf.books.map(moved);
   await refreshFolder();
-  if (wasShowing) go(addressOf(path, [...params].map(([key, value]) => [key, moved(value)])));
+  if (wasShowing) go(amended(path, params, moved));
   return done;
 }
 

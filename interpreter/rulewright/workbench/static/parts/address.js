@@ -33,10 +33,20 @@ export const sealedAddress = (path, name, value) => new URL(`${addressOf(path)}$
 
 export const sealed = (name) => (IS_SITE ? here().params : new URLSearchParams(location.hash.slice(1))).get(name);
 
-/** Mends the addresses that the tabs lead back to. `change` gives each value anew; null sends that tab to its start. */
+const NAMING = ["file", "book", "encounter", "party", "then"];
+
+/** The files and books that the address names. */
+export const namedHere = () => NAMING.flatMap((key) => here().params.getAll(key));
+
+/** With each file or book as `change` gives it. If that is null for any, it is the address of the view's start. */
+export function amended(path, params, change) {
+  const pairs = [...params].map(([key, value]) => [key, NAMING.includes(key) ? change(value) : value]);
+  return addressOf(path, pairs.some(([, value]) => value === null) ? [] : pairs);
+}
+
+/** Mends the addresses that the tabs lead back to. */
 export function amendTabs(change) {
   for (const link of document.querySelectorAll("a[data-view]")) {
-    const pairs = [...new URLSearchParams(link.getAttribute("href").split("?")[1])].map(([name, value]) => [name, change(value)]);
-    link.href = addressOf(link.dataset.view, pairs.some(([, value]) => value === null) ? [] : pairs);
+    link.href = amended(link.dataset.view, new URLSearchParams(link.getAttribute("href").split("?")[1]), change);
   }
 }

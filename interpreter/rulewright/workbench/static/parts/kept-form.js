@@ -6,7 +6,7 @@ const forms = draftsOf("form");
 forms.resume();
 
 /**
- * For a form that is drawn from its own state. `name` says which form, and of what: `character d6 party.yaml`.
+ * For a form that is drawn from its own state. `name` says which form, and ends with its file: `character of party.yaml`.
  * `value` is what was kept, or null. `keep` takes any JSON, at each change. `clear` it once it is saved or cancelled.
  */
 export function keptForm(name) {
@@ -20,6 +20,22 @@ export function keptForm(name) {
     keep: (value) => forms.set(key, value),
     clear: () => forms.set(key, null),
   };
+}
+
+/** This tab's forms follow a file that has been renamed. `moved` gives any file's name as it now is. */
+export function renameInForms(from, to, moved) {
+  const encoded = (file) => new URLSearchParams([["", file]]).toString();
+  const follow = (key, value) => {
+    if (key === "books" && Array.isArray(value)) return value.map((book) => (typeof book === "string" ? moved(book) : book));
+    return key === "file" && typeof value === "string" ? moved(value) : value;
+  };
+  const start = `${shelf.listing.folder} `;
+  for (const { name, value } of forms.own.filter((draft) => draft.name.startsWith(start))) {
+    const words = `${name.slice(start.length)}&`.replace(` ${from}&`, () => ` ${to}&`).replace(`${encoded(from)}&`, `${encoded(to)}&`);
+    const renamed = start + words.slice(0, -1);
+    forms.set(renamed, JSON.parse(JSON.stringify(value), follow));
+    if (renamed !== name) forms.set(name, null);
+  }
 }
 
 /** For a plain form: puts back what was typed in the named controls under `root`, and keeps each change. Gives a `keptForm`. */

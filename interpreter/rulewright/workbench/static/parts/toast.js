@@ -2,7 +2,7 @@
 import { button, fill, h } from "./dom.js";
 import { errorBox } from "./errors.js";
 
-const SECONDS = { plain: 6, undoable: 30 };
+const SECONDS = { plain: 6, undoable: 20 };
 
 const place = h("div.toasts", { role: "status" });
 document.body.append(h("aside", { "aria-label": "Just done" }, place));

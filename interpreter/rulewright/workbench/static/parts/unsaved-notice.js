@@ -1,13 +1,22 @@
 // Outside the editor, answers come from the saved files. This says so when one that is in use has unsaved edits.
-import { addressOf, here } from "./address.js";
+import { addressOf, here, namedHere } from "./address.js";
 import { fill, h } from "./dom.js";
 import { shelf } from "./shelf.js";
 import { copies, drafts, resumeDrafts, unsaved } from "./unsaved.js";
 
-/** The files that the address names, and the books under them. */
+const others = new Set();
+
+/** For a view whose form names books that its address does not. `names` gives them, and may change at each "edit" of `form`. */
+export function alsoInUse(form, names, signal) {
+  const tell = () => dispatchEvent(new Event("noted"));
+  others.add(names);
+  form.addEventListener("edit", tell, { signal });
+  signal.addEventListener("abort", () => (others.delete(names), tell()));
+}
+
+/** The files that the view names, and the books under them. */
 function filesInUse() {
-  const { path, params } = here();
-  const names = new Set(path === "/edit" ? [] : params.values());
+  const names = new Set(here().path === "/edit" ? [] : [...namedHere(), ...[...others].flatMap((more) => more())]);
   const files = new Set();
   for (const name of names) {
     for (const one of shelf.listing.files.filter(({ file, book }) => file === name || book === name)) {

@@ -1,4 +1,5 @@
 // Party: the players' characters as they stand between fights, and the GM's own foes and gear.
+import { fileMenu } from "../files/actions.js";
 import { addressOf, note } from "../parts/address.js";
 import { button, fill, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
@@ -101,6 +102,7 @@ class PartyPage {
           ),
         named("Settings", () => this.#settings(), "quiet"),
         this.#undos.length > 0 && named("Undo", () => this.#guarded(() => this.#undo(this.#undos.at(-1))), "quiet"),
+        fileMenu(file, this.signal),
       ),
     );
     const empty = h("p.card.doc.empty", "Nobody is in this party yet. Add a character, or drop a spreadsheet of them here.");
