@@ -43,10 +43,15 @@ def visible(files):
 
 def test_each_tab_keeps_its_own_text_and_a_closed_tabs_is_offered(page, files):
     files.write("mine.yaml", HOUSE_RULE)
-    other = page.context.new_page()
-    for one, text in ((page, "# first"), (other, "# second")):
-        one.goto("/edit?file=mine.yaml")
-        add(one, text)
+    page.goto("/edit?file=mine.yaml")
+    add(page, "# first")
+    # A window that a page opens starts with a copy of its storage, as a duplicated tab does.
+    with page.expect_popup() as opened:
+        page.evaluate("void open(location.href)")
+    other = opened.value
+    expect(editor(other)).to_contain_text("# first")
+    editor(other).press("ControlOrMeta+a")
+    other.keyboard.insert_text(HOUSE_RULE + "# second")
     click(other, "Save")
     expect(other.locator(".save-state")).to_have_text("Saved")
     add(other, " and more")
@@ -121,7 +126,9 @@ def test_text_outlasts_its_file(page, files):
 @pytest.mark.server_only
 def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     files.write("mine.yaml", HOUSE_RULE)
-    rolling, fighting = page.context.new_page(), page.context.new_page()
+    rolling, fighting, simulating = (page.context.new_page() for _ in range(3))
+    simulating.goto(f"/simulate?{SIDES}&runs=5")
+    expect(simulating.get_by_label("Fights", exact=True)).to_be_visible()
     rolling.goto("/roll?book=game.yaml&what=check&in.bonus=0")
     fighting.goto(f"/fight?{SIDES}")
     page.goto("/edit?file=mine.yaml&what=check&in.bonus=0")
@@ -147,6 +154,8 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(page.locator(".charts-holder")).to_have_class(re.compile("stale"))
     rolling.get_by_label("bonus", exact=True).fill("1")
     expect(rolling.locator(".error")).to_contain_text("not answering")
+    click(simulating, "Simulate")
+    expect(simulating.get_by_label("Results")).to_contain_text("not answering")
     tab(fighting, "Handbook")
     expect(fighting.locator("main")).to_be_empty()
     served.start()
@@ -154,12 +163,13 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(row(page, "yes")).to_contain_text("41.7%")  # 15
     expect(row(rolling, "yes")).to_contain_text("72.2%")  # 26
     expect(fighting.get_by_title("The handbook")).to_be_visible()
+    expect(simulating.get_by_label("Results")).to_contain_text("Played 5 fights")
 
     with page.expect_response(
         lambda answer: "elsewhere" in (answer.request.post_data or "") and "draft" in answer.url
     ):
         add(page, "# seen elsewhere")
-    for one in (rolling, fighting):
+    for one in (rolling, fighting, simulating):
         one.close()
     served.stop()
     served.start(port=0)
@@ -168,7 +178,7 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(editor(page)).to_contain_text("# seen elsewhere")
 
 
-def test_storage_that_is_full_is_told_of(page, files):
+def test_storage_that_is_full_or_blocked_is_told_of(page, files):
     files.write("mine.yaml", HOUSE_RULE)
     page.goto("/edit?file=mine.yaml")
     expect(editor(page)).to_be_visible()
@@ -182,6 +192,15 @@ def test_storage_that_is_full_is_told_of(page, files):
     click(page, "Save")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert files.read("mine.yaml") == HOUSE_RULE + "# typed"
+
+    page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });""")
+    page.reload()
+    add(page, " again")
+    expect(page.get_by_role("alert")).to_contain_text("switched off")
+    tab(page, "Roll and odds")
+    tab(page, "House rules")
+    expect(editor(page)).to_contain_text("# typed again")
 
 
 def test_renaming_duplicating_and_deleting(page, files):
@@ -206,6 +225,17 @@ def test_renaming_duplicating_and_deleting(page, files):
     expect(page.locator(".save-state")).to_have_text("Saved")
 
     page.get_by_role("link", name="← Files").click()
+    page.get_by_label("More for brawl.yaml").click()
+    page.get_by_role("link", name="Open in Fight").click()
+    click(page, "Start the fight")
+    page.get_by_text("Menu", exact=True).click()
+    click(page, "Rename…")
+    page.get_by_label("File name").fill("Night 1")
+    page.keyboard.press("Enter")
+    expect(toast(page)).to_contain_text("to Night 1.fight")
+    page.get_by_text("Menu", exact=True).click()
+    expect(page.get_by_text("Saved in Night 1.fight")).to_be_visible()
+    tab(page, "House rules")
     choose(page, "brawl.yaml", "Duplicate")
     expect(page.get_by_role("link", name="Brawl (copy)")).to_be_visible()
     choose(page, "brawl-copy.yaml", "Delete")
@@ -214,7 +244,7 @@ def test_renaming_duplicating_and_deleting(page, files):
     choose(page, "brawl-copy.yaml", "Delete")
     expect(toast(page)).to_contain_text("Deleted brawl-copy.yaml")
     choose(page, "mine.yaml", "Delete")
-    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(["brawl.yaml"])
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(["Night 1.fight", "brawl.yaml"])
     click(page, "Delete it")
     expect(toast(page)).to_contain_text("Deleted mine.yaml")
     assert "mine.yaml" not in files.names()

@@ -212,7 +212,7 @@ def _content(path: Path) -> bytes:
 def _summary_at(path: Path, stamp: str, is_in_book: bool) -> Summary:
     if path.suffix.lower() == FIGHT:
         with path.open("rb") as stream:
-            return summary_of_fight(stream.read(2_000))
+            return summary_of_fight(stream.read(8_000))
     content = _content(path)
     if is_in_book and not is_main_name(path):
         return Summary("rulebook", version=version_of(content))

@@ -74,9 +74,9 @@ def summary_of(content: bytes, kind: str | None = None) -> Summary:
 
 
 def summary_of_fight(start: bytes) -> Summary:
-    """A save has a key to a line, and starts with its title, its format and its books."""
+    """A save starts with its title, and names its books before its seed."""
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, StopIteration):
-        head = json.loads(b"".join(start.splitlines()[:3]).rstrip(b",") + b"}")
+        head = json.loads(start.partition(b'\n "seed":')[0].rstrip(b",\r") + b"}")
         return Summary(
             "fight", str(next(iter(head.values())))[:_LONGEST_TITLE], tuple(map(str, head["from"]))
         )

@@ -9,8 +9,6 @@ import { toast } from "../parts/toast.js";
 import { drafts, manuscriptOf } from "../parts/unsaved.js";
 import { downloadFiles } from "./transfer.js";
 
-export const addressOfFile = ({ file, kind }) => addressOf(kind === "fight" ? "/fight" : "/edit", [["file", file]]);
-
 /** Where a file of each kind is changed without typing YAML. */
 const FORMS = { party: ["Open in Party", "/party", "file"], encounter: ["Open in Fight", "/fight", "encounter"] };
 
@@ -122,7 +120,7 @@ async function duplicate(one) {
   await refreshFolder();
   keepFocus();
   const left = drafts.get(one.file) ? ", as it was last saved" : "";
-  if (isShowing(one.file)) go(addressOfFile({ ...one, file }));
+  if (isShowing(one.file)) go(amended(here().path, here().params, (name) => (name === one.file ? file : name)));
   toast(`Duplicated ${wholeOf(one)}${left}: the copy is ${wholeOf({ file })}.`, () => remove({ ...one, file }));
 }
 

@@ -1,12 +1,13 @@
 // The list of the GM's files, kind by kind, and of those that have been deleted.
 import { when } from "../edit/offers.js";
+import { addressOf } from "../parts/address.js";
 import { button, card, dialog, fill, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { dropZone, filePicker } from "../parts/file-picker.js";
 import { call } from "../parts/server.js";
 import { filesOf, onFiles, shelf } from "../parts/shelf.js";
 import { unsaved } from "../parts/unsaved.js";
-import { addressOfFile, fileMenu, isMain, once, restore } from "./actions.js";
+import { fileMenu, isMain, once, restore } from "./actions.js";
 import { downloadFiles, uploadFiles } from "./transfer.js";
 
 const KINDS = { rulebook: "Books and house rules", encounter: "Encounters", party: "Parties", fight: "Saved fights", map: "Import maps" };
@@ -14,11 +15,14 @@ const WHY = { deleted: "deleted", discarded: "unsaved text, discarded", replaced
 const IN_BROWSER = "Your files live in this browser only, and go if its data is cleared. Download all is your backup, and Upload brings it back.";
 
 const isChapter = (one) => Boolean(one.book) && one.book !== one.file && !isMain(one);
+const addressOfFile = ({ file, kind }) => addressOf(kind === "fight" ? "/fight" : "/edit", [["file", file]]);
 const timeOf = ({ stamp }) => parseInt(stamp) / 1e6;
 
 export function filesCard(signal) {
   const [groups, trouble] = [h("div.stack"), h("div")];
-  const unfolded = new Set();
+  const [unfolded, menus] = [new Set(), new Map()];
+  // The same one each time, so that a menu stays open while some other file changes.
+  const menuOf = (file) => menus.get(file) ?? menus.set(file, fileMenu(file, signal)).get(file);
   const row = (one) => {
     const chapters = isMain(one) ? filesOf("rulebook").filter((other) => other.book === one.book && other !== one) : [];
     const about = [one.title && one.file, one.kind === "fight" ? when(timeOf(one)) : one.uses.length > 0 && `on ${one.uses.join(", ")}`];
@@ -28,7 +32,7 @@ export function filesCard(signal) {
       "li",
       { "data-file": one.file },
       h("a.file-name", { href: addressOfFile(one) }, h("strong", one.title || one.file), h("span.hint", about.filter(Boolean).join(" · "))),
-      fileMenu(one.file, signal),
+      menuOf(one.file),
       chapters.length > 0 && h("details.peek", { open: unfolded.has(one.file), ontoggle }, summary, h("ul.file-rows", chapters.map(row))),
     );
   };
@@ -39,10 +43,11 @@ export function filesCard(signal) {
   };
   const all = button("Download all", once(() => downloadFiles(null), trouble), "small");
   const draw = () => {
-    const focused = groups.contains(document.activeElement) && document.activeElement.closest("li").dataset.file;
+    const focused = groups.contains(document.activeElement) && document.activeElement;
     all.hidden = !shelf.listing.files.length;
-    refill(groups, Object.entries(KINDS).map(group), all.hidden && h("p.doc", "Nothing yet. Start something new, or drop files here."));
-    if (focused && !groups.contains(document.activeElement)) groups.querySelector(`[data-file="${CSS.escape(focused)}"] > a`)?.focus();
+    fill(groups, Object.entries(KINDS).map(group), all.hidden && h("p.doc", "Nothing yet. Start something new, or drop files here."));
+    const link = focused && groups.querySelector(`[data-file="${CSS.escape(focused.closest("li").dataset.file)}"] > a`);
+    (focused.isConnected ? focused : link || null)?.focus({ preventScroll: true });
   };
   const upload = once((files) => uploadFiles(files, signal), trouble);
   const tools = h("div.row", filePicker("Upload", upload, { multiple: true, style: "small" }), all);

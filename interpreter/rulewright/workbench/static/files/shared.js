@@ -68,6 +68,8 @@ export async function showShared(main, whole, signal) {
   const code = whole.slice(0, MOST_SENT);
   const [body, trouble] = [h("div.stack", h("p.working", h("span.spinner"), "Reading the link…")), h("div")];
   const back = h("a.quiet", { href: addressOf("/edit") }, "Go to your files");
+  // In a site the link is the view's address, which its tab would lead back to.
+  document.querySelector("a[data-view][aria-current]").href = back.getAttribute("href");
   main.append(h("div.page.shared-page", h("section.card", h("h1", "Shared with you"), body)));
   const lead = ({ view, books, file, question }) => {
     const named = view === "/edit" && file ? [["file", file]] : books.map((book) => ["book", book]);
