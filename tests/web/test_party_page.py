@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import rulewright
+from spreadsheet.test_layouts import as_xlsx
 from web.using import assert_accessible, click
 
 KIT = (Path(__file__).parent / "kit.yaml").read_text(encoding="utf-8")
+MAP = b"format: 1\nmap: Owls\nbooks: [kit.yaml]\nname: name\nfields: {health: life.most}\n"
 HEAD = "format: 1\nparty: Crew\nbooks: [kit.yaml]\nmembers:\n"
 BY_HAND = HEAD + "  # Our best\n  Ann: {from: ogre, health: 2+2}  # hurt\n  Bo: guard\n"
 
@@ -27,6 +29,10 @@ def card(page, name):
 
 def box(page, name):
     return page.locator(f"dialog:last-of-type [name='{name}']")
+
+
+def picked(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
 def save(page):
@@ -126,7 +132,7 @@ def test_an_edit_made_elsewhere_is_never_overwritten_and_nothing_typed_is_lost(p
     assert files.read("crew.yaml") == elsewhere.replace("Ann", "Anna").replace("5", "7")
 
 
-def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, crew):
+def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, crew, way):
     rows = "Name,Health,Stamina,Hobby\nCy,5,11,chess\nDi,6,12,\n"
     carried = page.evaluate_handle(
         "(rows) => { const all = new DataTransfer(); all.items.add(new File([rows], 'us.csv')); return all; }",
@@ -145,6 +151,17 @@ def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, cr
     )
 
     click(page, "Import foes")
+    picker = page.locator("dialog input[type=file]")
+    picker.set_input_files(picked("bats.xlsx", as_xlsx([["Name", "Health"], ["Bat", 1]])))
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "save the sheet as CSV" if way == "site" else "health 1"
+    )
+    picker.set_input_files(
+        [picked("owls.json", b'[{"name": "Owl", "life": {"most": 4}}]'), picked("owls.yaml", MAP)]
+    )
+    expect(page.locator(".arrivals")).to_contain_text("health 4")
+    page.get_by_label("Read", exact=True).select_option("headings")
+    expect(page.get_by_label("life")).to_be_visible()
     page.get_by_label("Or paste rows").fill("Name\tHealth\nCave rat\t1\n")
     click(page, "Add 1")
     click(page, "Edit: Cave rat")
@@ -155,3 +172,24 @@ def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, cr
     click(page, "Remove: Cave rat")
     expect(page.get_by_label("Edit: Cave rat")).to_be_hidden()
     assert files.read("kit.yaml") == KIT
+
+
+def test_the_editor_takes_a_roster_entry_from_the_form_as_one_edit(page, files):
+    text = "format: 1\nid: mine\nextends: [game.yaml]  # ours\n"
+    files.write("mine.yaml", text)
+    page.goto("/edit?file=mine.yaml")
+    page.get_by_role("radio", name="The book").check()
+    click(page, "New fighter")
+    box(page, "its name").fill("Troll")
+    box(page, "from").select_option("ogre")
+    box(page, "health").fill("12")
+    click(page, "Put in the file")
+    editor = page.get_by_label("The file's text")
+    expect(editor).to_contain_text("health: 12")
+    assert files.read("mine.yaml") == text
+    click(page, "Save")
+    expect(page.locator(".save-state")).to_have_text("Saved")
+    assert files.read("mine.yaml") == text + "\nroster:\n  troll:\n    from: ogre\n    health: 12\n"
+    editor.press("Control+z")
+    expect(editor).not_to_contain_text("roster")
+    expect(editor).to_contain_text("# ours")
