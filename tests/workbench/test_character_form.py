@@ -330,3 +330,23 @@ def test_a_party_in_a_folder_takes_a_name_and_books_that_its_members_fit(desk):
     desk.ask("change-party", file=file, title="Us: two", books=["game.yaml", "mine.yaml"])
     assert desk.read(file) == f'format: 1\nparty: "Us: two"\nbooks: [../game.yaml, ../mine.yaml]\n{rest}'
     assert desk.new_entry("Rat", record(), where={"party": file})["file"] == "mine.yaml"
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "elsewhere"),
+    [
+        ("game.yaml", ["health"], {"quiet": "x"}),
+        ("d20", ["str", "dex", "con"], {"state": "hp", "totals": "ac", "gear": "weapons"}),
+        (
+            "d6",
+            ["dexterity", "knowledge"],
+            {"main": "blaster", "From perception": "sneak", "state": "wounds"},
+        ),
+        ("gurps", ["st", "dx", "iq", "ht"], {"totals": "dodge_score"}),
+    ],
+)
+def test_what_a_player_fills_in_comes_first(desk, game, first, elsewhere):
+    shutil.copy(BOOKS / "game.yaml", ".")
+    groups = dict(desk.ask("sheets", where={"books": [game]}, entry=None)["sheets"]["fighter"]["groups"])
+    assert groups["main"][: len(first)] == first
+    assert all(field in groups[title] for title, field in elsewhere.items())

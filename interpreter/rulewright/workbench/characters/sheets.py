@@ -101,9 +101,7 @@ class Sheets:
         is_given = field.name in self._uses(sheet)
         starts_plain = not field.default.isdecimal() or field.default == "0"
         is_a_most = any(one.declared.text("max").strip() == field.name for one in self.fields(sheet).values())
-        return (
-            not is_a_most and (STATUS in field.declared.tags or is_bounded or starts_plain) and not is_given
-        )
+        return not is_a_most and (is_bounded or starts_plain) and not is_given
 
     def _uses(self, sheet: str) -> Counter[str]:
         """How many roster entries give each field."""
@@ -115,11 +113,12 @@ class Sheets:
 
     @cached_property
     def _all_uses(self) -> dict[str, Counter[str]]:
-        """Only the book that made a sheet, or a bundled one, has a say, so that adding a foe moves no field."""
+        """Only a bundled book has a say, or one that gives the sheet fields, so that adding a foe moves none."""
         uses: dict[str, Counter[str]] = {}
         for entry in self.model["roster"].values():
             sheet = self.model.sheet_of(entry)
-            if entry.layer.found.bundled or entry.layer is self.model["sheets"][sheet].layer:
+            fields = self.model["sheets"][sheet].entries().values()
+            if entry.layer.found.bundled or any(field.layer is entry.layer for field in fields):
                 uses.setdefault(sheet, Counter()).update(entry.values().keys())
         return uses
 

@@ -24,8 +24,10 @@ export async function changeAt(home, job, parameters) {
   if (result.errors) return result;
   if (home.editor && home.editor.text !== where.text) throw new Refusal({ message: "the file has changed meanwhile; try again" });
   if (home.editor) home.editor.text = result.text;
-  else home.books = result.books;
-  await refreshFolder();
+  else {
+    home.books = result.books;
+    await refreshFolder();
+  }
   return result;
 }
 
