@@ -60,7 +60,7 @@ def test_faces_with_the_same_symbols_share_a_button(page):
     page.goto("/roll?book=ffg&what=check&in.pool=1boost")
     click(page, "Enter real dice")
     # Of its six faces, two are blank.
-    expect(page.locator(".faces button:has(small)")).to_have_count(5)
+    expect(page.locator(".pad button")).to_have_count(5)
 
 
 def test_odds_that_are_too_big_can_be_estimated(page):

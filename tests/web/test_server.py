@@ -128,7 +128,9 @@ def test_a_throw_of_symbols_is_told_by_those_that_came_up(served, face, told):
     rule = "{steps: {thrown: roll(1omen)}, result: thrown.sun}"
     dice = "{omen: {faces: [[], [sun, sun], [storm]]}}"
     served.write("omens.yaml", f"format: 1\nid: omens\ndice: {dice}\nrules: {{augur: {rule}}}\n")
-    rolled = served.ask("roll", books=["omens.yaml"], what="augur", inputs={}, constants={}, throws=[face])
+    rolled = served.ask(
+        "roll", books=["omens.yaml"], what="augur", inputs={}, constants={}, real_dice=True, answers=[face]
+    )
     assert rolled["trace"][0]["value"] == told
 
 

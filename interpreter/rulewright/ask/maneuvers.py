@@ -32,6 +32,7 @@ from rulewright.play.position import position_of, restore
 from rulewright.play.refusals import as_clause, bar_formula, bar_words
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
+from rulewright.play.stepping import StepRunner
 from rulewright.report.explanation import Explanation
 from rulewright.report.fight_events import FightEvent, story_lines, trace_text
 from rulewright.report.grid import wrapped
@@ -153,20 +154,26 @@ class ManeuverTrials:
 
         return Lineup(compiled, self._encounter), attempt
 
-    def roll(self, source: Source, inputs: Inputs | None) -> Played:
-        """The story calls the fighters among its `inputs` by their roster entries."""
+    def roll(
+        self,
+        source: Source,
+        inputs: Inputs | None,
+        runner_for: Callable[[Lineup], LoggedRunner] | None = None,
+    ) -> Played:
+        """The story calls the fighters among its `inputs` by their roster entries. A runner may have its own source."""
         engine, query = self._engine, self._trial.query
         names = _roster_names(engine, self._encounter, inputs)
         headlines: list[Headline] = []
 
         def watch(runner: Runner) -> None:
-            headlines.append(Headline(engine.book.model, runner, self._export))
+            if self._trial.summarises:
+                headlines.append(Headline(engine.book.model, runner, self._export))
+            if isinstance(runner, StepRunner):
+                runner.is_set_up = True
 
         try:
-            lineup, attempt = self._ready(
-                engine.logged_play, names, watch if self._trial.summarises else None
-            )
-            runner = LoggedRunner(lineup, source)
+            lineup, attempt = self._ready(engine.logged_play, names, watch)
+            runner = runner_for(lineup) if runner_for else LoggedRunner(lineup, source)
             runner.chosen = True
             value = attempt(runner)
             if isinstance(source, ListedDice):

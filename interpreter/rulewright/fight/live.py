@@ -29,11 +29,12 @@ from rulewright.fight.namesakes import named_again
 from rulewright.fight.outings import Outing, outing_of, unchanged_since
 from rulewright.fight.party import LiveParty, PartyUpdate
 from rulewright.fight.party_file import PartyFile
-from rulewright.fight.questions import ROLL, bar_formulas, question_of
+from rulewright.fight.questions import bar_formulas, question_of
 from rulewright.fight.replaying import Setup, first_position, played, replayed
 from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_in, references_of, undump
 from rulewright.fight.sheets import Sheet, sheet_of
 from rulewright.fight.story import Story, Told
+from rulewright.fight.throwing import handful_or_entry, last_throw, steps_for
 from rulewright.fight.typed_words import step_words, understood
 from rulewright.load.shelves import Reference, checked_limits
 from rulewright.play.answers import PASS, TypedAnswer, chosen, resolve
@@ -44,7 +45,6 @@ from rulewright.play.runner import Offering, dice_seed, placed_in_play
 from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, StepRunner, Throwing
 from rulewright.play.things import Thing
 from rulewright.report.fight_events import FightEvent
-from rulewright.roll.sources import faces_given, read_faces
 from rulewright.values.notation import spoken
 from rulewright.values.words import fighter_words
 
@@ -153,8 +153,8 @@ class LiveFight:
         self._story.go_on_from(unchanged, told)
         return [event for _, event in told if event.text]
 
-    def _step(self, step: Step) -> list[FightEvent]:
-        history = self.history.with_steps([step])._replace(undone=())
+    def _step(self, *steps: Step) -> list[FightEvent]:
+        history = self.history.with_steps(list(steps))._replace(undone=())
         return self._play(history, history.control)
 
     def answer(self, answer: str | Sequence[int]) -> list[FightEvent]:
@@ -162,12 +162,8 @@ class LiveFight:
         if asked is None:
             raise InputError("the fight is over, so there is nothing to answer")
         if isinstance(asked, Throwing):
-            if isinstance(answer, str) and answer.strip().lower() == ROLL:
-                answer = asked.handful.roll(Random(dice_seed(self.setup.seed, self.history.last.end)))
-            faces = read_faces(answer) if isinstance(answer, str) else faces_given(answer)
-            if wrong := asked.handful.check(faces):
-                raise InputError(wrong)
-            return self._step({"faces": faces})
+            meant = handful_or_entry(asked.handful, answer, self._rng)
+            return self.throw(meant) if isinstance(meant, str) else self._step(meant)
         text = self._understood(formula_text("answer", answer))
         if not isinstance(asked, Choosing):
             return self._step({"answer": text} if text == PASS else {"answer": text, "new": True})
@@ -179,6 +175,24 @@ class LiveFight:
     def follow_with(self, answer: str) -> list[FightEvent]:
         """One of the options, as part of what the person did last, so that one undo takes back both."""
         return self._step({"answer": answer, "auto": True, "follows": True})
+
+    def _rng(self) -> Random:
+        return Random(dice_seed(self.setup.seed, self.history.last.end))
+
+    def throw(self, entry: str) -> list[FightEvent]:
+        """All the dice that are thrown together, as one thing to undo. Raises `Unfinished` if it needs more."""
+        if not (self.pending and self.pending._request):
+            raise InputError("no dice are waiting to be thrown")
+        return self._step(*steps_for(self.pending._request, entry, self._rng))
+
+    def correct(self) -> None:
+        """Goes back to just before the last throw of real dice."""
+        if not (last := last_throw(self.history)):
+            raise InputError("there is no throw of real dice to correct")
+        history = self.history
+        for _ in range(last.since + 1):
+            history = history.taken_back() or history
+        self._play(history)
 
     def _understood(self, answer: str) -> str:
         return understood(self.pending, answer.strip()) if self.pending else answer

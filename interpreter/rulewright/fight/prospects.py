@@ -1,12 +1,13 @@
 """What can be told of an option before it is taken. Nothing here throws a die or changes the fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
+from rulewright.base.wording import listed
 from rulewright.check.chance import note_chance
 from rulewright.check.records import FIGHTER
 from rulewright.play.moves import Move
@@ -18,6 +19,7 @@ from rulewright.program.nodes import Const, Node, Ref
 from rulewright.program.rules import Rule
 from rulewright.roll.compiler import Compiler, Function
 from rulewright.values.types import list_of
+from rulewright.values.words import in_words, is_plural, name_words
 
 AREA = "area"
 """Tags the step that lists the fighters whom a maneuver falls on."""
@@ -43,6 +45,13 @@ def payments(runner: Runner, move: Move, arguments: Arguments) -> list[Payment]:
         paid = move.payments(runner, *arguments) if costs else ()
         return [Payment(*one) for one in zip(paid[::2], costs, paid[1::2], strict=True)]
     return []
+
+
+def price(payments: Sequence[Payment]) -> str:
+    def words(name: str, amount: Any) -> str:
+        return f"{in_words(amount)} {name.removesuffix('s') if amount == 1 and is_plural(name) else name}"
+
+    return listed(words(name_words(one.place.name), one.amount) for one in payments if one.amount)
 
 
 def purses(runner: Runner, offering: Offering, move: Move) -> Iterator[tuple[Thing, Place]]:

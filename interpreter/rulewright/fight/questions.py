@@ -17,6 +17,7 @@ from rulewright.fight.situations import (
     figures_text,
     offer_text,
 )
+from rulewright.fight.throwing import request_of
 from rulewright.play.answers import PASS, YES, given_inputs, label, labelled, open_inputs, texts_of
 from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.option_words import label_words, title_of
@@ -25,10 +26,10 @@ from rulewright.play.runner import Offering
 from rulewright.play.stepping import StepRunner, Throwing
 from rulewright.play.throwers import thrower_of
 from rulewright.report.grid import one_line
-from rulewright.roll.sources import Handful
+from rulewright.roll.by_hand.request import Request
+from rulewright.roll.by_hand.typed import ROLL
+from rulewright.roll.sources import Handful, handful_words
 from rulewright.values.words import capitalised, is_plural, name_words
-
-ROLL = "roll"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,9 @@ class Question:
     """What is asked, in words."""
     thrower: str | None = None
     """Whose dice they are, or `gm`. That need not be `who`, whose maneuver they are thrown in."""
+    in_one_go: str = ""
+    """In words, all the dice that are thrown together with `dice`, and how one answer may give them."""
+    _request: Request | None = field(default=None, compare=False, repr=False)
 
 
 def question_of(engine: Engine, runner: StepRunner) -> Question | None:
@@ -83,8 +87,14 @@ def question_of(engine: Engine, runner: StepRunner) -> Question | None:
         who, side = runner.chooser_of(actors[-1] if actors else "")
         subject = ", ".join(filter(None, [runner.moves[-1][0].name if runner.moves else "", asked.subject]))
         thrower = thrower_of(runner)
-        text, name = dice_text(runner, asked, thrower), thrower.name if thrower else GM
-        return Question("dice", who, side, subject, (), (), ROLL, asked.handful, so_far, text, name)
+        request, name = request_of(runner, asked), thrower.name if thrower else GM
+        text = dice_text(runner, asked, thrower, handful_words(asked.handful))
+        steps = {part.step for part in request.parts}
+        parts = [*steps] if len(steps) > 1 else []
+        whole = f"{dice_text(runner, asked, thrower, request.pick_up, parts)}. {request.ways}".strip()
+        return Question(
+            "dice", who, side, subject, (), (), ROLL, asked.handful, so_far, text, name, whole, request
+        )
     modifier = engine.book.model["modifiers"].get(asked.subject)
     docs = {YES: _terms_of(modifier)} if modifier and modifier.get("policy") else {}
     labels = word_labels(engine.book.model, asked.type)

@@ -18,7 +18,7 @@ from rulewright.program.maneuvers import NEW, OLD, ROUNDS_AND_TURNS, Offer, form
 from rulewright.program.rules import Rule, Slot
 from rulewright.report.explanation import Line
 from rulewright.report.gist import holds_chance
-from rulewright.roll.sources import AGAIN, handful_words
+from rulewright.roll.sources import AGAIN
 from rulewright.roll.trace import Visit
 from rulewright.values.types import BOOLEAN, Type
 from rulewright.values.words import capitalised, fighter_words, in_words, name_words, state_words
@@ -230,18 +230,20 @@ def _served(runner: StepRunner, fighter: Thing | None) -> str:
 # Dice
 
 
-def dice_text(runner: StepRunner, asked: Throwing, thrower: Thing | None) -> str:
+def dice_text(runner: StepRunner, asked: Throwing, thrower: Thing | None, dice: str, parts: Sequence[str] = ()) -> str:
+    """`parts` are steps that each throw only some of the dice, and so do not say what they are for."""
     who = capitalised(fighter_words(thrower.name if thrower else "gm"))
     again = " again" * asked.subject.endswith(AGAIN)
-    return f"{', '.join(filter(None, [who, _purpose(runner, thrower)]))}: throw {handful_words(asked.handful)}{again}"
+    return f"{', '.join(filter(None, [who, _purpose(runner, thrower, parts)]))}: throw {dice}{again}"
 
 
-def _purpose(runner: StepRunner, thrower: Thing | None) -> str:
+def _purpose(runner: StepRunner, thrower: Thing | None, parts: Sequence[str]) -> str:
     """With no label, the innermost step or rule whose name says something, after its maneuver if that is the thrower's own."""
     if labels := _labels(runner, thrower):
         return labels[0] + f" ({', '.join(labels[1:])})" * (len(labels) > 1)
     vague, own = _vague_words(runner), _own_calls(runner)
     vague |= {word for one in _steps_in_hand(runner) if _is_nameless(one) for word in one.name.split("_")}
+    vague |= {word for part in parts for word in part.casefold().split("_")}
     step = next(_telling_names(own, vague), "")
     if not own or own[0][0].rule.kind != "maneuver":
         return step

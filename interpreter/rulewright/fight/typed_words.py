@@ -8,6 +8,7 @@ from rulewright.fight.questions import Option, Question
 from rulewright.play.answers import WORD
 from rulewright.play.option_words import PREPOSITIONS
 from rulewright.play.stepping import Step
+from rulewright.roll.by_hand.typed import ROLL
 from rulewright.values.words import fighter_words, name_words
 
 Words = tuple[str, ...]
@@ -110,6 +111,8 @@ def step_words(step: Step, question: Question | None) -> str:
     """What a person did, when that question was waiting."""
     if "edit" in step:
         return _edit_words(step["edit"])
+    if "lump" in step or step.get("entry", ROLL).partition(" ")[0] != ROLL:
+        return f"the throw of {step.get('entry', '')}"
     if "faces" in step:
         return f"the throw of {listed(map(str, step['faces']))}"
     if "answer" in step:

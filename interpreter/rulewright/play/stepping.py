@@ -23,12 +23,15 @@ from rulewright.play.things import Thing
 from rulewright.play.throwers import thrower_of
 from rulewright.program.nodes import Choose
 from rulewright.roll.compiler import placed
-from rulewright.roll.sources import AskedDice, Handful, RandomDice, face_at
-from rulewright.values.dice import Die, Thrown
+from rulewright.roll.sources import AskedDice, Handful, RandomDice, Source, face_at
+from rulewright.values.dice import Die, Lumped, Pool, Thrown
 from rulewright.values.types import Type
 
 Step = dict[str, Any]
-"""`faces`, `answer`, `edit` or `control`. One that no person gave is marked `auto`.
+"""`faces`, `lump`, `answer`, `edit` or `control`. One that no person gave is marked `auto`.
+
+A `lump` stands for all the faces of a throw of which only a total or counts were given. Where one entry of real dice
+makes several steps, the first holds its text as `entry`, and the rest are `auto`, so that they are undone together.
 
 An answer that is marked `new` is as it was typed, and is written out in full once it has been understood. An edit that
 is marked `early` is made at the position that its steps start from, before any formula has read a field.
@@ -72,6 +75,8 @@ class Choosing(NamedTuple):
 class Throwing(NamedTuple):
     subject: str
     handful: Handful
+    pool: Pool | None
+    """All of the throw, unless some of its faces have been given."""
 
 
 class _Reopened(Exception):
@@ -108,6 +113,8 @@ class StepRunner(DirectedRunner):
         self._last_mark = 0
         self._edits_running = 0
         self._frames: list[Frame] = []
+        self.throwing: tuple[Pool, int] = Pool(), -1
+        """The latest pool, and how many steps had been taken when it was picked up."""
 
     def play_from(self, start: Checkpoint | None, last_mark: int = 0) -> None:
         """Until it is over, or has a question, or comes to `last_mark`. With no `start`, it has just been set up."""
@@ -225,6 +232,20 @@ class StepRunner(DirectedRunner):
             raise damaged(self.step + 1, f"the rules ask for {wanted} there")
         return self._take(kind) if self.has_steps_left else None
 
+    def thrown(self, pool: Pool, source: Source, name: str) -> Thrown:
+        if any(count > 0 for _, count in pool.dice):
+            while self.edit():
+                pass
+            self.throwing = pool, self.step
+            if self._is_next("lump"):
+                numbers, counts, words = self._take("lump")
+                if len(numbers) != sum(count for die, count in pool.dice if count > 0 and not die.symbols):
+                    raise damaged(self.step, "the rules throw other dice there")
+                return Lumped(
+                    pool, list(map(int, numbers)), {name: int(n) for name, n in counts.items()}, str(words)
+                )
+        return super().thrown(pool, source, name)
+
     def add_step(self, kind: str, content: Any) -> None:
         self.steps.append({kind: content, "auto": True})
         self.step += 1
@@ -333,7 +354,8 @@ class _Dice:
             def ask(subject: str, handful: Handful) -> Sequence[int]:
                 faces = runner.next_step("faces")
                 if faces is None and is_real:
-                    runner.ask(Throwing(subject, handful))
+                    pool, picked_up = runner.throwing
+                    runner.ask(Throwing(subject, handful, pool if picked_up == runner.step else None))
                 if faces is None:
                     runner.add_step("faces", faces := handful.roll(self._rng))
                 if wrong := handful.check(faces):

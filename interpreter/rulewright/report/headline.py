@@ -14,6 +14,7 @@ from rulewright.program.rules import rule_id
 from rulewright.report.state_changes import StateChanges, condition_words, value_words
 from rulewright.values.words import fighter_words, in_words, name_words
 
+NO_CHANGE = "nothing changes"
 _MOST = 3
 _OUT, _STATUS, _CONDITION, _FIELD, _GEAR = range(5)
 """In order of weight."""
@@ -65,7 +66,7 @@ class Headline:
             by_owner.setdefault(who, []).append(words)
         told = ". ".join(f"{who}: {', '.join(words)}" for who, words in by_owner.items())
         more = len(news[_MOST:])
-        return told + f" (and {more} more change{'s' * (more > 1)})" * bool(more) or "nothing changes"
+        return told + f" (and {more} more change{'s' * (more > 1)})" * bool(more) or NO_CHANGE
 
 
 def _from_to(name: str, old: Any, new: Any) -> str:

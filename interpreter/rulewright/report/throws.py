@@ -5,13 +5,13 @@ from typing import Any
 
 from rulewright.program.operations import kept_slice
 from rulewright.roll.sources import face_at
-from rulewright.values.dice import Die, Thrown, roll_of
+from rulewright.values.dice import Die, Lumped, Thrown, roll_of
 
 Keeping = tuple[str, int] | None
 
 
 def _dropped(thrown: Thrown, keeping: Keeping) -> set[int]:
-    if keeping is None:
+    if keeping is None or isinstance(thrown, Lumped):
         return set()
     totals = [sum(roll_of([entry], 0).faces) for entry in thrown]
     rising = sorted(range(len(thrown)), key=totals.__getitem__)
@@ -32,6 +32,8 @@ def _chain(die: Die, positions: list[int]) -> str:
 
 def thrown_text(thrown: Thrown, flat: int, keeping: Keeping) -> str:
     """`[6!3 4 (1)] + 2`: a 6 that exploded into a 3, a 4, and a dropped 1. Mixed dice are named."""
+    if isinstance(thrown, Lumped):
+        return f"[{thrown.words}]{flat_text(flat)}"
     dropped = _dropped(thrown, keeping)
     kinds = [(die, list(group)) for die, group in groupby(enumerate(thrown), key=lambda entry: entry[1][0])]
     groups = []
@@ -52,13 +54,13 @@ def flat_text(flat: int) -> str:
 
 
 def dice_json(thrown: Thrown, keeping: Keeping) -> list[dict[str, Any]]:
-    """One entry a die. Its `faces` are as `--dice` takes them."""
+    """One entry a die. Its `faces` are as `--dice` takes them, and none if only a total or counts were given."""
     dropped = _dropped(thrown, keeping)
     return [
         {
             "die": die.name,
             "faces": [face_at(die, position) for position in positions],
-            "shows": [_face(die, position) for position in positions],
+            "shows": [_face(die, position) for position in positions] or ["?"],
             "kept": index not in dropped,
         }
         for index, (die, positions) in enumerate(thrown)

@@ -10,7 +10,7 @@ from typing import Protocol, cast
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.wording import counted, listed
-from rulewright.values.dice import Die, Thrown
+from rulewright.values.dice import Die, Pool, Thrown
 from rulewright.values.words import name_words
 
 Ask = Callable[[str, "Handful"], Sequence[int]]
@@ -99,7 +99,7 @@ class Handful:
     """Dice of one kind that are waiting to be thrown."""
 
     def __init__(self, die: Die, count: int) -> None:
-        self._die = die.physical
+        self._die, self._as_thrown = die.physical, die
         self.die = die.name
         self.count = count
 
@@ -126,7 +126,8 @@ class Handful:
         faces = self._die.faces
         if self._die.symbols:
             runs = [
-                (shows, [at for at, _ in run]) for shows, run in groupby(symbols_of(self), lambda one: one[1])
+                (shows, [at for at, _ in run])
+                for shows, run in groupby(_symbols_of(self), lambda one: one[1])
             ]
             return ", ".join(
                 f"{'-'.join(dict.fromkeys([places[0], places[-1]]))} {name_words(shows).replace('+', ' and ')}"
@@ -221,7 +222,11 @@ class AskedDice:
         return thrown
 
 
-def symbols_of(handful: Handful) -> list[tuple[str, str]]:
+def pool_in(handful: Handful) -> Pool:
+    return Pool(((handful._as_thrown, handful.count),))
+
+
+def _symbols_of(handful: Handful) -> list[tuple[str, str]]:
     """What is typed for each face of a symbol die, and what that face shows."""
     faces = enumerate(handful._die.faces if handful._die.symbols else (), 1)
     return [(str(at), "+".join(face) or "blank") for at, face in faces if isinstance(face, tuple)]
@@ -233,3 +238,9 @@ def handful_words(handful: Handful) -> str:
         return str(handful)
     kind = name_words(handful.die).removesuffix(" die")
     return f"the {kind} die" if handful.count == 1 else f"{handful.count} {kind} dice"
+
+
+def die_words(die: Die) -> str:
+    """`the d6`, `the red die`."""
+    words = handful_words(Handful(die, 1))
+    return words if words.startswith("the ") else f"the {die.name}"

@@ -8,7 +8,7 @@ from rulewright.program.nodes import Node, Row
 from rulewright.program.rules import Rule, Slot
 from rulewright.roll.runs import Run
 from rulewright.roll.sources import RandomDice, Source
-from rulewright.values.dice import Pool, Roll, Thrown, roll_of
+from rulewright.values.dice import Die, Pool, Roll, Thrown, roll_of
 
 _MOST_EVENTS = 40_000
 
@@ -45,6 +45,16 @@ class Visit:
     row: Row | None = None
     column: str = ""
     """Where a second key picked one."""
+
+
+class PoolSource:
+    """A source that takes all of a pool at once, and may look at what it is thrown for."""
+
+    def throw(self, die: Die, count: int, name: str, limits: Limits) -> Thrown:
+        return []
+
+    def throw_pool(self, tracer: "Tracer", pool: Pool, name: str) -> Thrown:
+        raise NotImplementedError
 
 
 class Tracer(Run):
@@ -127,7 +137,11 @@ class Tracer(Run):
 
     def throw(self, pool: Pool) -> Roll:
         name = "" if isinstance(self.source, RandomDice) else self._purpose()
-        thrown = self.open_events[-1].thrown = self.thrown(pool, self.source, name)
+        # This holds even a `PoolSource` to the limits.
+        thrown = self.thrown(pool, self.source, name)
+        if isinstance(self.source, PoolSource) and any(count > 0 for _, count in pool.dice):
+            thrown = self.source.throw_pool(self, pool, name)
+        self.open_events[-1].thrown = thrown
         self._room -= len(thrown) // 8
         return roll_of(thrown, pool.flat)
 

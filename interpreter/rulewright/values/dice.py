@@ -1,6 +1,6 @@
 """Dice, pools of them, and what a pool shows once thrown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 Face = int | tuple[str, ...]
@@ -113,7 +113,19 @@ Thrown = list[tuple[Die, list[int]]]
 """Each die as it fell: the positions of its faces, more than one where it exploded."""
 
 
+class Lumped(list[tuple[Die, list[int]]]):
+    """Real dice of which only a total or some counts were told. No die has a face, since none is known."""
+
+    def __init__(self, pool: Pool, numbers: Sequence[int], counts: Mapping[str, int], words: str) -> None:
+        """`numbers` has one for each die with numbers: the whole total for one, and 0 for the rest."""
+        super().__init__((die, []) for die, count in pool.dice for _ in range(count))
+        self.numbers, self.counts, self.words = tuple(numbers), dict(counts), words
+
+
 def roll_of(thrown: Thrown, flat: int) -> Roll:
+    if isinstance(thrown, Lumped):
+        unseen = {symbol: 0 for die, _ in thrown for symbol in die.symbols}
+        return Roll(thrown.numbers, flat, tuple(sorted((unseen | thrown.counts).items())))
     numbers = []
     counts: dict[str, int] = {}
     for die, positions in thrown:

@@ -11,6 +11,7 @@ from rulewright.fight.places import declared, fighters_axes, grid_axes
 from rulewright.fight.questions import Question
 from rulewright.fight.sheets import Sheet
 from rulewright.fight.story import Told
+from rulewright.fight.throwing import last_throw
 from rulewright.fight.typed_words import step_words
 from rulewright.play.moves import FIRST_INPUT
 from rulewright.play.stepping import Step
@@ -21,10 +22,11 @@ from rulewright.report.standing import each_once
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
 from rulewright.values.words import fighter_words, in_words, name_words
+from rulewright.workbench.dice import asking_json
 from rulewright.workbench.glances import Glances
 from rulewright.workbench.offers import choices_json
 from rulewright.workbench.outline import fighters_in
-from rulewright.workbench.rolling import handful_json, story_json
+from rulewright.workbench.rolling import story_json
 from rulewright.workbench.sheet_values import sheet_rows
 
 MOST_EVENTS = 1_500
@@ -38,7 +40,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
     said = [at for at, (_, event) in enumerate(told) if event.text]
     is_cut = len(said) > MOST_EVENTS
     with fight.reading():
-        glances, turns = Glances(fight), _turns(fight, fighters)
+        glances, turns = Glances(runner, fight.encounter.engine), _turns(fight, fighters)
         asked = question and _question(fight, question) | choices_json(fight, question, glances)
         cards = [
             _sheet(fight, glances, sheet, runner.cast[sheet.name], is_up=sheet.name == turns["up"])
@@ -53,6 +55,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
         "sides": fight.sides,
         **history.control._asdict(),
         "throwing": history.control.throwing(fight.sides),
+        "last_throw": last_throw(history),
         "can_undo": can_undo,
         "redo": _deed_words(history.undone[-1], question) if history.undone else None,
         "outcome": fight.outcome,
@@ -75,7 +78,7 @@ def _question(fight: LiveFight, question: Question) -> dict[str, Any]:
     return {
         **{name: getattr(question, name) for name in ("kind", "subject", "suggestion", "so_far", "text")},
         "who": question.thrower or question.who,
-        "dice": question.dice and handful_json("", question.dice),
+        **asking_json(question),
         "working": fight.working(),
     }
 
@@ -122,7 +125,7 @@ def _deed_words(steps: list[Step], question: Question | None) -> str:
         sides = listed(map(name_words, sorted(old ^ new)))
         return f"leaving {sides} to the computer" if new - old else f"taking {sides} back from the computer"
     words = step_words(step, question) + f", and {more} more" * bool(more)
-    is_answer = question and ("answer" in step or "faces" in step)
+    is_answer = question and ("answer" in step or "faces" in step or "lump" in step)
     return f"{fighter_words(question.thrower or question.who)}: {words}" if question and is_answer else words
 
 

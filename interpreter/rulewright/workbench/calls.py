@@ -18,6 +18,9 @@ _PREFIXES = {"<input>": "in.", "<formula>": "in.", "<set>": "set."}
 class FieldError(InputError):
     """A mistake in the part of the page's form that has this name."""
 
+    more: dict[str, Any] | None = None
+    """What to ask next, where the field is only unfinished."""
+
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
@@ -75,6 +78,7 @@ def _told(error: RulewrightError) -> dict[str, Any]:
     return {
         "message": str(error).removesuffix("\n".join(map(str, error.diagnostics))).strip(),
         "field": error.field if isinstance(error, FieldError) else None,
+        **({"more": error.more} if isinstance(error, FieldError) and error.more else {}),
         "findings": [finding(found) for found in error.diagnostics],
         "can_estimate": any(remedy_of(found).can_estimate for found in error.diagnostics),
     }

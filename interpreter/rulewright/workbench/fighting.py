@@ -14,6 +14,7 @@ from rulewright.report.fight_events import FightEvent
 from rulewright.study.requests import option_study
 from rulewright.workbench.board import MOST_EVENTS, board
 from rulewright.workbench.calls import FieldError
+from rulewright.workbench.dice import throw
 from rulewright.workbench.folder import FIGHT, version_of
 from rulewright.workbench.odds import study_json
 from rulewright.workbench.offers import ranked
@@ -43,6 +44,8 @@ def _go(fight: LiveFight, first: str, *rest: str) -> list[FightEvent]:
 
 _MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
     "answer": LiveFight.answer,
+    "throw": throw,
+    "correct": LiveFight.correct,
     "undo": LiveFight.undo,
     "redo": LiveFight.redo,
     "go": _go,

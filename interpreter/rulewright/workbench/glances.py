@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rulewright.ask.engine import Engine
 from rulewright.check.chance import paid_from
 from rulewright.check.places import FLEETING, QUIET, STATUS
 from rulewright.check.play.refills import refills_of
-from rulewright.fight.live import LiveFight
 from rulewright.fight.places import declared, fighters_axes
 from rulewright.fight.sheets import Sheet
 from rulewright.play.sheets import SEAT
+from rulewright.play.stepping import StepRunner
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Offer, Place
 from rulewright.program.nodes import Const
@@ -73,9 +74,9 @@ def _budgets_of(program: Program) -> Budgets:
 
 
 class Glances:
-    def __init__(self, fight: LiveFight) -> None:
-        self._runner, self._budgets = fight.runner, _budgets_of(fight.runner.book.program)
-        self._book, self._explainer = fight.runner.book, fight.encounter.engine.explainer()
+    def __init__(self, runner: StepRunner, engine: Engine) -> None:
+        self._runner, self._budgets = runner, _budgets_of(runner.book.program)
+        self._book, self._explainer = runner.book, engine.explainer()
         self._axes = fighters_axes(self._book)
         entries = self._runner.compiled.roster_names.items()
         self._roster = {(sheet, name): record for (sheet, record), name in entries if sheet != "fighter"}

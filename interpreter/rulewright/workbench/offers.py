@@ -1,12 +1,11 @@
 """A fight's question as the page asks it: one entry for each maneuver, the likeliest first."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from rulewright.ask.catalog import InputInfo
-from rulewright.base.wording import listed
 from rulewright.check.records import FIGHTER
 from rulewright.fight import prospects
 from rulewright.fight.ground import Ground
@@ -20,7 +19,7 @@ from rulewright.play.stepping import Choosing, StepRunner
 from rulewright.play.things import Thing
 from rulewright.play.throwers import thrower_of
 from rulewright.program.maneuvers import Place
-from rulewright.values.words import in_words, is_plural, name_words
+from rulewright.values.words import in_words, name_words
 from rulewright.workbench.glances import Glances
 from rulewright.workbench.rolling import trace_json
 
@@ -139,7 +138,7 @@ def _maneuver(
                 name: label(runner, value, types[name]) for name, value in values.items() if value is not None
             }
             found["caught"] = prospects.caught(runner, move, one.arguments)
-            found["price"] = _price(prospects.payments(runner, move, one.arguments))
+            found["price"] = prospects.price(prospects.payments(runner, move, one.arguments))
         return found
 
     def free(given: InputInfo) -> dict[str, Any]:
@@ -163,13 +162,6 @@ def _maneuver(
         "place": "aim" if aimed else "move" if moves else None,
         "place_inputs": aimed or (ground.measured_by(best) if moves else []),
     }
-
-
-def _price(payments: Sequence[prospects.Payment]) -> str:
-    def words(name: str, amount: Any) -> str:
-        return f"{in_words(amount)} {name.removesuffix('s') if amount == 1 and is_plural(name) else name}"
-
-    return listed(words(name_words(one.place.name), one.amount) for one in payments if one.amount)
 
 
 def _roll(fight: LiveFight) -> dict[str, Any] | None:

@@ -1,28 +1,33 @@
-"""One roll, by the computer's dice or by real ones that are asked for a handful at a time."""
+"""One roll, by the computer's dice or by real ones, which may stop to ask."""
 
+from contextlib import nullcontext
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from rulewright.ask import asking
+from rulewright.ask.engine import Engine
 from rulewright.ask.maneuvers import played_in
-from rulewright.ask.roll import explanation_of, has_more, short_answer
-from rulewright.ask.seeds import source_of
+from rulewright.ask.roll import Roll, explanation_of, has_more, short_answer
+from rulewright.ask.seeds import checked_seed, source_of
+from rulewright.ask.typed import Inputs
+from rulewright.fight.one_maneuver import asked_roll
+from rulewright.fight.questions import Question
 from rulewright.fight.story import Told
+from rulewright.play.stepping import StepRunner
 from rulewright.report.explanation import Line, headline
 from rulewright.report.fight_events import paragraph_text, paragraphs
-from rulewright.roll.sources import Handful, handful_words, read_faces, symbols_of
+from rulewright.report.headline import NO_CHANGE
+from rulewright.roll.by_hand.source import EnteredDice, NotYetThrown
 from rulewright.values.notation import spoken
-from rulewright.workbench.calls import FieldError, blaming
+from rulewright.values.words import capitalised, name_words
+from rulewright.workbench.asked import asked_json
+from rulewright.workbench.dice import entering, request_json
 from rulewright.workbench.questions import question
 from rulewright.workbench.state import Workbench
 
-_MOST_FACE_BUTTONS = 20
 _MOST_DICE_SHOWN = 60
 _MOST_LINES = 200
-
-
-class _NotYetThrown(Exception):
-    pass
 
 
 def roll(
@@ -31,38 +36,61 @@ def roll(
     what: str,
     inputs: dict[str, str],
     constants: dict[str, str],
-    throws: list[str] | None = None,
+    real_dice: bool = False,
+    asks_choices: bool = False,
+    answers: list[str] | None = None,
+    seed: int | None = None,
 ) -> dict[str, Any]:
-    """With `throws`, as typed so far, it gives either the result or the handful to throw next."""
-    answers = iter(throws or ())
-
-    def ask(name: str, handful: Handful) -> list[int]:
-        if (typed := next(answers, None)) is None:
-            raise _NotYetThrown(handful_json(name, handful))
-        with blaming("faces"):
-            faces = read_faces(typed)
-        if wrong := handful.check(faces):
-            raise FieldError("faces", wrong)
-        return faces
-
-    book = bench.book(books).with_constants(constants)
+    """Gives the result, or the next `question` and the `seed` to send back with all the `answers` so far."""
+    book, seed = bench.book(books).with_constants(constants), checked_seed(seed)
     asked = question(bench, book, what, inputs)
-    try:
-        rolled = asking.roll(book, asked.what, asked.inputs, source_of(ask=None if throws is None else ask))
-    except _NotYetThrown as waiting:
-        return {"throw": waiting.args[0]}
+
+    def tell(runner: StepRunner, waiting: Question) -> dict[str, Any]:
+        story = story_json(book.log_teller(runner).events(), is_over=True)
+        return asked_json(book, runner, waiting) | {"events": story}
+
+    before_choices = None
+    with entering() if real_dice and answers else nullcontext():
+        if book.is_maneuver(what):
+            how = {"real_dice": real_dice, "asks_choices": asks_choices}
+            rolled, before_choices = asked_roll(
+                book, asked.what, asked.inputs, seed, answers or (), tell, **how
+            )
+        elif real_dice:
+            rolled = _by_hand(book, asked.what, asked.inputs, answers or [], seed)
+        else:
+            rolled = asking.roll(book, asked.what, asked.inputs, source_of(seed))
+    if isinstance(rolled, dict):
+        return {"question": rolled, "seed": seed, "before_choices": before_choices}
     full, short, _ = explanation_of(rolled)
     played = played_in(rolled) if book.is_maneuver(what) else None
     events = played and story_json([(0, event) for event in played.events], is_over=True)
     return {
-        "result": [["", played.answer]] if played else _parts(rolled.result),
+        "result": [_headline(played.answer, events or [])] if played else _parts(rolled.result),
         "answer": _parts(short_answer(rolled)),
         "seed": rolled.seed,
+        "before_choices": before_choices,
         "notes": [*asked.notes, *rolled.notes],
         "events": events,
         "trace": trace_json([_line_json(line) for line in full]),
         "short": trace_json([_line_json(line) for line in short]) if has_more(rolled) else None,
     }
+
+
+def _by_hand(book: Engine, what: str, inputs: Inputs, entries: list[str], seed: int) -> Roll | dict[str, Any]:
+    try:
+        return asking.roll(book, what, inputs, (EnteredDice(book.book.program, entries, Random(seed)), None))
+    except NotYetThrown as waiting:
+        request, purpose = waiting.request, name_words(waiting.purpose)
+        return {
+            "text": f"Throw {request.pick_up}" + f" for {purpose}" * bool(purpose),
+            "dice": request_json(request),
+        }
+
+
+def _headline(changes: str, story: list[dict[str, Any]]) -> list[str]:
+    """Where nothing changes, what happened is in the story."""
+    return [changes, story[0]["text"]] if changes == NO_CHANGE and story else ["", capitalised(changes)]
 
 
 def _parts(result: Any) -> list[list[str]]:
@@ -74,14 +102,6 @@ def _line_json(line: Line) -> dict[str, Any]:
     """With its value as the terminal has it."""
     steps = [_line_json(step) for step in line.steps]
     return {**replace(line, steps=[]).to_json(), "value": line.shown or line.value, "steps": steps}
-
-
-def handful_json(name: str, handful: Handful) -> dict[str, Any]:
-    buttons = symbols_of(handful)
-    if not buttons and len(handful.faces) <= _MOST_FACE_BUTTONS:
-        buttons = [(str(face), str(face)) for face in dict.fromkeys(handful.faces)]
-    dice = {"dice": handful_words(handful), "count": handful.count, "faces": handful.legend}
-    return {"name": name, **dice, "buttons": buttons}
 
 
 def story_json(told: list[Told], *, is_over: bool) -> list[dict[str, Any]]:

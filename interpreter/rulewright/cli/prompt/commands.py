@@ -16,7 +16,7 @@ from rulewright.ask.roll import Roll, in_short
 from rulewright.ask.seeds import source_of
 from rulewright.base.errors import BookError, InputError
 from rulewright.base.limits import Limits
-from rulewright.base.wording import listed, nearest, printable, suggest
+from rulewright.base.wording import counted, listed, nearest, printable, suggest
 from rulewright.cli.encounters import books_named, open_encounter, open_party
 from rulewright.cli.options import open_book, pairs
 from rulewright.cli.prompt import display
@@ -24,12 +24,15 @@ from rulewright.cli.terminal import pen, showing_progress, story_width, width
 from rulewright.fight.keeping import NO_PARTY
 from rulewright.fight.live import LiveFight
 from rulewright.fight.party_file import PartyFile, read_party
-from rulewright.fight.questions import ROLL, Question
+from rulewright.fight.questions import Question
 from rulewright.fight.saves import new_save_path
+from rulewright.fight.throwing import last_throw
 from rulewright.fight.typed_words import folded, maneuver_in, named, step_words, with_names
 from rulewright.report.fight_events import Detail, FightEvent, story_lines, trace_text
-from rulewright.report.grid import columns
+from rulewright.report.grid import columns, wrapped
 from rulewright.report.party import update_lines
+from rulewright.roll.by_hand.entries import Unfinished
+from rulewright.roll.by_hand.typed import ROLL, words_of
 from rulewright.values.notation import spoken
 from rulewright.values.words import name_words
 
@@ -63,6 +66,10 @@ class Prompt:
         self._aside: tuple[Roll, int] | None = None
         """The latest roll on the side, and the steps that had been taken by then."""
         self._figures = ""
+        self.unfinished = ""
+        """An entry of real dice that the next line goes on with."""
+        self.to_mend = ""
+        """What the next line starts out as, for someone at a keyboard."""
 
     # Telling
 
@@ -108,6 +115,7 @@ class Prompt:
     def tell(self, events: Sequence[FightEvent]) -> None:
         """What has happened, how everyone stands if that has changed, and what is asked."""
         steps, question = self.fight.history.last.end, self.fight.pending
+        self.unfinished = ""
         if steps > self._told_upto:
             self._latest = self._told_upto
             say(
@@ -161,7 +169,14 @@ class Prompt:
             and (close := nearest(name, known)) in COMMANDS
         ):
             raise InputError(f"there is no command or maneuver '{name}'; did you mean '{close}'?")
-        self.tell(self.fight.answer(self._spelt_out(line)))
+        try:
+            entry = f"{self.unfinished} {line}"
+            self.tell(
+                self.fight.throw(entry) if self.unfinished else self.fight.answer(self._spelt_out(line))
+            )
+        except Unfinished as more:
+            self.unfinished = more.so_far
+            say(wrapped(more.question, width()))
 
     def _spelt_out(self, answer: str) -> str:
         question = self.fight.pending
@@ -255,7 +270,26 @@ class Prompt:
         told = [trace_text(self.fight.traced(self._latest)), indent(self.fight.working(), "  ")]
         say(["\n".join(filter(None, told)) or "nothing has just happened; try 'log full'"])
 
+    def correct(self) -> None:
+        last = last_throw(self.fight.history)
+        self.fight.correct()
+        self._latest = self._told_upto = self.fight.history.last.end
+        entry, since = last or ("", 0)
+        say(
+            [
+                printable(
+                    f"taken back: {entry or 'the last throw'}"
+                    + f", and {counted(since, 'later step')}" * bool(since)
+                )
+            ]
+        )
+        self.tell([])
+        self.to_mend = entry
+
     def undo(self) -> None:
+        if self.unfinished:
+            self.tell([])
+            return
         self.fight.undo()
         self._latest = self._told_upto = self.fight.history.last.end
         say([printable(f"undone: {step_words(self.fight.history.undone[-1][0], self.fight.pending)}")])
@@ -412,8 +446,15 @@ def _maneuver_named(question: Question | None, text: str) -> str | None:
 
 
 def _is_an_answer(question: Question | None, line: str) -> bool:
-    if question and question.kind == "dice":
-        return line.strip().lower() == ROLL
+    if question and question._request:
+        first, *rest = line.lower().split() or [""]
+        with suppress(InputError):
+            return (
+                rest in ([], ["all"])
+                if first == ROLL
+                else first not in COMMANDS and bool(words_of(first, question._request))
+            )
+        return False
     return maneuver_in(question, line)[0] is not None
 
 
@@ -459,6 +500,7 @@ _IN_ORDER = (
         "(dice|full)?",
     ),
     Command("undo", "Take back the last thing that you did.", Prompt.undo, ""),
+    Command("correct", "Go back to the last throw of real dice, to enter it again.", Prompt.correct, ""),
     Command("redo", "Put back what was undone, with the same dice.", Prompt.redo, ""),
     Command(
         "set FIGHTER.FIELD to VALUE",

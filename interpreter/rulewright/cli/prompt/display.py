@@ -9,6 +9,8 @@ from rulewright.fight.questions import Option, Question
 from rulewright.fight.sheets import Sheet
 from rulewright.play.option_words import PREPOSITIONS
 from rulewright.report.grid import columns, one_line, wrapped
+from rulewright.roll.by_hand.typed import ROLL
+from rulewright.roll.sources import Handful
 from rulewright.values.notation import spoken
 from rulewright.values.words import fighter_words, name_words
 
@@ -62,12 +64,15 @@ def numbered(question: Question) -> list[Option]:
 def question_lines(question: Question, *, with_figures: bool = True) -> list[str]:
     lines = wrapped(question.so_far, width(), "  ") if with_figures else []
     shown = numbered(question)
-    if dice := question.dice:
-        is_obvious = str(dice) in question.text and dice.legend.startswith("1 to ")
-        return [
-            *lines,
-            *wrapped(f"{question.text}{f' ({dice.legend})' * (not is_obvious)}, or 'roll'", width()),
-        ]
+    if (dice := question.dice) and (request := question._request):
+        is_plain = all(
+            not die.symbols and Handful(die, 1).legend.startswith("1 to ") for _, die in request.dice
+        )
+        legend = f" Its faces are {dice.legend}." * (
+            not (is_plain or request.symbols or len(request.dice) > dice.count)
+        )
+        leave = f"{ROLL} all" if len(request.dice) > dice.count else ROLL
+        return [*lines, *wrapped(f"{question.in_one_go}{legend} Or type '{leave}'.", width())]
     if question.kind == "choice":
         lines += [line for option in question.options for line in wrapped(option.doc, width(), "  ")]
         answers = [f"{number} {option.text}" for number, option in enumerate(shown, 1)]

@@ -50,11 +50,14 @@ def _typed(prompt: Prompt) -> Iterable[str]:
     )
     while True:
         try:
-            line = session.prompt("> ").strip()
+            start, prompt.to_mend = prompt.to_mend, ""
+            line = session.prompt("> ", default=start).strip()
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
         question = prompt.fight.pending
-        if line or question:
+        if question and question.dice:
+            yield line or f"{question.suggestion} all"
+        elif line or question:
             yield line or (question.suggestion if question else "")

@@ -11,6 +11,7 @@ const KEYS = [
   ["O", "Shows the odds of the option or the target that has the focus."],
   ["U or Ctrl+Z", "Undoes."],
   ["R or Ctrl+Y", "Redoes."],
+  ["C", "Corrects the last roll of real dice. In the empty box for dice, the Up arrow does."],
   ["F", "Goes to the fighters. Enter opens a sheet."],
   ["L", "Goes to the story."],
   ["W", "Opens Who plays."],

@@ -1,9 +1,9 @@
 // What the fight is waiting for: an action, a reaction, a choice or a throw.
 import { button, h, prose, words } from "../parts/dom.js";
-import { facesForm } from "../parts/faces.js";
 import { tray } from "../parts/trace.js";
 import { Aftermath } from "./aftermath.js";
 import { stat } from "./cards.js";
+import { afterTheThrow, diceView } from "./dice.js";
 import { pickView } from "./inputs.js";
 import { numbered } from "./keys.js";
 import { optionsView } from "./options.js";
@@ -12,7 +12,7 @@ export function questionView(table) {
   const { question } = table.board;
   if (!question) return outcome(table);
   const { kind, text, so_far, working, left = [], roll } = question;
-  const body = { dice, choice }[kind] ?? optionsView;
+  const body = { dice: diceView, choice }[kind] ?? optionsView;
   const purse = left.length > 0 && h("p.left", h("span.hint", "Left: "), left.map(stat));
   const [heading, ...picking] = table.pick ? pickView(table) : [h("h2", text)];
   return h(
@@ -22,6 +22,7 @@ export function questionView(table) {
     so_far && h("p.so-far-words", so_far),
     roll && h("div.spent-roll", roll.text && h("p", roll.text), tray(roll.trace)),
     table.pick ? picking : body(table, question),
+    kind !== "dice" && !table.pick && afterTheThrow(table),
     working && h("details.fold", h("summary", "The working so far"), h("pre.so-far", { tabindex: 0 }, working)),
   );
 }
@@ -29,12 +30,7 @@ export function questionView(table) {
 function outcome(table) {
   table.aftermath ??= new Aftermath(table.file, table.signal, () => table.catchUp());
   const heading = h("h2", { tabindex: -1, "data-first": true }, `The fight is ${words(table.board.outcome)}.`);
-  return h("section.card.outcome", heading, table.aftermath.shown());
-}
-
-function dice(table, question) {
-  const asking = facesForm(question.dice, (faces) => table.step("answer", [faces], asking), button("Throw them for me", () => table.step("answer", ["roll"])));
-  return asking;
+  return h("section.card.outcome", heading, afterTheThrow(table), table.aftermath.shown());
 }
 
 function choice(table, { choices, suggestion }) {

@@ -1,7 +1,7 @@
 // A fight in play. Each step is saved, and answered with how everything stands.
 import { addressOf, go } from "../parts/address.js";
 import { button, fill, h, refill } from "../parts/dom.js";
-import { errorBox, placeErrors } from "../parts/errors.js";
+import { errorBox } from "../parts/errors.js";
 import { call } from "../parts/server.js";
 import { isBook, onFiles } from "../parts/shelf.js";
 import { cardList, fitCards } from "./cards.js";
@@ -16,7 +16,7 @@ import { Story } from "./story.js";
 const MOST_IN_ONE_COLUMN = 6;
 const RETRY_MILLISECONDS = 1000;
 /** These answer the question that was on the screen, so they are dropped if another has taken its place by their turn. */
-const ANSWERS = ["answer", "go"];
+const ANSWERS = ["answer", "throw", "correct", "go"];
 
 export class Table extends EventTarget {
   #parts = Object.fromEntries(["notice", "order", "map", "question", "trouble"].map((name) => [name, h(`div.fight-${name}`)]));
@@ -125,9 +125,8 @@ export class Table extends EventTarget {
     // A form on the table is drawn afresh if the fight has moved on, so that news cannot be left with it.
     const isAtHand = where?.isConnected && (where.closest("dialog") || error.field !== "version");
     if (!isAtHand) return fill(this.#parts.trouble, errorBox(error));
-    const field = !error.findings?.length && "faces";
-    const box = where.matches(".faces") ? placeErrors(where, { ...error, message: error.message, field }) : errorBox(error);
-    if (box) where.append(box);
+    if (where.refuse) where.refuse(error);
+    else where.append(errorBox(error));
   }
 
   #show(board, { said = "", isEdit = false } = {}) {

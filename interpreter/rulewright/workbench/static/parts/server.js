@@ -2,9 +2,9 @@
 import { IS_SITE } from "./address.js";
 
 export class Refusal extends Error {
-  constructor({ message, field = null, findings = [], can_estimate: canEstimate = false, isUnanswered = false }) {
+  constructor({ message, field = null, findings = [], can_estimate: canEstimate = false, isUnanswered = false, more = null }) {
     super(message);
-    Object.assign(this, { field, findings, canEstimate, isUnanswered });
+    Object.assign(this, { field, findings, canEstimate, isUnanswered, more });
   }
 }
 

@@ -36,7 +36,7 @@ export function show(main, params, signal) {
       output.clear();
     }
     // A roll that stayed would be taken for this question's.
-    roller.outdate(true);
+    roller.outdate();
     allowRolls(true);
     output.element.ariaBusy = "true";
     chartSoon();
@@ -66,7 +66,7 @@ export function show(main, params, signal) {
       from = null;
       question.show(outline);
       if (!question.query.what) question.choose(outline.main);
-      roller.outdate(true);
+      roller.outdate();
       allowRolls(true);
       refill(controls, oddsControls(question));
       chart();
