@@ -48,11 +48,11 @@ members:
   Cy: {health: 7}
   Di: wizard
 """
-# Each takes a third fighter, a hold that one has on another, the state of one item in a list, or gear that its roster lacks.
+# Each takes a third fighter, a hold that one has on another, or the state of one item in a list.
 ONLY_IN_A_FIGHT = {
-    *("attack_together", "flank", "two_targets", "help_up", "auto_fire_hit", "disengage", "showdown"),
+    *("attack_together", "flank", "help_up", "auto_fire_hit", "disengage"),
     *("squeeze", "gasp", "break_free", "let_go", "release", "press", "break_lock", "leverage"),
-    *("turn_aside", "improve_reaction", "pressing_injury", "reload", "repair", "refill_gun"),
+    *("turn_aside", "improve_reaction", "pressing_injury", "reload", "repair"),
 }
 
 

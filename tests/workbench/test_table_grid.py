@@ -1,6 +1,7 @@
 """A grid becomes ordinary YAML that says what it shows, and the rest of the file stays as it was."""
 
 import shutil
+import sys
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
@@ -220,3 +221,9 @@ def test_what_is_no_table_is_refused(bench, content):
         sheet(bench, "odd.csv", content)
     assert str(raised.value)
     assert "--" not in str(raised.value)
+
+
+def test_without_the_reader_of_workbooks_it_says_what_else_to_do(bench, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(InputError, match="paste them in"):
+        sheet(bench, "loot.xlsx", b"PK\x03\x04")

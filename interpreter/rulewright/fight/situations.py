@@ -230,7 +230,9 @@ def _served(runner: StepRunner, fighter: Thing | None) -> str:
 # Dice
 
 
-def dice_text(runner: StepRunner, asked: Throwing, thrower: Thing | None, dice: str, parts: Sequence[str] = ()) -> str:
+def dice_text(
+    runner: StepRunner, asked: Throwing, thrower: Thing | None, dice: str, parts: Sequence[str] = ()
+) -> str:
     """`parts` are steps that each throw only some of the dice, and so do not say what they are for."""
     who = capitalised(fighter_words(thrower.name if thrower else "gm"))
     again = " again" * asked.subject.endswith(AGAIN)

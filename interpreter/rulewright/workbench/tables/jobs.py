@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterable
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path, PurePath
 from typing import Any
@@ -13,7 +14,7 @@ from rulewright.base.errors import BookError, Fault, InputError
 from rulewright.base.limits import Limits
 from rulewright.book.model import Entry
 from rulewright.source.placing import Document
-from rulewright.spreadsheet.files.reader import read_grids
+from rulewright.spreadsheet.files.reader import ZIP, read_grids
 from rulewright.spreadsheet.layout import Choices
 from rulewright.spreadsheet.notation import name_for
 from rulewright.spreadsheet.table import read_table
@@ -140,9 +141,12 @@ def _check(bench: Workbench, old: Draft, new: Document, path: list[str], grid: G
 
 def read_sheet(bench: Workbench, file: str, sound: str, name: str, content: str) -> dict[str, Any]:
     """The grid that a spreadsheet makes, with `notes` on what was guessed. `content` is in base64."""
+    dropped = b64decode(content)
+    if dropped.startswith(ZIP) and not find_spec("python_calamine"):
+        raise InputError(f"'{name}' cannot be read here; copy its cells and paste them in, or save it as CSV")
     findings, ladders = Findings(), _ladders(bench, file, sound)
     try:
-        [cells] = read_grids(name, BytesIO(b64decode(content)), findings, Limits())
+        [cells] = read_grids(name, BytesIO(dropped), findings, Limits())
         check_size(len(cells.rows) - _ABOVE_THE_ROWS, 0)
         found = read_table(cells, Choices(), {}, None, findings)
     except Fault as fault:
