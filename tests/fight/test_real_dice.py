@@ -186,3 +186,14 @@ def test_totals_and_counts_play_out_as_their_faces_do(name):
         assert [event.text for event in told] == [event.text for event in by_faces.answer(faces)]
     assert lumps
     assert [one.fields for one in by_sums.fighters] == [one.fields for one in by_faces.fighters]
+
+
+def test_a_fight_is_simulated_from_between_a_total_and_the_throw_after_it():
+    book = MIXED.replace(
+        "hurt: {type: integer, default: 0}", "hurt: {type: integer, default: 0}, out: {is: hurt > 20}"
+    )
+    fight = duel(book, real_dice=True)
+    fight.answer("lunge")
+    fight.answer("total 40")
+    # No guard of 1d8 keeps that under 21.
+    assert dict(fight.simulate(20, seed=1).rounds) == {1: 1}

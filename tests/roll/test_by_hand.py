@@ -39,6 +39,7 @@ rules:
     result: [hits, edges]
   gross: {steps: {thrown: roll(2good + 1bad), hits: thrown.hit, misses: thrown.miss}, result: [hits, misses]}
   summed: {steps: {one: roll(2d4), other: roll(2d6), total: one + other}, result: total}
+  marked: {steps: {plain: roll(2d6), red: roll(1d6), total: plain + red}, result: total + red}
   versus: {steps: {mine: 2d4 + 0, theirs: 2d6 + 0}, result: mine - theirs}
   maybe: {steps: {aim: roll(1d20), harm: roll(1d8)}, result: if aim > 10 then sum(harm) else 0}
   asks: {steps: {one: roll(1d4), pick: "choose([1, 2], 1)", other: roll(1d6)}, result: one + pick + other}
@@ -96,6 +97,7 @@ def test_only_dice_that_are_surely_thrown_together_are_asked_for_together(what, 
         ("2d6!", "30", 30),
         ("1d6!", "14", 14),
         ("summed", "13", 13),
+        ("marked", "total 11 d6 5", 16),
         ("passed_on", "7", True),
         ("code", "4 3 5", {"total": 14, "mishap": False}),
         ("code", "total 9 lucky 1", {"total": 11, "mishap": True}),
@@ -132,7 +134,7 @@ def test_what_an_entry_comes_to(what, entry, result):
         ("code", "total 20 lucky 2", "with 2 on the lucky die: the total of the dice is 4 to 14"),
         ("doubles", "total 8", "a total is not enough here, since the rules look at the dice one by one"),
         ("handed_over", "8", "a total is not enough"),
-        ("better", "total 8", "the rules look at 1d8 apart"),
+        ("better", "total 8", "a total is not enough"),
         ("sum(roll(2d6 + minus(1d4)))", "total 5", "a total is not enough"),
         ("pooled", "5 hits", "0 to 4 hit, not 5"),
         ("pooled", "4 hits 1 edge", "no faces of these dice come to 4 hit and 1 edge; they show 0 to 4 hit"),
@@ -149,7 +151,7 @@ def test_what_is_refused(what, entry, why):
 @pytest.mark.parametrize(
     ("entry", "question", "more", "total"),
     [
-        ("12", "the rules look at the lucky die apart from the rest, for 'mishap'", "4", 14),
+        ("12", "rules look at the lucky die apart from the rest, for 'mishap'", "4", 14),
         ("6 1 2", "shows 6, so throw it again", "3", 14),
         ("total 12 lucky 6", "added to the total of 12", "3", 17),
         ("4 1", "That leaves 1d6", "2", 9),
@@ -199,6 +201,6 @@ def test_no_faces_are_made_up():
     roll = rolled("code", "total 9 lucky 2")
     assert "[total 7] + 2" in roll.explain(full=True)
     dice = [die for line in roll.to_json()["trace"] for die in line["dice"]]
-    assert [die["faces"] for die in dice] == [[2], [], []]
+    assert [die["faces"] for die in dice] == [[2], []]
     assert "[2 hit, 1 miss]" in rolled("pooled", "2 hit 1 miss").explain(full=True)
     assert "good[hit+hit, blank]" in rolled("pooled", "hit+hit, blank, miss, blank").explain(full=True)

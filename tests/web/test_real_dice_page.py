@@ -88,7 +88,7 @@ def test_one_side_throws_in_one_go_by_keyboard_and_corrects_it(page, files):
     expect(story).to_contain_text("Round 2")
     blow = story.locator("li", has_text="from 100 to 90")
     blow.locator("summary").click()
-    expect(blow.locator(".face")).to_have_text(["2", "?", "?"])
+    expect(blow.locator(".face")).to_have_text(["2", "total 7"])
     expect(blow).to_contain_text("[total 7] + 1")
 
     expect(box).to_have_value("")
@@ -142,7 +142,7 @@ def test_a_rolled_maneuver_takes_symbols_by_name_and_asks_how_they_are_spent(pag
     expect(page.locator(".faces").get_by_role("textbox")).to_have_value("3 edge, 1 sun")
     click(page, "Enter")
 
-    asked = page.locator(".asked")
+    asked = page.locator(".roll-question")
     expect(asked).to_contain_text("Guard finds 3 edges.")
     expect(asked.locator(".left")).to_contain_text("edges 3")
     expect(asked.get_by_role("button", name="suggested")).to_contain_text("Nick")
@@ -154,7 +154,7 @@ def test_a_rolled_maneuver_takes_symbols_by_name_and_asks_how_they_are_spent(pag
     expect(page.locator(".result dd")).to_have_text("Ogre: health from 9 to 3")
     expect(page.locator(".told")).to_contain_text("Guard finds 3 edges.")
 
-    page.get_by_label("Leave choices to the book").check()
+    page.get_by_label("Always leave choices to the book").check()
     expect(page.locator(".result dd")).to_have_text("Ogre: health from 9 to 6")
     click(page, "Correct that roll")
     expect(page.locator(".faces").get_by_role("textbox")).to_have_value("3 edge, 1 sun")

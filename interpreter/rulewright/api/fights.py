@@ -213,7 +213,7 @@ class Fight:
         return self._live.pending
 
     def answer(self, answer: str | Sequence[int]) -> list[FightEvent]:
-        """An option's `answer`, with any `name=value` for its open inputs; or for dice their faces, or `roll`."""
+        """An option's `answer`, with any `name=value` for its open inputs; for dice, faces, `roll` or as `in_one_go` says."""
         return self._live.answer(answer)
 
     def odds(

@@ -11,7 +11,7 @@ Keeping = tuple[str, int] | None
 
 
 def _dropped(thrown: Thrown, keeping: Keeping) -> set[int]:
-    if keeping is None or isinstance(thrown, Lumped):
+    if keeping is None:
         return set()
     totals = [sum(roll_of([entry], 0).faces) for entry in thrown]
     rising = sorted(range(len(thrown)), key=totals.__getitem__)
@@ -54,13 +54,15 @@ def flat_text(flat: int) -> str:
 
 
 def dice_json(thrown: Thrown, keeping: Keeping) -> list[dict[str, Any]]:
-    """One entry a die. Its `faces` are as `--dice` takes them, and none if only a total or counts were given."""
+    """One entry a die. Its `faces` are as `--dice` takes them. A total or counts make one entry, with no die."""
+    if isinstance(thrown, Lumped):
+        return [{"die": "", "faces": [], "shows": [thrown.words], "kept": True}]
     dropped = _dropped(thrown, keeping)
     return [
         {
             "die": die.name,
             "faces": [face_at(die, position) for position in positions],
-            "shows": [_face(die, position) for position in positions] or ["?"],
+            "shows": [_face(die, position) for position in positions],
             "kept": index not in dropped,
         }
         for index, (die, positions) in enumerate(thrown)

@@ -89,8 +89,10 @@ def _by_hand(book: Engine, what: str, inputs: Inputs, entries: list[str], seed: 
 
 
 def _headline(changes: str, story: list[dict[str, Any]]) -> list[str]:
-    """Where nothing changes, what happened is in the story."""
-    return [changes, story[0]["text"]] if changes == NO_CHANGE and story else ["", capitalised(changes)]
+    """Where nothing changes, the start of the story says what was tried and how that went."""
+    if changes == NO_CHANGE and story:
+        return [changes, " ".join(paragraph["text"] for paragraph in story[:2])]
+    return ["", capitalised(changes)]
 
 
 def _parts(result: Any) -> list[list[str]]:

@@ -295,7 +295,8 @@ class Prompt:
         say([printable(f"undone: {step_words(self.fight.history.undone[-1][0], self.fight.pending)}")])
         self.show(None)
         # A save of format 1 does not say when a side was handed over, so that cannot be taken back.
-        if self.fight.pending and (side := self.fight.pending.side) in self.fight.history.control.auto:
+        question = self.fight.pending
+        if question and not question.dice and (side := question.side) in self.fight.history.control.auto:
             say([printable(f"After this answer the policies play {side}; 'manual {side}' takes it back.")])
 
     def redo(self) -> None:

@@ -95,6 +95,9 @@ class _Entry:
     def _of_part(self, part: int) -> Thrown:
         return [one for (at, _), one in zip(self.request.dice, self.fallen, strict=True) if at == part]
 
+    def _besides(self) -> Thrown:
+        return [one for at in self.request.besides or () for one in self._of_part(at)]
+
     def _waiting(self) -> Thrown:
         return [one for one in self.fallen if not one[1]]
 
@@ -115,10 +118,10 @@ class _Entry:
 
     def _take_named(self) -> list[Word]:
         """Places the faces that follow the name of their die, and gives the other words."""
-        loose, name = [], ""
+        loose, name, order = [], "", self._besides() + self.fallen if self.total is not None else self.fallen
         for word in self.words:
             name = word.die or name
-            free = [one for one in self._waiting() if one[0].name == name]
+            free = [one for one in order if one[0].name == name and not one[1]] if name else []
             if word.is_a_face and free:
                 self._put(free[0], word, may_be_summed=True)
             elif word.is_a_face:
@@ -208,10 +211,8 @@ class _Entry:
         )
 
     def _place(self, loose: Sequence[Word], is_lumped: bool) -> None:
-        besides = self.request.besides or {}
-        first = [one for (at, _), one in zip(self.request.dice, self.fallen, strict=True) if at in besides]
         is_short = is_lumped and (len(loose) < len(self._waiting()) or bool(self._exploded()))
-        waiting = [one for one in (first if is_short else self.fallen) if not one[1]]
+        waiting = [one for one in (self._besides() if is_short else self.fallen) if not one[1]]
         for at, word in enumerate(loose):
             if not (room := waiting[at : at + 1] or self._exploded()):
                 if is_short:

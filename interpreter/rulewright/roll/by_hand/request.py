@@ -19,17 +19,28 @@ def _shown_by(part: Part) -> set[str]:
     return {name for die, _ in part.pool.dice for name in die.symbols or [TOTAL]}
 
 
-def _goes_with(sight: Sight, at: int) -> bool:
-    """Grouping two throws must not cost either the chance to be told as a total."""
-    one, earlier = sight.parts[at], sight.parts[:at]
+def _adds_up(sight: Sight, at: int) -> bool:
+    """Whether one total, or one set of counts, could mean anything for this part and those before it."""
     is_summed = any(
         weight == reading.weights.get((0, name))
         for reading in sight.readings
         for (part, name), weight in reading.weights.items()
         if part == at
     )
-    is_apart = all(_shown_by(one).isdisjoint(_shown_by(other)) for other in earlier)
-    return is_summed or is_apart or all(len(dice_in(part)) == 1 for part in (one, *earlier))
+    return is_summed or all(
+        _shown_by(sight.parts[at]).isdisjoint(_shown_by(other)) for other in sight.parts[:at]
+    )
+
+
+def _goes_with(sight: Sight, at: int) -> bool:
+    """Grouping two throws must not cost either the chance to be told as a total."""
+    return _adds_up(sight, at) or all(len(dice_in(part)) == 1 for part in sight.parts[: at + 1])
+
+
+def _counts_plainly(part: Part) -> bool:
+    """If not, it would be unclear what its total is."""
+    kinds = [die for die, _ in part.pool.dice]
+    return not (any(die.altered and die.altered.worth != 1 for die in kinds) or (part.keeping and kinds[1:]))
 
 
 def dice_words(parts: Iterable[Part]) -> str:
@@ -71,11 +82,6 @@ class Request:
         sight = self._seen(known)
         rest = [at for at in range(len(self.parts)) if at not in known]
         found = {at: sight.whole[at] for at in rest if at in sight.whole}
-        for at in rest:
-            kinds = [die for die, _ in self.parts[at].pool.dice]
-            is_uneven = any(die.altered and die.altered.worth != 1 for die in kinds)
-            if is_uneven or (self.parts[at].keeping and len(kinds) > 1):
-                found.setdefault(at, "")
         rest = sorted(
             (at for at in rest if at not in found), key=lambda at: (-len(dice_in(self.parts[at])), -at)
         )
@@ -94,6 +100,8 @@ class Request:
     @cached_property
     def besides(self) -> dict[int, str] | None:
         """The parts whose faces must come with a total or with counts, and why. None if those are no use."""
+        if not all(_counts_plainly(part) and _adds_up(self._sight, at) for at, part in enumerate(self.parts)):
+            return None
         found, first = self.in_the_way({}), dice_in(self.parts[0])
         if found.keys() - {0} and len(first) == 1:
             # It may be only one face of the first die that has the others looked at.

@@ -15,7 +15,7 @@ _BLANKS = (BLANK, "blanks", "none", "nothing")
 _FILLERS = ("and", "the", "die", "dice", "net", "of", "all", "with", "is", "on", "x", "×", "an")
 _NUMBER = r"[-+]?[0-9]{1,18}"
 _SIGNS = {"+": "1", "-": "-1"}
-_LONGEST = 50_000
+_LONGEST = 2_000
 
 
 class Word(NamedTuple):

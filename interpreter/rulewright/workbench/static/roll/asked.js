@@ -15,7 +15,7 @@ export function askedView({ text, so_far, events = [], dice, options, left }, an
   const story = [told(events), so_far && h("p.doc", so_far)];
   if (dice) {
     const form = new FacesForm(dice, text, answer).offer(extras);
-    return { form, element: h("div.asked", story, h("h3", text), form.element) };
+    return { form, element: h("div.roll-question", story, h("h3", text), form.element) };
   }
   const one = (option) => {
     const note = [option.price, option.is_suggested && "suggested"].filter(Boolean).join(", ");
@@ -24,7 +24,7 @@ export function askedView({ text, so_far, events = [], dice, options, left }, an
     return h("li.option", button(label, () => answer(option.answer), option.is_suggested ? "primary" : "", attributes));
   };
   const element = h(
-    "div.asked",
+    "div.roll-question",
     story,
     trayOf(events),
     h("h3", text),

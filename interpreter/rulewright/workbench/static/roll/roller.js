@@ -17,7 +17,7 @@ export class Roller {
   #isFull = false;
   /** The roll in hand: `{real_dice, seed}`; `given`, each answer so far with whether it was dice; and how many came `beforeChoices`. */
   #roll = null;
-  #byTheBook = checkBox("Leave choices to the book", {
+  #byTheBook = checkBox("Always leave choices to the book", {
     checked: kept.get(BY_THE_BOOK),
     onchange: ({ target }) => {
       kept.set(BY_THE_BOOK, target.checked || null);
@@ -123,7 +123,7 @@ export class Roller {
       this.#body,
       h("dl.result", { tabindex: -1 }, (isShort ? answer : result).map(part)),
       notes.map((note) => h("p.notice.reading", `Note: ${note}`)),
-      events ? [told(events.filter(({ text }) => text !== result[0][1])), trayOf(events)] : tray(trace),
+      events ? [told(events.filter(({ text }) => !result[0][1].includes(text))), trayOf(events)] : tray(trace),
       explanation && h("details.fold", { open: !events && this.#explains, ontoggle }, h("summary", "How it came about"), explanation),
       h("div.row", short && button(isShort ? "Show every step" : "Show only what decided it", swap, "quiet.swap"), this.#wayBack()),
       before_choices !== null && this.#byTheBook,
