@@ -39,6 +39,7 @@ def party_file(bench: Workbench, file: str) -> tuple[PartyFile, bytes]:
     path = bench.folder.path(file)
     if not path.is_file():
         raise BookError(f"there is no party '{file}' among your files")
+    bench.folder.kind(file)
     party, content = read_party(path.relative_to(bench.folder.root), Limits(), bench.folder.root)
     return party._replace(path=str(path)), content
 
