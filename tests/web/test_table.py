@@ -71,8 +71,12 @@ def test_targets_and_squares_are_clicked(yard, files):
     is_up(yard, "Bo")
 
     click(yard, "Lob…")
-    yard.get_by_label("weight").fill("3")
     square = yard.get_by_role("button", name="Lob at x 6, y 2")
+    yard.get_by_label("weight").fill("4")
+    square.click()
+    expect(yard.locator(".field-error")).to_have_text("At most 3")
+    yard.get_by_label("weight").fill("3")
+    yard.mouse.move(0, 0)
     square.hover()
     expect(yard.locator(".pointed")).to_contain_text("It catches Di.")
     assert_accessible(yard)

@@ -105,6 +105,14 @@ def test_an_area_says_whom_it_catches_even_if_the_book_would_aim_it_out_of_reach
     assert sum(not one["barred"] for one in places.values()) == 25
 
 
+def test_text_for_an_input_loses_the_quotes_that_hold_it_together(table, tmp_path):
+    vow = "  vow: {tags: [action], inputs: {to: {type: text, default: win}}, effects: {say_so: {set: actor.motto, to: to}}}\n"
+    (tmp_path / "skirmish.yaml").write_text(SKIRMISH.replace("  brace:\n", f"{vow}  brace:\n"))
+    yard = table()
+    yard.step("go", 'vow to="keep the king\'s peace"')
+    assert yard.value("Ann.motto") == "keep the king's peace"
+
+
 def test_a_step_from_a_page_that_is_behind_is_refused(table):
     yard = table()
     seen = yard.board["version"]

@@ -25,6 +25,7 @@ PASS, YES = "pass", "yes"
 
 _illegal = partial(Fault, "illegal-move")
 WORD = re.compile(r"""(?:[^\s"'(\[]|"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|["'(\[])+""")
+_IN_QUOTES = re.compile(r"""(["'])(.+)\1""")
 
 
 class TypedAnswer(NamedTuple):
@@ -153,10 +154,12 @@ def resolve(
                 raise _illegal(f"'{text}' is not an option for '{title}'", suggest(text, known))
             candidates = [one for one in candidates if one.labels[name] == wanted]
     typed = {name: text for name, text in named.items() if name in free}
-    values = {
-        move.positions[name]: evaluate(name, text, move.maneuver.rule.inputs[name].type)
-        for name, text in typed.items()
-    }
+    values = {}
+    for name, text in typed.items():
+        type = move.maneuver.rule.inputs[name].type
+        # Text is taken as it is typed, but for the quotes that hold its words together.
+        quoted = type.kind == "text" and _IN_QUOTES.fullmatch(text)
+        values[move.positions[name]] = evaluate(name, quoted[2] if quoted else text, type)
     candidates = [
         one._replace(arguments=[values.get(at, value) for at, value in enumerate(one.arguments)])
         for one in candidates

@@ -114,7 +114,7 @@ export function openOdds(table, maneuver, from = null) {
   const draw = () => (refill(inputs, controls(pick, chart), h("div.row", h("button.primary", { name: "do it" }, pick.optionWith().text))), chart());
   const asking = form("stack", () => pick.make([pick.optionWith().answer]), maneuver.doc && h("p.doc", prose(maneuver.doc)), inputs);
   pick.fillsIn(asking);
-  const odds = h("div.stack.ruled", form("stack", chart, field("Odds of", of, "A step, or a formula over the state after it. Press Enter.")), output.element);
+  const odds = h("div.stack.ruled", output.element, form("stack", chart, field("Odds of", of, "A step, or a formula over the state after it. Press Enter.")));
   const box = table.opened(dialog(maneuver.title, table.signal, h("div.stack", asking, odds)));
   box.addEventListener("close", () => closed.abort());
   table.addEventListener("change", () => box.close(), { signal: closed.signal });

@@ -1,11 +1,11 @@
 // A maneuver that has been picked, and what is still to be said of it: its target, its place and its other inputs.
 import { figure } from "../charts/figures.js";
 import { words } from "../parts/dom.js";
+import { clearErrors, placeErrors } from "../parts/errors.js";
 import { call } from "../parts/server.js";
 import { nameOf } from "./cards.js";
 
 const MOST_BUTTONS = 9;
-const QUOTES = ["''", '""', "“”"];
 
 const legal = (options) => options.filter(({ barred }) => !barred);
 
@@ -15,8 +15,7 @@ export const isSimple = ({ options, picked, free, place }) =>
 
 /** An answer is split at its spaces, except inside brackets and quotes. */
 function spelt({ type }, text) {
-  const [opening, closing] = QUOTES.find((pair) => ![...pair].some((mark) => text.includes(mark))) ?? "‘’";
-  if (type === "text") return `(${opening}${text}${closing})`;
+  if (type === "text") return `"${text.replaceAll('"', "'")}"`;
   return /\s/.test(text) ? `(${text})` : text;
 }
 
@@ -91,11 +90,18 @@ export class Pick extends EventTarget {
     this.form = Object.assign(form, { noValidate: true });
   }
 
-  make(answers) {
+  async make(answers) {
     // A number box that holds something else reads as empty, which would pass for the usual value.
     const unread = [...this.form.elements].find((one) => one.validity.badInput);
     if (unread) return unread.reportValidity();
-    return this.table.step("go", answers.map((one) => this.answer(one)), this.form);
+    clearErrors(this.form);
+    if (await this.table.step("go", answers.map((one) => this.answer(one)), this.form)) return;
+    // The fight puts a number that is out of bounds down to the book's line, but it was typed here.
+    const beyond = [...this.form.elements].find(({ validity }) => validity.rangeOverflow || validity.rangeUnderflow);
+    const refusal = this.form.querySelector(":scope > .error");
+    if (!(beyond && refusal)) return;
+    refusal.remove();
+    placeErrors(this.form, { field: beyond.name, message: beyond.validity.rangeOverflow ? `at most ${beyond.max}` : `at least ${beyond.min}` });
   }
 
   point(at, text) {

@@ -127,6 +127,8 @@ export class Table extends EventTarget {
     if (!isAtHand) return fill(this.#parts.trouble, errorBox(error));
     if (where.refuse) where.refuse(error);
     else where.append(errorBox(error));
+    this.#fit();
+    where.querySelector(":scope > .error")?.scrollIntoView({ block: "nearest" });
   }
 
   #show(board, { said = "", isEdit = false } = {}) {
