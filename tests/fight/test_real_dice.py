@@ -197,3 +197,13 @@ def test_a_fight_is_simulated_from_between_a_total_and_the_throw_after_it():
     fight.answer("total 40")
     # No guard of 1d8 keeps that under 21.
     assert dict(fight.simulate(20, seed=1).rounds) == {1: 1}
+
+
+def test_a_total_will_not_do_where_the_story_tells_of_the_faces():
+    book = BOOK.replace(
+        "reach: 1d20 + 0", 'reach: {value: roll(2d6), say: "The best is {max(faces(reach))}."}'
+    )
+    fight = duel(book, real_dice=True)
+    fight.answer("lunge")
+    with pytest.raises(InputError, match="a total is not enough"):
+        fight.answer("total 7")

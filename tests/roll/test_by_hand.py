@@ -138,6 +138,7 @@ def test_what_an_entry_comes_to(what, entry, result):
         ("sum(roll(2d6 + minus(1d4)))", "total 5", "a total is not enough"),
         ("pooled", "5 hits", "0 to 4 hit, not 5"),
         ("pooled", "4 hits 1 edge", "no faces of these dice come to 4 hit and 1 edge; they show 0 to 4 hit"),
+        ("pooled", "blank, hit", "That leaves 2 bad dice"),
         ("pooled", "2 hist", "did you mean 'hit'"),
         ("pooled", "2 3 hits", "not a count of any symbol"),
         ("pooled", "total 3", "no numbers to total"),

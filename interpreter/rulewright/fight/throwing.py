@@ -1,20 +1,23 @@
 """Real dice in a fight: all that is to be thrown at once, and the steps that one entry makes."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 from rulewright.base.errors import InputError
-from rulewright.book.model import LABEL, WHO
+from rulewright.book.model import LABEL, SAY, SAY_ENDED, WHO
+from rulewright.check.queries import Checked
 from rulewright.fight.history import History
 from rulewright.play.stepping import Step, StepRunner, Throwing
 from rulewright.play.throwers import step_of
 from rulewright.program.rules import Slot
 from rulewright.roll.by_hand.entries import entered
-from rulewright.roll.by_hand.foresight import Scene
 from rulewright.roll.by_hand.request import Request
+from rulewright.roll.by_hand.sight import Scene
 from rulewright.roll.by_hand.typed import ROLL
 from rulewright.roll.sources import Handful, face_at, faces_given, pool_in, read_faces
 from rulewright.roll.trace import Visit
@@ -31,7 +34,18 @@ def request_of(runner: StepRunner, asked: Throwing) -> Request:
 
     program, maneuvers = runner.compiled.program, [move.maneuver for move, _ in runner.moves]
     scene = Scene(runner, asked.pool or pool_in(asked.handful), program.rules, maneuvers, purpose)
-    return Request(scene, program.dice.values(), is_begun=asked.pool is None)
+    return Request(scene, program.dice.values(), by_faces=asked.pool is None or _tells_of_faces(runner.book))
+
+
+@lru_cache(maxsize=8)
+def _tells_of_faces(book: Checked) -> bool:
+    """Whether a sentence of the story looks at single dice. Those are not lowered with the rules, so none is foreseen."""
+    waiting = [entry for section in book.model.sections.values() for entry in section.values()]
+    for entry in waiting:
+        if any(re.search(r"\bfaces\s*\(", entry.text(key)) for key in (SAY, SAY_ENDED)):
+            return True
+        waiting += entry.entries().values()
+    return False
 
 
 def steps_for(request: Request, text: str, rng: Callable[[], Random]) -> list[Step]:

@@ -151,10 +151,14 @@ class _Entry:
         waiting = [die for die, _ in self._waiting()]
         if all(word.symbols is None for word in loose):
             return False
-        is_die_by_die = len(loose) >= len(waiting) and all(
+        fits = all(
             bool(die.symbols) != bool(word.numbers) and self._positions(die, word)
             for die, word in zip(waiting, loose, strict=False)
         )
+        # Nobody counts blanks, so this is a list of faces that stops short.
+        if fits and 1 < len(loose) < len(waiting) and any(word.symbols == () for word in loose):
+            return False
+        is_die_by_die = fits and len(loose) >= len(waiting)
         is_plainly_so = len(waiting) == 1 or any(
             word.numbers or len(word.symbols or ()) != 1 for word in loose
         )

@@ -5,59 +5,24 @@ cannot follow counts as reading every face, so it may ask for too much, but neve
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter
 from rulewright.program import operations as ops
-from rulewright.program.maneuvers import Maneuver, WorkOut, formulas_in
+from rulewright.program.maneuvers import WorkOut, formulas_in
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw
 from rulewright.program.rules import Rule, Slot, reach
-from rulewright.roll.trace import Tracer, Visit
+from rulewright.roll.by_hand.sight import TOTAL, Part, Reading, Scene, Sight
+from rulewright.roll.trace import Visit
 from rulewright.values.dice import Pool, Roll
 
-TOTAL = ""
-"""Stands beside the names of symbols, for the sum of the numbers."""
 _MOST_NODES, _MOST_TOGETHER = 20_000, 60
 _UNKNOWN: Any = object()
 _SIGNS = {ops.add: (1, 1), ops.add_numbers: (1, 1), ops.subtract: (1, -1), ops.negate: (-1,)}
-
-
-class Part(NamedTuple):
-    """One throw."""
-
-    pool: Pool
-    step: str
-    keeping: tuple[str, int] | None = None
-
-
-class Reading(NamedTuple):
-    weights: Mapping[tuple[int, str], int]
-    """A sum of totals and of symbols' counts, each by the number of its part."""
-    step: str
-
-
-@dataclass
-class Sight:
-    parts: list[Part] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
-    whole: dict[int, str] = field(default_factory=dict)
-    """The parts whose single faces are read, each with the step that reads them."""
-
-
-class Scene(NamedTuple):
-    """A run that has stopped before a throw."""
-
-    tracer: Tracer
-    pool: Pool
-    rules: Mapping[str, Rule]
-    maneuvers: Sequence[Maneuver] = ()
-    """Those that are running."""
-    purpose: Callable[[Visit, Slot], object] = lambda visit, slot: None
-    """Tells apart the steps whose dice are someone else's, or for something else."""
 
 
 @dataclass

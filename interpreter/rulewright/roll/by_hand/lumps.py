@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from rulewright.base.errors import InputError
 from rulewright.base.wording import listed
 from rulewright.program.operations import kept_slice
-from rulewright.roll.by_hand.foresight import Part
 from rulewright.roll.by_hand.request import Request, dice_words, range_words
+from rulewright.roll.by_hand.sight import Part
 from rulewright.roll.by_hand.sums import (
     Weights,
     can_show,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from rulewright.base.wording import listed, with_article
-from rulewright.roll.by_hand.foresight import TOTAL, Part, Scene, Sight, every_face, foresee
+from rulewright.roll.by_hand.foresight import every_face, foresee
+from rulewright.roll.by_hand.sight import TOTAL, Part, Scene, Sight
 from rulewright.roll.by_hand.sums import Weights, dice_in, numbered_dice, total_range
 from rulewright.roll.sources import Handful, handful_words
 from rulewright.values.dice import Die, Roll, roll_of
@@ -59,10 +60,10 @@ def range_words(dice: Sequence[Die], more: int = 0) -> str:
 
 
 class Request:
-    def __init__(self, scene: Scene, book_dice: Iterable[Die], *, is_begun: bool = False) -> None:
-        """Where the pool `is_begun`, some of its faces have been given, and so the rest must be."""
+    def __init__(self, scene: Scene, book_dice: Iterable[Die], *, by_faces: bool = False) -> None:
+        """`by_faces` takes nothing less, as when some of the pool's have been given already."""
         self._scene, self._book_dice = scene, list(book_dice)
-        sight = every_face(scene) if is_begun else foresee(scene)
+        sight = every_face(scene) if by_faces else foresee(scene)
         most = next((at for at in range(1, len(sight.parts)) if not _goes_with(sight, at)), None)
         self._sight = foresee(scene, most=most) if most else sight
         self.parts = self._sight.parts

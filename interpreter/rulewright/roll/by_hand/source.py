@@ -5,8 +5,8 @@ from random import Random
 
 from rulewright.program.whole import Program
 from rulewright.roll.by_hand.entries import entered
-from rulewright.roll.by_hand.foresight import Scene
 from rulewright.roll.by_hand.request import Request
+from rulewright.roll.by_hand.sight import Scene
 from rulewright.roll.trace import PoolSource, Tracer
 from rulewright.values.dice import Pool, Thrown
 

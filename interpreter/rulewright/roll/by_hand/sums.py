@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rulewright.program.operations import kept_slice
-from rulewright.roll.by_hand.foresight import Part
+from rulewright.roll.by_hand.sight import Part
 from rulewright.values.dice import Die
 
 Weights = Mapping[str, int]

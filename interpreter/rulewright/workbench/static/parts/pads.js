@@ -42,7 +42,7 @@ const faces = {
     const inOrder = kinds.length > 1 ? ", in that order" : "";
     const hint = isOne
       ? `Type or pick what it shows${kinds[0].faces && `: ${kinds[0].faces}, without any bonus`}.`
-      : `Type or pick the faces${inOrder}${total ? ", or type their total without any bonus" : ""}. ${no_total}`;
+      : `Type or pick the faces${inOrder}${total ? `, or type ${total.words}, without any bonus` : ""}. ${no_total}`;
     return { ...facesPad(kinds, text), hint, example: isOne ? "its face" : `${countOf(kinds)} faces` };
   },
 };
