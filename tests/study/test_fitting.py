@@ -11,8 +11,8 @@ from rulewright.api.book import engine_of
 from rulewright.ask.engine import Engine
 from rulewright.load.fitting.fit import fit
 from rulewright.verify.examples import run_example
-from rulewright.workbench.odds import odds
-from rulewright.workbench.simulating import simulate
+from rulewright.workbench.asking.odds import odds
+from rulewright.workbench.encounters.simulating import simulate
 from rulewright.workbench.state import Workbench
 
 table = small_game.table

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import rulewright
 from rulewright.cli.main import main
 from rulewright.simulate.workers import cores
-from rulewright.workbench.plans import plan_in
+from rulewright.workbench.encounters.plans import plan_in
 from web.serving import HOUSE_RULE, Refused, serving, wait_until
 from workbench.night_bench import group, plan, side, subject
 

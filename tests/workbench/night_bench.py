@@ -2,7 +2,7 @@
 
 from rulewright.fight.encounter import encounter_from_roster
 from rulewright.fight.live import LiveFight
-from rulewright.workbench.fighting import saved
+from rulewright.workbench.fights.fighting import saved
 
 
 def group(name, **fields):

@@ -10,8 +10,8 @@ import pytest
 import rulewright
 from rulewright.simulate.workers import Workers
 from rulewright.study.balancing import BalanceStudy
-from rulewright.workbench.saved_fights import standings
-from rulewright.workbench.scenarios import scenario_of
+from rulewright.workbench.encounters.scenarios import scenario_of
+from rulewright.workbench.files.saved_fights import standings
 from web.using import SURE
 from workbench.night_bench import group, plan, side, subject
 from workbench.party_bench import PARTY, Refused
@@ -179,7 +179,7 @@ def test_a_stopped_study_names_no_even_fight_to_any_caller(desk):
 
 
 def test_results_so_far_name_no_even_fight(desk, monkeypatch):
-    monkeypatch.setattr("rulewright.workbench.simulating._SECONDS_BETWEEN_RESULTS", -1)
+    monkeypatch.setattr("rulewright.workbench.encounters.simulating._SECONDS_BETWEEN_RESULTS", -1)
     told = []
     desk.bench.report = lambda what, done, total, partial: told.append(partial)
     found = desk.ask("simulate", subject=subject(duel()), runs=20, vary="Foe", over="1..3")

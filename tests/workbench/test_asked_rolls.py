@@ -3,7 +3,7 @@
 import pytest
 
 from rulewright import InputError
-from rulewright.workbench.rolling import roll
+from rulewright.workbench.asking.rolling import roll
 from rulewright.workbench.state import Workbench
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,8 @@ import pytest
 
 from rulewright.base.errors import InputError
 from rulewright.roll.sources import symbols_of
-from rulewright.workbench import encounters, fighting
+from rulewright.workbench.encounters import building as encounters
+from rulewright.workbench.fights import fighting
 from rulewright.workbench.state import Workbench
 from web.serving import BOOKS
 from workbench.skirmish import SKIRMISH, YARD

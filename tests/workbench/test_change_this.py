@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rulewright import InputError
-from rulewright.workbench.changing import change
+from rulewright.workbench.editor.changing import change
 from rulewright.workbench.state import Workbench
 from web.serving import HOUSE_RULE
 

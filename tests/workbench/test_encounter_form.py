@@ -6,8 +6,8 @@ import pytest
 
 import rulewright
 from rulewright.fight.encounter_file import bundled_encounters
-from rulewright.workbench import encounters
 from rulewright.workbench.calls import FieldError
+from rulewright.workbench.encounters import building as encounters
 from workbench.night_bench import group, plan, side, subject
 from workbench.party_bench import PARTY, Refused
 

@@ -4,9 +4,10 @@ import pytest
 
 import rulewright
 from rulewright.base.errors import RulewrightError
-from rulewright.workbench import creating, deleted, editing, managing
 from rulewright.workbench.calls import FieldError
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.editor import editing
+from rulewright.workbench.files import creating, deleted, managing
+from rulewright.workbench.files.folder import Folder
 from rulewright.workbench.state import Workbench
 from web.serving import BOOKS
 

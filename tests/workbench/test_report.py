@@ -3,7 +3,7 @@
 from itertools import chain
 
 from cli import small_game
-from rulewright.workbench.editing import changes
+from rulewright.workbench.editor.editing import changes
 from rulewright.workbench.state import Workbench
 
 table = small_game.table

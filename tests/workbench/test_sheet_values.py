@@ -5,9 +5,9 @@ import pytest
 from rulewright.base.errors import RulewrightError
 from rulewright.fight.encounter import encounter_from_roster
 from rulewright.fight.live import LiveFight
-from rulewright.workbench import fighting
-from rulewright.workbench.board import board
-from rulewright.workbench.outline import fighters_in
+from rulewright.workbench.asking.outline import fighters_in
+from rulewright.workbench.fights import fighting
+from rulewright.workbench.fights.board import board
 from rulewright.workbench.sheet_values import Field
 from rulewright.workbench.state import Workbench
 from workbench.night_bench import start

@@ -7,13 +7,13 @@ import pytest
 
 import rulewright
 from rulewright.book.shelf import bundled_books
+from rulewright.workbench.asking.odds import odds
+from rulewright.workbench.asking.outline import outline
+from rulewright.workbench.asking.rolling import roll
+from rulewright.workbench.asking.suggesting.jobs import suggest
+from rulewright.workbench.asking.suggesting.telling import telling
 from rulewright.workbench.calls import FieldError
-from rulewright.workbench.odds import odds
-from rulewright.workbench.outline import outline
-from rulewright.workbench.rolling import roll
 from rulewright.workbench.state import Workbench
-from rulewright.workbench.suggesting.jobs import suggest
-from rulewright.workbench.suggesting.telling import telling
 from web.serving import HOUSE_RULE
 
 DUEL = f"""{HOUSE_RULE}

@@ -10,9 +10,9 @@ import pytest
 
 import rulewright
 from rulewright import InputError
-from rulewright.workbench.editing import entry
+from rulewright.workbench.editor.editing import entry
+from rulewright.workbench.editor.tables.jobs import read_sheet, table, write_table
 from rulewright.workbench.state import Workbench
-from rulewright.workbench.tables.jobs import read_sheet, table, write_table
 from web.serving import HOUSE_RULE
 
 RANGES = f"""{HOUSE_RULE.replace("id: ", "id: under-")}

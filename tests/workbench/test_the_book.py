@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulewright.workbench.changing import change
-from rulewright.workbench.editing import changes, entry, lint
-from rulewright.workbench.searching import search
+from rulewright.workbench.editor.changing import change
+from rulewright.workbench.editor.editing import changes, entry, lint
+from rulewright.workbench.editor.searching import search
 from rulewright.workbench.state import Workbench
 
 HEAD = "format: 1\nid: mine\nextends: [d6-house]\n"

@@ -10,8 +10,8 @@ import pytest
 
 import rulewright
 from rulewright.base.errors import RulewrightError
-from rulewright.workbench import deleted, sharing, transfer
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files import deleted, sharing, transfer
+from rulewright.workbench.files.folder import Folder
 from workbench import test_files
 from workbench.test_files import GAME, HOUSE, held, save_a_fight, write
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import pytest
 
 import rulewright.workbench
-from rulewright.workbench import deleted, draft_copies
 from rulewright.workbench.calls import answer_to, line
-from rulewright.workbench.file_jobs import FILE_JOBS
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files import deleted, draft_copies
+from rulewright.workbench.files.folder import Folder
+from rulewright.workbench.files.jobs import FILE_JOBS
 from web.packages import missing
 
 SEQUENCES = int(os.environ.get("RULEWRIGHT_SEQUENCES", "60"))

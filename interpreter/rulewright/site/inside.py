@@ -10,8 +10,8 @@ from rulewright.base import keeping
 from rulewright.site.next_visit import kept
 from rulewright.workbench.answering import Reporter, answer
 from rulewright.workbench.calls import answer_to
-from rulewright.workbench.file_jobs import FILE_JOBS
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files.folder import Folder
+from rulewright.workbench.files.jobs import FILE_JOBS
 from rulewright.workbench.state import Workbench
 
 

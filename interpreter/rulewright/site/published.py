@@ -11,7 +11,7 @@ from rulewright.base.limits import Limits
 from rulewright.book.shelf import FileShelf, bundled_books
 from rulewright.load.checking import loaded
 from rulewright.load.shelves import find
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files.folder import Folder
 
 
 class Published(NamedTuple):

@@ -21,8 +21,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from rulewright.web.guard import Guard
 from rulewright.web.workers import WorkerPool
 from rulewright.workbench.calls import answer_to, failure
-from rulewright.workbench.file_jobs import FILE_JOBS
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files.folder import Folder
+from rulewright.workbench.files.jobs import FILE_JOBS
 from rulewright.workbench.page import STATIC_FOLDERS, page_file
 
 VIEWS = ("", "roll", "edit", "party", "fight", "simulate", "handbook")

@@ -12,7 +12,7 @@ import uvicorn
 from rulewright.base.errors import InputError
 from rulewright.web.app import workbench
 from rulewright.web.workers import WorkerPool
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files.folder import Folder
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8420

@@ -4,85 +4,61 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from rulewright.workbench import (
-    changing,
-    editing,
-    encounters,
-    fighting,
-    handbook,
-    keeping,
-    odds,
-    outline,
-    rolling,
-    scenarios,
-    setting_up,
-    simulating,
-)
-from rulewright.workbench.searching import search
-from rulewright.workbench.suggesting.jobs import suggest
-from rulewright.workbench.suggesting.telling import telling
-
-JOBS: dict[str, Callable[..., Any]] = {
-    "outline": outline.outline,
-    "suggest": suggest,
-    "telling": telling,
-    "roll": rolling.roll,
-    "odds": odds.odds,
-    "lint": editing.lint,
-    "changes": editing.changes,
-    "entry": editing.entry,
-    "search": search,
-    "change": changing.change,
-    "fight": fighting.look,
-    "step": fighting.step,
-    "places": fighting.places,
-    "option-odds": fighting.option_odds,
-    "restart-fight": fighting.restart,
-    "handbook": handbook.handbook,
-    "encounter": encounters.open_encounter,
-    "encounter-offers": setting_up.offers,
-    "check-encounter": encounters.check,
-    "save-encounter": encounters.save,
-    "start-encounter": encounters.start,
-    "members": keeping.members,
-    "keep-preview": keeping.preview,
-    "keep": keeping.keep,
-    "keep-undo": keeping.take_back,
-    "keep-side": keeping.make_party,
-    "fight-outline": scenarios.fight_outline,
-    "study-mark": scenarios.mark,
-    "simulate": simulating.simulate,
-    "replay": simulating.replay,
+JOBS = {
+    "odds": "asking.odds.odds",
+    "outline": "asking.outline.outline",
+    "roll": "asking.rolling.roll",
+    "suggest": "asking.suggesting.jobs.suggest",
+    "telling": "asking.suggesting.telling.telling",
+    "preview-import": "characters.arrivals.preview",
+    "import": "characters.arrivals.add",
+    "new-party": "characters.parties.create",
+    "party": "characters.parties.look",
+    "change-party": "characters.parties.change",
+    "save-member": "characters.parties.save_member",
+    "copy-member": "characters.parties.copy_member",
+    "remove-member": "characters.parties.remove_member",
+    "rests": "characters.resting.rests",
+    "rest": "characters.resting.rest",
+    "sheets": "characters.rosters.describe",
+    "try-record": "characters.rosters.try_out",
+    "save-entry": "characters.rosters.save_entry",
+    "remove-entry": "characters.rosters.remove_entry",
+    "change": "editor.changing.change",
+    "lint": "editor.editing.lint",
+    "changes": "editor.editing.changes",
+    "entry": "editor.editing.entry",
+    "search": "editor.searching.search",
+    "table": "editor.tables.jobs.table",
+    "write-table": "editor.tables.jobs.write_table",
+    "read-sheet": "editor.tables.jobs.read_sheet",
+    "encounter": "encounters.building.open_encounter",
+    "check-encounter": "encounters.building.check",
+    "save-encounter": "encounters.building.save",
+    "start-encounter": "encounters.building.start",
+    "members": "encounters.keeping.members",
+    "keep-preview": "encounters.keeping.preview",
+    "keep": "encounters.keeping.keep",
+    "keep-undo": "encounters.keeping.take_back",
+    "keep-side": "encounters.keeping.make_party",
+    "fight-outline": "encounters.scenarios.fight_outline",
+    "study-mark": "encounters.scenarios.mark",
+    "encounter-offers": "encounters.setting_up.offers",
+    "simulate": "encounters.simulating.simulate",
+    "replay": "encounters.simulating.replay",
+    "fight": "fights.fighting.look",
+    "step": "fights.fighting.step",
+    "places": "fights.fighting.places",
+    "option-odds": "fights.fighting.option_odds",
+    "restart-fight": "fights.fighting.restart",
+    "handbook": "handbook.handbook",
 }
-
-_OF_CHARACTERS = {
-    "new-party": "parties.create",
-    "party": "parties.look",
-    "change-party": "parties.change",
-    "save-member": "parties.save_member",
-    "copy-member": "parties.copy_member",
-    "remove-member": "parties.remove_member",
-    "rests": "resting.rests",
-    "rest": "resting.rest",
-    "sheets": "rosters.describe",
-    "try-record": "rosters.try_out",
-    "save-entry": "rosters.save_entry",
-    "remove-entry": "rosters.remove_entry",
-    "preview-import": "arrivals.preview",
-    "import": "arrivals.add",
-}
-_LATE = {
-    **{name: f"characters.{path}" for name, path in _OF_CHARACTERS.items()},
-    "table": "tables.jobs.table",
-    "write-table": "tables.jobs.write_table",
-    "read-sheet": "tables.jobs.read_sheet",
-}
-"""These need the importer, which a first roll should not wait for."""
+"""Each is imported when it is first asked for, so that a first roll waits for no other's code."""
 
 
 def job_called(name: str) -> Callable[..., Any] | None:
-    if name not in _LATE:
-        return JOBS.get(name)
-    module, function = _LATE[name].rsplit(".", 1)
+    if name not in JOBS:
+        return None
+    module, function = JOBS[name].rsplit(".", 1)
     found: Callable[..., Any] = getattr(import_module(f"rulewright.workbench.{module}"), function)
     return found

@@ -15,8 +15,8 @@ from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf, find
 from rulewright.verify.linting import Linter
 from rulewright.verify.targets import Targets, book_of
-from rulewright.workbench.folder import Folder
-from rulewright.workbench.summaries import kind_in
+from rulewright.workbench.files.folder import Folder
+from rulewright.workbench.files.summaries import kind_in
 
 _Kept = TypeVar("_Kept")
 

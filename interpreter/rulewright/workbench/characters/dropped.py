@@ -28,7 +28,7 @@ from rulewright.source.kinds import kind_of
 from rulewright.spreadsheet.files.delimited import SEPARATORS
 from rulewright.spreadsheet.files.reader import ZIP
 from rulewright.spreadsheet.grid import Cell, Grid, squared
-from rulewright.workbench.folder import Folder
+from rulewright.workbench.files.folder import Folder
 
 BY_HEADINGS = "headings"
 """In place of a map's name."""

@@ -26,7 +26,7 @@ from rulewright.workbench.characters.filled import Filled, edits_between, filled
 from rulewright.workbench.characters.saving import CALLED, Writes, books_for, books_in, clashes, with_books
 from rulewright.workbench.characters.sheets import Sheets, sheets_of
 from rulewright.workbench.characters.trying import Trial
-from rulewright.workbench.names import free_name, refuse_chapter, stem_from, title_from
+from rulewright.workbench.files.names import free_name, refuse_chapter, stem_from, title_from
 from rulewright.workbench.state import Workbench
 
 MEMBERS = ["members"]

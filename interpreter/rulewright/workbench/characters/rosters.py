@@ -23,7 +23,7 @@ from rulewright.workbench.characters.parties import party_of
 from rulewright.workbench.characters.saving import CALLED, Writes, books_for, books_in, clashes, with_books
 from rulewright.workbench.characters.sheets import Sheets, sheets_of
 from rulewright.workbench.characters.trying import Trial
-from rulewright.workbench.names import free_name, refuse_chapter
+from rulewright.workbench.files.names import free_name, refuse_chapter
 from rulewright.workbench.state import Draft, Workbench
 
 ROSTER = ["roster"]

@@ -6,8 +6,8 @@ from typing import Any
 from rulewright.source.nodes import Scalar
 from rulewright.source.placing import Document
 from rulewright.source.quoting import as_yaml
-from rulewright.workbench.folder import Folder, book_named
-from rulewright.workbench.plans import from_the_file
+from rulewright.workbench.encounters.plans import from_the_file
+from rulewright.workbench.files.folder import Folder, book_named
 
 CALLED = "its name"
 """The path of the box for a member's or an entry's name, which no field can have."""

@@ -2,6 +2,7 @@
 import { addressOf, go, note } from "../parts/address.js";
 import { button, fill, h, segments } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
+import { bytesOf, download } from "../parts/file-picker.js";
 import { Latest } from "../parts/server.js";
 import { bookMenu, booksFor, isBook, onFiles } from "../parts/shelf.js";
 
@@ -39,19 +40,15 @@ export function show(main, params, signal) {
     });
   });
 
-  const save = () => {
-    const zip = Uint8Array.from(atob(made.zip), (char) => char.charCodeAt(0));
-    h("a", { href: URL.createObjectURL(new Blob([zip])), download: `handbook-for-${reader}.zip` }).click();
-  };
-  const download = button("Download", save, "", { title: "As HTML and as Markdown" });
+  const saving = button("Download", () => download(`handbook-for-${reader}.zip`, bytesOf(made.zip)), "", { title: "As HTML and as Markdown" });
   const write = async () => {
-    download.disabled = true;
+    saving.disabled = true;
     fill(holder, h("p.working", h("span.spinner"), "Writing the handbook…"));
     try {
       const written = await latest.ask("handbook", { books, players: reader === "players" });
       if (!written) return;
       made = written;
-      download.disabled = false;
+      saving.disabled = false;
       fill(holder, frame);
       open(place);
     } catch (error) {
@@ -61,7 +58,7 @@ export function show(main, params, signal) {
   const book = bookMenu(books, (stack) => go(addressOf("/handbook", pairs(stack))));
   book.ariaLabel = "Book";
   const readers = segments("Who it is for", READERS, reader, (chosen) => write((reader = chosen)));
-  main.append(h("div.page.handbook-page", h("h1.unseen", "Handbook"), h("div.row", book, readers, download), holder));
+  main.append(h("div.page.handbook-page", h("h1.unseen", "Handbook"), h("div.row", book, readers, saving), holder));
   signal.addEventListener("abort", () => URL.revokeObjectURL(address));
   onFiles(isBook, write, signal);
   write();

@@ -1,0 +1,1 @@
+"""One question to one book: its form, its roll and its odds."""

@@ -1,0 +1,1 @@
+"""What stands beside the editor, and the edits that are made from there."""

@@ -1,0 +1,1 @@
+"""A saved fight, as its screen shows and plays it."""
