@@ -1,11 +1,11 @@
 """What the fight screen is told: the options, the places, and how everyone stands."""
 
+import re
 import shutil
 
 import pytest
 
 from rulewright.base.errors import InputError
-from rulewright.roll.sources import symbols_of
 from rulewright.workbench.encounters import building as encounters
 from rulewright.workbench.fights import fighting
 from rulewright.workbench.state import Workbench
@@ -163,8 +163,8 @@ def test_points_are_spent_with_their_roll_in_view(table):
             continue
         # Every good die shows two Advantage, and every bad one is blank.
         handful = fighting.opened(alley.bench, alley.file)[0].pending.dice
-        faces = dict(map(reversed, symbols_of(handful)))
-        alley.step("answer", " ".join([faces.get("advantage+advantage") or faces["blank"]] * handful.count))
+        face = re.search(r"(\d+) advantage and advantage", handful.legend)
+        alley.step("answer", " ".join([face[1] if face else "1"] * handful.count))
     shown = [face for line in flat(asked["roll"]["trace"]) for die in line["dice"] for face in die["shows"]]
     assert ("advantage", str(2 * shown.count("advantage+advantage"))) in [one[:2] for one in asked["left"]]
     assert "advantage+advantage" in shown
