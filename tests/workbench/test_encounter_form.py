@@ -106,7 +106,7 @@ def test_only_what_was_changed_is_written(desk):
         .replace("count: 2", "count: 4")
         .replace("Orc:", "Chief:")
         .replace("    # They come", "    Bones: skeleton\n    # They come")
-        + "set:\n  starting_gap: 15\nrounds: 20\n"
+        + "\nset:\n  starting_gap: 15\nrounds: 20\n"
     )
 
 
@@ -131,7 +131,7 @@ def test_any_layout_takes_a_new_side_and_a_house_rule(desk, text):
     read = opened(desk, text, "later/flat.yaml")
     read["plan"]["sides"].insert(0, side("first", group("C", from_="mage", hp=3)))
     read["plan"]["sides"][2]["fighters"].append(group("D", from_="orc"))
-    read["plan"] |= {"books": ["d20", "mine.yaml"], "set": {"starting_gap": "7"}}
+    read["plan"] |= {"books": ["d20", "mine.yaml"], "set": {"starting_gap": "7"}, "rounds": "9"}
     assert "../mine.yaml" in saved(desk, read)
     fight = rulewright.Encounter.load("later/flat.yaml").start(seed=1, real_dice=True)
     assert fight.value("[C.hp, C.place, A.place, D.place]") == [3, 0, 7, 14]

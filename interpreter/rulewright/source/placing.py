@@ -1,7 +1,7 @@
 """Adds, changes, renames and removes whole named entries in a YAML file's text, and leaves the rest as it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from collections.abc import Mapping as Changes
 from collections.abc import Sequence as Path
 from typing import Any
@@ -25,6 +25,10 @@ class Prose(str):
     """Text of several lines, which is not yet YAML."""
 
     __slots__ = ()
+
+
+def in_brackets(words: Iterable[str]) -> str:
+    return f"[{', '.join(map(as_yaml, words))}]"
 
 
 def as_written(node: Node) -> Written:
@@ -57,8 +61,13 @@ class Document:
             node = node.values.get(key) if isinstance(node, Mapping) else None
         return node
 
-    def changed(self, path: Path[str], changes: Changes[str, Written | None]) -> "Document":
-        """None takes a key out, and new keys go last. What `path` lacks is made. Raises `SaveError`."""
+    def changed(
+        self, path: Path[str], changes: Changes[str, Written | None], order: Path[str] = ()
+    ) -> "Document":
+        """None takes a key out. What `path` lacks is made. Raises `SaveError`.
+
+        A new key goes before the first that follows it in `order` and is there already, or else last.
+        """
         node = self.at(path)
         given = {key: value for key, value in changes.items() if value is not None}
         if not isinstance(node, Mapping):
@@ -67,9 +76,14 @@ class Document:
             return self
         if path and node.keys.keys() <= changes.keys() and not node.keys.keys() & given.keys():
             return self.changed(path[:-1], {path[-1]: given})
+        before = _followers(node, order)
         if written(node.span).startswith("{"):
             flat = {key: None if value is None else _in_line(value) for key, value in changes.items()}
-            return self._after(changing(node, flat), path, changes)
+            early = [
+                Splice(at.span.start, at.span.start, f"{as_yaml(key)}: {flat.pop(key)}, ")
+                for key, at in before.items()
+            ]
+            return self._after(early + changing(node, flat), path, changes)
         indent = " " * _column(next(iter(node.keys.values())))
         plain = {key: value for key, value in changes.items() if key in node.keys and not _is_block(value)}
         splices = changing(node, {key: None if one is None else _in_line(one) for key, one in plain.items()})
@@ -77,7 +91,11 @@ class Document:
         for key, value in given.items():
             lines = list(_lines(key, value, indent))
             if key not in node.keys:
-                splices.append(Splice(end, end, "\n" * (not path) + "".join(f"{line}\n" for line in lines)))
+                at, gap = (
+                    _above(before[key]) if key in before else end,
+                    "\n" * (not path and _is_block(value)),
+                )
+                splices.append(Splice(at, at, gap + "".join(f"{line}\n" for line in lines)))
             elif key not in plain:
                 *comments, old = replacing(node.keys[key], node.values[key], "")
                 below = self._tidied.index("\n", old.end)
@@ -125,6 +143,26 @@ class Document:
             f"'{self.name}' could not be changed without harm, and is as it was; "
             "write each entry out in full, with no & or *"
         )
+
+
+def _followers(node: Mapping, order: Path[str]) -> dict[str, Scalar]:
+    """For each key that the mapping lacks, the next that it has."""
+    found: dict[str, Scalar] = {}
+    waiting: list[str] = []
+    for key in order:
+        if key in node.keys:
+            found, waiting = found | dict.fromkeys(waiting, node.keys[key]), []
+        else:
+            waiting.append(key)
+    return found
+
+
+def _above(key: Scalar) -> int:
+    """The start of its line, or of the comments over that."""
+    lines = key.span.source.text[: key.span.start].split("\n")[:-1]
+    while lines and lines[-1].lstrip().startswith("#"):
+        lines.pop()
+    return sum(len(line) + 1 for line in lines)
 
 
 def _column(key: Scalar) -> int:

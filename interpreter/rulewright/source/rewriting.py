@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rulewright.source.nodes import Mapping, Node, Scalar, Sequence
-from rulewright.source.quoting import as_yaml, written
+from rulewright.source.quoting import as_yaml, is_empty, written
 
 _LINE = re.compile("[^\r\n\x85\u2028\u2029]*(?:\r\n|[\r\n\x85\u2028\u2029]|$)")
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -36,6 +36,9 @@ def in_braces(values: Changes[str, str]) -> str:
 def replacing(key: Scalar, old: Node, value: str) -> list[Splice]:
     """`value` is YAML, on one line. Comments within the old value move above its key."""
     text = key.span.source.text
+    if is_empty(old):
+        end = text.index(":", key.span.end) + 1
+        return [Splice(end, end, f" {value}")]
     # A list or a formula that began on the next line now starts on this one.
     start = old.span.start if "\n" not in text[key.span.end : old.span.start] else key.span.end
     lead = ": " if start == key.span.end else ""

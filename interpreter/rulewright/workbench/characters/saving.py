@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulewright.source.nodes import Scalar
-from rulewright.source.placing import Document
-from rulewright.source.quoting import as_yaml
+from rulewright.source.placing import Document, in_brackets
 from rulewright.workbench.encounters.plans import from_the_file
 from rulewright.workbench.files.folder import Folder, book_named
 
@@ -50,7 +49,7 @@ def with_books(party: Document, books: list[str]) -> Document:
 
 def books_for(file: str, books: list[str]) -> str:
     """The YAML by which that file names them."""
-    return f"[{', '.join(as_yaml(from_the_file(book, file)) for book in books)}]"
+    return in_brackets(from_the_file(book, file) for book in books)
 
 
 def clashes(

@@ -8,7 +8,6 @@ from typing import Any, TypedDict
 from rulewright.base.errors import InputError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import replace_file
-from rulewright.book.merging import Wanted, merging
 from rulewright.book.shelf import bundled_books
 from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
@@ -19,7 +18,9 @@ from rulewright.fight.party_file import parse_party
 from rulewright.fight.places import fighters_axes
 from rulewright.fight.variants import stem_of
 from rulewright.play.resting import rests_of
-from rulewright.source.rewriting import spliced
+from rulewright.source.placing import Document, in_brackets
+from rulewright.source.quoting import as_yaml
+from rulewright.source.rewriting import in_braces
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.encounters import plans
 from rulewright.workbench.encounters.building import books_of_party, party_file, unused_name
@@ -141,20 +142,17 @@ def make_party(bench: Workbench, file: str, side: str, title: str) -> dict[str, 
         for one in fight.setup.references
     ]
     written = {name: _member(fields) for name, fields in members.items()}
-    wanted = {"format": Wanted(None), "party": Wanted(title), "books": Wanted(books)}
-    root = plans.root_of("format: 1\n")
-    text = spliced("format: 1\n", merging(root, wanted | {"members": Wanted(written, is_block=True)}))
-    name = unused_name(bench, title)
+    name, head = unused_name(bench, title), {"party": as_yaml(title), "books": in_brackets(books)}
+    text = Document(name, "format: 1\n").changed([], {**head, "members": written}).text
     CheckedEncounter(bench.book(books), parse_party(name, text, Limits()).alone()).as_written()
     bench.folder.save(name, text, None)
     fight.take_party(Joined(name, str(bench.folder.path(name)), text, side, tuple(members)))
     return {"party": name}
 
 
-def _member(fields: dict[str, str]) -> Wanted:
-    return Wanted(
-        fields["from"] if list(fields) == ["from"] else {key: Wanted(text) for key, text in fields.items()}
-    )
+def _member(fields: dict[str, str]) -> str:
+    spelt = {key: as_yaml(text) for key, text in fields.items()}
+    return spelt["from"] if list(spelt) == ["from"] else in_braces(spelt)
 
 
 def _as_they_came(fight: LiveFight) -> dict[str, dict[str, str]]:

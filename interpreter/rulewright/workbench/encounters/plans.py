@@ -2,21 +2,18 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-from rulewright.base.diagnostics import Findings
-from rulewright.base.errors import BookError, SaveError
-from rulewright.base.limits import Limits
-from rulewright.base.positions import SourceFile, Span
-from rulewright.book.merging import Wanted, holds, merging, one_line
+from rulewright.base.positions import Span
+from rulewright.book import model
 from rulewright.book.model import words_of
 from rulewright.book.shelf import bundled_books
 from rulewright.check.fights.encounters import identifier
 from rulewright.fight.variants import stem_of
 from rulewright.source import nodes
+from rulewright.source.placing import Document, Written, in_brackets
 from rulewright.source.quoting import as_yaml
-from rulewright.source.reader import read_yaml
-from rulewright.source.rewriting import spliced
+from rulewright.source.rewriting import in_braces
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.files.folder import book_named
 
@@ -60,12 +57,18 @@ class Plan(TypedDict):
     party: Joining | None
 
 
-def root_of(text: str) -> nodes.Mapping:
-    findings = Findings()
-    root = read_yaml(SourceFile("", text), findings, Limits())
-    if not isinstance(root, nodes.Mapping) or not root.keys:
-        raise BookError("this is not the text of an encounter")
-    return root
+class Wanted(NamedTuple):
+    value: "str | list[str] | dict[str, Wanted] | None"
+    """None leaves what is there."""
+    was: str = ""
+    """The key that it had, if it has been renamed."""
+    is_block: bool = False
+    """Whether a new mapping gets a line for each key."""
+
+
+def one_line(node: nodes.Node) -> str:
+    """As a text box can hold it."""
+    return " ".join(map(str.strip, model.text_of(node).strip().splitlines()))
 
 
 def _under(node: nodes.Node | None) -> dict[str, nodes.Node]:
@@ -86,7 +89,7 @@ def from_the_file(book: str, file: str) -> str:
 
 def plan_in(text: str, file: str) -> Plan:
     """Of text that has an encounter's shape."""
-    top = root_of(text).values
+    top = Document(file, text).root.values
     sides = [
         Side(
             name=side,
@@ -129,19 +132,39 @@ def check_names(plan: Plan) -> None:
 def text_of(plan: Plan) -> str:
     """Its comments, its order and whatever the form does not show stay as they were."""
     about = _STAND_INS.format(as_yaml(plan["party"]["file"])) if plan["party"] else ""
-    text = (plan["text"] or about + _BLANK).removesuffix("\n") + "\n"
-    root = root_of(text)
-    wanted = _wanted(plan, root.values)
-    new = spliced(text, merging(root, wanted))
-    try:
-        is_sound = holds(root_of(new), Wanted(wanted))
-    except BookError:
-        is_sound = False
-    if not is_sound:
-        raise SaveError(
-            "the form cannot change this file without harm; open its text, and write it out with no & or *"
-        )
-    return new
+    document = Document(
+        plan["file"] or plan["title"], (plan["text"] or about + _BLANK).removesuffix("\n") + "\n"
+    )
+    return _holding(document, [], _wanted(plan, document.root.values)).text
+
+
+def _holding(document: Document, path: list[str], wanted: dict[str, Wanted]) -> Document:
+    """Keys that are not wanted go. Those that stay keep their order, and new ones go among them."""
+    old = dict(_under(document.at(path)))
+    changes: dict[str, Written | None] = {}
+    for name, (value, was, _) in wanted.items():
+        if name not in old and was in old and was not in wanted:
+            document, old[name] = document.renamed(path, was, name), old.pop(was)
+        if isinstance(value, dict) and value and _under(old.get(name)):
+            document = _holding(document, [*path, name], value)
+        elif value is not None and not (name in old and _says(old[name], value)):
+            changes[name] = _written(wanted[name])
+    order = [name for name in wanted if name in old or name in changes]
+    return document.changed(path, changes | dict.fromkeys(old.keys() - wanted.keys()), order)
+
+
+def _says(node: nodes.Node, value: object) -> bool:
+    if isinstance(value, list):
+        return [word.text for word in words_of(node)] == value
+    return node.values == value if isinstance(node, nodes.Mapping) else one_line(node) == value
+
+
+def _written(wanted: Wanted) -> Written:
+    value = wanted.value
+    if not isinstance(value, dict):
+        return in_brackets(value) if isinstance(value, list) else as_yaml(value or "")
+    inner = {name: _written(one) for name, one in value.items()}
+    return inner if wanted.is_block else in_braces({name: str(one) for name, one in inner.items()})
 
 
 def _given(values: Mapping[str, str]) -> dict[str, Wanted]:
@@ -206,7 +229,7 @@ def field_at(plan: Plan, text: str, line: int, column: int) -> str | None:
     """The part of the form that wrote this place in its text."""
     offset = sum(map(len, text.splitlines(keepends=True)[: line - 1])) + column - 1
     path: list[str] = []
-    node: nodes.Node = root_of(text)
+    node: nodes.Node = Document("", text).root
     while isinstance(node, nodes.Mapping):
         spans = {
             key: Span(at.span.source, at.span.start, node.values[key].span.end)

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from rulewright.base.wording import id_from
 from rulewright.book.shelf import bundled_books
+from rulewright.source.placing import in_brackets
 from rulewright.source.quoting import as_yaml
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.files.folder import Folder
@@ -29,9 +30,7 @@ def create(folder: Folder, name: str, extends: list[str]) -> dict[str, str]:
         raise FieldError("name", f"'{file}' exists already; choose another name")
     head = f"id: {identifier}\ntitle: {as_yaml(title_from(name))}\n"
     if extends:
-        text = (
-            f"format: 1\n{head}extends: [{', '.join(as_yaml(folder.reference(book)) for book in extends)}]\n"
-        )
+        text = f"format: 1\n{head}extends: {in_brackets(map(folder.reference, extends))}\n"
     else:
         starter = files(__package__).joinpath("starter.yaml").read_text(encoding="utf-8")
         text = re.sub(r"^id: .*\ntitle: .*\n", lambda _: head, starter, count=1, flags=re.MULTILINE)
