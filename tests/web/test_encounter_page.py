@@ -1,6 +1,7 @@
 """Building an encounter, in a real browser."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -139,3 +140,41 @@ def test_a_side_from_the_roster_becomes_a_party_in_mid_fight(page, files):
     page.keyboard.press("Escape")
     click(page, "Strike Guard suggested")
     expect(page.locator(".order li", has_text="Guard")).to_contain_text("health 1")
+
+
+def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
+    files.write("crew.yaml", "format: 1\nparty: Crew\nbooks: [game.yaml]\nmembers: {Ann: guard}\n")
+    page.goto("/fight?new=1&party=crew.yaml")
+
+    def make(name):
+        page.get_by_role("button", name="New foe…").dblclick()
+        page.get_by_label("Name", exact=True).fill(name)
+        page.get_by_label("Start from").select_option("ogre")
+        page.get_by_role("dialog").get_by_role("button", name="Save").click()
+        expect(page.get_by_label(f"How many {name}")).to_have_value("1")
+
+    make("Imp")
+    click(page, "Undo")
+    expect(page.get_by_label("How many Imp")).to_be_hidden()
+    make("Troll")
+    for _ in range(2):
+        page.get_by_role("combobox", name="Add to side 1").fill("ogre")
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("group", name="Side 1", exact=True).get_by_label("How many Ogre")).to_have_value(
+        "2"
+    )
+    expect(page.get_by_role("link", name="Find an even number")).to_have_attribute(
+        "href", re.compile("vary=Troll")
+    )
+    assert_accessible(page)
+    click(page, "Start the fight")
+    expect(page.locator(".round")).to_have_text("Round 1")
+    (name,) = [one for one in files.names() if one.endswith(".fight")]
+    fight = rulewright.Fight.load(files.on_disk() / name, keep_saving=False)
+    assert {one.name: one.side for one in fight.fighters} == {
+        "Ann": "party",
+        "Ogre_1": "party",
+        "Ogre_2": "party",
+        "Troll": "foes",
+    }
+    assert not any("imp:" in files.read(one) for one in files.names() if one.endswith(".yaml"))

@@ -169,7 +169,11 @@ def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, cr
     save(page)
     expect(page.locator(".toast")).to_contain_text("Saved in kit.yaml")
     assert rulewright.load(files.on_disk() / "kit.yaml").roll("cave_rat.health").result == 2
+    files.write("pets.yaml", "format: 1\nparty: Pets\nbooks: [kit.yaml]\nmembers: {Pip: cave_rat}\n")
     click(page, "Remove: Cave rat")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(["pets.yaml"])
+    assert "cave_rat" in files.read("kit.yaml")
+    click(page, "Remove it")
     expect(page.get_by_label("Edit: Cave rat")).to_be_hidden()
     assert files.read("kit.yaml") == KIT
 

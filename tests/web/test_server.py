@@ -171,7 +171,7 @@ def test_work_that_will_not_stop_is_killed_and_holds_nothing_up(tmp_path):
 
 @pytest.mark.skipif(cores() < 2, reason="it takes two cores")
 @pytest.mark.parametrize("ending", ["stop", "frozen", "kill"])
-def test_a_long_simulation_uses_every_core_and_leaves_no_process(tmp_path, ending):
+def test_a_long_simulation_uses_every_core_and_leaves_no_process_or_warning(tmp_path, capfd, ending):
     text = "format: 1\nencounter: Duel\nbooks: [game.yaml]\nsides: {a: {A: guard}, b: {B: ogre}}\n"
     job = {"subject": subject(plan_in(text, "")), "runs": 10**9}
 
@@ -196,6 +196,7 @@ def test_a_long_simulation_uses_every_core_and_leaves_no_process(tmp_path, endin
                 server.kill()
         wait_until(lambda: all(map(is_gone, playing if ending == "stop" else family)))
     wait_until(lambda: all(map(is_gone, family)))
+    assert "leaked" not in capfd.readouterr().err
 
 
 def serve(*words):

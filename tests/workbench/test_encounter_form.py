@@ -8,6 +8,7 @@ import rulewright
 from rulewright.fight.encounter_file import bundled_encounters
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.encounters import building as encounters
+from rulewright.workbench.encounters.scenarios import scenario_of
 from workbench.night_bench import group, plan, side, subject
 from workbench.party_bench import PARTY, Refused
 
@@ -182,3 +183,26 @@ def test_a_fault_is_laid_at_its_field(desk):
     assert field_at_fault(desk, wanted(orc, party="gone.yaml")) == "party"
     with pytest.raises(Refused, match="does not fit"):
         desk.ask("check-encounter", plan=wanted(orc) | {"sides": [{"name": 1}]})
+
+
+def test_allies_stand_beside_the_party_and_are_not_of_it(desk):
+    desk.party("d20", "\n  Ann: warrior\n  Bo: priest\n")
+    allies = side(
+        "heroes", group("Scout", from_="goblin", count=2, tags="ally"), group("Stand-in", from_="orc")
+    )
+    wanted = plan(["d20"], allies, side("foes", group("Orc", from_="orc")), party=PARTY, title="Ford")
+    assert "Scout: {from: goblin, count: 2, tags: [ally]}" in saved(desk, {"plan": wanted, "version": None})
+    read = desk.ask("encounter", encounter="ford.yaml")["plan"]
+    assert read["party"]["file"] == PARTY
+    scene = scenario_of(desk.bench, subject(read)).scenes[0]
+    assert (scene.members, len(scene.cast)) == (("Ann", "Bo"), 5)
+
+    desk.party("d20", "\n  Cy: mage\n")
+    joined = rulewright.Encounter.load("ford.yaml").with_party(rulewright.Party.load(PARTY), side="heroes")
+    fighters = joined.start(seed=1, real_dice=True).fighters
+    assert sorted(one.name for one in fighters if one.side == "heroes") == ["Cy", "Scout_1", "Scout_2"]
+
+    allies["fighters"][0]["fields"]["hp"] = "lots"
+    assert field_at_fault(desk, wanted) == "fighter.0.1.hp"
+    allies["fighters"][0]["name"] = "Cy"
+    assert field_at_fault(desk, wanted) == "fighter.0.1"

@@ -109,3 +109,21 @@ def test_a_change_made_elsewhere_to_the_same_field_stands(desk):
     }
     assert desk.ask("save-entry", where=WHERE, anyway=False, **asked)["is_clash"]
     assert value(OWN, "rat.max_hp") == 3
+
+
+def test_the_other_files_that_use_an_entry_are_named_before_it_goes(desk):
+    desk.party("d20")
+    desk.new_entry("Rat", record("goblin"))
+    desk.write("format: 1\nid: theirs\nextends: [d20]\nroster: {rat: {from: orc}}\n", "theirs.yaml")
+    for file, book, fighter in [
+        ("cellar", OWN, "{from: rat, count: 2}"),
+        ("prose", OWN, "{from: orc, doc: a rat}  # or a rat"),
+        ("namesake", "theirs.yaml", "rat"),
+    ]:
+        sides = f"sides:\n  a: {{A: orc}}\n  b:\n    B: {fighter}\n"
+        desk.write(f"format: 1\nencounter: rat\nbooks: [{book}]\n{sides}", f"{file}.yaml")
+    desk.write(f"format: 1\nparty: Pets\nbooks: [{OWN}]\nmembers: {{Pip: rat}}\n", "pets.yaml")
+    assert desk.ask("remove-entry", where=WHERE, entry="rat")["users"] == ["cellar.yaml", "pets.yaml"]
+    assert "rat:" in desk.read(OWN)
+    desk.ask("remove-entry", where=WHERE, entry="rat", anyway=True)
+    assert "rat:" not in desk.read(OWN)

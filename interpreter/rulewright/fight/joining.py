@@ -14,6 +14,16 @@ from rulewright.fight.party_file import SIDE, PartyFile
 from rulewright.fight.places import fighters_axes
 from rulewright.fight.variants import rewritten
 
+ALLY = "ally"
+"""The tag of a fighter who stays when a party takes their side's place."""
+
+
+def allies_in(file: EncounterFile, side: str) -> list[str]:
+    own = file.entry.entries("sides").get(side)
+    members = file.party.members if file.party else ()
+    fighters = own.entries().items() if own else ()
+    return [name for name, one in fighters if ALLY in one.tags and identifier(name) not in members]
+
 
 def with_party(
     file: EncounterFile,
@@ -23,7 +33,7 @@ def with_party(
     places: Sequence[str] = (),
     absent: Collection[str] = (),
 ) -> EncounterFile:
-    """The members take that side's place, or form a new one, which comes first. Raises `InputError`.
+    """The members take that side's place, beside its allies, or form a new one, which comes first. Raises `InputError`.
 
     One who has a namesake on that side takes their values for `places`, the fields that say where they stand.
     """
@@ -43,7 +53,11 @@ def with_party(
         namesake = sides.get(side, {}).get(name)
         if isinstance(namesake, dict) and (spot := {key: namesake[key] for key in places if key in namesake}):
             members[name] = (member if isinstance(member, dict) else {"from": member}) | spot
-    gone = {identifier(name) for name in sides.get(side, ())} - set(names)
+    in_the_party = set(map(identifier, everyone))
+    members |= {
+        name: sides[side][name] for name in allies_in(file, side) if identifier(name) not in in_the_party
+    }
+    gone = {*map(identifier, sides.get(side, ()))} - {*map(identifier, members)}
     if "policies" in tree:
         own = tree["policies"].items()
         tree["policies"] = {who: one for who, one in own if who in sides or _group(who).isdisjoint(gone)}

@@ -8,8 +8,10 @@ from typing import NoReturn
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import InputError
 from rulewright.base.wording import nearest
+from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.history import History
+from rulewright.fight.joining import allies_in
 from rulewright.fight.live import LiveFight
 from rulewright.fight.replaying import Setup, played
 from rulewright.fight.saves import references_of
@@ -46,10 +48,16 @@ class Scene:
     def members(self) -> tuple[str, ...]:
         """Those of its party."""
         party = self.encounter.party
-        if party and self.standing:
+        if not party:
+            return ()
+        if self.standing:
             return tuple(name for name in party.members if name in self.standing.now.cast)
         # A head count may have made several of one, or none.
-        return tuple(name for name, side in self.cast.items() if party and side == party.side)
+        own = [name for name, side in self.cast.items() if side == party.side]
+        allies = set(map(identifier, allies_in(self.encounter.file, party.side)))
+        return tuple(
+            name for name in own if name in party.members or allies.isdisjoint([name, stem_of(name)])
+        )
 
     def knob(self, name: str) -> Knob:
         """Raises `InputError`."""

@@ -1,6 +1,9 @@
 """Adds an entry to a roster, or changes one, in a book of the GM's own or in the text that the editor holds."""
 
 import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -8,12 +11,13 @@ from typing import Any
 from rulewright.ask.engine import Engine
 from rulewright.base.errors import BookError, InputError, RulewrightError
 from rulewright.base.wording import id_from
-from rulewright.book.model import Entry, Layer
+from rulewright.book.model import NOTES, Entry, Layer, text_of
 from rulewright.fight.party import LiveParty
 from rulewright.importing.filling import NAME
 from rulewright.importing.naming import obstacle_to, spelt
 from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf
+from rulewright.source.nodes import Mapping, Node
 from rulewright.source.placing import Document
 from rulewright.source.quoting import as_yaml
 from rulewright.values.types import TEXT
@@ -28,6 +32,7 @@ from rulewright.workbench.state import Draft, Workbench
 
 ROSTER = ["roster"]
 _TITLE = "Foes and gear"
+_PROSE = (*NOTES, "say", "id", "title", "party", "encounter", "books", "extends", "fights")
 
 
 class Home:
@@ -208,8 +213,8 @@ def _tidied(book: Document, path: list[str]) -> Document:
     return book
 
 
-def remove_entry(bench: Workbench, where: dict[str, Any], entry: str) -> dict[str, Any]:
-    """One of another book only loses the changes that were made to it."""
+def remove_entry(bench: Workbench, where: dict[str, Any], entry: str, anyway: bool = False) -> dict[str, Any]:
+    """One of another book only loses the changes that were made to it. If other files use it, it gives those `users`."""
     home = Home(bench, where)
     standing = home.standing(entry)
     path = [*ROSTER] if standing.is_own else ["change", *ROSTER]
@@ -224,4 +229,31 @@ def remove_entry(bench: Workbench, where: dict[str, Any], entry: str) -> dict[st
         raise BookError(
             f"'{entry}' is still needed, so it stays; change what uses it first", error.diagnostics
         ) from None
+    if standing.is_own and not anyway and (users := _users(bench, standing.entry, entry, book.name)):
+        return {"users": users, "undo": []}
     return home.save(book)
+
+
+def _users(bench: Workbench, entry: Entry, name: str, home: str) -> list[str]:
+    """Other files that name it, and by their own books mean this one."""
+    word, found = re.compile(rf"(?<![\w.]){re.escape(name)}\b(?!\s*=[^=])"), []
+    for one in bench.folder.files():
+        with suppress(RulewrightError):
+            if one["kind"] in ("party", "encounter", "rulebook") and one["file"] != home:
+                root = Document(one["file"], bench.folder.read(one["file"])["text"]).root
+                if any(map(word.search, _formulas(root))):
+                    meant = (
+                        bench.book([one["book"]] if one["book"] else one["uses"])
+                        .book.model["roster"]
+                        .get(name)
+                    )
+                    if meant and Path(meant.span.source.name) == Path(entry.span.source.name):
+                        found.append(one["file"])
+    return found
+
+
+def _formulas(node: Node) -> Iterator[str]:
+    if isinstance(node, Mapping):
+        yield from (text for key, one in node.values.items() if key not in _PROSE for text in _formulas(one))
+    else:
+        yield text_of(node)

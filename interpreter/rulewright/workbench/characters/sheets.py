@@ -168,7 +168,7 @@ class Sheets:
         return "state" if self.is_state(sheet, field) else "main"
 
     def _leader(self, fields: dict[str, Field], name: str) -> str:
-        """The field whose value it simply takes, as a skill may an attribute's."""
+        """The field whose value it simply takes."""
         while (source := (fields[name].declared.text("is").strip() or fields[name].default)) in fields:
             if source == name:
                 break

@@ -23,7 +23,7 @@ _WANTED = {
 
 
 class Trial:
-    """Its findings go by path, such as `weapons.0.damage`. The empty path is the whole form's."""
+    """Its findings go by path, such as `tools.0.weight`. The empty path is the whole form's."""
 
     def __init__(self, sheets: Sheets, *, is_final: bool = False, has_dots: bool = False) -> None:
         """One that `is_final` drops each typed value that makes no difference. `keys_of` tells of `has_dots`."""

@@ -1,6 +1,6 @@
 """Opens, checks, saves and starts the encounters that the form builds."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from rulewright.base.errors import BookError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, bundled_encounters, parse_encounter, read_encounter
-from rulewright.fight.joining import joined
+from rulewright.fight.joining import ALLY, joined
 from rulewright.fight.live import LiveFight
 from rulewright.fight.party_file import PartyFile, read_party
 from rulewright.fight.places import fighters_axes
@@ -72,11 +72,17 @@ def _party_standing_in(bench: Workbench, plan: Plan) -> Joining | None:
         with suppress(RulewrightError):
             members = party_file(bench, file)[0].members
             for at, side in enumerate(plan["sides"]):
-                names = {one["name"] for one in side["fighters"] if "count" not in one["fields"]}
-                if len(names) == len(side["fighters"]) and names <= members.keys():
+                own = [one for one in side["fighters"] if not _is_ally(one, members)]
+                names = {one["name"] for one in own if "count" not in one["fields"]}
+                if own and len(names) == len(own) and names <= members.keys():
                     absent = [name for name in members if name not in names]
                     found.append(Joining(file=file, side=at, absent=absent, places={}))
     return min(found, key=lambda one: len(one["absent"]), default=None)
+
+
+def _is_ally(group: Group, members: Container[str]) -> bool:
+    """By the name that it was saved with, so that one who is given a member's name is told of the clash."""
+    return ALLY in plans.tags_of(group) and group["was"] not in members
 
 
 def built(bench: Workbench, plan: Plan, renews_copies: bool = True) -> Built:
@@ -123,7 +129,8 @@ def _stand_in(plan: Plan, joining: Joining, party: PartyFile, places: list[str],
         raise FieldError("party", "choose the side that it is on")
     side, members = plan["sides"][joining["side"]], party.root.values["members"]
     assert isinstance(members, nodes.Mapping)
-    namesakes = {one["name"]: one for one in side["fighters"]}
+    allies = [one for one in side["fighters"] if _is_ally(one, party.members)]
+    namesakes = {one["name"]: one for one in side["fighters"] if one not in allies}
     side["fighters"] = []
     for name, member in members.values.items():
         if name not in joining["absent"]:
@@ -134,6 +141,7 @@ def _stand_in(plan: Plan, joining: Joining, party: PartyFile, places: list[str],
             side["fighters"].append(Group(name=name, was=old["was"], fields=fields))
     if not side["fighters"]:
         raise FieldError(f"side.{joining['side']}", "tick at least one who is here")
+    side["fighters"] += allies
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """An encounter as its form holds it, a *plan*: read from a file's text, and written back into that text."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
@@ -78,6 +79,10 @@ def _under(node: nodes.Node | None) -> dict[str, nodes.Node]:
 def fields_in(fighter: nodes.Node) -> dict[str, str]:
     values = fighter.values if isinstance(fighter, nodes.Mapping) else {"from": fighter}
     return {key: one_line(value) for key, value in values.items()}
+
+
+def tags_of(group: Group) -> list[str]:
+    return re.findall(r"[^\s,\[\]]+", group["fields"].get("tags", ""))
 
 
 def from_the_file(book: str, file: str) -> str:
@@ -200,6 +205,8 @@ def _side(side: Side, old: dict[str, nodes.Node]) -> Wanted:
         before, fields = old.get(group["was"]), _given(group["fields"])
         if fields.get("count") == Wanted("1") and not (before and fields_in(before).get("count") == "1"):
             del fields["count"]
+        if "tags" in fields:
+            fields["tags"] = Wanted(tags_of(group))
         is_short = list(fields) == ["from"] and not isinstance(before, nodes.Mapping)
         fighters[group["name"].strip()] = Wanted(fields["from"].value if is_short else fields, group["was"])
     return Wanted(fighters, side["was"], is_block=True)

@@ -1,5 +1,5 @@
 // The odds with and without the draft. Until the GM asks a question of their own, it is one that shows the changes.
-import { button, debounced, fill, h, refill, words } from "../parts/dom.js";
+import { button, debounced, fill, h, refill, words, working } from "../parts/dom.js";
 import { OddsOutput, chartForm, oddsControls } from "../parts/odds-panel.js";
 import { QueryForm } from "../parts/query-form.js";
 import { pairsOf, queryIn, rollArguments } from "../parts/query.js";
@@ -43,7 +43,7 @@ export class BeforeAndAfter {
     this.output.excuse = (error) => this.question.excuse(error);
     const asked = h("details.fold.asked", h("summary", this.#asked), h("div.stack", this.question.element, this.#controls));
     this.element = h("div.stack", asked, this.#notice, this.output.element);
-    this.output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
+    this.output.hold(working("Reading the book…"));
   }
 
   /** For when the text has changed, so that checking it need not wait for odds that are out of date. */
@@ -80,7 +80,7 @@ export class BeforeAndAfter {
   async #follow() {
     const { question } = this;
     this.#isDue = false;
-    this.output.hold(h("p.working", h("span.spinner"), "Looking for what has changed…"));
+    this.output.hold(working("Looking for what has changed…"));
     this.output.element.ariaBusy = "true";
     await question.suggestions.ready;
     const { what, inputs } = rollArguments(question.query);

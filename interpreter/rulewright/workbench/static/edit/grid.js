@@ -1,5 +1,6 @@
 // A table's cells, to type in or paste into. It edits `{key, columns, rows, was}` in place.
 import { button, fill, h, menu, textBox, words } from "../parts/dom.js";
+import { firstClick } from "../parts/once.js";
 
 const GUESS = "work it out";
 const KEYS = [["integer", "whole number"], ["number", "any number"], ["(words)", "new words"]];
@@ -7,7 +8,6 @@ const TYPES = [["integer", "whole number"], ["number", "any number"], ["pool", "
 const [MOST_ROWS, MOST_COLUMNS] = [500, 30];
 
 /** The second click of a double one would land on the next row's or column's button. */
-const once = (action) => (event) => event.detail < 2 && action();
 
 /** As a spreadsheet copies them: tabs between cells, and quotes around one that holds a line break. */
 function cellsIn(text) {
@@ -117,7 +117,7 @@ export class Grid {
       this.#changed("cell.0.0", earlier);
     };
     const box = textBox({ name, value: column[0], placeholder: "name", "aria-label": `Name of column ${place}`, oninput });
-    const remover = columns.length > 1 && button("×", once(remove), "quiet.small", { "aria-label": `Remove column ${place}` });
+    const remover = columns.length > 1 && button("×", firstClick(remove), "quiet.small", { "aria-label": `Remove column ${place}` });
     return h("th", { scope: "col", "data-field": name }, h("div", h("span.unseen", `Column ${place}`), h("span.heading", box, remover), types));
   }
 
@@ -135,7 +135,7 @@ export class Grid {
       if (!rows.length) this.#lengthen();
       this.#changed(`remove.${Math.min(number, rows.length - 1)}`, earlier);
     };
-    const remover = button("×", once(remove), "quiet.small", { name: `remove.${number}`, "aria-label": `Remove row ${number + 1}` });
+    const remover = button("×", firstClick(remove), "quiet.small", { name: `remove.${number}`, "aria-label": `Remove row ${number + 1}` });
     return h("tr", row.map(cell), h("td.end", remover));
   }
 

@@ -1,7 +1,7 @@
 // Unsaved text, from this tab and from others, as it is offered back.
 import { addressOf, go } from "../parts/address.js";
-import { button, card, fill, h, refill } from "../parts/dom.js";
-import { errorBox } from "../parts/errors.js";
+import { button, card, h, refill } from "../parts/dom.js";
+import { once } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { fileCalled, refreshFolder, shelf } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
@@ -53,13 +53,9 @@ export async function discardOffer(offer) {
 export function offersCard(shown, signal) {
   const [list, trouble] = [h("ul.file-rows"), h("div")];
   const element = card("Unsaved text", null, list, trouble);
-  let [isBusy, drawn] = [false, null];
-  const doing = (action) => async () => {
-    if (isBusy) return;
-    isBusy = true;
-    fill(trouble, await action().then(() => null, errorBox));
-    isBusy = false;
-  };
+  let drawn = null;
+  const attempt = once((action) => action(), trouble);
+  const doing = (action) => () => attempt(action);
   const row = (offer) => {
     const { name, value, id } = offer;
     const twin = !fileCalled(name) && renamedTo(value.version);

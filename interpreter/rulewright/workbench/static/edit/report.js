@@ -1,5 +1,5 @@
 // What the draft changes, reaches and misses: the report that `compare` prints without a rule.
-import { checkBox, fill, h } from "../parts/dom.js";
+import { checkBox, fill, h, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { Latest } from "../parts/server.js";
 
@@ -33,7 +33,7 @@ export class Report {
     if (!draft || this.element.hidden) return;
     this.#due = null;
     if (this.#found) this.#body.classList.add("outdated");
-    else fill(this.#body, h("p.working", h("span.spinner"), "Trying the examples…"));
+    else fill(this.#body, working("Trying the examples…"));
     try {
       const found = await this.latest.ask("changes", draft);
       if (!found) return;

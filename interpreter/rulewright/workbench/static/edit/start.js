@@ -1,12 +1,12 @@
 // The front page of House rules: the GM's files, and ways to make more.
-import { addressOf, go, note, sealed } from "../parts/address.js";
-import { card, field, fill, form, h, segments, textBox } from "../parts/dom.js";
-import { placeErrors } from "../parts/errors.js";
-import { keptForm } from "../parts/kept-form.js";
-import { call } from "../parts/server.js";
-import { bookMenu, booksFor, fileCalled, refreshFolder } from "../parts/shelf.js";
 import { filesCard } from "../files/list.js";
 import { linkBox, showShared } from "../files/shared.js";
+import { addressOf, go, note, sealed } from "../parts/address.js";
+import { card, field, h, segments, textBox } from "../parts/dom.js";
+import { keptForm } from "../parts/kept-form.js";
+import { sendingForm } from "../parts/once.js";
+import { call } from "../parts/server.js";
+import { bookMenu, booksFor, fileCalled, refreshFolder } from "../parts/shelf.js";
 import { offersCard, wantedBack } from "./offers.js";
 
 const ABOUT = {
@@ -44,24 +44,15 @@ function newCard(params) {
   const keep = (changes) => draft.keep(Object.assign(typed, changes));
   const name = textBox({ name: "name", placeholder: "Thursday night", value: typed.name, oninput: () => keep({ name: name.value }) });
   const under = field("Laid over", bookMenu(books, (stack) => keep({ books: (books = stack) })));
-  const [about, trouble] = [h("p.doc"), h("div")];
+  const about = h("p.doc");
   const choose = (what) => ([about.textContent, under.hidden] = [ABOUT[what], what === "game"]);
-  let isBusy = false;
   const create = async () => {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      const { file } = await call("create", { name: name.value, extends: typed.what === "game" ? [] : books });
-      draft.clear();
-      await refreshFolder();
-      go(addressOf("/edit", [["file", file]]));
-    } catch (error) {
-      fill(trouble, placeErrors(making, error));
-      isBusy = false;
-    }
+    const { file } = await call("create", { name: name.value, extends: typed.what === "game" ? [] : books });
+    draft.clear();
+    await refreshFolder();
+    go(addressOf("/edit", [["file", file]]));
   };
   const kinds = segments("What to make", [["rule", "House rule"], ["game", "Game"]], typed.what, (what) => (keep({ what }), choose(what)));
-  const making = form("stack", create, kinds, about, field("Name", name), under, trouble, h("div.row", h("button.primary", "Create")));
   choose(typed.what);
-  return card("Start something new", null, making);
+  return card("Start something new", null, sendingForm(create, "Create", kinds, about, field("Name", name), under));
 }

@@ -1,7 +1,7 @@
 // The dialog in which a table is made or changed. It writes into the editor, as one edit.
 import { addressOf, go } from "../parts/address.js";
-import { button, debounced, dialog, field, fill, form, h, textBox } from "../parts/dom.js";
-import { clearErrors, errorBox, markField, sentence } from "../parts/errors.js";
+import { button, counted, debounced, dialog, field, fill, form, h, same, sentence, textBox, working } from "../parts/dom.js";
+import { clearErrors, errorBox, markField } from "../parts/errors.js";
 import { dropZone, filePicker, readFiles } from "../parts/file-picker.js";
 import { keptForm } from "../parts/kept-form.js";
 import { call, Latest, Refusal } from "../parts/server.js";
@@ -11,7 +11,7 @@ const SHEETS = ".csv,.tsv,.txt,.md,.xlsx,.ods";
 
 /** `home` is `{file, editor, sound}`. With no `name` the table is new, and `files` may fill it. Gives `{name}`, or null. */
 export function editTable(home, name, outer, files) {
-  const [body, closed] = [h("div", h("p.working", h("span.spinner"), "Reading the book…")), new AbortController()];
+  const [body, closed] = [h("div", working("Reading the book…")), new AbortController()];
   const box = dialog(name ? `Change the table ${name}` : "New table", outer, body);
   box.classList.add("table-dialog");
   return new Promise((resolve) => {
@@ -58,7 +58,7 @@ class TableForm {
     const undo = h("span");
     const onchange = (earlier) => {
       fill(undo, earlier && button("Undo", () => this.#draw(earlier)(), "quiet"));
-      this.kept.keep(JSON.stringify(state) === JSON.stringify(this.first) ? null : state);
+      this.kept.keep(same(state, this.first) ? null : state);
       this.latest.stop();
       this.checkSoon();
     };
@@ -97,7 +97,7 @@ class TableForm {
       const columns = this.name && isAsWide ? structuredClone(old.columns) : [...old.columns.slice(0, fixed), ...grid.columns.slice(fixed)];
       const head = { name: old.name || (name && grid.name), doc: old.doc || grid.doc, key: this.name ? old.key : grid.key };
       this.#draw({ ...head, columns, rows, was: rows.map(() => "") })();
-      this.#tell([`Read ${rows.length} ${rows.length === 1 ? "row" : "rows"}.`, ...notes.map((note) => `${sentence(note)}.`)], old, "Take it back");
+      this.#tell([`Read ${counted(rows.length, "row")}.`, ...notes.map((note) => `${sentence(note)}.`)], old, "Take it back");
     } catch (error) {
       fill(this.#trouble, errorBox(error));
     }

@@ -2,8 +2,8 @@
 import { fileMenu } from "../files/actions.js";
 import { shareButton } from "../files/shared.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, debounced, fill, h, segments } from "../parts/dom.js";
-import { errorBox, findingBox, sentence } from "../parts/errors.js";
+import { button, debounced, fill, h, segments, sentence } from "../parts/dom.js";
+import { errorBox, findingBox } from "../parts/errors.js";
 import { pairsOf } from "../parts/query.js";
 import { call } from "../parts/server.js";
 import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";

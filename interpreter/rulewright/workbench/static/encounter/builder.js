@@ -1,10 +1,11 @@
 // Builds an encounter, says how hard it is, saves it and starts it.
 import { fileMenu } from "../files/actions.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, card, field, fill, h, prose, refill, textBox } from "../parts/dom.js";
-import { clearErrors, sentence } from "../parts/errors.js";
+import { button, card, field, fill, h, prose, refill, sentence, textBox, working } from "../parts/dom.js";
+import { clearErrors } from "../parts/errors.js";
+import { firstClick, oneAtATime } from "../parts/once.js";
 import { call } from "../parts/server.js";
-import { filesOf } from "../parts/shelf.js";
+import { filesOf, putBack } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
 import { Draft } from "./draft.js";
 import { Hardness } from "./hardness.js";
@@ -15,7 +16,7 @@ import { Starting } from "./starting.js";
 export async function showBuilder(main, params, signal) {
   const draft = new Draft(params, signal);
   const waiting = main.appendChild(
-    h("div.page", h("p.working", h("span.spinner"), "Opening the encounter…"), h("a", { href: addressOf("/fight") }, "All fights")),
+    h("div.page", working("Opening the encounter…"), h("a", { href: addressOf("/fight") }, "All fights")),
   );
   await draft.open(params.get("party")).catch((error) => (waiting.firstChild.remove(), Promise.reject(error)));
   if (signal.aborted) return;
@@ -25,7 +26,7 @@ export async function showBuilder(main, params, signal) {
 
 class Builder {
   #parts = Object.fromEntries(["title", "state", "banner", "trouble", "refusal"].map((name) => [name, h(`div.builder-${name}`)]));
-  #isBusy = false;
+  #alone = oneAtATime();
 
   constructor(draft) {
     const { title, state, banner, trouble, refusal } = this.#parts;
@@ -69,7 +70,7 @@ class Builder {
     const revert = (label) => button(label, () => this.#once(this.#parts.banner, () => draft.revert()), "quiet", { name: "revert" });
     const said = isEdited ? "Not saved" : plan.file ? `Saved in ${plan.file}` : id && "Bundled: saving makes your own copy";
     const text = plan.file && !isOvertaken && h("a.quiet", { href: addressOf("/edit", [["file", plan.file]]) }, "Text");
-    const copy = (label) => button(label, ({ detail }) => detail < 2 && this.#save(true), "quiet", { name: "copy" });
+    const copy = (label) => button(label, firstClick(() => this.#save(true)), "quiet", { name: "copy" });
     refill(
       this.#parts.state,
       h("span.hint", { role: "status" }, said),
@@ -94,27 +95,19 @@ class Builder {
     fill(this.#parts.trouble, trouble ? placeFault(this.element, trouble) : checked?.warnings.map((text) => h("p.banner", sentence(text))));
   }
 
-  /** One thing at a time, so that a double click does it once. */
-  async #once(where, action) {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    this.hardness.pause();
-    try {
-      await action();
-    } catch (error) {
+  #once(where, action) {
+    return this.#alone(() => (this.hardness.pause(), action())).catch((error) => {
       if (this.draft.signal.aborted) return;
       const box = placeFault(this.element, error);
       if (box) fill(where, box);
       else this.element.querySelector("[aria-invalid]")?.focus();
       this.hardness.renew();
-    } finally {
-      this.#isBusy = false;
-    }
+    });
   }
 
   async #start() {
     const { plan, signal } = this.draft;
-    fill(this.#parts.refusal, h("p.working", h("span.spinner"), "Setting up…"));
+    fill(this.#parts.refusal, working("Setting up…"));
     const { file } = await call("start-encounter", { plan, ...this.starting.chosen }, { signal }).finally(() => fill(this.#parts.refusal));
     go(addressOf("/fight", [["file", file]]));
   }
@@ -127,7 +120,7 @@ class Builder {
       await draft.save(asCopy);
       if (!draft.signal.aborted) note(draft.pairs);
       const { version, plan } = draft;
-      toast(`Saved in ${plan.file}.`, file === plan.file && (() => call("save", { file, text, version })));
+      toast(`Saved in ${plan.file}.`, file === plan.file && (() => putBack([{ file, text, version }])));
     });
   }
 }

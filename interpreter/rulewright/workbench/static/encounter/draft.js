@@ -1,17 +1,17 @@
 // The encounter that is being worked on, in Fight and in Simulate alike. What has not been saved is kept by the browser.
 //
 // Events: "form" when its controls must be drawn again, "edit" at every change, and "checked" once a change has been judged.
-import { debounced } from "../parts/dom.js";
+import { debounced, same, sentence, words } from "../parts/dom.js";
 import { keptForm } from "../parts/kept-form.js";
 import { Latest, call } from "../parts/server.js";
-import { booksFor, filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
+import { booksFor, filesOf, onFiles, putBack, refreshFolder, shelf } from "../parts/shelf.js";
 import { kept, keptInTab } from "../parts/storage.js";
 import { toast } from "../parts/toast.js";
 import { alsoInUse } from "../parts/unsaved-notice.js";
-import { blankPlan, groupsOf, seatFor, sidesIn } from "./plan.js";
+import { editEntry } from "../party/forms.js";
+import { addFighter, blankPlan, groupsOf, groupsOn, seatFor, sidesIn } from "./plan.js";
 
 const NAMING = ["encounter", "book", "side", "new"];
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 const inFolder = (what, file) => `${what} ${shelf.listing.folder} ${file}`;
 
@@ -100,6 +100,16 @@ export class Draft extends EventTarget {
     return this.party?.members.map(({ name }) => name) ?? [];
   }
 
+  get here() {
+    return this.members.filter((name) => !this.plan.party?.absent.includes(name));
+  }
+
+  /** A side's groups, each with the name under which its faults come. The party's members have the first. */
+  linesOn(at) {
+    const first = at === this.plan.party?.side ? this.here.length : 0;
+    return groupsOn(this.plan, at).map((group, row) => [group, `fighter.${at}.${first + row}`]);
+  }
+
   /** False while a side is empty, which is no fault in one that is being built. */
   get isComplete() {
     return this.plan.sides.length > 1 && this.plan.sides.every(({ fighters }, at) => fighters.length || at === this.plan.party?.side);
@@ -124,13 +134,29 @@ export class Draft extends EventTarget {
     this.checkSoon();
   }
 
-  /** Makes a change that loses something, with a way back. */
-  undoably(message, change) {
+  /** Makes a change that loses something, with a way back. `saves` take back what was written for it. */
+  undoably(message, change, saves = []) {
     const { plan, base, version, doc } = this;
     const [before, form] = [structuredClone({ plan, base, version, doc }), this.form];
     change();
     this.changed();
-    toast(message, () => (this.signal.aborted ? form.keep(before) : Object.assign(this, before, { isNewGame: false }).changed()));
+    toast(message, async () => {
+      if (saves.length) await putBack(saves);
+      if (this.signal.aborted) form.keep(before);
+      else Object.assign(this, before, { isNewGame: false }).changed();
+    });
+  }
+
+  /** Has the GM make a roster entry, and puts one of it on that side. */
+  async addNew(at) {
+    const asked = this.#with(this.party);
+    const made = await editEntry({ books: asked }, { sheet: "fighter" }, this.signal);
+    if (!made) return;
+    const add = () => {
+      this.plan.books.push(...made.books.filter((book) => !asked.includes(book)));
+      addFighter(this.plan, at, made.name, this.members);
+    };
+    this.undoably(`${sentence(words(made.name))} is saved in ${made.file}.`, add, made.undo);
   }
 
   async revert() {
@@ -157,7 +183,7 @@ export class Draft extends EventTarget {
     const { party } = this.plan;
     party.absent = this.members.filter((one) => (one === member ? !isHere : party.absent.includes(one)));
     kept.set(inFolder("absent", party.file), party.absent);
-    this.changed(false);
+    this.changed();
   }
 
   async #catchUp() {

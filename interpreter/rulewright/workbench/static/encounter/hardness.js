@@ -1,7 +1,7 @@
 // How hard an encounter is, by a short simulation that starts afresh after each change.
 import { addressOf } from "../parts/address.js";
-import { button, card, fill, h, refill, words } from "../parts/dom.js";
-import { errorBox, sentence } from "../parts/errors.js";
+import { button, card, counted, fill, h, refill, sentence, words, working } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
 import { Latest } from "../parts/server.js";
 import { filesOf } from "../parts/shelf.js";
 import { countOf, groupsOf, identifier } from "./plan.js";
@@ -49,7 +49,7 @@ export class Hardness {
     this.latest.stop();
     this.#of = null;
     this.#answer.classList.add("stale");
-    fill(this.#status, h("p.working", h("span.spinner"), "Looking again…"));
+    fill(this.#status, working("Looking again…"));
   }
 
   /** Makes way for other work. It goes on after the next check. */
@@ -139,7 +139,7 @@ export class Hardness {
         deaths.length > 0 && / dies$/.test(deaths[0][0]) && line(sentence(words(deaths[0][0])), rough(deaths[0][1])),
         line(
           "How long",
-          `About ${usual} round${usual === 1 ? "" : "s"} `,
+          `About ${counted(usual, "round")} `,
           short < long && h("span.hint", `4 fights in 5 take ${short} to ${long}`),
         ),
         unfinished > 0 && line("Unfinished", `${rough(unfinished / fight.runs)} reach the limit of rounds`),
@@ -150,7 +150,7 @@ export class Hardness {
   /** The foes to have more or fewer of are the most numerous. */
   #waysOn() {
     const { plan, pairs } = this.draft;
-    const foes = groupsOf(plan).filter((group) => plan.party || !plan.sides[0].fighters.includes(group));
+    const foes = groupsOf(plan).filter((group) => !plan.sides[plan.party?.side ?? 0].fighters.includes(group));
     const stem = ({ name }) => identifier(name).replace(/_\d+$/, "");
     const heads = (name) => foes.filter((one) => stem(one) === name).reduce((sum, one) => sum + countOf(one), 0);
     const [most] = foes.map(stem).sort((one, other) => heads(other) - heads(one));

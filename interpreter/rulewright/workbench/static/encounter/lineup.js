@@ -1,9 +1,9 @@
 // Who fights, and by which books.
 import { addressOf } from "../parts/address.js";
-import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words } from "../parts/dom.js";
+import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
 import { bookMenu, filesOf, shelf } from "../parts/shelf.js";
-import { addFighter, freeName, newSide, removeSide } from "./plan.js";
+import { addFighter, freeName, groupsOn, newSide, removeSide } from "./plan.js";
 import { rosterSearch } from "./roster-search.js";
 import { fold, givenFields } from "./settings.js";
 
@@ -70,28 +70,16 @@ export class Lineup {
 
   #draw() {
     const { plan, offers, trouble } = this.draft;
-    const another = this.#doing(() =>
-      plan.sides.push(
-        newSide(
-          freeName(
-            "others",
-            plan.sides.map(({ name }) => name),
-          ),
-        ),
-      ),
-    );
+    const another = this.#doing(() => plan.sides.push(newSide(freeName("others", plan.sides.map(({ name }) => name)))));
     const sides = offers && [
-      h(
-        "div.sides",
-        plan.sides.map((side, at) => this.#side(side, at)),
-      ),
+      h("div.sides", plan.sides.map((side, at) => this.#side(side, at))),
       h("div.row", button("Add a side", another, "quiet", { name: "another" })),
     ];
     refill(
       this.element,
       h("div.pair-up", this.#books(), this.#party()),
       this.#notice,
-      sides || (!trouble && h("p.working", h("span.spinner"), "Reading the book…")),
+      sides || (!trouble && working("Reading the book…")),
     );
   }
 
@@ -123,26 +111,14 @@ export class Lineup {
   #side(side, at) {
     const { plan, offers, party } = this.draft;
     const remove = () => this.draft.undoably(`The side '${side.name}' has been taken out.`, () => removeSide(plan, at));
-    const add = this.#doing((entry) => addFighter(plan, side, entry, this.draft.members));
-    const seat =
-      plan.party &&
-      button(
-        "Put the party here instead",
-        this.#doing(() => (plan.party.side = at)),
-        "quiet.small",
-        { name: `seat ${at}` },
-      );
-    const own = () => [
-      side.fighters.length > 0 &&
-        h(
-          "ul.groups",
-          side.fighters.map((group, row) => this.#group(side, group, `fighter.${at}.${row}`)),
-        ),
-      Object.keys(offers.roster).length
-        ? rosterSearch(`Add to side ${at + 1}`, `add ${at}`, offers.roster, add)
-        : h("p.notice", "This book's roster has no fighters."),
-      plan.sides[plan.party?.side]?.was && seat,
-    ];
+    const add = this.#doing((entry) => addFighter(plan, at, entry, this.draft.members));
+    const isParty = at === plan.party?.side;
+    const seat = button("Put the party here instead", this.#doing(() => (plan.party.side = at)), "quiet.small", { name: `seat ${at}` });
+    const make = button("New foe…", () => this.draft.addNew(at), "quiet.small", { name: `new foe ${at}` });
+    const lines = this.draft.linesOn(at).map(([group, prefix]) => this.#group(side, group, prefix));
+    const adding = Object.keys(offers.roster).length
+      ? rosterSearch(`Add to side ${at + 1}`, `add ${at}`, isParty ? "Add an ally from the roster…" : "Add from the roster…", offers.roster, add)
+      : h("p.notice", "This book's roster has no fighters.");
     return h(
       `fieldset.side.tone-${at % 6}`,
       { "aria-label": `Side ${at + 1}`, "data-field": `side.${at}`, tabindex: -1 },
@@ -156,7 +132,10 @@ export class Lineup {
         }),
         plan.sides.length > 2 && button("×", remove, "quiet", { "aria-label": `Remove side ${at + 1}` }),
       ),
-      at === plan.party?.side ? party && this.#members(side, at) : own(),
+      isParty && party && this.#members(side, at),
+      lines.length > 0 && h("ul.groups", lines),
+      adding,
+      !isParty && h("div.row", make, plan.sides[plan.party?.side]?.was && seat),
     );
   }
 
@@ -166,11 +145,11 @@ export class Lineup {
       const onchange = ({ target }) => this.draft.setHere(name, target.checked);
       return h("li", checkBox(name, { name: `here ${name}`, checked: !plan.party.absent.includes(name), onchange }, state));
     };
-    const replaced = side.fighters.map(({ name }) => name).filter((name) => !members.includes(name));
+    const replaced = side.fighters.filter((one) => !members.includes(one.name) && !groupsOn(plan, at).includes(one));
     return [
       h("p.hint", "Here tonight"),
       h("ul.here", { "aria-label": `Who is here on side ${at + 1}` }, party.members.map(here)),
-      replaced.length > 0 && h("p.hint", `In place of ${listed(replaced.map(words))}.`),
+      replaced.length > 0 && h("p.hint", `In place of ${listed(replaced.map(({ name }) => words(name)))}.`),
     ];
   }
 

@@ -1,6 +1,5 @@
 // An encounter as the form holds it, and the changes to it that need some care.
-import { words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
+import { sentence, words } from "../parts/dom.js";
 
 /** How formulas spell a name. */
 export const identifier = (name) =>
@@ -18,8 +17,11 @@ export function blankPlan(books, sides = [newSide("party"), newSide("foes")]) {
 
 export const countOf = ({ fields }) => Number(fields.count || 1);
 
-/** Those whom the party has not replaced. */
-export const groupsOf = (plan) => plan.sides.flatMap((side, at) => (at === plan.party?.side ? [] : side.fighters));
+/** Those of a side whom the party has not replaced: on its own side, its allies. */
+export const groupsOn = (plan, at) =>
+  plan.sides[at].fighters.filter(({ fields }) => at !== plan.party?.side || fields.tags?.split(/[\s,[\]]/).includes("ally"));
+
+export const groupsOf = (plan) => plan.sides.flatMap((_, at) => groupsOn(plan, at));
 
 export function freeName(wanted, names) {
   const taken = new Set(names.map(identifier));
@@ -31,12 +33,13 @@ export function freeName(wanted, names) {
 }
 
 /** One more of a kind that the side has already, or else a new line. `others` are names to keep clear of. */
-export function addFighter(plan, side, entry, others) {
-  const isPlain = ({ fields }) => Object.keys(fields).every((key) => ["from", "count"].includes(key));
-  const alike = side.fighters.find((group) => group.fields.from === entry && isPlain(group) && !/\d$/.test(group.name));
+export function addFighter(plan, at, entry, others) {
+  const fields = at === plan.party?.side ? { from: entry, tags: "ally" } : { from: entry };
+  const isPlain = (group) => Object.keys(group.fields).every((key) => key in fields || key === "count");
+  const alike = groupsOn(plan, at).find((group) => group.fields.from === entry && isPlain(group) && !/\d$/.test(group.name));
   if (alike) return void (alike.fields.count = String(countOf(alike) + 1));
   const name = freeName(sentence(words(entry)), [...others, ...plan.sides.flatMap(({ fighters }) => fighters.map((one) => one.name))]);
-  side.fighters.push({ name, was: "", fields: { from: entry } });
+  plan.sides[at].fighters.push({ name, was: "", fields });
 }
 
 export function removeSide(plan, at) {

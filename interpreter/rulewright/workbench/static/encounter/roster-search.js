@@ -1,34 +1,13 @@
 // Picks from a roster of any length, by typing a part of a name or of what is said of it.
 import { fill, h, newId, textBox, words } from "../parts/dom.js";
+import { matching } from "../parts/search.js";
 
 const MOST_SHOWN = 50;
 
-/** Those whose name starts so come first, then those whose name has every word, then the rest. */
-function matches(roster, typed) {
-  const wanted = words(typed).toLowerCase().trim();
-  const has = (text) => wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word));
-  const rank = ([entry, doc]) => {
-    const name = words(entry).toLowerCase();
-    return [name === wanted, name.startsWith(wanted), has(name), has(`${name} ${doc}`)].indexOf(true);
-  };
-  const ranked = Object.entries(roster).map((one) => [rank(one), one]);
-  return ranked
-    .filter(([at]) => at >= 0)
-    .sort(([one], [other]) => one - other)
-    .map(([, one]) => one);
-}
-
-export function rosterSearch(label, name, roster, pick) {
+export function rosterSearch(label, name, placeholder, roster, pick) {
   const list = h("ul.found", { id: newId(), role: "listbox", "aria-label": label, tabindex: -1, hidden: true });
   const more = h("p.hint.found-more", { role: "status" });
-  const box = textBox({
-    name,
-    role: "combobox",
-    "aria-label": label,
-    placeholder: "Add from the roster…",
-    "aria-controls": list.id,
-    "aria-expanded": "false",
-  });
+  const box = textBox({ name, placeholder, role: "combobox", "aria-label": label, "aria-controls": list.id, "aria-expanded": "false" });
   let [found, current] = [[], 0];
   const point = (at) => {
     current = (at + found.length) % found.length;
@@ -41,7 +20,7 @@ export function rosterSearch(label, name, roster, pick) {
     box.removeAttribute("aria-activedescendant");
   };
   const open = () => {
-    const all = matches(roster, box.value);
+    const all = matching(Object.entries(roster), box.value, (texts) => texts);
     found = all.slice(0, MOST_SHOWN);
     const option = ([entry, doc]) =>
       h("li", { id: newId(), role: "option", onclick: () => pick(entry) }, h("strong", words(entry)), doc && h("span.hint", doc));

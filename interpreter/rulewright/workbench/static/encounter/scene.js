@@ -63,16 +63,12 @@ export class Scene {
       const set = (axis, text) => ((plan.party.places[name] ??= {})[axis] = text);
       return boxes(`fighter.${at}.${row}`, name, identifier(name), { ...written, ...plan.party.places[name] }, set);
     };
-    const group = (at) => (one, row) => {
+    const group = ([one, prefix]) => {
       const set = (axis, text) => (text ? (one.fields[axis] = text) : delete one.fields[axis]);
-      return boxes(`fighter.${at}.${row}`, one.name, identifier(one.name) + (countOf(one) > 1 ? "_1" : ""), one.fields, set);
+      return boxes(prefix, one.name, identifier(one.name) + (countOf(one) > 1 ? "_1" : ""), one.fields, set);
     };
-    const here = draft.members.filter((name) => !plan.party?.absent.includes(name));
-    if (offers)
-      refill(
-        this.#places,
-        plan.sides.map((side, at) => (at === plan.party?.side ? here.map(member(at)) : side.fighters.map(group(at)))),
-      );
+    const side = (_, at) => [at === plan.party?.side && draft.here.map(member(at)), draft.linesOn(at).map(group)];
+    if (offers) refill(this.#places, plan.sides.map(side));
     this.#showUsual();
   }
 

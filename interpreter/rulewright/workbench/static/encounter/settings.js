@@ -4,7 +4,7 @@ import { adder, button, field, h, menu, prose, textBox, words } from "../parts/d
 const said = (word) => ({ true: "yes", false: "no" })[word] ?? words(word);
 
 /** `setting` is as the book offers it. Left empty, it is as usual. */
-export function settingField(setting, name, value, onchange) {
+function settingField(setting, name, value, onchange) {
   const { choices = [], usual = "", doc } = setting;
   const oninput = ({ target }) => onchange(target.value);
   const isListed = choices.length > 0 && (!value || choices.includes(value));

@@ -1,9 +1,10 @@
 // What follows a fight: keeping what it did to the party, a rest, and the next encounter.
 import { titledFiles } from "../encounter/lineup.js";
 import { addressOf, go } from "../parts/address.js";
-import { button, dialog, field, fill, form, h, menu, refill, textBox, words } from "../parts/dom.js";
-import { errorBox, placeErrors, sentence } from "../parts/errors.js";
+import { button, dialog, field, fill, form, h, menu, refill, same, sentence, textBox, words, working } from "../parts/dom.js";
+import { errorBox, placeErrors } from "../parts/errors.js";
 import { keptForm } from "../parts/kept-form.js";
+import { firstClick } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { filesOf, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
 import { kept } from "../parts/storage.js";
@@ -17,7 +18,7 @@ export function openAftermath(table) {
 }
 
 export class Aftermath {
-  element = h("div.stack.aftermath", h("p.working", h("span.spinner"), "Looking at the party…"));
+  element = h("div.stack.aftermath", working("Looking at the party…"));
   #trouble = h("div");
   #isBusy = false;
   #looks = 0;
@@ -43,7 +44,7 @@ export class Aftermath {
     try {
       const asked = ++this.#looks;
       const seen = await call("keep-preview", { file: this.file, party: this.typed.party ?? null }, { signal: this.signal });
-      if ((asked < this.#looks && this.seen) || JSON.stringify(seen) === JSON.stringify(this.seen)) return;
+      if ((asked < this.#looks && this.seen) || same(seen, this.seen)) return;
       this.seen = seen;
       this.#draw();
     } catch (error) {
@@ -125,7 +126,7 @@ export class Aftermath {
     return form(
       "stack",
       make,
-      h("p.doc", "To take the survivors into another fight, make a party of their side. It keeps their wounds and supplies."),
+      h("p.doc", "To take the survivors into another fight, make a party of their side. It keeps what lasts of this one."),
       h("div.pair-up", field("Side", side), field("The party's name", title)),
       h("div.row", h("button", { name: "make" }, "Make a party")),
     );
@@ -159,7 +160,7 @@ export class Aftermath {
             "quiet",
             { name: "take back" },
           ),
-        !has_news && (over || was_kept) && has_rests && button("Rest…", ({ detail }) => detail < 2 && this.#rest(), "", { name: "rest" }),
+        !has_news && (over || was_kept) && has_rests && button("Rest…", firstClick(() => this.#rest()), "", { name: "rest" }),
         has_news && button("Keep the party", keep, "primary", { name: "keep" }),
       ),
       has_news &&
@@ -221,7 +222,7 @@ export class Aftermath {
     return h(
       "div.row.next-fight",
       field("Next encounter", next),
-      button("Go on with this party", ({ detail }) => detail < 2 && goOn(), "primary", { name: "go on" }),
+      button("Go on with this party", firstClick(goOn), "primary", { name: "go on" }),
     );
   }
 }

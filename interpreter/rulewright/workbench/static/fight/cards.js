@@ -1,6 +1,5 @@
 // Everyone's state, in the order of turns. A card opens a sheet, or is clicked as a target.
-import { button, h, words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
+import { button, h, sentence, words } from "../parts/dom.js";
 import { numbered } from "./keys.js";
 import { openSheet } from "./sheets.js";
 
@@ -11,7 +10,7 @@ export const nameOf = (name) => sentence(words(name));
 
 const partsOf = (name) => name.match(/^(.*?)[_ ]?(\d*)$/s).slice(1);
 
-/** `Go` for Goblin and `G2` for Goblin 2; with a letter that tells them apart, if someone else would have the same. */
+/** `Gu` for Guard and `G2` for Guard 2; with a letter that tells them apart, if someone else would have the same. */
 function initialsOf({ fighters }, name) {
   const [stem, digits] = partsOf(name);
   const start = stem.slice(0, digits ? 1 : 2).toLowerCase();

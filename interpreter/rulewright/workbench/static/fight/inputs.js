@@ -1,6 +1,6 @@
 // The controls for a maneuver's inputs, on the table and beside its odds.
-import { button, checkBox, dialog, field, form, h, menu, prose, refill, textBox, words } from "../parts/dom.js";
-import { errorBox, sentence } from "../parts/errors.js";
+import { button, checkBox, dialog, field, form, h, menu, prose, refill, sentence, textBox, words } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
 import { OddsOutput } from "../parts/odds-panel.js";
 import { nameOf } from "./cards.js";
 import { numbered } from "./keys.js";

@@ -1,7 +1,6 @@
 // The encounters to play, and the fights to go on with.
 import { addressOf } from "../parts/address.js";
-import { card, fill, h, words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
+import { card, fill, h, sentence, words } from "../parts/dom.js";
 import { keptForm } from "../parts/kept-form.js";
 import { Latest } from "../parts/server.js";
 import { filesOf, onFiles, shelf } from "../parts/shelf.js";

@@ -1,5 +1,6 @@
 // The maneuvers on offer: the few likeliest on the table, and all of them behind a search.
 import { button, dialog, fill, h, prose, words } from "../parts/dom.js";
+import { matching } from "../parts/search.js";
 import { openOdds } from "./inputs.js";
 import { numbered } from "./keys.js";
 import { isSimple } from "./pick.js";
@@ -54,19 +55,14 @@ function openAll(table, isTouched) {
   const { maneuvers, barred } = table.board.question;
   const list = h("div.stack.all-options");
   const search = h("input", { type: "search", "aria-label": "Search the options", placeholder: "Search", oninput: () => draw() });
-  const matching = (all) => {
-    const terms = search.value.toLowerCase().split(/\s+/);
-    const has = (text) => terms.every((term) => text.toLowerCase().includes(term));
-    const named = all.filter(({ title, maneuver }) => has(`${title} ${maneuver}`));
-    return [...named, ...all.filter((one) => !named.includes(one) && has(`${one.title} ${one.doc}`))];
-  };
+  const found = (all) => matching(all, search.value, ({ title, maneuver, doc }) => [`${title} ${maneuver}`, doc]);
   const legal = (maneuver) => {
     const { price } = maneuver.options[0];
     const label = [h("span", titleOf(maneuver), price && h("small", ` ${price}`)), maneuver.doc && h("small", " ", prose(maneuver.doc))];
     return h("li.option", button(label, () => (box.close(), take(table, maneuver))), oddsButton(table, maneuver, () => box.close()));
   };
   const draw = () => {
-    const [open, shut] = [matching(maneuvers), matching(barred)];
+    const [open, shut] = [found(maneuvers), found(barred)];
     fill(
       list,
       h("ul.options", open.map(legal)),

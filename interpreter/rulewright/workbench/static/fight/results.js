@@ -3,10 +3,7 @@ import { bars } from "../charts/bars.js";
 import { figure, percent } from "../charts/figures.js";
 import { lines } from "../charts/lines.js";
 import { chart, fieldChart, legend } from "../charts/study.js";
-import { button, h, words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
-
-export const count = (number) => number.toLocaleString("en");
+import { button, count, h, sentence, words } from "../parts/dom.js";
 
 function endings({ endings: names, chances, intervals, varied, books }) {
   const title = "How it ends";

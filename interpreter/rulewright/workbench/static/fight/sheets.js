@@ -1,6 +1,5 @@
 // A fighter's sheet, on which the GM may change anything. A value is set as soon as its box is left.
-import { checkBox, dialog, form, h, menu, newId, prose, refill, textBox, words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
+import { checkBox, dialog, form, h, menu, newId, prose, refill, sentence, textBox, words } from "../parts/dom.js";
 
 /** One field. `show` brings it up to date, unless it holds something that was typed and has not been taken. */
 function fieldRow(table, owner, field) {

@@ -1,12 +1,12 @@
 // Simulate: plays an encounter, a saved fight or a day many times, and charts the results as they come.
 import { placeFault } from "../encounter/lineup.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, card, checkBox, field, fill, form, h, refill, textBox } from "../parts/dom.js";
+import { button, card, checkBox, count, field, fill, form, h, refill, textBox, working } from "../parts/dom.js";
 import { clearErrors, errorBox } from "../parts/errors.js";
 import { Latest, Refusal, call } from "../parts/server.js";
 import { onFiles, shelf } from "../parts/shelf.js";
 import { keptInTab } from "../parts/storage.js";
-import { count, resultsView } from "./results.js";
+import { resultsView } from "./results.js";
 import { Subject } from "./subject.js";
 
 const ASKED = ["runs", "compare", "vary", "over", "of"];
@@ -14,7 +14,7 @@ const MOST_KEPT = 8;
 
 export async function show(main, params, signal) {
   const subject = new Subject(params, signal);
-  const waiting = main.appendChild(h("div.page", subject.chooser(), h("p.working", h("span.spinner"), "Opening it…")));
+  const waiting = main.appendChild(h("div.page", subject.chooser(), working("Opening it…")));
   await subject.open().catch((error) => (waiting.lastChild.remove(), Promise.reject(error)));
   if (signal.aborted) return;
   const view = new Simulation(subject, params, signal);

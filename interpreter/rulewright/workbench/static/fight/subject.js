@@ -1,7 +1,7 @@
 // What is simulated: an encounter as its form now has it, or a saved fight; and the rest of the party's day.
 import { Draft, namesOne } from "../encounter/draft.js";
 import { Lineup, houseRules, titledFiles } from "../encounter/lineup.js";
-import { countOf, groupsOf, identifier } from "../encounter/plan.js";
+import { countOf, groupsOf, groupsOn, identifier } from "../encounter/plan.js";
 import { fold } from "../encounter/settings.js";
 import { addressOf, go } from "../parts/address.js";
 import { adder, button, field, h, menu, refill, segments, words } from "../parts/dom.js";
@@ -20,9 +20,9 @@ const query = (pairs) => new URLSearchParams(pairs).toString();
 
 function sidesWords({ books, sides, party }) {
   const group = (one) => (countOf(one) === 1 ? words(one.name) : `${countOf(one)} × ${words(one.name)}`);
-  const side = ({ fighters }, at) =>
-    at === party?.side ? (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file) : fighters.map(group).join(", ");
-  return `${sides.map((one, at) => side(one, at) || "nobody").join(" against ")}, by ${books.join(" + ")}`;
+  const title = party && (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file);
+  const side = (at) => [...(at === party?.side ? [title] : []), ...groupsOn({ sides, party }, at).map(group)].join(", ");
+  return `${sides.map((_, at) => side(at) || "nobody").join(" against ")}, by ${books.join(" + ")}`;
 }
 
 /** The encounter that was last open, else one of the GM's own, else a bundled one for the book in hand. */

@@ -1,14 +1,14 @@
 // A fight in play. Each step is saved, and answered with how everything stands.
 import { addressOf, go } from "../parts/address.js";
-import { button, fill, h, refill } from "../parts/dom.js";
+import { button, fill, h, refill, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
+import { guardAgainstRepeats } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { isBook, onFiles } from "../parts/shelf.js";
 import { cardList, fitCards } from "./cards.js";
 import { Head } from "./head.js";
 import { listenForKeys } from "./keys.js";
 import { mapOf } from "./map.js";
-import { guardAgainstRepeats } from "./once.js";
 import { Pick } from "./pick.js";
 import { questionView } from "./question.js";
 import { Story } from "./story.js";
@@ -40,7 +40,7 @@ export class Table extends EventTarget {
   async open(main) {
     const { notice, order, map, question, trouble } = this.#parts;
     const { signal } = this;
-    const waiting = main.appendChild(h("div.page", h("p.working", h("span.spinner"), "Opening the fight…")));
+    const waiting = main.appendChild(h("div.page", working("Opening the fight…")));
     this.board = await call("fight", { file: this.file }, { signal }).finally(() => waiting.remove());
     const asking = h("div.fight-asking", trouble, question);
     this.element = h("div.fight-page", h("div.fight-top", this.#head.element, notice), asking, order, map, this.#story.element, this.#crier);
@@ -95,8 +95,8 @@ export class Table extends EventTarget {
     const { trouble } = this.#parts;
     const stopper = new AbortController();
     const signal = AbortSignal.any([this.signal, stopper.signal]);
-    const working = h("p.working.floating", h("span.spinner"), "Playing…", button("Stop", () => stopper.abort()));
-    fill(trouble, working);
+    const busy = h("p.working.floating", h("span.spinner"), "Playing…", button("Stop", () => stopper.abort()));
+    fill(trouble, busy);
     where?.querySelector(":scope > .error")?.remove();
     try {
       const before = this.board;
@@ -108,11 +108,11 @@ export class Table extends EventTarget {
       const kept = before.events.filter((event) => event.step <= board.events_after);
       const events_left_out = board.events_left_out || before.events_left_out;
       const said = { undo: `Undone: ${board.redo}`, redo: `Redone: ${before.redo}` }[move];
-      working.remove();
+      busy.remove();
       this.#show({ ...before, ...board, events: [...kept, ...board.events], events_left_out }, { said, isEdit: move === "set" });
       return true;
     } catch (error) {
-      working.remove();
+      busy.remove();
       this.#isInDoubt = !stopper.signal.aborted && error.isUnanswered;
       if (!stopper.signal.aborted) this.#complain(error, this.#isInDoubt ? null : where);
       if (!this.signal.aborted) this.#look();

@@ -1,8 +1,8 @@
 // What can be done to any file: rename, duplicate, download and delete, each with a way back.
 import { addressOf, amendTabs, amended, go, here, namedHere } from "../parts/address.js";
-import { button, dialog, field, fill, form, h, textBox } from "../parts/dom.js";
-import { placeErrors } from "../parts/errors.js";
+import { button, dialog, field, h, textBox } from "../parts/dom.js";
 import { renameInForms } from "../parts/kept-form.js";
+import { askFirst, once, sendingForm } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { fileCalled, refreshFolder, shelf } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
@@ -17,23 +17,6 @@ export const isMain = ({ file }) => /(^|\/)(book|Book|BOOK)\.(ya?ml|YA?ML)$/.tes
 const wholeOf = (one) => (isMain(one) && one.file.includes("/") ? one.file.replace(/\/[^/]*$/, "") : one.file);
 const isIn = (name, whole) => `${name}/`.startsWith(`${whole}/`);
 const isShowing = (whole) => namedHere().some((value) => isIn(value, whole));
-
-/** A handler that does nothing while it is already at work. Errors go to the fields under `root`, to `trouble`, or to a toast. */
-export function once(action, trouble, root = trouble) {
-  let isBusy = false;
-  return async (...given) => {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      if (trouble) fill(trouble);
-      await action(...given);
-    } catch (error) {
-      if (trouble) fill(trouble, placeErrors(root, error));
-      else toast(`That was not done: ${error.message}.`);
-    }
-    isBusy = false;
-  };
-}
 
 /** `first` is called before each acts. */
 export function fileButtons(file, signal, first = () => {}) {
@@ -73,7 +56,6 @@ function askToRename(one, signal) {
   const isTitled = one.kind !== "fight" && (!one.book || one.book === one.file || isMain(one));
   const isDrafted = Boolean(drafts.get(one.file));
   const title = textBox({ name: "title", value: oldTitle, disabled: isDrafted });
-  const trouble = h("div");
   const submit = async () => {
     const isRetitled = title.value !== oldTitle;
     const { file, mended, ...names } = await rename(one.file, name.value, isRetitled ? title.value : null);
@@ -83,15 +65,12 @@ function askToRename(one, signal) {
     const message = names.old === names.new ? `${names.old} is now titled “${title.value}”.` : `Renamed ${names.old} to ${names.new}${others}.`;
     if (isRetitled || names.old !== names.new) toast(message, () => rename(file, oldName, isRetitled ? oldTitle : null));
   };
-  const asking = form(
-    "stack",
-    () => send(),
+  const asking = sendingForm(
+    submit,
+    "Rename",
     field("File name", name, one.kind !== "fight" && "Your other files that name it are mended too."),
     isTitled && field("Title", title, isDrafted && "Save the file first, or change its title in the editor."),
-    trouble,
-    h("div.row", h("button.primary", "Rename")),
   );
-  const send = once(submit, trouble, asking);
   const box = dialog(`Rename ${oldName}`, signal, h("div", asking));
   box.classList.add("narrow");
   name.focus();
@@ -133,22 +112,13 @@ async function askToDelete(one, signal) {
     toast(`Deleted ${whole}.`, async () => (await restore(id)) === one.file && wasShowing && go(wasShowing));
   };
   if (!users.length && whole === one.file) return deleteIt();
-  const trouble = h("div");
-  const isSaves = (file) => fileCalled(file)?.kind === "fight";
-  const box = dialog(
-    `Delete ${whole}?`,
-    signal,
-    h(
-      "div.stack",
-      whole !== one.file && h("p", "This is a book in chapters. Its whole folder goes, with everything in it."),
-      users.length > 0 && [h("p", "These use it:"), h("ul.users", users.map((file) => h("li", file)))],
-      users.some((file) => !isSaves(file)) && h("p", "They will show an error until you mend them, or restore it from your deleted files."),
-      users.some(isSaves) && h("p", "A saved fight can still be played, since it keeps its own copy."),
-      trouble,
-      h("div.row", button("Delete it", once(() => deleteIt().then(() => (box.close(), keepFocus())), trouble), "danger")),
-    ),
-  );
-  return box.classList.add("narrow");
+  const isSave = (file) => fileCalled(file)?.kind === "fight";
+  const notes = [
+    whole !== one.file && h("p", "This is a book in chapters. Its whole folder goes, with everything in it."),
+    !users.every(isSave) && h("p", "What uses it will show an error until you mend that, or restore it from your deleted files."),
+    users.some(isSave) && h("p", "A saved fight can still be played, since it keeps its own copy."),
+  ];
+  return askFirst(`Delete ${whole}?`, users, "Delete it", (box) => deleteIt().then(() => (box.close(), keepFocus())), signal, notes);
 }
 
 /** Gives its id among the deleted files. Its unsaved text stays on offer. */

@@ -1,13 +1,14 @@
 // The list of the GM's files, kind by kind, and of those that have been deleted.
 import { when } from "../edit/offers.js";
 import { addressOf } from "../parts/address.js";
-import { button, card, dialog, fill, h, refill } from "../parts/dom.js";
+import { button, card, counted, dialog, fill, h, refill, same } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { dropZone, filePicker } from "../parts/file-picker.js";
+import { once } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { filesOf, onFiles, shelf } from "../parts/shelf.js";
 import { unsaved } from "../parts/unsaved.js";
-import { fileMenu, isMain, once, restore } from "./actions.js";
+import { fileMenu, isMain, restore } from "./actions.js";
 import { downloadFiles, uploadFiles } from "./transfer.js";
 
 const KINDS = { rulebook: "Books and house rules", encounter: "Encounters", party: "Parties", fight: "Saved fights", map: "Import maps" };
@@ -27,7 +28,7 @@ export function filesCard(signal) {
     const chapters = isMain(one) ? filesOf("rulebook").filter((other) => other.book === one.book && other !== one) : [];
     const about = [one.title && one.file, one.kind === "fight" ? when(timeOf(one)) : one.uses.length > 0 && `on ${one.uses.join(", ")}`];
     const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](one.file);
-    const summary = h("summary", `${chapters.length} more ${chapters.length > 1 ? "chapters" : "chapter"}`);
+    const summary = h("summary", counted(chapters.length, "more chapter"));
     return h(
       "li",
       { "data-file": one.file },
@@ -62,7 +63,7 @@ function deletedFold(signal) {
   let deleted = [];
   const look = async () => {
     const now = await call("deleted", {}, { signal }).catch(() => deleted);
-    if (JSON.stringify(now) === JSON.stringify(deleted)) return;
+    if (same(now, deleted)) return;
     deleted = now;
     [fold.hidden, count.textContent] = [!deleted.length, deleted.length];
     refill(list, deleted.map(row));

@@ -1,11 +1,11 @@
 // Links that hold a question and the GM's own books, and the page on which one is opened.
 import { IS_SITE, addressOf, go, sealedAddress } from "../parts/address.js";
-import { button, card, dialog, field, fill, form, h, textBox } from "../parts/dom.js";
+import { button, card, count, dialog, field, fill, form, h, textBox, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
+import { once } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { refreshFolder } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
-import { once } from "./actions.js";
 
 /** The characters that a message holds in the strictest of the common chat programs. */
 const CHAT_LIMIT = 2000;
@@ -33,7 +33,7 @@ function showLink(link, files, signal) {
     fill(copied, isCopied ? "Copied." : "Press Ctrl+C to copy it.");
   };
   const holds = files.length ? `The link holds the question and the whole of ${files.join(", ")}, foes and comments too.` : "The link holds the question.";
-  const length = `At ${link.length.toLocaleString("en")} characters, it is too long for some chat programs. Send it by email, or in a file.`;
+  const length = `At ${count(link.length)} characters, it is too long for some chat programs. Send it by email, or in a file.`;
   const local = "It leads to your own computer. Others can paste it under House rules, in any Rulewright page of their own.";
   const parts = [
     h("p", holds, " Nothing is stored anywhere else."),
@@ -66,7 +66,7 @@ const FATES = {
 /** Nothing is written until the visitor says so, since any web page can send a browser to a link. */
 export async function showShared(main, whole, signal) {
   const code = whole.slice(0, MOST_SENT);
-  const [body, trouble] = [h("div.stack", h("p.working", h("span.spinner"), "Reading the link…")), h("div")];
+  const [body, trouble] = [h("div.stack", working("Reading the link…")), h("div")];
   const back = h("a.quiet", { href: addressOf("/edit") }, "Go to your files");
   // In a site the link is the view's address, which its tab would lead back to.
   document.querySelector("a[data-view][aria-current]").href = back.getAttribute("href");

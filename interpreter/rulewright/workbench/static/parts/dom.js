@@ -88,10 +88,13 @@ export const form = (style, onsubmit, ...children) =>
 export const card = (title, tools, ...children) =>
   h("section.card", { "aria-label": title }, h("header", h("h2", title), tools), children);
 
+export const working = (...children) => h("p.working", h("span.spinner"), children);
+
 export function dialog(title, signal, ...children) {
   const close = button("Close", () => box.close(), "quiet");
   const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, h("header", h("h2", title), close), children);
-  box.addEventListener("click", (event) => event.target === box && box.close());
+  // The second half of the double click that opened it lands outside it.
+  box.addEventListener("click", (event) => event.target === box && event.detail < 2 && box.close());
   signal.addEventListener("abort", () => box.close());
   document.body.append(box);
   box.showModal();
@@ -100,6 +103,14 @@ export function dialog(title, signal, ...children) {
 
 /** A book's name, as prose. */
 export const words = (name) => name.replaceAll("_", " ");
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const count = (number) => number.toLocaleString("en");
+
+export const counted = (number, one, many = `${one}s`) => `${count(number)} ${number === 1 ? one : many}`;
+
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** A book's doc, with what it puts in backticks set as code. */
 export const prose = (doc) => doc.split("`").map((part, index) => (index % 2 ? h("code", part) : part));

@@ -1,9 +1,7 @@
 // Shows an error beside the field at fault, or else with its place in a book.
 import { addressOf } from "./address.js";
-import { h, newId } from "./dom.js";
+import { h, newId, sentence } from "./dom.js";
 import { filesOf, shelf } from "./shelf.js";
-
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function findingBox(found) {
   const place = `${found.file}:${found.line}`;

@@ -1,6 +1,6 @@
 // The odds of a form's query: what to chart, the work in progress, and the charts.
 import { studyView } from "../charts/study.js";
-import { button, field, fill, h, menu, refill, textBox } from "./dom.js";
+import { button, count, field, fill, h, menu, refill, textBox, working } from "./dom.js";
 import { clearErrors, errorBox, placeErrors } from "./errors.js";
 import { suggesting } from "./query-form.js";
 import { oddsArguments } from "./query.js";
@@ -39,11 +39,11 @@ export class OddsOutput {
 
   /** `parameters` is a function, which may throw. */
   async run(job, parameters, sample = null) {
-    const estimate = button(`Estimate from ${this.rolls.toLocaleString("en")} rolls`, () => this.run(job, parameters, this.rolls));
+    const estimate = button(`Estimate from ${count(this.rolls)} rolls`, () => this.run(job, parameters, this.rolls));
     const again = button("Try again", () => this.run(job, parameters, sample));
     const stop = button("Stop", () => (this.hold(h("p.notice", "Stopped.", again, !sample && estimate)), again.focus()));
     const doing = h("span", "Working out the odds…");
-    this.hold(h("p.working", h("span.spinner"), doing, stop, !sample && estimate));
+    this.hold(working(doing, stop, !sample && estimate));
     this.element.ariaBusy = "true";
     const onProgress = ({ what, done, total }) => (doing.textContent = total ? `Working out ${done + 1} of ${total}…` : `Working out ${what}…`);
     try {
@@ -116,7 +116,7 @@ export function oddsControls(form) {
 /** Charts what `form` asks, once it has been filled in. */
 export function chartForm(output, form) {
   if (!form.suggestions.isPending) return output.run("odds", () => oddsRequest(form));
-  output.hold(h("p.working", h("span.spinner"), "Filling the form in…"));
+  output.hold(working("Filling the form in…"));
   output.element.ariaBusy = "true";
 }
 

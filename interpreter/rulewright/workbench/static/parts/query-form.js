@@ -1,5 +1,5 @@
 // The form for one rule, made from its inputs. It edits a query in place.
-import { adder, button, checkBox, field, h, menu, newId, prose, refill, textBox, words } from "./dom.js";
+import { adder, button, checkBox, field, h, menu, newId, prose, refill, same, textBox, words } from "./dom.js";
 import { ruleMenu } from "./rule-menu.js";
 import { Refusal } from "./server.js";
 import { Suggestions } from "./suggestions.js";
@@ -32,7 +32,7 @@ export class QueryForm {
 
   /** A new outline keeps all that was typed. What the first one needs and lacks is filled in. */
   show(outline) {
-    const [isFirst, isSame] = [!this.outline, JSON.stringify(outline) === JSON.stringify(this.outline)];
+    const [isFirst, isSame] = [!this.outline, same(outline, this.outline)];
     this.outline = outline;
     if (isFirst && this.rule && this.#empty()) this.suggestions.fill();
     if (!isSame && this.query.what) this.#draw();

@@ -1,16 +1,14 @@
 // Picks a rule, a maneuver or "any formula". A long menu can be searched, by name and by what its book says of each.
-import { button, field, fill, h, menu, prose, textBox, words } from "./dom.js";
+import { button, field, fill, h, menu, prose, textBox } from "./dom.js";
+import { matching } from "./search.js";
 
 const ANY_FORMULA = "(formula)";
 const MOST_UNSEARCHED = 15;
 const MOST_FOUND = 8;
 
 function matches(outline, typed) {
-  const sought = words(typed).toLowerCase().split(/\s+/).filter(Boolean);
-  const holdsAll = (text) => sought.every((word) => words(text).toLowerCase().includes(word));
-  const rank = ({ name, doc }) => [words(name) === sought.join(" "), holdsAll(name), holdsAll(`${name} ${doc}`)].indexOf(true);
   const inOrder = outline.menu.flatMap(({ options }) => options).map((name) => outline.askable.find((one) => one.name === name));
-  return sought.length ? inOrder.filter((one) => rank(one) >= 0).sort((one, other) => rank(one) - rank(other)) : [];
+  return typed.trim() ? matching(inOrder, typed, ({ name, doc }) => [name, doc]) : [];
 }
 
 function finder(outline, pick) {

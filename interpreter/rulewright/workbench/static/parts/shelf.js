@@ -77,3 +77,9 @@ export function bookMenu(books, onchange) {
   ];
   return menu({ name: "book", onchange: ({ target }) => onchange(target.value.split("\n")) }, options, key(books));
 }
+
+/** Takes back a job's writes, by the `undo` that it gave. It is refused if a file has been changed since. */
+export async function putBack(saves) {
+  for (const save of saves) await call("save", save);
+  await refreshFolder();
+}

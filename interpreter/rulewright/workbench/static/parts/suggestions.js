@@ -1,7 +1,6 @@
 // Fills a query in with values that work, and says so calmly when there are none.
 import { addressOf } from "./address.js";
-import { button, h } from "./dom.js";
-import { sentence } from "./errors.js";
+import { button, h, sentence } from "./dom.js";
 import { rollArguments } from "./query.js";
 import { Latest } from "./server.js";
 

@@ -1,8 +1,9 @@
 // Brings in characters or foes from files or pasted rows: who was read, what was left out and why, and then Add.
-import { button, debounced, dialog, field, fill, h, menu, refill, segments, textBox, words } from "../parts/dom.js";
-import { errorBox, placeErrors, sentence } from "../parts/errors.js";
+import { button, counted, debounced, dialog, field, fill, h, menu, refill, segments, sentence, textBox, words, working } from "../parts/dom.js";
+import { errorBox, placeErrors } from "../parts/errors.js";
 import { dropZone, filePicker, readFiles } from "../parts/file-picker.js";
 import { keptForm } from "../parts/kept-form.js";
+import { matching } from "../parts/search.js";
 import { Latest } from "../parts/server.js";
 import { columnMenus } from "./columns.js";
 import { changeAt, whereOf } from "./forms.js";
@@ -39,8 +40,6 @@ const OPTIONS = {
     ],
   ],
 };
-
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
 
 function leftOutOf(phrases) {
   const text = `Left out: ${phrases.join("; ")}`;
@@ -113,7 +112,7 @@ class Importing {
   }
 
   async #read() {
-    fill(this.#foot, this.#files.length > 0 && h("p.working", h("span.spinner"), "Reading…"));
+    fill(this.#foot, this.#files.length > 0 && working("Reading…"));
     if (!this.#files.length) return (this.latest.stop(), fill(this.#preview));
     try {
       const read = await this.latest.ask("preview-import", { where: whereOf(this.home), files: this.#files, how: this.#how });
@@ -181,7 +180,7 @@ class Importing {
 
   #drawPeople() {
     const all = this.read.arrivals.map((one, at) => ({ ...one, at }));
-    const found = () => all.filter(({ name }) => name.toLowerCase().includes(this.#sought.trim().toLowerCase()));
+    const found = () => matching(all, this.#sought, ({ name }) => [name]);
     const tick = (at, isOn) => this.#unticked[isOn ? "delete" : "add"](at);
     const row = ({ name, sheet, values, left_out: leftOut, at }) => {
       const box = h("input", {
@@ -245,12 +244,12 @@ class Importing {
   async #add(picked) {
     if (this.body.ariaBusy) return;
     this.body.ariaBusy = "true";
-    fill(this.#trouble, h("p.working", h("span.spinner"), "Adding…"));
+    fill(this.#trouble, working("Adding…"));
     try {
       const added = await changeAt(this.home, "import", { files: this.#files, how: this.#how, picked, as_members: this.asMembers });
       const [members, entries] = [added.members.length, added.entries.length];
       const parts = [
-        members && `${counted(members, "character", "characters")} to the party`,
+        members && `${counted(members, "character")} to the party`,
         entries && `${counted(entries, "entry", "entries")} to ${added.file}`,
       ];
       this.kept.clear();

@@ -1,5 +1,6 @@
 // One member: how they are doing, then who they are and what they carry.
 import { button, h, words } from "../parts/dom.js";
+import { firstClick } from "../parts/once.js";
 import { label } from "./controls.js";
 
 function gauge({ name, value, most }) {
@@ -22,8 +23,6 @@ export function memberCard(page, member) {
   const action = (text, onclick, style = "quiet") =>
     button(text, onclick, style, { "aria-label": `${text}: ${name}`, name: `${text} ${name}` });
   const asking = { file: page.file, name };
-  // The second click of two would land on whoever has moved into this place.
-  const once = (act) => (event) => event.detail < 2 && act();
   const marks = card
     ? [...card.spent.map((text) => h("span.tag", text)), ...card.conditions.map((text) => h("span.tag.condition", text))]
     : [];
@@ -47,14 +46,8 @@ export function memberCard(page, member) {
       "div.row.member-tools",
       action("Edit", () => page.edit(member, false), ""),
       card && action("State", () => page.edit(member, true), ""),
-      action(
-        "Copy",
-        once(() => page.change("copy-member", asking, (copy) => `${copy.name} is a copy of ${name}.`)),
-      ),
-      action(
-        "Remove",
-        once(() => page.change("remove-member", asking, () => `${name} has left the party.`)),
-      ),
+      action("Copy", firstClick(() => page.change("copy-member", asking, (copy) => `${copy.name} is a copy of ${name}.`))),
+      action("Remove", firstClick(() => page.change("remove-member", asking, () => `${name} has left the party.`))),
     ),
   );
 }

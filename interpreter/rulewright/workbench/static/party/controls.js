@@ -1,6 +1,5 @@
 // A control for each kind of plain field. What the book gives shows through until the GM gives a value of their own.
-import { adder, button, h, menu, newId, prose, refill, textBox, words } from "../parts/dom.js";
-import { sentence } from "../parts/errors.js";
+import { adder, button, h, menu, newId, prose, refill, sentence, textBox, words } from "../parts/dom.js";
 
 const refreshers = new WeakMap();
 

@@ -1,7 +1,7 @@
 // The dialogs in which a member of a party, or an entry of a roster, is made or changed.
 //
 // A `home` says what books a form is for: `{party: file}`, `{books: [...]}`, or `{file, editor}` for the text in the editor.
-import { button, dialog, fill, form, h, menu, newId, prose, textBox, words } from "../parts/dom.js";
+import { button, dialog, fill, form, h, menu, newId, prose, textBox, words, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { keptForm } from "../parts/kept-form.js";
 import { call, Refusal } from "../parts/server.js";
@@ -67,7 +67,7 @@ export function editMember(party, member, isState, signal) {
 }
 
 function edit(task, outer) {
-  const [body, closed] = [h("div.record-dialog", h("p.working", h("span.spinner"), "Reading the book…")), new AbortController()];
+  const [body, closed] = [h("div.record-dialog", working("Reading the book…")), new AbortController()];
   const box = dialog(task.title, outer, body);
   // The second click of two, on a form that has just closed over this one, is not meant for it.
   box.addEventListener(

@@ -1,6 +1,6 @@
 // The form for one record, drawn from its sheet. Each change is tried out, and what follows from it is shown.
-import { debounced, fill, h, textBox, words } from "../parts/dom.js";
-import { errorBox, sentence } from "../parts/errors.js";
+import { debounced, fill, h, sentence, textBox, words } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
 import { call } from "../parts/server.js";
 import { plainField, refresh } from "./controls.js";
 import { conditionsField, heldField } from "./gear.js";

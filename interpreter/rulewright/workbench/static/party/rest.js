@@ -1,9 +1,9 @@
 // A rest, or anything else that the members do side by side between fights.
-import { button, checkBox, dialog, field, fill, h, menu, prose, textBox, words } from "../parts/dom.js";
-import { errorBox, sentence } from "../parts/errors.js";
+import { button, checkBox, dialog, field, fill, h, menu, prose, sentence, textBox, words, working } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
+import { firstClick, sendingForm } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { label } from "./controls.js";
-import { sendingForm } from "./start.js";
 
 function inputFor(given, rest, names) {
   const isPicked = rest.picked.includes(given.name);
@@ -40,7 +40,7 @@ function outcome({ story, changes, notes }) {
 
 /** Ends when the dialog is closed. `done` and `undo` each take the result. */
 export async function openRest(page, done, undo) {
-  const body = h("div.stack", h("p.working", h("span.spinner"), "Reading the book…"));
+  const body = h("div.stack", working("Reading the book…"));
   const box = dialog("Between fights", page.signal, body);
   const closed = new Promise((resolve) => box.addEventListener("close", () => resolve(null)));
   const names = page.party.members.map(({ name }) => name);
@@ -78,7 +78,7 @@ export async function openRest(page, done, undo) {
           () => box.close(),
           (error) => body.prepend(errorBox(error)),
         );
-      const close = button("Done", (event) => event.detail < 2 && box.close(), "primary");
+      const close = button("Done", firstClick(() => box.close()), "primary");
       const again = button("Another", () => draw(rests));
       fill(
         body,

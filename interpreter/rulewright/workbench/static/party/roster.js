@@ -1,13 +1,15 @@
 // Foes and gear: the roster entries that the GM has made or changed, and the ways to make more.
 import { adder, button, card, fill, h, prose, textBox, words } from "../parts/dom.js";
 import { dropZone } from "../parts/file-picker.js";
+import { firstClick } from "../parts/once.js";
+import { matching } from "../parts/search.js";
 import { label } from "./controls.js";
 
 const SEARCH_FROM = 10;
 const MOST_SHOWN = 50;
 
 /** The sheets that a roster entry can fill, those with the most entries first. */
-export function rosterSheets(sheets) {
+function rosterSheets(sheets) {
   const held = new Set(Object.values(sheets).flatMap(({ fields }) => Object.values(fields).map(({ of }) => of)));
   const names = Object.keys(sheets).filter(
     (name) => !sheets[name].is_condition && (name === "fighter" || held.has(name) || sheets[name].roster.length),
@@ -21,16 +23,8 @@ export function rosterCard(page) {
   const own = kinds.flatMap((sheet) => sheets[sheet].roster.filter((entry) => entry.is_own).map((entry) => ({ ...entry, sheet })));
   const row = ({ name, doc, sheet, is_changed: isChanged }) => {
     const action = (text, onclick) =>
-      button(text, (event) => event.detail < 2 && onclick(), "quiet", {
-        "aria-label": `${text}: ${label(name)}`,
-        name: `${text} entry ${name}`,
-      });
-    const remove = () =>
-      page.change(
-        "remove-entry",
-        { where: page.home, entry: name },
-        () => `${label(name)} is ${isChanged ? "as the book has it" : "removed"}.`,
-      );
+      button(text, firstClick(onclick), "quiet", { "aria-label": `${text}: ${label(name)}`, name: `${text} entry ${name}` });
+    const remove = () => page.removeEntry(name, `${label(name)} is ${isChanged ? "as the book has it" : "removed"}.`);
     return h(
       "li",
       h(
@@ -50,15 +44,7 @@ export function rosterCard(page) {
   };
   const list = h("ul.own-entries");
   const draw = () => {
-    const found = own.filter(({ name, doc }) =>
-      words(`${name} ${doc}`)
-        .toLowerCase()
-        .includes(
-          words(page.sought ?? "")
-            .trim()
-            .toLowerCase(),
-        ),
-    );
+    const found = matching(own, page.sought ?? "", ({ name, doc }) => [name, doc]);
     const rest =
       found.length > MOST_SHOWN
         ? `And ${found.length - MOST_SHOWN} more, which a search will find.`

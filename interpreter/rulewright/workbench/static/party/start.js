@@ -1,30 +1,14 @@
 // The list of parties, the form for a new one, and a party's name and books.
 import { addressOf, go } from "../parts/address.js";
-import { button, card, dialog, field, fill, form, h, refill, textBox } from "../parts/dom.js";
-import { placeErrors } from "../parts/errors.js";
+import { button, card, dialog, field, fill, h, refill, textBox } from "../parts/dom.js";
 import { dropZone } from "../parts/file-picker.js";
 import { keepFields } from "../parts/kept-form.js";
+import { sendingForm } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { bookMenu, booksFor, filesOf, onFiles, refreshFolder } from "../parts/shelf.js";
 
 /** Files that were dropped before there was a party to bring them into. */
 export const waiting = [];
-
-/** A form that is sent once at a time, and shows what it is refused for beside its fields. */
-export function sendingForm(send, submit, ...children) {
-  const trouble = h("div");
-  const onsubmit = async () => {
-    if (made.ariaBusy) return;
-    made.ariaBusy = "true";
-    await send().then(
-      () => fill(trouble),
-      (error) => fill(trouble, placeErrors(made, error)),
-    );
-    made.ariaBusy = null;
-  };
-  const made = form("stack", onsubmit, children, trouble, h("div.row", h("button.primary", submit)));
-  return made;
-}
 
 export function showStart(main, params, signal) {
   const [name, books, list] = [
@@ -38,7 +22,7 @@ export function showStart(main, params, signal) {
     await refreshFolder();
     if (!signal.aborted) go(addressOf("/party", [["file", file]]));
   };
-  const about = h("p.doc", "A party holds your players' characters, with their wounds and supplies, from one fight to the next.");
+  const about = h("p.doc", "A party holds your players' characters, with all that lasts, from one fight to the next.");
   const making = sendingForm(create, "Create", about, field("Name", name), field("Game", books));
   const kept = keepFields(making, "new party");
   const link = ({ file, title, uses }) =>

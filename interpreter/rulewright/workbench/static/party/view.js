@@ -1,14 +1,16 @@
 // Party: the players' characters as they stand between fights, and the GM's own foes and gear.
 import { fileMenu } from "../files/actions.js";
 import { addressOf, note } from "../parts/address.js";
-import { button, fill, h, refill } from "../parts/dom.js";
+import { button, fill, h, refill, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { dropZone } from "../parts/file-picker.js";
+import { askFirst, oneAtATime } from "../parts/once.js";
 import { call, Latest } from "../parts/server.js";
-import { isBook, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
+import { isBook, onFiles, putBack, refreshFolder, shelf } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
 import { openImport } from "./arrivals.js";
 import { memberCard } from "./cards.js";
+import { label } from "./controls.js";
 import { editEntry, editMember } from "./forms.js";
 import { openRest } from "./rest.js";
 import { rosterCard } from "./roster.js";
@@ -20,11 +22,11 @@ export async function show(main, params, signal) {
 }
 
 class PartyPage {
-  #page = h("div.page.party-page", h("p.working", h("span.spinner"), "Reading the party…"));
+  #page = h("div.page.party-page", working("Reading the party…"));
   #trouble = h("div");
   /** What puts back each change made here, oldest first. */
   #undos = [];
-  #isBusy = false;
+  #alone = oneAtATime();
   #reading = null;
 
   constructor(file, signal) {
@@ -121,13 +123,9 @@ class PartyPage {
     );
   }
 
-  /** One at a time, so that a double click does it once. */
-  async #guarded(action) {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    fill(this.#trouble);
-    await action().catch((error) => fill(this.#trouble, errorBox(error)).scrollIntoView({ block: "nearest" }));
-    this.#isBusy = false;
+  #guarded(action) {
+    const tell = (error) => fill(this.#trouble, errorBox(error)).scrollIntoView({ block: "nearest" });
+    return this.#alone(() => (fill(this.#trouble), action())).catch(tell);
   }
 
   /** Shows the party as it now is, and offers to take the change back. */
@@ -144,11 +142,7 @@ class PartyPage {
   async #undo(saves) {
     if (!this.#undos.includes(saves)) return;
     this.#undos = this.#undos.filter((one) => one !== saves);
-    try {
-      for (const save of saves) await call("save", save);
-    } finally {
-      await this.done(null);
-    }
+    await putBack(saves).finally(() => this.done(null));
     toast("Taken back.");
   }
 
@@ -157,6 +151,18 @@ class PartyPage {
     return this.#guarded(async () => {
       const result = await call(job, parameters);
       await this.done(result, tell(result));
+    });
+  }
+
+  /** One that other files use goes only when the GM has seen which. */
+  removeEntry(entry, message) {
+    const remove = (anyway) => call("remove-entry", { where: this.home, entry, anyway });
+    const anyway = (box) => remove(true).then((result) => (box.close(), this.done(result, message)));
+    return this.#guarded(async () => {
+      const result = await remove(false);
+      if (!result.users) return this.done(result, message);
+      const warning = h("p", "They will show an error until you mend them.");
+      return askFirst(`Remove ${label(entry)}?`, result.users, "Remove it", anyway, this.signal, warning);
     });
   }
 

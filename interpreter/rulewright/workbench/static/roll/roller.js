@@ -1,7 +1,7 @@
 // Rolls the form's query, with the computer's dice or real ones, asks what has to be asked, and explains the result.
-import { guardAgainstRepeats } from "../fight/once.js";
-import { button, card, checkBox, fill, h, words } from "../parts/dom.js";
+import { button, card, checkBox, fill, h, words, working } from "../parts/dom.js";
 import { clearErrors, errorBox, placeErrors } from "../parts/errors.js";
+import { guardAgainstRepeats } from "../parts/once.js";
 import { rollArguments } from "../parts/query.js";
 import { Latest } from "../parts/server.js";
 import { kept } from "../parts/storage.js";
@@ -55,9 +55,9 @@ export class Roller {
   /** A refusal goes to `asking`, the form for dice. `recalled` is an entry to put back in the next one. */
   async #ask(given, { asking, recalled } = {}) {
     const { real_dice, seed } = this.#roll;
-    const working = h("p.working", h("span.spinner"), "Rolling…", button("Stop", () => this.outdate()));
+    const busy = working("Rolling…", button("Stop", () => this.outdate()));
     this.#body.querySelector(".working")?.remove();
-    this.#body.append(working);
+    this.#body.append(busy);
     this.element.hidden = false;
     try {
       this.form.checkFilled();
@@ -73,7 +73,7 @@ export class Roller {
       const next = wasOnTheBox ? "label.check input" : answer.question ? "[data-first]" : hadFocus && ".result";
       if (next) this.#body.querySelector(next)?.focus({ preventScroll: true });
     } catch (error) {
-      working.remove();
+      busy.remove();
       if (asking) return asking.refuse(error);
       if (given.length) this.#body.append(errorBox(error));
       else this.element.hidden = !fill(this.#body, placeErrors(this.root, error)).firstChild;

@@ -1,7 +1,7 @@
 // Roll and odds: a book, a rule's form, its roll and its charts.
 import { shareButton } from "../files/shared.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, card, debounced, field, fill, form, h, refill } from "../parts/dom.js";
+import { button, card, debounced, field, fill, form, h, refill, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { OddsOutput, chartForm, oddsControls } from "../parts/odds-panel.js";
 import { QueryForm } from "../parts/query-form.js";
@@ -88,7 +88,7 @@ export function show(main, params, signal) {
       h("div.stack.answers", trouble, roller.element, card("Odds", share, controls, output.element)),
     ),
   );
-  output.hold(h("p.working", h("span.spinner"), "Reading the book…"));
+  output.hold(working("Reading the book…"));
   onFiles((file) => isBook(file) || file.kind === "party", open, signal);
   return open();
 }
