@@ -153,7 +153,7 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(page.get_by_label("Findings")).to_contain_text("not answering")
     expect(page.locator(".charts-holder")).to_have_class(re.compile("stale"))
     rolling.get_by_label("bonus", exact=True).fill("1")
-    expect(rolling.locator(".error")).to_contain_text("not answering")
+    expect(rolling.locator(".error").first).to_contain_text("not answering")
     click(simulating, "Simulate")
     expect(simulating.get_by_label("Results")).to_contain_text("not answering")
     tab(fighting, "Handbook")

@@ -15,7 +15,6 @@ def add_character(page, name, start, health=None):
     form.get_by_label("Name", exact=True).fill(name)
     form.get_by_label("Start from").select_option(start)
     if health:
-        form.locator("details", has=page.get_by_label("Health", exact=True)).locator("summary").first.click()
         form.get_by_label("Health", exact=True).fill(health)
     form.get_by_role("button", name="Save", exact=True).click()
     expect(form).to_have_count(0)

@@ -236,6 +236,10 @@ class Model:
         docs += [layer.parts[0].values["doc"] for layer in self.layers if MARK in layer.doc]
         return (doc for doc in docs if isinstance(doc, Scalar))
 
+    def word_formula(self, ladder: str, word: str) -> str:
+        """A ladder's word needs its ladder's name where the book has something else of that name."""
+        return f"{ladder}.{word}" if word in self["constants"] or word in self["roster"] else word
+
     def roster_of(self, sheet: str) -> list[str]:
         return [name for name, entry in self["roster"].items() if self.sheet_of(entry) == sheet]
 

@@ -206,9 +206,7 @@ class Differences:
             case "sheet":
                 return self._thing(value)
             case "ladder":
-                word = self._compiled.program.ladders[type.name][value]
-                is_hidden = word in model["constants"] or word in model["roster"]
-                return f"{type.name}.{word}" if is_hidden else word
+                return model.word_formula(type.name, self._compiled.program.ladders[type.name][value])
             case "boolean":
                 return str(value).lower()
             case "integer" | "number" | "pool" if value is not None:

@@ -64,7 +64,8 @@ class WorkerPool:
                 await asyncio.wait_for(relaying, _GRACE_SECONDS)
             except (TimeoutError, EOFError, asyncio.LimitOverrunError):
                 await self._end(worker)
-                await tell(failure("the work ended without an answer; it may have run out of memory"))
+                if not self._closed:
+                    await tell(failure("the work ended without an answer; it may have run out of memory"))
                 return
             self._idle.append(worker)
             if len(self._idle) > _MOST_IDLE:

@@ -1,5 +1,6 @@
 """Calls a function with a request's arguments, and words its result or its error as one line of JSON."""
 
+import base64
 import inspect
 import json
 import traceback
@@ -35,6 +36,14 @@ def blaming(field: str) -> Iterator[None]:
         if error.diagnostics or isinstance(error, FieldError):
             raise
         raise FieldError(field, str(error)) from None
+
+
+def bytes_of(content: str) -> bytes:
+    """Of a file that the page has sent."""
+    try:
+        return base64.b64decode(content, validate=True)
+    except ValueError:
+        raise InputError("the request does not fit: a file's content is in base64") from None
 
 
 def line(**message: Any) -> bytes:

@@ -109,10 +109,8 @@ class Field:
         if type.kind == "boolean":
             return _TRUTHS.get(text.casefold(), text)
         if type.kind == "ladder" and (word := named(text, book.program.ladders[type.name])):
-            is_hidden = any(
-                word in names for names in (book.model["constants"], book.model["roster"], self._runner.cast)
-            )
-            return f"{type.name}.{word}" if is_hidden or word == "value" else word
+            is_hidden = word in self._runner.cast or word == "value"
+            return f"{type.name}.{word}" if is_hidden else book.model.word_formula(type.name, word)
         if type.of and text[:1] + text[-1:] in ("[]", "") and " for " not in text:
             return f"[{', '.join(self._read(item, type.of, used) for item in split_entries(text[1:-1]) if item)}]"
         if type.kind == "sheet":

@@ -13,8 +13,10 @@ from rulewright.book.shelf import FileShelf, Found
 from rulewright.load.baselines import without_top
 from rulewright.load.checking import load_books
 from rulewright.load.shelves import NotingShelf, find
+from rulewright.program.maneuvers import WHOLE_FIGHT
 from rulewright.verify.linting import Linter
 from rulewright.verify.targets import Targets, book_of
+from rulewright.workbench.calls import FieldError
 from rulewright.workbench.files.folder import Folder
 from rulewright.workbench.files.summaries import kind_in
 
@@ -73,6 +75,12 @@ class Workbench:
             return Engine(load_books([self.folder.reference(book) for book in books], shelf))
 
         return self.keep(("book", *books), load)
+
+    def fighting_book(self, books: Sequence[str], field: str) -> Engine:
+        engine = self.book(books)
+        if WHOLE_FIGHT not in engine.book.program.maneuvers:
+            raise FieldError(field, "this book has no rules for a fight; choose one that extends 'play'")
+        return engine
 
     def linted(self, draft: Draft) -> Linted:
         path, name = self.folder.path(draft.file), Path(draft.file)

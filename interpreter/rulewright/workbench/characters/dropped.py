@@ -1,7 +1,5 @@
 """Reads dropped files through the importer, with the GM's say in which map is used and what each column is."""
 
-import base64
-import binascii
 import io
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -28,6 +26,7 @@ from rulewright.source.kinds import kind_of
 from rulewright.spreadsheet.files.delimited import SEPARATORS
 from rulewright.spreadsheet.files.reader import ZIP
 from rulewright.spreadsheet.grid import Cell, Grid, squared
+from rulewright.workbench.calls import bytes_of
 from rulewright.workbench.files.folder import Folder
 
 BY_HEADINGS = "headings"
@@ -39,12 +38,7 @@ _MOST_KEYS = 1000
 def contents_of(files: list[dict[str, str]]) -> list[tuple[str, bytes]]:
     if not 0 < len(files) <= _MOST_FILES:
         raise InputError(f"give from 1 to {_MOST_FILES} files at a time")
-    try:
-        return [
-            (PurePath(one["name"]).name, base64.b64decode(one["content"], validate=True)) for one in files
-        ]
-    except (KeyError, binascii.Error):
-        raise InputError("the request does not fit: a file has a name, and its content in base64") from None
+    return [(PurePath(one.get("name", "")).name, bytes_of(one.get("content", ""))) for one in files]
 
 
 def kind_dropped(name: str, content: bytes, target: Target) -> str | None:

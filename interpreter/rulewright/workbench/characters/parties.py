@@ -15,7 +15,6 @@ from rulewright.check.queries import ask
 from rulewright.check.records import FIGHTER
 from rulewright.fight.party import LiveParty
 from rulewright.fight.party_file import PartyFile, parse_party
-from rulewright.program.maneuvers import WHOLE_FIGHT
 from rulewright.source.nodes import Mapping, typed_scalar
 from rulewright.source.placing import Document, Written
 from rulewright.source.quoting import as_yaml
@@ -26,7 +25,7 @@ from rulewright.workbench.characters.filled import Filled, edits_between, filled
 from rulewright.workbench.characters.saving import CALLED, Writes, books_for, books_in, clashes, with_books
 from rulewright.workbench.characters.sheets import Sheets, sheets_of
 from rulewright.workbench.characters.trying import Trial
-from rulewright.workbench.files.names import free_name, refuse_chapter, stem_from, title_from
+from rulewright.workbench.files.names import new_name, title_from
 from rulewright.workbench.state import Workbench
 
 MEMBERS = ["members"]
@@ -71,15 +70,11 @@ def filled_of(sheets: Sheets, member: Entry | Value) -> Filled:
 
 
 def _sheets_for(bench: Workbench, books: list[str]) -> Sheets:
-    engine = bench.book(books)
-    if WHOLE_FIGHT not in engine.book.program.maneuvers:
-        raise FieldError("book", "this book has no rules for a fight; choose one that extends 'play'")
-    return sheets_of(bench, engine)
+    return sheets_of(bench, bench.fighting_book(books, "book"))
 
 
 def create(bench: Workbench, name: str, books: list[str]) -> dict[str, str]:
-    file = free_name(bench.folder, f"{stem_from(name)}.yaml")
-    refuse_chapter(bench.folder)
+    file = new_name(bench.folder, name)
     _sheets_for(bench, books)
     named = books_for(file, [*map(bench.folder.reference, books)])
     bench.folder.save(

@@ -67,7 +67,5 @@ def _spelt(sheets: Sheets, type: Type, given: Given) -> Given:
 
 
 def word_formula(sheets: Sheets, type: Type, word: str) -> str:
-    """A ladder's word needs its ladder's name where the book has something else of that name."""
     is_word = type.kind == "ladder" and word in sheets.program.ladders[type.name]
-    is_hidden = is_word and (word in sheets.model["constants"] or word in sheets.model["roster"])
-    return f"{type.name}.{word}" if is_hidden else word
+    return sheets.model.word_formula(type.name, word) if is_word else word

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulewright.source.nodes import Scalar
 from rulewright.source.placing import Document, in_brackets
-from rulewright.workbench.encounters.plans import from_the_file
-from rulewright.workbench.files.folder import Folder, book_named
+from rulewright.workbench.files.folder import Folder, books_named, from_the_file
 
 CALLED = "its name"
 """The path of the box for a member's or an entry's name, which no field can have."""
@@ -37,10 +35,7 @@ class Writes:
 
 def books_in(party: Document) -> list[str]:
     """As the page names them."""
-    node = party.at(["books"])
-    return [
-        book_named(one.text, party.name) for one in getattr(node, "items", [node]) if isinstance(one, Scalar)
-    ]
+    return books_named(party.at(["books"]), party.name)
 
 
 def with_books(party: Document, books: list[str]) -> Document:

@@ -21,8 +21,8 @@ from rulewright.workbench.encounters import plans
 from rulewright.workbench.encounters.plans import Group, Joining, Plan
 from rulewright.workbench.encounters.setting_up import layout
 from rulewright.workbench.fights.fighting import saved
-from rulewright.workbench.files.folder import book_named
-from rulewright.workbench.files.names import free_name, refuse_chapter, stem_from
+from rulewright.workbench.files.folder import books_named
+from rulewright.workbench.files.names import new_name
 from rulewright.workbench.state import Workbench
 
 _UNSAVED = "<encounter>"
@@ -45,7 +45,7 @@ def party_file(bench: Workbench, file: str) -> tuple[PartyFile, bytes]:
 
 
 def books_of_party(party: PartyFile, file: str) -> list[str]:
-    return [book_named(word.text, file) for word in party.entry.words("books")]
+    return books_named(party.root.values["books"], file)
 
 
 def read_encounter_file(bench: Workbench, encounter: str) -> EncounterFile:
@@ -171,20 +171,11 @@ def save(bench: Workbench, plan: Plan, version: str | None) -> dict[str, Any]:
         encounter, text = built(bench, plan, renews_copies=False)
     except RulewrightError:
         encounter, text = built(bench, plan)
-    file = plan["file"] or unused_name(bench, encounter.title)
+    file = plan["file"] or new_name(bench.folder, encounter.title, "title")
     version = bench.folder.save(file, text, version)["version"]
     now = plans.plan_in(text, file)
     now["party"] = plan["party"] and plan["party"] | {"places": {}}
     return {"plan": now, "version": version}
-
-
-def unused_name(bench: Workbench, title: str) -> str:
-    """For a new file."""
-    refuse_chapter(bench.folder)
-    try:
-        return free_name(bench.folder, f"{stem_from(title)}.yaml")
-    except FieldError as error:
-        raise FieldError("title", str(error)) from None
 
 
 def start(bench: Workbench, plan: Plan, auto: list[str], real_dice: bool | list[str]) -> dict[str, str]:

@@ -23,9 +23,10 @@ from rulewright.source.quoting import as_yaml
 from rulewright.source.rewriting import in_braces
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.encounters import plans
-from rulewright.workbench.encounters.building import books_of_party, party_file, unused_name
+from rulewright.workbench.encounters.building import books_of_party, party_file
 from rulewright.workbench.fights.fighting import opened
 from rulewright.workbench.files.folder import book_named, version_of
+from rulewright.workbench.files.names import new_name
 from rulewright.workbench.state import Workbench
 
 
@@ -142,7 +143,10 @@ def make_party(bench: Workbench, file: str, side: str, title: str) -> dict[str, 
         for one in fight.setup.references
     ]
     written = {name: _member(fields) for name, fields in members.items()}
-    name, head = unused_name(bench, title), {"party": as_yaml(title), "books": in_brackets(books)}
+    name, head = (
+        new_name(bench.folder, title, "title"),
+        {"party": as_yaml(title), "books": in_brackets(books)},
+    )
     text = Document(name, "format: 1\n").changed([], {**head, "members": written}).text
     CheckedEncounter(bench.book(books), parse_party(name, text, Limits()).alone()).as_written()
     bench.folder.save(name, text, None)

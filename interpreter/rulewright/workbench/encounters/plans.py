@@ -1,6 +1,5 @@
 """An encounter as its form holds it, a *plan*: read from a file's text, and written back into that text."""
 
-import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
@@ -8,7 +7,6 @@ from typing import NamedTuple, TypedDict
 from rulewright.base.positions import Span
 from rulewright.book import model
 from rulewright.book.model import words_of
-from rulewright.book.shelf import bundled_books
 from rulewright.check.fights.encounters import identifier
 from rulewright.fight.variants import stem_of
 from rulewright.source import nodes
@@ -16,7 +14,7 @@ from rulewright.source.placing import Document, Written, in_brackets
 from rulewright.source.quoting import as_yaml
 from rulewright.source.rewriting import in_braces
 from rulewright.workbench.calls import FieldError
-from rulewright.workbench.files.folder import book_named
+from rulewright.workbench.files.folder import book_named, books_named, from_the_file
 
 _BLANK = "format: 1\n"
 _STAND_INS = "# Copies stand in for the members of {}, until that party is brought in.\n"
@@ -85,13 +83,6 @@ def tags_of(group: Group) -> list[str]:
     return re.findall(r"[^\s,\[\]]+", group["fields"].get("tags", ""))
 
 
-def from_the_file(book: str, file: str) -> str:
-    if book in bundled_books():
-        return book
-    path = posixpath.relpath(f"/{book}", f"/{posixpath.dirname(file)}")
-    return f"./{path}" if path in bundled_books() else path
-
-
 def plan_in(text: str, file: str) -> Plan:
     """Of text that has an encounter's shape."""
     top = Document(file, text).root.values
@@ -107,7 +98,7 @@ def plan_in(text: str, file: str) -> Plan:
         file=file,
         text=text,
         title=one_line(top["encounter"]),
-        books=[book_named(word.text, file) for word in words_of(top["books"])],
+        books=books_named(top["books"], file),
         sides=sides,
         fight={key: one_line(value) for key, value in _under(top.get("fight")).items()},
         set={key: one_line(value) for key, value in _under(top.get("set")).items()},

@@ -12,12 +12,11 @@ from rulewright.fight.places import fighters_axes, grid_axes
 from rulewright.play.resting import rests_of
 from rulewright.play.runner import Runner
 from rulewright.play.sheets import SEAT
-from rulewright.program.maneuvers import FIGHT, WHOLE_FIGHT
+from rulewright.program.maneuvers import FIGHT
 from rulewright.report.entries_text import first_sentence
 from rulewright.values.notation import spoken
 from rulewright.values.types import BOOLEAN, Type
 from rulewright.workbench.asking.outline import fighters_in
-from rulewright.workbench.calls import FieldError
 from rulewright.workbench.state import Workbench
 
 _FROM_THE_SIDES = ("fighters", "order", "waiting", "side", *SEAT)
@@ -25,9 +24,7 @@ _FURTHEST = 10**9
 
 
 def offers(bench: Workbench, books: list[str]) -> dict[str, Any]:
-    book = bench.book(books).book
-    if WHOLE_FIGHT not in book.program.maneuvers:
-        raise FieldError("books", "this book has no rules for a fight; choose one that extends 'play'")
+    book = bench.fighting_book(books, "books").book
     places, fighter = fighters_axes(book), book.model["sheets"]["fighter"].entries()
     read = {word for name in places for word in re.findall(r"\w+", fighter[name].text("default"))}
     constants = [

@@ -16,10 +16,12 @@ from rulewright.base import keeping
 from rulewright.base.errors import BookError, InputError, SaveError
 from rulewright.base.limits import Limits
 from rulewright.base.storage import move_over, replace_file
+from rulewright.book.model import words_of
 from rulewright.book.shelf import SUFFIXES, FileShelf, bundled_books, is_main_name, main_file
 from rulewright.fight.encounter_file import encounter_listing
 from rulewright.load.shelves import find
 from rulewright.source.decode import to_text
+from rulewright.source.nodes import Node
 from rulewright.verify.targets import WORKBENCH_FOLDER, book_of
 from rulewright.workbench.files.summaries import Summary, summary_of, summary_of_fight
 from rulewright.workbench.files.summaries import version_of as version_of
@@ -189,6 +191,18 @@ def book_named(word: str, file: str) -> str:
     name = posixpath.normpath(posixpath.join(posixpath.dirname(file), word.replace("\\", "/")))
     name = posixpath.dirname(name) or "." if is_main_name(Path(name)) else name
     return f"./{name}" if name in bundled_ids() else name
+
+
+def books_named(node: Node | None, file: str) -> list[str]:
+    return [book_named(word.text, file) for word in words_of(node)]
+
+
+def from_the_file(book: str, file: str) -> str:
+    """The word by which `file` would name it."""
+    if book in bundled_ids():
+        return book
+    path = posixpath.relpath(f"/{book}", f"/{posixpath.dirname(file)}")
+    return f"./{path}" if path in bundled_ids() else path
 
 
 def _is_plain(path: PurePath, suffixes: tuple[str, ...]) -> bool:

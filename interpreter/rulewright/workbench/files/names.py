@@ -22,13 +22,12 @@ def title_from(typed: str) -> str:
     return _ENDING.sub("", " ".join(typed.split()))
 
 
-def stem_from(typed: str) -> str:
-    """Raises for the field `name`."""
+def stem_from(typed: str, field: str = "name") -> str:
     stem = slug(title_from(typed))
     if not stem:
-        raise FieldError("name", "choose a name with some letters in it")
+        raise FieldError(field, "choose a name with some letters in it")
     if stem == "book" or _KEPT_BY_WINDOWS.fullmatch(stem):
-        raise FieldError("name", f"'{stem}' has a special meaning as a file's name; add a word to it")
+        raise FieldError(field, f"'{stem}' has a special meaning as a file's name; add a word to it")
     return stem
 
 
@@ -57,16 +56,22 @@ def free_name(folder: Folder, name: str) -> str:
     return next(one for one in numbered(name) if not is_taken(folder, one))
 
 
+def new_name(folder: Folder, title: str, field: str = "name") -> str:
+    """For a file of that title, which was typed in `field`."""
+    refuse_chapter(folder, field)
+    return free_name(folder, f"{stem_from(title, field)}.yaml")
+
+
 def name_beside(folder: Folder, file: str, word: str) -> str:
     """For another text of a file. That of a chapter goes beside its book, since inside it would be a chapter too."""
     book = PurePosixPath(book_of(folder.path(file)).relative_to(folder.root).as_posix())
     return str(book.parent / f"{PurePosixPath(whole_of(folder, file)).stem}-{word}.yaml")
 
 
-def refuse_chapter(folder: Folder) -> None:
+def refuse_chapter(folder: Folder, field: str = "name") -> None:
     if main_file(folder.root):
         message = "your files are together one book, so a new one would become its chapter; start the workbench a folder higher"
-        raise FieldError("name", message)
+        raise FieldError(field, message)
 
 
 def whole_of(folder: Folder, file: str) -> str:

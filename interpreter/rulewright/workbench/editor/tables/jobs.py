@@ -1,7 +1,6 @@
 """What the page asks for when a table is opened as a grid, filled from a spreadsheet, or put in the file."""
 
 import re
-from base64 import b64decode
 from collections.abc import Iterable
 from importlib.util import find_spec
 from io import BytesIO
@@ -18,7 +17,7 @@ from rulewright.spreadsheet.files.reader import ZIP, read_grids
 from rulewright.spreadsheet.layout import Choices
 from rulewright.spreadsheet.notation import name_for
 from rulewright.spreadsheet.table import read_table
-from rulewright.workbench.calls import finding
+from rulewright.workbench.calls import bytes_of, finding
 from rulewright.workbench.editor.tables import writing
 from rulewright.workbench.editor.tables.grids import WORDS, Grid, Ladders, check_size, ladder_with, read_grid
 from rulewright.workbench.state import Draft, Workbench
@@ -141,7 +140,7 @@ def _check(bench: Workbench, old: Draft, new: Document, path: list[str], grid: G
 
 def read_sheet(bench: Workbench, file: str, sound: str, name: str, content: str) -> dict[str, Any]:
     """The grid that a spreadsheet makes, with `notes` on what was guessed. `content` is in base64."""
-    dropped = b64decode(content)
+    dropped = bytes_of(content)
     if dropped.startswith(ZIP) and not find_spec("python_calamine"):
         raise InputError(f"'{name}' cannot be read here; copy its cells and paste them in, or save it as CSV")
     findings, ladders = Findings(), _ladders(bench, file, sound)
