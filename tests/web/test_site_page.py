@@ -79,12 +79,21 @@ def test_a_visitor_gets_the_sites_new_books_but_keeps_their_own_changes(browser,
 
         publish(edited=11, left=12)
         page.reload()
-        expect(page.get_by_role("alert").filter(has_text="another version of edited.yaml")).to_be_visible()
+        expect(page.get_by_role("alert").filter(has_text="a new version of edited.yaml")).to_be_visible()
         assert own_files() == {"edited.yaml": "mine", "left.yaml": "12}}"}
         expect(row(page, "yes")).to_contain_text("2.8%")  # 1 in 36
-        click(page, "Take the site's, and keep mine as a copy")
-        expect(page.get_by_text("another version")).to_have_count(0)
-        assert own_files() == {"edited.yaml": "11}}", "edited-copy.yaml": "mine", "left.yaml": "12}}"}
+        click(page, "Keep mine")
+        expect(page.get_by_text("a new version")).to_have_count(0)
+
+        ask(page, "delete", file="left.yaml")
+        page.get_by_role("link", name="House rules").click()
+        for name in ("edited.yaml", "left.yaml"):
+            offer = page.locator(".row", has_text=f"the site's version of {name}")
+            offer.get_by_role("button").click()
+            expect(offer).to_have_count(0)
+        assert own_files() == {"edited.yaml": "11}}", "left.yaml": "12}}"}
+        [mine] = [one["id"] for one in ask(page, "deleted") if one["why"] == "replaced"]
+        assert ask(page, "read", file=ask(page, "restore", id=mine)["file"])["text"].endswith("# mine")
 
 
 def test_tabs_that_save_at_once_do_not_overwrite_each_other(page, files):

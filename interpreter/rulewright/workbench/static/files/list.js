@@ -53,6 +53,7 @@ export function filesCard(signal) {
   const upload = once((files) => uploadFiles(files, signal), trouble);
   const tools = h("div.row", filePicker("Upload", upload, { multiple: true, style: "small" }), all);
   const where = shelf.listing.in_browser ? h("p.doc.in-browser", IN_BROWSER) : h("p.hint.path", shelf.listing.folder);
+  if (shelf.listing.in_browser) import("../site/offers.js").then(({ publishedOffers }) => groups.after(...publishedOffers(signal)));
   draw();
   onFiles(() => true, draw, signal);
   return dropZone(card("Your files", tools, where, trouble, groups, deletedFold(signal)), upload);

@@ -18,7 +18,7 @@ async function overHttp(job, body, signal, hear) {
   }
 }
 
-const pool = IS_SITE && import("../site/opening.js").then(({ openSite }) => openSite(call));
+const pool = IS_SITE && import("../site/opening.js").then(({ openSite }) => openSite());
 const send = pool ? async (...request) => (await pool).send(...request) : overHttp;
 
 export async function call(job, parameters, { signal, onProgress } = {}) {
