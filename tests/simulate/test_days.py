@@ -232,3 +232,14 @@ def test_a_fault_says_where_in_the_day():
 def test_what_is_refused(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+@pytest.mark.parametrize(("health", "favoured"), [(1, "foes"), (999, "party")])
+def test_the_side_that_is_favoured_is_the_one_that_wins(run, write, health, favoured):
+    # An ogre outlasts two blows, and its first fells anyone with 1 health.
+    write("small.yaml", (Path(__file__).parents[1] / "web/books/game.yaml").read_text())
+    head = "format: 1\nbooks: [small.yaml]\n"
+    write("gate.yaml", head + "encounter: Gate\nsides: {party: {Al: guard}, foes: {Foe: ogre}}\n")
+    write("crew.yaml", head + f"party: Crew\nmembers: {{Al: {{health: {health}}}}}\n")
+    said = run("simulate", "gate.yaml", "--party", "crew.yaml", "--vary", "Foe=1,2", "--runs", "20").output
+    assert f"which still favours {favoured}." in " ".join(said.split())

@@ -9,7 +9,7 @@ from rulewright.base.wording import counted, listed
 from rulewright.report.figures import percent, points, rounded
 from rulewright.report.simulation.figures import Figures, ending_text, endings_in
 from rulewright.simulate.noise import Estimate, change_of, mean_of
-from rulewright.simulate.tally import ROUNDS, THROUGH, UNFINISHED, Count, Ending, Gap, Measure, win
+from rulewright.simulate.tally import ROUNDS, THROUGH, UNFINISHED, Count, Ending, Gap, Measure
 
 _SURE = Fraction(1)
 
@@ -156,11 +156,11 @@ class Balance:
         if THROUGH in figures.aims:
             chance = percent(figures.chance(THROUGH), 1)
             return f"Closest to an even chance of getting through it all{book}: {self.where(cell)}, with {chance}."
-        shares = listed(f"{side} {percent(figures.chance(win(side)), 1)}" for side in figures.sides)
+        shares = listed(f"{aim.side} {percent(figures.chance(aim), 1)}" for aim in figures.aims)
         wins = figures.contest
         lead, decided = max(wins) - min(wins), max(wins) + min(wins)
         is_even = not change_of(Gap(decided, lead, decided), figures.runs).is_beyond_noise
-        favoured = figures.sides[wins.index(max(wins))]
+        favoured = figures.aims[wins.index(max(wins))].side
         judged = "which is within noise of even" if is_even else f"which still favours {favoured}"
         return f"Closest to an even fight{book}: {self.where(cell)}, with wins for {shares}, {judged}."
 
