@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 import rulewright
+from web.serving import HOUSE_RULE
 from web.using import SIDES, SURE, add_foes, assert_accessible, click
 
 GATE = """\
@@ -143,7 +144,10 @@ def test_a_side_from_the_roster_becomes_a_party_in_mid_fight(page, files):
 
 
 def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
-    files.write("crew.yaml", "format: 1\nparty: Crew\nbooks: [game.yaml]\nmembers: {Ann: guard}\n")
+    # Neither book sees the other, so the foe needs a new one.
+    files.write("sure.yaml", SURE)
+    files.write("mine.yaml", HOUSE_RULE)
+    files.write("crew.yaml", "format: 1\nparty: Crew\nbooks: [sure.yaml, mine.yaml]\nmembers: {Ann: guard}\n")
     page.goto("/fight?new=1&party=crew.yaml")
 
     def make(name):
@@ -156,7 +160,9 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
     make("Imp")
     click(page, "Undo")
     expect(page.get_by_label("How many Imp")).to_be_hidden()
+    assert "foes-and-gear" not in files.read("crew.yaml")
     make("Troll")
+    assert "foes-and-gear" in files.read("crew.yaml")
     for _ in range(2):
         page.get_by_role("combobox", name="Add to side 1").fill("ogre")
         page.keyboard.press("Enter")

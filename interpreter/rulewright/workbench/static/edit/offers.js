@@ -1,6 +1,6 @@
 // Unsaved text, from this tab and from others, as it is offered back.
 import { addressOf, go } from "../parts/address.js";
-import { button, card, h, refill } from "../parts/dom.js";
+import { button, card, h, refill, when } from "../parts/dom.js";
 import { once } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { fileCalled, refreshFolder, shelf } from "../parts/shelf.js";
@@ -10,7 +10,6 @@ import { copies, copyDrafts, drafts, manuscriptOf, unsaved } from "../parts/unsa
 /** Files that are gone, and whose text has been asked for all the same, for the next time that they are opened. */
 export const wantedBack = new Set();
 
-export const when = (milliseconds) => new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 export const typedWhen = ({ at, isOwn, isLeft }) => `typed ${isOwn ? "in this tab" : isLeft ? "earlier" : "in another tab"}, ${when(at)}`;
 
 /** The one file that holds this version, if just one does. */

@@ -2,7 +2,7 @@
 import { fileMenu } from "../files/actions.js";
 import { shareButton } from "../files/shared.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, debounced, fill, h, segments, sentence } from "../parts/dom.js";
+import { button, debounced, fill, h, onSaveKey, segments, sentence } from "../parts/dom.js";
 import { errorBox, findingBox } from "../parts/errors.js";
 import { pairsOf } from "../parts/query.js";
 import { call } from "../parts/server.js";
@@ -59,12 +59,7 @@ class Desk {
         this.document.kind === "rulebook" && beside,
       ),
     );
-    const onkeydown = (event) => {
-      if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
-      event.preventDefault();
-      this.document.save();
-    };
-    addEventListener("keydown", onkeydown, { signal });
+    onSaveKey(() => this.document.save(), signal);
     onFiles((one) => isBook(one) && one.file !== file, lintSoon, signal);
     this.#showPane("odds");
     fill(this.#findings, h("p.hint", "Checking…"));

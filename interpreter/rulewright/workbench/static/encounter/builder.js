@@ -1,7 +1,7 @@
 // Builds an encounter, says how hard it is, saves it and starts it.
 import { fileMenu } from "../files/actions.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, card, field, fill, h, prose, refill, sentence, textBox, working } from "../parts/dom.js";
+import { button, card, field, fill, h, onSaveKey, prose, refill, sentence, textBox, working } from "../parts/dom.js";
 import { clearErrors } from "../parts/errors.js";
 import { firstClick, oneAtATime } from "../parts/once.js";
 import { call } from "../parts/server.js";
@@ -49,8 +49,7 @@ class Builder {
     draft.addEventListener("form", () => this.#drawTitle());
     draft.addEventListener("edit", () => (fill(refusal), this.#drawState()));
     draft.addEventListener("checked", () => this.#drawTrouble());
-    const onkeydown = (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), this.#save(false));
-    document.addEventListener("keydown", onkeydown, { signal: draft.signal });
+    onSaveKey(() => this.#save(false), draft.signal);
     this.#drawTitle();
     this.#drawState();
   }

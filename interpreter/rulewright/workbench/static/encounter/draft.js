@@ -150,7 +150,9 @@ export class Draft extends EventTarget {
   /** Has the GM make a roster entry, and puts one of it on that side. */
   async addNew(at) {
     const asked = this.#with(this.party);
-    const made = await editEntry({ books: asked }, { sheet: "fighter" }, this.signal);
+    // A party that has all the books comes to list a new one, so that its next encounter has the foe too.
+    const isPartys = this.party && asked.length === this.party.books.length;
+    const made = await editEntry(isPartys ? { party: this.plan.party.file } : { books: asked }, { sheet: "fighter" }, this.signal);
     if (!made) return;
     const add = () => {
       this.plan.books.push(...made.books.filter((book) => !asked.includes(book)));

@@ -133,7 +133,7 @@ export class Lineup {
         plan.sides.length > 2 && button("×", remove, "quiet", { "aria-label": `Remove side ${at + 1}` }),
       ),
       isParty && party && this.#members(side, at),
-      lines.length > 0 && h("ul.groups", lines),
+      lines.length > 0 && [isParty && h("p.hint", "Allies"), h("ul.groups", lines)],
       adding,
       !isParty && h("div.row", make, plan.sides[plan.party?.side]?.was && seat),
     );

@@ -1,5 +1,5 @@
 // Boxes for the values that an encounter may give: a fighter's fields, the fight's, and the book's constants.
-import { adder, button, field, h, menu, prose, textBox, words } from "../parts/dom.js";
+import { adder, asLeft, button, field, h, menu, prose, textBox, words } from "../parts/dom.js";
 
 const said = (word) => ({ true: "yes", false: "no" })[word] ?? words(word);
 
@@ -55,8 +55,5 @@ export function givenFields(draft, values, settings, prefix, label, elsewhere) {
   ];
 }
 
-/** A fold that stays as it was left when its form is drawn again. */
-export function fold(opened, key, summary, ...children) {
-  const ontoggle = ({ target }) => (target.open ? opened.add(key) : opened.delete(key));
-  return h("details.fold", { open: opened.has(key), ontoggle }, h("summary", summary), h("div.stack", children));
-}
+export const fold = (opened, key, summary, ...children) =>
+  h("details.fold", asLeft(opened, key), h("summary", summary), h("div.stack", children));

@@ -19,7 +19,7 @@ export function diceView(table, { dice, text }) {
   return forms.get(table).asking.offer(correction(table)).element;
 }
 
-export function correction(table) {
+function correction(table) {
   if (!table.board.last_throw) return null;
   const [entry, since] = table.board.last_throw;
   const correct = async ({ currentTarget }) => {

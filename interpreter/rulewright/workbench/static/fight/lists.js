@@ -1,11 +1,10 @@
 // The encounters to play, and the fights to go on with.
 import { addressOf } from "../parts/address.js";
-import { card, fill, h, sentence, words } from "../parts/dom.js";
+import { card, fill, h, sentence, when, words } from "../parts/dom.js";
 import { keptForm } from "../parts/kept-form.js";
 import { Latest } from "../parts/server.js";
 import { filesOf, onFiles, shelf } from "../parts/shelf.js";
 
-const when = (stamp) => new Date(parseInt(stamp) / 1e6).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const isHalfBuilt = (pair) => keptForm(`encounter ${new URLSearchParams([pair])}`).value !== null;
 
 const item = (pair, title, detail, aside) =>
@@ -23,7 +22,7 @@ function standingWords({ round, who, outcome }) {
 
 function fightItem({ file, title, stamp }, standing = {}) {
   const detail = [standing.sides?.map(words).join(" against "), standingWords(standing)].filter(Boolean).join(" · ");
-  return item(["file", file], title || file, detail, [when(stamp), h("small.hint", file)]);
+  return item(["file", file], title || file, detail, [when(parseInt(stamp) / 1e6), h("small.hint", file)]);
 }
 
 export function showLists(main, signal) {

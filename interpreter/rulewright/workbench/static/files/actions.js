@@ -1,6 +1,6 @@
 // What can be done to any file: rename, duplicate, download and delete, each with a way back.
 import { addressOf, amendTabs, amended, go, here, namedHere } from "../parts/address.js";
-import { button, dialog, field, h, textBox } from "../parts/dom.js";
+import { button, dialog, field, h, keepFocus, textBox } from "../parts/dom.js";
 import { renameInForms } from "../parts/kept-form.js";
 import { askFirst, once, sendingForm } from "../parts/once.js";
 import { call } from "../parts/server.js";
@@ -45,9 +45,6 @@ for (const type of ["pointerdown", "focusin"]) {
     for (const menu of document.querySelectorAll(".file-menu[open]")) menu.open = isPassing || (target instanceof Node && menu.contains(target));
   });
 }
-
-/** The button that had the focus may have gone with its row. */
-const keepFocus = () => document.activeElement === document.body && document.querySelector("main").focus({ preventScroll: true });
 
 function askToRename(one, signal) {
   const oldName = wholeOf(one).split("/").at(-1);

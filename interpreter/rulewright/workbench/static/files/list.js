@@ -1,7 +1,6 @@
 // The list of the GM's files, kind by kind, and of those that have been deleted.
-import { when } from "../edit/offers.js";
 import { addressOf } from "../parts/address.js";
-import { button, card, counted, dialog, fill, h, refill, same } from "../parts/dom.js";
+import { asLeft, button, card, counted, dialog, fill, h, refill, same, when } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { dropZone, filePicker } from "../parts/file-picker.js";
 import { once } from "../parts/once.js";
@@ -27,14 +26,13 @@ export function filesCard(signal) {
   const row = (one) => {
     const chapters = isMain(one) ? filesOf("rulebook").filter((other) => other.book === one.book && other !== one) : [];
     const about = [one.title && one.file, one.kind === "fight" ? when(timeOf(one)) : one.uses.length > 0 && `on ${one.uses.join(", ")}`];
-    const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](one.file);
     const summary = h("summary", counted(chapters.length, "more chapter"));
     return h(
       "li",
       { "data-file": one.file },
       h("a.file-name", { href: addressOfFile(one) }, h("strong", one.title || one.file), h("span.hint", about.filter(Boolean).join(" · "))),
       menuOf(one.file),
-      chapters.length > 0 && h("details.peek", { open: unfolded.has(one.file), ontoggle }, summary, h("ul.file-rows", chapters.map(row))),
+      chapters.length > 0 && h("details.peek", asLeft(unfolded, one.file), summary, h("ul.file-rows", chapters.map(row))),
     );
   };
   const group = ([kind, heading]) => {

@@ -90,6 +90,17 @@ export const card = (title, tools, ...children) =>
 
 export const working = (...children) => h("p.working", h("span.spinner"), children);
 
+/** The attributes of a `details` that stays as it was left when it is drawn again. `opened` is a set. */
+export const asLeft = (opened, key) => ({ open: opened.has(key), ontoggle: ({ target }) => opened[target.open ? "add" : "delete"](key) });
+
+/** The button that had the focus may have gone with its row. */
+export const keepFocus = () => document.activeElement === document.body && document.querySelector("main").focus({ preventScroll: true });
+
+export function onSaveKey(save, signal) {
+  const onkeydown = (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), save());
+  addEventListener("keydown", onkeydown, { signal });
+}
+
 export function dialog(title, signal, ...children) {
   const close = button("Close", () => box.close(), "quiet");
   const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, h("header", h("h2", title), close), children);
@@ -109,6 +120,8 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number) => number.toLocaleString("en");
 
 export const counted = (number, one, many = `${one}s`) => `${count(number)} ${number === 1 ? one : many}`;
+
+export const when = (milliseconds) => new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 

@@ -1,5 +1,5 @@
 // Brings in characters or foes from files or pasted rows: who was read, what was left out and why, and then Add.
-import { button, counted, debounced, dialog, field, fill, h, menu, refill, segments, sentence, textBox, words, working } from "../parts/dom.js";
+import { asLeft, button, counted, debounced, dialog, field, fill, h, menu, refill, segments, sentence, textBox, words, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
 import { dropZone, filePicker, readFiles } from "../parts/file-picker.js";
 import { keptForm } from "../parts/kept-form.js";
@@ -129,8 +129,7 @@ class Importing {
   }
 
   #fold(title, count, isOpen, ...children) {
-    const ontoggle = ({ target }) => this.#opened[target.open ? "add" : "delete"](title);
-    return h("details.fold", { open: isOpen || this.#opened.has(title), ontoggle }, h("summary", title, h("span.count", count)), children);
+    return h("details.fold", { ...asLeft(this.#opened, title), ...(isOpen && { open: true }) }, h("summary", title, h("span.count", count)), children);
   }
 
   #draw(read) {

@@ -1,7 +1,7 @@
 // Party: the players' characters as they stand between fights, and the GM's own foes and gear.
 import { fileMenu } from "../files/actions.js";
 import { addressOf, note } from "../parts/address.js";
-import { button, fill, h, refill, working } from "../parts/dom.js";
+import { button, fill, h, keepFocus, refill, working } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { dropZone } from "../parts/file-picker.js";
 import { askFirst, oneAtATime } from "../parts/once.js";
@@ -135,7 +135,7 @@ class PartyPage {
     await this.#reading;
     if (this.party) this.#draw();
     if (result?.undo.length && message) toast(message, () => this.#undo(result.undo));
-    if (document.activeElement === document.body) this.#page.closest("main")?.focus({ preventScroll: true });
+    keepFocus();
   }
 
   /** Refused if the file has been changed since. */
