@@ -100,6 +100,7 @@ LINES = [
     "party band.yaml --do nap",
     "fight duel.yaml --party band.yaml --auto all --no-save",
     *(f"simulate duel.yaml duel.yaml --party band.yaml --between nap --runs 5 --format {output}" for output in ("text", "csv")),
+    "site -b broken.yaml --output site",
     "import cells.csv",
     "import people.csv --roster -b game.yaml",
 ]  # fmt: skip
