@@ -7,6 +7,8 @@ import { Latest } from "../parts/server.js";
 import { bookMenu, booksFor, isBook, onFiles } from "../parts/shelf.js";
 
 const ASSETS = new URL("../handbook-assets/", import.meta.url);
+// The frame inherits the workbench's policy. In the page's own, Firefox would take 'self' for the blob, and block the assets.
+const LEFT_OUT = /^<(meta http-equiv="Content-Security-Policy"|script src="search-index).*/gm;
 const READERS = [["players", "For players"], ["gm", "For the GM"]];
 
 export function show(main, params, signal) {
@@ -21,7 +23,7 @@ export function show(main, params, signal) {
     if (!Object.hasOwn(made.files, name)) return open("index.html");
     note([...pairs(books), ["page", (place = wanted) !== "index.html" && wanted]]);
     // A book's own quotes have been escaped, so these are the page's.
-    const html = made.files[name].replace(/"(handbook\.(css|js))"/g, `"${ASSETS}$1"`).replace(/<script src="search-index.*/, "");
+    const html = made.files[name].replace(/"(handbook\.(css|js))"/g, `"${ASSETS}$1"`).replace(LEFT_OUT, "");
     URL.revokeObjectURL(address);
     address = URL.createObjectURL(new Blob([html], { type: "text/html" }));
     return frame.contentWindow.location.replace(part ? `${address}#${part}` : address);
