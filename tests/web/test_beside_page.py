@@ -18,10 +18,10 @@ def cell(page, number, place):
     return page.locator(f"[name='cell.{number}.{place}']")
 
 
-def saved(page, files):
+def saved(page, files, name="mine.yaml"):
     click(page, "Save")
     expect(page.locator(".save-state")).to_have_text("Saved")
-    return rulewright.load(files.on_disk() / "mine.yaml")
+    return rulewright.load(files.on_disk() / name)
 
 
 def test_an_optional_rule_is_switched_on_and_the_book_is_searched(page, files):
@@ -82,6 +82,27 @@ def test_a_books_table_is_changed_in_a_grid(page, files):
     assert_accessible(page)
     assert saved(page, files).roll("[harm[1], harm[2]]").result == ["graze", "wound"]
 
+    # A grid that was left half done undoes nothing that has been written since, nor while it is open.
+    def write_elsewhere(rows):
+        files.write("mine.yaml", f"{HOUSE_RULE}change:\n  tables:\n    harm:\n      rows: {{{rows}}}\n")
+        expect(editor).to_contain_text(rows)
+
+    page.get_by_label("The book", exact=True).check()
+    click(page, "Change this: all of harm")
+    cell(page, 0, 1).fill("graze")
+    page.keyboard.press("Escape")
+    write_elsewhere("0-1: miss, 2+: wound")
+    click(page, "Change this: all of harm")
+    expect(page.locator(".cells-notes")).to_contain_text("those changes as well as yours")
+    expect(cell(page, 1, 1)).to_have_value("miss")
+    write_elsewhere("under 0: wound, 0-1: miss, 2-8: wound, 9+: miss")
+    click(page, "Put in the file")
+    expect(page.locator(".cells-notes")).to_contain_text("is now “wound” in the file. Your “graze” would")
+    click(page, "Put in the file")
+    expect(page.locator("dialog")).to_have_count(0)
+    harms = saved(page, files).roll("[harm[n] for n in [-1, 0, 2, 9]]").result
+    assert harms == ["graze", "miss", "wound", "miss"]
+
 
 def test_a_new_table_is_pasted_or_opened_and_outlasts_a_reload(page, files):
     def open_grid():
@@ -95,6 +116,11 @@ def test_a_new_table_is_pasted_or_opened_and_outlasts_a_reload(page, files):
     expect(cell(page, 1, 1)).to_have_value("Coins")
     page.get_by_label("Name", exact=True).fill("Small loot")
     page.reload()
+    page.get_by_label("More for mine.yaml").click()
+    click(page, "Rename…")
+    page.get_by_label("File name").fill("ours")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="ours.yaml")).to_be_visible()
     open_grid()
     expect(page.get_by_text("as you left it")).to_be_visible()
     cell(page, 1, 2).press("Enter")
@@ -103,7 +129,7 @@ def test_a_new_table_is_pasted_or_opened_and_outlasts_a_reload(page, files):
     assert_accessible(page)
     click(page, "Put in the file")
     expect(page.get_by_text("Nothing uses this table yet")).to_be_visible()
-    assert saved(page, files).roll("small_loot[6]").result == {"find": 'A "big" gem', "worth": 50}
+    assert saved(page, files, "ours.yaml").roll("small_loot[6]").result == {"find": 'A "big" gem', "worth": 50}
 
     click(page, "Change this: all of small_loot")
     sheet = {"name": "loot.csv", "mimeType": "text/csv", "buffer": b"d6,Worth,Find\n1-5,1,Dust\n6,9,Ring\n"}

@@ -5,9 +5,11 @@ import { clearErrors, errorBox, markField } from "../parts/errors.js";
 import { dropZone, filePicker, readFiles } from "../parts/file-picker.js";
 import { keptForm } from "../parts/kept-form.js";
 import { call, Latest, Refusal } from "../parts/server.js";
+import { merged } from "./grid-merge.js";
 import { Grid } from "./grid.js";
 
 const SHEETS = ".csv,.tsv,.txt,.md,.xlsx,.ods";
+const MERGED = "This table has been changed in the file since you began. The grid now has those changes as well as yours.";
 
 /** `home` is `{file, editor, sound}`. With no `name` the table is new, and `files` may fill it. Gives `{name}`, or null. */
 export function editTable(home, name, outer, files) {
@@ -34,22 +36,46 @@ class TableForm {
   #body;
   #hasTried = false;
   #isWriting = false;
+  /** The editor's text when the table was last read from it. */
+  #text;
+  /** Changes in the file that the grid would still undo. */
+  #clashes = [];
 
   constructor(home, name, finish, signal) {
-    Object.assign(this, { home, name, finish, signal, latest: new Latest(signal), kept: keptForm(`table ${home.file} ${name ?? ""}`) });
+    Object.assign(this, { home, name, finish, signal, latest: new Latest(signal), kept: keptForm(`table ${name ?? ""} of ${home.file}`) });
     this.checkSoon = debounced(() => this.#check(), 500, signal);
   }
 
   async open(body, files) {
-    const { file, editor, sound } = this.home;
-    this.about = await call("table", { file, text: this.name ? editor.text : sound, name: this.name }, { signal: this.signal });
-    if (this.about.elsewhere) return go(addressOf("/edit", Object.entries(this.about.elsewhere)));
-    this.first = { ...this.about.grid, was: this.about.grid.rows.map(([key]) => key) };
+    if (!(await this.#read())) return undefined;
     this.#body = dropZone(body, (dropped) => this.#bringIn(dropped));
     const resumed = this.kept.value;
-    this.#draw(resumed ?? structuredClone(this.first));
-    if (resumed) this.#tell(["This is as you left it, and is not in the file yet."], this.first, "Start again");
+    this.#clashes = resumed?.clashes ?? [];
+    this.#draw(resumed?.state ?? structuredClone(this.first));
+    if (resumed && !this.#catchUp(resumed.base)) {
+      this.#tell(["This is as you left it, and is not in the file yet.", ...this.#clashes], this.first, "Start again");
+    }
     return files ? this.#bringIn(files) : resumed && this.#check();
+  }
+
+  /** False if the table is another file's, which then opens. */
+  async #read() {
+    const { file, editor, sound } = this.home;
+    const { text } = editor;
+    const about = await call("table", { file, text: this.name ? text : sound, name: this.name }, { signal: this.signal });
+    if (about.elsewhere) return (go(addressOf("/edit", Object.entries(about.elsewhere))), false);
+    [this.about, this.#text, this.first] = [about, text, { ...about.grid, was: about.grid.rows.map(([key]) => key) }];
+    return true;
+  }
+
+  /** Takes in what has been done to the table since it was as `base` has it. False if nothing has. */
+  #catchUp(base) {
+    if (same(base, this.first)) return false;
+    const { state, clashes } = merged(base, this.state, this.first);
+    this.#clashes.push(...clashes);
+    this.#draw(state)();
+    this.#tell([MERGED, ...this.#clashes], this.first, "Start again");
+    return true;
   }
 
   /** Gives what is to be called when the state has changed. */
@@ -58,7 +84,8 @@ class TableForm {
     const undo = h("span");
     const onchange = (earlier) => {
       fill(undo, earlier && button("Undo", () => this.#draw(earlier)(), "quiet"));
-      this.kept.keep(same(state, this.first) ? null : state);
+      if (same(state, this.first)) this.#clashes = [];
+      this.kept.keep(same(state, this.first) ? null : { state, base: this.first, clashes: this.#clashes });
       this.latest.stop();
       this.checkSoon();
     };
@@ -108,6 +135,10 @@ class TableForm {
     const { file, editor, sound } = this.home;
     const { text } = editor;
     try {
+      if (this.name && text !== this.#text) {
+        const base = this.first;
+        if (!(await this.#read()) || this.#catchUp(base)) return null;
+      }
       const found = await this.latest.ask("write-table", { file, text, sound, is_new: !this.name, ...this.state });
       if (!found) return null;
       clearErrors(this.#body);

@@ -31,7 +31,9 @@ export function renameInForms(from, to, moved) {
   };
   const start = `${shelf.listing.folder} `;
   for (const { name, value } of forms.own.filter((draft) => draft.name.startsWith(start))) {
-    const words = `${name.slice(start.length)}&`.replace(` ${from}&`, () => ` ${to}&`).replace(`${encoded(from)}&`, `${encoded(to)}&`);
+    let words = `${name.slice(start.length)}&`.replace(`${encoded(from)}&`, `${encoded(to)}&`);
+    // It may be one of several books, or a chapter's folder.
+    for (const [before, after] of [" &", " ,", " /", ",&", ",,"]) words = words.replace(before + from + after, () => before + to + after);
     const renamed = start + words.slice(0, -1);
     forms.set(renamed, JSON.parse(JSON.stringify(value), follow));
     if (renamed !== name) forms.set(name, null);
