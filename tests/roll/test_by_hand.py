@@ -85,6 +85,8 @@ def test_only_dice_that_are_surely_thrown_together_are_asked_for_together(what, 
     [
         ("3d6 + 2", "1, 5 6", 14),
         ("3d6 + 2", "12", 14),
+        ("3d6 + 2", "4+3+5", 14),
+        ("3d6", "4 + 3 + 1", 8),
         ("3d6 + 2", "=12", 14),
         ("1d8 + 1d6", "5", 5),
         ("2d20kh1 + 1", "17", 18),
@@ -125,6 +127,7 @@ def test_what_an_entry_comes_to(what, entry, result):
     [
         ("3d6 + 2", "19", r"cannot come to 19: the total of the dice is 3 to 18, without any bonus"),
         ("3d6", "12+2", "leave out any bonus"),
+        ("2d6 + 2", "5+2", "put spaces between faces, and leave out"),
         ("3d6", "1 2 7", "cannot show 7: its faces are 1 to 6"),
         ("3d6", "1 2 3 4", "3 faces for 3d6, not 4"),
         ("3d6", "", "say what the dice show"),

@@ -9,6 +9,14 @@ import rulewright
 from web.using import assert_accessible, click
 from workbench.skirmish import SKIRMISH, YARD
 
+# A tap that the browser does not count, at a time that is given rather than waited for.
+TAP = """(button, at) => {
+  for (const type of ["pointerdown", "click"]) {
+    const event = new PointerEvent(type, {bubbles: true, cancelable: true, pointerType: "touch", detail: 1});
+    button.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: at}));
+  }
+}"""
+
 
 @pytest.fixture
 def yard(page, files):
@@ -83,7 +91,15 @@ def test_targets_and_squares_are_clicked(yard, files):
     yard.mouse.click(*middle(yard.locator(".piece[name=Cy]")))
     expect(yard.locator(".pointed")).to_have_text("That is too far to lob.")
     yard.get_by_label("weight").press("Enter")
-    square.click()
+    # A finger cannot point, so its first tap only aims.
+    yard.get_by_role("button", name="Lob at x 5, y 2").evaluate(TAP, 10**7)
+    expect(yard.locator(".pointed")).to_contain_text("It catches nobody.")
+    square.evaluate(TAP, 10**7 + 1000)
+    square.evaluate(TAP, 10**7 + 1200)
+    expect(yard.locator(".pointed")).to_contain_text("It catches Di. Tap it again")
+    expect(yard.locator(".piece.caught")).to_have_attribute("name", "Di")
+    assert saved(files, "Di.health") == 9
+    square.evaluate(TAP, 10**7 + 2000)
     expect(card(yard, "Di")).to_contain_text("health 6")
     assert saved(files, "[Ann.x, Ann.y, Bo.health, Cy.health, Di.health]") == [1, 2, 5, 7, 6]
 
@@ -121,15 +137,8 @@ def test_a_double_click_a_double_tap_and_a_held_key_act_once(yard):
     is_up(yard, "Ann")
     expect(yard.locator(".left")).to_contain_text("actions 1")
 
-    # Taps that the browser does not count, at times that are given rather than waited for.
-    tap = """(button, at) => {
-      for (const type of ["pointerdown", "click"]) {
-        const event = new PointerEvent(type, {bubbles: true, cancelable: true, pointerType: "touch", detail: 1});
-        button.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: at}));
-      }
-    }"""
     for at, name in ((10**7, "Bo"), (10**7 + 200, "Bo"), (10**7 + 700, "Cy")):
-        yard.get_by_role("button", name="Pass", exact=True).evaluate(tap, at)
+        yard.get_by_role("button", name="Pass", exact=True).evaluate(TAP, at)
         is_up(yard, name)
 
     yard.get_by_role("button", name="Undo").dblclick()
@@ -167,6 +176,7 @@ def test_a_sheet_keeps_what_is_typed(yard, files):
     health.press("Enter")
     motto.fill("it's a trap")
     expect(health).to_have_value("7")
+    expect(yard.locator(".sheet-row", has=health)).to_contain_text("Was 9, now 7.")
     expect(motto).to_have_value("it's a trap")
     click(yard, "Close")
     expect(yard.locator("dialog")).to_have_count(0)
@@ -182,6 +192,13 @@ def test_a_sheet_keeps_what_is_typed(yard, files):
     expect(card(yard, "Cy")).to_contain_text("health 4")
     click(yard, "Undo")
     expect(card(yard, "Cy")).to_contain_text("health 7")
+
+    card(yard, "Cy").click()
+    yard.get_by_label("x", exact=True).fill("-1")
+    yard.keyboard.press("Tab")
+    click(yard, "Take off 1")
+    expect(yard.get_by_label("x", exact=True)).to_have_value("5")
+    click(yard, "Close")
 
     click(yard, "GM's hand")
     assert_accessible(yard)

@@ -7,6 +7,7 @@ import pytest
 
 from rulewright.base.errors import InputError
 from rulewright.workbench.encounters import building as encounters
+from rulewright.workbench.encounters.setting_up import offers
 from rulewright.workbench.fights import fighting
 from rulewright.workbench.state import Workbench
 from web.serving import BOOKS
@@ -148,6 +149,14 @@ def test_a_card_shows_what_was_brought_in_and_what_is_left(table):
     grid.step("set", "Ann.squares", "2")
     grid.step("set", "Bo.weapons.1.ammo", "1")
     assert (grid.card("Ann")["squares"][0], grid.card("Bo")["blaster rifle ammo"]) == ("2", ("1", "3"))
+
+
+@pytest.mark.slow
+def test_a_thing_has_the_pattern_that_it_had_in_the_encounter(table):
+    grid = table(duel("bounty", "stormtrooper", "stormtrooper"))
+    grid.step("set", "fight.blocks", "[block(x=1, y=9, cover=full), block(x=2, y=9, cover=half)]")
+    brushes = [kind["values"]["cover"] for kind in offers(grid.bench, ["bounty"])["things"]]
+    assert [brushes[thing["kind"]] for thing in grid.board["map"]["things"]] == ["full", "half"]
 
 
 @pytest.mark.slow

@@ -73,7 +73,8 @@ def test_what_one_sheet_shows_can_be_typed_on_another(bench, game):
     for name, text in others.items():
         if f"{own}.{name}" not in stored(drawn):
             continue
-        drawn = fighting.step(bench, file, drawn["version"], "set", [f"{own}.{name}", text])
+        typed = "=" * text.startswith("-") + text
+        drawn = fighting.step(bench, file, drawn["version"], "set", [f"{own}.{name}", typed])
         # A number is held within its field's bounds.
         assert stored(drawn)[f"{own}.{name}"] == text or text.isdigit(), name
     assert others
@@ -92,7 +93,13 @@ def test_what_one_sheet_shows_can_be_typed_on_another(bench, game):
         ("sayings", "", "[]"),
         ("weight", "7/2", "7/2"),
         ("weight", "value + 2", "3"),
-        ("weight", "-2", "-2"),
+        ("weight", "=-2", "-2"),
+        ("bonus", "-2", "-2"),
+        ("life", "-5", "15"),
+        ("life", "− 5", "15"),
+        ("life", "+3", "23"),
+        ("life", "30/35", "30"),
+        ("life", "30 of 35", "30"),
         ("pack", "[torch, torch]", "[torch, torch]"),
     ],
 )
@@ -103,7 +110,7 @@ id: kit
 extends: [play]
 ladders: {mood: [calm, glum, very_cross]}
 sheets: {item: {left: {type: integer, default: 5}}}
-roster: {torch: {sheet: item}, ann: {sheet: fighter, pack: "[torch]"}}
+roster: {torch: {sheet: item}, ann: {sheet: fighter, pack: "[torch]", life: 20}}
 maneuvers: {rest: {tags: [action]}}
 change:
   sheets:
@@ -112,6 +119,9 @@ change:
       sworn: {type: boolean, default: false}
       mood: {type: mood, default: glum}
       sayings: {type: list of text, default: "['hm']"}
+      bonus: {type: integer, default: 0}
+      top: {type: integer, default: 35}
+      life: {type: integer, default: top, min: 0, max: top}
       weight: {type: number, default: 1}
       pack: {type: list of item, default: "[]"}
 """)
@@ -127,3 +137,19 @@ change:
         fighting.opened(bench, file)[0].value("[one.left for one in ann_1.pack]")
         == [2, 5][: 1 + (field == "pack")]
     )
+
+
+def test_what_could_be_misread_is_asked_about(bench):
+    file = start(bench, ["gurps"], a=["swordsman"], b=["raider"])
+
+    def typed(text):
+        version = fighting.look(bench, file)["version"]
+        return stored(fighting.step(bench, file, version, "set", ["swordsman.hp", text]))["swordsman.hp"]
+
+    with pytest.raises(RulewrightError, match="not 99; type 4 alone"):
+        typed("4/99")
+    for signed, ends in (("-5", ["3", "-5"]), ("+1", ["9", "1"])):
+        typed("8")
+        with pytest.raises(RulewrightError, match="a change, or the new value") as asked:
+            typed(signed)
+        assert [typed("8") and typed(text) for _, text in asked.value.more["readings"]] == ends

@@ -179,17 +179,18 @@ class Glances:
         slot = maker.slots[maker.inputs[name].slot]
         return slot.body.value if isinstance(slot.body, Const) else () if slot.text == "[]" else None
 
-    def _count(self, thing: Thing, name: str) -> Stat:
-        """Out of the field that it starts as, if that is where it is counted down from."""
+    def most(self, thing: Thing, name: str) -> str:
+        """The field that it starts as, if that is where it is counted down from."""
         field, stored = declared(self._book, thing.sheet).get(name), self._runner.compiled.fields[thing.sheet]
         start = field.text("default").strip() if field else ""
         is_stock = field and (
             field.text("max").strip() == start or f"{thing.sheet}.{name}" in self._budgets.spent
         )
         most = self._runner.field(thing, start) if is_stock and start in stored else 0
-        return Stat(
-            name_words(name), in_words(self._runner.field(thing, name)), in_words(most) if most else ""
-        )
+        return in_words(most) if most else ""
+
+    def _count(self, thing: Thing, name: str) -> Stat:
+        return Stat(name_words(name), in_words(self._runner.field(thing, name)), self.most(thing, name))
 
     # Beside a question
 

@@ -1,5 +1,6 @@
 """A field's value as a sheet shows it, and the formula that a value in that form stands for."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -18,6 +19,8 @@ from rulewright.play.things import Thing
 from rulewright.values.notation import spoken
 from rulewright.values.types import BOOLEAN, Type
 from rulewright.values.words import name_words
+from rulewright.workbench.calls import FieldError
+from rulewright.workbench.glances import Glances
 
 _QUOTES = ("''", '""', "‘’", "“”")
 _TRUTHS = {"yes": "true", "no": "false"}
@@ -75,13 +78,14 @@ class Field:
 
     def __init__(self, fight: LiveFight, path: str) -> None:
         self._runner = runner = fight.runner
-        self._explainer = fight.encounter.engine.explainer()
+        self._engine, self._explainer = fight.encounter.engine, fight.encounter.engine.explainer()
         self.place, *names = path.split(".")
         """As a formula names it."""
         value: Any = runner.fight if self.place == runner.fight.name else runner.cast.get(self.place)
         for name in names or [""]:
             if isinstance(value, Thing) and name in runner.compiled.fields[value.sheet]:
                 self.type = runner.compiled.program.records[Type("sheet", value.sheet)][name].type
+                self._holder, self._name = value, name
                 self.place, value = f"{self.place}.{name}", runner.field(value, name)
             elif isinstance(value, tuple) and name in map(str, range(1, len(value) + 1)):
                 self.type, self.place, value = self.type.item, self._item(int(name)), value[int(name) - 1]
@@ -100,7 +104,31 @@ class Field:
 
     def formula(self, text: str) -> str:
         """What is not a value as a sheet shows one is left as it is, to be read as a formula."""
-        return self._read(text.strip(), self.type, set())
+        text = text.strip()
+        is_amount = self.type.is_numeric or self.type.kind == "dice"
+        return self._amount(text.replace("−", "-")) if is_amount else self._read(text, self.type, set())
+
+    def _amount(self, text: str) -> str:
+        """`-5` is a change by that much, `=-5` is that value, and `30/35` is as a card has it."""
+        if self.holds(text) or text.startswith("="):
+            return text.removeprefix("=")
+        if found := re.fullmatch(r"(.+?) *(?:/| of ) *([0-9]+)", text):
+            most = Glances(self._runner, self._engine).most(self._holder, self._name)
+            if found[2] == most:
+                return found[1]
+            if self.type.kind == "integer" and re.fullmatch("-?[0-9]+", found[1]):
+                why = f"it is out of {most}, not {found[2]}" if most else "this box takes one whole number"
+                raise InputError(f"{why}; type {found[1]} alone, and change any limit in its own box")
+        if not text.startswith(("+", "-")):
+            return text
+        field = declared(self._runner.book, self._holder.sheet).get(self._name)
+        change = f"value {text[0]} {text[1:].strip()}"
+        if self._value == 0 or (field and field.text("min").strip().isdigit()):
+            return change
+        error = FieldError("value", f"is {text} a change, or the new value?")
+        words = f"Add {text[1:].strip()}" if text[0] == "+" else f"Take off {text[1:].strip()}"
+        error.more = {"readings": [[words, change], [f"Set it to {text}", f"={text.removeprefix('+')}"]]}
+        raise error
 
     def _read(self, text: str, type: Type, used: set[Thing]) -> str:
         book = self._runner.book

@@ -42,6 +42,8 @@ def words_of(text: str, request: Request) -> list[Word]:
         text = text.replace(name.replace("_", " "), name)
     text = re.sub(r"(?<=[^\W\d]) *\+ *(?=[^\W\d])", "+", text)
     has_signs = any(-1 in die.physical.faces for _, die in request.dice)
+    if not has_signs and _is_a_sum_of_faces(text, request):
+        text = text.replace("+", " ")
     found: list[Word] = []
     for typed in _pieces(text, {*symbols, *dice}):
         number = _SIGNS.get(typed, typed) if has_signs else typed
@@ -57,6 +59,12 @@ def words_of(text: str, request: Request) -> list[Word]:
     return found
 
 
+def _is_a_sum_of_faces(text: str, request: Request) -> bool:
+    """`4+3+5` for three dice. Two numbers may be a total and its bonus."""
+    terms = [term.strip() for term in text.split("+")]
+    return len(terms) == len(request.dice) > 2 and all(map(str.isdecimal, terms)) and not request.symbols
+
+
 def _pieces(text: str, names: set[str]) -> Iterator[str]:
     for piece in re.findall(r"[=;]|[^\s,:=;]+", text):
         # A count may be written against its symbol.
@@ -67,7 +75,7 @@ def _pieces(text: str, names: set[str]) -> Iterator[str]:
 def _symbols(typed: str, symbols: dict[str, str], request: Request) -> tuple[str, ...]:
     if not symbols or (re.search("[0-9]", typed) and typed not in symbols):
         hint = (
-            f"{request.bonus_words[:-1].lower()}"
+            "put spaces between faces, and " * (len(request.dice) > 1) + request.bonus_words[:-1].lower()
             if re.search("[-+]", typed)
             else "write whole numbers, such as 3 4 6"
         )

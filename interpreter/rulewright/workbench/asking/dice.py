@@ -58,6 +58,7 @@ def request_json(request: Request) -> dict[str, Any]:
 def _total(request: Request) -> dict[str, Any]:
     dice = request.totalled
     low, high = total_range(dice)
+    first = Handful(request.dice[0][1], 1).faces[: 5 * _MOST_BUTTONS]
     every = (
         range(low, high + 1) if low is not None and high is not None and high - low < _MOST_BUTTONS else ()
     )
@@ -65,6 +66,8 @@ def _total(request: Request) -> dict[str, Any]:
         "words": f"{request.total_words} ({range_words(dice)})",
         "bonus": request.bonus_words,
         "buttons": [str(total) for total in every if can_total(dice, total)],
+        # Alone, each of these would be taken as the total, but may be only the first die.
+        "doubtful": [str(face) for face in first if request.besides == {} and can_total(dice, face)],
     }
 
 

@@ -39,7 +39,7 @@ def offers(bench: Workbench, books: list[str]) -> dict[str, Any]:
         "constants": constants,
         "fight": [one for one in _fields(book, FIGHT) if not one["quiet"] and one["name"] not in things],
         "fighter": _fields(book, "fighter"),
-        "things": [kind for field, sheet in things.items() for kind in _kinds(book, field, sheet)],
+        "things": thing_kinds(book),
         "rests": rests_of(book),
     }
 
@@ -80,6 +80,11 @@ def _things_held(book: Checked) -> Iterator[tuple[str, str]]:
             parts = [part for part, _ in _stored(book, type.of.name).values()]
             if all(part.is_numeric or part == BOOLEAN or part.kind == "ladder" for part in parts):
                 yield name, type.of.name
+
+
+def thing_kinds(book: Checked) -> list[dict[str, Any]]:
+    """A kind's place in this list gives it its pattern, on any map."""
+    return [kind for field, sheet in _things_held(book) for kind in _kinds(book, field, sheet)]
 
 
 def _kinds(book: Checked, field: str, sheet: str) -> Iterator[dict[str, Any]]:

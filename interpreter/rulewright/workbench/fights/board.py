@@ -25,6 +25,7 @@ from rulewright.values.words import fighter_words, in_words, name_words
 from rulewright.workbench.asking.dice import asking_json
 from rulewright.workbench.asking.outline import fighters_in
 from rulewright.workbench.asking.rolling import story_json
+from rulewright.workbench.encounters.setting_up import thing_kinds
 from rulewright.workbench.fights.offers import choices_json
 from rulewright.workbench.glances import Glances
 from rulewright.workbench.sheet_values import sheet_rows
@@ -163,6 +164,7 @@ def _map(book: Checked, fight: LiveFight, fighters: list[Sheet]) -> dict[str, An
 
 def _things(book: Checked, fight: LiveFight) -> Iterator[dict[str, Any]]:
     """Whatever else the fight holds that has a square."""
+    kinds = [(kind["field"], kind["values"]) for kind in thing_kinds(book)]
     for name, field in book.program.records[Type("sheet", "fight")].items():
         sheet = (field.type.of or field.type).name
         if sheet == "fighter" or not (axes := grid_axes(book, sheet)):
@@ -180,4 +182,8 @@ def _things(book: Checked, fight: LiveFight) -> Iterator[dict[str, Any]]:
                 details = [
                     f"{name_words(key)} {in_words(value)}" for key, value in thing.items() if key not in axes
                 ]
-                yield {"at": spot, "label": name_words(sheet) + f": {', '.join(details)}" * bool(details)}
+                fitting = (one for one in kinds if one[0] == name and one[1].items() <= thing.items())
+                if (kind := next(fitting, (name, {}))) not in kinds:
+                    kinds.append(kind)
+                label = name_words(sheet) + f": {', '.join(details)}" * bool(details)
+                yield {"at": spot, "label": label, "kind": kinds.index(kind)}

@@ -5,7 +5,7 @@ const KEYS = [
   ["Enter", "Takes what has the focus, which starts on the suggestion."],
   ["1 to 9", "Picks the option or the target with that number."],
   ["Arrows", "Go from option to option, from target to target, and across the map."],
-  ["Esc", "Goes back to the options."],
+  ["Esc", "Goes back to the options. Leaves the box for dice, in which letters are only typed."],
   ["P", "Passes."],
   ["/", "Searches all the options."],
   ["O", "Shows the odds of the option or the target that has the focus."],

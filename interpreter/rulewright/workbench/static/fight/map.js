@@ -69,8 +69,8 @@ function grid(table) {
     return h("p.doc", `Too far apart to draw: ${standing}. A maneuver's Odds has boxes for its square.`);
   }
   const square = (at) => ({ "grid-area": `${Math.round(at[1]) - top + 2} / ${Math.round(at[0]) - left + 2}` });
-  const kinds = [...new Set(things.map(({ label }) => label))];
-  const styleOf = (label) => `span.thing.kind-${kinds.indexOf(label) % THING_STYLES}`;
+  const kinds = new Map(things.toSorted((one, other) => one.kind - other.kind).map(({ label, kind }) => [label, kind]));
+  const styleOf = (label) => `span.thing.kind-${kinds.get(label) % THING_STYLES}`;
   const ruler = (count, first, area) =>
     Array.from({ length: count }, (_, index) => h("span.ruler", { style: { "grid-area": area(index + 2) }, "aria-hidden": "true" }, String(first + index)));
   const onclick = ({ currentTarget, clientX, clientY }) => {
@@ -91,9 +91,13 @@ function grid(table) {
     fighters.sort(([one], [other]) => other.out - one.out).map(([sheet, at]) => piece(table, sheet, where(at), square(at), start(sheet))),
     lit.map((place) => placeButton(pick, place.at, "", place === first, square(place.at))),
   );
-  const markCaught = () => squares.querySelectorAll(".piece").forEach((one) => one.classList.toggle("caught", Boolean(pick.pointed?.place?.caught?.includes(one.name))));
+  const markCaught = () => {
+    const { caught, at } = pick.pointed?.place ?? {};
+    squares.querySelectorAll(".piece").forEach((one) => one.classList.toggle("caught", Boolean(caught?.includes(one.name))));
+    squares.querySelectorAll(".spot").forEach((one) => one.classList.toggle("aimed", one.name === `at ${at}`));
+  };
   pick?.addEventListener("point", markCaught);
-  const legend = kinds.length > 0 && h("p.legend", kinds.map((label) => h("span.key", h(styleOf(label)), words(label))));
+  const legend = kinds.size > 0 && h("p.legend", [...kinds.keys()].map((label) => h("span.key", h(styleOf(label)), words(label))));
   return [h("div.grid-holder", { tabindex: lit.length ? null : 0, role: "group", "aria-label": "Grid" }, squares), legend];
 }
 

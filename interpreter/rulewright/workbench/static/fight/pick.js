@@ -132,7 +132,15 @@ export class Pick extends EventTarget {
       return { act: () => this.point({}, note), isBarred: true, note };
     }
     const text = `${this.maneuver.title} ${this.place === "aim" ? "at" : "to"} ${this.where(at)}`;
-    return { act: () => this.make(place.answers), preview: () => this.point({ place }, `${text}.${catches(place.caught)}`), isLit: true, text };
+    const told = `${text}.${catches(place.caught)}`;
+    const isAimedFirst = () => this.place === "aim" && this.table.isTouched;
+    const act = () => {
+      if (!isAimedFirst() || (this.pointed?.isTapped && this.pointed.place === place)) return this.make(place.answers);
+      this.table.changesScene();
+      this.point({ place, isTapped: true }, `${told} Tap it again to do it.`);
+    };
+    const preview = () => this.pointed?.place === place || this.point({ place }, told);
+    return { act, preview, isLit: true, text };
   }
 
   roleOf(sheet) {

@@ -1,5 +1,6 @@
 // A fighter's sheet, on which the GM may change anything. A value is set as soon as its box is left.
-import { checkBox, dialog, form, h, menu, newId, prose, refill, sentence, textBox, words } from "../parts/dom.js";
+import { button, checkBox, dialog, fill, form, h, menu, newId, prose, refill, sentence, textBox, words } from "../parts/dom.js";
+import { errorBox } from "../parts/errors.js";
 
 /** One field. `show` brings it up to date, unless it holds something that was typed and has not been taken. */
 function fieldRow(table, owner, field) {
@@ -12,7 +13,10 @@ function fieldRow(table, owner, field) {
   const attributes = { name, "aria-label": field.label, onchange: () => settle() };
   const entries = sheet && table.board.gear[sheet]?.length > 0 && h("datalist", { id: newId() }, table.board.gear[sheet].map((value) => h("option", { value })));
   const box = listed ? menu(attributes, listed.map((word) => [word, words(word)])) : textBox({ ...attributes, list: entries?.id });
-  const element = form("sheet-row", () => settle(), label, box, entries);
+  const note = h("div.row.note", { role: "status" });
+  const element = form("sheet-row", () => settle(), label, box, entries, note);
+  const reading = ([words, text]) => button(words, () => ((box.value = text), box.focus(), settle()), "small");
+  element.refuse = (error) => (error.more ? fill(note, sentence(error.message), error.more.readings.map(reading)) : element.append(errorBox(error)));
   let [stored, sent, saving] = [null, null, null];
   const show = (now) => {
     if (stored === null || box.value === stored) box.value = now;
@@ -24,10 +28,12 @@ function fieldRow(table, owner, field) {
     element.querySelector(":scope > .error")?.remove();
     box.ariaInvalid = null;
     if (box.value === stored) return true;
-    const typed = (sent = box.value);
+    fill(note);
+    const [typed, was] = [(sent = box.value), stored];
     saving = table.step("set", [`${owner}.${name}`, typed], element);
     const isSet = await saving;
     if (sent === typed) sent = null;
+    if (isSet && stored !== typed.trim()) fill(note, stored === was ? `Still ${was}.` : `Was ${was}, now ${stored}.`);
     if (isSet && box.value === typed) box.value = stored;
     box.ariaInvalid = isSet ? null : "true";
     return isSet;

@@ -31,6 +31,8 @@ export class Table extends EventTarget {
   #isInDoubt = false;
   /** The maneuver whose target, place or inputs are being picked. */
   pick = null;
+  /** Whether the last thing to be used was a finger, which cannot point without clicking. */
+  isTouched = false;
 
   constructor(file, signal) {
     super();
@@ -47,6 +49,8 @@ export class Table extends EventTarget {
     main.append(this.element);
     this.changesScene = guardAgainstRepeats(signal);
     listenForKeys(this);
+    const noteHand = ({ pointerType = "mouse" }) => (this.isTouched = pointerType !== "mouse");
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteHand, { capture: true, signal });
     addEventListener("resize", () => this.#fit(), { signal });
     this.#draw();
     onFiles((one) => isBook(one) || one.file === this.file, () => this.#look(), signal);

@@ -4,7 +4,7 @@ import { clearErrors, errorBox, placeErrors } from "./errors.js";
 import { PADS, facesPad, withoutTheLast } from "./pads.js";
 import { kept } from "./storage.js";
 
-/** `dice` is what Python says of the throw. `answer` takes the entry, and `refuse` is for its error. */
+/** `dice` is what Python says of the throw. `answer` takes the entry, and `refuse` is for its error. `keep` is told what the box holds. */
 export class FacesForm {
   #box = textBox({ name: "faces", id: newId(), "data-first": true, enterkeyhint: "done" });
   #hint = h("p.hint", { id: newId(), "aria-live": "polite" });
@@ -13,10 +13,12 @@ export class FacesForm {
   #before = [];
   /** What is wanted after an entry that was sound, but not yet enough. */
   #more = null;
+  /** A lone number that may be a face or the total, while that is being asked. */
+  #doubt = null;
   #isBusy = false;
 
-  constructor(dice, label, answer) {
-    Object.assign(this, { dice, answer });
+  constructor(dice, label, answer, keep = () => {}) {
+    Object.assign(this, { dice, answer, keep });
     const box = this.#box;
     const ways = Object.keys(PADS).filter((way) => PADS[way].fits(dice));
     const usual = `dice way ${ways.join()}`;
@@ -42,9 +44,12 @@ export class FacesForm {
     });
     box.addEventListener("keydown", (event) => {
       if (event.key === "ArrowUp" && !box.value) this.#extras.querySelector("[name=correct]")?.click();
+      // Out of the box, letters are the page's keys again.
+      if (event.key === "Escape") enter.focus(), event.preventDefault();
     });
     this.back = button("Back", () => this.#goBack(), "", { name: "back" });
-    const entry = h("div.entry", box, this.back, h("button.primary", "Enter"));
+    const enter = h("button.primary", { onclick: (event) => event.detail > 1 && event.preventDefault() }, "Enter");
+    const entry = h("div.entry", box, this.back, enter);
     this.element = form(
       "faces",
       () => this.#enter(),
@@ -69,6 +74,11 @@ export class FacesForm {
     this.#write(entry);
     this.#box.select();
     return this;
+  }
+
+  /** Puts back what had been typed. */
+  resume(text) {
+    this.#write(text);
   }
 
   refuse(error) {
@@ -109,6 +119,10 @@ export class FacesForm {
 
   #enter() {
     const text = this.#box.value.trim();
+    if (this.way === "faces" && this.#doubt !== text && this.dice.total?.doubtful.includes(text)) {
+      this.#doubt = text;
+      return this.#write(`${text} `);
+    }
     return this.#send(this.way === "total" && /^[-−]?\d+$/.test(text) ? `total ${text}` : text);
   }
 
@@ -131,12 +145,15 @@ export class FacesForm {
   #draw() {
     const { dice } = this;
     const [text, more] = [this.#box.value, this.#more];
+    this.keep(text);
+    if (this.way !== "faces" || text.trim() !== this.#doubt) this.#doubt = null;
+    const doubt = this.#doubt && `Is ${this.#doubt} one die, or the total? Give the next die, or Enter again for the total.`;
     const { title, hint, keys, example } = more ? facesPad(more.kinds, text.slice(more.so_far.length), `${more.so_far} `) : PADS[this.way].pad(dice, text);
     // The box takes whatever the pad gives, so the keyboard need not go through it.
     const key = (one) => button(one.label, () => this.#press(one), /^-?\d+$/.test(one.label) ? "number" : "", { tabindex: -1 });
-    const said = more?.question ?? hint ?? "";
+    const said = more?.question ?? doubt ?? hint ?? "";
     if (this.#hint.textContent !== said) this.#hint.textContent = said;
-    this.#hint.classList.toggle("more", Boolean(more));
+    this.#hint.classList.toggle("more", Boolean(more || doubt));
     this.#box.placeholder = example ?? "";
     this.#pad.ariaLabel = title || "Keys";
     fill(this.#pad, title && h("span.pad-title", title), keys.map(key));
