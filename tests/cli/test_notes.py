@@ -68,3 +68,49 @@ def test_an_input_that_a_released_book_gained_leaves_a_house_rules_own_in_its_pl
     )
     write("mine.yaml", f"format: 1\nid: mine\nextends: [gurps]\nchange: {change}")
     assert rulewright.load("mine.yaml").roll("injury(8, 4, crushing, 2)").result == 6
+
+
+ARMS = """format: 1
+id: arms
+ladders: {reach: [near, far_off]}
+dice: {OWN: {faces: [0, 0], doc: It holds a place.}}
+constants: {OWN: 1OWN, very_hard: 20}
+sheets: {bow: {span: {type: number, default: 1}}}
+rules:
+  plain: {inputs: {dice: pool}, result: sum(roll(dice))}
+  filled: {inputs: {dice: pool}, result: "sum(roll(if dice.OWN > 0 then dice - OWN + 1d4 else dice))"}
+  aim:
+    inputs: {target: integer, at: reach, call: text}
+    result: [target, at, call]
+"""
+
+
+@pytest.mark.parametrize(
+    ("formula", "inputs", "note"),
+    [
+        (
+            "plain",
+            {"dice": "OWN + 1d6"},
+            "'OWN' counts as 0 here; write the dice that it stands for in its place. It holds a place.",
+        ),
+        ("plain(2OWN)", {}, "'OWN' counts as 0 here"),
+        ("roll(OWN + 1d6)", {}, "'OWN' counts as 0 here"),
+        ("filled", {"dice": "OWN + 1d6"}, None),
+        ("OWN + 1d6", {}, None),
+        ("bow(span=3-7/25/50).span", {}, "'3-7/25/50' is read as arithmetic, since 'span' holds one number"),
+        ("bow(span=10/20/30).span", {}, "is read as arithmetic"),
+        ("bow(span=10 / 20 / 30).span + bow(span=1/2).span", {}, None),
+    ],
+)
+def test_what_a_sheet_prints_is_not_misread_in_silence(write, formula, inputs, note):
+    write("arms.yaml", ARMS)
+    notes = rulewright.load("arms.yaml").roll(formula, inputs).notes
+    assert [note in one for one in notes] == [True] if note else not notes
+
+
+def test_an_input_may_be_a_name_as_people_write_it(write):
+    write("arms.yaml", ARMS)
+    rolled = rulewright.load("arms.yaml").roll(
+        "aim", {"target": "Very hard", "at": "Far Off", "call": "Near"}
+    )
+    assert rolled.result == {"target": 20, "at": "far_off", "call": "Near"}

@@ -129,7 +129,10 @@ def test_a_new_table_is_pasted_or_opened_and_outlasts_a_reload(page, files):
     assert_accessible(page)
     click(page, "Put in the file")
     expect(page.get_by_text("Nothing uses this table yet")).to_be_visible()
-    assert saved(page, files, "ours.yaml").roll("small_loot[6]").result == {"find": 'A "big" gem', "worth": 50}
+    assert saved(page, files, "ours.yaml").roll("small_loot[6]").result == {
+        "find": 'A "big" gem',
+        "worth": 50,
+    }
 
     click(page, "Change this: all of small_loot")
     sheet = {"name": "loot.csv", "mimeType": "text/csv", "buffer": b"d6,Worth,Find\n1-5,1,Dust\n6,9,Ring\n"}

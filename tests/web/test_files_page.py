@@ -59,7 +59,14 @@ def test_each_tab_keeps_its_own_text_and_a_closed_tabs_is_offered(page, files):
     page.reload()
     expect(editor(page)).to_contain_text("# first")
     expect(page.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(page.locator(".notices")).to_contain_text("It has # second and more.")
     assert_accessible(page)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 375, "height": 740})
+    expect(page.get_by_role("button", name="Load the other version")).to_be_in_viewport(ratio=1)
+    assert page.locator(".notices").evaluate("(all) => all.scrollHeight <= all.clientHeight")
+    assert page.locator(".cm-editor").bounding_box()["height"] > 150
+    page.set_viewport_size(size)
     page.get_by_role("button", name="Save mine as a copy").dblclick()
     expect(page.get_by_role("heading", name="mine-copy.yaml")).to_be_visible()
     assert [name for name in visible(files) if "copy" in name] == ["mine-copy.yaml"]
@@ -106,6 +113,8 @@ def test_text_outlasts_its_file(page, files):
     tab(page, "House rules")
     click(page, "Carry on with moved.yaml")
     expect(editor(page)).to_contain_text("# typed")
+    click(page, "Save")
+    expect(page.get_by_role("button", name="Share")).to_be_visible()
     editor(page).press("ControlOrMeta+a")
     page.keyboard.insert_text("notes: not a book")
     click(page, "Save")

@@ -1,8 +1,11 @@
 """Simulate, in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 import rulewright
+from web.serving import HOUSE_RULE
 from web.using import SIDES, SURE, assert_accessible, click, row
 
 DUEL = "format: 1\nencounter: Duel\nbooks: [sure.yaml]\nsides: {red: {Big: ogre}, blue: {Foe: guard}}\n"
@@ -33,6 +36,19 @@ def test_results_outlast_a_stop_a_visit_and_a_reload_and_tell_when_they_are_old(
     expect(old).to_be_visible()
     files.write("game.yaml", game)
     expect(old).to_have_count(0)
+
+
+def test_a_house_rule_stays_on_when_an_encounter_of_its_game_is_picked(page, files):
+    files.write("mine.yaml", HOUSE_RULE)
+    files.write("duel.yaml", DUEL.replace("sure.yaml", "game.yaml"))
+    page.goto("/simulate?new=1&book=mine.yaml")
+    page.get_by_label("What to play").select_option("encounter=duel.yaml")
+    expect(page.locator("summary", has_text="Who fights")).to_contain_text("by game.yaml + mine.yaml")
+    expect(page.get_by_label("What to play")).to_have_value("encounter=duel.yaml")
+    page.get_by_label("What to play").select_option(
+        page.locator("[label='Bundled encounters'] option").first.get_attribute("value")
+    )
+    expect(page.locator("summary", has_text="Who fights")).to_contain_text(re.compile(r", by [\w-]+$"))
 
 
 def test_a_search_for_an_even_fight_names_one_only_when_it_is_finished(page):

@@ -154,10 +154,13 @@ def test_a_file_written_by_hand_keeps_all_that_was_not_changed(desk, name, typed
         ),
         ("d6", record("smuggler", weapon=record(None, ammo="3")), "\n    from: smuggler\n    weapon.ammo: 3"),
         ("d6", record("smuggler", weapon=record("heavy_blaster_pistol")), " smuggler"),
-        (
-            "d6",
-            record(weapon=record("blaster_pistol", long="3-8/20/40")),
-            "\n    weapon: blaster_pistol\n    weapon.short: 8\n    weapon.medium: 20\n    weapon.long: 40",
+        *(
+            (
+                "d6",
+                record(weapon=record("blaster_pistol", **{box: "3-8/20/40"})),
+                "\n    weapon: blaster_pistol\n    weapon.short: 8\n    weapon.medium: 20\n    weapon.long: 40",
+            )
+            for box in ("short", "medium", "long")
         ),
         (
             "bounty",

@@ -224,3 +224,10 @@ def test_deleted_files_are_passed_over_and_never_restored_over_another(folder):
 def test_a_copy_that_is_asked_for_twice_is_made_once(folder):
     copies = [creating.save_copy(folder, "mine.yaml", text)["file"] for text in ("one", "two", "one", "two")]
     assert copies == ["mine-copy.yaml", "mine-copy-2.yaml"] * 2
+
+
+def test_a_copy_says_so_and_is_listed_after_its_original(folder):
+    creating.save_copy(folder, "mine.yaml", HOUSE + "rules: {broken")
+    listed = [(one["file"], one["title"]) for one in folder.files() if one["file"].startswith("mine")]
+    assert listed == [("mine.yaml", "Mine"), ("mine-copy.yaml", "Mine (copy)")]
+    assert held(folder)["mine-copy.yaml"].rstrip().endswith("# ours\nextends: [game.yaml]\nrules: {broken")

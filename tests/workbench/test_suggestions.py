@@ -197,3 +197,8 @@ def test_a_switch_that_the_gm_has_set_is_left_alone(bench):
     text = HOUSE_RULE + "modifiers: {aimed: {to: check.bonus, add: 2, optional: true}}"
     assert telling(bench, "mine.yaml", text, "check", {"bonus": "1"})["switched"] == {"aimed": "true"}
     assert telling(bench, "mine.yaml", text, "check", {"bonus": "1", "aimed": "false"})["switched"] == {}
+
+
+def test_nothing_is_switched_on_in_a_rule_that_has_no_before(bench):
+    found = telling(bench, "game.yaml", Path("game.yaml").read_text(), None, {})
+    assert (found["what"], found["switched"]) == ("check", {})

@@ -203,7 +203,7 @@ def test_a_spreadsheet_fills_the_grid(bench):
     assert found["grid"]["name"] == "wound_effects"
     assert found["grid"]["columns"] == [["effect", "result_of"], ["penalty", "number"]]
     assert found["grid"]["rows"] == [["under 1", "Miss", "0"], ["1+", "Graze", "-0.5"]]
-    assert "empty cell is read as 0" in str(found["notes"])
+    assert "in row '≤ 0', under 'Penalty': this empty cell is read as 0" in str(found["notes"])
     assert "--" not in str(found["notes"])
 
 
@@ -227,3 +227,18 @@ def test_without_the_reader_of_workbooks_it_says_what_else_to_do(bench, monkeypa
     monkeypatch.setitem(sys.modules, "python_calamine", None)
     with pytest.raises(InputError, match="paste them in"):
         sheet(bench, "loot.xlsx", b"PK\x03\x04")
+
+
+@pytest.mark.parametrize("typed", ["Loot", "LOOT", " loot "])
+def test_a_new_name_is_spelt_one_way(bench, typed):
+    written = new(bench, [["1", "2", "3"]], [("Coins", ""), ("Small Gems", "")], name=typed)
+    Path("mine.yaml").write_text(written["text"])
+    assert rulewright.load("mine.yaml").roll("loot[1]").result == {"coins": 2, "small_gems": 3}
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"),
+    [("3, 4", "'3-4'"), ("3,4,5", "'3-5'"), ("3 or 4", "'3-4'"), ("3, 6", "rows of their own")],
+)
+def test_keys_in_a_list_are_told_their_range(bench, key, hint):
+    assert hint in new(bench, [[key, "rags"]])["errors"]["cell.0.0"]

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import zipfile
 import zlib
 
@@ -106,7 +107,7 @@ def test_a_link_holds_the_books_that_are_asked_and_no_others(folder, visitor):
     code = sharing.share(folder, "/roll", ["mine.yaml"], [["what", "check"]], typed)["code"]
     assert sharing.open_link(visitor, code, False)["question"] == [["what", "check"]]
     assert not held(visitor)
-    sharing.open_link(visitor, code, True)
+    sharing.open_link(visitor, f"{code}).", True)  # as it stood in a sentence
     assert held(visitor) == {"game.yaml": GAME, **typed}
 
 
@@ -117,6 +118,8 @@ def test_a_link_overwrites_nothing_however_often_it_is_opened(folder, visitor):
     for _ in range(2):
         assert sharing.open_link(visitor, code, True)["books"] == ["d6", "mine-2.yaml"]
     new = {"game-3.yaml": GAME, "mine-2.yaml": HOUSE.replace("game", "game-3")}
+    # Or the list would show each title twice.
+    new = {name: re.sub(r"title: (Mine|.*game)", r'title: "\1 (copy)"', text) for name, text in new.items()}
     assert held(visitor) == {"game.yaml": OTHER_GAME, "mine.yaml": HOUSE, **new}
 
 

@@ -132,7 +132,7 @@ class Engine:
         values = typed_values("input", inputs)
         lower = partial(lower_query, what=formula, inputs=values, of=answer, given=test, views=self._views)
         query = ask(self.book, formula.span, lower, findings := Findings())
-        check_unread(query, findings)
+        check_unread(query, self.book.model, findings)
         return query._replace(notes=self.notes + notes_of(findings))
 
     def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], Explanation]]:

@@ -16,7 +16,7 @@ from rulewright.check.builtins import BUILTINS, COUNTING, TAKING_POOLS, Site
 from rulewright.check.conversions import apply, bare_roll, convert, known, poison, repeated
 from rulewright.check.declarations import Candidate, first_meaning
 from rulewright.check.dice import as_die
-from rulewright.check.misreadings import warn_of_thrown_size
+from rulewright.check.misreadings import warn_of_printed_numbers, warn_of_thrown_size
 from rulewright.check.records import FIGHTER, fields_of
 from rulewright.check.scope import Scope
 from rulewright.check.state import Checker, Use
@@ -285,6 +285,8 @@ def _argument(checker: Checker, rule: Rule, name: str, argument: Given) -> Node:
     node = argument.lower(type)
     if rule.kind == "sheet" and type == INTEGER and bare_roll(node):
         warn_of_thrown_size(name, node.span, checker.findings)
+    if rule.kind == "sheet" and type.is_numeric:
+        warn_of_printed_numbers(name, node.span, checker.findings)
     is_of_conditions = type.item.name in checker.model["conditions"] and type.item.kind == "sheet"
     if is_of_conditions and isinstance(node, Const) and node.type == BOOLEAN:
         node = Const(INTEGER, node.span, int(node.value))

@@ -19,6 +19,7 @@ from rulewright.values.dice import Die
 from rulewright.values.types import POOL
 
 MISREAD = "misread"
+_SLASHED = re.compile(r"(?:[0-9]+-)?[0-9]+(?:/[0-9]+){2,}")
 _COUNTING = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}"}
 
 
@@ -246,6 +247,14 @@ def warn_of_thrown_size(field: str, span: Span, findings: Findings) -> None:
             message,
             f"{offered(offers)}; a field of type pool, or of a ladder of dice, holds the die itself",
         )
+
+
+def warn_of_printed_numbers(field: str, span: Span, findings: Findings) -> None:
+    """For the value of a field that holds one number. Nobody means `10/20/30` as a division."""
+    if _SLASHED.fullmatch(text := span.source.text[span.start : span.end]):
+        message = f"'{text}' is read as arithmetic, since '{field}' holds one number"
+        hint = "give each number a field of its own, or put spaces around each '/' to divide"
+        findings.warning(span, MISREAD, message, hint)
 
 
 def warn_of_no_dice(checker: Checker, value: Value) -> None:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault, Poisoned
 from rulewright.base.wording import is_a_slip, listed, nearest
 from rulewright.book.model import Layer
@@ -19,6 +20,7 @@ from rulewright.program.rules import RuleKind
 from rulewright.values.types import BOOLEAN, POOL, Type
 
 _TRUTHS = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_LOOK_IT_UP = "'rulewright show' lists what a book holds; text goes in 'quotes'"
 _SPECIAL = {
     "value": "'value' is known only in a modifier, or in an effect that sets a field",
     "key": "'key' is known only in a table's cells",
@@ -157,7 +159,12 @@ def _unknown(scope: Scope, expr: syntax.Name, want: Type | None) -> Node:
         owner = f"{frame.title} has no {frame.member_nouns} called"
     if typed and frame.kind == "query" and scope.scalar.text.strip() == name == frame.name.strip():
         owner = "there is no rule or constant called"
-    raise Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
+    fault = Fault("unknown-name", f"{owner} '{name}'", _hint(scope, name, want))
+    if fault.hint == _LOOK_IT_UP:
+        fault.remedy = Remedy(
+            hint="write its value, or a name from the book's handbook; text goes in 'quotes'"
+        )
+    raise fault
 
 
 def _hint(scope: Scope, name: str, want: Type | None) -> str:
@@ -204,7 +211,7 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
         return f"it has {listed(near)}"
     if not model.layers:
         return "name the book that holds it, as in -b BOOK"
-    return "'rulewright show' lists what a book holds; text goes in 'quotes'"
+    return _LOOK_IT_UP
 
 
 def _inputs_of(scope: Scope, sheet: str) -> list[str]:

@@ -13,7 +13,7 @@ from rulewright.check.builders import BUILDERS
 from rulewright.check.calls import Given, call_of, copy_with, match_arguments, written_fields
 from rulewright.check.conversions import apply, known
 from rulewright.check.frames import Frame
-from rulewright.check.misreadings import warn_of_no_dice
+from rulewright.check.misreadings import MISREAD, warn_of_no_dice
 from rulewright.check.records import field_named, read_field
 from rulewright.check.scope import Variables
 from rulewright.check.sheets import fields_given
@@ -21,8 +21,9 @@ from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Rule, Slot, reach
-from rulewright.program.unread import plain_part, warn_of_unread
+from rulewright.program.unread import blank_die, blanks_thrown, plain_part, warn_of_unread
 from rulewright.program.whole import Program
+from rulewright.source.nodes import Scalar
 from rulewright.values.types import BOOLEAN, POOL, Type, list_of
 
 _Result = TypeVar("_Result")
@@ -89,9 +90,11 @@ def notes_of(findings: Findings) -> tuple[str, ...]:
     return tuple(dict.fromkeys(f"{found.message}; {found.hint}" for found in typed))
 
 
-def check_unread(query: Query, findings: Findings) -> None:
+def check_unread(query: Query, model: Model, findings: Findings) -> None:
     rules, own = query.program.rules, list(query.rule.reach(*query.rule.roots()))
-    if not any(map(plain_part, own)) or not any(die.symbols for die in query.program.dice.values()):
+    has_plain = any(map(plain_part, own)) and any(die.symbols for die in query.program.dice.values())
+    has_blank = any(blank_die(rules, node) for node in own)
+    if not (has_plain or has_blank):
         return
     nodes, called, waiting = [], {query.rule.id}, [query.rule]
     while waiting:
@@ -101,7 +104,12 @@ def check_unread(query: Query, findings: Findings) -> None:
             if isinstance(node, Call) and node.rule not in called:
                 called.add(node.rule)
                 waiting.append(rules[node.rule])
-    warn_of_unread(rules, nodes, findings)
+    if has_plain:
+        warn_of_unread(rules, nodes, findings)
+    for node, die in blanks_thrown(rules, nodes) if has_blank else ():
+        doc = " ".join(model["dice"][die.name].text("doc").split()) if die.name in model["dice"] else ""
+        hint = f"write the dice that it stands for in its place. {doc}".strip()
+        findings.warning(node.span, MISREAD, f"'{die.name}' counts as 0 here", hint)
 
 
 def query_frame(checker: Checker, what: Value) -> Frame:
@@ -205,6 +213,7 @@ def typed_arguments(
 ) -> tuple[tuple[str, Node], ...]:
     """A caller's `name=value` and `name.field=value`, as slots of the frame, so that their dice are explained."""
     arguments = []
+    inputs = {name: _as_named(frame.checker, rule, name, value) for name, value in inputs.items()}
     for name, node in match_arguments(frame.checker, rule, nested_fields(frame, rule, inputs, {}), span):
         value = inputs.get(name)
         if value and node.type == POOL and rule.kind == "rule" and rule.inputs[name].required:
@@ -214,6 +223,19 @@ def typed_arguments(
             node = Ref(node.type, node.span, name)
         arguments.append((name, node))
     return tuple(arguments)
+
+
+def _as_named(checker: Checker, rule: Rule, input: str, value: Value) -> Value:
+    """`Very high`, as people write it, for the book's `very_high`."""
+    node, text = value.node, value.text.strip()
+    name = text.lower().replace(" ", "_")
+    if name == text or not isinstance(node, Scalar) or input not in rule.inputs:
+        return value
+    type, model, ladders = rule.inputs[input].type, checker.model, checker.program.ladders
+    known = {*model["constants"], *model["roster"], *(word for words in ladders.values() for word in words)}
+    if type.kind in ("text", "pool") or text in known or name not in known or len(name) != len(text):
+        return value
+    return replace(value, node=replace(node, text=node.text.replace(text, name)))
 
 
 def nested_fields(

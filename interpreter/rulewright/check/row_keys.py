@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from rulewright.base.errors import Fault
 from rulewright.base.wording import suggest
@@ -76,6 +77,10 @@ def _hint(text: str, words: Sequence[str] | None, whole: bool) -> str:
         return suggest(text, words)
     if re.search(r"[1-9],[0-9]{3}\b", text):
         return f"write {text.replace(',', '')} without the comma; a fraction takes a point, as in 6.5"
+    listed = re.fullmatch(r"[0-9]{1,9}(?:(?:, ?|,? or )[0-9]{1,9})+", text)
+    keys = [int(key) for key in re.findall("[0-9]+", text)] if listed else []
+    if keys and all(one + 1 == other for one, other in pairwise(keys)) and (whole or " " in text):
+        return f"write '{keys[0]}-{keys[-1]}'"
     if re.search(r"[0-9], ?[0-9]|[0-9] or [0-9]", text):
         return "write 6.5 for a fraction, and give separate keys rows of their own"
     for pattern, form in _AS_PRINTED.items():

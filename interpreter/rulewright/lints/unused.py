@@ -1,5 +1,6 @@
 """Entries, inputs and steps that nothing uses. What a book offers to its users is not judged."""
 
+from rulewright.base.diagnostics import Remedy, diagnose
 from rulewright.base.wording import is_a_slip
 from rulewright.book.model import SECTIONS, Entry
 from rulewright.lints.subject import Subject, names_said
@@ -72,6 +73,8 @@ def _check_steps(subject: Subject, entry: Entry) -> None:
             continue
         if name not in subject.in_examples and not subject.used_above(name):
             hint = "use it, or remove it; if it is there for --of or for house rules, give it a 'doc'"
-            subject.findings.warning(
-                step.span, "unused", f"nothing in '{entry.name}' uses the step '{name}'", hint
+            message, remedy = (
+                f"nothing in '{entry.name}' uses the step '{name}'",
+                Remedy(hint=hint.replace("--of", "its odds")),
             )
+            subject.findings.add(diagnose(step.span, "unused", message, hint, "warning", remedy))

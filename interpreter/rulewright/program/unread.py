@@ -1,13 +1,13 @@
-"""Finds the numbers in pools that are thrown only for their symbols."""
+"""Finds what does nothing in a pool: a number where only symbols are read, and a die that only holds a place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from rulewright.base.diagnostics import Findings
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Const, Node, Ref, Var, walk
+from rulewright.program.nodes import Apply, Call, Const, Node, Ref, Throw, Var, walk
 from rulewright.program.rules import Rule
-from rulewright.values.dice import Pool
+from rulewright.values.dice import Die, Pool
 from rulewright.values.types import POOL, ROLL, Type
 
 _Placed = tuple[Rule, Node]
@@ -23,22 +23,49 @@ def plain_part(node: Node) -> str | None:
     return None
 
 
-def warn_of_unread(rules: Mapping[str, Rule], nodes: Iterable[_Placed], findings: Findings) -> None:
-    """`nodes` are all that may be worked out."""
+def blank_die(rules: Mapping[str, Rule], node: Node) -> Die | None:
+    """One with nothing but 0 on its faces, in a pool that is written out or is a constant."""
+    if isinstance(node, Call) and node.rule.startswith("constant:") and node.rule in rules:
+        node = rules[node.rule].result
+    dice = node.value.dice if isinstance(node, Const) and isinstance(node.value, Pool) else ()
+    return next((die for die, _ in dice if all(face == 0 for face in die.faces)), None)
+
+
+def blanks_thrown(rules: Mapping[str, Rule], nodes: Sequence[_Placed]) -> Iterator[tuple[Node, Die]]:
+    """Those that are thrown as they are: no formula on the way counts them, to put something in their place."""
+    arguments = _arguments(rules, nodes)
+    thrown = [(rule, node.pool) for rule, node in nodes if isinstance(node, Throw)]
+    for source in _sources(rules, arguments, thrown, lambda type: type.innermost == POOL):
+        if die := blank_die(rules, source):
+            counted = [(rule, node.parts()[0]) for rule, node in nodes if _die_counted(node) == die]
+            if source not in set(_sources(rules, arguments, counted, _holds_dice)):
+                yield source, die
+
+
+def _arguments(rules: Mapping[str, Rule], nodes: Iterable[_Placed]) -> dict[tuple[str, str], list[_Placed]]:
+    """What is given for each rule's each input."""
     arguments: dict[tuple[str, str], list[_Placed]] = defaultdict(list)
-    for_symbols, for_numbers = [], []
     for rule, node in nodes:
         if isinstance(node, Call) and node.rule in rules:
             for name, argument in node.arguments:
                 arguments[node.rule, rules[node.rule].inputs[name].slot].append((rule, argument))
-        elif isinstance(node, Apply) and not _holds_dice(node.type):
+    return arguments
+
+
+def warn_of_unread(rules: Mapping[str, Rule], nodes: Iterable[_Placed], findings: Findings) -> None:
+    """`nodes` are all that may be worked out."""
+    nodes = list(nodes)
+    arguments = _arguments(rules, nodes)
+    for_symbols, for_numbers = [], []
+    for rule, node in nodes:
+        if isinstance(node, Apply) and not _holds_dice(node.type):
             read = [(rule, part) for part in node.arguments if part.type.innermost in (POOL, ROLL)]
             if node.operation is ops.count_symbol:
                 for_symbols += read
-            elif not _counts_symbol_dice(node):
+            elif not ((die := _die_counted(node)) and die.symbols):
                 for_numbers += read
-    numbers = set(_sources(rules, arguments, for_numbers))
-    for node in _sources(rules, arguments, for_symbols):
+    numbers = set(_sources(rules, arguments, for_numbers, _holds_dice))
+    for node in _sources(rules, arguments, for_symbols, _holds_dice):
         if node not in numbers and (part := plain_part(node)):
             message = f"{part} does nothing here: the pool is thrown only for its symbols"
             findings.warning(
@@ -53,15 +80,18 @@ def _holds_dice(type: Type) -> bool:
     return type.innermost in (POOL, ROLL) or type.innermost.is_record
 
 
-def _counts_symbol_dice(node: Apply) -> bool:
-    kind = node.arguments[-1] if node.operation is ops.count_kind else None
-    return isinstance(kind, Const) and bool(kind.value.symbols)
+def _die_counted(node: Node) -> Die | None:
+    kind = node.arguments[-1] if isinstance(node, Apply) and node.operation is ops.count_kind else None
+    return kind.value if isinstance(kind, Const) else None
 
 
 def _sources(
-    rules: Mapping[str, Rule], arguments: Mapping[tuple[str, str], list[_Placed]], waiting: list[_Placed]
+    rules: Mapping[str, Rule],
+    arguments: Mapping[tuple[str, str], list[_Placed]],
+    waiting: list[_Placed],
+    is_followed: Callable[[Type], bool],
 ) -> Iterator[Node]:
-    """Every node whose dice may reach those that are `waiting`."""
+    """Every node whose dice may reach those that are `waiting`, through values whose type `is_followed`."""
     seen: set[Node] = set()
     while waiting:
         rule, node = waiting.pop()
@@ -81,6 +111,6 @@ def _sources(
             # A loop variable is not followed to its own list, so any list of the rule will do.
             bodies = [*filter(None, (slot.body for slot in rule.slots.values())), rule.result]
             lists = [part for body in bodies for part in walk(body) if part.type.kind == "list"]
-            waiting += [(rule, part) for part in lists if _holds_dice(part.type)]
+            waiting += [(rule, part) for part in lists if is_followed(part.type)]
         else:
-            waiting += [(rule, part) for part in node.parts() if _holds_dice(part.type)]
+            waiting += [(rule, part) for part in node.parts() if is_followed(part.type)]

@@ -11,6 +11,7 @@ from typing import Any, Union, get_args, get_origin, is_typeddict
 
 from rulewright.base.diagnostics import Diagnostic, remedy_of
 from rulewright.base.errors import InputError, RulewrightError
+from rulewright.workbench.wording import hint_of, without_flags
 
 # What was typed has no file. It goes by a label, which is the name of its field on the page, or the start of it.
 _PREFIXES = {"<input>": "in.", "<formula>": "in.", "<set>": "set."}
@@ -77,15 +78,17 @@ def finding(found: Diagnostic) -> dict[str, Any]:
         field = _PREFIXES[found.file] + remedy.input
     return {
         **found.to_json(),
-        "hint": remedy.hint or found.hint,
+        "message": without_flags(found.message),
+        "hint": hint_of(found),
         "source_line": found.source_line,
         "field": field,
     }
 
 
 def _told(error: RulewrightError) -> dict[str, Any]:
+    message = str(error).removesuffix("\n".join(map(str, error.diagnostics))).strip()
     return {
-        "message": str(error).removesuffix("\n".join(map(str, error.diagnostics))).strip(),
+        "message": without_flags(message),
         "field": error.field if isinstance(error, FieldError) else None,
         **({"more": error.more} if isinstance(error, FieldError) and error.more else {}),
         "findings": [finding(found) for found in error.diagnostics],

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 from rulewright.base.wording import listed
 from rulewright.book.model import Entry, Value
@@ -81,9 +82,10 @@ def lower_setup(checker: Checker, what: Value, inputs: Mapping[str, Value]) -> T
     made = checker.program.maneuvers[name]
     if made.is_trigger or not made.has_actor:
         hint = "'rulewright simulate' plays whole fights"
+        remedy = Remedy(hint="Simulate plays whole fights")
         if made.is_trigger:
-            hint = "ask about the maneuver that sets it off"
-        raise Fault("trigger", f"'{name}' cannot be made on its own", hint)
+            hint, remedy = "ask about the maneuver that sets it off", Remedy()
+        raise Fault("trigger", f"'{name}' cannot be made on its own", hint).mended_by(remedy)
     signature = replace(maneuver_frame(checker, name).signature(), slots=made.rule.slots)
     groups: dict[str, dict[str, Value]] = {}
     for path, value in inputs.items():

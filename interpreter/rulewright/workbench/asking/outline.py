@@ -5,12 +5,15 @@ from typing import Any
 
 from rulewright.ask.catalog import RuleInfo, maneuvers_of, rules_of
 from rulewright.book.model import Entry
+from rulewright.check.final_rows import final_rows
 from rulewright.check.queries import Checked
 from rulewright.program.rules import rule_id
 from rulewright.report.entries_text import first_sentence
 from rulewright.workbench.asking.menu import menu_of
 from rulewright.workbench.asking.questions import parties_for
 from rulewright.workbench.state import Workbench
+
+_MOST_DICE = 4
 
 
 def outline(bench: Workbench, books: list[str]) -> dict[str, Any]:
@@ -28,6 +31,7 @@ def outline_of(bench: Workbench, checked: Checked) -> dict[str, Any]:
         "askable": rules + maneuvers,
         "menu": [{"group": group, "options": names} for group, names in menu.groups.items()],
         "main": menu.main,
+        "tables": {name: looking_up(checked, name) for name in sorted(model["tables"])},
         "parties": parties_for(bench, checked),
         "roster_sheets": [name for name in model["sheets"] if name == "fighter" or model.roster_of(name)],
         "own": [name for name, entry in model["roster"].items() if _is_own(entry)],
@@ -45,6 +49,17 @@ def outline_of(bench: Workbench, checked: Checked) -> dict[str, Any]:
             for name, entry in entries.items()
         ],
     }
+
+
+def looking_up(book: Checked, name: str) -> str:
+    """A formula that tries a table out."""
+    rows = final_rows(book, name)
+    words = book.program.ladders.get(book.model["tables"][name].text("key"))
+    ends = [int(end) for row in rows for keys in row.keys for end in keys[:2] if end is not None] or [1]
+    low, high = min(ends), max(ends)
+    # Keys from 2 to 12 are meant for two dice.
+    dice = f"{low}d{high // low}" if 0 < low <= _MOST_DICE and high > low and not high % low else str(low)
+    return f"{name}[{words[low] if words else dice}]"
 
 
 def fighters_in(book: Checked) -> dict[str, str]:

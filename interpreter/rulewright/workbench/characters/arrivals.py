@@ -1,6 +1,5 @@
 """Shows who is in dropped files, and adds those that the GM picks to a party or to a roster."""
 
-import re
 from typing import Any, NamedTuple
 
 from rulewright.base.collector import collector_paused
@@ -35,10 +34,10 @@ from rulewright.workbench.characters.rosters import ROSTER, Home
 from rulewright.workbench.characters.sheets import Sheets
 from rulewright.workbench.characters.trying import Trial
 from rulewright.workbench.state import Workbench
+from rulewright.workbench.wording import hint_of, without_flags
 
 _MOST_TOLD = 200
 _MOST_VALUES = 40
-_FOR_THE_COMMAND_LINE = re.compile(r"(?:; )?[^;]*(?:--[a-z]|'rulewright )[^;]*")
 
 
 class Arrival(NamedTuple):
@@ -79,17 +78,12 @@ def _arrival(draft: Draft) -> Arrival:
 
     given = ({"from": draft.original} if draft.original else {}) | draft.values
     values = [(name_words(name), said(value)) for name, value in given.items()][:_MOST_VALUES]
-    left_out = [_without_flags(one) for one in left_out_text(draft.left_out, in_full=False)]
+    left_out = [without_flags(one) for one in left_out_text(draft.left_out, in_full=False)]
     return Arrival(draft.printed, draft.sheet, values, left_out)
 
 
-def _without_flags(text: str) -> str:
-    """The page has controls for what the command's flags do."""
-    return _FOR_THE_COMMAND_LINE.sub("", text)
-
-
 def _told(found: Diagnostic) -> dict[str, Any]:
-    hint = _without_flags(found.hint) or "see 'How it is read'" * bool(found.hint)
+    hint = hint_of(found) or "see 'How it is read'" * bool(found.hint)
     return {
         "is_error": found.severity == "error",
         "place": f"{found.file}:{found.line}",

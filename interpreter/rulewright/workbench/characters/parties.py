@@ -27,6 +27,7 @@ from rulewright.workbench.characters.sheets import Sheets, sheets_of
 from rulewright.workbench.characters.trying import Trial
 from rulewright.workbench.files.names import new_name, title_from
 from rulewright.workbench.state import Workbench
+from rulewright.workbench.wording import in_a_line
 
 MEMBERS = ["members"]
 _LONGEST_NAME = 80
@@ -211,7 +212,7 @@ def name_fault(sheets: Sheets, name: str, others: list[str]) -> str:
     try:
         ask(sheets.engine.book, scalar.span, lambda checker: fighter_name(checker, scalar))
     except InputError as error:
-        return f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}"
+        return in_a_line(error.diagnostics[0])
     return ""
 
 

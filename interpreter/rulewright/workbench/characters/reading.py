@@ -15,6 +15,7 @@ from rulewright.spreadsheet.grid import Cell
 from rulewright.values.types import TEXT, Type
 from rulewright.workbench.characters.filled import Given
 from rulewright.workbench.characters.sheets import Sheets
+from rulewright.workbench.wording import in_a_line
 
 
 class Reading(NamedTuple):
@@ -32,6 +33,7 @@ def read(sheets: Sheets, sheet: str, field: Field, given: Given) -> Reading:
     if not isinstance(given, str) or field.type not in TOTALS or sheet not in sheets.target.sheets:
         return Reading({field.name: _spelt(sheets, field.type, given)})
     text = " ".join(given.split())
+    field = _printed_under(sheets, sheet, field, text)
     findings, cell = Findings(), Cell(text, whole(SourceFile("", text)))
     stand_ins = StandIns(sheets.target, sheets.forms, Findings())
     reader = RowReader(Filler(sheets.target, findings), sheets.forms, stand_ins)
@@ -47,9 +49,19 @@ def read(sheets: Sheets, sheet: str, field: Field, given: Given) -> Reading:
         {name: _spelt(sheets, fields[name].type, _written(one)) for name, one in some.items()}
         for some in (draft.values, draft.implied)
     )
-    told = [f"{one.message}; {one.hint}" for one in findings.all]
+    told = [in_a_line(one) for one in findings.all]
     told += [f"{one.what} has no field, and is left out" for one in draft.left_out]
     return Reading(values, implied, "; ".join(told))
+
+
+def _printed_under(sheets: Sheets, sheet: str, field: Field, text: str) -> Field:
+    """A printed form that gives several fields belongs to one of them, but may be typed into any."""
+    for other in (field, *sheets.fields(sheet).values()):
+        found, rest = sheets.forms.in_cell(sheet, other.name, text)
+        blanks = [name for one in found for name in one.blanks]
+        if found and not rest and (other is field or (len(blanks) > 1 and field.name in blanks)):
+            return other if other.type in TOTALS else field
+    return field
 
 
 def _written(value: Filled) -> Given:

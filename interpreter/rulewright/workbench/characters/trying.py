@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, replace
 from typing import Any
 
-from rulewright.base.diagnostics import Diagnostic, remedy_of
+from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.wording import listed
 from rulewright.importing.target import TOTALS, Field
 from rulewright.values.types import INTEGER, NUMBER, POOL, Type
@@ -14,6 +14,7 @@ from rulewright.workbench.characters.making import START, Made, Standing, make
 from rulewright.workbench.characters.reading import read
 from rulewright.workbench.characters.sheets import Sheets
 from rulewright.workbench.characters.showing import Showing, spelt, usual_of
+from rulewright.workbench.wording import in_a_line
 
 _WANTED = {
     INTEGER: "a whole number; write one such as 12",
@@ -237,5 +238,4 @@ def _told(found: Diagnostic, field: Field | None, given: Given) -> str:
         )
         wanted = _WANTED[field.type] + f"; write them as in {example}" * bool(example)
         return f"'{str(given)[:60]}' is not {wanted}"
-    hint = remedy_of(found).hint or found.hint
-    return re.sub(r"\s+", " ", "; ".join(filter(None, [found.message, hint])))
+    return re.sub(r"\s+", " ", in_a_line(found))

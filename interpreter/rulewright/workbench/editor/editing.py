@@ -7,17 +7,14 @@ from typing import Any
 from rulewright.ask.browsing import look_up
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import InputError
-from rulewright.check.final_rows import FinalRow
 from rulewright.check.queries import Checked
 from rulewright.report.changes import differences
 from rulewright.report.changes_text import passages
 from rulewright.study.changes import changes_between
-from rulewright.workbench.asking.outline import outline_of
+from rulewright.workbench.asking.outline import looking_up, outline_of
 from rulewright.workbench.calls import finding
 from rulewright.workbench.editor.changing import path_to
 from rulewright.workbench.state import Draft, Workbench
-
-_MOST_DICE = 4
 
 
 def lint(bench: Workbench, file: str, text: str) -> dict[str, Any]:
@@ -56,18 +53,13 @@ def entry(bench: Workbench, file: str, text: str, section: str, name: str) -> di
             heading: {item.name: path_to(book.model, section, name, heading, item.name) for item in items}
             for heading, items in described.parts.items()
         }
-        more = _of_table(book, name, described.rows) if section == "tables" else {}
+        more = _of_table(book, name) if section == "tables" else {}
         return {**described.to_json(), "changeable": changeable, **more}
     raise InputError(f"there is no entry called '{name}'")
 
 
-def _of_table(book: Checked, name: str, rows: list[FinalRow]) -> dict[str, Any]:
+def _of_table(book: Checked, name: str) -> dict[str, Any]:
     looks_up = re.compile(rf"(?<![\w.]){re.escape(name)} *\[")
     entries = (entry for section in book.model.sections.values() for entry in section.values())
     users = [entry.name for entry in entries if any(map(looks_up.search, entry.formulas()))]
-    words = book.program.ladders.get(book.model["tables"][name].text("key"))
-    ends = [int(end) for row in rows for keys in row.keys for end in keys[:2] if end is not None] or [1]
-    low, high = min(ends), max(ends)
-    # Keys from 2 to 12 are meant for two dice.
-    dice = f"{low}d{high // low}" if 0 < low <= _MOST_DICE and high > low and not high % low else str(low)
-    return {"used_by": list(dict.fromkeys(users)), "look_up": f"{name}[{words[low] if words else dice}]"}
+    return {"used_by": list(dict.fromkeys(users)), "look_up": looking_up(book, name)}

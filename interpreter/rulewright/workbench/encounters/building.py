@@ -24,6 +24,7 @@ from rulewright.workbench.fights.fighting import saved
 from rulewright.workbench.files.folder import books_named
 from rulewright.workbench.files.names import new_name
 from rulewright.workbench.state import Workbench
+from rulewright.workbench.wording import in_a_line
 
 _UNSAVED = "<encounter>"
 
@@ -152,13 +153,13 @@ def _placing(plan: Plan, text: str) -> Iterator[None]:
     except RulewrightError as error:
         for found in (one for one in error.diagnostics if one.file == _UNSAVED):
             field = plans.field_at(plan, text, found.line, found.column)
-            raise FieldError(field or "", "; ".join(filter(None, [found.message, found.hint]))) from None
+            raise FieldError(field or "", in_a_line(found)) from None
         raise
 
 
 def check(bench: Workbench, plan: Plan) -> dict[str, Any]:
     encounter = built(bench, plan).encounter
-    warnings = dict.fromkeys(f"{one.message}; {one.hint}" for one in encounter.warnings)
+    warnings = dict.fromkeys(map(in_a_line, encounter.warnings))
     return {"title": encounter.title, "warnings": list(warnings), **layout(encounter)}
 
 

@@ -12,7 +12,7 @@ from rulewright.source.decode import to_text
 from rulewright.workbench.files import deleted
 from rulewright.workbench.files.folder import ANY_KIND, Folder
 from rulewright.workbench.files.names import is_portable, is_taken, numbered
-from rulewright.workbench.files.references import mended, named_by
+from rulewright.workbench.files.references import mended, named_by, titled_as_copy
 from rulewright.workbench.files.summaries import summary_of
 
 _DEEPEST = 8
@@ -59,6 +59,8 @@ def placed(folder: Folder, files: dict[str, bytes], *, replace: bool = False) ->
                 for file in one.files
             }
             new = {homes[file]: mended(file, content, moves | homes) for file, content in one.files.items()}
+            if place != wanted and _has_title_of(one, _held(folder, wanted)):
+                new[homes[one.main]] = titled_as_copy(new[homes[one.main]])
             if not is_taken(folder, place):
                 one.fate = "new" if place == wanted else "renamed"
             elif (held := _held(folder, place)) and _texts(held) == _texts(new):
@@ -71,6 +73,11 @@ def placed(folder: Folder, files: dict[str, bytes], *, replace: bool = False) ->
             promised.add(place.casefold())
             break
     return arrivals
+
+
+def _has_title_of(one: Arrival, held: dict[str, bytes]) -> bool:
+    titles = {summary_of(content).title for file, content in held.items() if file.lower().endswith(SUFFIXES)}
+    return bool(titles) and summary_of(one.files[one.main]).title in titles
 
 
 def _grouped(folder: Folder, files: dict[str, bytes]) -> list[Arrival]:

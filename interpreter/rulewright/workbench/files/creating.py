@@ -17,6 +17,7 @@ from rulewright.workbench.files.names import (
     stem_from,
     title_from,
 )
+from rulewright.workbench.files.references import titled_as_copy
 
 
 def create(folder: Folder, name: str, extends: list[str]) -> dict[str, str]:
@@ -40,6 +41,7 @@ def create(folder: Folder, name: str, extends: list[str]) -> dict[str, str]:
 
 def save_copy(folder: Folder, file: str, text: str) -> dict[str, str]:
     refuse_chapter(folder)
+    text = titled_as_copy(text.encode(errors="replace")).decode()
     for copy in numbered(name_beside(folder, file, "copy")):
         path = folder.path(copy)
         if not is_taken(folder, copy):

@@ -125,7 +125,8 @@ class Folder:
         waiting, seen = deque([self.root]), 0
         while waiting and seen < _MOST_ENTRIES:
             with suppress(OSError), os.scandir(waiting.popleft()) as scan:
-                entries = sorted(scan, key=lambda entry: entry.name)
+                # A file comes before its copies, whose names go on where its own ends.
+                entries = sorted(scan, key=lambda entry: entry.name.rsplit(".", 1))
                 seen += len(entries)
                 if any(entry.name in ("pyvenv.cfg", "CACHEDIR.TAG") for entry in entries):
                     continue

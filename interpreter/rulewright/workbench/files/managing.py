@@ -13,8 +13,8 @@ from rulewright.verify.targets import book_of
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.files.folder import ANY_KIND, FIGHT, Folder, bundled_ids
 from rulewright.workbench.files.names import free_name, is_portable, is_taken, refuse_chapter, whole_of
-from rulewright.workbench.files.references import mended, moved, named_by, with_names
-from rulewright.workbench.files.summaries import TITLE_KEYS, summary_of
+from rulewright.workbench.files.references import mended, moved, named_by, titled_as_copy, with_names
+from rulewright.workbench.files.summaries import TITLE_KEYS
 
 
 def users(folder: Folder, file: str) -> list[str]:
@@ -109,10 +109,6 @@ def duplicate(folder: Folder, file: str) -> dict[str, str]:
     for one in files:
         content = folder.content(one)
         if one == main and kind != "fight":
-            title = summary_of(content, kind).title
-            names = {"id": id_from(PurePosixPath(new).stem)} | (
-                {TITLE_KEYS[kind]: f"{title} (copy)"} if title else {}
-            )
-            content = with_names(content, names)
+            content = with_names(titled_as_copy(content), {"id": id_from(PurePosixPath(new).stem)})
         folder.write(moved(one, {str(old): new}), content)
     return {"file": moved(main, {str(old): new})}

@@ -15,7 +15,7 @@ from rulewright.source.nodes import Node
 from rulewright.source.quoting import as_yaml, is_empty
 from rulewright.source.rewriting import Splice, as_saved, spliced
 from rulewright.workbench.files.folder import FIGHT, book_named, bundled_ids
-from rulewright.workbench.files.summaries import head_of
+from rulewright.workbench.files.summaries import TITLE_KEYS, head_of, summary_of
 
 Moves = Mapping[str, str]
 """The new name of each file or folder, by its old one."""
@@ -84,6 +84,12 @@ def with_names(content: bytes, names: Mapping[str, str]) -> bytes:
             end = (text + "\n").index("\n", start + head["id"][0].span.end)
             splices.append(Splice(end, end, f"\ntitle: {as_yaml(name)}"))
     return _with(content, splices)
+
+
+def titled_as_copy(content: bytes) -> bytes:
+    """So that a list tells it from its original. One without a title goes by its file's name."""
+    kind, title, *_ = summary_of(content)
+    return with_names(content, {TITLE_KEYS[kind]: f"{title} (copy)"}) if kind and title else content
 
 
 def _text_of(content: bytes) -> str:

@@ -23,7 +23,8 @@ LONGEST_CODE = 250_000
 _MOST_BYTES = Limits().size
 _MOST_PAIRS = 500
 # The digit is the format. The last letter shows that the end is there, and keeps a chat program from dropping a dash.
-_CODE = re.compile(r"1([\w-]+)z", re.ASCII)
+# What follows it is the punctuation of the sentence that the link stood in.
+_CODE = re.compile(r"1([\w-]+)z[\W_]{0,9}", re.ASCII)
 _VIEWS = ("/roll", "/edit")
 _DAMAGED = "this link is cut short or damaged; ask for it again, perhaps in a file, since chat programs cut long links"
 _TOO_LARGE = "this is more than a link may hold; send the files themselves, with Download"

@@ -114,9 +114,9 @@ class _Edit:
 
     def switches_for(self, what: str, values: dict[str, Any]) -> tuple[Values, bool]:
         """And whether the change then shows."""
-        boxes = {name: on for name, on in self._optional(what).items() if name not in values}
         if what not in self._before.book.model["rules"] | self._before.book.model["maneuvers"]:
-            return boxes, True
+            return {}, True
+        boxes = {name: on for name, on in self._optional(what).items() if name not in values}
         for more in [{}, *islice(self._others(what, values), _MOST_SWITCHES)]:
             if self._differs(what, values | boxes | more):
                 return boxes | more, True

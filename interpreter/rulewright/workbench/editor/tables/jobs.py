@@ -1,7 +1,6 @@
 """What the page asks for when a table is opened as a grid, filled from a spreadsheet, or put in the file."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path, PurePath
@@ -14,6 +13,7 @@ from rulewright.base.limits import Limits
 from rulewright.book.model import Entry
 from rulewright.source.placing import Document
 from rulewright.spreadsheet.files.reader import ZIP, read_grids
+from rulewright.spreadsheet.grid import Row, filled
 from rulewright.spreadsheet.layout import Choices
 from rulewright.spreadsheet.notation import name_for
 from rulewright.spreadsheet.table import read_table
@@ -21,6 +21,7 @@ from rulewright.workbench.calls import bytes_of, finding
 from rulewright.workbench.editor.tables import writing
 from rulewright.workbench.editor.tables.grids import WORDS, Grid, Ladders, check_size, ladder_with, read_grid
 from rulewright.workbench.state import Draft, Workbench
+from rulewright.workbench.wording import in_a_line, without_flags
 
 _MOST_NOTES = 8
 _ABOVE_THE_ROWS = 20
@@ -83,7 +84,9 @@ def write_table(
     was: list[str],
 ) -> dict[str, Any]:
     """The file's new `text`, or `errors` by field. `sound` is the last text without errors: a new table may mend one."""
-    called = name_for(name, "table") if is_new and not name.isidentifier() else name
+    called = name_for(name, "table") if is_new else name
+    if is_new:
+        columns = [[part.lower() for part in column[:1]] + column[1:] for column in columns]
     grid = read_grid(
         Grid(called, " ".join(doc.split()), key), columns, rows, was, _ladders(bench, file, sound)
     )
@@ -149,9 +152,11 @@ def read_sheet(bench: Workbench, file: str, sound: str, name: str, content: str)
         check_size(len(cells.rows) - _ABOVE_THE_ROWS, 0)
         found = read_table(cells, Choices(), {}, None, findings)
     except Fault as fault:
-        raise InputError(_in_words(fault.message, fault.hint)) from None
+        raise InputError(
+            "; ".join(filter(None, [fault.message, without_flags(fault.hint, is_hint=True)]))
+        ) from None
     except (InputError, BookError) as error:
-        raise InputError("\n".join(_notes(error.diagnostics)) or _in_words(str(error))) from None
+        raise InputError("\n".join(_notes(error.diagnostics)) or without_flags(str(error))) from None
     by_row = zip(found.keys, *(column.cells for column in found.columns), strict=True)
     rows = [[key, *cells] for keys, *cells in by_row for key in keys]
     check_size(len(rows), len(found.columns))
@@ -164,15 +169,21 @@ def read_sheet(bench: Workbench, file: str, sound: str, name: str, content: str)
     ]
     key = found.key if found.key in ("integer", "number") else ""
     grid = {"name": name_for(PurePath(name).stem, "table"), "doc": found.title, "key": key}
-    return {"grid": {**grid, "columns": columns, "rows": rows}, "notes": _notes(findings.all)}
+    return {"grid": {**grid, "columns": columns, "rows": rows}, "notes": _notes(findings.all, cells.rows)}
 
 
-def _notes(findings: Iterable[Diagnostic]) -> list[str]:
-    notes = (f"line {found.line}: {_in_words(found.message, found.hint)}" for found in findings)
+def _notes(findings: Sequence[Diagnostic], rows: Sequence[Row] = ()) -> list[str]:
+    """A cell goes by its row's first cell and its column's, since the grid has no lines."""
+    places: dict[tuple[int, int], str] = {}
+    tops = next((row for row in rows if len(filled(row)) > 1), ())
+    for row in rows if findings else ():
+        for at, cell in enumerate(row):
+            column = f", under '{tops[at].text}'" if 0 < at < len(tops) and tops[at].text else ""
+            place = cell.span.source.locate(cell.span.start)
+            places.setdefault(
+                place, f"in row '{row[0].text}'{column}" if row[0].text and row is not tops else ""
+            )
+    notes = (
+        f"{places.get((one.line, one.column)) or f'line {one.line}'}: {in_a_line(one)}" for one in findings
+    )
     return list(dict.fromkeys(notes))[:_MOST_NOTES]
-
-
-def _in_words(*parts: str) -> str:
-    """Without the clauses that speak of the command line's options."""
-    clauses = (clause for part in parts for clause in re.split("; |, or ", part))
-    return "; ".join(clause for clause in clauses if clause and not re.search(r"--[a-z]", clause))

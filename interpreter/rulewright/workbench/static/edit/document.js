@@ -1,6 +1,6 @@
 // The open file: its manuscript in an editor, and whatever must be said about the two.
 import { addressOf, go } from "../parts/address.js";
-import { button, fill, h, refill } from "../parts/dom.js";
+import { button, counted, fill, h, refill } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
 import { download } from "../parts/file-picker.js";
 import { fileCalled, onFiles, refreshFolder, shelf } from "../parts/shelf.js";
@@ -8,6 +8,15 @@ import { toast } from "../parts/toast.js";
 import { copies, drafts, manuscriptOf, unsaved } from "../parts/unsaved.js";
 import { Editor } from "./editor.js";
 import { carryOn, discardOffer, offers, renamedTo, typedWhen } from "./offers.js";
+
+/** The first line that sets a text apart from the saved one. */
+function news(text, saved) {
+  const [own, old] = [text, saved].map((one) => one.split("\n").map((line) => line.trim()).filter(Boolean));
+  const [added, gone] = [[own, new Set(old)], [old, new Set(own)]].map(([lines, others]) => lines.filter((line) => !others.has(line)));
+  const lines = added.length ? added : gone;
+  const more = lines.length > 1 ? ` and ${counted(lines.length - 1, "more line")}.` : ".";
+  return lines.length > 0 && [added.length ? "It has " : "It lacks ", h("code", lines[0].slice(0, 80)), more];
+}
 
 export class OpenDocument {
   state = h("span.save-state", { role: "status" });
@@ -67,7 +76,7 @@ export class OpenDocument {
     const offered = offers().filter(({ name, value, isOwn }) => !isOwn && name === this.file && ![text, saved?.text].includes(value.text));
     const twin = isGone && renamedTo(base.version);
     // It is redrawn only if it would differ, since a redrawn alert is read out again.
-    const drawn = JSON.stringify([isGone, twin, isInConflict, this.#trouble?.message, offered.map(({ id }) => id)]);
+    const drawn = JSON.stringify([isGone, twin, isInConflict, this.#trouble?.message, offered.map(({ id, revision }) => [id, revision])]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     refill(this.notice, this.#trouble && this.#troubleBox(), isGone && this.#gone(twin), isInConflict && this.#conflict(), offered.map((one) => this.#offer(one)));
@@ -108,6 +117,7 @@ export class OpenDocument {
 
   #offer(offer) {
     const choices = [this.#choice("Bring it back", () => this.manuscript.takeOver(offer)), this.#choice("Discard it", () => discardOffer(offer))];
-    return h("p.banner", { role: "status" }, `There is unsaved text for this file, ${typedWhen(offer)}.`, choices);
+    const said = h("span", `There is unsaved text for this file, ${typedWhen(offer)}. `, news(offer.value.text, this.manuscript.saved?.text ?? ""));
+    return h("p.banner", { role: "status" }, said, choices);
   }
 }

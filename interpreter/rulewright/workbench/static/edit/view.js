@@ -6,7 +6,7 @@ import { button, debounced, fill, h, onSaveKey, segments, sentence } from "../pa
 import { errorBox, findingBox } from "../parts/errors.js";
 import { pairsOf } from "../parts/query.js";
 import { call } from "../parts/server.js";
-import { filesOf, isBook, onFiles, shelf } from "../parts/shelf.js";
+import { fileCalled, isBook, onFiles, shelf } from "../parts/shelf.js";
 import { BeforeAndAfter } from "./before-after.js";
 import { OpenDocument } from "./document.js";
 import { Entries } from "./entries.js";
@@ -43,12 +43,14 @@ class Desk {
     const lintSoon = debounced(() => this.#lint(), 300, signal);
     this.document = await OpenDocument.open(file, () => (this.#findings.classList.add("stale"), this.odds.pause(), lintSoon()), signal);
     this.editor = this.document.editor;
-    const book = filesOf("rulebook").find((own) => own.file === file)?.book;
-    if (book) shelf.books = [book];
+    const book = () => fileCalled(file)?.book;
+    if (book()) shelf.books = [book()];
     const save = button("Save", () => this.document.save(), "primary", { title: "Ctrl+S", "aria-keyshortcuts": "Control+S" });
     const tabs = segments("Beside the editor", PANES, "odds", (pane) => this.#showPane(pane));
-    const shared = () => ({ view: "/edit", books: [book], question: pairsOf(this.odds.question.query), typed: { [file]: this.editor.text } });
-    const tools = [this.document.state, book && shareButton(shared, signal, "quiet"), save, fileMenu(file, signal)];
+    const shared = () => ({ view: "/edit", books: [book()], question: pairsOf(this.odds.question.query), typed: { [file]: this.editor.text } });
+    const share = Object.assign(shareButton(shared, signal, "quiet"), { hidden: !book() });
+    shelf.addEventListener("change", () => (share.hidden = !book()), { signal });
+    const tools = [this.document.state, share, save, fileMenu(file, signal)];
     const head = h("header", h("a.quiet", { href: addressOf("/edit") }, "← Files"), h("h1", file), tools);
     const title = "Beside the editor";
     const beside = h("section.card.beside", { "aria-label": title }, h("h2.unseen", title), tabs, Object.values(this.panes));

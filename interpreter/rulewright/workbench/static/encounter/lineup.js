@@ -2,7 +2,7 @@
 import { addressOf } from "../parts/address.js";
 import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
-import { bookMenu, filesOf, shelf } from "../parts/shelf.js";
+import { bookMenu, filesOf, shelf, withThoseUnder } from "../parts/shelf.js";
 import { addFighter, freeName, groupsOn, newSide, removeSide } from "./plan.js";
 import { rosterSearch } from "./roster-search.js";
 import { fold, givenFields } from "./settings.js";
@@ -27,11 +27,7 @@ export function houseRules(books, under, onchange) {
     );
   const isFree = (book) => ![...books, ...under].includes(book);
   const bundled = shelf.listing.books.filter(({ id }) => id !== "play" && isFree(id));
-  const beneath = (ids) => ids.flatMap((id) => [id, ...beneath(shelf.listing.books.find((one) => one.id === id)?.extends ?? [])]);
-  const own = filesOf("rulebook")
-    .filter(({ book }) => under.includes(book))
-    .flatMap(({ uses }) => uses);
-  const stack = beneath([...under, ...own]).filter((id) => id !== "play");
+  const stack = withThoseUnder(under);
   const suits = (book) => !under.length || book.extends.some((id) => stack.includes(id));
   const options = [
     { group: "Yours", options: [...new Set(filesOf("rulebook").map(({ book }) => book))].filter(isFree) },

@@ -5,7 +5,7 @@ import { keptForm } from "../parts/kept-form.js";
 import { Latest } from "../parts/server.js";
 import { filesOf, onFiles, shelf } from "../parts/shelf.js";
 
-const isHalfBuilt = (pair) => keptForm(`encounter ${new URLSearchParams([pair])}`).value !== null;
+export const isHalfBuilt = (pair) => keptForm(`encounter ${new URLSearchParams([pair])}`).value !== null;
 
 const item = (pair, title, detail, aside) =>
   h("li", h("a", { href: addressOf("/fight", [pair]) }, h("span", title, h("small.hint", detail)), h("span.hint", aside)));

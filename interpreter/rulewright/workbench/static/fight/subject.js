@@ -6,8 +6,9 @@ import { fold } from "../encounter/settings.js";
 import { addressOf, go } from "../parts/address.js";
 import { adder, button, field, h, menu, refill, segments, words } from "../parts/dom.js";
 import { call } from "../parts/server.js";
-import { booksFor, filesOf, shelf } from "../parts/shelf.js";
+import { booksFor, fileCalled, filesOf, shelf, withThoseUnder } from "../parts/shelf.js";
 import { keptInTab } from "../parts/storage.js";
+import { isHalfBuilt } from "./lists.js";
 
 const encounterOptions = (value) => [
   { group: "Your encounters", options: titledFiles("encounter").map(([file, title]) => [value(file), title]) },
@@ -23,6 +24,15 @@ function sidesWords({ books, sides, party }) {
   const title = party && (filesOf("party").find(({ file }) => file === party.file)?.title ?? party.file);
   const side = (at) => [...(at === party?.side ? [title] : []), ...groupsOn({ sides, party }, at).map(group)].join(", ");
   return `${sides.map((_, at) => side(at) || "nobody").join(" against ")}, by ${books.join(" + ")}`;
+}
+
+/** The pairs for an encounter, with those of `books` that are house rules over its own. */
+function underHouseRules(id, books) {
+  const own = shelf.listing.encounters.find((one) => one.id === id)?.books ?? fileCalled(id)?.uses ?? [];
+  const stack = withThoseUnder(own);
+  const isHouseRule = (book) => !shelf.listing.books.some((one) => one.id === book && !one.cookbook);
+  const suits = (book) => isHouseRule(book) && !stack.includes(book) && withThoseUnder([book]).some((under) => stack.includes(under));
+  return [["encounter", id], ...books.filter(suits).map((book) => ["book", book])];
 }
 
 /** The encounter that was last open, else one of the GM's own, else a bundled one for the book in hand. */
@@ -93,6 +103,13 @@ export class Subject extends EventTarget {
     return [...first, ...this.later.map((id) => ["then", id]), ...this.between.map((name) => ["between", name])];
   }
 
+  /** The books that have been chosen here. Those that an encounter's file names belong to that encounter. */
+  get #inHand() {
+    if (!this.draft) return this.books;
+    const { id, plan, base } = this.draft;
+    return plan.books.filter((book) => !id || !base.books.includes(book));
+  }
+
   get #hasParty() {
     return Boolean(this.draft ? this.draft.plan.party : this.fight.has_party);
   }
@@ -117,10 +134,15 @@ export class Subject extends EventTarget {
     const fights = { group: "Saved fights", options: titledFiles("fight").map(([file, title]) => [query([["file", file]]), title]) };
     const [own, bundled] = encounterOptions((id) => query([["encounter", id]]));
     const options = [[query([["new", 1]]), "A new encounter"], own, fights, bundled];
-    const isListed = [options[0], ...own.options, ...fights.options, ...bundled.options].some(([key]) => key === this.key);
-    if (!isListed) options.unshift([this.key, this.file || this.draft.id || "These sides"]);
-    const onchange = ({ target }) => go(addressOf("/simulate", new URLSearchParams(target.value)));
-    return field("What to play", menu({ name: "subject", onchange }, options, this.key), null, link);
+    const chosen = this.draft?.id ? query([["encounter", this.draft.id]]) : this.key;
+    const isListed = [options[0], ...own.options, ...fights.options, ...bundled.options].some(([key]) => key === chosen);
+    if (!isListed) options.unshift([chosen, this.file || this.draft.id || "These sides"]);
+    const onchange = ({ target }) => {
+      const pairs = new URLSearchParams(target.value);
+      const id = pairs.get("encounter");
+      go(addressOf("/simulate", id && !isHalfBuilt(["encounter", id]) ? underHouseRules(id, this.#inHand) : pairs));
+    };
+    return field("What to play", menu({ name: "subject", onchange }, options, chosen), null, link);
   }
 
   #doing(action) {

@@ -1,4 +1,4 @@
-// Picks a rule, a maneuver or "any formula". A long menu can be searched, by name and by what its book says of each.
+// Picks a rule, a maneuver, a table or "any formula". A long menu can be searched, by name and by what its book says of each.
 import { button, field, fill, h, menu, prose, textBox } from "./dom.js";
 import { matching } from "./search.js";
 
@@ -8,7 +8,8 @@ const MOST_FOUND = 8;
 
 function matches(outline, typed) {
   const inOrder = outline.menu.flatMap(({ options }) => options).map((name) => outline.askable.find((one) => one.name === name));
-  return typed.trim() ? matching(inOrder, typed, ({ name, doc }) => [name, doc]) : [];
+  const tables = outline.entries.filter(({ section }) => section === "tables").map(({ name, doc }) => ({ name: outline.tables[name], doc }));
+  return typed.trim() ? matching([...inOrder, ...tables], typed, ({ name, doc }) => [name, doc]) : [];
 }
 
 function finder(outline, pick) {
@@ -29,10 +30,11 @@ function finder(outline, pick) {
   return h("div.finder", box, list, count);
 }
 
-/** `choose` is given a name, or null for a formula. */
+/** `choose` is given a name, a formula that looks a table up, or null for any formula. */
 export function ruleMenu(outline, chosen, choose) {
   const onchange = ({ target }) => choose(target.value === ANY_FORMULA ? null : target.value);
-  const control = menu({ name: "rule", onchange }, [...outline.menu, [ANY_FORMULA, "Any formula…"]], chosen ?? ANY_FORMULA);
+  const tables = { group: "Tables", options: Object.entries(outline.tables).map(([name, formula]) => [formula, name]) };
+  const control = menu({ name: "rule", onchange }, [...outline.menu, tables, [ANY_FORMULA, "Any formula…"]], chosen ?? ANY_FORMULA);
   const pick = (name) => (control.focus(), choose(name));
   return field("Rule", control, "", outline.askable.length > MOST_UNSEARCHED && finder(outline, pick));
 }

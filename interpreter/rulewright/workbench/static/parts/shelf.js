@@ -54,6 +54,16 @@ export const isBook = ({ kind }) => kind === "rulebook";
 
 const games = () => shelf.listing.books.filter((book) => !book.cookbook && book.id !== "play");
 
+/** These books, and all that they are laid over. */
+export function withThoseUnder(books) {
+  const all = new Set(books);
+  for (const book of all) {
+    const own = filesOf("rulebook").filter((one) => one.book === book);
+    for (const under of shelf.listing.books.find(({ id }) => id === book)?.extends ?? own.flatMap(({ uses }) => uses)) all.add(under);
+  }
+  return [...all].filter((book) => book !== "play");
+}
+
 /** Those that the address names, else the last chosen, else the folder's first, else a bundled one. */
 export function booksFor(params) {
   const named = params.getAll("book");
