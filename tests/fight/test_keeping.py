@@ -194,7 +194,7 @@ def test_someone_who_has_fled_keeps_their_wounds_and_their_curse(write):
     fight.add("Di", "party", "rat")
     update = keep(fight)
     assert update.changes == {"Bo": {"health": "2"}}
-    assert "does not list them: Di" in update.notes[-1]
+    assert "Di did not come with the party" in update.notes[-1]
 
 
 STEPS = st.sampled_from(

@@ -264,6 +264,22 @@ def test_restart_names_the_edits_and_a_renamed_member_is_not_there_twice(run):
     assert {one.name for one in Fight.load("the-cellar-2.fight").fighters} == {"Ann", "Bob", "Rat_1", "Rat_2"}
 
 
+def test_the_prompt_says_what_is_not_kept_and_how_to_keep_it(run):
+    wounds = "set Ann.health to 5\nset Bo.gun.ammo to 1\nadd Pal party scout\n"
+    run("fight", "cellar.yaml", "--party", "band.yaml", input=wounds)
+    edit("band.yaml", "vigour: 12", "vigour: 14, health: 8")
+    edit("band.yaml", "Bo: scout", "Cy: scout\n  Bob: scout")
+    told = " ".join(run("fight", "the-cellar.fight", input="keep anyway\n").output.split())
+    assert "Ann has health 5 in the fight, but the file has been changed, and stands: health 8" in told
+    assert all(way in told for way in ("'keep Ann'", "'keep Bo as Bob'", "'keep Pal'", "gun ammo 1"))
+    late = "add Cy party\nset Cy.health to 2\n"
+    run("fight", "the-cellar.fight", input=f"{late}keep Ann\nkeep Bo as Bob\nkeep pal\n")
+    party = Party.load("band.yaml")
+    assert list(party.members) == ["Ann", "Cy", "Bob", "Pal"]
+    assert [party.members["Ann"].fields[name] for name in ("vigour", "health")] == [14, 5]
+    assert "Cy: {from: scout, health: 2}\n  Bob: {from: scout, gun.ammo: 1}" in party.dumps()
+
+
 def test_two_numbers_in_one_field_are_not_taken_for_a_sum():
     edit("band.yaml", "Bo: scout", "Bo: {from: scout, health: 4/10}")
     assert "each number in its own field" in rulewright.lint("band.yaml")[0].hint

@@ -183,4 +183,17 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
         "Ogre_2": "party",
         "Troll": "foes",
     }
+
+    files.write("crew.yaml", files.read("crew.yaml").replace("Ann: guard", "Ann: guard, Bo: ogre"))
+    click(page, "GM's hand")
+    click(page, "Let them join")
+    expect(page.locator(".order li", has_text="Bo")).to_contain_text("health 9")
+    page.get_by_text("Menu", exact=True).click()
+    click(page, "Keep the party…")
+    page.get_by_label("Ogre 1 did not come with the party").select_option(label="Add Ogre 1 to the party")
+    expect(page.locator(".kept-members")).to_contain_text("Before: not in the party")
+    assert_accessible(page)
+    click(page, "Keep the party")
+    expect(page.get_by_role("dialog")).to_contain_text("Kept in Crew.")
+    assert "{Ann: guard, Bo: ogre, Ogre_1: ogre}" in files.read("crew.yaml")
     assert not any("imp:" in files.read(one) for one in files.names() if one.endswith(".yaml"))

@@ -43,9 +43,17 @@ def started(desk, wanted, *auto):
     return desk.ask("start-encounter", plan=wanted, auto=list(auto), real_dice=False)["file"]
 
 
-def keep(desk, file, party=PARTY):
-    shown = desk.ask("keep-preview", file=file, party=party)
-    return desk.ask("keep", file=file, party=party, version=shown["version"])
+def keep(desk, file, party=PARTY, **whom):
+    shown = desk.ask("keep-preview", file=file, party=party, whom=whom)
+    return desk.ask("keep", file=file, party=party, version=shown["version"], whom=shown["whom"])
+
+
+def unkept(desk, file):
+    return {one["name"]: dict(one["ways"]) for one in desk.ask("keep-preview", file=file)["unkept"]}
+
+
+def step(desk, file, move, *words):
+    desk.ask("step", file=file, version=desk.ask("fight", file=file)["version"], move=move, words=[*words])
 
 
 def test_it_is_kept_once_and_can_be_taken_back(desk):
@@ -74,6 +82,60 @@ def test_it_is_kept_once_and_can_be_taken_back(desk):
     assert desk.read() == healed
 
 
+@pytest.mark.parametrize(
+    ("edit", "ways", "member", "line"),
+    [
+        (("Ann:", "Anne:"), ["Anne", "Ann"], "Anne", "Anne: {from: ogre, health: 5}  # the strong one"),
+        (("  Ann: ogre  # the strong one\n", ""), ["Ann"], "Ann", "Ann: {from: ogre, health: 5}"),
+        (("ogre", "{from: ogre, health: 8}"), ["Ann"], "Ann", "Ann: {from: ogre, health: 5}  # the strong"),
+    ],
+)
+def test_what_an_edit_would_lose_is_told_and_can_be_kept(desk, edit, ways, member, line):
+    file = started(desk, ambush())
+    step(desk, file, "set", "Ann.health", "5")
+    desk.write(desk.read().replace(*edit))
+    (told,) = desk.ask("keep-preview", file=file)["unkept"]
+    assert "health 5" in told["why"]
+    assert [way for way, _ in told["ways"]] == ways
+    keep(desk, file, Ann=member)
+    assert line in desk.read()
+    assert len(rulewright.Party.load(PARTY).members) == 2
+    assert not unkept(desk, file)
+    assert not desk.ask("keep-preview", file=file)["has_news"]
+
+
+def test_a_late_member_has_their_own_sheet_and_is_kept(desk):
+    file = started(desk, ambush())
+    desk.write(desk.read().replace("Bo: guard", "Bo: {from: guard, health: 20}\n  Cy O'Dd: ogre"))
+    assert desk.ask("absent", file=file) == ["Bo", "Cy O'Dd"]
+    with pytest.raises(Refused, match="is in the party"):
+        step(desk, file, "add", "Bo", "party", "ogre")
+    for name, field in (("Bo", "Bo.health"), ("Cy O'Dd", "Cy_O_Dd.health")):
+        step(desk, file, "join", name)
+        step(desk, file, "set", field, "value - 2")
+    assert desk.ask("absent", file=file) == []
+    assert not unkept(desk, file)
+    keep(desk, file)
+    assert "Bo: {from: guard, health: 18}\n  Cy O'Dd: {from: ogre, health: 7}" in desk.read().replace('"', "")
+    desk.write(SURE.replace("2", "1"), "sure.yaml")
+    renewed = desk.ask("restart-fight", file=file)["file"]
+    assert rulewright.Fight.load(renewed).value("[Bo.health, Cy_O_Dd.health]") == [18, 7]
+
+
+def test_a_newcomer_is_added_when_asked_and_is_a_member_from_then_on(desk):
+    file, before = started(desk, ambush()), desk.read()
+    step(desk, file, "add", "Sir Pell", "party", "ogre")
+    offered = {"Sir_Pell": {"Sir Pell": "Add Sir Pell to the party"}}
+    assert unkept(desk, file) == offered
+    desk.ask("keep-undo", file=file, way=keep(desk, file, Sir_Pell="Sir Pell"))
+    assert (desk.read(), unkept(desk, file)) == (before, offered)
+    keep(desk, file, Sir_Pell="Sir Pell")
+    assert "  Sir Pell: ogre\n" in desk.read()
+    step(desk, file, "set", "Sir_Pell.health", "4")
+    keep(desk, file)
+    assert "  Sir Pell: {from: ogre, health: 4}\n" in desk.read()
+
+
 def test_a_party_that_was_renamed_is_asked_for_once(desk):
     file = started(desk, ambush(), "party", "foes")
     Path(PARTY).rename("band.yaml")
@@ -90,7 +152,7 @@ def test_a_side_becomes_a_party_with_its_newcomers(desk):
     fight.set("Late_Comer.health", 1)
     made = desk.ask("keep-side", file=file, side="red", title="The reds")["party"]
     keep(desk, file, made)
-    assert "  Big: {from: ogre, health: 5}\n  Late_Comer: {from: guard, health: 1}\n" in desk.read(
+    assert "  Big: {from: ogre, health: 5}\n  Late Comer: {from: guard, health: 1}\n" in desk.read(
         "the-reds.yaml"
     )
     assert not desk.ask("keep-preview", file=file)["has_news"]

@@ -12,7 +12,7 @@ from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import EncounterFile, Joined
 from rulewright.fight.party_file import SIDE, PartyFile
 from rulewright.fight.places import fighters_axes
-from rulewright.fight.variants import rewritten
+from rulewright.fight.variants import rewritten, stem_of
 
 ALLY = "ally"
 """The tag of a fighter who stays when a party takes their side's place."""
@@ -54,9 +54,11 @@ def with_party(
         if isinstance(namesake, dict) and (spot := {key: namesake[key] for key in places if key in namesake}):
             members[name] = (member if isinstance(member, dict) else {"from": member}) | spot
     in_the_party = set(map(identifier, everyone))
-    members |= {
-        name: sides[side][name] for name in allies_in(file, side) if identifier(name) not in in_the_party
-    }
+    # In a fight that is under way, one of several allies may have become a member. The others are carried.
+    split = {stem_of(name) for name in everyone if file.party} - in_the_party
+    for name in allies_in(file, side):
+        if identifier(name) not in (*in_the_party, *(split if "count" in sides[side][name] else ())):
+            members[name] = sides[side][name]
     gone = {*map(identifier, sides.get(side, ()))} - {*map(identifier, members)}
     if "policies" in tree:
         own = tree["policies"].items()

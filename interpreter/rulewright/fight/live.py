@@ -24,7 +24,14 @@ from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import Joined
 from rulewright.fight.history import History
 from rulewright.fight.joining import joined
-from rulewright.fight.keeping import kept, notes_on_edits, outing_into, with_the_party
+from rulewright.fight.keeping import (
+    NO_PARTY,
+    kept,
+    notes_on_edits,
+    outing_into,
+    with_a_latecomer,
+    with_the_party,
+)
 from rulewright.fight.namesakes import named_again
 from rulewright.fight.outings import Outing, outing_of, unchanged_since
 from rulewright.fight.party import LiveParty, PartyUpdate
@@ -288,7 +295,26 @@ class LiveFight:
     ) -> list[FightEvent]:
         written = {field: formula_text(field, value) for field, value in (fields or {}).items()}
         written = {"from": entry, **written} if entry else written
+        outing = self.setup.outing
+        if outing and identifier(name) in self.absent(outing.file(self.encounter.book.limits)):
+            raise InputError(f"'{name}' is in the party; bring in that member, or choose another name")
         return self._step({"edit": {"add": name, "side": side, "fields": written}})
+
+    def absent(self, party: PartyFile) -> dict[str, str]:
+        """The members who have had no part in it, with their names as written."""
+        return {name: written for name, written in party.names.items() if name not in self._runner.cast}
+
+    def bring_in(self, name: str, party: PartyFile, side: str | None = None) -> list[FightEvent]:
+        """A member who is late, with their own sheet. They are kept like the others."""
+        if not (self.setup.outing and self.encounter.party):
+            raise InputError(NO_PARTY)
+        if (member := identifier(name)) not in (absent := self.absent(party)):
+            raise InputError(f"no member called '{name}' is missing from the fight; {suggest(name, absent)}")
+        fields, outing = with_a_latecomer(self.setup, party, member)
+        edit = {"add": absent[member], "side": side or self.encounter.party.side, "fields": fields}
+        events = self._step({"edit": edit})
+        self.go_out(outing, [member])
+        return events
 
     def remove(self, name: str) -> list[FightEvent]:
         return self._step({"edit": {"remove": name}})
@@ -360,22 +386,36 @@ class LiveFight:
             real_dice = tuple(side for side in real_dice if side in sides) or False
         return self._begun(setup, Control(tuple(side for side in auto if side in sides), real_dice))
 
-    def keep(self, party: LiveParty, *, anyway: bool = False) -> PartyUpdate:
-        update, outing = kept(self.setup, self._runner, party, anyway=anyway, is_over=not self.pending)
-        self.go_out(outing)
+    def keep(
+        self, party: LiveParty, *, anyway: bool = False, whom: Mapping[str, str] | None = None
+    ) -> PartyUpdate:
+        whom, is_over = whom or {}, not self.pending
+        update, outing = kept(
+            self.setup, self._runner, party, self.newcomers(), whom, anyway=anyway, is_over=is_over
+        )
+        self.go_out(outing, whom)
         return update
 
-    def go_out(self, outing: Outing | None) -> None:
-        """Notes how the party's file stands."""
-        if outing != self.setup.outing:
+    def go_out(self, outing: Outing | None, joining: Iterable[str] = ()) -> None:
+        """Notes how the party's file stands, and who count as its members from now on."""
+        before = self.setup
+        if (party := self.encounter.party) and outing:
+            known = outing.file(self.encounter.book.limits).names
+            members = tuple(name for name in dict.fromkeys([*party.members, *joining]) if name in known)
+            if members != party.members:
+                self._enrol(party._replace(members=members))
+        if outing != before.outing or self.setup is not before:
             self.setup = replace(self.setup, outing=outing)
             if self._path:
                 self._write(self._path, self.on_disk)
 
-    def take_party(self, party: Joined) -> None:
-        """Makes a party of some who are in it already."""
+    def _enrol(self, party: Joined) -> None:
         self.encounter = CheckedEncounter(self.encounter.book, self.encounter.file._replace(party=party))
         self.setup = replace(self.setup, encounter=self.encounter)
+
+    def take_party(self, party: Joined) -> None:
+        """Makes a party of some who are in it already."""
+        self._enrol(party)
         self.go_out(outing_of(self.encounter, self.setup.seed))
 
     def begun_again(self, encounter: CheckedEncounter) -> "LiveFight":

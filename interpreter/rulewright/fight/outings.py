@@ -59,6 +59,11 @@ def unchanged_since(
         limits = encounter.book.limits
         last = outing.file(limits)
         edited = edited_keys(last, now) if now else {}
-        if outing.text != encounter.party.text:
-            encounter = CheckedEncounter(encounter.book, with_party(encounter.file, last, None, limits))
+        entrants = {one.name for one in encounter.lowered.entrants}
+        came_late = {name for name in names if name in last.names} - entrants
+        if outing.text != encounter.party.text or came_late:
+            here = {*encounter.party.members, *names}
+            absent = [written for name, written in last.names.items() if name not in here]
+            together = with_party(encounter.file, last, None, limits, absent=absent)
+            encounter = CheckedEncounter(encounter.book, together)
     return unchanged_fields(state, [state.cast[name] for name in names], encounter.as_written(), edited)

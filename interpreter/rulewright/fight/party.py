@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.ask.engine import Engine
 from rulewright.ask.seeds import checked_seed
@@ -38,6 +38,15 @@ BACKUP = ".bak"
 _MARK = "\ufeff"
 
 
+class Unkept(NamedTuple):
+    """Someone of whom a fight has news that the file does not get unasked."""
+
+    name: str
+    why: str
+    places: tuple[str, ...]
+    """The members that they could be kept as. One that the file lacks would be added."""
+
+
 @dataclass(frozen=True, slots=True)
 class PartyUpdate:
     """What was written to a party."""
@@ -48,6 +57,7 @@ class PartyUpdate:
     events: tuple[FightEvent, ...] = field(default=(), repr=False)
     """Of a rest."""
     seed: int | None = None
+    _unkept: tuple[Unkept, ...] = field(default=(), repr=False)
 
     def to_json(self) -> dict[str, Any]:
         changes = {name: dict(keys) for name, keys in self.changes.items()}
@@ -67,8 +77,7 @@ class LiveParty:
         alone = CheckedEncounter(self.book, file.alone())
         alone.as_written()
         self.file, self.alone = file, alone
-        self.names = {identifier(name): name for name in file.members}
-        """As written, by the names that formulas use."""
+        self.names = file.names
 
     def _camp(self, seed: int = 0) -> LoggedRunner:
         runner = LoggedRunner(Lineup(self.book.logged_play, self.alone.lowered), RandomDice(Random(seed)))
@@ -147,10 +156,10 @@ class LiveParty:
                     key: None if to is None else in_yaml(to) for key, to in keys.items()
                 }
         if edits:
-            self._write(with_edits(self.file, edits, fight, self.book.limits))
+            self.write(with_edits(self.file, edits, fight, self.book.limits))
         return PartyUpdate({identifier(name): keys for name, keys in edits.items()}, tuple(told))
 
-    def _write(self, file: PartyFile) -> None:
+    def write(self, file: PartyFile) -> None:
         old, saved = self.file, self._content
         if isinstance(saved, bytes):
             mark = _MARK * saved.startswith(_MARK.encode())

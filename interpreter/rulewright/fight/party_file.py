@@ -14,6 +14,7 @@ from rulewright.base.positions import SourceFile
 from rulewright.book.model import Entry, Value
 from rulewright.book.overlay import entry_of
 from rulewright.book.plain import tree_of
+from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter_file import EncounterFile, file_content
 from rulewright.source.decode import decode
 from rulewright.source.nodes import Mapping, Scalar
@@ -56,6 +57,11 @@ class PartyFile(NamedTuple):
     def members(self) -> dict[str, Entry | Value]:
         """By their names as written."""
         return members.children if (members := self.entry.part("members")) else {}
+
+    @property
+    def names(self) -> dict[str, str]:
+        """As written, by the names that formulas use."""
+        return {identifier(name): name for name in self.members}
 
     def times_kept(self, mark: str) -> int:
         if (line := self.entry.values("fights").get(mark)) is None:

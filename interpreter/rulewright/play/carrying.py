@@ -121,6 +121,15 @@ def change_sides(carried: Carried, old: str, new: str) -> None:
         side[1] = new if side[1] == old else side[1]
 
 
+def change_names(carried: Carried, names: Mapping[str, str]) -> None:
+    """Of fighters who are to be laid over others."""
+    for thing in carried["things"]:
+        if like := thing.get("like"):
+            like[0] = names[like[0]]
+    for thing in (carried["things"][number] for number in carried["fighters"]):
+        thing["name"] = names[thing["name"]]
+
+
 def _travels(state: State, name: str, type: Type, same_place: bool) -> bool:
     return name not in _NEVER_CARRIED and (same_place or type.kind != "list" or name in state.live)
 

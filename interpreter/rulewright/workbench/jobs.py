@@ -47,6 +47,7 @@ JOBS = {
     "simulate": "encounters.simulating.simulate",
     "replay": "encounters.simulating.replay",
     "fight": "fights.fighting.look",
+    "absent": "fights.fighting.absent",
     "step": "fights.fighting.step",
     "places": "fights.fighting.places",
     "option-odds": "fights.fighting.option_odds",

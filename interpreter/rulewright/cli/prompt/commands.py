@@ -17,6 +17,7 @@ from rulewright.ask.seeds import source_of
 from rulewright.base.errors import BookError, InputError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import counted, listed, nearest, printable, suggest
+from rulewright.check.fights.encounters import identifier
 from rulewright.cli.encounters import books_named, open_encounter, open_party
 from rulewright.cli.options import open_book, pairs
 from rulewright.cli.prompt import display
@@ -340,7 +341,12 @@ class Prompt:
     def remove(self, name: str) -> None:
         self.tell(self.fight.remove(self._fighter(name)))
 
-    def add(self, name: str, side: str, rest: str) -> None:
+    def add(self, name: str, side: str, rest: str | None) -> None:
+        if rest is None:
+            if not (party := self._party_file()):
+                raise InputError(f"write: {COMMANDS['add'].usage}")
+            self.tell(self.fight.bring_in(named(name, party.names) or name, party, side))
+            return
         words = _words(rest)
         if (
             side not in self.fight.sides
@@ -386,12 +392,17 @@ class Prompt:
         self._heading()
 
     def keep(self, anyway: str | None, file: str | None) -> None:
-        path = Path(file.strip("'\"")) if file else self._party_path()
+        fighter, _, member = (file or "").partition(" as ")
+        name = (
+            named(identifier(fighter), self.fight.runner.cast) if file and not Path(file).is_file() else None
+        )
+        whom = {name: member.strip() or name} if name else {}
+        path = Path(file.strip("'\"")) if file and not whom else self._party_path()
         if not self.fight.setup.outing:
             raise InputError(NO_PARTY)
         if path is None or not path.is_file():
             raise InputError(f"the party's file is not at '{path or ''}'; say where it is: keep FILE")
-        update = self.fight.keep(open_party(path), anyway=bool(anyway))
+        update = self.fight.keep(open_party(path), anyway=bool(anyway), whom=whom)
         say(update_lines(update.changes, update.notes, str(path), width()))
 
     def next(self, rest: str) -> None:
@@ -519,9 +530,9 @@ _IN_ORDER = (
     Command("wait SECONDS", "Let time pass, as in: wait 30 * 60.", _edit(LiveFight.wait)),
     Command(
         "add NAME SIDE ENTRY [FIELD=VALUE]...",
-        "Bring a fighter in from the roster.",
+        "Bring a fighter in from the roster; or with no entry, a member of the party.",
         Prompt.add,
-        r"(\S+) +(\S+) +(.+)",
+        r"(\S+) +(\S+)(?: +(.+))?",
     ),
     Command("remove FIGHTER", "Take a fighter out of the fight.", Prompt.remove),
     Command("auto SIDE | all", "Leave a side to its policies.", Prompt.auto),
@@ -538,8 +549,8 @@ _IN_ORDER = (
         Prompt.next,
     ),
     Command(
-        "keep [anyway] [FILE]",
-        "Write what lasts back to the party's file; 'anyway' if that has been edited meanwhile.",
+        "keep [anyway] [FILE | FIGHTER [as MEMBER]]",
+        "Write what lasts to the party's file; 'anyway' if that has been edited. Whoever is named outranks it, or joins it.",
         Prompt.keep,
         r"(anyway\b)? *(.+)?",
     ),

@@ -12,17 +12,15 @@ from rulewright.book.shelf import bundled_books
 from rulewright.check.fights.encounters import identifier
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import Joined
+from rulewright.fight.enrolling import as_a_member, as_it_came
 from rulewright.fight.live import LiveFight
-from rulewright.fight.party import LiveParty
+from rulewright.fight.party import LiveParty, PartyUpdate
 from rulewright.fight.party_file import parse_party
-from rulewright.fight.places import fighters_axes
-from rulewright.fight.variants import stem_of
 from rulewright.play.resting import rests_of
 from rulewright.source.placing import Document, in_brackets
 from rulewright.source.quoting import as_yaml
-from rulewright.source.rewriting import in_braces
+from rulewright.values.words import name_words
 from rulewright.workbench.calls import FieldError
-from rulewright.workbench.encounters import plans
 from rulewright.workbench.encounters.building import books_of_party, party_file
 from rulewright.workbench.fights.fighting import opened
 from rulewright.workbench.files.folder import book_named, version_of
@@ -71,8 +69,10 @@ def _file_of(bench: Workbench, fight: LiveFight, chosen: str | None) -> str | No
     return path.relative_to(bench.folder.root).as_posix() if is_there else None
 
 
-def preview(bench: Workbench, file: str, party: str | None = None) -> dict[str, Any]:
-    """What `keep` would write. `party` finds a file that has been renamed."""
+def preview(
+    bench: Workbench, file: str, party: str | None = None, whom: dict[str, str] | None = None
+) -> dict[str, Any]:
+    """What `keep` would write. `party` finds a file that has been renamed, and `whom` answers what is `unkept`."""
     fight, _ = opened(bench, file)
     about = {"over": not fight.pending, "sides": fight.sides, "winner": fight.winner}
     if not (outing := fight.setup.outing) or not fight.encounter.party:
@@ -80,12 +80,21 @@ def preview(bench: Workbench, file: str, party: str | None = None) -> dict[str, 
     if (name := _file_of(bench, fight, party)) is None:
         return about | {"party": None, "lost": Path(outing.path or fight.encounter.party.name).name}
     live, content = _party(bench, name)
-    trial = LiveParty(live.book, live.file._replace(path=""), content)
-    update = copy(fight).keep(trial, anyway=True)
-    after = _members(trial, name)
-    for member, was in zip(after["members"], _members(live, name)["members"], strict=True):
-        member["was"] = was["state"] if identifier(member["name"]) in update.changes else None
-        member["absent"] = identifier(member["name"]) not in fight.encounter.party.members
+
+    def tried(whom: dict[str, str]) -> tuple[LiveParty, PartyUpdate]:
+        trial = LiveParty(live.book, live.file._replace(path=""), content)
+        return trial, copy(fight).keep(trial, anyway=True, whom=whom)
+
+    trial, update = tried({})
+    unkept = update._unkept
+    if whom := {one.name: whom[one.name] for one in unkept if whom and whom.get(one.name) in one.places}:
+        trial, update = tried(whom)
+    after, read = _members(trial, name), outing.file(live.book.limits).names
+    before = {one["name"]: one["state"] for one in _members(live, name)["members"]}
+    for member in after["members"]:
+        known = identifier(member["name"])
+        member["was"] = before.get(member["name"], "not in the party") if known in update.changes else None
+        member["absent"] = known in read and known not in fight.runner.cast
     return about | {
         **after,
         "party": name,
@@ -93,12 +102,25 @@ def preview(bench: Workbench, file: str, party: str | None = None) -> dict[str, 
         "has_news": bool(update.changes),
         "was_kept": bool(live.file.times_kept(outing.mark)),
         "is_edited": live.file.source.text != outing.text,
-        "notes": [note for note in update.notes if "'keep'" not in note],
+        "notes": [note for note in update.notes if "'keep" not in note],
+        "unkept": [
+            {"name": one.name, "why": one.why, "ways": [[to, _way(one.name, to, live)] for to in one.places]}
+            for one in unkept
+        ],
+        "whom": whom,
         "has_rests": bool(rests_of(live.book.book)),
     }
 
 
-def keep(bench: Workbench, file: str, party: str, version: str) -> WayBack:
+def _way(name: str, member: str, party: LiveParty) -> str:
+    if member not in party.file.members:
+        return f"Add {name_words(member)} to the party"
+    return "Keep what the fight has" if identifier(member) == name else f"Keep them as {member}"
+
+
+def keep(
+    bench: Workbench, file: str, party: str, version: str, whom: dict[str, str] | None = None
+) -> WayBack:
     """Only into the `version` of the party that the preview was made from."""
     fight, (live, content) = _fight(bench, file), _party(bench, party)
     if version_of(content) != version:
@@ -108,7 +130,7 @@ def keep(bench: Workbench, file: str, party: str, version: str) -> WayBack:
     if not (outing := fight.setup.outing):
         raise InputError("this fight has no party; make one from a side")
     before = live.text
-    fight.keep(live, anyway=True)
+    fight.keep(live, anyway=True, whom=whom)
     if (now := fight.setup.outing) and now.path != live.file.path:
         fight.go_out(now._replace(path=live.file.path))
     written = version_of(bench.folder.path(party).read_bytes())
@@ -133,16 +155,16 @@ def make_party(bench: Workbench, file: str, side: str, title: str) -> dict[str, 
     fight = _fight(bench, file)
     if not (title := " ".join(title.split())):
         raise FieldError("title", "give the party a name")
-    sheets = {one.name for one in fight.fighters if one.side == side}
-    if not sheets:
+    names, newcomers = {one.name for one in fight.fighters if one.side == side}, fight.newcomers()
+    if not names:
         raise FieldError("side", "nobody is on this side")
-    members = {name: fields for name, fields in _as_they_came(fight).items() if name in sheets}
-    members |= {name: {} for name in sorted(sheets - members.keys())}
+    members = [name for name in fight.runner.cast if name in names]
+    came = dict(as_it_came(fight.encounter, newcomers, name) for name in members)
     books = [
         one if one in bundled_books() else book_named(os.path.relpath(one, bench.folder.root), "")
         for one in fight.setup.references
     ]
-    written = {name: _member(fields) for name, fields in members.items()}
+    written = {name: as_a_member(fields) for name, fields in came.items()}
     name, head = (
         new_name(bench.folder, title, "title"),
         {"party": as_yaml(title), "books": in_brackets(books)},
@@ -152,23 +174,3 @@ def make_party(bench: Workbench, file: str, side: str, title: str) -> dict[str, 
     bench.folder.save(name, text, None)
     fight.take_party(Joined(name, str(bench.folder.path(name)), text, side, tuple(members)))
     return {"party": name}
-
-
-def _member(fields: dict[str, str]) -> str:
-    spelt = {key: as_yaml(text) for key, text in fields.items()}
-    return spelt["from"] if list(spelt) == ["from"] else in_braces(spelt)
-
-
-def _as_they_came(fight: LiveFight) -> dict[str, dict[str, str]]:
-    """By name, as the encounter or the GM's hand wrote them, less what belongs to this fight alone."""
-    encounter = fight.encounter
-    sides = plans.plan_in(encounter.file.source.text, "")["sides"]
-    groups = {identifier(one["name"]): one["fields"] for side in sides for one in side["fighters"]}
-    names = [one.name for one in encounter.lowered.entrants]
-    came = {name: groups.get(name) or groups.get(stem_of(name), {}) for name in names}
-    came |= {name: edit["fields"] for name, edit in fight.newcomers().items()}
-    fleeting = {name for sheet, name in encounter.engine.lasting.fleeting if sheet == "fighter"}
-    left_out = {"count", *fleeting, *fighters_axes(encounter.engine.book)}
-    return {
-        name: {key: text for key, text in own.items() if key not in left_out} for name, own in came.items()
-    }

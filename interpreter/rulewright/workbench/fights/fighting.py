@@ -2,12 +2,16 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from rulewright.base.errors import BookError, InputError
+from rulewright.base.limits import Limits
 from rulewright.fight.ground import Ground
 from rulewright.fight.live import LiveFight
+from rulewright.fight.party_file import PartyFile, read_party
 from rulewright.fight.saves import new_save_path
 from rulewright.play.runner import Offering
 from rulewright.report.fight_events import FightEvent
@@ -64,6 +68,20 @@ _MOVES: dict[str, Callable[..., list[FightEvent] | None]] = {
 }
 
 
+def _party(bench: Workbench, fight: LiveFight) -> PartyFile:
+    """As its file is now, or if that has gone, as the fight last read it."""
+    if not (outing := fight.setup.outing):
+        raise InputError("this fight has no party")
+    with suppress(BookError):
+        return read_party(Path(outing.path), Limits(), bench.folder.root)[0]
+    return outing.file(Limits())
+
+
+def absent(bench: Workbench, file: str) -> list[str]:
+    fight, _ = opened(bench, file)
+    return [*fight.absent(_party(bench, fight)).values()] if fight.setup.outing else []
+
+
 def saved(bench: Workbench, fight: LiveFight) -> dict[str, str]:
     file = new_save_path(bench.folder.root, fight.encounter.title).name
     fight.save(file)
@@ -98,12 +116,13 @@ def step(bench: Workbench, file: str, version: str, move: str, words: list[str])
         raise FieldError(
             "version", "this fight has moved on elsewhere, so that was not done; here it is as it stands"
         )
+    moves = _MOVES | {"join": lambda fight, name: fight.bring_in(name, _party(bench, fight))}
     try:
-        inspect.signature(_MOVES[move]).bind(fight, *words)
+        inspect.signature(moves[move]).bind(fight, *words)
     except (KeyError, TypeError):
         raise InputError(f"the request does not fit the move '{move}'") from None
     before = fight.history.last.end
-    events = _MOVES[move](fight, *words)
+    events = moves[move](fight, *words)
     bench.forget((file, version))
     after = min(before, fight.history.last.end)
     told = fight.told_and_untold(len(events or ()) + 1)

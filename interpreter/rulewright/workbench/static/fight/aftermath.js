@@ -43,7 +43,8 @@ export class Aftermath {
   async look() {
     try {
       const asked = ++this.#looks;
-      const seen = await call("keep-preview", { file: this.file, party: this.typed.party ?? null }, { signal: this.signal });
+      const { party = null, whom = {} } = this.typed;
+      const seen = await call("keep-preview", { file: this.file, party, whom }, { signal: this.signal });
       if ((asked < this.#looks && this.seen) || same(seen, this.seen)) return;
       this.seen = seen;
       this.#draw();
@@ -55,7 +56,7 @@ export class Aftermath {
         errorBox(error),
         h(
           "div.row",
-          button("Try again", () => this.#type({ party: null }).look()),
+          button("Try again", () => this.#type({ party: null, whom: {} }).look()),
         ),
       );
     }
@@ -133,13 +134,14 @@ export class Aftermath {
   }
 
   #news() {
-    const { party, title, version, members, has_news, has_rests, was_kept, is_edited, over, notes } = this.seen;
+    const { party, title, version, members, has_news, has_rests, was_kept, is_edited, over, notes, unkept, whom } = this.seen;
     const row = ({ name, state, was, absent }) => {
-      const aside = has_news && h("small.hint", absent ? "Was not here" : was ? `Before: ${was}` : "No change");
+      const aside = has_news && h("small.hint", was ? `Before: ${was}` : absent ? "Was not here" : "No change");
       return h("tr", h("th", { scope: "row" }, words(name)), h("td", sentence(state), aside));
     };
     const keep = this.#writing(async () => {
-      const way = await call("keep", { file: this.file, party, version });
+      const way = await call("keep", { file: this.file, party, version, whom });
+      this.#type({ whom: {} });
       this.#ways = [...this.#ways, { label: "keeping", version: way.version, job: ["keep-undo", { file: this.file, way }] }];
     });
     const last = this.#ways.at(-1);
@@ -148,7 +150,7 @@ export class Aftermath {
       ? ["This is how ", link, " would be kept."]
       : was_kept
         ? ["Kept in ", link, "."]
-        : ["Nothing that lasts has happened to ", link, "."];
+        : [unkept.length ? "Nothing would be kept in " : "Nothing that lasts has happened to ", link, "."];
     return [
       h(
         "div.row",
@@ -163,8 +165,10 @@ export class Aftermath {
         !has_news && (over || was_kept) && has_rests && button("Rest…", firstClick(() => this.#rest()), "", { name: "rest" }),
         has_news && button("Keep the party", keep, "primary", { name: "keep" }),
       ),
+      unkept.map((one) => this.#unkept(one)),
       has_news &&
         is_edited &&
+        !unkept.length &&
         h("p.banner", "The party has changed since this fight took it in. Where both have changed a field, the party's file stands."),
       has_news && !over && h("p.hint", "The fight is not over. Keep them again when it is: nothing counts twice."),
       this.#trouble,
@@ -172,6 +176,13 @@ export class Aftermath {
       h("table.kept-members", h("tbody", members.map(row))),
       has_news && notes.map((note) => h("p.hint", `${sentence(note)}.`)),
     ];
+  }
+
+  /** What the file would not get, and the ways to keep it. */
+  #unkept({ name, why, ways }) {
+    const onchange = ({ target }) => this.#type({ whom: { ...this.seen.whom, [name]: target.value } }).look();
+    const choice = menu({ name: `keep ${name}`, onchange }, [["", "Leave it so"], ...ways], this.seen.whom[name]);
+    return h("div.banner", field(`${sentence(why)}.`, choice));
   }
 
   /** The party's own dialog, whose writes join the ways back. */
