@@ -66,7 +66,7 @@ maneuvers:
   give_up:
     doc: Surrender, or flee. The computer does so when it has no dice left to fight with, or its vehicle is crippled.
     say: ""
-    tags: [action]
+    tags: [action, unlikely]
     costs: {actor.actions: 1}
     policy: if actor.state >= heavy or actor.wounds > 0 and fighting_dice(actor) < 1 then 20 else 0
     effects:

@@ -107,6 +107,7 @@ change:
         default: 5
         min: 0
         tags: [status]
+        out_of: max_health
         aliases: [Life, HP, Hit Points]
         printed_as: ["{health} {/|of} {max_health}"]
         doc: The damage that a character can take before they are out. Fabletop calls it Life.

@@ -208,6 +208,7 @@ change:
         default: 0
         min: 0
         max: track_limit * size * wound_threshold
+        out_of: size * wound_threshold
         aliases: [Current Wounds]
         say: >-
           {actor} {new > old? takes {new - old} | heals {old - new}} wound(s), now {new} {new > actor.size *
@@ -218,6 +219,7 @@ change:
         default: 0
         min: 0
         max: track_limit * strain_threshold
+        out_of: if tracks_strain then strain_threshold else 0
         aliases: [Current Strain]
         say: >-
           {actor} {new > old? takes {new - old} | recovers {old - new}} strain, now {new} {new >
@@ -227,6 +229,7 @@ change:
       wounds_left: {is: size * wound_threshold - wounds}
       members:
         is: "minions_left(size, wound_threshold, wounds)"
+        out_of: if size > 1 then size else 0
         say: "{actor.size > 1 and new > 0? {new} minion(s) {new == 1? is | are} left.}"
       tracks_strain: {is: role >= nemesis or strain_track or everyone_tracks_strain}
       can_strain:
@@ -262,7 +265,7 @@ change:
         type: integer
         default: if opening_range == engaged then 1 else 0
         min: 0
-        tags: [fleeting]
+        tags: [fleeting, quiet]
         doc: Those in one place with the same number, other than 0, are engaged.
         say: ""
       cover_nearby: {type: boolean, default: true, tags: [fleeting]}

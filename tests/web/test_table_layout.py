@@ -42,6 +42,17 @@ FAULTS = """() => {
     if (Math.min(width, height) < 35.5) faults.push(`too small: ${named(one)}`);
   }
   for (const one of all(".grid button")) if (one.getBoundingClientRect().width < 23.5) faults.push(`too small: ${named(one)}`);
+  for (const one of all(".now > span:last-child, .now strong")) {
+    if (one.scrollWidth > one.clientWidth) faults.push(`cut short: ${named(one)}`);
+  }
+  for (const {firstChild: text} of all(".who strong")) {
+    for (const {index, 0: word} of text.data.matchAll(/\\S+/g)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) faults.push(`broken: ${word}`);
+    }
+  }
   const {scrollHeight, scrollWidth} = document.documentElement;
   if (scrollHeight > innerHeight || scrollWidth > innerWidth) faults.push("the page scrolls");
   return faults;

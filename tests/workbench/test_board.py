@@ -139,8 +139,13 @@ def test_places_on_a_line_are_those_within_a_move(table, book, entry, pace):
 
 @pytest.mark.slow
 def test_a_card_shows_what_was_brought_in_and_what_is_left(table):
-    hurt = table(duel("ffg", "{from: smuggler, wounds: 6, strain: 2}", "hired_gun")).card("Ann")
-    assert (hurt["wounds"][0], hurt["strain"][0]) == ("6", "2")
+    ann = "{from: smuggler, wounds: 6, strain: 2, wound_threshold: 18, strain_threshold: 12}"
+    alley = table(duel("ffg", ann, "{from: thugs, size: 4, wound_threshold: 5, wounds: 6}"))
+    alley.step("set", "Ann.stimpacks", "7")
+    alley.step("set", "Ann.engagement", "3")
+    assert list(alley.card("Ann").items())[:2] == [("wounds", ("6", "18")), ("strain", ("2", "12"))]
+    assert list(alley.card("Bo").items())[:2] == [("wounds", ("6", "20")), ("members", ("3", "4"))]
+    assert not {"members", "engagement"} & {*alley.card("Ann")}
     assert table(duel("d6", "{from: smuggler, weapon.ammo: 3}", "thug")).card("Ann")[
         "heavy blaster pistol ammo"
     ] == ("3", "25")
@@ -149,6 +154,16 @@ def test_a_card_shows_what_was_brought_in_and_what_is_left(table):
     grid.step("set", "Ann.squares", "2")
     grid.step("set", "Bo.weapons.1.ammo", "1")
     assert (grid.card("Ann")["squares"][0], grid.card("Bo")["blaster rifle ammo"]) == ("2", ("1", "3"))
+
+
+@pytest.mark.slow
+def test_what_is_usual_is_no_news_and_what_is_unlikely_waits_for_its_policy(table):
+    bay = table(duel("d6-house", "smuggler", "{from: civilian, wounds: 2}"))
+    bay.turn_of("Ann")
+    assert bay.offered["give_up"]["is_unlikely"]
+    assert (bay.value("Ann.planned"), "planned" in bay.card("Ann")) == (0, False)
+    bay.turn_of("Bo")
+    assert not bay.offered["give_up"]["is_unlikely"]
 
 
 @pytest.mark.slow

@@ -143,6 +143,7 @@ def sections(whole):
     )
     headed = field(
         aliases=use("optional-names", "Other headings for the field, in what is imported."),
+        out_of=formula("What a card shows the field out of. It is no limit. At 0 there is nothing to show."),
         printed_as=use("optional-names", "The forms of a spreadsheet's cell for it, as in '{low}/{high}'."),
     )
     sheet = entry(

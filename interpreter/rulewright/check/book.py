@@ -60,6 +60,8 @@ def check_book(
         for field, declared in () if entry.broken else declared_fields(checker, name).items():
             if declared.get("is"):
                 check("derived", f"{name}.{field}", declared)
+            if declared.get("out_of"):
+                check("derived", f"{name}.{field}.out_of", declared)
     for name, entry in model["roster"].items():
         check("roster", name, entry)
     for name, entry in model["rules"].items():

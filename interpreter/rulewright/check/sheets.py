@@ -97,7 +97,7 @@ def _field_entry(checker: Checker, sheet: str, name: str) -> Entry | None:
 
 
 def lower_derived(checker: Checker, name: str) -> Rule:
-    """`sheet.field` works a derived field out; `sheet.field.min` and `sheet.field.max` a stored one's bounds."""
+    """`sheet.field` works a derived field out; `sheet.field.min`, `.max` and `.out_of` those keys of a field."""
     sheet, field, *bound = name.split(".")
     entry = declared_field(checker, sheet, field)
     assert entry
@@ -108,7 +108,8 @@ def lower_derived(checker: Checker, name: str) -> Rule:
     empty = Frame(checker, "derived", name, entry_origin(entry), f"'{sheet}'")
     make = partial(checker.traced, empty, partial(record_frame, checker, empty, sheet))
     frame = checker.once(("frame", name), make)
-    body = frame.lower(value, type_of(checker, entry) if entry.get("type") else None, declared=False)
+    wanted = NUMBER if bound == ["out_of"] else type_of(checker, entry) if entry.get("type") else None
+    body = frame.lower(value, wanted, declared=False)
     frame.forbid_chance(body, "a derived field")
     if not bound:
         for key in ("min", "max", "default"):

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulewright.ask.engine import Engine
+from rulewright.base.errors import Fault
 from rulewright.check.chance import paid_from
 from rulewright.check.places import FLEETING, QUIET, STATUS
 from rulewright.check.play.refills import refills_of
@@ -76,13 +78,13 @@ def _budgets_of(program: Program) -> Budgets:
 class Glances:
     def __init__(self, runner: StepRunner, engine: Engine) -> None:
         self._runner, self._budgets = runner, _budgets_of(runner.book.program)
-        self._book, self._explainer = runner.book, engine.explainer()
+        self._book, self._explainer, self._fast = runner.book, engine.explainer(), engine.fast
         self._axes = fighters_axes(self._book)
         entries = self._runner.compiled.roster_names.items()
         self._roster = {(sheet, name): record for (sheet, record), name in entries if sheet != "fighter"}
 
     def of(self, sheet: Sheet, thing: Thing, *, is_up: bool = False) -> list[Stat]:
-        """What is tagged `status` comes first, then what has become of them, their gear, their turn, and what matters least."""
+        """What has `status` or `out_of` comes first, then what has become of them, their gear, their turn, and what matters least."""
         fields, stored = declared(self._book, thing.sheet), self._runner.compiled.fields[thing.sheet]
         hidden = {*SEAT, *self._axes} if thing.sheet == "fighter" else {"fighters", "order", "waiting"}
         found: list[tuple[int, Stat]] = []
@@ -90,7 +92,14 @@ class Glances:
             is_status, is_notable = STATUS in field.tags, name in sheet.notable
             if name in hidden:
                 continue
-            if name not in stored:
+            if field.get("out_of"):
+                most = self.most(thing, name)
+                is_status = is_status or bool(most)
+                rank, stats = (
+                    1,
+                    [Stat(name_words(name), in_words(sheet.fields[name]), most)] * (is_status or is_notable),
+                )
+            elif name not in stored:
                 rank, stats = 1, _phrased(name, sheet.fields[name]) if is_notable else []
             elif QUIET in field.tags and not is_status:
                 rank, stats = 3, self._budget(thing, name, is_up=is_up)
@@ -111,9 +120,17 @@ class Glances:
         is_used_up = (
             path in budgets.refilled and not self._runner.field(thing, name) and self._as_new(thing, name)
         )
-        is_shown = is_up if path in budgets.in_turn else path in budgets.picked and is_used_up
+        is_news = path in budgets.picked and is_used_up and not self._runs_down(name)
+        is_shown = is_up if path in budgets.in_turn else is_news
         count = self._count(thing, name)._replace(is_minor=not is_up)
         return [count] if is_shown and thing.sheet == "fighter" else []
+
+    def _runs_down(self, name: str) -> bool:
+        """Whether every turn takes from it, so that to have none left is usual."""
+        effects = self._book.model["maneuvers"]["turn"].entries("effects").values()
+        return any(
+            one.text("set") == f"actor.{name}" and one.text("to").startswith("value -") for one in effects
+        )
 
     def _own(self, thing: Thing, name: str, *, is_notable: bool) -> list[Stat]:
         """A field that this fight has changed, or that an earlier one may have."""
@@ -180,7 +197,11 @@ class Glances:
         return slot.body.value if isinstance(slot.body, Const) else () if slot.text == "[]" else None
 
     def most(self, thing: Thing, name: str) -> str:
-        """The field that it starts as, if that is where it is counted down from."""
+        """Its `out_of`; or the field that it starts as, if that is where it is counted down from."""
+        if rule := self._book.program.rules.get(rule_id("derived", f"{thing.sheet}.{name}.out_of")):
+            with suppress(Fault):
+                limit = self._fast.function(rule)(self._fast.quiet_run(), thing)
+                return in_words(limit) if limit else ""
         field, stored = declared(self._book, thing.sheet).get(name), self._runner.compiled.fields[thing.sheet]
         start = field.text("default").strip() if field else ""
         is_stock = field and (

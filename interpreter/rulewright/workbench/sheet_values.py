@@ -105,7 +105,7 @@ class Field:
     def formula(self, text: str) -> str:
         """What is not a value as a sheet shows one is left as it is, to be read as a formula."""
         text = text.strip()
-        is_amount = self.type.is_numeric or self.type.kind == "dice"
+        is_amount = self.type.is_numeric or self.type.kind == "pool"
         return self._amount(text.replace("−", "-")) if is_amount else self._read(text, self.type, set())
 
     def _amount(self, text: str) -> str:

@@ -183,7 +183,8 @@ def _things(book: Checked, fight: LiveFight) -> Iterator[dict[str, Any]]:
                     f"{name_words(key)} {in_words(value)}" for key, value in thing.items() if key not in axes
                 ]
                 fitting = (one for one in kinds if one[0] == name and one[1].items() <= thing.items())
-                if (kind := next(fitting, (name, {}))) not in kinds:
+                kind: tuple[str, dict[str, Any]] = next(fitting, (name, {}))
+                if kind not in kinds:
                     kinds.append(kind)
                 label = name_words(sheet) + f": {', '.join(details)}" * bool(details)
                 yield {"at": spot, "label": label, "kind": kinds.index(kind)}

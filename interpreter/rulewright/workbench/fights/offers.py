@@ -99,7 +99,11 @@ def _offer(fight: LiveFight, question: Question, offering: Offering, glances: Gl
     held = [(payer, place) for payer, place in purses if isinstance(payer, Thing)]
     rolled = [pair for pair in held if offering.event is None and glances.comes_from_a_roll(pair[1])]
     return {
-        "maneuvers": [entry[2] for entry in sorted(offered, key=rank)],
+        "maneuvers": [
+            shown
+            | {"is_unlikely": rating <= 0 and "unlikely" in runner.book.model["maneuvers"][move.name].tags}
+            for rating, move, shown in sorted(offered, key=rank)
+        ],
         "barred": barred,
         "left": glances.left_in(rolled or held, offering.actor),
         "roll": _roll(fight) if rolled else None,

@@ -19,7 +19,7 @@ const oddsButton = (table, maneuver, before = () => {}) =>
 export function optionsView(table) {
   const { question, map } = table.board;
   const { maneuvers, barred, suggestion, roll } = question;
-  const few = maneuvers.slice(0, map?.things ? FEW_BESIDE_A_GRID : FEW);
+  const few = maneuvers.filter(({ is_unlikely }) => !is_unlikely).slice(0, map?.things ? FEW_BESIDE_A_GRID : FEW);
   const [first] = maneuvers;
   const suggested = first?.options.find(({ answer }) => answer === suggestion);
   // The suggestion has a button of its own where that saves a pick, and can say in full where it goes.
