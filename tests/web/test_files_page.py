@@ -60,6 +60,7 @@ def test_each_tab_keeps_its_own_text_and_a_closed_tabs_is_offered(page, files):
     expect(editor(page)).to_contain_text("# first")
     expect(page.get_by_role("alert")).to_contain_text("changed elsewhere")
     expect(page.locator(".notices")).to_contain_text("It has # second and more.")
+    expect(page.locator(".working")).to_have_count(0)  # it fades in, which axe takes for poor contrast
     assert_accessible(page)
     size = page.viewport_size
     page.set_viewport_size({"width": 375, "height": 740})
