@@ -4,6 +4,7 @@ import json
 import socket
 import sys
 import threading
+from contextlib import contextmanager, suppress
 
 import pytest
 from click.testing import CliRunner
@@ -19,8 +20,9 @@ distributed = pytest.importorskip("distributed")
 COVEN = "simulate -b coven.yaml --side red=2*witch --side blue=witch --runs 40 --seed 3 --format json"
 
 
+@contextmanager
 def local_cluster(workers, folder):
-    return distributed.LocalCluster(
+    started = distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
@@ -29,6 +31,12 @@ def local_cluster(workers, folder):
         scheduler_kwargs={"dashboard": False},
         local_directory=str(folder),
     )
+    try:
+        yield started
+    finally:
+        # Once its scheduler has gone, Dask may wait for ever for a worker to close.
+        with suppress(TimeoutError):
+            started.close(timeout=30)
 
 
 @pytest.fixture(scope="module")
