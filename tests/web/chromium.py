@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from web import firefox
 from web.packages import missing
 from web.serving import PATIENCE
 
@@ -20,14 +21,13 @@ QUIET = [
 
 # Playwright keeps an event loop running in this thread, which must be gone before other modules' tests.
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        if firefox := os.environ.get("RULEWRIGHT_FIREFOX"):
-            # A stock Firefox, driven over WebDriver BiDi.
-            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        if firefox.PROGRAM:
+            launched = firefox.launch(playwright, tmp_path_factory.mktemp("downloads"))
             yield launched
             launched.close()
             return

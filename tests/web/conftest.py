@@ -1,6 +1,6 @@
 import pytest
 
-from web import chromium
+from web import chromium, firefox
 from web.hosting import FOLDER, hosting, write_site
 from web.packages import npm_package
 from web.serving import BOOKS, PATIENCE, serving
@@ -46,10 +46,12 @@ def workbench(way, request):
 
 
 @pytest.fixture
-def context(browser, workbench):
+def context(browser, workbench, monkeypatch):
     """It fails the test if, in any tab, a script throws, the page's policy blocks a part of it, or it asks another host."""
     opened = browser.new_context(base_url=workbench.address, viewport={"width": 1280, "height": 800})
     opened.set_default_timeout(PATIENCE * 1000)
+    if firefox.PROGRAM:
+        firefox.make_do(opened, monkeypatch)
     faults, asked = [], []
     opened.on("weberror", lambda thrown: faults.append(thrown.error))
     opened.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

@@ -3,13 +3,14 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
 import rulewright
-from web.serving import HOUSE_RULE
-from web.using import SIDES, assert_accessible, click, row
+from web.serving import HOUSE_RULE, wait_until
+from web.using import SIDES, assert_accessible, click, downloaded, losing_the_answer, row
 
 HARDER = HOUSE_RULE + "change: {constants: {usual_target: 8}}\n"
 BRAWL = "format: 1\nencounter: Brawl\nbooks: [mine.yaml]  # ours\nsides: {a: {A: guard}, b: {B: ogre}}\n"
@@ -145,14 +146,9 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(row(page, "yes")).to_contain_text("58.3%")  # 21
     expect(row(rolling, "yes")).to_contain_text("58.3%")
 
-    def lose_the_answer(route):
-        route.fetch()
-        page.keyboard.insert_text("# after\n")
-        route.abort()
-
-    page.route("**/api/save", lose_the_answer, times=1)
     add(page, "# before\n")
-    page.keyboard.press("ControlOrMeta+s")
+    with losing_the_answer(page, "save", lambda: page.keyboard.press("ControlOrMeta+s")):
+        page.keyboard.insert_text("# after\n")
     expect(editor(page)).to_contain_text("# after")
     click(page, "Save")
     expect(page.locator(".save-state")).to_have_text("Saved")
@@ -175,10 +171,12 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
     expect(fighting.get_by_title("The handbook")).to_be_visible()
     expect(simulating.get_by_label("Results")).to_contain_text("Played 5 fights")
 
-    with page.expect_response(
-        lambda answer: "elsewhere" in (answer.request.post_data or "") and "draft" in answer.url
-    ):
-        add(page, "# seen elsewhere")
+    def is_on_disk():
+        with suppress(FileNotFoundError):
+            return any("# seen elsewhere" in path.read_text() for path in files.on_disk().glob("*/unsaved/[!.]*"))
+
+    add(page, "# seen elsewhere")
+    wait_until(is_on_disk)
     for one in (rolling, fighting, simulating):
         one.close()
     served.stop()
@@ -275,15 +273,11 @@ def test_downloading_and_uploading(page, files, way):
     files.write("mine.yaml", HOUSE_RULE)
     before = {name: files.read(name) for name in visible(files)}
     page.goto("/edit")
-    with page.expect_download() as fetched:
-        click(page, "Download all")
+    _, backup = downloaded(page, lambda: click(page, "Download all"))
     expect(page.get_by_text("in this browser only")).to_have_count(int(way == "site"))
-    backup = fetched.value.path().read_bytes()
     with zipfile.ZipFile(io.BytesIO(backup)) as archive:
         assert archive.read("mine.yaml").decode() == HOUSE_RULE
-    with page.expect_download() as fetched:
-        choose(page, "mine.yaml", "Download")
-    assert (fetched.value.suggested_filename, fetched.value.path().read_text()) == ("mine.yaml", HOUSE_RULE)
+    assert downloaded(page, lambda: choose(page, "mine.yaml", "Download")) == ("mine.yaml", HOUSE_RULE.encode())
 
     def upload(name, content):
         page.locator("input[type=file]").set_input_files(

@@ -1,12 +1,13 @@
 """The Handbook view, in a real browser."""
 
+import io
 import json
 import zipfile
 
 from playwright.sync_api import expect
 
 from web.serving import HOUSE_RULE
-from web.using import assert_accessible, click
+from web.using import assert_accessible, click, downloaded
 
 
 def test_the_handbook_is_read_searched_and_downloaded(page, files):
@@ -28,8 +29,7 @@ def test_the_handbook_is_read_searched_and_downloaded(page, files):
     page.get_by_label("For the GM").check()
     expect(book.get_by_role("link", name="ogre")).to_be_visible()
 
-    with page.expect_download() as saved:
-        click(page, "Download")
-    assert b"Our table" in zipfile.ZipFile(saved.value.path()).read("handbook/markdown/index.md")
+    _, saved = downloaded(page, lambda: click(page, "Download"))
+    assert b"Our table" in zipfile.ZipFile(io.BytesIO(saved)).read("handbook/markdown/index.md")
     page.go_back()
     expect(book.locator(":target")).to_contain_text(markup)

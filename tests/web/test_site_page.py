@@ -15,7 +15,7 @@ pytestmark = pytest.mark.site_only
 
 ASK = """async ([job, parameters]) => {
     const { call } = await import(new URL("parts/server.js", document.querySelector("script").src));
-    return call(job, parameters).catch((error) => error.message);
+    return call(job, parameters).catch((error) => [error.message, ...error.findings.map(({message}) => message)].join(""));
 }"""
 
 
@@ -78,7 +78,7 @@ def test_a_visitor_gets_the_sites_new_books_but_keeps_their_own_changes(browser,
         ask(page, "save", file="edited.yaml", text=read["text"] + "# mine", version=read["version"])
 
         publish(edited=11, left=12)
-        page.reload()
+        page.goto(f"{host.address}/{FOLDER}/")
         expect(page.get_by_role("alert").filter(has_text="a new version of edited.yaml")).to_be_visible()
         assert own_files() == {"edited.yaml": "mine", "left.yaml": "12}}"}
         expect(row(page, "yes")).to_contain_text("2.8%")  # 1 in 36

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import rulewright
-from web.using import assert_accessible, click
+from web import firefox
+from web.using import assert_accessible, click, losing_the_answer
 from workbench.skirmish import SKIRMISH, YARD
 
 # A tap that the browser does not count, at a time that is given rather than waited for.
@@ -109,6 +110,7 @@ def test_targets_and_squares_are_clicked(yard, files):
     assert_accessible(yard)
 
 
+@firefox.skip("can say neither that a click is a second one nor that a key repeats")
 def test_a_double_click_a_double_tap_and_a_held_key_act_once(yard):
     def passing():
         return middle(yard.get_by_role("button", name="Pass", exact=True))
@@ -217,9 +219,8 @@ def test_a_fight_that_moves_on_in_another_tab_is_followed(yard):
 
 @pytest.mark.server_only
 def test_a_step_whose_answer_is_lost_ends_in_the_true_state(yard):
-    yard.route("**/api/step", lambda route: (route.fetch(), route.abort()), times=1)
-    yard.route("**/api/fight", lambda route: route.abort(), times=2)
-    click(yard, "Pass")
+    with losing_the_answer(yard, "step", lambda: click(yard, "Pass")):
+        yard.route("**/api/fight", lambda route: route.abort(), times=2)
     is_up(yard, "Bo")
     expect(yard.locator(".error")).to_have_count(0)
 

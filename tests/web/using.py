@@ -1,5 +1,8 @@
 """What the browser tests do to a page."""
 
+from contextlib import contextmanager
+
+from web import firefox
 from web.packages import npm_package
 
 SIDES = "book=game.yaml&side=red=guard&side=blue=ogre"
@@ -13,6 +16,17 @@ change:
 """
 """Every blow takes 2, at the weakest who stands. The first side strikes first."""
 
+HOLD_BACK = """(job) => {
+  const plain = fetch;
+  [window.answered, window.cut] = [Promise.withResolvers(), Promise.withResolvers()];
+  window.fetch = async (address, options) => {
+    if (address !== `/api/${job}`) return plain(address, options);
+    window.fetch = plain;
+    answered.resolve(await (await plain(address, options)).text());
+    return cut.promise;
+  };
+}"""
+
 
 def add_foes(page, *entries):
     """To the second side of an encounter."""
@@ -23,6 +37,25 @@ def add_foes(page, *entries):
 
 def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page, start):
+    """The name and the bytes of the file that `start` has the page hand over."""
+    if firefox.PROGRAM:
+        return firefox.downloaded(page, start)
+    with page.expect_download() as fetched:
+        start()
+    return fetched.value.suggested_filename, fetched.value.path().read_bytes()
+
+
+@contextmanager
+def losing_the_answer(page, job, start):
+    """The server does the job that `start` asks for. Once the block is over, the page finds its line cut."""
+    page.evaluate(HOLD_BACK, job)
+    start()
+    page.evaluate("answered.promise")
+    yield
+    page.evaluate("cut.reject(new TypeError('cut'))")
 
 
 def row(page, heading):
