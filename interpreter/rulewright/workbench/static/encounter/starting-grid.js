@@ -1,7 +1,7 @@
 // A grid on which fighters, and whatever else has a square, are put by clicking.
 import { token } from "../fight/cards.js";
 import { button, h, refill, words } from "../parts/dom.js";
-import { fieldsOf } from "./plan.js";
+import { countOf, fieldsOf, groupsOf } from "./plan.js";
 
 const MOST_SQUARES = 60;
 const LEAST = [12, 7];
@@ -42,6 +42,8 @@ export class StartingGrid {
     this.#focus = spot;
     if (there) return this.#hold(there.name);
     if (this.#held === null) return;
+    // The map is from before a count that has not been accepted. A line for each of a huge one would freeze the page.
+    if (groupsOf(plan).some((group) => countOf(group) > checked.fighters.length)) return;
     if (typeof this.#held === "number") this.#toggle(offers.things[this.#held], spot);
     else {
       const fields = fieldsOf(plan, this.#held, members);
