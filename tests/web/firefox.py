@@ -48,5 +48,7 @@ def downloaded(page, start):
     shutil.rmtree(folder)
     folder.mkdir()
     start()
-    [path] = wait_until(lambda: [one for one in folder.iterdir() if one.suffix != ".part" and one.stat().st_size])
+    [path] = wait_until(
+        lambda: [one for one in folder.iterdir() if one.suffix != ".part" and one.stat().st_size]
+    )
     return path.name, path.read_bytes()

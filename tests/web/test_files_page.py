@@ -173,7 +173,9 @@ def test_a_lost_answer_and_a_restart_cost_nothing(page, files, served):
 
     def is_on_disk():
         with suppress(FileNotFoundError):
-            return any("# seen elsewhere" in path.read_text() for path in files.on_disk().glob("*/unsaved/[!.]*"))
+            return any(
+                "# seen elsewhere" in path.read_text() for path in files.on_disk().glob("*/unsaved/[!.]*")
+            )
 
     add(page, "# seen elsewhere")
     wait_until(is_on_disk)
@@ -277,7 +279,10 @@ def test_downloading_and_uploading(page, files, way):
     expect(page.get_by_text("in this browser only")).to_have_count(int(way == "site"))
     with zipfile.ZipFile(io.BytesIO(backup)) as archive:
         assert archive.read("mine.yaml").decode() == HOUSE_RULE
-    assert downloaded(page, lambda: choose(page, "mine.yaml", "Download")) == ("mine.yaml", HOUSE_RULE.encode())
+    assert downloaded(page, lambda: choose(page, "mine.yaml", "Download")) == (
+        "mine.yaml",
+        HOUSE_RULE.encode(),
+    )
 
     def upload(name, content):
         page.locator("input[type=file]").set_input_files(

@@ -119,14 +119,14 @@ def test_long_work_holds_nothing_up_and_a_crash_loses_nothing(page, files):
     assert "version" in ask(page, "save", file="meanwhile.yaml", text=HOUSE_RULE, version=None)
     click(page, "Stop")
 
-    # This is within the limits, but deeper than a browser's stack.
+    # Chromium's stack gives out before the limit on such chains is reached. Firefox's does not.
     steps = ", ".join(f"s{at + 1}: s{at} + 1" for at in range(390))
     files.write(
         "deep.yaml", f"format: 1\nid: deep\nrules: {{r: {{steps: {{s0: 1d2, {steps}}}, result: s390}}}}\n"
     )
     for _ in range(2):
         said = ask(page, "odds", books=["deep.yaml"], what="r", inputs={}, constants={})
-        assert isinstance(said, dict) or "more than this browser allows" in said
+        assert "more than this browser allows" in said or "the 'chain' limit" in said
     assert ask(page, "read", file="meanwhile.yaml")["text"] == HOUSE_RULE
 
 
