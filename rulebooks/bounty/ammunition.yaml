@@ -87,7 +87,7 @@ change:
         prepare:
           before: rounds
           for: who in fight.fighters
-          when: fight.time_to_reload and any([w.ammo < w.magazine for w in who.weapons])
+          when: fight.time_to_reload and not who.out and any([w.ammo < w.magazine for w in who.weapons])
           do: load_up(who)
 
 examples:
@@ -105,12 +105,12 @@ examples:
       crew: {Pilot: {from: smuggler, x: 4}}
     do: ["attack(Trooper, Pilot)", "reload(Trooper, first(Trooper.weapons))"]
     state: {first(Trooper.weapons).ammo: 3, Trooper.actions: 0}
-  everyone reloads before the battle:
+  everyone who is on their feet reloads before the battle:
     sides:
       patrol: {Trooper: {from: stormtrooper, weapons: "[carbine(ammo=0)]"}}
-      crew: {Pilot: {from: smuggler, health: 0}}
+      crew: {Pilot: {from: smuggler, health: 0, weapons: "[carbine(ammo=0)]"}}
     do: [encounter()]
-    state: {first(Trooper.weapons).ammo: 3}
+    state: {first(Trooper.weapons).ammo: 3, first(Pilot.weapons).ammo: 0}
   nobody starts with three types:
     formula: smuggler(weapons=[carbine, blaster_pistol, vibroblade]).health
     error: types_of_weapon

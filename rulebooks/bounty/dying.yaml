@@ -57,6 +57,7 @@ change:
         type: boolean
         default: true
         aliases: [PC]
+        tags: [for_members]
         doc: A player character gets the death roll at 0 health, where anyone else dies.
       bandages:
         type: integer

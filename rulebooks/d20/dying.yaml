@@ -117,6 +117,7 @@ change:
         default: player != '' or character_class != ''
         doc: Only heroes make death saves. Anyone with a player or a class is one.
         aliases: [PC, Player character]
+        tags: [for_members]
       player: {type: text, default: "", aliases: [Player name]}
       character_class: {type: text, default: "", doc: It brings no features of its own., aliases: [Class, Class & level]}
       successes:

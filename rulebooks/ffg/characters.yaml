@@ -48,7 +48,7 @@ change:
     fighter:
       doc: A character, or a group of minions.
       role: {type: role, default: hero, aliases: [Type, Tier]}
-      party: {type: boolean, default: role == hero, doc: Whether they are on the players' side.}
+      party: {type: boolean, default: role == hero, tags: [for_members], doc: Whether they are on the players' side.}
       size:
         type: integer
         default: 1

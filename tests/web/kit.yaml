@@ -9,11 +9,12 @@ ladders:
 sheets:
   tool:
     damage: pool
+    grip: knack
     near: {type: integer, default: 1}
     far: {type: integer, default: 2, printed_as: ["{near}/{far}"]}
 
 roster:
-  club: {sheet: tool, damage: 1d4, doc: A heavy stick.}
+  club: {sheet: tool, damage: 1d4, grip: tough, doc: A heavy stick.}
 
 maneuvers:
   nap:
@@ -29,5 +30,6 @@ change:
       guard_score: {is: vigor + 2}
       knacks: {type: list of knack, default: "[]"}
       brave: {type: boolean, default: false}
+      chosen: {type: boolean, default: false, tags: [for_members]}
       tool: {type: tool, default: club}
       pack: {type: list of tool, default: "[]"}

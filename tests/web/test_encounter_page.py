@@ -150,8 +150,13 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
     # Neither book sees the other, so the foe needs a new one.
     files.write("sure.yaml", SURE)
     files.write("mine.yaml", HOUSE_RULE)
-    files.write("crew.yaml", "format: 1\nparty: Crew\nbooks: [sure.yaml, mine.yaml]\nmembers: {Ann: guard}\n")
+    members = "{Ann: guard, Cy: {from: guard, health: 0}}"
+    files.write(
+        "crew.yaml",
+        f"format: 1\nparty: Crew\nbooks: [sure.yaml, mine.yaml]\nmembers: {members}\n",
+    )
     page.goto("/fight?new=1&party=crew.yaml")
+    expect(page.get_by_role("checkbox", name="Cy")).not_to_be_checked()
 
     def make(name):
         page.get_by_role("button", name="New foe…").dblclick()
@@ -187,10 +192,10 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
         "Troll": "foes",
     }
 
-    files.write("crew.yaml", files.read("crew.yaml").replace("Ann: guard", "Ann: guard, Bo: ogre"))
+    files.write("crew.yaml", files.read("crew.yaml").replace("Ann: guard", "Ann: guard, Bo-Bo: ogre"))
     click(page, "GM's hand")
     click(page, "Let them join")
-    expect(page.locator(".order li", has_text="Bo")).to_contain_text("health 9")
+    expect(page.locator(".order li", has_text="Bo-Bo")).to_contain_text("health 9")
     page.get_by_text("Menu", exact=True).click()
     click(page, "Keep the party…")
     page.get_by_label("Ogre 1 did not come with the party").select_option(label="Add Ogre 1 to the party")
@@ -198,5 +203,5 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
     assert_accessible(page)
     click(page, "Keep the party")
     expect(page.get_by_role("dialog")).to_contain_text("Kept in Crew.")
-    assert "{Ann: guard, Bo: ogre, Ogre_1: ogre}" in files.read("crew.yaml")
+    assert "Bo-Bo: ogre, Cy: {from: guard, health: 0}, Ogre_1: ogre}" in files.read("crew.yaml")
     assert not any("imp:" in files.read(one) for one in files.names() if one.endswith(".yaml"))

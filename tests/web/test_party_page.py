@@ -70,12 +70,17 @@ def test_a_party_is_made_with_characters_and_gear_of_its_own(page, files):
     box(page, "its name").fill("Big axe")
     box(page, "damage").fill("2D6 + 1")
     save(page)
+    expect(box(page, "grip")).to_be_focused()
+    expect(page.get_by_text("This needs a value")).to_be_in_viewport()
+    expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
+    box(page, "grip").select_option("quick")
+    save(page)
     expect(page.get_by_label("Remove Big axe")).to_be_visible()
     save(page)
     expect(card(page, "Dee Dee")).to_contain_text("big axe")
     assert files.read("crew.yaml") == HEAD + (
         "  Dee Dee:\n    from: ogre\n    vigor: 12\n    guard_score: 15\n    knacks: [lucky]\n    brave: true\n"
-        "    tool.near: 3\n    tool.far: 8\n    pack: [big_axe]\n"
+        "    chosen: true\n    tool.near: 3\n    tool.far: 8\n    pack: [big_axe]\n"
     )
     folder = files.on_disk()
     assert not list(folder.glob("crew-*"))
@@ -146,8 +151,9 @@ def test_a_dropped_file_and_pasted_rows_make_characters_and_foes(page, files, cr
     assert_accessible(page)
     page.get_by_role("button", name="Add 1").dblclick()
     expect(page.locator(".member h2")).to_have_text(["Ann", "Bo", "Cy"])
+    expect(card(page, "Cy")).not_to_contain_text("Left out")
     assert files.read("crew.yaml") == BY_HAND + (
-        "  Cy:\n    doc: |-\n      Left out:\n      - Hobby: chess\n    health: 5\n    vigor: 11\n"
+        "  Cy:\n    doc: |-\n      Left out:\n      - Hobby: chess\n    health: 5\n    vigor: 11\n    chosen: true\n"
     )
 
     click(page, "Import foes")

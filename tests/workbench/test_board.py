@@ -61,6 +61,21 @@ def duel(book, one, other):
     return f"format: 1\nencounter: Duel\nbooks: [{book}]\nsides:\n  red: {{Ann: {one}}}\n  blue: {{Bo: {other}}}\n"
 
 
+def test_names_keep_their_apostrophes_and_hyphens(table):
+    yard = table(
+        YARD.replace("Ann", "Zoë O'Hara").replace("Cy: ogre", "Will-o'-wisp: {from: ogre, count: 2}")
+    )
+    yard.step("add", "Jean-Luc", "red", "guard")
+    yard.step("set", "Zoë_O_Hara.health", "2")
+    board = fighting.look(yard.bench, yard.file)
+    assert {"Zoë O'Hara", "Will-o'-wisp 2", "Jean-Luc"} <= set(board["names"].values())
+    story = " ".join(event["text"] for event in board["events"])
+    assert "Zoë O'Hara" in story
+    assert "Jean-Luc joins" in story
+    assert "O Hara" not in str(board)
+    yard.step("answer", board["question"]["suggestion"])
+
+
 def test_options_are_ranked_by_policy_and_then_by_what_this_fighter_did(table):
     yard = table()
     assert list(yard.offered) == ["strike", "step", "lob", "jab", "brace"]

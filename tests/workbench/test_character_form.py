@@ -30,6 +30,22 @@ def differing(old, new):
     return [line for line in ndiff(old.split("\n"), new.split("\n")) if line[0] in "+-"]
 
 
+def test_the_rests_come_first_and_book_keeping_is_left_out(desk):
+    names = [one["name"] for one in desk.ask("rests", books=["d20"])]
+    assert names[:2] == ["short_rest", "long_rest"]
+    assert {"heal", "spend_hit_die"} <= set(names)
+    assert not {"count_attack", "end_routine", "turn", "roll_initiative"} & set(names)
+    assert "defend" not in [one["name"] for one in desk.ask("rests", books=["gurps"])]
+
+
+def test_a_remark_in_brackets_is_passed_over_as_in_a_spreadsheet(desk):
+    desk.party("d20")
+    typed = record(dex="14 (+2)", armor="15 (chain mail)", str="2 * (3 + 4)", max_hp="9")
+    assert "+2 has no field" in desk.tried(typed)["notes"]["dex"]
+    desk.add("Ann", typed)
+    assert [desk.fields("Ann")[name] for name in ("dex", "armor", "str")] == [14, 15, 14]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_fighter_of_a_game_goes_through_the_form_unharmed(desk, game):

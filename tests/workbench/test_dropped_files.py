@@ -29,6 +29,16 @@ def add(desk, *files, picked=None, as_members=True, **how):
     return desk.ask("import", where=WHERE, files=list(files), how=how, picked=picked, as_members=as_members)
 
 
+def test_a_member_is_a_players_character_unless_their_row_says_not(desk):
+    desk.party("d20")
+    rows = dropped("rows.csv", "Name,HP,Player,PC\nIlse,22,,\nJo,9,Sam,\nMule,5,,no\n")
+    add(desk, rows)
+    assert [desk.fields(name)["hero"] for name in ("Ilse", "Jo", "Mule")] == [True, True, False]
+    assert desk.members.count("hero: true") == 1
+    add(desk, rows, as_members=False)
+    assert "hero: true" not in desk.read(OWN)
+
+
 def test_the_preview_tells_who_was_read_and_what_was_not(desk):
     desk.party("d20")
     read = preview(desk, COMPANY)
@@ -76,7 +86,7 @@ def test_a_table_with_no_known_heading_can_be_given_some(desk):
     assert ([one["heading"] for one in read["columns"]], read["arrivals"]) == (["Nom", "Vigueur"], [])
     assert "rulewright" not in json.dumps(read["told"])
     add(desk, rows, columns={"Nom": "Name", "Vigueur": "con"})
-    assert desk.members == "\n  Élise:\n    con: 12\n"
+    assert desk.members == "\n  Élise:\n    con: 12\n    hero: true\n"
 
 
 def test_json_is_read_by_its_keys_or_through_the_map_that_is_chosen(desk):

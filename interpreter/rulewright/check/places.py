@@ -21,6 +21,8 @@ REST = "rest"
 AFTERCARE = "aftercare"
 """Tags one for a fight's aftermath. The book `play` offers these, but a game need not have any."""
 FLEETING, LASTING, DEATH = "fleeting", "lasting", "death"
+FOR_MEMBERS = "for_members"
+"""Tags a true-or-false field that the workbench makes true of a new member of a party."""
 
 
 def quiet_among(entry: Entry, part: str) -> frozenset[str]:

@@ -157,7 +157,12 @@ def add(
     for name, keys in members:
         new[free_member_name(sheets, name, [*party.file.members, *new])] = keys
     document = home.writes.read(party.document.name).changed(MEMBERS, new)
-    LiveParty(sheets.engine, only(party_of(document), new), "")
+    made = LiveParty(sheets.engine, only(party_of(document), new), "")
+    # Those who come from another party stay as they were there.
+    for name, sheet in () if from_parties else made.members.items():
+        given = made.file.keys_of(made.names[name])
+        lacking = [one for one in sheets.for_members(FIGHTER.name) if not (sheet.fields[one] or one in given)]
+        document = document.changed([*MEMBERS, made.names[name]], dict.fromkeys(lacking, "true"))
     return home.save(book, document, members=list(new), entries=list(entries))
 
 

@@ -1,5 +1,6 @@
 """Reads what is typed into one field as the importer reads a cell: `3d+2`, `30 ft.`, `12/20`, a printed form."""
 
+import re
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Findings
@@ -16,6 +17,9 @@ from rulewright.values.types import TEXT, Type
 from rulewright.workbench.characters.filled import Given
 from rulewright.workbench.characters.sheets import Sheets
 from rulewright.workbench.wording import in_a_line
+
+_REMARKED = re.compile(r"[^()]*\w\.? \([^()]*\)")
+"""As in `14 (+2)`, which is no formula."""
 
 
 class Reading(NamedTuple):
@@ -42,7 +46,10 @@ def read(sheets: Sheets, sheet: str, field: Field, given: Given) -> Reading:
     column = Column(0, heading, "field", (), [field, most] if most else [field], field, sheet)
     reader.fill(draft := Draft(sheet, "", cell.span), [Said(column, cell)])
     found, rest = sheets.forms.in_cell(sheet, field.name, text)
-    if (draft.left_out and not (found and not rest)) or not (draft.values or draft.implied):
+    is_a_remark = all(text.endswith(f" ({one.what})") for one in draft.left_out) and bool(
+        _REMARKED.fullmatch(text)
+    )
+    if (draft.left_out and not (is_a_remark or (found and not rest))) or not (draft.values or draft.implied):
         return Reading({field.name: text})
     fields = sheets.fields(sheet)
     values, implied = (

@@ -6,9 +6,12 @@ from typing import Any
 from rulewright.ask.catalog import maneuvers_of
 from rulewright.base.errors import SaveError
 from rulewright.check.fights.encounters import identifier
+from rulewright.check.places import AFTERCARE, ON_JOINING, QUIET
 from rulewright.fight.party import LiveParty
+from rulewright.handbook.choices import offers_in
 from rulewright.play.option_words import title_of
 from rulewright.play.resting import rests_of
+from rulewright.program.maneuvers import ROUNDS_AND_TURNS
 from rulewright.report.standing import path_words, written_words
 from rulewright.source.placing import Document
 from rulewright.values.words import fighter_words
@@ -18,9 +21,22 @@ from rulewright.workbench.state import Workbench
 
 
 def rests(bench: Workbench, books: list[str]) -> list[dict[str, Any]]:
-    """Every maneuver that a member could make, with those that the book means for it first."""
+    """The maneuvers that the book means for it, and then the others that a member might make."""
     book = bench.book(books).book
     meant, known = rests_of(book), maneuvers_of(book)
+    entries = book.model["maneuvers"]
+    offered = offers_in([*entries.values(), *book.model["conditions"].values()])
+    at_will = {
+        AFTERCARE,
+        *offers_in(entries[name] for name in (*ROUNDS_AND_TURNS, *meant) if name in entries),
+    }
+
+    def is_a_deed(name: str) -> bool:
+        """Not book-keeping, nor what is offered only in the middle of another."""
+        tags = set(entries[name].tags)
+        is_free = tags & at_will or tags.isdisjoint(offered)
+        return bool(is_free) and tags.isdisjoint((QUIET, ON_JOINING)) and name not in ROUNDS_AND_TURNS
+
     return [
         {
             "name": name,
@@ -30,7 +46,7 @@ def rests(bench: Workbench, books: list[str]) -> list[dict[str, Any]]:
             "inputs": [asdict(given) for given in known[name].inputs[1:]],
             "picked": list(book.program.maneuvers[name].options),
         }
-        for name in dict.fromkeys([*meant, *sorted(known)])
+        for name in dict.fromkeys([*meant, *filter(is_a_deed, sorted(known))])
         if name in known
     ]
 

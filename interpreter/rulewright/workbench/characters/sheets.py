@@ -9,7 +9,7 @@ from rulewright.ask.engine import Engine
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault, InputError
 from rulewright.book.model import Entry
-from rulewright.check.places import QUIET, STATUS
+from rulewright.check.places import FOR_MEMBERS, QUIET, STATUS
 from rulewright.check.records import FIGHTER
 from rulewright.importing.rows.forms import Forms
 from rulewright.importing.target import TOTALS, Field, Target
@@ -17,7 +17,7 @@ from rulewright.play.sheets import SEAT, changed_in_play
 from rulewright.program.maneuvers import FIGHT
 from rulewright.program.rules import rule_id
 from rulewright.report.entries_text import first_sentence
-from rulewright.values.types import Type
+from rulewright.values.types import BOOLEAN, Type
 from rulewright.values.words import name_words
 from rulewright.workbench.state import Workbench
 
@@ -68,6 +68,11 @@ class Sheets:
     @property
     def has_fights(self) -> bool:
         return FIGHTER in self.program.records and "out" in self.program.records[FIGHTER]
+
+    def for_members(self, sheet: str) -> list[str]:
+        """The fields that are true of a new member of a party, unless the GM says otherwise."""
+        tagged = (one for one in self.fields(sheet).values() if FOR_MEMBERS in one.declared.tags)
+        return [one.name for one in tagged if one.type == BOOLEAN and not one.declared.get("is")]
 
     def holds_records(self, field: Field) -> bool:
         return "sheet" in (field.type.kind, field.type.item.kind)
@@ -203,6 +208,7 @@ class Sheets:
         roster = self.model["roster"]
         return {
             "is_condition": sheet in self.model["conditions"],
+            "for_members": self.for_members(sheet),
             "groups": [[title, names] for title, names in self.groups(sheet).items() if names],
             "fields": {name: self._field(sheet, field) for name, field in self.fields(sheet).items()},
             "roster": [

@@ -49,7 +49,8 @@ def members(bench: Workbench, party: str) -> dict[str, Any]:
 
 def _members(party: LiveParty, file: str) -> dict[str, Any]:
     glances = [
-        {"name": party.names[one.name], "state": one.state, "dead": one.is_dead} for one in party.glances()
+        {"name": party.names[one.name], "state": one.state, "out": one.is_dead or one.is_out}
+        for one in party.glances()
     ]
     return {"title": party.file.title, "books": books_of_party(party.file, file), "members": glances}
 

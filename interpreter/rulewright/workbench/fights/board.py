@@ -27,6 +27,7 @@ from rulewright.workbench.asking.outline import fighters_in
 from rulewright.workbench.asking.rolling import story_json
 from rulewright.workbench.encounters.setting_up import thing_kinds
 from rulewright.workbench.fights.offers import choices_json
+from rulewright.workbench.fights.spelling import as_spelt
 from rulewright.workbench.glances import Glances
 from rulewright.workbench.sheet_values import sheet_rows
 
@@ -48,7 +49,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
             for sheet in fighters
         ]
         can_undo = history.taken_back() is not None
-    return {
+    shown = {
         "title": fight.encounter.title,
         "book": book.top("title") or book.top("id"),
         "round": spoken(state.fields["round"]),
@@ -62,6 +63,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
         "outcome": fight.outcome,
         "question": asked,
         "fighters": cards,
+        "names": {sheet.name: fighter_words(sheet.name) for sheet in fighters},
         "state": _sheet(fight, glances, state, runner.fight),
         "map": _map(book, fight, fighters),
         "events": story_json(told[said[-MOST_EVENTS] if is_cut else 0 :], is_over=not question),
@@ -73,6 +75,7 @@ def board(fight: LiveFight, told: list[Told], after: int = -1) -> dict[str, Any]
             name: list(book.model.roster_of(name)) for name in book.model["sheets"] if name != "fighter"
         },
     }
+    return dict(as_spelt(fight, shown))
 
 
 def _question(fight: LiveFight, question: Question) -> dict[str, Any]:

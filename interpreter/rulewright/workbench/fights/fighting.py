@@ -21,6 +21,7 @@ from rulewright.workbench.asking.odds import study_json
 from rulewright.workbench.calls import FieldError
 from rulewright.workbench.fights.board import MOST_EVENTS, board
 from rulewright.workbench.fights.offers import ranked
+from rulewright.workbench.fights.spelling import as_spelt
 from rulewright.workbench.files.folder import FIGHT, version_of
 from rulewright.workbench.sheet_values import Field
 from rulewright.workbench.state import Workbench
@@ -161,7 +162,7 @@ def option_odds(
     with bench.reporting():
         study = option_study(fight, answer, of, sample)
     notes = () if of else ("A field is shown with the value that it ends at.",)
-    return study_json(replace(study, notes=notes))
+    return dict(as_spelt(fight, study_json(replace(study, notes=notes))))
 
 
 def restart(bench: Workbench, file: str) -> dict[str, str]:

@@ -15,10 +15,10 @@ const NAMING = ["encounter", "book", "side", "new"];
 
 const inFolder = (what, file) => `${what} ${shelf.listing.folder} ${file}`;
 
-/** As last ticked, and the dead. */
+/** As last ticked, and whoever is dead or out of action. */
 function absentFrom({ members }, file, otherwise) {
   const absent = kept.get(inFolder("absent", file)) ?? otherwise;
-  return members.filter(({ name, dead }) => dead || absent.includes(name)).map(({ name }) => name);
+  return members.filter(({ name, out }) => out || absent.includes(name)).map(({ name }) => name);
 }
 
 export const namesOne = (params) => NAMING.some((key) => params.has(key));
@@ -184,7 +184,10 @@ export class Draft extends EventTarget {
   setHere(member, isHere) {
     const { party } = this.plan;
     party.absent = this.members.filter((one) => (one === member ? !isHere : party.absent.includes(one)));
-    kept.set(inFolder("absent", party.file), party.absent);
+    // Whoever is away only for being out of action is back once they are well.
+    const away = kept.get(inFolder("absent", party.file)) ?? [];
+    const isOut = (name) => this.party.members.some((one) => one.name === name && one.out);
+    kept.set(inFolder("absent", party.file), party.absent.filter((one) => one === member || away.includes(one) || !isOut(one)));
     this.changed();
   }
 

@@ -127,7 +127,7 @@ export class Aftermath {
     return form(
       "stack",
       make,
-      h("p.doc", "To take the survivors into another fight, make a party of their side. It keeps what lasts of this one."),
+      h("p.doc", "To take the survivors into another fight, make a party of their side, and then keep their wounds in it."),
       h("div.pair-up", field("Side", side), field("The party's name", title)),
       h("div.row", h("button", { name: "make" }, "Make a party")),
     );

@@ -6,7 +6,10 @@ import { openSheet } from "./sheets.js";
 /** The steps by which table.css sets the cards closer, and then leaves out what matters least. */
 const TIGHTER = ["close", "major", "brief", "reasons", "cut"];
 
-export const nameOf = (name) => sentence(words(name));
+/** As the GM spelt those of the fight on the table. */
+let spelt = new Map();
+export const learnNames = ({ names }) => (spelt = new Map(Object.entries(names)));
+export const nameOf = (name) => spelt.get(name) ?? sentence(words(name));
 
 const partsOf = (name) => name.match(/^(.*?)[_ ]?(\d*)$/s).slice(1);
 

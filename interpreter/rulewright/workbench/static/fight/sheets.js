@@ -92,7 +92,7 @@ export function openSheet(table, name) {
     list,
     isFighter && stepping("row", "remove", () => [name], h("button", "Take out of the fight")),
   );
-  const box = table.opened(dialog(isFighter ? `${sentence(words(name))}, of ${words(sheetNow().side)}` : "The fight itself", table.signal, body));
+  const box = table.opened(dialog(isFighter ? `${table.board.names[name]}, of ${words(sheetNow().side)}` : "The fight itself", table.signal, body));
   // It stays open over a value that is refused, once, so that the reason is seen. A second try gives that value up.
   let refused = "";
   const leave = async (event) => {

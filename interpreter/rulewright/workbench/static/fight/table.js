@@ -5,7 +5,7 @@ import { errorBox } from "../parts/errors.js";
 import { guardAgainstRepeats } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { isBook, onFiles } from "../parts/shelf.js";
-import { cardList, fitCards } from "./cards.js";
+import { cardList, fitCards, learnNames } from "./cards.js";
 import { Head } from "./head.js";
 import { listenForKeys } from "./keys.js";
 import { mapOf } from "./map.js";
@@ -187,6 +187,7 @@ export class Table extends EventTarget {
 
   #draw(said = "") {
     const { board } = this;
+    learnNames(board);
     const { notice } = this.#parts;
     const focused = document.activeElement;
     // After a click on Undo, Enter should take the suggestion and not undo again. Whoever tabbed there stays there.

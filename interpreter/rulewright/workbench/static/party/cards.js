@@ -26,6 +26,8 @@ export function memberCard(page, member) {
   const marks = card
     ? [...card.spent.map((text) => h("span.tag", text)), ...card.conditions.map((text) => h("span.tag.condition", text))]
     : [];
+  // What an import had no field for stays under Notes, in the form.
+  const notes = record.values.doc?.split(/^Left out:$/m)[0].trim();
   const isFresh = card && !card.standing && !marks.length && !card.status.length;
   const facts = card && [
     h("div.member-state", card.status.map(gauge), marks.length > 0 && h("p.marks", marks), isFresh && h("p.marks", h("span.tag", "fresh"))),
@@ -40,7 +42,7 @@ export function memberCard(page, member) {
       h("h2", name),
       card?.standing ? h("span.tag.fallen", card.standing) : h("span.hint", label(words(record.start.split("(")[0]))),
     ),
-    record.values.doc && h("p.doc.notes", record.values.doc),
+    notes && h("p.doc.notes", notes),
     facts || h("p.field-error", "Something on this sheet does not fit the book. Edit shows what."),
     h(
       "div.row.member-tools",

@@ -61,7 +61,7 @@ export function editMember(party, member, isState, signal) {
   const save = ({ name, was, record }, _, anyway) =>
     call("save-member", { file: party, old, name, was, record, is_state: isState, anyway });
   return edit(
-    { home: { party }, title, key: `${isState ? "state" : "member"} ${old ?? ""}`, sheet: "fighter", isMember: true, isState, first, save },
+    { home: { party }, title, key: `${isState ? "state" : "member"} ${old ?? ""}`, sheet: "fighter", isMember: true, isNew: !member, isState, first, save },
     signal,
   );
 }
@@ -75,6 +75,8 @@ function edit(task, outer) {
     (event) => event.detail > 1 && event.target.closest("footer") && (event.preventDefault(), event.stopPropagation()),
     true,
   );
+  // Nor does it take the focus from a field that the first has found at fault.
+  box.addEventListener("mousedown", (event) => event.detail > 1 && event.target.closest("footer") && event.preventDefault());
   box.classList.add(task.isState ? "state" : "roomy");
   return new Promise((resolve) => {
     box.addEventListener("close", () => (closed.abort(), resolve(null)));
@@ -104,6 +106,8 @@ class Editing {
   async open(body) {
     const about = (this.about = await this.#describe());
     if (about.record) this.first = { name: this.entry, was: about.record, record: structuredClone(about.record) };
+    const ticked = this.isNew ? about.sheets[this.sheet].for_members : [];
+    for (const name of ticked) (this.first.record.values[name] = "true"), this.first.record.typed.push(name);
     const resumed = this.kept.value;
     const state = (this.state = resumed ?? structuredClone(this.first));
     const asking = () => ({ where: whereOf(this.home), entry: this.entry ?? null, was: this.isState ? state.was : null });

@@ -113,16 +113,23 @@ export class RecordForm {
     fill(
       this.trouble,
       rest.map(([path, message]) => errorBox({ message: path ? `${words(path)}: ${message}` : message })),
+      !rest.length && Object.keys(this.refusals).length > 0 && h("p.notice", "Not saved yet: see what is marked above."),
     );
   }
 
   refuse(errors) {
     [this.refusals, this.isJudged, this.search.value] = [errors, true, ""];
+    // The last try may be from before a field was mended.
+    this.trial = { ...this.trial, errors: {} };
     this.#filter();
     this.showErrors();
     const notes = [...this.root.querySelectorAll(".field-error")];
     for (const note of notes) for (let fold = note; (fold = fold.parentElement.closest("details"));) fold.open = true;
-    notes[0]?.parentElement.querySelector("input, select, button")?.focus();
+    if (!notes.length) return;
+    // A field's first control may be its Reset, which is hidden while it has no value.
+    const field = notes[0].parentElement;
+    (field.querySelector("input, select, textarea") ?? field.querySelector("button:not([hidden])"))?.focus({ preventScroll: true });
+    notes[0].scrollIntoView({ block: "center" });
   }
 
   #grouped(sheet) {
