@@ -7,8 +7,8 @@ import pytest
 
 from rulewright.base.errors import InputError
 from rulewright.workbench.encounters import building as encounters
-from rulewright.workbench.encounters.setting_up import offers
 from rulewright.workbench.fights import fighting
+from rulewright.workbench.fights.setting_up import offers
 from rulewright.workbench.state import Workbench
 from web.serving import BOOKS
 from workbench.skirmish import SKIRMISH, YARD

@@ -43,7 +43,7 @@ JOBS = {
     "keep-side": "encounters.keeping.make_party",
     "fight-outline": "encounters.scenarios.fight_outline",
     "study-mark": "encounters.scenarios.mark",
-    "encounter-offers": "encounters.setting_up.offers",
+    "encounter-offers": "fights.setting_up.offers",
     "simulate": "encounters.simulating.simulate",
     "replay": "encounters.simulating.replay",
     "fight": "fights.fighting.look",

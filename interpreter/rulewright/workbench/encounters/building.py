@@ -19,8 +19,8 @@ from rulewright.source import nodes
 from rulewright.workbench.calls import FieldError, blaming
 from rulewright.workbench.encounters import plans
 from rulewright.workbench.encounters.plans import Group, Joining, Plan
-from rulewright.workbench.encounters.setting_up import layout
 from rulewright.workbench.fights.fighting import saved
+from rulewright.workbench.fights.setting_up import layout
 from rulewright.workbench.files.folder import books_named
 from rulewright.workbench.files.names import new_name
 from rulewright.workbench.state import Workbench

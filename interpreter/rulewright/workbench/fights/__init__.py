@@ -1,1 +1,1 @@
-"""A saved fight, as its screen shows and plays it."""
+"""A fight: how it can be set up, and how its screen shows and plays it."""

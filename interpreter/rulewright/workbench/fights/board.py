@@ -25,8 +25,8 @@ from rulewright.values.words import fighter_words, in_words, name_words
 from rulewright.workbench.asking.dice import asking_json
 from rulewright.workbench.asking.outline import fighters_in
 from rulewright.workbench.asking.rolling import story_json
-from rulewright.workbench.encounters.setting_up import thing_kinds
 from rulewright.workbench.fights.offers import choices_json
+from rulewright.workbench.fights.setting_up import thing_kinds
 from rulewright.workbench.fights.spelling import as_spelt
 from rulewright.workbench.glances import Glances
 from rulewright.workbench.sheet_values import sheet_rows
