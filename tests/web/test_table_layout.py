@@ -43,7 +43,8 @@ FAULTS = """() => {
   }
   for (const one of all(".grid button")) if (one.getBoundingClientRect().width < 23.5) faults.push(`too small: ${named(one)}`);
   for (const one of all(".now > span:last-child, .now strong")) {
-    if (one.scrollWidth > one.clientWidth) faults.push(`cut short: ${named(one)}`);
+    // Firefox gives an inline element a scrollWidth, though it cuts nothing.
+    if (getComputedStyle(one).display !== "inline" && one.scrollWidth > one.clientWidth) faults.push(`cut short: ${named(one)}`);
   }
   for (const {firstChild: text} of all(".who strong")) {
     for (const {index, 0: word} of text.data.matchAll(/\\S+/g)) {
