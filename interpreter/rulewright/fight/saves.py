@@ -14,6 +14,7 @@ from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import BookError, Fault
 from rulewright.base.extras import how_to_upgrade
 from rulewright.base.limits import Limits
+from rulewright.base.positions import SourceFile
 from rulewright.base.wording import slug
 from rulewright.book.layers import read_stack
 from rulewright.book.model import Layer
@@ -29,6 +30,7 @@ from rulewright.load.combining import ClosedShelf, parents_of
 from rulewright.load.roles import top_books
 from rulewright.load.shelves import Reference, shelf_for
 from rulewright.play.stepping import Control
+from rulewright.source.quoting import written
 
 FORMAT = 2
 SUFFIX = ".fight"
@@ -52,7 +54,14 @@ def has_been_edited(setup: Setup, root: Reference | None) -> bool:
         now = read_stack(tops, shelf, Findings()).layers
     except Fault:
         return True
-    return bool(setup.references) and _texts(now) != _texts(book.book.model.layers)
+    then = book.book.model.layers
+    if not setup.references or _texts(now) == _texts(then):
+        return False
+    return [*map(len, _texts(now))] != [*map(len, _texts(then))] or any(
+        new.text != old.text and _rules_in(new) != _rules_in(old)
+        for layers in zip(now, then, strict=True)
+        for new, old in zip(*(layer.sources for layer in layers), strict=True)
+    )
 
 
 _ELSEWHERE = Found("", "", (("saved fight", ""),))
@@ -60,6 +69,21 @@ _ELSEWHERE = Found("", "", (("saved fight", ""),))
 
 def _texts(layers: list[Layer]) -> list[list[str]]:
     return [[source.text for source in layer.sources] for layer in layers]
+
+
+def _rules_in(source: SourceFile) -> object:
+    """All but its title, and the names of the books beneath it, which are compared in their turn."""
+    from rulewright.source.placing import Document
+
+    try:
+        root = Document(source.name, source.text).root
+    except BookError:
+        return source.text
+    return [
+        (key, written(node.span).strip())
+        for key, node in root.values.items()
+        if key not in ("title", "extends")
+    ]
 
 
 def _digest(content: dict[str, Any], earlier: str) -> str:
