@@ -98,8 +98,20 @@ class Trial:
         fields = self._sheets.fields(sheet)
         for name in (name for name in values if name in fields and fields[name].type in TOTALS):
             shown = self._showing.shown.get(prefix + name)
+            if fields[name].type == POOL and re.fullmatch("[1-9][0-9]*", shown or ""):
+                self._tell_of_no_dice(prefix + name, str(values[name]).strip(), str(shown))
             if shown is not None and str(values[name]).replace(" ", "") != shown.replace(" ", ""):
                 self.notes.setdefault(prefix + name, f"comes to {shown}" + ", as rolled just now" * is_rolled)
+
+    def _tell_of_no_dice(self, path: str, given: str, number: str) -> None:
+        """For a field that holds dice. A sign, or `pool(...)`, shows that the number was meant."""
+        dice = self._sheets.program.dice
+        if given == number:
+            die = dice.get("d") or dice.get("D")
+            advice = f"; write {number}{die.name} for dice" if die else ""
+            self.notes.setdefault(path, f"{number} is a plain number, with no dice{advice}")
+        elif given[:1].isdigit():
+            self.notes.setdefault(path, f"comes to {number}, a plain number, with no dice")
 
     def _read(self, sheet: str, filled: Filled, prefix: str) -> tuple[dict[str, Given], list[str]]:
         """The values, and the names of those that have been typed or follow from what was."""
