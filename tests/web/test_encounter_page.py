@@ -199,7 +199,7 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
     page.get_by_text("Menu", exact=True).click()
     click(page, "Keep the party…")
     page.get_by_label("Ogre 1 did not come with the party").select_option(label="Add Ogre 1 to the party")
-    expect(page.locator(".kept-members")).to_contain_text("Before: not in the party")
+    expect(page.locator(".kept-members")).to_contain_text("Joins the party")
     assert_accessible(page)
     click(page, "Keep the party")
     expect(page.get_by_role("dialog")).to_contain_text("Kept in Crew.")

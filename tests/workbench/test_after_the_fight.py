@@ -11,6 +11,7 @@ import rulewright
 from rulewright.simulate.workers import Workers
 from rulewright.study.balancing import BalanceStudy
 from rulewright.workbench.encounters.scenarios import scenario_of
+from rulewright.workbench.files import managing
 from rulewright.workbench.files.saved_fights import standings
 from web.using import SURE
 from workbench.night_bench import group, plan, side, subject
@@ -59,9 +60,9 @@ def step(desk, file, move, *words):
 def test_it_is_kept_once_and_can_be_taken_back(desk):
     file, before = started(desk, ambush(), "party", "foes"), desk.read()
     shown = desk.ask("keep-preview", file=file)
-    assert [(one["state"], one["was"], one["absent"]) for one in shown["members"]] == [
-        ("health 7", "health 9", False),
-        ("health 3", None, True),
+    assert [(one["state"], one["writes"], one["absent"]) for one in shown["members"]] == [
+        ("health 7", ["health 7 (was 9)"], False),
+        ("health 3", [], True),
     ]
     assert desk.read() == before
     way = keep(desk, file)
@@ -250,3 +251,26 @@ def test_results_so_far_name_no_even_fight(desk, monkeypatch):
     assert so_far
     assert not any(one["summary"] or one["is_whole"] for one in so_far)
     assert all(len(one["chances"]) == max(1, one["runs"] // 20) for one in so_far)
+
+
+def test_the_preview_lists_all_that_would_be_written(desk):
+    desk.party("d6", "\n  Ann: {blaster: 3D, character_points: 5, weapon: blaster_pistol}\n")
+    file = started(
+        desk, plan(["d6"], side("party"), side("foes", group("Foe", from_="stormtrooper")), party=PARTY)
+    )
+    for field, value in [("blaster", "5D"), ("character_points", "0"), ("weapon.ammo", "95")]:
+        step(desk, file, "set", f"Ann.{field}", value)
+    [ann] = desk.ask("keep-preview", file=file)["members"]
+    assert {"blaster 5D (was 3D)", "character points 0 (was 5)"} < set(ann["writes"])
+    assert "ammo 95" in " ".join(ann["writes"])
+
+
+def test_a_new_name_or_title_is_no_change_of_rules(desk):
+    desk.write("format: 1\nid: top\nextends: sure.yaml\nconstants:\n  spare: 1\n", "top.yaml")
+    file = started(desk, duel() | {"books": ["top.yaml"]})
+    managing.rename(desk.bench.folder, "sure.yaml", "certain.yaml", "Certain")
+    managing.rename(desk.bench.folder, "top.yaml", "ours.yaml", "Ours")
+    assert "title: Ours" in desk.read("ours.yaml")
+    assert not desk.ask("fight", file=file)["edited"]
+    desk.write(desk.read("ours.yaml").replace("spare: 1", "spare: 2"), "ours.yaml")
+    assert desk.ask("fight", file=file)["edited"]

@@ -298,7 +298,7 @@ def test_a_rest_is_made_by_those_who_are_ticked_and_only_once(desk):
     desk.party("d20", "\n  Ann Lee: {from: warrior, hp: 1}\n  Bo: {from: priest, hp: 1}\n")
     asked = {"version": desk.ask("party", file=PARTY)["version"], "inputs": {}, "who": ["Ann Lee"]}
     assert desk.ask("rest", file=PARTY, maneuver="long_rest", **asked)["changes"] == [
-        ["Ann Lee", ["hp back to normal"]]
+        ["Ann Lee", ["hp 20 (was 1)"]]
     ]
     assert desk.members == "\n  Ann Lee: warrior\n  Bo: {from: priest, hp: 1}\n"
     with pytest.raises(Refused, match="changed meanwhile"):
@@ -369,3 +369,21 @@ def test_what_a_player_fills_in_comes_first(desk, game, first, elsewhere):
     groups = dict(desk.ask("sheets", where={"books": [game]}, entry=None)["sheets"]["fighter"]["groups"])
     assert groups["main"][: len(first)] == first
     assert all(field in groups[title] for title, field in elsewhere.items())
+
+
+def test_what_a_rest_uses_up_is_told_by_its_values(desk):
+    desk.party("d6", "\n  Ann: {medpacs: 1}\n  Bo: {wounds: 1}\n")
+    asked = {"version": desk.ask("party", file=PARTY)["version"], "inputs": {"patient": "Bo"}, "who": ["Ann"]}
+    [use] = [one["name"] for one in desk.ask("rests", books=["d6"]) if one["title"] == "Use a medpac"]
+    assert dict(desk.ask("rest", file=PARTY, maneuver=use, **asked)["changes"])["Ann"] == [
+        "medpacs 0 (was 1)"
+    ]
+
+
+def test_a_bare_number_for_dice_is_noted(desk):
+    desk.party("d6")
+    typed = record(blaster="5", dodge="4+2", strength="3D", brawling="0", medpacs="2", natural_armor="+2")
+    notes = desk.tried(typed)["notes"]
+    assert notes["blaster"] == "5 is a plain number, with no dice; write 5D for dice"
+    assert notes["dodge"] == "comes to 6, a plain number, with no dice"
+    assert [name for name, note in notes.items() if "no dice" in note] == ["blaster", "dodge"]

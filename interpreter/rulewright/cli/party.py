@@ -60,11 +60,8 @@ def command(
     if update:
         click.echo(printable(f"{capitalised(name_words(listed(maneuvers)))} (seed {update.seed})"))
         lines = story_lines(update.events, story_width())
-        click.echo(
-            "\n".join(
-                [*lines, *update_lines(update.changes, update.notes, party.file.source.name, width()), ""]
-            )
-        )
+        lines += update_lines(party.values_of(update.changes), update.notes, party.file.source.name, width())
+        click.echo("\n".join([*lines, ""]))
     click.echo("\n".join(party_lines(party.file.title, party.glances(), width())))
     if not update and (rests := rests_of(party.book.book)):
         click.echo("\n" + printable(f"Between fights, --do takes {listed(rests, 'or')}."))

@@ -1,5 +1,6 @@
 """A party between fights: who they are, their rests, and taking in what a fight has done to them."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,7 +33,7 @@ from rulewright.roll.sources import RandomDice
 from rulewright.source.decode import to_text
 from rulewright.source.rewriting import as_saved
 from rulewright.values.notation import jsonable
-from rulewright.values.words import fighter_words
+from rulewright.values.words import fighter_words, in_words
 
 BACKUP = ".bak"
 _MARK = "\ufeff"
@@ -95,6 +96,22 @@ class LiveParty:
     def glances(self) -> list[Glance]:
         with self.alone.placing_faults():
             return glances_at(self.book, self._camp(), self.file)
+
+    def values_of(self, changes: Mapping[str, Collection[str]]) -> dict[str, dict[str, str]]:
+        """By member and key, what each has now: as written, or else as their roster entry or the book gives it."""
+        sheets = self.members
+
+        def value(name: str, key: str) -> str:
+            sheet, written = sheets[name], self.file.keys_of(self.names[name])
+            if key in written:
+                return written[key]
+            if (held := sheet.fields.get(key)) is not None:
+                return str(held).lower() if isinstance(held, bool) else in_words(held)
+            return ", ".join(one for one in sheet.conditions if re.split("[ (]", one)[0] == key) or "none"
+
+        return {
+            name: {key: value(name, key) for key in keys} for name, keys in changes.items() if name in sheets
+        }
 
     def to_json(self) -> dict[str, Any]:
         dead = {one.name for one in self.glances() if one.is_dead}

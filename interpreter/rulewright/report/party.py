@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rulewright.base.wording import listed, printable
+from rulewright.base.wording import printable
 from rulewright.report.grid import columns
 from rulewright.report.standing import each_once, field_phrases, path_words, written_words
 from rulewright.values.words import fighter_words, in_words, name_words
@@ -42,14 +42,22 @@ def party_lines(title: str, members: Sequence[Glance], width: int) -> list[str]:
     return [printable(title), *columns(rows, wrap_at=width)]
 
 
+def change_words(now: Mapping[str, str], before: Mapping[str, str]) -> list[str]:
+    """Each of a member's keys, with what it was if that is known and does not go without saying."""
+
+    def told(key: str) -> str:
+        words, was = written_words(key, now[key]), written_words(key, before.get(key, now[key]))
+        if was == words or before[key] in ("true", "false", "none"):
+            return words
+        value = was.removeprefix(f"{path_words(key)} ")
+        return f"{words} (was {was if value.startswith('(') else value})"
+
+    return [*map(told, now)]
+
+
 def update_lines(
-    changes: Mapping[str, Mapping[str, str | None]], notes: Sequence[str], file: str, width: int
+    changes: Mapping[str, Mapping[str, str]], notes: Sequence[str], file: str, width: int
 ) -> list[str]:
-    rows = []
-    for name, keys in changes.items():
-        told = [written_words(key, text) for key, text in keys.items() if text is not None]
-        if gone := [path_words(key) for key, text in keys.items() if text is None]:
-            told.append(f"{listed(gone)} back to normal")
-        rows.append([fighter_words(name), ", ".join(told)])
+    rows = [[fighter_words(name), ", ".join(change_words(keys, {}))] for name, keys in changes.items()]
     head = f"Written to {file}:" if changes else f"Nothing that lasts has changed, so {file} is as it was."
     return [printable(head), *columns(rows, wrap_at=width), *(printable(f"note: {note}") for note in notes)]

@@ -402,8 +402,8 @@ class Prompt:
             raise InputError(NO_PARTY)
         if path is None or not path.is_file():
             raise InputError(f"the party's file is not at '{path or ''}'; say where it is: keep FILE")
-        update = self.fight.keep(open_party(path), anyway=bool(anyway), whom=whom)
-        say(update_lines(update.changes, update.notes, str(path), width()))
+        update = self.fight.keep(party := open_party(path), anyway=bool(anyway), whom=whom)
+        say(update_lines(party.values_of(update.changes), update.notes, str(path), width()))
 
     def next(self, rest: str) -> None:
         file, *words = (word for word in _words(rest) if word != "--party")

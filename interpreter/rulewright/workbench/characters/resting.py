@@ -1,5 +1,6 @@
 """What a party does between fights."""
 
+from copy import copy
 from dataclasses import asdict
 from typing import Any
 
@@ -12,9 +13,8 @@ from rulewright.handbook.choices import offers_in
 from rulewright.play.option_words import title_of
 from rulewright.play.resting import rests_of
 from rulewright.program.maneuvers import ROUNDS_AND_TURNS
-from rulewright.report.standing import path_words, written_words
+from rulewright.report.party import change_words
 from rulewright.source.placing import Document
-from rulewright.values.words import fighter_words
 from rulewright.workbench.calls import FieldError, blaming
 from rulewright.workbench.characters.parties import OpenParty
 from rulewright.workbench.state import Workbench
@@ -66,17 +66,13 @@ def rest(
         if text.strip()
     ]
     live = LiveParty(party.sheets.engine, party.file, party.document.text)
+    before = copy(live)
     with bench.reporting(), blaming("maneuver"):
         update = live.do([" ".join([maneuver, *given])], who, None)
+    was = before.values_of(update.changes)
     changes = [
-        [
-            live.names.get(name) or fighter_words(name),
-            [
-                f"{path_words(key)} back to normal" if to is None else written_words(key, to.strip('"'))
-                for key, to in keys.items()
-            ],
-        ]
-        for name, keys in update.changes.items()
+        [live.names[name], change_words(now, was[name])]
+        for name, now in live.values_of(update.changes).items()
     ]
     story = [event.text for event in update.events]
     return party.save(Document(file, live.text), story=story, changes=changes, notes=update.notes)

@@ -17,6 +17,7 @@ from rulewright.fight.live import LiveFight
 from rulewright.fight.party import LiveParty, PartyUpdate
 from rulewright.fight.party_file import parse_party
 from rulewright.play.resting import rests_of
+from rulewright.report.party import change_words
 from rulewright.source.placing import Document, in_brackets
 from rulewright.source.quoting import as_yaml
 from rulewright.values.words import name_words
@@ -91,10 +92,11 @@ def preview(
     if whom := {one.name: whom[one.name] for one in unkept if whom and whom.get(one.name) in one.places}:
         trial, update = tried(whom)
     after, read = _members(trial, name), outing.file(live.book.limits).names
-    before = {one["name"]: one["state"] for one in _members(live, name)["members"]}
+    now, was = trial.values_of(update.changes), live.values_of(update.changes)
     for member in after["members"]:
         known = identifier(member["name"])
-        member["was"] = before.get(member["name"], "not in the party") if known in update.changes else None
+        member["writes"] = change_words(now.get(known, {}), was.get(known, {}))
+        member["is_new"] = known not in live.names
         member["absent"] = known in read and known not in fight.runner.cast
     return about | {
         **after,

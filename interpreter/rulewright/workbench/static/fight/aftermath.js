@@ -135,8 +135,9 @@ export class Aftermath {
 
   #news() {
     const { party, title, version, members, has_news, has_rests, was_kept, is_edited, over, notes, unkept, whom } = this.seen;
-    const row = ({ name, state, was, absent }) => {
-      const aside = has_news && h("small.hint", was ? `Before: ${was}` : absent ? "Was not here" : "No change");
+    const row = ({ name, state, writes, is_new, absent }) => {
+      const news = writes.length && `${is_new ? "Joins the party" : "Changes"}: ${writes.join(", ")}`;
+      const aside = has_news && h("small.hint", news || (absent ? "Was not here" : "No change"));
       return h("tr", h("th", { scope: "row" }, words(name)), h("td", sentence(state), aside));
     };
     const keep = this.#writing(async () => {
