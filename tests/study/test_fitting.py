@@ -12,8 +12,10 @@ from rulewright.ask.engine import Engine
 from rulewright.load.fitting.fit import fit
 from rulewright.verify.examples import run_example
 from rulewright.workbench.asking.odds import odds
+from rulewright.workbench.encounters.building import open_encounter
 from rulewright.workbench.encounters.simulating import simulate
 from rulewright.workbench.state import Workbench
+from workbench.night_bench import subject
 
 table = small_game.table
 
@@ -338,7 +340,8 @@ def test_in_the_workbench(table):
     )
     encounter(table, "{luck: 5}", books="mine.yaml, campaign.yaml")
     bench = Workbench(Path.cwd(), lambda *told: None)
-    found = simulate(bench, None, ["mine.yaml"], "duel.yaml", {}, 2, compare=True, of="Bo.health")
+    plan = open_encounter(bench, "duel.yaml")["plan"] | {"books": ["campaign.yaml", "mine.yaml"]}
+    found = simulate(bench, subject(plan), 2, compare=True, of="Bo.health")
     assert found["studies"][1]["fields"][0]["means"] == [[897, 892]]
     assert found["notes"] == ("campaign has no field 'luck', so its side goes without it.",)
     found = odds(
