@@ -132,6 +132,18 @@ def test_a_throw_is_tapped_in_and_who_throws_is_changed(page, files):
     for part in (".faces .pad", ".order li:last-child", ".log > li:last-child"):
         expect(page.locator(part)).to_be_in_viewport()
     assert_accessible(page)
+    # A key adds to an entry that stops short of a die, after a reload or a correction too.
+    page.reload()
+    click(page, "6")
+    expect(box).to_have_value("total 10 lucky 6 then ")
+    page.reload()
+    click(page, "2")
+    expect(page.locator(".order li", has_text="Ann")).to_contain_text("health 487")
+    box.press("ArrowUp")
+    expect(box).to_have_value("total 10 lucky 6 then 2")
+    for _ in range(3):
+        click(page, "Back")
+    expect(box).to_have_value("total 10 lucky")
     click(page, "5")
     expect(page.locator(".order li", has_text="Ann")).to_contain_text("health 489")
     click(page, "Roll these for me")

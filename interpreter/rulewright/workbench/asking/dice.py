@@ -13,6 +13,7 @@ from rulewright.roll.by_hand.request import Request, range_words
 from rulewright.roll.by_hand.sums import can_total, total_range
 from rulewright.roll.sources import Handful, die_words
 from rulewright.values.dice import Die
+from rulewright.values.words import name_words
 from rulewright.workbench.calls import FieldError, blaming
 
 _MOST_BUTTONS = 20
@@ -75,6 +76,8 @@ def _kinds(dice: Sequence[Die], request: Request) -> list[dict[str, Any]]:
     return [
         {
             "name": die_words(die).removeprefix("the "),
+            "word": name_words(die.name),
+            "again": [] if die.symbols else [str(die.physical.faces[at]) for at in sorted(die.explodes)],
             "count": len(list(group)),
             "faces": "" if die.symbols else Handful(die, 1).legend,
             "buttons": _buttons(die, request),

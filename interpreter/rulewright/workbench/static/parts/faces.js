@@ -1,7 +1,7 @@
 // Asks for a throw of real dice, in one go. The box holds the whole entry: it can be typed, or built with the pad under it.
 import { button, fill, form, h, newId, textBox } from "./dom.js";
 import { clearErrors, errorBox, placeErrors } from "./errors.js";
-import { PADS, facesPad, withoutTheLast } from "./pads.js";
+import { PADS, facesPad, wantedAfter, withoutTheLast } from "./pads.js";
 import { kept } from "./storage.js";
 
 /** `dice` is what Python says of the throw. `answer` takes the entry, and `refuse` is for its error. `keep` is told what the box holds. */
@@ -144,7 +144,7 @@ export class FacesForm {
 
   #draw() {
     const { dice } = this;
-    const [text, more] = [this.#box.value, this.#more];
+    const [text, more] = [this.#box.value, (this.#more ??= wantedAfter(this.#box.value, dice))];
     this.keep(text);
     if (this.way !== "faces" || text.trim() !== this.#doubt) this.#doubt = null;
     const doubt = this.#doubt && `Is ${this.#doubt} one die, or the total? Give the next die, or Enter again for the total.`;

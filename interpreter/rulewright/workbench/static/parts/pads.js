@@ -7,7 +7,21 @@ const countOf = (kinds) => kinds.reduce((sum, { count }) => sum + count, 0);
 const hasSymbols = (kinds) => kinds.some(({ faces }) => !faces);
 
 /** Without its last face, or its last count. */
-export const withoutTheLast = (text) => text.replace(/[\s,]*(\d+ (?=[^\d\s,]+\s*$)(?!then))?[^\s,]+[\s,]*$/, "").replace(/^total$/, "");
+export const withoutTheLast = (text) =>
+  text.replace(/[\s,]*((?<!total \d*)\d+ (?=[^\d\s,]+\s*$)(?!then))?[^\s,]+[\s,]*$/, "").replace(/^total$/, "");
+
+/** If an entry stops just short of one die's face, as after Back or a reload, what it wants: a key must add to it, not start again. */
+export function wantedAfter(text, { kinds, counts }) {
+  const so_far = text.trim();
+  const last = itemsIn(text).at(-1);
+  const isAgain = /\bthen\b/.test(text) && (last === "then" || kinds.some(({ again }) => again.includes(last)));
+  const isNamed = ({ word }) => /\D/.test(word) && so_far.endsWith(` ${word}`) && !counts?.symbols.map(words).includes(word);
+  // Of several dice that may be thrown again, the largest has keys for them all.
+  const size = ({ again, buttons }) => again.length && (buttons.length || Infinity);
+  const kind = isAgain ? kinds.reduce((one, other) => (size(other) > size(one) ? other : one)) : kinds.find(isNamed);
+  const question = isAgain ? "What does the die that is thrown again show?" : `What does the ${kind?.name} show?`;
+  return kind ? { so_far, kinds: [{ ...kind, count: 1 }], question } : null;
+}
 
 /** Die by die. `start` is what stands before these faces in the box. */
 export function facesPad(kinds, text, start = "") {
