@@ -70,6 +70,18 @@ def test_from_blank_sheets_to_the_second_fight(page, files, monkeypatch):
     expect(page.locator(".order li", has_text="Ann")).to_contain_text("health 5")
     expect(page.locator(".order li")).to_have_count(3)
 
+    # Bo comes late, and is then here for the rest of the night.
+    click(page, "GM's hand")
+    click(page, "Let them join")
+    expect(page.locator(".order li")).to_have_count(4)
+    page.get_by_text("Menu", exact=True).click()
+    click(page, "Keep the party…")
+    click(page, "Go on with this party")
+    expect(page.get_by_role("checkbox", name="Bo")).to_be_checked()
+    page.go_back()
+    click(page, "Undo")
+    expect(page.locator(".order li")).to_have_count(3)
+
     page.get_by_text("Menu", exact=True).click()
     page.get_by_role("link", name="Other fights").click()
     expect(page.locator(".saved-fights li", has_text="the-gate-2.fight")).to_contain_text(

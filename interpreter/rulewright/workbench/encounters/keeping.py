@@ -97,7 +97,8 @@ def preview(
         known = identifier(member["name"])
         member["writes"] = change_words(now.get(known, {}), was.get(known, {}))
         member["is_new"] = known not in live.names
-        member["absent"] = known in read and known not in fight.runner.cast
+        member["fought"] = known in fight.runner.cast
+        member["absent"] = known in read and not member["fought"]
     return about | {
         **after,
         "party": name,

@@ -21,6 +21,12 @@ function absentFrom({ members }, file, otherwise) {
   return members.filter(({ name, out }) => out || absent.includes(name)).map(({ name }) => name);
 }
 
+/** Whoever came late to a fight is here for the rest of the night. */
+export function countAsHere(file, names) {
+  const absent = kept.get(inFolder("absent", file));
+  if (absent) kept.set(inFolder("absent", file), absent.filter((name) => !names.includes(name)));
+}
+
 export const namesOne = (params) => NAMING.some((key) => params.has(key));
 
 export class Draft extends EventTarget {

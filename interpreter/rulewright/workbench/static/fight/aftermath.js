@@ -1,4 +1,5 @@
 // What follows a fight: keeping what it did to the party, a rest, and the next encounter.
+import { countAsHere } from "../encounter/draft.js";
 import { titledFiles } from "../encounter/lineup.js";
 import { addressOf, go } from "../parts/address.js";
 import { button, dialog, field, fill, form, h, menu, refill, same, sentence, textBox, words, working } from "../parts/dom.js";
@@ -143,6 +144,7 @@ export class Aftermath {
     const keep = this.#writing(async () => {
       const way = await call("keep", { file: this.file, party, version, whom });
       this.#type({ whom: {} });
+      this.#noteWhoCame();
       this.#ways = [...this.#ways, { label: "keeping", version: way.version, job: ["keep-undo", { file: this.file, way }] }];
     });
     const last = this.#ways.at(-1);
@@ -207,6 +209,10 @@ export class Aftermath {
     this.#ways = this.#ways.slice(0, -1);
   }
 
+  #noteWhoCame() {
+    countAsHere(this.seen.party, this.seen.members.filter(({ fought }) => fought).map(({ name }) => name));
+  }
+
   #next() {
     const { party, books } = this.seen;
     const beneath = (ids, seen = []) =>
@@ -229,6 +235,7 @@ export class Aftermath {
     const next = menu({ name: "next", oninput: () => this.#type({ next: next.value }) }, options, this.typed.next);
     const goOn = () => (
       this.form.clear(),
+      this.#noteWhoCame(),
       go(addressOf("/fight", [next.value ? ["encounter", next.value] : ["new", 1], ["party", party]]))
     );
     return h(
