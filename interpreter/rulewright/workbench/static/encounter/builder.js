@@ -42,8 +42,9 @@ class Builder {
       ),
       h(
         "div.stack.builder-side",
-        this.hardness.element,
+        // First, since the odds grow as they arrive, and would move its button from under a finger.
         card("Play it", h("a", { href: addressOf("/fight") }, "All fights"), this.starting.element, start, refusal),
+        this.hardness.element,
       ),
     );
     draft.addEventListener("form", () => this.#drawTitle());
