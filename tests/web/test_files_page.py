@@ -246,6 +246,16 @@ def test_renaming_duplicating_and_deleting(page, files):
     page.get_by_text("Menu", exact=True).click()
     expect(page.get_by_text("Saved in Night 1.fight")).to_be_visible()
     tab(page, "House rules")
+    under = page.get_by_label("Laid over")
+    under.select_option("mine.yaml")
+    choose(page, "mine.yaml", "Rename…")
+    page.get_by_label("File name").fill("ours")
+    page.keyboard.press("Enter")
+    expect(under).to_have_value("ours.yaml")
+    expect(under).not_to_contain_text("mine.yaml")
+    expect(toast(page)).to_contain_text("to ours.yaml")
+    click(page, "Undo")
+    expect(under).to_have_value("mine.yaml")
     choose(page, "brawl.yaml", "Duplicate")
     expect(page.get_by_role("link", name="Brawl (copy)")).to_be_visible()
     choose(page, "brawl-copy.yaml", "Delete")
@@ -258,6 +268,7 @@ def test_renaming_duplicating_and_deleting(page, files):
     click(page, "Delete it")
     expect(toast(page)).to_contain_text("Deleted mine.yaml")
     assert "mine.yaml" not in files.names()
+    expect(under).not_to_contain_text("mine.yaml")
     page.reload()
     page.get_by_text("Deleted files").click()
     assert_accessible(page)
@@ -296,6 +307,7 @@ def test_downloading_and_uploading(page, files, way):
     assert "game.yaml" not in files.names()
     click(page, "Keep both")
     expect(toast(page)).to_contain_text("mine-2.yaml")
+    expect(page.get_by_label("Laid over")).to_contain_text("mine-2.yaml")
     assert {name: files.read(name) for name in visible(files)} == before | {
         "mine.yaml": HARDER,
         "mine-2.yaml": HOUSE_RULE,

@@ -6,7 +6,7 @@ import { card, field, h, segments, textBox } from "../parts/dom.js";
 import { keptForm } from "../parts/kept-form.js";
 import { sendingForm } from "../parts/once.js";
 import { call } from "../parts/server.js";
-import { bookMenu, booksFor, fileCalled, refreshFolder } from "../parts/shelf.js";
+import { bookMenu, booksFor, fileCalled, hasBook, refreshFolder } from "../parts/shelf.js";
 import { offersCard, wantedBack } from "./offers.js";
 
 const ABOUT = {
@@ -40,14 +40,16 @@ export function showStart(main, params, signal) {
 function newCard(params) {
   const draft = keptForm("new book");
   const typed = { what: "rule", name: "", ...draft.value };
-  let books = params.has("book") || !typed.books ? booksFor(params) : typed.books;
+  // What is kept follows a rename.
+  const lastChosen = () => ((typed.books = draft.value?.books)?.every(hasBook) ? typed.books : booksFor(new URLSearchParams()));
+  const books = bookMenu(params.has("book") ? booksFor(params) : lastChosen(), (stack) => keep({ books: stack }), lastChosen);
   const keep = (changes) => draft.keep(Object.assign(typed, changes));
   const name = textBox({ name: "name", placeholder: "Thursday night", value: typed.name, oninput: () => keep({ name: name.value }) });
-  const under = field("Laid over", bookMenu(books, (stack) => keep({ books: (books = stack) })));
+  const under = field("Laid over", books);
   const about = h("p.doc");
   const choose = (what) => ([about.textContent, under.hidden] = [ABOUT[what], what === "game"]);
   const create = async () => {
-    const { file } = await call("create", { name: name.value, extends: typed.what === "game" ? [] : books });
+    const { file } = await call("create", { name: name.value, extends: typed.what === "game" ? [] : books.value.split("\n") });
     draft.clear();
     await refreshFolder();
     go(addressOf("/edit", [["file", file]]));

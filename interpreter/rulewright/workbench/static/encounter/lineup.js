@@ -2,7 +2,7 @@
 import { addressOf } from "../parts/address.js";
 import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
-import { bookMenu, filesOf, shelf, withThoseUnder } from "../parts/shelf.js";
+import { bookMenu, filesOf, followingBooks, ownBooks, shelf, withThoseUnder } from "../parts/shelf.js";
 import { addFighter, freeName, groupsOn, newSide, removeSide } from "./plan.js";
 import { rosterSearch } from "./roster-search.js";
 import { fold, givenFields } from "./settings.js";
@@ -19,6 +19,12 @@ export const titledFiles = (kind) =>
 
 /** Those that lie over a game, each with a way to take it off, and a menu of more. */
 export function houseRules(books, under, onchange) {
+  const row = h("div.row.house-rules");
+  const draw = () => refill(row, chipsAndMore(books, under, onchange));
+  return followingBooks(draw(), draw);
+}
+
+function chipsAndMore(books, under, onchange) {
   const chip = (book) =>
     h(
       "span.chip",
@@ -30,12 +36,12 @@ export function houseRules(books, under, onchange) {
   const stack = withThoseUnder(under);
   const suits = (book) => !under.length || book.extends.some((id) => stack.includes(id));
   const options = [
-    { group: "Yours", options: [...new Set(filesOf("rulebook").map(({ book }) => book))].filter(isFree) },
+    { group: "Yours", options: ownBooks().filter(isFree) },
     { group: "Bundled", options: bundled.filter(suits).map(({ id, title }) => [id, `${id} · ${title}`]) },
   ];
   const more =
-    options.some((group) => group.options.length) && adder("Add a house rule", options, (book) => onchange([...books, book]), "house rule");
-  return h("div.row.house-rules", books.map(chip), more);
+    options.some((group) => group.options.length > 0) && adder("Add a house rule", options, (book) => onchange([...books, book]), "house rule");
+  return [...books.map(chip), more];
 }
 
 /** As `placeErrors`. A fault in a field that has no box of its own is shown by its fighter. */

@@ -1,5 +1,5 @@
 // What the folder holds, kept up to date, and the menu of books.
-import { menu } from "./dom.js";
+import { fill, menu } from "./dom.js";
 import { call } from "./server.js";
 
 const POLL_MILLISECONDS = 1000;
@@ -64,19 +64,45 @@ export function withThoseUnder(books) {
   return [...all].filter((book) => book !== "play");
 }
 
+export const hasBook = (book) => shelf.listing.books.some(({ id }) => id === book) || filesOf("rulebook").some((own) => own.book === book);
+
 /** Those that the address names, else the last chosen, else the folder's first, else a bundled one. */
 export function booksFor(params) {
   const named = params.getAll("book");
-  const isThere = (book) => shelf.listing.books.some(({ id }) => id === book) || filesOf("rulebook").some((own) => own.book === book);
-  shelf.books = named.length ? named : shelf.books.filter(isThere);
+  shelf.books = named.length ? named : shelf.books.filter(hasBook);
   if (!shelf.books.length) shelf.books = [filesOf("rulebook")[0]?.book ?? games()[0].id];
   return shelf.books;
 }
 
-export function bookMenu(books, onchange) {
+export const ownBooks = () => [...new Set(filesOf("rulebook").map(({ book }) => book))];
+
+const followers = new WeakMap();
+shelf.addEventListener("change", () => document.querySelectorAll("[data-follows-books]").forEach((one) => followers.get(one)?.()));
+
+/** While `element` is on the page, `redraw` is called whenever a book comes or goes. */
+export function followingBooks(element, redraw) {
+  let seen = ownBooks().join("\n");
+  followers.set(element, () => seen !== (seen = ownBooks().join("\n")) && redraw());
+  element.toggleAttribute("data-follows-books", true);
+  return element;
+}
+
+/** A chosen book that has gone stays chosen, unless `instead` is there to give others. */
+export function bookMenu(books, onchange, instead) {
+  const made = plainBookMenu(books, onchange);
+  return followingBooks(made, () => {
+    const chosen = made.value.split("\n");
+    const fresh = plainBookMenu(instead && !chosen.every(hasBook) ? instead() : chosen);
+    const { value } = fresh;
+    fill(made, [...fresh.children]);
+    made.value = value;
+  });
+}
+
+function plainBookMenu(books, onchange) {
   const key = (stack) => stack.join("\n");
   const titled = (book) => [book.id, book.title ? `${book.id} · ${book.title}` : book.id];
-  const own = [...new Set(filesOf("rulebook").map(({ book }) => book))];
+  const own = ownBooks();
   const known = [...own, ...shelf.listing.books.map(({ id }) => id)];
   const stacks = [...new Set([shelf.listing.start, books].map(key))].filter((one) => one && !known.includes(one));
   const options = [

@@ -13,7 +13,7 @@ export const waiting = [];
 export function showStart(main, params, signal) {
   const [name, books, list] = [
     textBox({ name: "name", placeholder: "The Thursday crew" }),
-    bookMenu(booksFor(params), () => {}),
+    bookMenu(booksFor(params), () => {}, () => booksFor(new URLSearchParams())),
     h("ul.links"),
   ];
   const create = async () => {
