@@ -343,7 +343,7 @@ def test_in_the_workbench(table):
     plan = open_encounter(bench, "duel.yaml")["plan"] | {"books": ["campaign.yaml", "mine.yaml"]}
     found = simulate(bench, subject(plan), 2, compare=True, of="Bo.health")
     assert found["studies"][1]["fields"][0]["means"] == [[897, 892]]
-    assert found["notes"] == ("campaign has no field 'luck', so its side goes without it.",)
+    assert found["notes"] == ["campaign has no field 'luck', so its side goes without it."]
     found = odds(
         bench,
         "blow",
