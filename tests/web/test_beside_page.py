@@ -98,6 +98,7 @@ def test_a_books_table_is_changed_in_a_grid(page, files):
     write_elsewhere("under 0: wound, 0-1: miss, 2-8: wound, 9+: miss")
     click(page, "Put in the file")
     expect(page.locator(".cells-notes")).to_contain_text("is now “wound” in the file. Your “graze” would")
+    expect(page.locator(".cells-notes")).to_contain_text("press Put in the file again")
     click(page, "Put in the file")
     expect(page.locator("dialog")).to_have_count(0)
     harms = saved(page, files).roll("[harm[n] for n in [-1, 0, 2, 9]]").result

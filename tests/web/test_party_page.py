@@ -72,7 +72,7 @@ def test_a_party_is_made_with_characters_and_gear_of_its_own(page, files):
     save(page)
     expect(box(page, "grip")).to_be_focused()
     expect(page.get_by_text("This needs a value")).to_be_in_viewport()
-    expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
+    expect(page.get_by_text("Not saved yet:")).to_be_in_viewport()
     box(page, "grip").select_option("quick")
     save(page)
     expect(page.get_by_label("Remove Big axe")).to_be_visible()

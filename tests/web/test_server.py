@@ -143,7 +143,7 @@ def test_a_request_of_the_wrong_shape_is_told_so(served, arguments):
 def test_a_fight_is_shared_with_other_programs(served):
     file = served.ask("start-encounter", plan=DUEL, auto=[], real_dice=True)["file"]
     seen = served.ask("fight", file=file)
-    assert seen["map"]["things"] == [{"at": [2, 3], "label": "rock"}]
+    assert seen["map"]["things"] == [{"at": [2, 3], "label": "rock", "kind": 0}]
     rulewright.Fight.load(served.folder / file).set("ogre.health", 5)
     with pytest.raises(Refused, match="moved on elsewhere"):
         served.ask("step", file=file, version=seen["version"], move="answer", words=["pass"])

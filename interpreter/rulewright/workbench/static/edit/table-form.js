@@ -40,6 +40,8 @@ class TableForm {
   #text;
   /** Changes in the file that the grid would still undo. */
   #clashes = [];
+  /** The last of them that has stopped a write. One that shows just before a click has not been read. */
+  #stoppedFor;
 
   constructor(home, name, finish, signal) {
     Object.assign(this, { home, name, finish, signal, latest: new Latest(signal), kept: keptForm(`table ${name ?? ""} of ${home.file}`) });
@@ -160,6 +162,9 @@ class TableForm {
     [this.#isWriting, this.#hasTried] = [true, true];
     const found = await this.#check();
     this.#isWriting = false;
+    if (this.#clashes.length && this.#stoppedFor !== (this.#stoppedFor = this.#clashes.at(-1))) {
+      return this.#notes.firstChild?.append(h("strong", "To go ahead, press Put in the file again."));
+    }
     if (found?.text === undefined) return this.#body.querySelector("[aria-invalid=true]")?.focus();
     this.home.editor.text = found.text;
     this.kept.clear();
