@@ -28,6 +28,7 @@ def test_a_hand_written_encounter_is_changed_by_form_and_nothing_is_lost(page, f
     files.write("sure.yaml", SURE)
     page.goto("/fight?encounter=gate.yaml")
     page.get_by_label("Add a house rule").select_option("sure.yaml")
+    expect(page.get_by_role("button", name="Guard 2, x 6, y 2")).to_be_visible()
     page.get_by_label("How many Guard").fill("5000")
     expect(page.locator(".groups .field-error")).to_contain_text("too many fighters")
     click(page, "Guard 2, x 6, y 2")
