@@ -5,12 +5,11 @@ import io
 import zipfile
 from typing import Any
 
+from rulewright.handbook.site import handbook_files
 from rulewright.workbench.state import Workbench
 
 
 def handbook(bench: Workbench, books: list[str], players: bool) -> dict[str, Any]:
-    from rulewright.handbook.site import handbook_files
-
     with bench.reporting():
         files = handbook_files(bench.book(books).book, None, players=players)
     with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

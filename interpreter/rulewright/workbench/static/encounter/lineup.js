@@ -1,6 +1,6 @@
 // Who fights, and by which books.
 import { addressOf } from "../parts/address.js";
-import { adder, button, checkBox, field, fill, h, menu, refill, textBox, words, working } from "../parts/dom.js";
+import { adder, button, checkBox, field, fill, h, listed, menu, refill, textBox, words, working } from "../parts/dom.js";
 import { errorBox, placeErrors } from "../parts/errors.js";
 import { bookMenu, filesOf, followingBooks, ownBooks, shelf, withThoseUnder } from "../parts/shelf.js";
 import { addFighter, freeName, groupsOn, newSide, removeSide } from "./plan.js";
@@ -8,7 +8,6 @@ import { rosterSearch } from "./roster-search.js";
 import { fold, givenFields } from "./settings.js";
 
 const SHOWN_APART = ["from", "count", "doc", "tags"];
-const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** Each of the GM's files of a kind, as a menu's option. */
 export const titledFiles = (kind) =>

@@ -121,6 +121,8 @@ export const count = (number) => number.toLocaleString("en");
 
 export const counted = (number, one, many = `${one}s`) => `${count(number)} ${number === 1 ? one : many}`;
 
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 export const when = (milliseconds) => new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

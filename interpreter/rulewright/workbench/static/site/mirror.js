@@ -1,8 +1,9 @@
 // A worker's own copy of the files, in Python's file system, and what a job has done to it.
 
+const namesIn = (FS, folder) => FS.readdir(folder).filter((name) => name !== "." && name !== "..");
+
 export function filesUnder(FS, folder, prefix = "") {
-  const inner = FS.readdir(folder).filter((name) => name !== "." && name !== "..");
-  return inner.flatMap((name) => {
+  return namesIn(FS, folder).flatMap((name) => {
     const status = FS.stat(`${folder}/${name}`);
     return FS.isDir(status.mode) ? filesUnder(FS, `${folder}/${name}`, `${prefix}${name}/`) : [[prefix + name, status]];
   });
@@ -48,8 +49,7 @@ export class Mirror {
   /** The store has no folders, so an empty one would be in this worker alone. */
   #prune(folder) {
     const { FS } = this;
-    const inner = () => FS.readdir(folder).filter((name) => name !== "." && name !== "..");
-    for (const name of inner()) if (FS.isDir(FS.stat(`${folder}/${name}`).mode)) this.#prune(`${folder}/${name}`);
-    if (folder !== this.root && !inner().length) FS.rmdir(folder);
+    for (const name of namesIn(FS, folder)) if (FS.isDir(FS.stat(`${folder}/${name}`).mode)) this.#prune(`${folder}/${name}`);
+    if (folder !== this.root && !namesIn(FS, folder).length) FS.rmdir(folder);
   }
 }

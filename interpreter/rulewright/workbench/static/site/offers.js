@@ -1,12 +1,10 @@
 // Offers the site's version of a book to a visitor who has changed or deleted theirs.
-import { button, fill, h } from "../parts/dom.js";
+import { button, fill, h, listed } from "../parts/dom.js";
 import { once } from "../parts/once.js";
 import { call } from "../parts/server.js";
 import { onFiles, refreshFolder } from "../parts/shelf.js";
 import { toast } from "../parts/toast.js";
 import { differing, giveAgain, takePublished } from "./published.js";
-
-const inWords = (names) => new Intl.ListFormat("en-GB").format(names);
 
 let published = {};
 
@@ -18,7 +16,7 @@ async function takeTheSites(names) {
     isReplaced = true;
   }
   await refreshFolder();
-  toast(`You have the site's ${inWords(names)}.${isReplaced ? " Yours is under Deleted files, in House rules." : ""}`);
+  toast(`You have the site's ${listed(names)}.${isReplaced ? " Yours is under Deleted files, in House rules." : ""}`);
 }
 
 /** Brings the visitor up to date with the site's `files`. It gives a banner if they have something to decide. */
@@ -31,7 +29,7 @@ export async function followPublished(files) {
     banner.remove();
   }, trouble);
   const choices = [button("Take the site's", () => settle(true)), button("Keep mine", () => settle(false))];
-  const said = `This site has a new version of ${inWords(clashes)}, but you have changed yours.`;
+  const said = `This site has a new version of ${listed(clashes)}, but you have changed yours.`;
   const banner = h("div.banner", { role: "alert" }, h("span", said), choices, trouble);
   return clashes.length > 0 && banner;
 }
