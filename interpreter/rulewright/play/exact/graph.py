@@ -1,0 +1,61 @@
+"""A fight as numbered positions, each of which is left by chance, by a decision, or not at all."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+
+class Way(NamedTuple):
+    to: int
+    rounds: int
+    """How many rounds begin on the way."""
+    chance: float
+
+
+class Chance(NamedTuple):
+    ways: Sequence[Way]
+    """They add up to less than 1 where the tail of a throw has been cut, or its odds were too big."""
+
+
+class Option(NamedTuple):
+    maneuver: str
+    """Empty for passing, and for the answers to a `choose`."""
+    label: str
+    """As a player would answer."""
+    to: int
+
+
+class Decision(NamedTuple):
+    """The side that plays its best has two options or more. No round begins on the way to any."""
+
+    who: str
+    subject: str
+    """What a `choose` asks. Empty for an offer."""
+    options: Sequence[Option]
+    usual: int
+    """The index of the one that the policies take."""
+
+
+class Decided(NamedTuple):
+    victors: tuple[str, ...]
+    """The sides that are standing."""
+
+
+Step = Chance | Decision | Decided
+
+
+class Graph(Protocol):
+    """It starts at position 0, and knows nothing of the limit of rounds."""
+
+    @property
+    def work(self) -> int:
+        """What has been spent so far, in the units of `odds.costs`."""
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+
+    def step(self, position: int) -> Step:
+        """Worked out afresh at each call. Raises `Fault` if the book fails there."""
+
+    def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
+        """In words: each fighter's fields that play can change, and that still matter."""
