@@ -38,6 +38,10 @@ class Limits:
     """Operations in working out one set of odds."""
     outcomes: int = 1_000_000
     """Outcomes that working out odds may hold at once; those with very long fractions count as several."""
+    exact_work: int = 120_000_000
+    """Operations in working out a whole fight exactly; best play may take twice as many."""
+    exact_memory: int = 600_000_000
+    """Bytes that doing so may hold."""
 
     def __post_init__(self) -> None:
         for cap in fields(self):

@@ -1,0 +1,84 @@
+"""What is known of a fight without sampling. It is all plain data."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rulewright.simulate.tally import Ending
+
+Shortfall = Literal["", "work", "memory", "hopeless", "stopped"]
+"""Why more was not followed: a limit was reached, or plainly would have been, or the caller stopped it."""
+
+
+class Settled(NamedTuple):
+    """Each true chance lies between the one here and that plus `error_bound`."""
+
+    endings: Mapping[Ending, float]
+    """Those that were come to: a side's win, `DRAW` and `UNFINISHED`."""
+    rounds: Mapping[int, float]
+    """By the round in which it ends, in order. As in a tally, an unfinished fight counts as ending in its last."""
+    error_bound: float
+    positions: int
+    """How many were followed."""
+    shortfall: Shortfall
+
+
+class Values(NamedTuple):
+    """The values that one fighter's field has in a situation."""
+
+    who: str
+    field: str
+    values: Sequence[str]
+    """In order, where they are numbers."""
+    is_range: bool
+    """They are numbers, and no position with one between the first and the last is an exception."""
+
+
+class Situation(NamedTuple):
+    """Positions in which best play leaves the policies' option for the same other one."""
+
+    who: str
+    subject: str
+    """What a `choose` asks. Empty for an offer."""
+    usual: str
+    best: str
+    """These two are as a player would answer."""
+    when: Sequence[Values]
+    """Only the fields that tell it from where the policies' option is right. Empty if it never is."""
+    times: float
+    """How often it comes up in a fight under best play, on average."""
+    gain: float
+    """Its share of what best play adds to the chance of winning. Those of all situations add up to that."""
+    usual_chance: float
+    best_chance: float
+    """Of winning from there on average, after each of the two options."""
+
+
+class Use(NamedTuple):
+    """How one maneuver, or one answer to a `choose`, is taken. The numbers are times in a fight, on average."""
+
+    name: str
+    """The maneuver or the answer. Empty for passing."""
+    subject: str
+    """What the `choose` asks. Empty for a maneuver."""
+    verdict: Literal["never", "sometimes", "always"]
+    """Whether best play takes it when it can."""
+    offered: float
+    taken: float
+    usual_verdict: Literal["never", "sometimes", "always"]
+    usually_offered: float
+    usually_taken: float
+    """These three are under the policies."""
+
+
+class BestPlay(NamedTuple):
+    side: str
+    best: Settled
+    """Under the best play that was found."""
+    at_most: float
+    """No play wins more often than this."""
+    usual: Settled
+    """Under the book's policies."""
+    situations: Sequence[Situation]
+    """The few that gain most, greatest first."""
+    uses: Sequence[Use]
+    notes: Sequence[str] = ()
