@@ -14,7 +14,7 @@ from rulewright.odds.failures import Failure, Steps, refusal, to_be_estimated
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn
-from rulewright.odds.work import Memory, Spread, TooBig, Weights, Work
+from rulewright.odds.work import FIRST_PRECISION, Memory, Spread, TooBig, Weights, Work
 from rulewright.program.rules import Rule
 from rulewright.roll.compiler import placing_faults
 from rulewright.values.dice import Pool, Roll
@@ -105,14 +105,20 @@ def _solved(
 
 
 def rule_spread(
-    planner: Planner, rule: Rule, arguments: Mapping[str, Any], memory: Memory | None = None
+    planner: Planner,
+    rule: Rule,
+    arguments: Mapping[str, Any],
+    memory: Memory | None = None,
+    precision: int = FIRST_PRECISION,
 ) -> Spread:
     """The raw values of one rule, for raw arguments by the names of its inputs. Raises `Fault`.
 
     Where arguments can change, `memory` must not outlive the change. Without one, nothing is remembered.
+    Each endless tail is cut where 2 to the minus `precision` remains.
     """
-    work = Work(planner.program.limits, memory or Memory())
-    steps, values = Steps(planner.program), tuple(arguments.values())
+    limits, steps, values = planner.program.limits, Steps(planner.program), tuple(arguments.values())
+    work = Work(limits, memory or Memory(), lambda at, done: report(steps.at(at), done, limits.odds_work))
+    work.precision = precision
     return _solved(work, steps, lambda: planner.plan(rule, tuple(arguments)), values, rule.origin.span)
 
 

@@ -11,7 +11,7 @@ from rulewright.odds.formulas import Function
 from rulewright.odds.loops import Repeating
 from rulewright.odds.lowering import Fields, Lowering, last
 from rulewright.odds.problems import apart
-from rulewright.odds.terms import Term, applied, const
+from rulewright.odds.terms import Term, applied, const, within
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call
@@ -53,6 +53,19 @@ class Straight:
             if len(self._looked_up) < _MOST_LOOKED_UP and not heft(found):
                 self._looked_up[key] = found
         return found
+
+    def without_unread(self, arguments: tuple[Term, ...]) -> tuple[Term, ...]:
+        """So that its caller's odds do not seem to depend on them."""
+        if not any(one.varies and one.safe and not one.is_whole for one in arguments):
+            return arguments
+        unread = [one.safe and at not in self._read for at, one in enumerate(arguments)]
+        return tuple(
+            [const(None, one.span) if idle else one for one, idle in zip(arguments, unread, strict=True)]
+        )
+
+    @cached_property
+    def _read(self) -> set[int]:
+        return {term.data for term in within(self._root) if term.kind == "param"}
 
     @cached_property
     def _draw(self) -> tuple[Any, Function]:
@@ -141,6 +154,8 @@ class Planner:
         if rule in self._constants:
             return self._constants[rule]
         plan = self.plan(rule, tuple([name for name, _ in node.arguments]), fields)
+        if isinstance(plan, Straight) and plan.chance:
+            arguments = plan.without_unread(arguments)
         if isinstance(plan, Repeating) or (isinstance(plan, Straight) and plan.chance):
             return Term("draw", plan, arguments, node.span, node.type == INTEGER)
         if rule.kind in ("constant", "roster"):

@@ -11,6 +11,7 @@ from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
 from rulewright.odds.per_die import die_by_die
 from rulewright.odds.readings import with_draws
+from rulewright.odds.stages import in_stages
 from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
@@ -30,7 +31,8 @@ _FEW_VALUES = 32
 class Problem:
     """It is planned when it is first solved, so a branch that no roll takes costs nothing."""
 
-    def __init__(self, root: Term, arguments: int, bits: Bits) -> None:
+    def __init__(self, root: Term, arguments: int, bits: Bits, is_a_stage: bool = False) -> None:
+        self._is_a_stage = is_a_stage
         self._root = root
         self._arguments = arguments
         self._bits = bits
@@ -69,6 +71,8 @@ class Problem:
             if setting:
                 root = decided(root, dict(zip(self._switches[0], setting, strict=True)))
             root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
+            if not self._is_a_stage:
+                root = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
             root = die_by_die(root, partial(Problem, bits=self._bits))
             plan = _Plan(with_draws(root, self._bits), self._arguments)
             work.spend(plan.size * _WORK_A_TERM)
