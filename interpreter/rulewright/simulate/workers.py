@@ -70,16 +70,16 @@ class Workers:
         if self._own:
             self._own.shutdown(wait=True, cancel_futures=True)
 
-    def counts(self, plan: Plan, runs: int) -> Generator[Count, None, None]:
-        """One for each batch. Batches are sized by the clock, which changes nothing in their sum."""
-        done, size = 0, 1
+    def counts(self, plan: Plan, runs: int, done: int = 0) -> Generator[Count, None, None]:
+        """One for each batch after run `done`. Batches are sized by the clock, which changes nothing in their sum."""
+        size, warm = 1, done + 3
         while done < runs and self._executor is None and (self._jobs == 1 or self._is_patient):
             count, seconds = _timed(plan, range(done + 1, min(done + size, runs) + 1))
             done += count.runs
             size = _next_size(count.runs, seconds, _SECONDS_HERE)
             self._worked_alone += seconds
             # The first runs compile the book, and say little about the rest.
-            left = seconds / count.runs * (runs - done) if done > 3 else 0
+            left = seconds / count.runs * (runs - done) if done > warm else 0
             if max(left, self._worked_alone) > _WORTH_SHARING and self._worked_alone > _SECONDS_AWAY:
                 self._is_patient = False
             yield count

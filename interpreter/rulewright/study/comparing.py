@@ -125,6 +125,13 @@ class Comparer:
         )
         return Comparison(old_odds, new_odds, study), study
 
+    def ask_one(self, question: OddsRequest, side: int) -> tuple[Odds, Study]:
+        """Of the book before, which is side 0, or of the book after."""
+        order = -1 if side else 1
+        book, other = (self._before, self._after)[::order]
+        odds, study, notes = self._ask(question, book, other, self._names[::order])
+        return odds, replace(study, notes=(*self._notes, *notes))
+
     def _ask(
         self, question: OddsRequest, book: Engine, other: Engine, names: tuple[str, str]
     ) -> tuple[Odds, Study, list[str]]:

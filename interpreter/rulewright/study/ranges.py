@@ -85,7 +85,7 @@ def _range(engine: Engine, type: Type | None, first: str, last: str, stride: str
     if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
         start, end = Fraction(first), Fraction(last)
         step = step if end >= start else -step
-        return (_written(start + step * number) for number in range((end - start) // step + 1))
+        return (written(start + step * number) for number in range((end - start) // step + 1))
     if step.denominator != 1:
         raise _Unreadable("the step after ':' is a whole number here")
     if words := _ladder(engine, type, first, last):
@@ -93,7 +93,7 @@ def _range(engine: Engine, type: Type | None, first: str, last: str, stride: str
     return map(str, _pools(_pool(engine, first), _pool(engine, last), int(step)))
 
 
-def _written(number: Fraction) -> str:
+def written(number: Fraction) -> str:
     decimal = f"{float(number):.12g}"
     return decimal if Fraction(decimal) == number and "e" not in decimal else str(number)
 
@@ -139,7 +139,7 @@ def _pools(first: Pool, last: Pool, step: int) -> Iterator[Pool]:
     start, end = starts.get(die, 0), ends.get(die, 0)
     if first.flat == last.flat:
         return (pool_of([*others, (die, number)], first.flat) for number in _between(start, end, step))
-    carry = _carry_of(die)
+    carry = carry_of(die)
     if not (0 <= first.flat < carry and 0 <= last.flat < carry):
         cause = f"+{carry} makes another die, so what each end adds must be from 0 to {carry - 1}"
         cause = cause if carry > 0 else "its ends differ both in dice and in what is added"
@@ -148,7 +148,7 @@ def _pools(first: Pool, last: Pool, step: int) -> Iterator[Pool]:
     return (pool_of([*others, (die, total // carry)], total % carry) for total in totals)
 
 
-def _carry_of(die: Die) -> int:
+def carry_of(die: Die) -> int:
     """Where its book gives none, it is the die's average, rounded down."""
     if die.carry:
         return die.carry

@@ -1,7 +1,7 @@
 """Puts a question to one book or two: once, or for each value of one or two inputs or constants."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -84,15 +84,13 @@ def studied(
     if not 1 <= len(varied) <= 2:
         raise InputError(f"one or two names can be varied at once, not {len(varied)}")
     books = [book] if against is None else [book, against]
-    constants = {name for name in varied if _is_constant(books, question.what, name)}
-    runs = {name: _values(book, question.what, name, varied[name], name in constants) for name in varied}
+    constants = {name for name in varied if is_constant(books, question.what, name)}
+    runs = {name: values_of(book, question.what, name, varied[name], name in constants) for name in varied}
     if (total := prod(map(len, runs.values()))) > _MOST_CELLS:
         raise InputError(
             f"that makes {total:,} sets of odds, and {_MOST_CELLS:,} is the most; narrow a range"
         )
-    inputs = {name: value for name, value in question.inputs.items() if name not in runs.keys() - constants}
-    settings = {name: value for name, value in question.constants.items() if name not in constants}
-    question = replace(question, inputs=inputs, constants=settings)
+    question = without(question, runs, constants)
     cells: dict[tuple[str, ...], Odds | Comparison] = {}
     cases = []
     notes: dict[str, None] = {}
@@ -101,16 +99,8 @@ def studied(
         starting(number, total)
         worked("varying", _WORK_A_CELL, number - 1, total)
         now = dict(zip(runs, values, strict=True))
-        asked = replace(
-            question,
-            inputs={**question.inputs, **{name: now[name] for name in now if name not in constants}},
-            constants={
-                **question.constants,
-                **{name: _outright(now[name]) for name in now if name in constants},
-            },
-        )
         try:
-            cells[values], study = asker.ask(asked)
+            cells[values], study = asker.ask(with_values(question, now, constants))
         except RulewrightError as error:
             if not error.diagnostics:
                 raise  # It has nothing to do with these values.
@@ -124,12 +114,27 @@ def studied(
     return OddsTable(cells, study), study
 
 
+def without(question: OddsRequest, names: Collection[str], constants: Collection[str]) -> OddsRequest:
+    """Less any values that it gives these names, of which some are `constants`."""
+    inputs = {name: one for name, one in question.inputs.items() if name in constants or name not in names}
+    settings = {name: one for name, one in question.constants.items() if name not in constants}
+    return replace(question, inputs=inputs, constants=settings)
+
+
+def with_values(question: OddsRequest, now: Mapping[str, str], constants: Collection[str]) -> OddsRequest:
+    inputs = {name: now[name] for name in now if name not in constants}
+    settings = {name: _outright(now[name]) for name in now if name in constants}
+    return replace(
+        question, inputs={**question.inputs, **inputs}, constants={**question.constants, **settings}
+    )
+
+
 def _outright(value: str) -> str | int:
     """In a run of values, `-1` cannot mean one less."""
     return int(value) if re.fullmatch(r"[-+][0-9]{1,18}", value) else value
 
 
-def _is_constant(books: Sequence[Engine], what: str, name: str) -> bool:
+def is_constant(books: Sequence[Engine], what: str, name: str) -> bool:
     """A rule's input comes before a constant of the same name, as it does in the rule's formulas."""
     if any(input_type(book, what, name) for book in books):
         return False
@@ -142,9 +147,9 @@ def _is_constant(books: Sequence[Engine], what: str, name: str) -> bool:
     return False
 
 
-def _values(book: Engine, what: str, name: str, values: str | Sequence[Any], is_constant: bool) -> list[str]:
+def values_of(book: Engine, what: str, name: str, values: str | Sequence[Any], of_constant: bool) -> list[str]:
     if isinstance(values, str):
-        type = constant_type(book, name) if is_constant else input_type(book, what, name)
+        type = constant_type(book, name) if of_constant else input_type(book, what, name)
         found = values_in(book, name, values, type)
     else:
         found = [formula_text(name, value) for value in values]
