@@ -27,6 +27,7 @@ _LATER = {
     "Day": "api.days",
     "DaySimulation": "api.days",
     "Encounter": "api.fights",
+    "ExactResult": "study.exact.results",
     "Fight": "api.fights",
     "FightEvent": "report.fight_events",
     "ImportedRoster": "importing.roster",
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from rulewright.report.changes_report import Changes
     from rulewright.report.fight_events import FightEvent
     from rulewright.study.comparing import Comparison
+    from rulewright.study.exact.results import ExactResult
     from rulewright.study.varying import OddsTable
 
     __version__: str
@@ -85,6 +87,7 @@ __all__ = [
     "DaySimulation",
     "Diagnostic",
     "Encounter",
+    "ExactResult",
     "ExampleResult",
     "Fight",
     "FightEvent",

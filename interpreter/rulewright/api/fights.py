@@ -1,10 +1,10 @@
-"""An encounter, and the two things that can be done with one: fight it, and simulate it."""
+"""An encounter, and what can be done with one: fight it, simulate it, and work it out exactly."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from copy import copy
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulewright.api.book import Book, engine_of
 from rulewright.api.parties import Party, live_party
@@ -28,6 +28,9 @@ from rulewright.simulate.workers import Workers
 from rulewright.study.scenarios import Scenario, Scene
 from rulewright.study.simulating import fight_of, simulate
 from rulewright.study.simulation import SimulationResults
+
+if TYPE_CHECKING:
+    from rulewright.study.exact.results import ExactResult
 
 _Results = TypeVar("_Results")
 
@@ -115,6 +118,20 @@ class Encounter:
         return simulated(
             scenario, partial(Simulation, self, scenario), runs, seed, of, Workers(jobs, executor), progress
         )
+
+    def exact(self, *, best: str | None = None, progress: OnProgress | None = None) -> "ExactResult":
+        """Works out how it ends, without sampling: by the policies, or with the side `best` playing its best.
+
+        If it is too big, or `progress` stops it by returning True, the rest is in the `error_bound`.
+        """
+        return _exactly(Scene(self._checked), best, progress)
+
+
+def _exactly(scene: Scene, best: str | None, progress: OnProgress | None) -> "ExactResult":
+    from rulewright.study.exact.balancing import exactly
+    from rulewright.study.exact.results import ExactResult
+
+    return ExactResult(exactly(Scenario((scene,)), best, progress))
 
 
 def _checked(encounter: Encounter) -> CheckedEncounter:
@@ -253,6 +270,13 @@ class Fight:
             Workers(jobs, executor),
             progress,
         )
+
+    def exact(
+        self, *, book: Book | None = None, best: str | None = None, progress: OnProgress | None = None
+    ) -> "ExactResult":
+        """As `Encounter.exact`, from where it stands, and by `book` if one is given. The fight is left as it is."""
+        encounter = self.encounter if book is None else self.encounter.with_book(book)
+        return _exactly(Scene.under_way(self._live, _checked(encounter)), best, progress)
 
     def undo(self) -> None:
         """Takes back the last answer, throw, edit or change of `control`, and all that followed from it."""

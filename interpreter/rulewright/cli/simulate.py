@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from rulewright.ask.engine import Engine
+from rulewright.base.wording import listed
 from rulewright.cli import runs, terminal
 from rulewright.cli.encounters import fighter_options
-from rulewright.cli.options import open_book, pairs
+from rulewright.cli.options import open_book, pairs, print_notes
 from rulewright.cli.reports import in_a_folder, print_report, report_options
 from rulewright.cli.scenarios import open_scenario
 from rulewright.load.baselines import needs_a_game_under, without_house_rule
@@ -34,6 +36,10 @@ _INTERRUPTED = 130
 @click.option("--runs", type=click.IntRange(min=1), default=1000, metavar="N", help="Fights to play (1000).")
 @click.option("--seed", type=int, help="Repeat the simulation that had this seed.")
 @click.option("--of", multiple=True, metavar="FORMULA", help="Also count a formula over the final state.")
+@click.option("--exact", is_flag=True, help="Work the chances out, in place of sampling. For small fights.")
+@click.option(
+    "--best", metavar="SIDE", help="Work out this side's best play, beside the policies'. It is exact."
+)
 @click.option("--compare", is_flag=True, help="Compare the last book with all that lies under it.")
 @click.option("--against", multiple=True, metavar="BOOK", help="Compare with this instead. Several stack.")
 @click.option(
@@ -79,11 +85,16 @@ def command(**options: Any) -> None:
       rulewright simulate -b d20 --side heroes=warrior,priest --side monsters=3*goblin --vary goblin=1..8
       rulewright simulate ambush.yaml -b thursday.yaml --compare --runs 5000
       rulewright simulate ambush.fight
+      rulewright simulate -b d20 --side heroes=warrior --side monsters=goblin --exact
+      rulewright simulate duel.yaml -b new-maneuver.yaml --best heroes --compare
       rulewright simulate gate.yaml crypt.yaml --party heroes=company.yaml --between short_rest
     """
     typed = _Typed(**options)
     scenario = open_scenario(typed.files, typed.books, typed.sides, typed.party, typed.between)
     settings = pairs(typed.settings, "--set")
+    if typed.is_exact:
+        _work_out(typed, scenario)
+        return
     study = BalanceStudy(
         scenario,
         typed.runs,
@@ -98,7 +109,7 @@ def command(**options: Any) -> None:
         click.echo("\n".join(runs.told(stops)), nl=False)
         if typed.save:
             runs.keep(stops, typed.save, f"run {typed.tell}", numbered=len(scenario.scenes) > 1)
-        return
+        return None
     lost = _play(study, typed)
     if (balance := study.balance()) is None:
         raise lost or KeyboardInterrupt
@@ -117,6 +128,20 @@ def command(**options: Any) -> None:
     if lost:
         raise lost
     if not balance.is_whole:
+        click.get_current_context().exit(_INTERRUPTED)
+
+
+def _work_out(typed: "_Typed", scenario: Scenario) -> None:
+    from rulewright.cli import exact
+    from rulewright.study.exact.balancing import ExactStudy
+
+    settings, varied = pairs(typed.settings, "--set"), pairs(typed.vary, "--vary")
+    study = ExactStudy(
+        scenario, typed.best, against=typed.baselines(scenario), settings=settings, varied=varied
+    )
+    if unused := typed.of_sampling:
+        print_notes([f"an exact answer plays no runs, so it has no use for {listed(unused, 'or')}"])
+    if not exact.answer(study, typed.output, typed.chart, typed.sampled):
         click.get_current_context().exit(_INTERRUPTED)
 
 
@@ -147,6 +172,8 @@ class _Typed:
     runs: int
     seed: int | None
     of: tuple[str, ...]
+    exact: bool
+    best: str | None
     compare: bool
     against: tuple[str, ...]
     vary: tuple[str, ...]
@@ -160,10 +187,42 @@ class _Typed:
     def __post_init__(self) -> None:
         if self.scheduler is not None and self.jobs:
             raise click.UsageError("give --jobs or --scheduler, not both")
+        for flag in ("of", "tell", "save") if self.is_exact else ():
+            if getattr(self, flag):
+                mode = "--exact" if self.best is None else "--best"
+                raise click.UsageError(
+                    f"--{flag} needs sampled runs, and {mode} plays none; leave one of them out"
+                )
         if self.tell and (self.seed is None or self.vary or self.chart or self.output != "text"):
             raise click.UsageError(
                 "--tell needs --seed, and tells one run as text, with --set in place of --vary"
             )
+
+    @property
+    def is_exact(self) -> bool:
+        return self.exact or self.best is not None
+
+    @property
+    def of_sampling(self) -> dict[str, str]:
+        """The flags that were given, of those that only say how to play the runs."""
+        source = click.get_current_context().get_parameter_source
+        given = (
+            name for name in ("runs", "seed", "jobs", "scheduler") if source(name) != ParameterSource.DEFAULT
+        )
+        return {f"--{name}": str(getattr(self, name)) for name in given}
+
+    @property
+    def sampled(self) -> list[str]:
+        """The words that ask the same question of sampling."""
+        flags = [
+            *(("--set", one) for one in self.settings),
+            *(("--vary", one) for one in self.vary),
+            *self.of_sampling.items(),
+            *([("--chart", str(self.chart))] if self.chart else ()),
+            *([("--format", self.output)] if self.output != "text" else ()),
+        ]
+        rivalry = self.rivalry if self.compare or self.against else []
+        return [*self.words, *rivalry, *(word for pair in flags for word in pair)]
 
     def baselines(self, scenario: Scenario) -> list[Engine]:
         """One for each fight, if there is a comparison."""

@@ -45,6 +45,7 @@ JOBS = {
     "study-mark": "encounters.scenarios.mark",
     "encounter-offers": "fights.setting_up.offers",
     "simulate": "encounters.simulating.simulate",
+    "exact": "encounters.exactly.exact",
     "replay": "encounters.simulating.replay",
     "fight": "fights.fighting.look",
     "absent": "fights.fighting.absent",

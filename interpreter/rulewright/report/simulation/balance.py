@@ -107,11 +107,15 @@ class Cell:
 
 def _chance_of(change: Change) -> str:
     assert isinstance(change.measure, Ending)
-    kind, side = change.measure
+    return chance_words(change.measure)
+
+
+def chance_words(ending: Ending) -> str:
+    kind, side = ending
     if kind == "win":
         return f"the chance of a win for {side}"
     if kind in ("through", "stopped"):
-        return f"the chance of {'getting' if kind == 'through' else 'being'} {change.name}"
+        return f"the chance of {'getting' if kind == 'through' else 'being'} {ending_text(ending)}"
     return "the chance of a draw" if kind == "draw" else "the chance of an unfinished fight"
 
 

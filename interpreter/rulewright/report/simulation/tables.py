@@ -1,7 +1,7 @@
 """Lays out simulations: one, a comparison, or a table over varied values."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -263,11 +263,23 @@ def _margin(figures: Figures) -> str:
 
 
 def _lines(balance: Balance, title: str, series: Sequence[Series], *, chances: bool = True) -> Plot:
+    cells = [cell.values for cell in balance.cells]
+    return lines_over(balance.varied, cells, title, series, is_whole=balance.is_whole, chances=chances)
+
+
+def lines_over(
+    varied: Mapping[str, Sequence[str]],
+    cells: Sequence[Sequence[str]],
+    title: str,
+    series: Sequence[Series],
+    *,
+    is_whole: bool,
+    chances: bool,
+) -> Plot:
     """With two names varied, the first lies along the axis, and each value of the second gets lines of its own."""
-    axis, *other = balance.varied
-    cells = balance.cells
-    if other and balance.is_whole:
-        seconds = balance.varied[other[0]]
+    axis, *other = varied
+    if other and is_whole:
+        seconds = varied[other[0]]
         cells = cells[:: len(seconds)]
         title = f"{title}: {series[0].name}" if series[0].name else title
         series = [
@@ -276,7 +288,7 @@ def _lines(balance: Balance, title: str, series: Sequence[Series], *, chances: b
             if one.name == series[0].name
             for at, value in enumerate(seconds)
         ]
-    labels = [", ".join(cell.values[: 1 if balance.is_whole else 2]) for cell in cells]
+    labels = [", ".join(values[: 1 if is_whole else 2]) for values in cells]
     return Plot(title, axis, labels, series, lines=True, chances=chances)
 
 

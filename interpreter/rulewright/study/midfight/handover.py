@@ -19,6 +19,7 @@ from rulewright.play.position import Position, position_of
 from rulewright.play.runner import dice_seed
 from rulewright.play.stepping import Checkpoint, Step
 from rulewright.program.maneuvers import WHOLE_FIGHT
+from rulewright.study.midfight.forks import Script
 from rulewright.study.midfight.lead_in import LeadIn, SoFar
 
 
@@ -97,11 +98,13 @@ class Handover:
             return runner.step == len(dice)
         return False
 
-    def at(self, position: Position, seed: int) -> TakenUp:
+    def at(self, position: Position, seed: int, rng: Random | None = None) -> TakenUp:
         """Raises `Unresumable`, or `Fault`."""
         setup = Setup(self.encounter, seed, self._references, {"position": self._packer.pack(position)})
         # These dice are apart from the run's, so that two books play on with the same.
-        runner = LeadIn(self.encounter, self._dice, Random(dice_seed(seed, -1)))
+        runner = LeadIn(
+            self.encounter, self._dice, rng if isinstance(rng, Script) else Random(dice_seed(seed, -1))
+        )
         set_up(setup, runner)
         start = start_of(setup, Stretch(0, "", []), runner)
         assert start

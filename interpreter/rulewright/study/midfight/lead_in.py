@@ -5,19 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from rulewright.base.errors import Fault
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.play.frames import Suspended
 from rulewright.play.log import Heading
 from rulewright.play.moves import FIRST_INPUT, Move
-from rulewright.play.runner import Arguments
-from rulewright.play.stepping import Checkpoint, Control, Step, StepRunner
+from rulewright.play.runner import Arguments, Offering
+from rulewright.play.stepping import Checkpoint, Choosing, Control, Step, StepRunner, Throwing
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import Place
 from rulewright.roll.sources import Source
 from rulewright.simulate.counting import ALREADY_OUT, Fall, fall_in
+from rulewright.study.midfight.forks import Fork, Script
 from rulewright.values.dice import Pool, Thrown
 
 
@@ -46,6 +47,9 @@ class LeadIn(StepRunner):
         super().__init__(encounter.engine.book, encounter.lineup, steps, 0, control, rng or Random(0))
         self.narrator = None
         self._follows_policies = rng is not None
+        self._script = rng if isinstance(rng, Script) else None
+        self._is_choosing = False
+        """Whether the question in hand is the script's to answer."""
         self.so_far = so_far or SoFar()
         self.asked: list[object] = []
         """What the steps were taken for."""
@@ -73,7 +77,24 @@ class LeadIn(StepRunner):
                 raise Suspended
 
     def _is_auto(self, side: str) -> bool:
-        return self._follows_policies
+        return self._follows_policies and not self._is_choosing
+
+    # By a script
+
+    def is_thrown_by_hand(self) -> bool:
+        return self._script is not None or super().is_thrown_by_hand()
+
+    def next_step(self, kind: str) -> Any:
+        content = super().next_step(kind)
+        is_due = content is None and (kind == "faces" or self._is_choosing)
+        if self._script and is_due and (content := next(self._script.entries, None)) is not None:
+            self.add_step(kind, content)
+        return content
+
+    def ask(self, question: Offering | Choosing | Throwing) -> NoReturn:
+        if self._script and not isinstance(question, Offering):
+            raise Fork(question)
+        super().ask(question)
 
     # What the steps are taken for
 
@@ -85,7 +106,11 @@ class LeadIn(StepRunner):
     def choose(self, options: tuple[Any, ...], default: Any, chooser: Any, node: object) -> Any:
         if self.has_steps_left and self.is_set_up:
             self.asked.append(self.subject().removeprefix("previous."))
-        return super().choose(options, default, chooser, node)
+        if self._script and self.is_set_up:
+            self._is_choosing = self.chooser_of(chooser)[1] == self._script.side
+        chosen = super().choose(options, default, chooser, node)
+        self._is_choosing = False
+        return chosen
 
     # Counting
 

@@ -26,6 +26,7 @@ from rulewright.play.stepping import Choosing, Control, Step
 from rulewright.report.simulation.figures import Start
 from rulewright.simulate.counting import ALREADY_OUT, CountingRunner
 from rulewright.study.midfight.books import are_alike
+from rulewright.study.midfight.forks import Script
 from rulewright.study.midfight.handover import Handover, Source, TakenUp
 from rulewright.study.midfight.lead_in import LeadIn, SoFar
 from rulewright.study.midfight.settings import Changes
@@ -188,6 +189,13 @@ class Standing:
             history = History(Control(tuple(sides), False)).with_steps(taken.dice + runner.steps)
             return LiveFight(setup, played(setup, history)[0])
 
+    def position_by(self, script: Script) -> Position:
+        """Where the lead-in ends with these faces and answers. Raises `Fork` if it needs more, or `Fault`."""
+        taken, steps = self._taken_up(0, script, SoFar())
+        return (
+            LeadIn(self.encounter, steps, script).to_a_mark(taken.start) if steps else taken.start
+        ).position
+
     def _position(self, seed: int, rng: Random) -> tuple[Position, SoFar]:
         so_far = SoFar(dict.fromkeys(self._out, ALREADY_OUT))
         taken, steps = self._taken_up(seed, rng, so_far)
@@ -207,7 +215,7 @@ class Standing:
         if self.obstacle is None:
             assert source.start
             taken = (
-                self._handovers[0].at(source.start.position, seed)
+                self._handovers[0].at(source.start.position, seed, rng)
                 if self._at_once.has_thrown
                 else self._at_once
             )
@@ -216,7 +224,9 @@ class Standing:
         point = source.lead_in(self._steps, rng, so_far).to_a_mark(source.start)
         while True:
             try:
-                taken, *_ = [one.at(point.position, seed) for one in self._handovers]
+                for rival in self._handovers[1:]:
+                    rival.at(point.position, seed)
+                taken = self._handovers[0].at(point.position, seed, rng)
                 return taken, [step for step in edits if "to" in step["edit"] and step not in early]
             except Unresumable as misfit:
                 point = LeadIn(source.encounter, [], rng, so_far).to_a_mark(point, len(misfit.running))

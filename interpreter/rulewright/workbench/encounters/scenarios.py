@@ -103,6 +103,7 @@ def fight_outline(bench: Workbench, file: str) -> dict[str, Any]:
     return {
         "books": [layer.found.name for layer in top_books(book.model.layers)],
         "fighters": [one.name for one in fight.fighters],
+        "sides": fight.sides,
         "constants": list(book.model["constants"]),
         "has_party": bool(fight.encounter.party),
         "is_decided": bool(fight.verdict or fight.outcome),

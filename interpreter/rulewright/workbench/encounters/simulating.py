@@ -40,7 +40,7 @@ def simulate(
     over: str = "",
 ) -> dict[str, Any]:
     scenario = scenario_of(bench, subject)
-    against = _baselines(bench, scenario, subject) if compare else []
+    against = baselines_of(bench, scenario, subject) if compare else []
     if vary:
         with blaming("vary"):
             scenario.knob(vary)
@@ -58,7 +58,7 @@ def simulate(
     return _results(study) | about
 
 
-def _baselines(bench: Workbench, scenario: Scenario, subject: Subject) -> list[Engine]:
+def baselines_of(bench: Workbench, scenario: Scenario, subject: Subject) -> list[Engine]:
     named = [*map(bench.folder.reference, (subject["plan"] or subject)["books"])]
     books = [scene.encounter.book.book for scene in scenario.scenes]
     with blaming("compare"):

@@ -6,10 +6,11 @@ import { clearErrors, errorBox } from "../parts/errors.js";
 import { Latest, Refusal, call } from "../parts/server.js";
 import { onFiles, shelf } from "../parts/shelf.js";
 import { keptInTab } from "../parts/storage.js";
+import { exactControls, exactStatus, exactView } from "./exact.js";
 import { resultsView } from "./results.js";
 import { Subject } from "./subject.js";
 
-const ASKED = ["runs", "compare", "vary", "over", "of"];
+const ASKED = ["runs", "compare", "vary", "over", "of", "exact", "best"];
 const MOST_KEPT = 8;
 
 export async function show(main, params, signal) {
@@ -20,6 +21,12 @@ export async function show(main, params, signal) {
   const view = new Simulation(subject, params, signal);
   waiting.replaceWith(view.element);
   if (params.has("go")) view.run();
+}
+
+function playedStatus({ is_whole: isWhole, runs, asked, noun, start, seed }) {
+  const status = { role: "status" };
+  if (isWhole) return h("p.notice", status, `Played ${count(runs)} ${noun}s${start && `, ${start.replaceAll("_", " ")}`}, seed ${seed}.`);
+  return h("p.banner", status, `Not finished. Stopped after ${count(runs)} of ${count(asked)} ${noun}s, so these figures settle nothing.`);
 }
 
 class Simulation {
@@ -44,18 +51,20 @@ class Simulation {
           subject.variables.map((value) => h("option", { value })),
         ),
     });
+    const measure = h("div.wide", field("Also measure", box("of", { placeholder: "a formula over the final state" })));
+    const runs = field("Fights", box("runs", { value: params.get("runs") ?? "1000", inputmode: "numeric" }));
     const more = h(
       "div.fields",
       field("Vary", vary, "A constant, or a fighter to have more of.", names),
       field("Over", box("over", { placeholder: "1..6" })),
-      h("div.wide", field("Also measure", box("of", { placeholder: "a formula over the final state" }))),
+      measure,
     );
     this.form = form(
       "card.asking",
       () => this.run(),
       subject.element,
       trouble,
-      h("div.stack.ruled", field("Fights", box("runs", { value: params.get("runs") ?? "1000", inputmode: "numeric" }))),
+      h("div.stack.ruled", exactControls(subject, params, [runs, measure]), runs),
       h(
         "div",
         { "data-field": "compare" },
@@ -127,7 +136,7 @@ class Simulation {
         isOpening = false;
       }
     };
-    refill(this.#results, resultsView(found, open)).classList.remove("stale");
+    refill(this.#results, found.is_exact ? exactView(found) : resultsView(found, open)).classList.remove("stale");
   }
 
   /** Says so if the results are no longer those of what the form and the files now hold. */
@@ -146,22 +155,16 @@ class Simulation {
     fill(this.#parts.change, why && h("p.banner", { role: "status" }, `${why} Simulate again to renew them.`));
   }
 
+  #sample() {
+    if (this.form.elements.exact.checked) this.form.elements.exact.click();
+    this.#submit.focus();
+    this.run();
+  }
+
   #finish() {
     this.#isRunning = false;
     const found = this.#last?.found;
-    const nouns = found && `${found.noun}s`;
-    const told = found?.is_whole
-      ? h(
-          "p.notice",
-          { role: "status" },
-          `Played ${count(found.runs)} ${nouns}${found.start && `, ${found.start.replaceAll("_", " ")}`}, seed ${found.seed}.`,
-        )
-      : found &&
-        h(
-          "p.banner",
-          { role: "status" },
-          `Not finished. Stopped after ${count(found.runs)} of ${count(found.asked)} ${nouns}, so these figures settle nothing.`,
-        );
+    const told = found && (found.is_exact ? exactStatus(found, () => this.#sample()) : playedStatus(found));
     fill(this.#parts.status, told ?? h("p.doc", "The computer plays every side by the book's policies, and counts how the fights end."));
     this.#results.classList.remove("stale");
     this.#judge();
@@ -182,10 +185,10 @@ class Simulation {
     const [meter, played] = [h("progress", { "aria-label": "Fights played" }), h("span", "Setting up…")];
     const [typed, subject] = [this.#typed, structuredClone(this.subject.value)];
     const about = { key: this.subject.key, typed, subject, started: (this.started = Date.now()) };
-    const onProgress = ({ done, total, partial }) => {
+    const onProgress = ({ what, done, total, partial }) => {
       if (!total) return;
       Object.assign(meter, { max: total, value: done });
-      played.textContent = `${count(done)} of ${count(total)}`;
+      played.textContent = what || `${count(done)} of ${count(total)}`;
       if (partial) this.#keep({ ...about, found: partial });
     };
     clearErrors(this.element);
@@ -204,15 +207,14 @@ class Simulation {
     );
     try {
       const runs = typed.runs.replaceAll(/[, ]/g, "");
-      if (!/^[1-9]\d{0,8}$/.test(runs)) throw new Refusal({ message: "give a whole number, from 1 up", field: "runs" });
+      if (!typed.exact && !/^[1-9]\d{0,8}$/.test(runs)) throw new Refusal({ message: "give a whole number, from 1 up", field: "runs" });
       const asked = {
-        runs: Number(runs),
+        ...(typed.exact ? { best: typed.best || null } : { runs: Number(runs), of: typed.of || null }),
         compare: Boolean(typed.compare),
-        of: typed.of || null,
         vary: typed.vary || null,
         over: typed.over,
       };
-      const found = await this.latest.ask("simulate", { subject, ...asked }, onProgress);
+      const found = await this.latest.ask(typed.exact ? "exact" : "simulate", { subject, ...asked }, onProgress);
       if (!found) return;
       this.#keep({ ...about, found });
       this.#finish();

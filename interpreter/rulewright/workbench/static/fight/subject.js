@@ -123,6 +123,10 @@ export class Subject extends EventTarget {
     return this.draft?.trouble;
   }
 
+  get sides() {
+    return this.draft ? this.draft.plan.sides.map(({ name }) => name) : this.fight.sides;
+  }
+
   /** The names that a simulation might vary. */
   get variables() {
     const fighters = this.draft ? groupsOf(this.draft.plan).map(({ name }) => identifier(name)) : this.fight.fighters;

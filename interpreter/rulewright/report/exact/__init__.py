@@ -1,0 +1,1 @@
+"""Exact answers about whole fights, as tables and sentences."""

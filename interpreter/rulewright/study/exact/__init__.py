@@ -1,0 +1,1 @@
+"""Questions about whole fights that are answered without sampling."""
