@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import rulewright
-from rulewright.odds.layout import Layout
+from rulewright.odds.problems import _Plan
 
 BOOK = """
 format: 1
@@ -55,14 +55,12 @@ def test_a_loop_that_only_tries_again():
 
 def test_the_cells_of_a_table_share_one_plan(monkeypatch):
     book, made = rulewright.loads(BOOK), []
-    monkeypatch.setattr(
-        Layout, "__init__", lambda *given, make=Layout.__init__: made.append(1) or make(*given)
-    )
+    monkeypatch.setattr(_Plan, "__init__", lambda *given, make=_Plan.__init__: made.append(1) or make(*given))
     book.odds("contest", {"mine": 1, "theirs": 1}, of="margin > 0")
     first = len(made)
     table = rulewright.vary(book, "contest", {"mine": "1..3", "theirs": "1..3"}, of="margin > 0")
-    assert first > 1
-    assert len(made) - first <= len(table), "only the call itself is planned for each cell"
+    assert first > 0
+    assert len(made) == first, "a cell only calls what has been planned"
     assert (table["1", "1"][True], table["2", "1"][True]) == (Fraction(5, 12), Fraction(181, 216))
 
 

@@ -111,7 +111,9 @@ def main():
     ratios.pop(SLOW_FOR_ICEPOOL, None)
     if ratios:
         slowest, fastest = map(statistics.geometric_mean, zip(*ratios.values(), strict=True))
-        print(f"\nGeometric mean against tuned icepool: {slowest:.1f}x ({fastest:.1f}x for the fastest spellings)")
+        print(
+            f"\nGeometric mean against tuned icepool: {slowest:.1f}x ({fastest:.1f}x for the fastest spellings)"
+        )
 
 
 if __name__ == "__main__":

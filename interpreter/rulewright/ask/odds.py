@@ -1,6 +1,6 @@
 """The odds of each outcome."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
@@ -10,10 +10,19 @@ from rulewright.base.errors import InputError
 from rulewright.base.wording import counted, suggest
 from rulewright.odds.outcomes import Outcomes
 from rulewright.odds.sampling import wilson_interval
-from rulewright.odds.weighing import ROUNDED_MEAN, Chances, check_listable, common_denominator, moment
+from rulewright.odds.weighing import (
+    ROUNDED_MEAN,
+    Chances,
+    check_listable,
+    common_denominator,
+    fractions_of,
+    moment,
+)
 from rulewright.program.export import Record
 from rulewright.values.notation import fraction_text, jsonable
 from rulewright.values.types import Type
+
+_PLAIN = frozenset([int, bool, str])
 
 
 class Odds(Mapping[Any, Fraction]):
@@ -55,6 +64,12 @@ class Odds(Mapping[Any, Fraction]):
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._outcomes.values)
+
+    def items(self) -> ItemsView[Any, Fraction]:
+        return _Items(self)
+
+    def values(self) -> ValuesView[Fraction]:
+        return _Values(self)
 
     def __len__(self) -> int:
         return len(self._outcomes.values)
@@ -120,6 +135,22 @@ class Odds(Mapping[Any, Fraction]):
         }
 
 
+class _Values(ValuesView[Fraction]):
+    """Like `_Items`, it goes down the outcomes in order, and looks none up."""
+
+    _mapping: Odds
+
+    def __iter__(self) -> Iterator[Fraction]:
+        return fractions_of(self._mapping._outcomes.weights, self._mapping._outcomes.total)
+
+
+class _Items(ItemsView[Any, Fraction]):
+    _mapping: Odds
+
+    def __iter__(self) -> Iterator[tuple[Any, Fraction]]:
+        return zip(self._mapping, self._mapping.values(), strict=True)
+
+
 def chances_of(odds: Odds) -> Chances:
     return Chances(odds._weights, odds._outcomes.total)
 
@@ -129,6 +160,8 @@ def type_of(odds: Odds) -> Type:
 
 
 def _as_key(value: Any) -> Any:
+    if type(value) is int or (type(value) is Record and _PLAIN.issuperset(map(type, value.values()))):
+        return value
     if isinstance(value, Mapping):
         return Record({name: _as_key(field) for name, field in value.items()})
     return tuple(map(_as_key, value)) if isinstance(value, list | tuple) else value

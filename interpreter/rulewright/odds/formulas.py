@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from rulewright.base.errors import Fault
+from rulewright.odds.columns import Column, Rows, Unsuited
 from rulewright.odds.terms import Term, next_state
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
@@ -34,6 +36,7 @@ _WITH_FRACTIONS = (ops.add_numbers, ops.multiply, ops.divide, ops.power)
 
 # A formula of more terms becomes a function of its own, which keeps it within what Python can nest.
 _LONGEST = 40
+_USES_BEFORE_COMPILING = 12
 
 
 class Need(Exception):
@@ -189,21 +192,42 @@ class Formulas(Writer):
 
 
 class Function:
-    """A term without chance, as a function of its parameters."""
+    """A term without chance, as a function of its parameters. It is compiled once it has been used a good deal."""
 
     def __init__(self, term: Term, arguments: int, variable: int = 0) -> None:
         """With the bit of a `variable`, the last argument is its value."""
-        formulas = Formulas(arguments, runs_once=True)
-        formulas.variables[variable] = -1 - arguments
-        self._formula = formulas.formula(term)
-        self._blanks = formulas.blanks()
-        self._cost = 2 + formulas.cost // 4
+        self._term, self._arguments, self._variable = term, arguments, variable
+        self._uses = 0
+        self._compiled: tuple[Formula, Frame, int] | None = None
+
+    def _compile(self) -> tuple[Formula, Frame, int]:
+        formulas = Formulas(self._arguments, runs_once=True)
+        formulas.variables[self._variable] = -1 - self._arguments
+        self._compiled = formulas.formula(self._term), formulas.blanks(), 2 + formulas.cost // 4
+        return self._compiled
+
+    def _rows(self, work: Work, arguments: Sequence[Any], size: int) -> Rows:
+        self._uses += 1
+        work.spend(10)
+        return Rows(work, arguments, {self._variable: arguments[-1]} if self._variable else {}, size)
 
     def __call__(self, work: Work, arguments: Sequence[Any]) -> Any:
-        work.spend(self._cost)
-        return self._formula([*self._blanks, *arguments[::-1], work])
+        if self._uses < _USES_BEFORE_COMPILING:
+            try:
+                return self._rows(work, arguments, 1).value(self._term)
+            except (Fault, Unsuited):
+                pass
+        formula, blanks, cost = self._compiled or self._compile()
+        work.spend(cost)
+        return formula([*blanks, *arguments[::-1], work])
 
     def for_each(self, work: Work, calls: Sequence[Sequence[Any]]) -> list[Any]:
-        work.spend(self._cost * len(calls))
-        formula, blanks = self._formula, self._blanks
+        if self._uses < _USES_BEFORE_COMPILING and calls:
+            try:
+                columns = list(map(Column, zip(*calls, strict=True)))
+                return self._rows(work, columns, len(calls)).column(self._term)
+            except (Fault, Unsuited):
+                pass
+        formula, blanks, cost = self._compiled or self._compile()
+        work.spend(cost * len(calls))
         return [formula([*blanks, *arguments[::-1], work]) for arguments in calls]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
-from rulewright.odds.terms import Term, applied, const, slot
+from rulewright.odds.terms import Bits, Term, applied, const, slot
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
 from rulewright.program.rules import Rule
@@ -22,7 +22,8 @@ _FOLDING = Limits(digits=30, items=100, steps=1_000)
 class Linker(Protocol):
     program: Program
 
-    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term: ...
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields, bits: Bits | None) -> Term:
+        """With `bits`, it may write the rule out in place."""
 
 
 def _field_read(node: Node) -> Fields:
@@ -63,6 +64,7 @@ class Lowering:
         given: Mapping[str, Term],
         fields: Fields,
         lasting: Collection[str] = (),
+        bits: Bits | None = None,
     ) -> None:
         """`given` has the slots whose values are known, and `lasting` those that a loop may yet work out."""
         self._linker = linker
@@ -72,7 +74,7 @@ class Lowering:
         self._variables: dict[str, Term] = {}
         has_records = any(held.type.is_record and held.body for held in rule.slots.values())
         self._read = _fields_read(rule, fields) if has_records else {}
-        self.bits = count()
+        self.bits = bits or count()
 
     def __call__(self, node: Node, fields: Fields = None) -> Term:
         is_whole = node.type == INTEGER
@@ -89,7 +91,9 @@ class Lowering:
             parts = test, self(node.then, fields), self(node.otherwise, fields)
             return Term("if", None, parts, node.span, is_whole)
         if isinstance(node, Call):
-            return self._linker.call(node, tuple([self(argument) for _, argument in node.arguments]), fields)
+            arguments = tuple([self(argument) for _, argument in node.arguments])
+            # A slot is worked out once a call, so none can be made for each member of a list.
+            return self._linker.call(node, arguments, fields, None if self._variables else self.bits)
         if isinstance(node, Throw):
             return Term("throw", None, (self(node.pool),), node.span)
         if isinstance(node, Var):

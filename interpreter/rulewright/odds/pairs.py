@@ -20,6 +20,9 @@ _COMPARISONS: dict[Operation, tuple[Callable[..., int], bool]] = {
     ops.less: (bisect_right, False),
     ops.at_most: (bisect_left, False),
 }
+_ORDERED = (*_COMPARISONS, ops.equal, ops.unequal, ops.larger, ops.smaller)
+QUICK = (ops.add, ops.subtract, *_ORDERED)
+"""Those that need not go through every pair of values."""
 
 
 def paired(work: Work, operation: Operation, left: Weights, right: Weights, are_whole: bool) -> Weights:
@@ -31,7 +34,7 @@ def paired(work: Work, operation: Operation, left: Weights, right: Weights, are_
         return convolve(work, left, {-value: weight for value, weight in right.items()})
     bits = next(iter(left.values())).bit_length(), next(iter(right.values())).bit_length()
     cost = weight_cost(*bits)
-    if operation in _COMPARISONS or operation in (ops.equal, ops.unequal, ops.larger, ops.smaller):
+    if operation in _ORDERED:
         work.spend((len(left) + len(right)) * (2 + cost))
         return {value: weight for value, weight in _ordered(operation, left, right).items() if weight}
     work.spend(len(left) * len(right) * (cost + (2 if are_whole else 8)))

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.check.queries import Query
+from rulewright.odds.columns import Column, Rows, down
 from rulewright.odds.costs import heft
 from rulewright.odds.formulas import Function
 from rulewright.odds.loops import Repeating
 from rulewright.odds.lowering import Fields, Lowering, last
 from rulewright.odds.problems import apart
-from rulewright.odds.terms import Term, applied, const, within
+from rulewright.odds.steps import drawn
+from rulewright.odds.terms import Bits, Term, applied, const, slot, within
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call
@@ -23,6 +26,7 @@ from rulewright.values.types import INTEGER
 
 _MOST_VIEWS = 32
 _MOST_LOOKED_UP = 1_000
+_MOST_WRITTEN_OUT = 40
 
 
 class Straight:
@@ -40,6 +44,10 @@ class Straight:
         self.safe, self.chance = self._root.safe, self._root.chance
 
     @cached_property
+    def is_short(self) -> bool:
+        return next(islice(within(self._root), _MOST_WRITTEN_OUT, None), None) is None
+
+    @cached_property
     def _function(self) -> Function:
         return Function(self._root, self._arguments)
 
@@ -53,6 +61,10 @@ class Straight:
             if len(self._looked_up) < _MOST_LOOKED_UP and not heft(found):
                 self._looked_up[key] = found
         return found
+
+    def values(self, work: Work, arguments: Sequence[Any], size: int) -> Any:
+        """Likewise, where some arguments are columns."""
+        return Rows(work, arguments, {}, size).value(self._root)
 
     def without_unread(self, arguments: tuple[Term, ...]) -> tuple[Term, ...]:
         """So that its caller's odds do not seem to depend on them."""
@@ -68,14 +80,13 @@ class Straight:
         return {term.data for term in within(self._root) if term.kind == "param"}
 
     @cached_property
-    def _draw(self) -> tuple[Any, Function]:
+    def _draw(self) -> tuple[Term, Function]:
         draw = apart(self._root, self._bits)
-        return draw.data, Function(applied(ops.gather, draw.span, *draw.parts), self._arguments)
+        return draw, Function(applied(ops.gather, draw.span, *draw.parts), self._arguments)
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
-        problem, needed = self._draw
-        spread: Spread = problem.spread(work, needed(work, arguments))
-        return spread
+        draw, needed = self._draw
+        return drawn(work, draw.data, needed(work, arguments), draw.span)
 
 
 class Compiled:
@@ -94,6 +105,9 @@ class Compiled:
                 return function(run, *[values.get(name, UNSET) for name in self._rule.inputs])
         finally:
             work.spend(10 + (work.limits.steps - run.work) // 8)
+
+    def values(self, work: Work, arguments: Sequence[Any], size: int) -> Any:
+        return Column([self.value(work, row) for row in zip(*map(down, arguments))])  # noqa: B905
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         return Spread({self.value(work, arguments): 1}, 1)
@@ -149,7 +163,7 @@ class Planner:
             self._plans.setdefault(key, plan)
         return self._plans[key]
 
-    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term:
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields, bits: Bits | None) -> Term:
         rule = self.program.rules[node.rule]
         if rule in self._constants:
             return self._constants[rule]
@@ -158,6 +172,21 @@ class Planner:
             arguments = plan.without_unread(arguments)
         if isinstance(plan, Repeating) or (isinstance(plan, Straight) and plan.chance):
             return Term("draw", plan, arguments, node.span, node.type == INTEGER)
+        is_of_dice = any(part.chance for part in arguments) and all(part.safe for part in arguments)
+        if (
+            bits
+            and is_of_dice
+            and rule.kind == "rule"
+            and plan.safe
+            and isinstance(plan, Straight)
+            and plan.is_short
+        ):
+            # What a helper reads from a throw is then seen, as though its caller had read it.
+            given = {
+                rule.inputs[name].slot: part if part.kind in ("const", "param", "slot") else slot(bits, part)
+                for (name, _), part in zip(node.arguments, arguments, strict=True)
+            }
+            return Lowering(self, rule, given, fields, bits=bits)(rule.result, fields)
         if rule.kind in ("constant", "roster"):
             try:
                 value = plan.value(Work(self.program.limits, self.memory), ())

@@ -9,12 +9,14 @@ from rulewright.base.errors import Fault
 from rulewright.odds.formulas import Function
 from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
+from rulewright.odds.linear import linear
 from rulewright.odds.per_die import die_by_die
 from rulewright.odds.readings import with_draws
 from rulewright.odds.stages import in_stages
 from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
+from rulewright.odds.tabulating import first_free_bit, tabulated
 from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
@@ -23,6 +25,7 @@ from rulewright.roll.trace import UNSET
 Arguments = tuple[Any, ...]
 
 _WORK_A_TERM = 100
+_WORK_A_PLAN = 500
 _WORK_A_RUN = 60
 _MOST_PLANS = 256
 _FEW_VALUES = 32
@@ -70,19 +73,50 @@ class Problem:
             root = self._root
             if setting:
                 root = decided(root, dict(zip(self._switches[0], setting, strict=True)))
-            root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
-            if not self._is_a_stage:
-                root = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
-            root = die_by_die(root, partial(Problem, bits=self._bits))
-            plan = _Plan(with_draws(root, self._bits), self._arguments)
-            work.spend(plan.size * _WORK_A_TERM)
+            plan = _Plan(self._with_draws(root), self._arguments)
+            work.spend(_WORK_A_PLAN)
             if len(self._plans) >= _MOST_PLANS:
                 self._plans.clear()
             self._plans[setting] = plan
         return plan
 
+    def _with_draws(self, root: Term) -> Term:
+        if draw := _as_one_draw(root):
+            return draw
+        root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
+        if not self._is_a_stage:
+            root = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
+        if root.loops:
+            root = die_by_die(root, partial(Problem, bits=self._bits))
+        return with_draws(root, self._bits) if root.throws else root
+
 
 class _Plan:
+    """Solves a term as a table for as long as that suits it, and otherwise by compiled steps."""
+
+    def __init__(self, root: Term, arguments: int) -> None:
+        self._root, self._arguments = root, arguments
+        self._first_bit = first_free_bit(root)
+        self._function = None if root.chance else Function(root, arguments)
+        self._steps: _Steps | None = None
+
+    def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
+        if self._function:
+            with suppress(Fault):
+                values = self._function.for_each(work, calls)
+                work.spend(4 * len(calls))
+                work.made(values[-1], len(values))
+                return [({value: 1}, 1) for value in values]
+        if self._steps is None:
+            is_small = self._first_bit and len(calls) == 1
+            if is_small and (spread := tabulated(work, self._root, calls[0], self._first_bit or 0)):
+                return [spread]
+            self._steps = _Steps(self._root, self._arguments)
+            work.spend(self._steps.size * _WORK_A_TERM)
+        return self._steps.solve_each(work, calls)
+
+
+class _Steps:
     def __init__(self, root: Term, arguments: int) -> None:
         layout = Layout(arguments)
         self._root = layout.step(root)
@@ -94,9 +128,7 @@ class _Plan:
         self.size = layout.size
         draws = self._slots[1:]
         has_one_draw = len(draws) == 1 and any(term.kind == "draw" for term in surely_within(root))
-        self._is_direct = isinstance(self._root, Compute) and (
-            not draws or (has_one_draw and isinstance(draws[0], Draw))
-        )
+        self._is_direct = isinstance(self._root, Compute) and has_one_draw and isinstance(draws[0], Draw)
 
     def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
         if self._is_direct:
@@ -111,14 +143,10 @@ class _Plan:
         return solved
 
     def _directly(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
-        """Most passes of a loop are one formula of one draw, or of none, and need no states."""
+        """Most passes of a loop are one formula of one draw, and need no states."""
         assert isinstance(self._root, Compute)
         formula, cost, blank = self._root.formula, self._root.cost, self._blank
         work.spend(len(calls) * (4 + cost))
-        if len(self._slots) == 1:
-            values = [formula([*blank, *arguments[::-1], work]) for arguments in calls]
-            work.made(values[-1], len(values))
-            return [({value: 1}, 1) for value in values]
         draw = self._slots[1]
         asked = draw.arguments.formula
         spreads: dict[Arguments, Spread] = {}
@@ -140,8 +168,18 @@ class _Plan:
         return solved
 
 
+def _as_one_draw(term: Term) -> Term | None:
+    """For what needs no planning."""
+    if term.kind == "draw" and all(part.safe and not part.chance for part in term.parts):
+        return term
+    sums = linear(term)
+    return sums and Term("draw", sums, tuple(sums.parts), term.span, term.is_whole)
+
+
 def apart(term: Term, bits: Bits) -> Term:
     """A draw that stands for a term which shares no dice with what is around it."""
+    if draw := _as_one_draw(term):
+        return draw
     arguments: list[Term] = []
     body = hoisted(term, arguments)
     return Term("draw", Problem(body, len(arguments), bits), tuple(arguments), term.span, term.is_whole)

@@ -5,8 +5,43 @@ from math import comb
 from typing import Any
 
 from rulewright.odds.costs import weight_cost
-from rulewright.odds.sums import power
+from rulewright.odds.sums import power, unpacked, weights_from, width_for
 from rulewright.odds.work import Spread, Weights, Work
+
+_MOST_PACKED = 100_000_000
+"""Bytes that are shifted and added in all. Beyond that, the states of `best_dice` are cheaper."""
+
+
+def sum_of_best(work: Work, die: Spread, count: int, keep: int, top: bool) -> Spread | None:
+    """By the face of the worst die that is kept, and how many beat it. None where it would not be quick."""
+    keep, sign = min(keep, count), 1 if top else -1
+    faces = sorted([(face * sign, weight) for face, weight in die.weights.items()])
+    if keep == count or len(faces) > 32 or sum(die.weights.values()) < die.total:
+        return None
+    total, low, dropped = die.total**count, faces[0][0], count - keep
+    width, size = width_for(total.bit_length()), (faces[-1][0] - low) * keep + 1
+    moved = len(faces) ** 2 * keep * size * width // 4
+    if moved > _MOST_PACKED:
+        return None
+    work.hold(size, total.bit_length())
+    work.spend(
+        size + len(faces) ** 2 * keep + moved // 200 + len(faces) * keep * weight_cost(width * 8, width * 8)
+    )
+    packed = worse = 0
+    for at, (face, weight) in enumerate(faces):
+        better = [((other - face) * width * 8, ways) for other, ways in faces[at + 1 :]]
+        # `settled` weighs the throws of `rest` dice in which none is better, and at most `dropped` are worse.
+        settled, too_many = (weight + worse) ** dropped, worse ** (dropped + 1)
+        sums = 0
+        for rest in range(dropped + 1, count + 1):
+            settled = (weight + worse) * settled - comb(rest - 1, dropped) * too_many
+            too_many *= weight
+            before, sums = sums, comb(count, rest) * settled
+            for shift, ways in better:
+                sums += (before if ways == 1 else before * ways) << shift
+        packed += sums << (face - low) * keep * width * 8
+        worse += weight
+    return Spread(weights_from(unpacked(packed, size, width), low * keep * sign, sign), total)
 
 
 def best_dice(

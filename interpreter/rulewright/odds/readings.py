@@ -8,7 +8,9 @@ from typing import Any
 
 from rulewright.odds import throws
 from rulewright.odds.formulas import Function
+from rulewright.odds.linear import score_of
 from rulewright.odds.patterns import DICE, NUMBERS, TOTAL, Patterns, Tally, best_listed, seen_through
+from rulewright.odds.states import merged
 from rulewright.odds.terms import Bits, Term, applied, const, hoisted, slot, within
 from rulewright.odds.work import Spread, Work
 from rulewright.program import operations as ops
@@ -36,6 +38,7 @@ class _Total:
 
 WHOLE_ROLL, _TOTAL = _WholeRoll(), _Total()
 _FALLING = itemgetter(slice(None, None, -1))
+_FEW_MORE = 3
 
 
 class _Reading:
@@ -67,12 +70,43 @@ class _Reading:
 
     def _score(self, work: Work, tally: Tally, arguments: tuple[Any, ...], face: Face) -> int:
         if isinstance(face, tuple):
-            return sum([tally.get(symbol, 0) for symbol in face])
-        score = (tally.get(TOTAL, 0) + tally.get(NUMBERS, 0)) * face + tally.get(DICE, 0)
+            return score_of(tally, face)
+        score = score_of(tally, face) + tally.get(DICE, 0)
         for what, formula in self._formulas.items():
             if what in tally:
                 score += tally[what] * formula(work, (*arguments, face))
         return score
+
+
+class _AllBut:
+    """The sum of a throw's numbers, less its best few. Its arguments are the pool, and how many those are."""
+
+    safe = True
+
+    def __init__(self, top: bool) -> None:
+        self._top = top
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return work.solved(self._solve, arguments)
+
+    def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        dice, dropped = throws.dice_of(work, arguments[0]), max(arguments[1], 0)
+        rest = max(sum([count for die, count in dice if not die.symbols]) - dropped, 0)
+        if rest <= dropped + _FEW_MORE:
+            return throws.read(work, dice, [], [], throws.Best(rest, not self._top, True))
+        every = [partial(score_of, {NUMBERS: 1})]
+        weights, total = throws.read(work, dice, every, [0], throws.Best(dropped, self._top, True))
+        return Spread(merged([numbers - best for numbers, best in weights], weights), total)
+
+
+def _is_all_but(term: Term, readers: dict[Term, list[Term]]) -> bool:
+    """Whether it takes the best few from the sum of a throw, and nothing else reads that throw."""
+    if not term.applies(ops.subtract):
+        return False
+    every, few = term.parts
+    if (every.kind, few.kind) != ("tally", "best") or every.data != {NUMBERS: 1} or not few.data[1]:
+        return False
+    return set(readers[every.parts[0]]) == {every, few}
 
 
 def _whole_record(term: Term) -> Term:
@@ -129,6 +163,11 @@ def with_draws(root: Term, bits: Bits) -> Term:
                 throw = term.parts[0]
                 shared = throw in patterns.in_slots or len(readers[throw]) > 1
                 done.update(_read(readers[throw], throw, visit(throw.parts[0]), bits if shared else None))
+            elif _is_all_but(term, readers):
+                throw, few = term.parts[1].parts
+                parts = visit(throw.parts[0]), visit(few)
+                draw = Term("draw", _AllBut(term.parts[1].data[0]), parts, throw.span, True)
+                done[term] = slot(bits, draw) if throw in patterns.in_slots else draw
             elif term.applies(ops.highest, ops.lowest) and best_listed(term):
                 # Just those dice were drawn, lowest first.
                 few = visit(term.parts[0])

@@ -119,8 +119,14 @@ def filled(state: State, position: int, value: Any) -> State:
 def merged(values: list[Any], weights: Weights) -> Weights:
     """Gives each of the values the weight in the same place, and adds up those that are equal."""
     result = dict(zip(values, weights.values(), strict=False))
-    if len(result) < len(values):
-        result = dict.fromkeys(result, 0)
-        for value, weight in zip(values, weights.values(), strict=False):
+    return result if len(result) == len(values) else added_by_value(values, weights.values())
+
+
+def added_by_value(values: Iterable[Any], weights: Iterable[int]) -> Weights:
+    result: Weights = {}
+    for value, weight in zip(values, weights):  # noqa: B905
+        if value in result:
             result[value] += weight
+        else:
+            result[value] = weight
     return result

@@ -54,10 +54,12 @@ class Term:
         "is_whole",
         "kind",
         "lasts",
+        "loops",
         "parts",
         "safe",
         "slots",
         "span",
+        "throws",
         "varies",
     )
 
@@ -67,7 +69,7 @@ class Term:
         self.kind, self.data, self.parts, self.span = kind, data, parts, span
         self.is_whole = is_whole
         """Known to be a whole number."""
-        chance = fresh = varies = lasts = False
+        chance = fresh = varies = lasts = loops = throws = False
         safe = True
         slots = free = 0
         for part in parts:
@@ -75,6 +77,8 @@ class Term:
             fresh |= part.fresh
             varies |= part.varies
             lasts |= part.lasts
+            loops |= part.loops
+            throws |= part.throws
             safe &= part.safe
             slots |= part.slots
             free |= part.free
@@ -86,7 +90,7 @@ class Term:
         elif kind == "slot":
             fresh, slots = False, slots | data if chance else 0
         elif kind == "throw":
-            chance = fresh = True
+            chance = fresh = throws = True
         elif kind == "draw":
             chance = fresh = True
             safe &= data.safe
@@ -95,7 +99,7 @@ class Term:
         elif kind == "var":
             free = data
         elif kind == "each":
-            free &= ~data[0]
+            free, loops = free & ~data[0], True
         elif kind == "lasting":
             chance, fresh, safe, lasts, slots = True, False, False, True, slots | data
         self.chance: bool = chance
@@ -106,6 +110,10 @@ class Term:
         """Whether it depends on the arguments."""
         self.lasts: bool = lasts
         """Whether it bears on the next pass of a loop, other than by its value, so that it cannot be set apart."""
+        self.loops: bool = loops
+        """Whether it holds an `each`."""
+        self.throws: bool = throws
+        """Whether it holds a `throw`, which has yet to become a draw."""
         self.safe: bool = safe
         """Whether it cannot fail, so that it does no harm to work it out early, or not at all."""
         self.slots: int = slots

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from rulewright.odds.ranks import best_dice, best_of_both
+from rulewright.odds.ranks import best_dice, best_of_both, sum_of_best
 from rulewright.odds.states import merged
 from rulewright.odds.sums import sum_of_dice, trimmed_sum
 from rulewright.odds.work import Spread, Weights, Work
@@ -37,7 +37,10 @@ def one_die(work: Work, die: Die) -> Spread:
     work.spend(len(die.faces))
     sides = len(die.faces)
     if not die.explodes:
-        return Spread(Counter(die.faces), sides)
+        ways = dict.fromkeys(die.faces, 0)
+        for face in die.faces:
+            ways[face] += 1
+        return Spread(ways, sides)
     stops = Counter(face for at, face in enumerate(die.faces) if at not in die.explodes)
     goes_on = Counter(die.faces[at] for at in sorted(die.explodes))
     if not any(goes_on):
@@ -71,7 +74,9 @@ def _number_on(face: Face) -> int:
 
 
 def totals(work: Work, dice: tuple[tuple[Die, int], ...]) -> Spread:
-    return read(work, dice, [_number_on], [0], None)
+    if any(die.symbols or die.explodes for die, _ in dice):
+        return read(work, dice, [_number_on], [0], None)
+    return added_up(work, [(work.solved(one_die, die), count) for die, count in dice])
 
 
 def read(
@@ -82,7 +87,23 @@ def read(
     best: Best | None,
 ) -> Spread:
     """Weighs tuples of each score plus its flat part, and then the best dice. One thing alone is no tuple."""
+    return read_each(work, dice, [scores] * len(dice), flats, best)
+
+
+def read_each(
+    work: Work,
+    dice: Sequence[tuple[Die, int]],
+    scores: Sequence[Sequence[Score]],
+    flats: Sequence[int],
+    best: Best | None,
+) -> Spread:
+    """Like `read`, where each kind of die has its own way to each score."""
     spreads = [(work.solved(one_die, die), count) for die, count in dice]
+    is_one_sum = (
+        best and best.summed and best.keep > 0 and not flats and len(dice) == 1 and not dice[0][0].symbols
+    )
+    if best and is_one_sum and (quick := sum_of_best(work, *spreads[0], best.keep, best.top)):
+        return quick
     code = _Code(work, spreads, scores, flats)
     scored = [
         (_scored(spread, codes), count) for (spread, count), codes in zip(spreads, code.faces, strict=True)
@@ -105,7 +126,7 @@ def read(
     values = []
     for kept, score in joined.weights:
         kept = kept if summed else sum(kept) if best.summed else kept[::-1] if best.top else kept
-        values.append((*code.scores_in(score), kept) if scores else kept)
+        values.append((*code.scores_in(score), kept) if flats else kept)
     return Spread(merged(values, joined.weights), joined.total)
 
 
@@ -125,18 +146,22 @@ class _Code:
     """Writes several scores as the digits of one number, so that one addition adds them all."""
 
     def __init__(
-        self, work: Work, kinds: Sequence[tuple[Spread, int]], scores: Sequence[Score], flats: Sequence[int]
+        self,
+        work: Work,
+        kinds: Sequence[tuple[Spread, int]],
+        scores: Sequence[Sequence[Score]],
+        flats: Sequence[int],
     ) -> None:
         self._work = work
         self.faces: list[dict[Any, int]] = [dict.fromkeys(die.weights, 0) for die, _ in kinds]
         self._ranges: list[range] = []
         self._size = 1
         self._least = 0
-        for score, flat in zip(scores[::-1], flats[::-1], strict=True):
+        for at, flat in reversed(list(enumerate(flats))):
             low = high = 0
-            for codes, (_, count) in zip(self.faces, kinds, strict=True):
+            for codes, (_, count), own in zip(self.faces, kinds, scores, strict=True):
                 work.spend(len(codes) * 3)
-                points = list(map(score, codes))
+                points = list(map(own[at], codes))
                 low, high = low + min(points) * count, high + max(points) * count
                 for face, point in zip(codes, points, strict=True):
                     codes[face] += point * self._size

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
-from math import lcm
+from math import gcd, lcm
 from typing import Any
 
 from rulewright.base.errors import LimitError
@@ -15,6 +15,28 @@ _WORK_A_ROW = 100
 _SPARE_BITS = 256
 _MOST_LISTED = 25_000_000
 """Units of work, of which each writes two characters."""
+_SMALL_PRIMES = 2 * 3 * 5 * 7 * 11 * 13
+_IS_USUAL_FRACTION = getattr(Fraction, "__slots__", ()) == ("_numerator", "_denominator")
+
+
+def fractions_of(weights: Iterable[int], whole: int) -> Iterator[Fraction]:
+    """Several times as fast as calling `Fraction`, which would take longer than most odds do to find."""
+    if not _IS_USUAL_FRACTION:
+        yield from (Fraction(weight, whole) for weight in weights)
+        return
+    # Dice have few sides, so a long total has only small primes, and a weight seldom shares many of them.
+    primes, probe = gcd(whole, _SMALL_PRIMES), 0
+    if whole.bit_length() > 64 and pow(primes, whole.bit_length(), whole) == 0:
+        probe = gcd(whole, primes ** (60 // primes.bit_length()))
+    sure = probe // primes
+    new: Any = object.__new__
+    for weight in weights:
+        if not probe or sure % (common := gcd(weight % probe, probe)):
+            common = gcd(weight, whole)
+        chance = new(Fraction)
+        chance._numerator = weight // common
+        chance._denominator = whole // common
+        yield chance
 
 
 class Chances(Mapping[Any, Fraction]):

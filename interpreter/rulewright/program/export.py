@@ -23,7 +23,10 @@ class Record(dict[str, Any]):
     __slots__ = ()
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset([(name, _hashable(value)) for name, value in self.items()]))
+        try:
+            return hash(frozenset(self.items()))
+        except TypeError:
+            return hash(frozenset([(name, _hashable(value)) for name, value in self.items()]))
 
 
 def _hashable(value: Any) -> Any:
