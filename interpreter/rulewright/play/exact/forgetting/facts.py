@@ -117,7 +117,7 @@ class Facts:
         return [*self.cast.values(), *[STRANGER] * self.exists("fighter")]
 
     def note_record(self, sheet: str, values: Sequence[Any]) -> None:
-        for at, value in zip(self._fields[sheet].values(), values, strict=False):
+        for at, value in enumerate(values[: len(self._fields[sheet])]):
             old = [self.common[sheet, at]] if (sheet, at) in self.common else []
             if [new := either([*old, value])] != old and not self.are_settled:
                 self.common[sheet, at], self.have_grown = new, True
