@@ -10,6 +10,7 @@ from rulewright.roll.sources import Source
 
 if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
+    from rulewright.ask.placing import Placing
 
 
 def roll(
@@ -18,7 +19,8 @@ def roll(
     """`dice` is what `source_of` gives."""
     source, seed = dice
     if engine.is_maneuver(what):
-        from rulewright.ask.maneuvers import ManeuverRoll, on_its_own
+        from rulewright.ask.alone import on_its_own
+        from rulewright.ask.maneuvers import ManeuverRoll
 
         trials = on_its_own(engine, what, inputs, of, None)
         return ManeuverRoll(trials.title, seed, trials.roll(source, inputs), trials.notes)
@@ -28,11 +30,17 @@ def roll(
 
 
 def odds(
-    engine: Engine, what: str, inputs: Inputs | None, of: str | None, given: str | None, sample: Sample
+    engine: Engine,
+    what: str,
+    inputs: Inputs | None,
+    of: str | None,
+    given: str | None,
+    sample: Sample,
+    placing: "Placing | None" = None,
 ) -> "Odds":
     """`sample` is what `sampling` gives."""
     if engine.is_maneuver(what):
-        from rulewright.ask.maneuvers import on_its_own
+        from rulewright.ask.alone import on_its_own
 
-        return on_its_own(engine, what, inputs, of, given).odds(sample)
+        return on_its_own(engine, what, inputs, of, given, placing).odds(sample)
     return engine.odds(engine.query(what, inputs, of, given), sample)

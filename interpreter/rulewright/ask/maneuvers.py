@@ -11,25 +11,23 @@ from rulewright.ask.engine import Engine, public_error
 from rulewright.ask.odds import Odds
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
-from rulewright.ask.typed import Inputs, NamedInputs, typed_formula, typed_if_any, typed_values
-from rulewright.base.diagnostics import Findings, Remedy
+from rulewright.ask.typed import Inputs, NamedInputs, typed_if_any, typed_values
+from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.progress import worked
 from rulewright.base.wording import printable
 from rulewright.check.fights.encounters import LoweredEncounter
-from rulewright.check.fights.trials import ManeuverQuery, lower_setup, lower_trial
+from rulewright.check.fights.trials import ManeuverQuery, lower_trial
 from rulewright.check.places import QUIET
 from rulewright.check.queries import ask, notes_of
 from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported
-from rulewright.play.alone import set_up_for
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
 from rulewright.play.odds import OddsRunner, Paths
 from rulewright.play.option_words import title_of
 from rulewright.play.position import position_of, restore
-from rulewright.play.refusals import as_clause, bar_formula, bar_words
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.play.stepping import StepRunner
@@ -265,35 +263,3 @@ def trial_of(
     lower = partial(lower_trial, maneuver=maneuver, of=answer, given=test, cast=cast)
     trial = ask(engine.book, maneuver.rule.origin.span, lower, findings := findings or Findings())
     return trial._replace(query=trial.query._replace(notes=engine.notes + notes_of(findings)))
-
-
-def on_its_own(
-    engine: Engine, what: str, inputs: Inputs | None, of: str | None, given: str | None
-) -> ManeuverTrials:
-    """A maneuver on its own, among the fighters that its inputs name."""
-    formula, values = typed_formula("formula", what), typed_values("input", inputs)
-    findings = Findings()
-    setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values), findings)
-    trial = trial_of(engine, what.strip(), of, given, {}, findings)
-    again: Prepare | None = None
-
-    def prepare(runner: Runner, move: Move) -> Start:
-        nonlocal again
-        if again:
-            return again(runner, move)
-        arguments = set_up_for(runner, move, setup)
-        if move.admit and isinstance(bar := move.admit(runner, *arguments), int):
-            message = (
-                f"'{title_of(move.maneuver)}' is barred: {as_clause(bar_words(runner, move, arguments, bar))}"
-            )
-            hint = (
-                f"{bar_formula(move.maneuver.bars[bar])}, so give the fighters that, as in actor.FIELD=VALUE"
-            )
-            remedy = Remedy(hint="pick other fighters, or change their fields")
-            raise Fault("illegal-move", message, hint, formula.span).mended_by(remedy)
-        start = Start(runner, arguments)
-        if runner.lineup.is_fixed and not setup.arguments.chance:
-            again = going_back(runner, start)
-        return start
-
-    return ManeuverTrials(engine, setup.encounter, trial, prepare)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
+from rulewright.ask.alone import on_its_own
 from rulewright.ask.engine import Engine
-from rulewright.ask.maneuvers import ManeuverRoll, on_its_own
+from rulewright.ask.maneuvers import ManeuverRoll
 from rulewright.ask.roll import Roll
 from rulewright.ask.typed import Inputs
 from rulewright.base.errors import InputError

@@ -16,7 +16,7 @@ SEAT = ("side_number", "number_in_side")
 
 def places(maker: Rule, field: str) -> bool:
     """Whether a fighter's field says where they stand: its default rests on their seat."""
-    default = maker.slots[maker.inputs[field].slot].body
+    default = maker.slots[maker.inputs[field].slot].body if field in maker.inputs else None
     nodes = maker.reach(default) if default else ()
     return field in SEAT or any(isinstance(node, Ref) and node.slot in SEAT for node in nodes)
 

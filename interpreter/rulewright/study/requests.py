@@ -1,9 +1,9 @@
 """One question about odds, put to one book or to two that may not have the same names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulewright.ask import asking
 from rulewright.ask.engine import Engine
@@ -20,7 +20,10 @@ from rulewright.values.notation import spoken
 from rulewright.values.types import TEXT, Type, list_of
 
 if TYPE_CHECKING:
+    from rulewright.ask.placing import Placing
     from rulewright.fight.live import LiveFight
+
+_Answer = TypeVar("_Answer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class OddsRequest:
     given: str | None = None
     sample: int | None = None
     seed: int | None = None
+    placing: "Placing | None" = None
+    """Shared by the questions whose fighters must stand in the same places."""
 
     @property
     def title(self) -> str:
@@ -67,6 +72,16 @@ class OddsRequest:
         )
 
 
+def in_the_same_places(book: Engine, question: OddsRequest, ask: Callable[[OddsRequest], _Answer]) -> _Answer:
+    """For `ask` to put a question many times over: to two books, or with other values."""
+    if question.placing or not book.is_maneuver(question.what):
+        return ask(question)
+    from rulewright.ask.placing import Placing
+
+    placing = Placing()
+    return placing.throughout(lambda: ask(replace(question, placing=placing)))
+
+
 def typed_entry(name: str, children: Mapping[str, Entry | Value]) -> Entry:
     return Entry(typed_formula(name, name).key, CALLER, dict(children))
 
@@ -92,7 +107,9 @@ class Asker:
             self._settled[key] = self.book.with_constants(question.constants)
         book = self._settled[key]
         sample = sampling(question.sample, question.seed)
-        odds = asking.odds(book, question.what, question.inputs, question.of, question.given, sample)
+        odds = asking.odds(
+            book, question.what, question.inputs, question.of, question.given, sample, question.placing
+        )
         return odds, _study_of(book, odds, question.title, question.of or "result")
 
 

@@ -17,7 +17,14 @@ from rulewright.base.wording import counted, suggest
 from rulewright.report.study import Case, Study
 from rulewright.study.comparing import Comparer, Comparison
 from rulewright.study.ranges import values_in
-from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type, input_types
+from rulewright.study.requests import (
+    Asker,
+    OddsRequest,
+    constant_type,
+    in_the_same_places,
+    input_type,
+    input_types,
+)
 
 _MOST_CELLS = 10_000
 _WORK_A_CELL = 20_000
@@ -75,6 +82,16 @@ def studied(
     starting: Callable[[int, int], None] = lambda number, total: None,
 ) -> tuple[Any, Study]:
     """`Odds`, a `Comparison` or an `OddsTable` of either, with its layout. `starting` hears of each cell."""
+    return in_the_same_places(book, question, lambda asked: _studied(book, against, asked, varied, starting))
+
+
+def _studied(
+    book: Engine,
+    against: Engine | None,
+    question: OddsRequest,
+    varied: Varied | None,
+    starting: Callable[[int, int], None],
+) -> tuple[Any, Study]:
     asker = Asker(book) if against is None else Comparer(against, book)
     # All the samples of one study share a seed, so that it alone repeats them.
     if question.sample and question.seed is None:
@@ -147,7 +164,9 @@ def is_constant(books: Sequence[Engine], what: str, name: str) -> bool:
     return False
 
 
-def values_of(book: Engine, what: str, name: str, values: str | Sequence[Any], of_constant: bool) -> list[str]:
+def values_of(
+    book: Engine, what: str, name: str, values: str | Sequence[Any], of_constant: bool
+) -> list[str]:
     if isinstance(values, str):
         type = constant_type(book, name) if of_constant else input_type(book, what, name)
         found = values_in(book, name, values, type)

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from rulewright.ask import asking
 from rulewright.ask.engine import Engine
 from rulewright.ask.seeds import sampling
+from rulewright.ask.staging import SLIGHT, Stage, Staged
 from rulewright.ask.typed import Inputs
 from rulewright.base.errors import Fault, InputError, RulewrightError
 from rulewright.base.progress import report
@@ -14,7 +15,6 @@ from rulewright.check.records import FIGHTER
 from rulewright.program.maneuvers import ACTOR, EVENT, FIGHT
 from rulewright.program.rules import rule_id
 from rulewright.workbench.asking.suggesting.guesses import Guesses
-from rulewright.workbench.asking.suggesting.staging import SLIGHT, Stage, Staged
 
 _TRIAL_ROLLS = 12
 _MOST_EXAMPLES = 6

@@ -3,7 +3,7 @@
 It watches which fields the maneuver's tests read, and tries likely values in just those.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
 from itertools import count
@@ -20,11 +20,11 @@ from rulewright.check.records import FIGHTER
 from rulewright.play.alone import as_record, set_up_for
 from rulewright.play.runner import Lineup, Runner
 from rulewright.play.things import Thing
+from rulewright.play.watching import Spot, watched
 from rulewright.program.rules import rule_id
 from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
 from rulewright.values.types import Type
-from rulewright.workbench.asking.suggesting.watching import Spot, watched
 
 SLIGHT = 0.1
 """The cost of a change to a budget or a position, which leaves a fighter who they were."""
@@ -33,16 +33,19 @@ _MOST_LOOKS = 10
 _MOST_OPTIONS = 8
 _MOST_VALUES = 100
 _NUMBERS = (1, 0, 2, 3, 5, 10, 20)
+_ROUND = (1, 2, 5, 10, 20, 50, 100)
+_DISTANCES = sorted({*_ROUND, 3, 4, 6, 8, 15, 30, 40, 60, 80, 150, 200})
 _SEAT = ("side", "side_number", "number_in_side")
 
 
-class _Change(NamedTuple):
+class Change(NamedTuple):
     thing: Thing
     position: int
     value: Any
     path: str
     text: str
     cost: float
+    is_numeric: bool
 
 
 class _Verdict(NamedTuple):
@@ -65,8 +68,10 @@ class Staged(NamedTuple):
 class Stage:
     """A maneuver among the fighters that `inputs` name. Raises `RulewrightError` or `Fault` if it cannot be set up."""
 
-    def __init__(self, engine: Engine, what: str, inputs: Inputs, fixed: Inputs) -> None:
-        """What is `fixed` is left as it is."""
+    def __init__(
+        self, engine: Engine, what: str, inputs: Inputs, fixed: Collection[str], *, picks: bool = True
+    ) -> None:
+        """What is `fixed` is left as it is. Unless it `picks` inputs from their lists, they take their defaults."""
         formula, values = typed_formula("formula", what), typed_values("input", inputs)
         setup = ask(engine.book, formula.span, lambda checker: lower_setup(checker, formula, values))
         self._model, self._program = engine.book
@@ -74,19 +79,25 @@ class Stage:
         self._move = self._compiled.moves[what]
         self._runner = Runner(Lineup(self._compiled, setup.encounter), Random(0))
         self._arguments = set_up_for(self._runner, self._move, setup)
+        self._picks = picks
         self.tries = 0
+        self.furthest = Staged(0, {}, False)
+        """After a search that fails, the changes that passed the most tests."""
 
     def search(self) -> Staged | None:
         order = count()
         first = self._judged(())
         if first.picked is not None:
             return Staged(0, first.picked, first.is_wanted)
-        waiting: list[tuple[int, float, int, tuple[_Change, ...], _Verdict]] = [(0, 0, -1, (), first)]
+        waiting: list[tuple[int, float, int, tuple[Change, ...], _Verdict]] = [(0, 0, -1, (), first)]
+        most = first.passed
         for _ in range(_MOST_LOOKS):
             if not waiting:
                 break
             _, cost, _, made, before = heappop(waiting)
-            found: list[Staged] = []
+            if before.passed > most:
+                most, self.furthest = before.passed, self._staged(made, before)
+            found: list[tuple[float, tuple[Change, ...], _Verdict]] = []
             for (thing, position), path in before.reads.items():
                 if any(one.thing is thing and one.position == position for one in made):
                     continue
@@ -94,24 +105,52 @@ class Stage:
                     changes, dearer = (*made, change), cost + change.cost
                     now = self._judged(changes)
                     if now.picked is not None:
-                        inputs = {one.path: one.text for one in changes} | now.picked
-                        found.append(Staged(dearer, inputs, now.is_wanted))
+                        found.append((dearer, changes, now))
                         break
                     # Within one test, a change that has more fields read has got further.
                     if (now.passed, bool(now.reads.keys() - before.reads.keys())) > (before.passed, False):
                         heappush(waiting, (-now.passed, dearer, next(order), changes, now))
             if found:
-                return min(found, key=lambda staged: staged.cost)
+                return self._staged(*self._at_a_fair_distance(*min(found, key=lambda one: one[0])[1:]))
         return None
 
-    def _judged(self, changes: tuple[_Change, ...]) -> _Verdict:
+    def _staged(self, changes: tuple[Change, ...], verdict: _Verdict) -> Staged:
+        inputs = {one.path: one.text for one in changes} | (verdict.picked or {})
+        return Staged(sum(one.cost for one in changes), inputs, verdict.is_wanted)
+
+    def _at_a_fair_distance(
+        self, changes: tuple[Change, ...], verdict: _Verdict
+    ) -> tuple[tuple[Change, ...], _Verdict]:
+        """A round number about half way to the furthest that will do, so a shot is neither point-blank nor at its limit."""
+        actor, *others = self._runner.fighters
+        moves = [one for one in changes if self._is_place(one.thing, one.path.rpartition(".")[2])]
+        if len(moves) != 1 or not others or not moves[0].is_numeric:
+            return changes, verdict
+        (move,) = moves
+        origin = (others[0] if move.thing is actor else actor)[move.position]
+        way = -1 if move.value < origin else 1
+        legal = {}
+        for distance in _DISTANCES:
+            value = origin + way * distance
+            tried = tuple(
+                move._replace(value=value, text=spoken(value)) if one is move else one for one in changes
+            )
+            if (now := self._judged(tried)).picked is not None:
+                legal[distance] = tried, now
+        fair = [distance for distance in legal if 2 * distance >= max(legal)]
+        return legal[min(fair, key=lambda one: (one not in _ROUND, one))] if fair else (changes, verdict)
+
+    def _judged(self, changes: tuple[Change, ...]) -> _Verdict:
         self.tries += 1
         self._runner.refill()
         with _applied(changes):
             paths = self._paths()
             with watched(paths) as reads:
-                passed, arguments = max(self._attempts(list(self._arguments), 0), key=lambda one: one[0])
-            picked = self._spelt(arguments, paths) if arguments else None
+                attempts = self._attempts(
+                    list(self._arguments), 0 if self._picks else len(self._move.options)
+                )
+                passed, arguments = max(attempts, key=lambda one: one[0])
+            picked = (self._spelt(arguments, paths) if self._picks else {}) if arguments else None
             is_wanted = False
             with suppress(Fault, RecursionError):
                 policy = self._move.policy
@@ -153,7 +192,7 @@ class Stage:
     def _spelt(self, arguments: list[Any], paths: Mapping[Thing, str]) -> dict[str, str]:
         """The inputs that were picked from their lists."""
         inputs, picked = self._move.maneuver.rule.inputs, {}
-        for name in self._move.maneuver.options.keys() - self._fixed.keys():
+        for name in self._move.maneuver.options.keys() - set(self._fixed):
             value, type = arguments[self._move.positions[name]], inputs[name].type
             if value is UNSET or type == FIGHTER:
                 continue
@@ -178,7 +217,7 @@ class Stage:
             return self._program.ladders[type.name][int(value)]
         return str(value).lower() if type.kind == "boolean" else spoken(value)
 
-    def _changes(self, thing: Thing, position: int, path: str) -> Iterator[_Change]:
+    def _changes(self, thing: Thing, position: int, path: str) -> Iterator[Change]:
         # What is read may also be the offset of a printed total, which lies beyond the fields.
         stored = {at: (name, type) for name, at, type in self._compiled.stored(thing.sheet)}
         if position not in stored:
@@ -191,7 +230,9 @@ class Stage:
         cost = self._cost(thing, position, name, type)
         for value, text in list(self._values(thing, position, name, type, is_place))[:_MOST_VALUES]:
             if value != thing[position]:
-                yield _Change(thing, position, value, path, text or self._text(value, type), cost)
+                yield Change(
+                    thing, position, value, path, text or self._text(value, type), cost, type.is_numeric
+                )
 
     def _is_place(self, thing: Thing, name: str) -> bool:
         return thing.sheet == FIGHTER.name and name not in self._runner.live and self._compiled.is_place(name)
@@ -218,7 +259,7 @@ class Stage:
             yield not old, ""
         elif type.kind in ("integer", "number") and old is not None:
             others = [one[position] for one in self._runner.fighters if is_place and one is not thing]
-            near = [other + step for other in others for step in (1, 0, 2, 5, 10)] or [old + 1, old // 2]
+            near = [other + step for other in others for step in (1, 0, *_DISTANCES)] or [old + 1, old // 2]
             yield from ((number, "") for number in dict.fromkeys([*near, *_NUMBERS]))
         elif inner.kind == "ladder" and inner in (type, type.of):
             words = range(len(self._program.ladders[inner.name]))
@@ -243,7 +284,7 @@ class Stage:
 
 
 @contextmanager
-def _applied(changes: tuple[_Change, ...]) -> Iterator[None]:
+def _applied(changes: tuple[Change, ...]) -> Iterator[None]:
     old = [one.thing[one.position] for one in changes]
     for one in changes:
         one.thing[one.position] = one.value
