@@ -38,6 +38,9 @@ _LATER = {
     "Sheet": "fight.sheets",
     "Simulation": "api.fights",
     "SimulationError": "api.fights",
+    "Solution": "api.solving",
+    "solve": "api.solving",
+    "solve_fight": "api.solving",
     "changes": "api.studies",
     "Changes": "report.changes_report",
     "compare": "api.studies",
@@ -51,6 +54,7 @@ if TYPE_CHECKING:
     from rulewright.api.days import Day, DaySimulation
     from rulewright.api.fights import Encounter, Fight, Simulation, SimulationError
     from rulewright.api.parties import Party
+    from rulewright.api.solving import Solution, solve, solve_fight
     from rulewright.api.studies import changes, compare, vary
     from rulewright.ask.odds import Odds
     from rulewright.fight.party import PartyUpdate
@@ -112,12 +116,15 @@ __all__ = [
     "Sheet",
     "Simulation",
     "SimulationError",
+    "Solution",
     "changes",
     "compare",
     "import_roster",
     "lint",
     "load",
     "loads",
+    "solve",
+    "solve_fight",
     "vary",
     "watching",
 ]

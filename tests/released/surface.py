@@ -27,6 +27,7 @@ JSON_OUTPUTS = {
     "odds": "odds 1d2",
     "odds --sample": "odds 1d2 --sample 9",
     "odds --vary": "odds -b keep blow who=guard --of hit --vary needed=1,2",
+    "odds --solve": "odds -b keep blow who=guard --of hit --solve needed --chance 50%",
     "compare": "compare -b grim.yaml blow who=guard --of outcome",
     "compare without WHAT": "compare -b grim.yaml",
     "books": "books",
@@ -35,6 +36,7 @@ JSON_OUTPUTS = {
     "lint": "lint faulty.yaml",
     "party": "party band.yaml",
     "simulate": "simulate gate.yaml --runs 20 --seed 1 --of Ann.health",
+    "simulate --solve": "simulate gate.yaml --solve Ann.health=1,9 --runs 20 --seed 1",
     "simulate a day": "simulate gate.yaml gate.yaml --party keepers=band.yaml --runs 10 --seed 1",
 }
 # The keys of these objects come from the books.

@@ -101,8 +101,9 @@ def test_a_long_roster_is_searched_and_the_odds_follow_the_foes(page, files):
     page.get_by_label("The name of Beast 117").fill("Beast")
     # The ogre's 9 outlasts two of them, who land 4 blows, and not three.
     page.get_by_role("link", name="Find an even number of foes").click()
-    expect(page.get_by_text("Played 1,200 fights")).to_be_visible()
-    expect(page.locator(".figures").first.locator("td:first-of-type")).to_have_text(["100%"] * 2 + ["0%"] * 4)
+    expect(page.locator(".summary")).to_contain_text(
+        re.compile(r"Beast=2, with .*100%.* told apart from .*3")
+    )
 
 
 def test_how_hard_can_be_stopped_and_who_plays_is_remembered(page, files):
@@ -179,7 +180,7 @@ def test_a_foe_is_made_on_the_spot_and_an_ally_joins_the_party(page, files):
         "2"
     )
     expect(page.get_by_role("link", name="Find an even number")).to_have_attribute(
-        "href", re.compile("vary=Troll")
+        "href", re.compile("solve=Troll")
     )
     assert_accessible(page)
     click(page, "Start the fight")

@@ -162,7 +162,7 @@ class SimulationError(RulewrightError):
     """The processes or the cluster that played a simulation were lost."""
 
     so_far: Any = None
-    """The runs that had been counted, if there were any: a `Simulation`, or a `DaySimulation`."""
+    """The runs that had been counted, if there were any: a `Simulation`, a `DaySimulation` or a `Solution`."""
 
 
 def simulated(

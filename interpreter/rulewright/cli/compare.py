@@ -45,7 +45,9 @@ def command(against: tuple[str, ...], **options: Any) -> None:
     if not before.book.top("id"):
         top = after.book.top("id")
         raise InputError(f"no book lies under '{top}'; name one to compare it with, by --against BOOK")
-    if typed.words:
+    if typed.words and typed.solve:
+        typed.print_solution(after, before)
+    elif typed.words:
         typed.print(*typed.study(after, before))
     else:
         _list_changes(before, after, typed.output, typed.unfolded)

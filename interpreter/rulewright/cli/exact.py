@@ -14,9 +14,13 @@ from rulewright.cli.reports import print_report
 from rulewright.report.exact.data import exact_csv, exact_json
 from rulewright.report.exact.tables import exact_report
 from rulewright.study.exact.balancing import ExactStudy
+from rulewright.study.solving.endings import Goal
+from rulewright.study.solving.exact import nearest_worked_out
 
 
-def answer(study: ExactStudy, output: str, chart: Path | None, sampling: Sequence[str]) -> bool:
+def answer(
+    study: ExactStudy, output: str, chart: Path | None, sampling: Sequence[str], goal: Goal | None
+) -> bool:
     """False if Ctrl-C stopped it. `sampling` has the words that ask the same without `--exact`."""
     with suppress(KeyboardInterrupt), terminal.showing_progress() as status:
         study.work(status.cell if study.fights > 1 else lambda number, total: None)
@@ -24,7 +28,7 @@ def answer(study: ExactStudy, output: str, chart: Path | None, sampling: Sequenc
         raise KeyboardInterrupt
     caveats = [*balance.caveats(), *filter(None, [balance.shortfall()])]
     report, as_json, as_csv = (partial(form, balance) for form in (exact_report, exact_json, exact_csv))
-    print_report(report, as_json, as_csv, caveats, output, chart)
+    print_report(report, as_json, as_csv, caveats, output, chart, goal and nearest_worked_out(balance, goal))
     if not balance.is_settled:
         how = ", by the policies alone" if balance.answers[-1].advice else ""
         offer = f"Sampling can estimate it{how}:\n  {printable(shlex.join(['rulewright', 'simulate', *sampling]))}"

@@ -1,9 +1,10 @@
 """How `odds`, `compare` and `simulate` print their tables, and draw them."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +14,9 @@ from rulewright.base.wording import printable
 from rulewright.cli import terminal
 from rulewright.cli.options import FILE, format_option, print_json, together
 from rulewright.report.panels import Report, report_markdown, report_text
+
+if TYPE_CHECKING:
+    from rulewright.report.solving.solution import Solved
 
 
 def in_a_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
@@ -43,8 +47,15 @@ def print_report(
     caveats: Iterable[str],
     output: str,
     chart: Path | None,
+    nearest: "Solved | None" = None,
 ) -> None:
-    """`caveats` go to standard error, where the format has no room for them."""
+    """`caveats` go to standard error, where the format has no room for them. `nearest` is the row that was aimed at."""
+    if nearest:
+        report, as_json = (
+            partial(_with_nearest, report, nearest),
+            partial(_json_with_nearest, as_json, nearest),
+        )
+        caveats = [*(_said(nearest) if output == "csv" else ()), *caveats]
     report = cache(report)
     if output == "json":
         print_json(as_json())
@@ -61,3 +72,20 @@ def print_report(
 
         write_output(chart, chart_svg(report()).encode())
         click.echo(printable(f"Wrote {chart}"), err=True)
+
+
+def _said(nearest: "Solved") -> list[str]:
+    from rulewright.report.solving.words import sentences
+
+    return list(sentences(nearest))
+
+
+def _with_nearest(report: Callable[[], Report], nearest: "Solved") -> Report:
+    plain = report()
+    return replace(plain, notes=[*_said(nearest), *plain.notes])
+
+
+def _json_with_nearest(as_json: Callable[[], Any], nearest: "Solved") -> Any:
+    from rulewright.report.solving.tables import solved_json
+
+    return as_json() | {"nearest": solved_json(nearest)}

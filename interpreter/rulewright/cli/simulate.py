@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from rulewright.ask.engine import Engine
 from rulewright.base.wording import listed
-from rulewright.cli import runs, terminal
+from rulewright.cli import runs, solving, terminal
 from rulewright.cli.encounters import fighter_options
 from rulewright.cli.options import open_book, pairs, print_notes
 from rulewright.cli.reports import in_a_folder, print_report, report_options
@@ -23,6 +23,9 @@ from rulewright.simulate.watching import WorkersLost
 from rulewright.simulate.workers import Workers
 from rulewright.study.balancing import BalanceStudy
 from rulewright.study.scenarios import Scenario
+from rulewright.study.solving.endings import Goal, goal_of
+from rulewright.study.solving.fights import BUDGET, FightSolver, nearest_simulated
+from rulewright.study.solving.targets import Target, target_of
 
 _INTERRUPTED = 130
 
@@ -33,7 +36,13 @@ _INTERRUPTED = 130
 @click.option(
     "--between", multiple=True, metavar="MANEUVER", help="In a day: the party makes it between fights."
 )
-@click.option("--runs", type=click.IntRange(min=1), default=1000, metavar="N", help="Fights to play (1000).")
+@click.option(
+    "--runs",
+    type=click.IntRange(min=1),
+    default=1000,
+    metavar="N",
+    help="Fights to play (1000). With --solve, the most for the whole search (10000).",
+)
 @click.option("--seed", type=int, help="Repeat the simulation that had this seed.")
 @click.option("--of", multiple=True, metavar="FORMULA", help="Also count a formula over the final state.")
 @click.option("--exact", is_flag=True, help="Work the chances out, in place of sampling. For small fights.")
@@ -48,6 +57,13 @@ _INTERRUPTED = 130
     metavar="NAME=VALUES",
     help="A table over one or two constants, fields (Guard.armor=0..3) or head counts (Guard=1..6).",
 )
+@click.option(
+    "--solve",
+    multiple=True,
+    metavar="NAME[=VALUES]",
+    help="Find the head count, field or constant that makes it even, or comes nearest to --chance.",
+)
+@click.option("--chance", metavar="[SIDE=]65%", help="The chance of a win to aim at, with --solve or --vary.")
 @click.option(
     "--jobs",
     "-j",
@@ -83,6 +99,7 @@ def command(**options: Any) -> None:
     Examples:
       rulewright simulate cargo-bay
       rulewright simulate -b d20 --side heroes=warrior,priest --side monsters=3*goblin --vary goblin=1..8
+      rulewright simulate docking-bay --solve Trooper --chance crew=75%
       rulewright simulate ambush.yaml -b thursday.yaml --compare --runs 5000
       rulewright simulate ambush.fight
       rulewright simulate -b d20 --side heroes=warrior --side monsters=goblin --exact
@@ -92,8 +109,13 @@ def command(**options: Any) -> None:
     typed = _Typed(**options)
     scenario = open_scenario(typed.files, typed.books, typed.sides, typed.party, typed.between)
     settings = pairs(typed.settings, "--set")
+    if typed.solve:
+        _solve(typed, scenario)
+        return
+    # A typo should not waste the fights.
+    goal = None if typed.chance is None else goal_of(scenario, typed.target, best=typed.best)
     if typed.is_exact:
-        _work_out(typed, scenario)
+        _work_out(typed, scenario, goal)
         return
     study = BalanceStudy(
         scenario,
@@ -109,7 +131,7 @@ def command(**options: Any) -> None:
         click.echo("\n".join(runs.told(stops)), nl=False)
         if typed.save:
             runs.keep(stops, typed.save, f"run {typed.tell}", numbered=len(scenario.scenes) > 1)
-        return None
+        return
     lost = _play(study, typed)
     if (balance := study.balance()) is None:
         raise lost or KeyboardInterrupt
@@ -117,8 +139,9 @@ def command(**options: Any) -> None:
     def as_json() -> dict[str, Any]:
         return study.to_json(balance) | ({"failure": str(lost)} if lost else {})
 
+    nearest = goal and nearest_simulated(scenario, balance, typed.target)
     report, as_csv = partial(simulation_report, balance), partial(simulation_csv, balance)
-    print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart)
+    print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart, nearest)
     for line in (
         runs.pointers(study, balance, typed.words, settings, typed.rivalry) if typed.output == "text" else ()
     ):
@@ -131,7 +154,7 @@ def command(**options: Any) -> None:
         click.get_current_context().exit(_INTERRUPTED)
 
 
-def _work_out(typed: "_Typed", scenario: Scenario) -> None:
+def _work_out(typed: "_Typed", scenario: Scenario, goal: Goal | None) -> None:
     from rulewright.cli import exact
     from rulewright.study.exact.balancing import ExactStudy
 
@@ -139,10 +162,36 @@ def _work_out(typed: "_Typed", scenario: Scenario) -> None:
     study = ExactStudy(
         scenario, typed.best, against=typed.baselines(scenario), settings=settings, varied=varied
     )
-    if unused := typed.of_sampling:
-        print_notes([f"an exact answer plays no runs, so it has no use for {listed(unused, 'or')}"])
-    if not exact.answer(study, typed.output, typed.chart, typed.sampled):
+    typed.note_what_is_unused()
+    if not exact.answer(study, typed.output, typed.chart, typed.sampled, goal):
         click.get_current_context().exit(_INTERRUPTED)
+
+
+def _solve(typed: "_Typed", scenario: Scenario) -> None:
+    solver = FightSolver(
+        scenario,
+        *solving.name_and_values_in(typed.solve),
+        typed.target,
+        typed.of,
+        typed.best,
+        against=typed.baselines(scenario),
+        settings=pairs(typed.settings, "--set"),
+        varied=pairs(typed.vary, "--vary"),
+    )
+    lost = None
+    try:
+        if typed.is_exact:
+            typed.note_what_is_unused()
+            solving.search(solver.exactly())
+        else:
+            with typed.workers() as workers:
+                budget = typed.runs if "--runs" in typed.of_sampling else BUDGET
+                solving.search(solver.by_playing(workers, budget, typed.seed))
+    except KeyboardInterrupt:
+        pass
+    except WorkersLost as error:
+        lost = error
+    solving.print_solved(solver.solved(), typed.output, typed.chart, lost)
 
 
 def _play(study: BalanceStudy, typed: "_Typed") -> WorkersLost | None:
@@ -177,6 +226,8 @@ class _Typed:
     compare: bool
     against: tuple[str, ...]
     vary: tuple[str, ...]
+    solve: tuple[str, ...]
+    chance: str | None
     jobs: int | None
     scheduler: str | None
     save: Path | None
@@ -193,6 +244,12 @@ class _Typed:
                 raise click.UsageError(
                     f"--{flag} needs sampled runs, and {mode} plays none; leave one of them out"
                 )
+        if self.chance is not None and not (self.solve or self.vary):
+            raise click.UsageError(
+                "--chance needs something to find: add --solve NAME, or --vary NAME=VALUES"
+            )
+        if self.solve and (self.tell or self.save):
+            raise click.UsageError("--solve keeps no runs; to look at some, give its answer to --set instead")
         if self.tell and (self.seed is None or self.vary or self.chart or self.output != "text"):
             raise click.UsageError(
                 "--tell needs --seed, and tells one run as text, with --set in place of --vary"
@@ -201,6 +258,14 @@ class _Typed:
     @property
     def is_exact(self) -> bool:
         return self.exact or self.best is not None
+
+    @property
+    def target(self) -> Target:
+        return target_of("even" if self.chance is None else self.chance)
+
+    def note_what_is_unused(self) -> None:
+        if unused := self.of_sampling:
+            print_notes([f"an exact answer plays no runs, so it has no use for {listed(unused, 'or')}"])
 
     @property
     def of_sampling(self) -> dict[str, str]:
@@ -217,6 +282,7 @@ class _Typed:
         flags = [
             *(("--set", one) for one in self.settings),
             *(("--vary", one) for one in self.vary),
+            *([("--chance", self.chance)] if self.chance else ()),
             *self.of_sampling.items(),
             *([("--chart", str(self.chart))] if self.chart else ()),
             *([("--format", self.output)] if self.output != "text" else ()),

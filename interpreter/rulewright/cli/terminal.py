@@ -43,11 +43,15 @@ class Status:
     """What long work is doing now."""
 
     def __init__(self) -> None:
-        self._cell = ""
+        self._cell: object = ""
         self._step = ""
 
     def cell(self, number: int, total: int) -> None:
         self._cell, self._step = f"{number:,} of {total:,}", ""
+
+    def follow(self, work: object) -> None:
+        """For work that, as text, says how it stands."""
+        self._cell = work
 
     def fights(self, done: int, total: int, noun: str = "fights") -> None:
         self._step = f"{done:,} of {total:,} {noun}"

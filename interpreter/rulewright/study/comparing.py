@@ -127,9 +127,8 @@ class Comparer:
 
     def ask_one(self, question: OddsRequest, side: int) -> tuple[Odds, Study]:
         """Of the book before, which is side 0, or of the book after."""
-        order = -1 if side else 1
-        book, other = (self._before, self._after)[::order]
-        odds, study, notes = self._ask(question, book, other, self._names[::order])
+        book, other = (self._after, self._before) if side else (self._before, self._after)
+        odds, study, notes = self._ask(question, book, other, self._names[::-1] if side else self._names)
         return odds, replace(study, notes=(*self._notes, *notes))
 
     def _ask(

@@ -15,7 +15,7 @@ from rulewright.values.types import TEXT, Type
 
 MOST_VALUES = 1_000
 
-_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30}|/0*[1-9][0-9]{0,29})?")
+NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{1,30}|/0*[1-9][0-9]{0,29})?")
 _RANGE = re.compile(r"""([^'"]*?)\.\.([^'":]*)(?::([^'"]*))?""")
 _DASHED = re.compile(r"(-?[\w.+/]{1,40})( ?[-−–—…] ?| to )(-?[\w.+/]{1,40})(:.*)?")
 _DICE = re.compile(r"([0-9]{1,9})([^\W\d]\w*)(?:\+[0-9]+)?")
@@ -55,7 +55,7 @@ def _with_dots(engine: Engine, type: Type | None, piece: str, *, is_alone: bool)
         return piece
     first, dash, last, stride = found.groups("")
     is_sum = dash.strip() in ("-", "−")
-    if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
+    if NUMBER.fullmatch(first) and NUMBER.fullmatch(last):
         is_range = is_alone or Fraction(first) < Fraction(last)
     elif (low := _DICE.fullmatch(first)) and (high := _DICE.fullmatch(last)):
         is_range = low[2].lower() == high[2].lower() and (is_alone or int(low[1]) < int(high[1]))
@@ -79,10 +79,10 @@ def _split(text: str) -> list[str]:
 def _range(engine: Engine, type: Type | None, first: str, last: str, stride: str) -> Iterator[str]:
     if not (first and last) or ".." in last or last.startswith("."):
         raise _Unreadable("a range has two ends, as in 1..9; for larger steps, write 5..30:5")
-    if stride and not (_NUMBER.fullmatch(stride) and Fraction(stride) > 0):
+    if stride and not (NUMBER.fullmatch(stride) and Fraction(stride) > 0):
         raise _Unreadable("the step after ':' is a number above zero")
     step = Fraction(stride or 1)
-    if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
+    if NUMBER.fullmatch(first) and NUMBER.fullmatch(last):
         start, end = Fraction(first), Fraction(last)
         step = step if end >= start else -step
         return (written(start + step * number) for number in range((end - start) // step + 1))

@@ -29,7 +29,7 @@ Formulas = Sequence[Mapping[str, str]]
 """For each fight, those that can be read in it: by their text as it was typed, as its book can read them."""
 
 
-def _lowered(scene: Scene, text: str) -> Query:
+def lowered(scene: Scene, text: str) -> Query:
     value = typed_formula("of", text)
     lower = partial(lower_view, fighters=list(scene.cast), value=value)
     return ask(scene.encounter.engine.book, value.span, lower)
@@ -42,7 +42,7 @@ def readable(scenario: Scenario, of: Sequence[str], label: str = "") -> Formulas
         errors = []
         for scene, own in zip(scenario.scenes, found, strict=True):
             try:
-                _lowered(scene, text)
+                lowered(scene, text)
                 own[text] = text
             except RulewrightError as error:
                 errors.append(error)
@@ -60,7 +60,7 @@ class _Side:
         self.scenario = scenario
         try:
             self.queries = [
-                {text: _lowered(scene, own) for text, own in texts.items()}
+                {text: lowered(scene, own) for text, own in texts.items()}
                 for scene, texts in zip(scenario.scenes, formulas, strict=True)
             ]
             if standing := scenario.scenes[0].standing:

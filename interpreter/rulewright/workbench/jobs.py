@@ -6,6 +6,7 @@ from typing import Any
 
 JOBS = {
     "odds": "asking.odds.odds",
+    "solve": "asking.solving.solve",
     "outline": "asking.outline.outline",
     "roll": "asking.rolling.roll",
     "suggest": "asking.suggesting.jobs.suggest",
@@ -46,6 +47,7 @@ JOBS = {
     "encounter-offers": "fights.setting_up.offers",
     "simulate": "encounters.simulating.simulate",
     "exact": "encounters.exactly.exact",
+    "solve-fight": "encounters.solving.solve",
     "replay": "encounters.simulating.replay",
     "fight": "fights.fighting.look",
     "absent": "fights.fighting.absent",

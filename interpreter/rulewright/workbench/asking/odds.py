@@ -38,15 +38,22 @@ def odds(
     sample: int | None = None,
 ) -> dict[str, Any]:
     """Of `books`; or of a draft of `file`, before and after wherever there was such a rule before."""
-    book = bench.drafted(Draft(file, text)) if file else bench.book(books or [])
-    before = bench.underneath(book) if file else None
-    if before and input_types(before, what) is None and input_types(book, what) is not None:
-        before = None
+    book, before = books_of(bench, what, books, file, text)
     asked = question(bench, book, what, inputs)
     request = OddsRequest(asked.what, asked.inputs, constants, of, given, sample)
     with bench.reporting():
         study = _varied(bench, book, before, request, vary, over) if vary else _plain(book, before, request)
     return study_json(replace(study, readings=(*asked.notes, *study.readings)))
+
+
+def books_of(
+    bench: Workbench, what: str, books: list[str] | None, file: str | None, text: str
+) -> tuple[Engine, Engine | None]:
+    """The one to ask, and any to compare it with."""
+    book = bench.drafted(Draft(file, text)) if file else bench.book(books or [])
+    before = bench.underneath(book) if file else None
+    is_new = before and input_types(before, what) is None and input_types(book, what) is not None
+    return book, None if is_new else before
 
 
 def _plain(book: Engine, before: Engine | None, request: OddsRequest) -> Study:

@@ -7,6 +7,7 @@ import { filesOf } from "../parts/shelf.js";
 import { countOf, groupsOf, identifier } from "./plan.js";
 
 const RUNS = 400;
+const RUNS_OF_A_SEARCH = 2000;
 const FEWEST = 20;
 const VERDICTS = [
   [0.95, "Almost sure to win"],
@@ -154,15 +155,9 @@ export class Hardness {
     const stem = ({ name }) => identifier(name).replace(/_\d+$/, "");
     const heads = (name) => foes.filter((one) => stem(one) === name).reduce((sum, one) => sum + countOf(one), 0);
     const [most] = foes.map(stem).sort((one, other) => heads(other) - heads(one));
-    const step = Math.ceil(heads(most) / 5);
-    const over = step > 1 ? `${step}..${step * 10}:${step}` : `1..${Math.max(6, 2 * heads(most))}`;
+    const search = [...pairs, ["solve", most], ["runs", RUNS_OF_A_SEARCH], ["go", 1]];
     return [
-      most &&
-        h(
-          "a.button",
-          { href: addressOf("/simulate", [...pairs, ["vary", most], ["over", over], ["runs", 200], ["go", 1]]) },
-          "Find an even number of foes",
-        ),
+      most && h("a.button", { href: addressOf("/simulate", search) }, "Find an even number of foes"),
       h("a.button", { href: addressOf("/simulate", pairs) }, "Simulate"),
     ];
   }

@@ -1,7 +1,8 @@
 // Simulate: plays an encounter, a saved fight or a day many times, and charts the results as they come.
+import { solveFields, solvedStatus, solvedView } from "../charts/solved.js";
 import { placeFault } from "../encounter/lineup.js";
 import { addressOf, go, note } from "../parts/address.js";
-import { button, card, checkBox, count, field, fill, form, h, refill, textBox, working } from "../parts/dom.js";
+import { button, card, checkBox, count, field, fill, form, h, refill, sentence, textBox, working } from "../parts/dom.js";
 import { clearErrors, errorBox } from "../parts/errors.js";
 import { Latest, Refusal, call } from "../parts/server.js";
 import { onFiles, shelf } from "../parts/shelf.js";
@@ -10,7 +11,8 @@ import { exactControls, exactStatus, exactView } from "./exact.js";
 import { resultsView } from "./results.js";
 import { Subject } from "./subject.js";
 
-const ASKED = ["runs", "compare", "vary", "over", "of", "exact", "best"];
+const ASKED = ["runs", "compare", "vary", "over", "of", "exact", "best", "solve", "chance"];
+const [USUAL_RUNS, RUNS_OF_A_SEARCH] = ["1000", "10000"];
 const MOST_KEPT = 8;
 
 export async function show(main, params, signal) {
@@ -42,19 +44,32 @@ class Simulation {
     Object.assign(this, { subject, signal, latest: new Latest(signal), marking: new Latest(signal) });
     const box = (name, attributes) => textBox({ name, value: params.get(name) ?? "", ...attributes });
     const names = h("datalist", { id: "variables" });
-    const vary = box("vary", {
-      placeholder: "nothing",
-      list: names.id,
-      onfocus: () =>
-        fill(
-          names,
-          subject.variables.map((value) => h("option", { value })),
-        ),
-    });
+    const named = (name) =>
+      box(name, {
+        placeholder: "nothing",
+        list: names.id,
+        onfocus: () =>
+          fill(
+            names,
+            subject.variables.map((value) => h("option", { value })),
+          ),
+      });
+    const [vary, solve] = [named("vary"), named("solve")];
     const measure = h("div.wide", field("Also measure", box("of", { placeholder: "a formula over the final state" })));
-    const runs = field("Fights", box("runs", { value: params.get("runs") ?? "1000", inputmode: "numeric" }));
+    const runs = field("Fights", box("runs", { value: params.get("runs") ?? USUAL_RUNS, inputmode: "numeric" }));
+    // A search plays only as many as it needs, so it is allowed more.
+    const allow = () => {
+      const [label, number] = runs.children;
+      const [other, usual] = solve.value.trim() ? [USUAL_RUNS, RUNS_OF_A_SEARCH] : [RUNS_OF_A_SEARCH, USUAL_RUNS];
+      const text = solve.value.trim() ? "Fights, at most" : "Fights";
+      if (label.textContent !== text && number.value === other) number.value = usual;
+      label.textContent = text;
+    };
+    solve.addEventListener("input", allow);
+    allow();
     const more = h(
       "div.fields",
+      solveFields(solve, h("small.hint", "A fighter to have more or fewer of, a field or a constant."), { value: params.get("chance") ?? "", placeholder: "even" }),
       field("Vary", vary, "A constant, or a fighter to have more of.", names),
       field("Over", box("over", { placeholder: "1..6" })),
       measure,
@@ -74,7 +89,7 @@ class Simulation {
           "The same dice, with and without the top book.",
         ),
       ),
-      h("details.fold", { open: params.has("vary") || params.has("of") }, h("summary", "Balance it"), more),
+      h("details.fold", { open: ["vary", "of", "solve"].some((name) => params.has(name)) }, h("summary", "Balance it"), more),
       h("div.actions", this.#submit),
     );
     this.form.noValidate = true;
@@ -136,7 +151,7 @@ class Simulation {
         isOpening = false;
       }
     };
-    refill(this.#results, found.is_exact ? exactView(found) : resultsView(found, open)).classList.remove("stale");
+    refill(this.#results, (found.is_solved ? solvedView : found.is_exact ? exactView : resultsView)(found, open)).classList.remove("stale");
   }
 
   /** Says so if the results are no longer those of what the form and the files now hold. */
@@ -164,7 +179,7 @@ class Simulation {
   #finish() {
     this.#isRunning = false;
     const found = this.#last?.found;
-    const told = found && (found.is_exact ? exactStatus(found, () => this.#sample()) : playedStatus(found));
+    const told = found && (found.is_solved ? solvedStatus : found.is_exact ? exactStatus : playedStatus)(found, () => this.#sample());
     fill(this.#parts.status, told ?? h("p.doc", "The computer plays every side by the book's policies, and counts how the fights end."));
     this.#results.classList.remove("stale");
     this.#judge();
@@ -188,7 +203,7 @@ class Simulation {
     const onProgress = ({ what, done, total, partial }) => {
       if (!total) return;
       Object.assign(meter, { max: total, value: done });
-      played.textContent = what || `${count(done)} of ${count(total)}`;
+      played.textContent = sentence(what) || `${count(done)} of ${count(total)}`;
       if (partial) this.#keep({ ...about, found: partial });
     };
     clearErrors(this.element);
@@ -214,7 +229,9 @@ class Simulation {
         vary: typed.vary || null,
         over: typed.over,
       };
-      const found = await this.latest.ask(typed.exact ? "exact" : "simulate", { subject, ...asked }, onProgress);
+      const search = typed.solve && { solve: typed.solve, chance: typed.chance, exact: Boolean(typed.exact) };
+      if (typed.chance && !search) throw new Refusal({ message: "say what to change, to reach that chance", field: "solve" });
+      const found = await this.latest.ask(search ? "solve-fight" : typed.exact ? "exact" : "simulate", { subject, ...asked, ...search }, onProgress);
       if (!found) return;
       this.#keep({ ...about, found });
       this.#finish();

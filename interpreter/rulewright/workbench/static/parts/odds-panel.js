@@ -1,10 +1,13 @@
 // The odds of a form's query: what to chart, the work in progress, and the charts.
+import { solveFields, solvedView } from "../charts/solved.js";
 import { studyView } from "../charts/study.js";
-import { button, count, field, fill, h, menu, refill, textBox, working } from "./dom.js";
+import { button, count, field, fill, h, menu, refill, sentence, textBox, working } from "./dom.js";
 import { clearErrors, errorBox, placeErrors } from "./errors.js";
 import { suggesting } from "./query-form.js";
 import { oddsArguments } from "./query.js";
 import { Latest } from "./server.js";
+
+const USUAL_CHANCE = "50%";
 
 /** Runs one odds job at a time. The last charts stay, dimmed, until there are new ones. */
 export class OddsOutput {
@@ -51,7 +54,7 @@ export class OddsOutput {
       if (!study) return;
       clearErrors(this.root());
       this.hold(...study.notes.map((note) => h("p.notice.reading", `Note: ${note}`)));
-      refill(this.#charts, studyView(study, this.#choices)).classList.remove("stale");
+      refill(this.#charts, study.is_solved ? [h("p.hint", `${sentence(study.how)}.`), solvedView(study)] : studyView(study, this.#choices)).classList.remove("stale");
       this.#charts.inert = false;
     } catch (error) {
       const excuse = this.excuse(error);
@@ -107,20 +110,24 @@ export function oddsControls(form) {
     { group: "Inputs", options: rule?.inputs.map(({ name }) => name) ?? [] },
     { group: "Constants", options: Object.keys(outline.constants) },
   ];
+  const solvable = [...(rule?.inputs.map(({ name }) => name) ?? []), ...query.inputs.keys(), ...Object.keys(outline.constants)];
+  const solve = suggesting({ name: "solve", value: query.solve, placeholder: "nothing", oninput: setter("solve") }, [...new Set(solvable)]);
   return [
     h("div.pair", field("Odds of", of, "", list), field("Given that", given)),
     h("div.pair", field("Vary", menu({ name: "vary", onchange }, varied, query.vary)), field("Over", over)),
+    h("div.pair", solveFields(...solve, { value: query.chance, placeholder: USUAL_CHANCE, oninput: setter("chance") })),
   ];
 }
 
 /** Charts what `form` asks, once it has been filled in. */
 export function chartForm(output, form) {
-  if (!form.suggestions.isPending) return output.run("odds", () => oddsRequest(form));
+  if (!form.suggestions.isPending) return output.run(form.query.solve.trim() ? "solve" : "odds", () => oddsRequest(form));
   output.hold(working("Filling the form in…"));
   output.element.ariaBusy = "true";
 }
 
 function oddsRequest(form) {
-  form.checkFilled(form.query.vary);
-  return { ...form.source(), ...oddsArguments(form.query) };
+  const { vary, solve, chance } = form.query;
+  form.checkFilled(vary, solve.split("=")[0].trim());
+  return { ...form.source(), ...oddsArguments(form.query), ...(solve.trim() && { solve, chance: chance.trim() || USUAL_CHANCE }) };
 }

@@ -40,7 +40,7 @@ export class QueryForm {
 
   /** With `inputs`, the question is complete. Without, they are filled in. */
   choose(name, inputs) {
-    Object.assign(this.query, { what: name ?? "2d6", inputs: new Map(inputs), of: "", given: "", vary: "", over: "" });
+    Object.assign(this.query, { what: name ?? "2d6", inputs: new Map(inputs), of: "", given: "", vary: "", over: "", solve: "", chance: "" });
     this.suggestions.forget();
     if (this.rule && !inputs) {
       const roles = this.rule.inputs.filter(({ name: role, type }) => type === "fighter" && this.#cast.has(role));
@@ -62,14 +62,14 @@ export class QueryForm {
   }
 
   /** Throws for what the server need not be asked about. */
-  checkFilled(except) {
+  checkFilled(...except) {
     const empty = this.#empty(except);
     if (empty) throw new Refusal({ message: "this needs a value", field: `in.${empty.name}` });
   }
 
-  #empty(except) {
+  #empty(except = []) {
     const isGiven = (name) => [...this.query.inputs].some(([path, value]) => path.split(".")[0] === name && value.trim());
-    return this.rule?.inputs.find(({ name, default: fallback }) => fallback === null && name !== except && !isGiven(name));
+    return this.rule?.inputs.find(({ name, default: fallback }) => fallback === null && !except.includes(name) && !isGiven(name));
   }
 
   #draw() {

@@ -1,10 +1,10 @@
 // A question about a rule, and its form in the address.
 
-const WORDS = ["what", "of", "given", "vary", "over"];
+const WORDS = ["what", "of", "given", "vary", "over", "solve", "chance"];
 const MAPS = { "in.": "inputs", "set.": "constants" };
 
 export function queryIn(params) {
-  const query = { what: "", inputs: new Map(), constants: new Map(), of: "", given: "", vary: "", over: "" };
+  const query = { what: "", inputs: new Map(), constants: new Map(), of: "", given: "", vary: "", over: "", solve: "", chance: "" };
   for (const [name, value] of params) {
     if (WORDS.includes(name)) query[name] = value;
     for (const [prefix, map] of Object.entries(MAPS)) {

@@ -41,5 +41,10 @@ export function carry(query, from, to) {
     lost.push(`varying ${words(query.vary)}`);
     query.vary = query.over = "";
   }
+  const [solved] = query.solve.split(/[.=]/);
+  if (old && solved && !canVary.includes(solved.trim())) {
+    lost.push(`solving for ${words(solved)}`);
+    query.solve = "";
+  }
   return lost.length ? `This is the same question, but ${to.id} has no place for: ${lost.join(", ")}.` : "";
 }

@@ -1,0 +1,1 @@
+"""The value that comes nearest to a chance, as data, sentences and tables."""
