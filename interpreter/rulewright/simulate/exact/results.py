@@ -8,9 +8,12 @@ from rulewright.simulate.tally import Ending
 Shortfall = Literal["", "work", "memory", "hopeless", "stopped"]
 """Why more was not followed: a limit was reached, or plainly would have been, or the caller stopped it."""
 
+ROUNDS_LEFT = ("fight", "rounds_left")
+"""Stands for a field, in a situation that depends on how many more rounds may begin."""
+
 
 class Settled(NamedTuple):
-    """Each true chance lies between the one here and that plus `error_bound`."""
+    """Each true chance is within `error_bound` of the one here, and is no lower but for rounding."""
 
     endings: Mapping[Ending, float]
     """Those that were come to: a side's win, `DRAW` and `UNFINISHED`."""
@@ -30,7 +33,7 @@ class Values(NamedTuple):
     values: Sequence[str]
     """In order, where they are numbers."""
     is_range: bool
-    """They are numbers, and no position with one between the first and the last is an exception."""
+    """They are numbers, and all that came up between the first and the last."""
 
 
 class Situation(NamedTuple):
@@ -45,12 +48,14 @@ class Situation(NamedTuple):
     when: Sequence[Values]
     """Only the fields that tell it from where the policies' option is right. Empty if it never is."""
     times: float
-    """How often it comes up in a fight under best play, on average."""
+    """How often it comes up in a fight under the policies, on average."""
     gain: float
     """Its share of what best play adds to the chance of winning. Those of all situations add up to that."""
     usual_chance: float
     best_chance: float
-    """Of winning from there on average, after each of the two options."""
+    """Of winning from there on average, after each of the two options, with best play from then on."""
+    share: float = 1.0
+    """Of the times that `when` holds, those in which it is so. Below 1, something else tells too, such as a roll."""
 
 
 class Use(NamedTuple):
