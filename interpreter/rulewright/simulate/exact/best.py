@@ -118,7 +118,7 @@ class BestFight:
             hurrying = prospects.timed(advised, usual.visits, to_add_up(chain, part))
             other = Playing(layout, hurrying.plan, to_add_up(chain, part))
             advised = advised._replace(at_most=hurrying.at_most)
-            if other.chance(aim) > best.chance(aim):
+            if other.chance(aim) > best.chance(aim) - NEGLIGIBLE:
                 advised, best = hurrying, other
         if best.chance(aim) <= usual.chance(aim):
             advised, best = Advised(POLICIES, advised.at_most, {}), usual

@@ -118,7 +118,10 @@ class Flow:
     def _skip_ahead(self, circling: Iterable[int]) -> None:
         """What goes round and round is handed to the unfollowed nodes that it may come to in the end, if any."""
         held, begun, reached = self._held, self._begun, list(dict.fromkeys(circling))
-        amount, rounds = sum(held[node] for node in reached), min((begun[node] for node in reached), default=0)
+        amount, rounds = (
+            sum(held[node] for node in reached),
+            min((begun[node] for node in reached), default=0),
+        )
         for node in reached:
             held[node] = 0.0
         seen = set(reached)

@@ -49,17 +49,24 @@ class Prospects:
         """It is taken to be won, but the only options are the best so far and the policies'."""
         ways, menus = self._chain.ways, self._chain.menus
         allowed = {
-            node: [ways[node][0][option] for option in (menus[node].usual, self.choices.get(node, menus[node].usual))]
+            node: [
+                ways[node][0][option]
+                for option in (menus[node].usual, self.choices.get(node, menus[node].usual))
+            ]
             for node in self._decisions
         }
         raise_values(layout, self.hopeful, tolerance, until, allowed)
-        self.choices = {node: option for node, option in self.choices.items() if self._is_better(node, option)}
+        self.choices = {
+            node: option for node, option in self.choices.items() if self._is_better(node, option)
+        }
         self._forced = self._hurried(self.choices, lower, goals)
         self.choices |= self._forced
 
     def _hoping(self, values: list[float]) -> list[float]:
         kinds = self._chain.kinds
-        return [1.0 if kinds[node] > ROUND and kinds[node] != ENDED else one for node, one in enumerate(values)]
+        return [
+            1.0 if kinds[node] > ROUND and kinds[node] != ENDED else one for node, one in enumerate(values)
+        ]
 
     def upper(self, is_ceiling: bool = False) -> list[float]:
         """What is unknown is taken to be won, with every option."""

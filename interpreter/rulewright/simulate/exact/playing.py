@@ -41,7 +41,9 @@ POLICIES = Plan({})
 
 
 class Playing:
-    def __init__(self, layout: Layout, plan: Plan, until: int, fineness: float = 1e-13, timed: int = 0) -> None:
+    def __init__(
+        self, layout: Layout, plan: Plan, until: int, fineness: float = 1e-13, timed: int = 0
+    ) -> None:
         """It leaves off once less than `fineness` is still in play.
 
         Visits are told apart by the rounds left, where those are fewer than `timed` or the plan depends on them.
@@ -100,7 +102,13 @@ class Playing:
     ) -> dict[int, float]:
         """Gives what is about to begin the next."""
         chain, layout, held = self._chain, self._layout, self._held
-        kinds, ways, order, ranks, ways_in = chain.kinds, chain.ways, layout.order, layout.ranks, layout.ways_in
+        kinds, ways, order, ranks, ways_in = (
+            chain.kinds,
+            chain.ways,
+            layout.order,
+            layout.ranks,
+            layout.ways_in,
+        )
         choices = self._plan.at(chain.rounds_left - begun)
         for node, amount in entering.items():
             held[node] = amount
@@ -162,7 +170,9 @@ class Playing:
             menu = chain.menus.get(node)
             return menu is None or chain.ways[node][0][choices.get(node, menu.usual)] == to
 
-        return set(order) - self._layout.leading_to([one for one in order if chain.kinds[one] in goals], can_go)
+        return set(order) - self._layout.leading_to(
+            [one for one in order if chain.kinds[one] in goals], can_go
+        )
 
     def _drop_endless(self, ranks: list[int], choices: Choices) -> None:
         if self._looping is None or self._plan.near_the_limit:
@@ -178,7 +188,9 @@ class Playing:
         if sum(amount for node, amount in entering.items() if node not in stuck) > fine:
             return False
         # Each round may still lose the tail of a throw.
-        taken = {node: [chain.ways[node][0][choices.get(node, menu.usual)]] for node, menu in chain.menus.items()}
+        taken = {
+            node: [chain.ways[node][0][choices.get(node, menu.usual)]] for node, menu in chain.menus.items()
+        }
         size = len(self._held)
         lasting = round_before(self._layout, [0.0] * size, [1.0] * size, self._until, taken)
         starts = [chain.ways[node][0][0] for node in stuck if chain.kinds[node] == ROUND]

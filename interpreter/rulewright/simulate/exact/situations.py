@@ -63,7 +63,9 @@ def situations_of(chain: Chain, advised: Advised, usual: Playing, gain: float) -
                 sum(one.times * one.departure[at] for one in inside if one.departure) / times for at in (1, 2)
             )
             share = times / (times + box.exceptions)
-            found.append(Situation(*question, best, box.when, times, _gain(inside), usual_chance, best_chance, share))
+            found.append(
+                Situation(*question, best, box.when, times, _gain(inside), usual_chance, best_chance, share)
+            )
         found = sorted(found, key=lambda one: -one.gain)[:_MOST_SITUATIONS]
     return [one for one in found if one.gain > max(TIE, found[0].gain * _LEAST_SHARE)]
 

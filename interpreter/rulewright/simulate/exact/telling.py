@@ -87,7 +87,9 @@ def _tests(
     # A later test may do an earlier one's work.
     for field in list(tests):
         rest = {other: values for other, values in tests.items() if other != field}
-        if _times([one for one in others if _passes(one, rest)]) <= max(_times(outside), _FEW * _times(inside)):
+        if _times([one for one in others if _passes(one, rest)]) <= max(
+            _times(outside), _FEW * _times(inside)
+        ):
             tests = rest
     return tests
 
@@ -120,6 +122,10 @@ def _narrowings(
         gain = times = exceptions = 0.0
         first = order.index(own)
         for at, value in enumerate(order[:-1]):
-            gain, times, exceptions = gain + sums[value][0], times + sums[value][1], exceptions + sums[value][2]
+            gain, times, exceptions = (
+                gain + sums[value][0],
+                times + sums[value][1],
+                exceptions + sums[value][2],
+            )
             if at >= first:
                 yield order[: at + 1], gain, times, exceptions
