@@ -97,7 +97,7 @@ def test_a_loop_within_a_round_is_solved():
 @pytest.mark.parametrize("way_on", [[("spin", 0, 1)], [("spin", 0, 0.5), ("twirl", 0, 0.5)]])
 def test_a_round_that_never_ends_is_an_error(way_on):
     graph = {"start": [("won", 1, 0.75), ("spin", 1, 0.25)], "spin": way_on, "twirl": [("spin", 0, 1)]}
-    with pytest.raises(Fault, match="never seems to end .*; at least 25% of fights"):
+    with pytest.raises(Fault, match=r"never seems to end .*; at least 25% of fights"):
         settle(graph)
 
 

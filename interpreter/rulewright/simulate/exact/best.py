@@ -111,14 +111,19 @@ class BestFight:
         best = Playing(layout, advised.plan, to_add_up(chain, part))
         timed = 0
         gap = advised.at_most - best.chance(aim)
-        if gap > NEGLIGIBLE and best.chance(UNFINISHED) > max(NEGLIGIBLE, gap / 100):
+        # What lies beyond the limit is never followed, and may be all that keeps the ceiling up.
+        is_cheap = 50 * len(layout.order) * chain.rounds_left < chain.most_work // part
+        if gap > NEGLIGIBLE and (
+            best.chance(UNFINISHED) > max(NEGLIGIBLE, gap / 100) or (is_cheap and gap > _CLOSE_ENOUGH)
+        ):
             timed = chain.rounds_left + 1
         usual = Playing(layout, POLICIES, to_add_up(chain, part), timed=timed)
         if timed:
             hurrying = prospects.timed(advised, usual.visits, to_add_up(chain, part))
             other = Playing(layout, hurrying.plan, to_add_up(chain, part))
             advised = advised._replace(at_most=hurrying.at_most)
-            if other.chance(aim) > best.chance(aim) - NEGLIGIBLE:
+            is_pressed = max(one.chance(UNFINISHED) for one in (best, other, usual)) > 1e-6
+            if other.chance(aim) > best.chance(aim) + (-NEGLIGIBLE if is_pressed else gap / 100):
                 advised, best = hurrying, other
         if best.chance(aim) <= usual.chance(aim):
             advised, best = Advised(POLICIES, advised.at_most, {}), usual
