@@ -64,6 +64,8 @@ class Fault(Exception):
     """A failure on its way to becoming a diagnostic. Code that knows the place fills in `span`."""
 
     remedy = NO_REMEDY
+    limit = ""
+    """Which of the `Limits` it went over, if any."""
 
     def __init__(self, code: str, message: str, hint: str, span: Span | None = None) -> None:
         super().__init__(code, message, hint, span)

@@ -51,7 +51,9 @@ class Limits:
 
 def over_limit(limits: Limits, name: str, what: str) -> Fault:
     hint = f"make it smaller; a program that embeds Rulewright can raise Limits({name}=...)"
-    return Fault("limit", f"{what} (the '{name}' limit is {getattr(limits, name):,})", hint)
+    fault = Fault("limit", f"{what} (the '{name}' limit is {getattr(limits, name):,})", hint)
+    fault.limit = name
+    return fault
 
 
 class Meter:

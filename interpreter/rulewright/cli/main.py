@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from rulewright.base import keeping
+from rulewright.base.advice import COMMAND_LINE, advising
 from rulewright.base.errors import RulewrightError, reason_of
 from rulewright.cli.cache import kept_tables
 
@@ -50,7 +51,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with advising(COMMAND_LINE):
+                return super().invoke(ctx)
         except RulewrightError as error:
             click.echo(str(error) if error.diagnostics else f"error: {error}", err=True)
             ctx.exit(_COULD_NOT)

@@ -5,12 +5,13 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
+from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault
 from rulewright.base.positions import Span
 from rulewright.base.progress import report
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
-from rulewright.odds.failures import Failure, Steps, refusal, to_be_estimated
+from rulewright.odds.failures import Failure, Steps, refusal
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn

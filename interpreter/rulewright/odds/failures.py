@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
-from rulewright.base.diagnostics import Remedy
+from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, over_limit
 from rulewright.base.positions import Span
@@ -51,12 +51,7 @@ def _part(label: str) -> str:
 def refusal(too_big: TooBig, limits: Limits, steps: Steps) -> Fault:
     how = "has too many outcomes" if too_big.limit == "outcomes" else "takes too long"
     fault = over_limit(limits, too_big.limit, f"{steps.at(too_big.span)} {how} for exact odds")
-    return to_be_estimated(fault, f"; or {fault.hint}").at(too_big.span)
-
-
-def to_be_estimated(fault: Fault, otherwise: str = "") -> Fault:
-    fault.hint = f"estimate the odds with --sample N, such as --sample 100000{otherwise}"
-    return fault.mended_by(Remedy(hint=f"estimate the odds from rolls{otherwise}", can_estimate=True))
+    return to_be_estimated(fault, otherwise="make it smaller").at(too_big.span)
 
 
 class Failure(Fault):

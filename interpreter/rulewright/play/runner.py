@@ -9,6 +9,7 @@ from random import Random
 from traceback import walk_tb
 from typing import Any, NamedTuple, TypeVar
 
+from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play import changes
@@ -27,6 +28,10 @@ Filled = Sequence[tuple[str, Any]]
 Records = tuple[Any, list[tuple[str, Any]]]
 """The fight's, and each fighter's with their name."""
 _Frame = TypeVar("_Frame")
+ROLLS_OF_A_MANEUVER = 10_000
+"""For an estimate that takes a few seconds."""
+_OF_ONE_VALUE = ("dice", "digits", "items")
+"""The limits that have nothing to do with how many maneuvers are made."""
 
 
 class Offering(NamedTuple):
@@ -421,5 +426,8 @@ def placed_in_play(error: Fault | RecursionError, compiled: CompiledBook) -> Fau
             chain[6:-7] = ["..."]
         if chain:
             fault.message += f": {' -> '.join(chain)}"
+        if fault.remedy.can_estimate:
+            to_be_estimated(fault, rolls=ROLLS_OF_A_MANEUVER)
+        elif chain and fault.limit not in _OF_ONE_VALUE:
             fault.hint = "give one of these a 'requires', 'costs' or 'most' that stops it"
     return fault

@@ -8,6 +8,7 @@ from textwrap import indent
 from rulewright.ask import asking
 from rulewright.ask.roll import in_short
 from rulewright.ask.seeds import source_of
+from rulewright.base.advice import PROMPT, advising
 from rulewright.base.errors import InputError
 from rulewright.base.limits import Limits
 from rulewright.base.wording import counted, listed, printable, suggest
@@ -83,7 +84,7 @@ class Actions(Teller):
                 break
             answer, of = f"{answer} of {more}", rest or None
         answer, rolls = self._spelt_out(answer), int(sample) if sample else None
-        with showing_progress():
+        with showing_progress(), advising(PROMPT):
             study = option_study(self.fight, answer, of, rolls)
         say(report_text(odds_report(study), pen()))
 
