@@ -54,7 +54,7 @@ class Rows:
                 self.held[term] = self.value(term.parts[0])
             return self.held[term]
         if kind == "if" or kind == "switch":
-            way = self.ways_taken(term)
+            way = self.way_for(term, term.parts[0])
             return self._branches(term, way) if type(way) is Column else self.value(term.parts[1 + way])
         if kind == "each":
             return self._each(term)
@@ -74,9 +74,9 @@ class Rows:
         work.made(made[-1], self.size)
         return made
 
-    def ways_taken(self, branching: Term) -> Any:
+    def way_for(self, branching: Term, test: Term) -> Any:
         """Which of the parts after its first each row comes to, counted from 0."""
-        key = self.value(branching.parts[0])
+        key = self.value(test)
         way_for = not_ if branching.kind == "if" else ops.row_finder(branching.data)
         return Column(map(way_for, key)) if type(key) is Column else way_for(key)
 

@@ -1,17 +1,21 @@
 """A rule with `repeat`, as a Markov chain whose states are the values of its inputs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.odds.exploring import STOPPED, Control, Explorer, State
+from rulewright.odds.clouds import Clouds, Tracks
+from rulewright.odds.columns import Unsuited
+from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
 from rulewright.odds.lowering import Fields, Linker, Lowering, last
-from rulewright.odds.problems import Problem
+from rulewright.odds.problems import Problem, by_kind
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
+from rulewright.odds.tracks import with_tests_apart
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Const, Ref
+from rulewright.program.nodes import Call, Const, Ref
 from rulewright.program.rules import Rule
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER
@@ -26,7 +30,7 @@ def _if_worked_out(held: Any, new: Any) -> Any:
 class Repeating:
     """An input that has not been needed yet is `UNSET` in a state, and one that no longer matters is None."""
 
-    safe = False
+    safe = is_short = False
 
     def __init__(self, linker: Linker, rule: Rule, given: Sequence[str], fields: Fields) -> None:
         assert rule.repeat
@@ -38,23 +42,27 @@ class Repeating:
         self._keys = [key for key, held in rule.slots.items() if held.lasting and key in used] or [""]
         bodies = {key: held.body for key, held in rule.slots.items() if held.lasting}
         constants = {key: body.value for key, body in bodies.items() if isinstance(body, Const)}
+        for key, body in bodies.items():
+            if isinstance(body, Call) and body.rule.startswith("constant:") and key in used:
+                named = linker.call(body, (), None)
+                constants |= {key: named.data} if named.kind == "const" else {}
         self._defaults = {"": None} | constants
         known = self._defaults.keys() | {rule.inputs[name].slot for name in given}
         self._late = [key for key in self._keys if key not in known]
         """The inputs that are worked out when first needed, in whichever pass that is."""
-        self._passes: dict[tuple[bool, ...], Problem] = {}
+        self._passes: dict[tuple[bool, ...] | None, Problem] = {}
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         return work.solved(self._solve, arguments)
 
-    def _lowering(self, known: Sequence[bool]) -> Lowering:
+    def _lowering(self, known: Sequence[bool], writes_out: bool = False) -> Lowering:
         span, slots = self._rule.origin.span, self._rule.slots
         given = {
             key: Term("param", at, (), span, key in slots and slots[key].type == INTEGER)
             for at, key in enumerate(self._keys)
             if known[at]
         }
-        return Lowering(self._linker, self._rule, given, self._fields, self._keys)
+        return Lowering(self._linker, self._rule, given, self._fields, self._keys, writes_out=writes_out)
 
     def _held(self, lowering: Lowering, key: str) -> Term:
         term = lowering.slot(key)
@@ -106,7 +114,36 @@ class Repeating:
         return {at for at, key in enumerate(self._keys) if key in read or key in self._late}
 
     def _plan_pass(self, known: tuple[bool, ...]) -> Problem:
-        lowering, span, idle = self._lowering(known), self._repeat.test.span, self._roles[0]
+        lowering, span = self._lowering(known), self._repeat.test.span
+        test, going, result = self._pass(lowering)
+        stopped = applied(ops.gather, span, const(STOPPED, span), result)
+        if test.chance and not going.chance:
+            # A loop that only tries again: the try seldom depends on the counter, so it is set apart.
+            stopped = slot(lowering.bits, Term("if", None, (test, const(None, span), stopped), span))
+            test = applied(ops.equal, span, stopped, const(None, span))
+        root = Term("if", None, (test, going, stopped), span)
+        return Problem(root, len(self._keys), lowering.bits, may_cut=not (self._late or self._roles[1]))
+
+    @cached_property
+    def _tracks(self) -> Tracks | None:
+        """Worth having where dice wear down two inputs, or more."""
+        idle, counters = self._roles
+        slots = [self._rule.slots.get(key) for at, key in enumerate(self._keys) if at not in idle | counters]
+        if self._late or sum([held is not None and held.type == INTEGER for held in slots]) < 2:
+            return None
+        lowering = self._lowering([True] * len(self._keys), writes_out=True)
+        test, going, result = self._pass(lowering)
+        if not (going.applies(next_state) and going.chance):
+            return None
+        root = with_tests_apart(Term("if", None, (test, going, result), test.span))
+        try:
+            return Tracks(root, len(self._keys), lowering.bits)
+        except Unsuited:
+            return None
+
+    def _pass(self, lowering: Lowering) -> tuple[Term, Term, Term]:
+        """The test, the next state, and the result."""
+        span, idle = self._repeat.test.span, self._roles[0]
         values = {key: self._held(lowering, key) for at, key in enumerate(self._keys) if at not in idle}
         first = []
         for update in self._repeat.updates:
@@ -125,24 +162,25 @@ class Repeating:
         state = applied(next_state, span, *[values.get(key) or const(None, span) for key in self._keys])
         # What has been worked out is looked at only once every update has been.
         going = applied(ops.last, span, *first, const(None, span), state) if first else state
-        stopped = applied(ops.gather, span, const(STOPPED, span), lowering(self._rule.result, self._fields))
-        test = lowering(self._repeat.test)
-        if test.chance and not going.chance:
-            # A loop that only tries again: the try seldom depends on the counter, so it is set apart.
-            stopped = slot(lowering.bits, Term("if", None, (test, const(None, span), stopped), span))
-            test = applied(ops.equal, span, stopped, const(None, span))
-        root = Term("if", None, (test, going, stopped), span)
-        return Problem(root, len(self._keys), lowering.bits)
+        return lowering(self._repeat.test), going, lowering(self._rule.result, self._fields)
 
     def _passes_from(self, work: Work, states: Sequence[State]) -> list[tuple[Weights, int]]:
-        if len(states) > 1 and self._late:
-            return [self._passes_from(work, [state])[0] for state in states]
-        known = tuple([value is not UNSET for value in states[0]])
-        if known not in self._passes:
-            self._passes[known] = self._plan_pass(known)
-        solved = self._passes[known].solve_each(work, states)
+        kinds: list[Any]
+        if self._late:
+            kinds = [tuple([value is not UNSET for value in state]) for state in states]
+        else:
+            kinds = [state[0] if type(state[0]) is Problem else None for state in states]
+        solved = by_kind(kinds, states, partial(self._passes_alike, work))
         work.at = self._repeat.test.span
         return solved
+
+    def _passes_alike(self, work: Work, kind: Any, states: Sequence[State]) -> list[tuple[Weights, int]]:
+        """`kind` is the rest of a pass that has been cut; or which inputs are known, unless all are."""
+        if type(kind) is Problem:
+            return kind.solve_each(work, [state[1:] for state in states])
+        if kind not in self._passes:
+            self._passes[kind] = self._plan_pass(kind or (True,) * len(self._keys))
+        return self._passes[kind].solve_each(work, states)
 
     def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         rule, (idle, counters) = self._rule, self._roles
@@ -154,18 +192,30 @@ class Repeating:
             if not checked:
                 return Spread({}, 1)
             (start,) = checked
-        explorer = Explorer(work, partial(self._passes_from, work), _blanked(idle, start))
+        start, control = _blanked(idle, start), partial(_blanked, counters, blank=0) if counters else None
+        if self._tracks:
+            before = work.fault, work.cut
+            with suppress(Unsuited, Fault):
+                spread = self._followed(work, Clouds(work, self._tracks, start).passes, start, control)
+                # Tracks are worked out whether or not a roll needs them, so they cannot say how often one fails.
+                if work.fault is before[0]:
+                    return spread
+            work.fault, work.cut = before
+        return self._followed(work, partial(self._passes_from, work), start, control)
+
+    def _followed(self, work: Work, passes: Passes, start: State, control: Control | None) -> Spread:
+        explorer = Explorer(work, passes, start)
         try:
-            return self._explored(work, explorer, partial(_blanked, counters, blank=0) if counters else None)
+            return self._explored(work, explorer, passes, control)
         except TooBig as too_big:
             # Whichever step was at hand, it is the loop that has grown.
             if len(explorer.states) > _MANY_STATES:
                 too_big.span = self._repeat.test.span
             raise
 
-    def _explored(self, work: Work, explorer: Explorer, control: Control | None) -> Spread:
+    def _explored(self, work: Work, explorer: Explorer, passes: Passes, control: Control | None) -> Spread:
         if not explorer.everything(control):
-            trapped = self._trapped(work, control, explorer.states[0]) if control else set()
+            trapped = self._trapped(work, passes, control, explorer.states[0]) if control else set()
             explorer.likely((lambda state: control(state) in trapped) if control and trapped else None)
             if trapped:
                 work.fail(self._endless())
@@ -174,18 +224,18 @@ class Repeating:
             work.fail(self._endless())
         return spread.in_lowest_terms()
 
-    def _trapped(self, work: Work, control: Control, start: State) -> set[State]:
+    def _trapped(self, work: Work, passes: Passes, control: Control, start: State) -> set[State]:
         """With its counters held at nought the loop may have few states, which show where it cannot stop."""
 
-        def passes(states: Sequence[State]) -> list[tuple[Weights, int]]:
+        def held(states: Sequence[State]) -> list[tuple[Weights, int]]:
             return [
                 ({(STOPPED, None) if to[0] is STOPPED else control(to): 1 for to in targets}, 2)
-                for targets, _ in self._passes_from(work, states)
+                for targets, _ in passes(states)
             ]
 
         # The result may fail at a count that it never really sees.
         fault = work.fault
-        explorer = Explorer(work, passes, control(start))
+        explorer = Explorer(work, held, control(start))
         is_finite = explorer.everything(None)
         work.fault = fault
         return explorer.trapped() if is_finite else set()

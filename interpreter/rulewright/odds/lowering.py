@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
+from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
@@ -16,14 +17,14 @@ from rulewright.values.types import INTEGER
 Fields = frozenset[int] | None
 """The positions that are read from a record; None for all of it."""
 
+_NAMES = ("const", "param", "slot")
 _FOLDING = Limits(digits=30, items=100, steps=1_000)
 
 
 class Linker(Protocol):
     program: Program
 
-    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields, bits: Bits | None) -> Term:
-        """With `bits`, it may write the rule out in place."""
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term: ...
 
 
 def _field_read(node: Node) -> Fields:
@@ -64,9 +65,15 @@ class Lowering:
         given: Mapping[str, Term],
         fields: Fields,
         lasting: Collection[str] = (),
+        *,
         bits: Bits | None = None,
+        writes_out: bool = False,
     ) -> None:
-        """`given` has the slots whose values are known, and `lasting` those that a loop may yet work out."""
+        """`given` has the slots whose values are known, and `lasting` those that a loop may yet work out.
+
+        If it `writes_out`, it does so with every short rule that is given two or more values that vary.
+        """
+        self._writes_out = writes_out
         self._linker = linker
         self._rule = rule
         self._slots = dict(given)
@@ -91,9 +98,7 @@ class Lowering:
             parts = test, self(node.then, fields), self(node.otherwise, fields)
             return Term("if", None, parts, node.span, is_whole)
         if isinstance(node, Call):
-            arguments = tuple([self(argument) for _, argument in node.arguments])
-            # A slot is worked out once a call, so none can be made for each member of a list.
-            return self._linker.call(node, arguments, fields, None if self._variables else self.bits)
+            return self._call(node, fields)
         if isinstance(node, Throw):
             return Term("throw", None, (self(node.pool),), node.span)
         if isinstance(node, Var):
@@ -115,7 +120,7 @@ class Lowering:
             body = self(node, self._read.get(key))
             if key in self._lasting:
                 body = Term("lasting", 1 << next(self.bits), (body,), body.span, body.is_whole)
-            elif body.kind not in ("const", "param", "slot"):
+            elif body.kind not in _NAMES:
                 body = slot(self.bits, body)
             self._slots[key] = body
         return self._slots[key]
@@ -124,11 +129,39 @@ class Lowering:
         inputs = self._rule.inputs
         return [self(check) for name in inputs if name in given and (check := inputs[name].check)]
 
+    def _call(self, node: Call, fields: Fields) -> Term:
+        """A helper that is given dice is written out, so that what it reads from them can be seen."""
+        arguments = tuple([self(argument) for _, argument in node.arguments])
+        call = self._linker.call(node, arguments, fields)
+        is_wanted = call.kind == "call" and call.chance
+        is_wanted = is_wanted or (self._writes_out and sum([part.varies for part in arguments]) > 1)
+        rule = self._linker.program.rules[node.rule]
+        # A slot is worked out once a call, so none can be made for each member of a list.
+        if not (is_wanted and call.safe and rule.kind == "rule" and call.data.is_short) or self._variables:
+            return call
+        given = {
+            rule.inputs[name].slot: part if part.kind in _NAMES else slot(self.bits, part)
+            for (name, _), part in zip(node.arguments, arguments, strict=True)
+        }
+        inner = Lowering(self._linker, rule, given, fields, bits=self.bits, writes_out=self._writes_out)
+        return inner(rule.result, fields)
+
     def _apply(self, node: Apply, fields: Fields) -> Term:
         operation, read = node.operation, _field_read(node)
         parts = [self(argument, read) for argument in node.arguments]
         if operation is ops.last:
             return last(parts[:-1], parts[-1])
+        if self._writes_out and not self._variables:
+            # Each field of a record is read on its own, and shares with the others only what it must.
+            if operation is ops.gather:
+                parts = [slot(self.bits, part) if part.fresh else part for part in parts]
+            elif (
+                read
+                and parts[0].safe
+                and (record := seen_through(parts[0])).applies(ops.gather)
+                and not record.fresh
+            ):
+                return record.parts[parts[1].data]
         if operation is ops.gather and fields is not None:
             blank = const(None, node.span)
             parts = [part if at in fields else last([part], blank) for at, part in enumerate(parts)]

@@ -14,7 +14,7 @@ from rulewright.odds.loops import Repeating
 from rulewright.odds.lowering import Fields, Lowering, last
 from rulewright.odds.problems import apart
 from rulewright.odds.steps import drawn
-from rulewright.odds.terms import Bits, Term, applied, const, slot, within
+from rulewright.odds.terms import Term, applied, const, within
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Call
@@ -45,7 +45,8 @@ class Straight:
 
     @cached_property
     def is_short(self) -> bool:
-        return next(islice(within(self._root), _MOST_WRITTEN_OUT, None), None) is None
+        """Whether it may be written out where it is called."""
+        return self.safe and next(islice(within(self._root), _MOST_WRITTEN_OUT, None), None) is None
 
     @cached_property
     def _function(self) -> Function:
@@ -92,7 +93,7 @@ class Straight:
 class Compiled:
     """A loop without chance, which the roller runs far faster than a chain could be followed."""
 
-    safe = False
+    safe = is_short = False
 
     def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str]) -> None:
         self._planner, self._rule, self._given = planner, rule, given
@@ -163,7 +164,7 @@ class Planner:
             self._plans.setdefault(key, plan)
         return self._plans[key]
 
-    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields, bits: Bits | None) -> Term:
+    def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term:
         rule = self.program.rules[node.rule]
         if rule in self._constants:
             return self._constants[rule]
@@ -172,21 +173,6 @@ class Planner:
             arguments = plan.without_unread(arguments)
         if isinstance(plan, Repeating) or (isinstance(plan, Straight) and plan.chance):
             return Term("draw", plan, arguments, node.span, node.type == INTEGER)
-        is_of_dice = any(part.chance for part in arguments) and all(part.safe for part in arguments)
-        if (
-            bits
-            and is_of_dice
-            and rule.kind == "rule"
-            and plan.safe
-            and isinstance(plan, Straight)
-            and plan.is_short
-        ):
-            # What a helper reads from a throw is then seen, as though its caller had read it.
-            given = {
-                rule.inputs[name].slot: part if part.kind in ("const", "param", "slot") else slot(bits, part)
-                for (name, _), part in zip(node.arguments, arguments, strict=True)
-            }
-            return Lowering(self, rule, given, fields, bits=bits)(rule.result, fields)
         if rule.kind in ("constant", "roster"):
             try:
                 value = plan.value(Work(self.program.limits, self.memory), ())

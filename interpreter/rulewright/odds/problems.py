@@ -1,11 +1,12 @@
 """A term with chance, as a function from its arguments to the spread of its values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from rulewright.base.errors import Fault
+from rulewright.odds.cuts import cut_short
 from rulewright.odds.formulas import Function
 from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
@@ -16,13 +17,14 @@ from rulewright.odds.stages import in_stages
 from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
-from rulewright.odds.tabulating import first_free_bit, tabulated
-from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within
+from rulewright.odds.tabulating import Tabulator
+from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within, within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
 
 Arguments = tuple[Any, ...]
+_Solved = tuple[Weights, int]
 
 _WORK_A_TERM = 100
 _WORK_A_PLAN = 500
@@ -34,8 +36,11 @@ _FEW_VALUES = 32
 class Problem:
     """It is planned when it is first solved, so a branch that no roll takes costs nothing."""
 
-    def __init__(self, root: Term, arguments: int, bits: Bits, is_a_stage: bool = False) -> None:
-        self._is_a_stage = is_a_stage
+    def __init__(
+        self, root: Term, arguments: int, bits: Bits, is_a_stage: bool = False, may_cut: bool = False
+    ) -> None:
+        """`may_cut` is for the pass of a loop, whose states may then stand in the middle of it."""
+        self._is_a_stage, self._may_cut = is_a_stage, may_cut
         self._root = root
         self._arguments = arguments
         self._bits = bits
@@ -59,13 +64,7 @@ class Problem:
         if settings is None:
             return self._plan(work, ()).solve_each(work, calls)
         found = settings.for_each(work, calls)
-        alike: dict[tuple[bool, ...], list[Arguments]] = {}
-        for setting, arguments in zip(found, calls, strict=True):
-            alike.setdefault(setting, []).append(arguments)
-        solved = {
-            setting: iter(self._plan(work, setting).solve_each(work, alike[setting])) for setting in alike
-        }
-        return [next(solved[setting]) for setting in found]
+        return by_kind(found, calls, lambda setting, alike: self._plan(work, setting).solve_each(work, alike))
 
     def _plan(self, work: Work, setting: tuple[bool, ...]) -> "_Plan":
         plan = self._plans.get(setting)
@@ -88,7 +87,10 @@ class Problem:
             root = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
         if root.loops:
             root = die_by_die(root, partial(Problem, bits=self._bits))
-        return with_draws(root, self._bits) if root.throws else root
+        root = with_draws(root, self._bits) if root.throws else root
+        if self._may_cut and root.lasts:
+            return cut_short(root, partial(Problem, bits=self._bits, may_cut=True))
+        return root
 
 
 class _Plan:
@@ -96,9 +98,12 @@ class _Plan:
 
     def __init__(self, root: Term, arguments: int) -> None:
         self._root, self._arguments = root, arguments
-        self._first_bit = first_free_bit(root)
+        self._tabulator = Tabulator(root)
         self._function = None if root.chance else Function(root, arguments)
         self._steps: _Steps | None = None
+
+    def _is_run_often(self, calls: Sequence[Arguments]) -> bool:
+        return self._root.lasts or len(calls) > 1
 
     def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
         if self._function:
@@ -108,9 +113,10 @@ class _Plan:
                 work.made(values[-1], len(values))
                 return [({value: 1}, 1) for value in values]
         if self._steps is None:
-            is_small = self._first_bit and len(calls) == 1
-            if is_small and (spread := tabulated(work, self._root, calls[0], self._first_bit or 0)):
-                return [spread]
+            if not (self._is_run_often(calls) and _has_one_draw(self._root)):
+                solved = self._tabulator.solve_each(work, calls)
+                if solved:
+                    return solved
             self._steps = _Steps(self._root, self._arguments)
             work.spend(self._steps.size * _WORK_A_TERM)
         return self._steps.solve_each(work, calls)
@@ -166,6 +172,27 @@ class _Steps:
                 work.made(values[-1], len(values))
             solved.append((merged(values, weights), total))
         return solved
+
+
+def _has_one_draw(root: Term) -> bool:
+    """And is sure to make it. Compiled, that takes less for each call than a table does."""
+    draws = [term for term in within(root) if term.kind == "draw"]
+    return len(draws) == 1 and draws[0] in surely_within(root)
+
+
+def by_kind(
+    kinds: Sequence[Any],
+    calls: Sequence[Arguments],
+    solve: Callable[[Any, Sequence[Arguments]], list[_Solved]],
+) -> list[_Solved]:
+    """Solves the calls of each kind together."""
+    if kinds.count(kinds[0]) == len(kinds):
+        return solve(kinds[0], calls)
+    alike: dict[Any, list[Arguments]] = {kind: [] for kind in kinds}
+    for kind, arguments in zip(kinds, calls, strict=True):
+        alike[kind].append(arguments)
+    solved = {kind: iter(solve(kind, those)) for kind, those in alike.items()}
+    return list(map(next, map(solved.__getitem__, kinds)))
 
 
 def _as_one_draw(term: Term) -> Term | None:

@@ -6,7 +6,8 @@ and less has to be kept.
 
 from collections.abc import Mapping
 
-from rulewright.odds.terms import Term, within
+from rulewright.odds.terms import Term, const, within
+from rulewright.program import operations as ops
 
 
 def switches_of(root: Term) -> list[Term]:
@@ -37,6 +38,8 @@ def decided(root: Term, values: Mapping[Term, bool]) -> Term:
             else:
                 new = term.with_parts(tuple([visit(part) for part in term.parts]))
                 is_alias = new.kind == "slot" and new.parts[0].kind in ("const", "param", "slot")
+                if new.applies(ops.invert) and new.parts[0].kind == "const":
+                    new = const(not new.parts[0].data, new.span)
                 done[term] = new.parts[0] if is_alias else new
         return done[term]
 

@@ -1,0 +1,260 @@
+"""Follows a loop whose inputs go their own ways, without ever listing their values together.
+
+A state holds, for each input, one value or a *cloud*: a spread of values that pass the same tests, independent of
+the other inputs. What a pass leaves unchanged is kept apart from what it moves. So two totals that are each worn
+down by a few draws make a state for each pair of counts of draws, and not for each pair of totals.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from math import gcd, lcm, prod
+from operator import getitem
+from typing import Any
+
+from rulewright.odds.columns import Unsuited
+from rulewright.odds.costs import weight_cost
+from rulewright.odds.exploring import STOPPED, State
+from rulewright.odds.formulas import Function
+from rulewright.odds.problems import Problem
+from rulewright.odds.terms import Bits, Term, applied
+from rulewright.odds.tracks import Parting, Path, Track
+from rulewright.odds.work import Weights, Work
+from rulewright.program import operations as ops
+
+_SPARE_CLOUDS = 8
+
+_Cases = tuple[Sequence[Any], Sequence[int], int]
+"""What a track can come to, the weight of each, and the total of which those are parts."""
+
+
+class Cloud:
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights, self.total = weights, sum(weights.values())
+
+
+class Tracks:
+    """The plan, which serves every call of the loop. Raises `Unsuited`."""
+
+    def __init__(self, root: Term, inputs: int, bits: Bits) -> None:
+        parting = Parting(inputs)
+        self.inputs, self._bits = inputs, bits
+        self.paths = list(parting.paths(root))
+        if not any(path.tracks and path.result is None for path in self.paths):
+            raise Unsuited
+        self.tests: list[list[Term]] = [[] for _ in range(inputs)]
+        """Those without dice, by the input that they read."""
+        for test in {test: None for path in self.paths for test, _ in path.settled}:
+            self.tests[max(parting.read(test).bit_length() - 1, 0)].append(test)
+            if not test.safe:
+                raise Unsuited
+        self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
+        self._problems: dict[tuple[Term, ...], Problem] = {}
+
+    def problem(self, terms: tuple[Term, ...]) -> Problem:
+        if terms not in self._problems:
+            root = applied(ops.gather, terms[0].span, *terms) if len(terms) > 1 else terms[0]
+            self._problems[terms] = Problem(root, self.inputs, self._bits)
+        return self._problems[terms]
+
+
+class _Signs(dict[Any, tuple[bool, ...]]):
+    """How the tests of one input come out, for each value or cloud."""
+
+    def __init__(self, work: Work, tests: Function, inputs: int) -> None:
+        self._work, self._tests, self._inputs = work, tests, inputs
+
+    def learn(self, values: Sequence[Any]) -> None:
+        if new := [value for value in values if value not in self]:
+            calls = [(value,) * self._inputs for value in new]
+            self.update(zip(new, self._tests.for_each(self._work, calls), strict=True))
+
+
+class Clouds:
+    """One call of the loop. Raises `Unsuited` as soon as the clouds turn out to be no fewer than the values."""
+
+    def __init__(self, work: Work, tracks: Tracks, start: State) -> None:
+        self.work, self.tracks = work, tracks
+        self.signs = [_Signs(work, tests, tracks.inputs) for tests in tracks.signs]
+        for signs, value in zip(self.signs, start, strict=True):
+            signs.learn([value])
+        self.solved: dict[tuple[Term, ...], dict[Any, tuple[Weights, int]]] = {}
+        self._clouds: dict[frozenset[tuple[Any, int]], Cloud] = {}
+        self._open: dict[tuple[tuple[bool, ...], ...], list[_Way]] = {}
+        self._ways: dict[int, _Way] = {}
+
+    def landed(self, position: int, weights: Weights) -> list[tuple[Any, int]]:
+        """Cuts what comes to an input into parts that each pass the same tests, and gives each its weight."""
+        signs, parts = self.signs[position], {}
+        signs.learn(list(weights))
+        for value, weight in weights.items():
+            parts.setdefault(signs[value], {})[value] = weight
+        found = []
+        for sign, part in parts.items():
+            held = self._cloud(part) if len(part) > 1 else next(iter(part))
+            signs[held] = sign
+            found.append((held, sum(part.values())))
+        return found
+
+    def _cloud(self, weights: Weights) -> Cloud:
+        common = gcd(*weights.values())
+        weights = {value: weight // common for value, weight in weights.items()}
+        cloud = self._clouds.setdefault(frozenset(weights.items()), Cloud(weights))
+        # The signs are of clouds as well as of values.
+        if 2 * len(self._clouds) > sum(map(len, self.signs)) + _SPARE_CLOUDS:
+            raise Unsuited
+        return cloud
+
+    def _ways_for(self, signs: tuple[tuple[bool, ...], ...]) -> list["_Way"]:
+        known = {
+            test: value
+            for tests, values in zip(self.tracks.tests, signs, strict=True)
+            for test, value in zip(tests, values, strict=True)
+        }
+        ways = self._open[signs] = []
+        for at, path in enumerate(self.tracks.paths):
+            if all(known[test] == value for test, value in path.settled):
+                if at not in self._ways:
+                    self._ways[at] = _Way(self, path)
+                ways.append(self._ways[at])
+        return ways
+
+    def passes(self, states: Sequence[State]) -> list[tuple[Weights, int]]:
+        found = []
+        for state in states:
+            signs = tuple(map(getitem, self.signs, state))
+            first, *others = self._open.get(signs) or self._ways_for(signs)
+            weights, total = first.moves(state)
+            for way in others:
+                more, of = way.moves(state)
+                if more:
+                    common = lcm(total, of)
+                    weights = {to: weight * (common // total) for to, weight in weights.items()}
+                    for to, weight in more.items():
+                        weights[to] = weights.get(to, 0) + weight * (common // of)
+                    total = common
+            found.append((weights, total))
+        bits = found[-1][1].bit_length()
+        self.work.spend(len(states) * 20 * weight_cost(bits, bits))
+        return found
+
+
+class _Way:
+    """A path, with what each of its tracks has been found to do."""
+
+    def __init__(self, clouds: Clouds, path: Path) -> None:
+        if path.tracks is None:
+            raise Unsuited
+        self._work = clouds.work
+        lands = [path.result is None and bool(track.values) for track in path.tracks]
+        self._followed = [
+            _Followed(clouds, track, at if lands[at] else None) for at, track in enumerate(path.tracks)
+        ]
+        self._sources = [track.source for track in path.tracks]
+        self._width = sum(lands)
+        self._result = path.result and Function(path.result, sum([len(one.values) for one in path.tracks]))
+        self._results: dict[tuple[Any, ...], tuple[Weights, int]] = {}
+
+    def moves(self, state: State) -> tuple[Weights, int]:
+        held = tuple([None if source is None else state[source] for source in self._sources])
+        if held in self._results:
+            return self._results[held]
+        values, weights, totals = (
+            zip(*map(getitem, self._followed, held), strict=True) if held else ((), (), ())
+        )
+        if self._result is None:
+            targets = product(*values[: self._width])
+            return dict(zip(targets, map(prod, product(*weights)), strict=False)), prod(totals)
+        self._work.hold(prod(map(len, values)))
+        calls = [sum(parts, ()) for parts in product(*values)]
+        results: Weights = {}
+        for result, parts in zip(self._result.for_each(self._work, calls), product(*weights), strict=True):
+            results[STOPPED, result] = results.get((STOPPED, result), 0) + prod(parts)
+        self._work.spend(10 * len(calls))
+        common = gcd(total := prod(totals), *results.values())
+        self._results[held] = (
+            {result: weight // common for result, weight in results.items()},
+            total // common,
+        )
+        return self._results[held]
+
+
+class _Followed(dict[Any, _Cases]):
+    """Where one track leads from each value or cloud. Unless it gives an input, it comes to tuples of values."""
+
+    def __init__(self, clouds: Clouds, track: Track, position: int | None) -> None:
+        self._clouds, self._track, self._position = clouds, track, position
+        self._terms = track.values + track.tests
+        self._directions: set[bool] = set()
+
+    def __missing__(self, held: Any) -> _Cases:
+        start, scale = (held.weights, held.total) if type(held) is Cloud else ({held: 1}, 1)
+        staying, moved, total = self._spread_from(start)
+        if self._position is None:
+            cases = list(moved.items())
+        else:
+            self._check_worth(start, staying)
+            cases = [
+                case
+                for part in (staying, moved)
+                if part
+                for case in self._clouds.landed(self._position, part)
+            ]
+        merged: Weights = {}
+        for value, weight in cases:
+            merged[value] = merged.get(value, 0) + weight
+        common = gcd(total * scale, *merged.values())
+        self[held] = tuple(merged), [weight // common for weight in merged.values()], total * scale // common
+        return self[held]
+
+    def _check_worth(self, start: Weights, staying: Weights) -> None:
+        """Clouds would be without number if values went both ways, or if some were likelier to stay than others."""
+        if len(self._directions) > 1:
+            raise Unsuited
+        if staying and self._terms[0].chance:
+            stayed, started = sum(staying.values()), sum(start.values())
+            if any(weight * started != start[value] * stayed for value, weight in staying.items()):
+                raise Unsuited
+
+    def _solved(self, values: Weights) -> dict[Any, tuple[Weights, int]]:
+        clouds, terms = self._clouds, self._terms
+        solved = clouds.solved.setdefault(terms, {})
+        if new := [value for value in values if value not in solved]:
+            if len(terms) == 1 and terms[0].kind in ("param", "const"):
+                found = [({value if terms[0].kind == "param" else terms[0].data: 1}, 1) for value in new]
+            else:
+                # It reads just one input, so it does not matter what the others are.
+                calls = [(value,) * clouds.tracks.inputs for value in new]
+                found = clouds.tracks.problem(terms).solve_each(clouds.work, calls)
+            solved.update(zip(new, found, strict=True))
+        return solved
+
+    def _spread_from(self, start: Weights) -> tuple[Weights, Weights, int]:
+        """The weights of the values that have stayed as they were, and of the rest."""
+        solved, track, work = self._solved(start), self._track, self._clouds.work
+        common, width = lcm(*{solved[value][1] for value in start}), len(track.values)
+        is_input, is_tuple = self._position is not None, len(self._terms) > 1
+        wanders = is_input and track.source is not None and self._terms[0].chance and self._terms[0].is_whole
+        staying: Weights = {}
+        moved: Weights = {}
+        for value, weight in start.items():
+            after, total = solved[value]
+            weight *= common // total
+            work.spend(4 + 2 * len(after) * weight_cost(weight.bit_length(), total.bit_length()))
+            for new, ways in after.items():
+                if is_tuple or not is_input:
+                    new = new if is_tuple else (new,)
+                    if new[width:] != track.wanted:
+                        continue
+                    new = new[0] if is_input else new[:width]
+                if wanders and new == value:
+                    staying[new] = ways * weight
+                elif new in moved:
+                    moved[new] += ways * weight
+                else:
+                    moved[new] = ways * weight
+                    if wanders:
+                        self._directions.add(new > value)
+        work.hold(len(moved), common.bit_length())
+        return staying, moved, common

@@ -1,0 +1,174 @@
+"""Takes a loop's pass apart into tracks that each follow one input, where the inputs meet only in tests.
+
+In `{a: if b > 0 then a - d6 else a, b: b - d8}`, the value of `b` bears on `a` only by a yes or a no. Once each such
+test is taken to have gone one way, what is left is a *path*, on which every input goes its own way.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulewright.odds.columns import Unsuited
+from rulewright.odds.patterns import seen_through
+from rulewright.odds.switches import decided
+from rulewright.odds.terms import Term, applied, const, next_state
+from rulewright.program import operations as ops
+
+_MOST_TESTS = 40
+_RISING, _FALLING = (ops.more, ops.at_least), (ops.less, ops.at_most)
+
+
+class Track(NamedTuple):
+    """What shares its dice with no other track, and reads at most one input."""
+
+    source: int | None
+    """The position of that input."""
+    tests: tuple[Term, ...]
+    wanted: tuple[bool, ...]
+    values: tuple[Term, ...]
+
+
+class Path(NamedTuple):
+    settled: list[tuple[Term, bool]]
+    """The tests on the way to it that throw no dice."""
+    tracks: list[Track] | None
+    """Where the loop goes on, the first of them each give one input of the next pass, in order.
+
+    None if its inputs meet, which does no harm unless a roll comes this way.
+    """
+    result: Term | None
+    """Where it stops. Its parameters are the values of the tracks."""
+
+
+class Parting:
+    """Raises `Unsuited` where two inputs meet in anything but tests."""
+
+    def __init__(self, inputs: int) -> None:
+        self._inputs = inputs
+        self._read: dict[Term, int] = {}
+        self._tests = 0
+
+    def read(self, term: Term) -> int:
+        """A bit for each input that it reads."""
+        if not term.varies:
+            return 0
+        if term not in self._read:
+            found = 1 << term.data if term.kind == "param" else 0
+            for part in term.parts:
+                found |= self.read(part)
+            self._read[term] = found
+        return self._read[term]
+
+    def _mixes(self, term: Term) -> bool:
+        return self.read(term).bit_count() > 1
+
+    def paths(self, root: Term, tests: Sequence[Term] = (), wanted: tuple[bool, ...] = ()) -> Iterator[Path]:
+        """`root` chooses between a `next_state` and a result."""
+        if root.lasts and not root.applies(next_state):
+            test = self._simple_test(root.parts[0])
+        else:
+            found = [self._test_within(part) for part in (root.parts if root.lasts else [root])]
+            test = next(filter(None, found), None)
+        if test is None:
+            settled = [(test, value) for test, value in zip(tests, wanted, strict=True) if not test.chance]
+            try:
+                yield Path(settled, *self._tracks(root, tests, wanted))
+            except Unsuited:
+                yield Path(settled, None, None)
+            return
+        self._tests += 1
+        if self._tests > _MOST_TESTS:
+            raise Unsuited
+        # Earlier tests may hold this one, and must go on sharing their slots with the rest.
+        together = applied(ops.gather, root.span, root, *tests)
+        for value in (True, False):
+            rest, *earlier = decided(together, {test: value}).parts
+            yield from self.paths(rest, [*earlier, test], (*wanted, value))
+
+    def _simple_test(self, test: Term) -> Term:
+        found = self._test_within(test) if self._mixes(test) else test
+        if found is None:
+            raise Unsuited
+        return found
+
+    def _test_within(self, term: Term) -> Term | None:
+        """A test of one input, or of none, on which it depends how several inputs meet."""
+        if not self._mixes(term) or term.kind == "each":
+            return None
+        if term.kind == "if":
+            return self._simple_test(term.parts[0])
+        return next(filter(None, [self._test_within(part) for part in term.parts]), None)
+
+    def _tracks(
+        self, root: Term, tests: Sequence[Term], wanted: Sequence[bool]
+    ) -> tuple[list[Track], Term | None]:
+        values, result = (list(root.parts), None) if root.lasts else self._result(root)
+        members: list[tuple[Term, bool | None]] = [(value, None) for value in values]
+        members += [(test, value) for test, value in zip(tests, wanted, strict=True) if test.chance]
+        groups: list[tuple[int, list[tuple[Term, bool | None]]]] = []
+        for term, value in members:
+            needs = self.read(term) | term.slots << self._inputs
+            met = [at for at, (others, _) in enumerate(groups) if others & needs]
+            if len(met) > 1 or (met and value is None and (result is None or met[0] != len(groups) - 1)):
+                raise Unsuited
+            if met:
+                groups[met[0]] = groups[met[0]][0] | needs, [*groups[met[0]][1], (term, value)]
+            else:
+                groups.append((needs, [(term, value)]))
+        return [self._track(*group) for group in groups], result
+
+    def _track(self, needs: int, members: list[tuple[Term, bool | None]]) -> Track:
+        inputs = needs & (1 << self._inputs) - 1
+        if inputs.bit_count() > 1 or not all(term.safe for term, _ in members):
+            raise Unsuited
+        return Track(
+            inputs.bit_length() - 1 if inputs else None,
+            tuple([term for term, value in members if value is not None]),
+            tuple([value for _, value in members if value is not None]),
+            tuple([term for term, value in members if value is None]),
+        )
+
+    def _result(self, root: Term) -> tuple[list[Term], Term]:
+        """The largest parts of it that read one input, in the order of the inputs, and a formula of those."""
+        found: dict[Term, None] = {}
+
+        def note(term: Term) -> None:
+            if self._mixes(term) and term.kind in ("apply", "slot", "call"):
+                for part in term.parts:
+                    note(part)
+            elif term.kind != "const":
+                found[term] = None
+
+        def formula(term: Term) -> Term:
+            if term in found:
+                return Term("param", values.index(term), (), term.span, term.is_whole)
+            return term.rebuilt(formula)
+
+        note(root)
+        values = sorted(found, key=self.read)
+        return values, formula(root)
+
+
+def with_tests_apart(root: Term) -> Term:
+    """`min(a, b) > 0` as `a > 0 and b > 0`, and so on."""
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term.varies and term not in done:
+            done[term] = _each_compared(term.rebuilt(visit))
+        return done.get(term, term)
+
+    return visit(root)
+
+
+def _each_compared(term: Term) -> Term:
+    if not term.applies(*_RISING, *_FALLING) or term.parts[1].kind != "const":
+        return term
+    extreme, span = seen_through(term.parts[0]), term.span
+    if not extreme.applies(ops.smaller, ops.larger) or (extreme.fresh and extreme is not term.parts[0]):
+        return term
+    needs_all = (extreme.data is ops.smaller) == (term.data in _RISING)
+    *others, test = [_each_compared(term.with_parts((part, term.parts[1]))) for part in extreme.parts]
+    for other in reversed(others):
+        ways = (test, const(False, span)) if needs_all else (const(True, span), test)
+        test = Term("if", None, (other, *ways), span)
+    return test if term.safe else term
