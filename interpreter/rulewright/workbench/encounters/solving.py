@@ -5,8 +5,7 @@ from typing import Any
 
 from rulewright.base.progress import Progress, watching
 from rulewright.simulate.workers import Workers
-from rulewright.study.exact.balancing import check_is_one_fight
-from rulewright.study.exact.solving import side_called
+from rulewright.study.scenarios import Scenario
 from rulewright.study.simulating import checked_runs
 from rulewright.study.solving.endings import goal_of
 from rulewright.study.solving.fights import BUDGET, FightSolver
@@ -38,11 +37,7 @@ def solve(
     """`solve` is a name, or `NAME=VALUES`."""
     scenario, varied = scenario_of(bench, subject), {vary: over} if vary else None
     against = baselines_of(bench, scenario, subject) if compare else []
-    with blaming("then"):
-        if exact:
-            check_is_one_fight(scenario)
-    with blaming("best"):
-        side = side_called(scenario.scenes[0], best) if best else None
+    side = _checked_for_exact(scenario, best) if exact else None
     with blaming("chance"):
         target = target_of(chance or "even")
         goal_of(scenario, target)
@@ -75,3 +70,13 @@ def solve(
     solved = solver.solved()
     assert solved
     return solved_json(solved) | about
+
+
+def _checked_for_exact(scenario: Scenario, best: str | None) -> str | None:
+    from rulewright.study.exact.balancing import check_is_one_fight
+    from rulewright.study.exact.solving import side_called
+
+    with blaming("then"):
+        check_is_one_fight(scenario)
+    with blaming("best"):
+        return side_called(scenario.scenes[0], best) if best else None
