@@ -3,8 +3,10 @@
 from collections import Counter
 
 from rulewright.base.limits import Limits
+from rulewright.base.wording import listed
 from rulewright.play.exact.graph import Graph
 from rulewright.simulate.exact import probing
+from rulewright.simulate.exact.blind import NO_SECRETS, Secrets, Sight, without_peeking
 from rulewright.simulate.exact.chain import START, Chain
 from rulewright.simulate.exact.layout import Layout
 from rulewright.simulate.exact.planning import Advised, Prospects
@@ -24,11 +26,18 @@ class BestFight:
     """It keeps what it has found, so that it can be stopped at any moment and still answer."""
 
     def __init__(
-        self, graph: Graph, side: str, limits: Limits, rounds_left: int, first_round: int = 0
+        self,
+        graph: Graph,
+        side: str,
+        limits: Limits,
+        rounds_left: int,
+        first_round: int = 0,
+        secrets: Secrets = NO_SECRETS,
     ) -> None:
         """The graph's decisions are those of `side`. The rest is as for `ExactFight`."""
         self._chain = Chain(graph, limits, max(rounds_left, 0), 2 * limits.exact_work)
         self._side, self._first_round = side, first_round
+        self._sight = Sight(self._chain, secrets)
         self._lower: list[float] = []
         self._found: BestPlay | None = None
 
@@ -58,9 +67,8 @@ class BestFight:
         with unreported(self._chain):
             return self._concluded("stopped", 1.0)
 
-    def _prospects(self, layout: Layout, tolerance: float, until: int) -> Prospects:
-        wins = {node for node, ending in self._chain.endings.items() if ending == win(self._side)}
-        return Prospects(layout, wins, self._lower, tolerance, until)
+    def _wins(self) -> set[int]:
+        return {node for node, ending in self._chain.endings.items() if ending == win(self._side)}
 
     def _search(self, until: int) -> None:
         """Finds the best play in what is known, follows more where it could be bettered, and so on."""
@@ -68,7 +76,7 @@ class BestFight:
         while chain.unfollowed and chain.spent < until and not chain.is_full:
             before, followed, layout = chain.spent, chain.followed, Layout(chain)
             tolerance = gap * 1e-5
-            prospects = self._prospects(layout, tolerance, to_add_up(chain, 32))
+            prospects = Prospects(layout, self._wins(), self._lower, tolerance, to_add_up(chain, 32))
             upper = prospects.upper()
             if (gap := upper[START] - self._lower[START]) <= NEGLIGIBLE:
                 return
@@ -105,20 +113,45 @@ class BestFight:
         """`unsettled` is the bound under the policies, than which there is no use in being far finer."""
         chain, aim, part = self._chain, win(self._side), 64 if shortfall == "stopped" else 12
         layout = Layout(chain)
-        tolerance = max(_FINEST, min(unsettled * 1e-4, 1e-6))
-        prospects = self._prospects(layout, tolerance, to_add_up(chain, part))
+        advised, best, usual = self._plays(layout, max(_FINEST, min(unsettled * 1e-4, 1e-6)), part)
+        rounding = _ROUNDING_A_ROUND * (max(best.rounds, default=0) + 100)
+        at_most = min(1.0, max(advised.at_most, best.chance(aim)) + rounding)
+        is_open, notes = at_most - best.chance(aim) > 1e-6, []
+        if secrets := self._sight.peeked_at(advised.plan, best):
+            notes.append(
+                f"The book keeps {listed(secrets)} from the players, so this play makes no use of that."
+                " It is the best such play that was found, and there may be a better."
+                f" A player who peeked could win {best.chance(aim):.1%} of fights."
+            )
+            advised, best = without_peeking(
+                layout, self._sight, self._wins(), aim, at_most, to_add_up(chain, part // 2)
+            )
+        reason = shortfall if shortfall in ("stopped", "hopeless") else "memory" if chain.is_full else "work"
+        settled = best.settled(self._first_round, reason)
+        return BestPlay(
+            self._side,
+            settled._replace(shortfall=reason) if is_open else settled,
+            at_most,
+            usual.settled(self._first_round, shortfall),
+            situations_of(chain, self._sight, advised, usual, best.chance(aim) - usual.chance(aim)),
+            uses_of(chain, advised.plan, best, usual),
+            notes,
+        )
+
+    def _plays(self, layout: Layout, tolerance: float, part: int) -> tuple[Advised, Playing, Playing]:
+        """The best plan, what comes of it, and what comes of the policies. Each pass gets that part of the limit."""
+        chain, aim = self._chain, win(self._side)
+        prospects = Prospects(layout, self._wins(), self._lower, tolerance, to_add_up(chain, part))
         advised = prospects.advised()
         best = Playing(layout, advised.plan, to_add_up(chain, part))
-        timed = 0
         gap = advised.at_most - best.chance(aim)
         # What lies beyond the limit is never followed, and may be all that keeps the ceiling up.
         is_cheap = 50 * len(layout.order) * chain.rounds_left < chain.most_work // part
-        if gap > NEGLIGIBLE and (
+        is_timed = gap > NEGLIGIBLE and (
             best.chance(UNFINISHED) > max(NEGLIGIBLE, gap / 100) or (is_cheap and gap > _CLOSE_ENOUGH)
-        ):
-            timed = chain.rounds_left + 1
-        usual = Playing(layout, POLICIES, to_add_up(chain, part), timed=timed)
-        if timed:
+        )
+        usual = Playing(layout, POLICIES, to_add_up(chain, part), timed=is_timed * (chain.rounds_left + 1))
+        if is_timed:
             hurrying = prospects.timed(advised, usual.visits, to_add_up(chain, part))
             other = Playing(layout, hurrying.plan, to_add_up(chain, part))
             advised = advised._replace(at_most=hurrying.at_most)
@@ -126,16 +159,5 @@ class BestFight:
             if other.chance(aim) > best.chance(aim) + (-NEGLIGIBLE if is_pressed else gap / 100):
                 advised, best = hurrying, other
         if best.chance(aim) <= usual.chance(aim):
-            advised, best = Advised(POLICIES, advised.at_most, {}), usual
-        rounding = _ROUNDING_A_ROUND * (max(best.rounds, default=0) + 100)
-        at_most = min(1.0, max(advised.at_most, best.chance(aim)) + rounding)
-        reason = shortfall if shortfall in ("stopped", "hopeless") else "memory" if chain.is_full else "work"
-        settled = best.settled(self._first_round, reason)
-        return BestPlay(
-            self._side,
-            settled._replace(shortfall=reason if at_most - best.chance(aim) > 1e-6 else settled.shortfall),
-            at_most,
-            usual.settled(self._first_round, shortfall),
-            situations_of(chain, advised, usual, best.chance(aim) - usual.chance(aim)),
-            uses_of(chain, advised.plan, best, usual),
-        )
+            return Advised(POLICIES, advised.at_most, {}), usual, usual
+        return advised, best, usual

@@ -4,11 +4,12 @@ from collections import defaultdict
 from functools import cache
 from typing import Literal, NamedTuple
 
+from rulewright.simulate.exact.blind import Sight
 from rulewright.simulate.exact.chain import Chain
 from rulewright.simulate.exact.planning import TIE, Advised, Departure
 from rulewright.simulate.exact.playing import ANY_TIME, POLICIES, Plan, Playing
 from rulewright.simulate.exact.results import ROUNDS_LEFT, Situation, Use
-from rulewright.simulate.exact.telling import Fields, Point, tell_apart
+from rulewright.simulate.exact.telling import Point, tell_apart
 
 _MOST_SITUATIONS = 5
 _MOST_POINTS = 2_000
@@ -27,7 +28,9 @@ class _Visit(NamedTuple):
     gain: float
 
 
-def situations_of(chain: Chain, advised: Advised, usual: Playing, gain: float) -> list[Situation]:
+def situations_of(
+    chain: Chain, sight: Sight, advised: Advised, usual: Playing, gain: float
+) -> list[Situation]:
     """`gain` is what best play adds in all."""
     questions: dict[tuple[str, str, str], list[_Visit]] = defaultdict(list)
     kinds: dict[tuple[tuple[str, str, str], str], list[_Visit]] = defaultdict(list)
@@ -38,10 +41,7 @@ def situations_of(chain: Chain, advised: Advised, usual: Playing, gain: float) -
         if visit.departure and visit.gain > 0:
             kinds[question, menu.options[visit.departure.option][1]].append(visit)
 
-    @cache
-    def fields_at(node: int) -> Fields:
-        state = chain.graph.state_at(chain.positions[node])
-        return {(who, name): value for who, fields in state.items() for name, value in fields.items()}
+    fields_at = cache(sight.fields_at)
 
     def point(visit: _Visit) -> Point:
         clock = {} if visit.left == ANY_TIME else {ROUNDS_LEFT: str(visit.left)}

@@ -20,6 +20,7 @@ from rulewright.simulate.exact.best import BestFight
 from rulewright.simulate.exact.results import BestPlay
 from rulewright.simulate.exact.solving import ExactFight
 from rulewright.study.exact.lead_in import LeadInGraph
+from rulewright.study.exact.secrets import rolled_in_secret
 from rulewright.study.midfight.forks import Fork, Script
 from rulewright.study.scenarios import Scene
 
@@ -73,7 +74,7 @@ class Solving:
         with self._placing_faults():
             graph = self._graph(rounds_left)
         self._solver = (
-            BestFight(graph, side, limits, rounds_left, first)
+            BestFight(graph, side, limits, rounds_left, first, rolled_in_secret(scene.encounter.engine.book))
             if side
             else ExactFight(graph, limits, rounds_left, first)
         )
