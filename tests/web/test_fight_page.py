@@ -1,12 +1,13 @@
 """The fight screen, in a real browser."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 import rulewright
 from web.serving import HOUSE_RULE
-from web.using import SIDES, click
+from web.using import SIDES, assert_accessible, click, row
 
 
 def test_running_a_fight(page, files):
@@ -107,3 +108,23 @@ def test_an_undo_after_reloading_leaves_the_first_half_of_a_paragraph(page, file
     expect(log).to_contain_text("A wave, twice.")
     click(page, "Undo")
     expect(log.get_by_text("A wave.")).to_have_count(1)
+
+
+def test_whether_an_option_drops_its_target(page, files):
+    files.write("ambush.yaml", (Path(__file__).parents[1] / "fight" / "ambush.yaml").read_text())
+    page.goto("/fight?book=ambush.yaml&side=red=scout&side=blue=scout")
+    click(page, "Start the fight")
+    click(page, "Odds of Shoot")
+    page.get_by_label("Will Scout 2 be out?").check()
+    expect(row(page, "yes")).to_contain_text("27.5")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    click(page, "Shoot Scout 2 suggested")
+    for name, chance in (("Odds of Duck", "27.5"), ("Odds of passing", "35")):
+        click(page, name)
+        expect(row(page, "yes")).to_contain_text(chance)
+        page.keyboard.press("Escape")
+
+    page.goto("/roll?book=ambush.yaml&what=shoot")
+    page.get_by_label("Will the target be out?").check()
+    expect(row(page, "yes")).to_contain_text("27.5")

@@ -243,7 +243,7 @@ class Fight:
         seed: int | None = None,
         progress: OnProgress | None = None,
     ) -> Odds:
-        """What an action may lead to, as `Book.odds` gives it, if everyone else follows their policies."""
+        """What an option may lead to by the end of the action, as `Book.odds` gives it, if all then follow their policies."""
         with watching(progress):
             return self._live.odds(answer, of=of, given=given, sample=sample, seed=seed)
 

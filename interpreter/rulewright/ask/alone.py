@@ -35,7 +35,7 @@ def on_its_own(
         setup = ask(engine.book, formula.span, lower, findings)
         if not (_is_barred(engine, name, setup) and placing.mend(engine, name, inputs)):
             break
-    trial = trial_of(engine, name, of, given, {}, findings)
+    trial = trial_of(engine, engine.book.program.maneuvers[name], of, given, {}, findings)
     notes = trial.query.notes + placing.notes(engine, title_of(trial.maneuver))
     again: Prepare | None = None
 

@@ -1,6 +1,6 @@
 """Rolls a maneuver, or gives its odds: on its own, or as an option in a fight."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -23,6 +23,7 @@ from rulewright.check.queries import ask, notes_of
 from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
 from rulewright.odds.outcomes import exported
 from rulewright.play.compiled import CompiledBook
+from rulewright.play.frames import Frame
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
 from rulewright.play.odds import OddsRunner, Paths
@@ -31,6 +32,7 @@ from rulewright.play.position import position_of, restore
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.play.stepping import StepRunner
+from rulewright.program.maneuvers import Maneuver
 from rulewright.report.explanation import Explanation
 from rulewright.report.fight_events import FightEvent, story_lines, trace_text
 from rulewright.report.grid import wrapped
@@ -55,9 +57,9 @@ Prepare = Callable[[Runner, Move], Start]
 """Puts a new runner in the state before the maneuver."""
 
 
-def going_back(runner: Runner, start: Start) -> Prepare:
-    """Has each new runner take over this one's state as it is now, things and all."""
-    position, things = position_of(runner)
+def going_back(runner: Runner, start: Start, frames: Sequence[Frame] = ()) -> Prepare:
+    """Has each new runner take over this one's state as it is now, things and all, with any `frames` to finish first."""
+    position, things = position_of(runner, frames)
 
     def prepare(new: Runner, move: Move) -> Start:
         restore(new, position, things)
@@ -141,6 +143,8 @@ class ManeuverTrials:
                 watch(runner)
             try:
                 with _known_as(runner, names) if names else nullcontext():
+                    if runner.suspended:
+                        runner.go_on()
                     value = move.perform(runner, *start.arguments)
             except Unfinished:
                 hint = "raise the encounter's 'rounds'"
@@ -252,13 +256,12 @@ def _known_as(runner: Runner, names: Mapping[str, str]) -> Iterator[None]:
 
 def trial_of(
     engine: Engine,
-    name: str,
+    maneuver: Maneuver,
     of: str | None,
     given: str | None,
     cast: Mapping[str, Any],
     findings: Findings | None = None,
 ) -> ManeuverQuery:
-    maneuver = engine.book.program.maneuvers[name]
     answer, test = typed_if_any("of", of), typed_if_any("given", given)
     lower = partial(lower_trial, maneuver=maneuver, of=answer, given=test, cast=cast)
     trial = ask(engine.book, maneuver.rule.origin.span, lower, findings := findings or Findings())

@@ -10,7 +10,6 @@ from random import Random
 from typing import Any
 
 from rulewright.ask.engine import Engine
-from rulewright.ask.maneuvers import ManeuverTrials, Start, going_back, trial_of
 from rulewright.ask.odds import Odds
 from rulewright.ask.seeds import checked_seed, sampling
 from rulewright.ask.typed import formula_text
@@ -22,6 +21,7 @@ from rulewright.check.fights.encounters import identifier
 from rulewright.check.fights.examples import GM
 from rulewright.fight.encounter import CheckedEncounter
 from rulewright.fight.encounter_file import Joined
+from rulewright.fight.foresight import option_trials
 from rulewright.fight.history import History
 from rulewright.fight.joining import joined
 from rulewright.fight.keeping import (
@@ -44,11 +44,11 @@ from rulewright.fight.story import Story, Told
 from rulewright.fight.throwing import handful_or_entry, last_throw, steps_for
 from rulewright.fight.typed_words import step_words, understood
 from rulewright.load.shelves import Reference, checked_limits
-from rulewright.play.answers import PASS, TypedAnswer, chosen, resolve
+from rulewright.play.answers import PASS, chosen
 from rulewright.play.carrying import change_sides, pack
 from rulewright.play.option_words import label_words
 from rulewright.play.position import Position, fields_of
-from rulewright.play.runner import Offering, dice_seed, placed_in_play
+from rulewright.play.runner import dice_seed, placed_in_play
 from rulewright.play.stepping import ASK_EVERYTHING, Choosing, Control, Step, StepRunner, Throwing
 from rulewright.play.things import Thing
 from rulewright.report.fight_events import FightEvent
@@ -259,16 +259,10 @@ class LiveFight:
         sample: int | None = None,
         seed: int | None = None,
     ) -> Odds:
+        how, text = sampling(sample, seed), self._understood(formula_text("answer", answer))
         with self._reporting():
-            runner = replayed(self.setup, self.history.last)
-            if not (isinstance(asked := runner.question, Offering) and asked.event is None):
-                raise InputError("odds are given for an action, and nobody is being asked for one")
-            option, _ = resolve(runner, asked, TypedAnswer.read(self._understood(answer)), runner.evaluate)
-        cast = {one.name: one for one in runner.fighters}
-        trial = trial_of(self._engine, option.move.name, of, given, cast)
-        prepare = going_back(runner, Start(runner, option.arguments))
-        trials = ManeuverTrials(self._engine, self.encounter.lowered, trial, prepare)
-        return trials.odds(sampling(sample, seed))
+            trials = option_trials(self.setup, self.history.last, text, of, given, is_sampled=bool(how))
+        return trials.odds(how)
 
     # The GM's hand
 

@@ -427,7 +427,7 @@ def placed_in_play(error: Fault | RecursionError, compiled: CompiledBook) -> Fau
         if chain:
             fault.message += f": {' -> '.join(chain)}"
         if fault.remedy.can_estimate:
-            to_be_estimated(fault, rolls=ROLLS_OF_A_MANEUVER)
-        elif chain and fault.limit not in _OF_ONE_VALUE:
+            return to_be_estimated(fault, rolls=ROLLS_OF_A_MANEUVER) if fault.limit else fault
+        if chain and fault.limit not in _OF_ONE_VALUE:
             fault.hint = "give one of these a 'requires', 'costs' or 'most' that stops it"
     return fault

@@ -112,7 +112,8 @@ class StepRunner(DirectedRunner):
         """The sides that a person has brought into the fight. Any that an effect makes up is the GM's."""
         self._last_mark = 0
         self._edits_running = 0
-        self._frames: list[Frame] = []
+        self.frames: list[Frame] = []
+        """Where it was suspended, innermost first."""
         self.throwing: tuple[Pool, int] = Pool(), -1
         """The latest pool, and how many steps had been taken when it was picked up."""
 
@@ -131,7 +132,7 @@ class StepRunner(DirectedRunner):
             if self.has_steps_left:
                 raise damaged(self.step + 1, "the fight is over by then")
         except Suspended as stop:
-            self._frames = stop.frames
+            self.frames = stop.frames
 
     def _play_out(self, *, resume: bool) -> bool:
         """False if the GM has started it again."""
@@ -165,7 +166,7 @@ class StepRunner(DirectedRunner):
 
     def checkpoint(self, headings: tuple[Heading, ...]) -> Checkpoint:
         """Only if it `is_at_a_mark`."""
-        position, _ = position_of(self, self._frames, self.founding)
+        position, _ = position_of(self, self.frames, self.founding)
         if self.narrator:
             headings = tuple(
                 one._replace(telling=kept) for one, kept in zip(headings, self.narrator.kept(), strict=True)

@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.ask.catalog import InputInfo
 from rulewright.check.records import FIGHTER
 from rulewright.fight import prospects
+from rulewright.fight.foresight import at_stake
 from rulewright.fight.ground import Ground
 from rulewright.fight.live import LiveFight
 from rulewright.fight.questions import Option, Question
@@ -32,13 +33,14 @@ def choices_json(fight: LiveFight, question: Question, glances: Glances) -> dict
     """What is added to a question that is no throw."""
     runner, asked = fight.runner, fight.runner.question
     if isinstance(asked, Offering):
-        return _offer(fight, question, asked, glances)
+        return _offer(fight, question, asked, glances) | {"at_stake": at_stake(runner)}
     if not isinstance(asked, Choosing):
         return {}
     chooser = runner.cast.get(asked.who) or thrower_of(runner)
     is_own = chooser and asked.type != FIGHTER and runner.field(chooser, "side") == asked.side
     return {
         "choices": [{"answer": one.answer, "text": one.text, "doc": one.doc} for one in question.options],
+        "at_stake": at_stake(runner),
         "of_fighters": asked.type == FIGHTER,
         "left": glances.stocks(chooser) if chooser and is_own else [],
     }

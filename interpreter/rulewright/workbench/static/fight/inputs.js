@@ -1,13 +1,10 @@
 // The controls for a maneuver's inputs, on the table and beside its odds.
-import { button, checkBox, dialog, field, form, h, menu, prose, refill, sentence, textBox, words } from "../parts/dom.js";
+import { button, checkBox, field, form, h, menu, prose, refill, sentence, textBox, words } from "../parts/dom.js";
 import { errorBox } from "../parts/errors.js";
-import { OddsOutput } from "../parts/odds-panel.js";
 import { nameOf } from "./cards.js";
 import { numbered } from "./keys.js";
+import { oddsDialog } from "./odds.js";
 import { Pick } from "./pick.js";
-
-// Each plays out a whole maneuver, which takes far longer than a rule.
-const ROLLS_FOR_AN_ESTIMATE = 1000;
 
 function pickedControl(pick, { name, type, values }) {
   const legal = pick.legalValues(name);
@@ -89,7 +86,7 @@ export function pickView(table) {
       "div.row.foot",
       h("button", { class: !wanted && "primary", name: "do it", hidden: Boolean(wanted) && !isMeasured, "data-first": !wanted }, "Do it"),
       button("Back", () => table.choose(null), "", { name: "back" }),
-      board.question.kind === "action" && button("Odds", () => openOdds(table, maneuver, pick), "odds-of", { name: "odds" }),
+      button("Odds", () => openOdds(table, maneuver, pick), "odds-of", { name: "odds" }),
     ),
   );
   pick.fillsIn(asking);
@@ -106,18 +103,13 @@ export function openOdds(table, maneuver, from = null) {
   // A place is always written out, so that nothing is aimed at one that was not seen.
   const usual = maneuver.place_inputs.map((name) => [name, pick.optionWith().usual?.[name] ?? ""]);
   Object.assign(pick.typed, Object.fromEntries(usual), from?.typed, Object.fromEntries(given.filter(([name]) => !(name in pick.values))));
-  const closed = new AbortController();
-  const output = new OddsOutput(() => box, closed.signal, ROLLS_FOR_AN_ESTIMATE);
-  const of = textBox({ name: "of", placeholder: "all that changes" });
-  const chart = () => output.run("option-odds", () => ({ file: table.file, answer: pick.answer(), of: of.value.trim() || null }));
   const inputs = h("div.stack");
   const draw = () => (refill(inputs, controls(pick, chart), h("div.row", h("button.primary", { name: "do it" }, pick.optionWith().text))), chart());
   const asking = form("stack", () => pick.make([pick.optionWith().answer]), maneuver.doc && h("p.doc", prose(maneuver.doc)), inputs);
   pick.fillsIn(asking);
-  const odds = h("div.stack.ruled", output.element, form("stack", chart, field("Odds of", of, "A step, or a formula over the state after it. Press Enter.")));
-  const box = table.opened(dialog(maneuver.title, table.signal, h("div.stack", asking, odds)));
-  box.addEventListener("close", () => closed.abort());
-  table.addEventListener("change", () => box.close(), { signal: closed.signal });
+  const target = maneuver.picked.find(({ type }) => type === "fighter");
+  const victim = () => table.board.question.at_stake ?? (target && pick.values[target.name]);
+  const chart = oddsDialog(table, { title: maneuver.title, heading: asking, answer: () => pick.answer(), victim });
   pick.addEventListener("change", draw);
   draw();
 }

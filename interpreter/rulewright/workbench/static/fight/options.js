@@ -3,6 +3,7 @@ import { button, dialog, fill, h, prose, words } from "../parts/dom.js";
 import { matching } from "../parts/search.js";
 import { openOdds } from "./inputs.js";
 import { numbered } from "./keys.js";
+import { openOddsOf } from "./odds.js";
 import { isSimple } from "./pick.js";
 
 const FEW = 6;
@@ -13,7 +14,6 @@ const take = (table, maneuver) => (isSimple(maneuver) ? table.step("answer", [ma
 const titleOf = (maneuver) => (isSimple(maneuver) ? maneuver.options[0].text : `${maneuver.title}…`);
 
 const oddsButton = (table, maneuver, before = () => {}) =>
-  table.board.question.kind === "action" &&
   button("Odds", () => (before(), openOdds(table, maneuver)), "quiet.odds-of", { name: `odds ${maneuver.maneuver}`, "aria-label": `Odds of ${maneuver.title}` });
 
 export function optionsView(table) {
@@ -46,6 +46,7 @@ export function optionsView(table) {
       "div.row.foot",
       hasShortCut && answering([suggested.text, amounts], suggestion, true, { name: "suggestion" }),
       answering("Pass", "pass", suggestion === "pass", { name: "pass", "data-key": "p" }),
+      question.at_stake && button("Odds of passing", () => openOddsOf(table, [{ answer: "pass", text: "Pass" }]), "quiet.odds-of", { name: "odds pass" }),
       button(["All options", rest.length > 0 && h("small", ` ${rest.join(", ")}`)], ({ pointerType }) => openAll(table, pointerType === "touch"), "quiet.all", { name: "all", "data-key": "/", "data-among": "options" }),
     ),
   ];

@@ -6,6 +6,7 @@ import { stat } from "./cards.js";
 import { afterTheThrow, diceView } from "./dice.js";
 import { pickView } from "./inputs.js";
 import { numbered } from "./keys.js";
+import { openOddsOf } from "./odds.js";
 import { optionsView } from "./options.js";
 
 export function questionView(table) {
@@ -33,7 +34,7 @@ function outcome(table) {
   return h("section.card.outcome", heading, afterTheThrow(table), table.aftermath.shown());
 }
 
-function choice(table, { choices, suggestion }) {
+function choice(table, { choices, suggestion, at_stake }) {
   // Where the choices are small numbers, each is its own key.
   const areDigits = choices.every(({ text }) => /^\d$/.test(text));
   const one = ({ answer, text }, index) => {
@@ -42,5 +43,6 @@ function choice(table, { choices, suggestion }) {
     const label = [h("span", text), isSuggested && h("small", " suggested")];
     return h("li.option", button(label, () => table.step("answer", [answer]), isSuggested ? "primary" : "", attributes));
   };
-  return [choices[0].doc && h("p.doc", prose(choices[0].doc)), h("ul.options.choices", choices.map(one))];
+  const odds = at_stake && h("div.row.foot", button("Odds", () => openOddsOf(table, choices), "quiet.odds-of", { name: "odds" }));
+  return [choices[0].doc && h("p.doc", prose(choices[0].doc)), h("ul.options.choices", choices.map(one)), odds];
 }

@@ -1,7 +1,7 @@
 // The odds of a form's query: what to chart, the work in progress, and the charts.
 import { solveFields, solvedView } from "../charts/solved.js";
 import { studyView } from "../charts/study.js";
-import { button, count, field, fill, h, menu, refill, sentence, textBox, working } from "./dom.js";
+import { button, checkBox, count, field, fill, h, menu, refill, sentence, textBox, words, working } from "./dom.js";
 import { clearErrors, errorBox, placeErrors } from "./errors.js";
 import { suggesting } from "./query-form.js";
 import { oddsArguments } from "./query.js";
@@ -92,9 +92,14 @@ export function oddsControls(form) {
     query[name] = event.target.value;
     form.onchange();
   };
-  const [of, list] = suggesting({ name: "of", value: query.of, placeholder: "the whole result", oninput: setter("of") }, [
-    ...new Set([...(rule?.fields ?? []), ...(rule?.steps ?? [])]),
+  const victim = rule?.section === "maneuvers" && rule.inputs.find(({ name, type }) => type === "fighter" && name !== "actor");
+  const out = victim ? `${victim.name}.out` : null;
+  const oninput = (event) => (dropping && (dropping.querySelector("input").checked = event.target.value === out), setter("of")(event));
+  const [of, list] = suggesting({ name: "of", value: query.of, placeholder: "the whole result", oninput }, [
+    ...new Set([...(out ? [out] : []), ...(rule?.fields ?? []), ...(rule?.steps ?? [])]),
   ]);
+  const askWhetherOut = ({ target }) => ((query.of = of.value = target.checked ? out : ""), form.onchange());
+  const dropping = out && checkBox(`Will the ${words(victim.name)} be out?`, { name: "drop", checked: query.of === out, onchange: askWhetherOut });
   const given = textBox({ name: "given", value: query.given, placeholder: "anything", oninput: setter("given") });
   const over = textBox({ name: "over", value: query.over, placeholder: "1..9", disabled: !query.vary, oninput: setter("over") });
   const onchange = ({ target }) => {
@@ -113,6 +118,7 @@ export function oddsControls(form) {
   const solvable = [...(rule?.inputs.map(({ name }) => name) ?? []), ...query.inputs.keys(), ...Object.keys(outline.constants)];
   const solve = suggesting({ name: "solve", value: query.solve, placeholder: "nothing", oninput: setter("solve") }, [...new Set(solvable)]);
   return [
+    dropping,
     h("div.pair", field("Odds of", of, "", list), field("Given that", given)),
     h("div.pair", field("Vary", menu({ name: "vary", onchange }, varied, query.vary)), field("Over", over)),
     h("div.pair", solveFields(...solve, { value: query.chance, placeholder: USUAL_CHANCE, oninput: setter("chance") })),
