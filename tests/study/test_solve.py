@@ -94,6 +94,11 @@ def test_ties_and_plateaus(table):
     assert table.json("odds 'd6 + x >= 20' x=90 --solve x --chance 100%")["value"] == "19"
 
 
+def test_a_leap_past_the_target_is_not_called_near(table):
+    told = said(table, "odds 'x > 40' --solve x --chance 65%")
+    assert "Nothing comes near 65%: the chance leaps from 0% at x=40 to 100% at x=41." in told
+
+
 def test_a_chance_that_rises_and_falls_is_said_to(table):
     found = table.json("odds '2d6 == x' --solve x --chance 65%")
     assert (found["value"], found["verdict"]) == ("7", "out of reach")

@@ -101,9 +101,7 @@ def test_a_long_roster_is_searched_and_the_odds_follow_the_foes(page, files):
     page.get_by_label("The name of Beast 117").fill("Beast")
     # The ogre's 9 outlasts two of them, who land 4 blows, and not three.
     page.get_by_role("link", name="Find an even number of foes").click()
-    expect(page.locator(".summary")).to_contain_text(
-        re.compile(r"Beast=2, with .*100%.* told apart from .*3")
-    )
+    expect(page.locator(".summary")).to_contain_text("leaps from 100% at Beast=2 to 0% at Beast=3")
 
 
 def test_how_hard_can_be_stopped_and_who_plays_is_remembered(page, files):

@@ -107,7 +107,11 @@ class Table:
                 parts.append(visit(part, is_sure and not (is_lazy and parts)))
                 if is_lazy and len(parts) == 1:
                     first = parts[0] = ready(parts[0], is_sure)
-                    if first.is_settled and (is_sure or first.safe) and (chosen := _chosen(term, first, fixed)):
+                    if (
+                        first.is_settled
+                        and (is_sure or first.safe)
+                        and (chosen := _chosen(term, first, fixed))
+                    ):
                         done[term] = visit(chosen, is_sure)
                         return done[term]
             made = term.with_parts(tuple(parts))

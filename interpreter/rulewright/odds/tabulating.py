@@ -150,9 +150,7 @@ def _draw_for_each(table: Table, draw: Term, factor: Factor) -> Term:
     known: dict[tuple[Any, ...], Spread] = {}
     spreads, size = [], 0
     for key in zip(*map(down, arguments)):  # noqa: B905
-        spreads.append(
-            known.get(key) or known.setdefault(key, drawn_whole(table.fixed.work, draw, key))
-        )
+        spreads.append(known.get(key) or known.setdefault(key, drawn_whole(table.fixed.work, draw, key)))
         size += len(spreads[-1].weights)
         if size > MOST_ROWS:
             raise Unsuited

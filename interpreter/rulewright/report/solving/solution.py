@@ -59,6 +59,8 @@ class Solution:
     """The value of each name that was varied."""
     book: str = ""
     """In a comparison, `before` or `after`."""
+    leap: tuple[Tried, ...] = ()
+    """Two values in a row, where the chance passes the target without coming near it."""
 
     @property
     def value(self) -> str | None:

@@ -56,6 +56,12 @@ def summary(found: Solution) -> str:
             fewest = counted(min(one.runs for one in good), aim.noun)
             return f"No sign that {aim.name} matters: with the same dice, {fewest} went alike at each of {values}, with {chance}."
         return f"Changing {aim.name} makes no difference: the chance is {chance} at each of {values}."
+    if found.leap:
+        ends = " to ".join(
+            f"{share(aim, one.chance)} at {aim.name}{aim.sign}{one.value}" for one in found.leap
+        )
+        nearer = "" if found.rivals else f" The nearer is {best.value}."
+        return f"Nothing comes near {goal(aim)}: the {f'share{of}' if of else 'chance'} leaps from {ends}.{nearer}"
     said = f"Nearest to {goal(aim)}: {answer}."
     if found.verdict == "out of reach":
         way = "up" if best.high < aim.chance else "down"

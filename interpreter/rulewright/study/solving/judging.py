@@ -11,6 +11,8 @@ from rulewright.study.solving.gauges import is_out_of_bounds
 from rulewright.study.solving.search import Search
 
 _MOST_FAULTS = 3
+_THE_SAME = 1e-9
+_WIDE_OF_IT = 0.25
 
 
 def solution_of(search: Search, aim: Aim, where: Mapping[str, str], book: str = "") -> Solution | None:
@@ -53,6 +55,7 @@ def solution_of(search: Search, aim: Aim, where: Mapping[str, str], book: str = 
         tuple(notes),
         where,
         book,
+        _leap(now, best, aim.chance) if scale.is_ordered else (),
     )
 
 
@@ -67,8 +70,22 @@ def _are_level(ones: Sequence[Tried]) -> bool:
 def _choice(now: Contest, start: int | None, is_tie: bool) -> int:
     """Of several that are as near, the one at which the chance first gets there, and then the least change."""
     level = [at for at in now.contenders if is_tie or now.ranks[at] == now.ranks[now.best]]
-    others = now.good.keys() - level
-    return min(level, key=lambda at: (others.isdisjoint((at - 1, at + 1)), abs(at - (start or 0))))
+
+    def is_amid_its_like(at: int) -> bool:
+        beside = (now.good[other] for other in (at - 1, at + 1) if other in now.good)
+        return all(abs((one.chance or 0) - (now.good[at].chance or 0)) < _THE_SAME for one in beside)
+
+    return min(level, key=lambda at: (is_amid_its_like(at), abs(at - (start or 0))))
+
+
+def _leap(now: Contest, best: int, target: Fraction) -> tuple[Tried, ...]:
+    """The answer and a neighbour, if the chance passes from one to the other without coming near the target."""
+    for pair in ((best, best + 1), (best - 1, best)):
+        if all(at in now.good and now.off(at) > _WIDE_OF_IT for at in pair):
+            ones = tuple(map(now.good.__getitem__, pair))
+            if min(one.high for one in ones) < target < max(one.low for one in ones):
+                return ones
+    return ()
 
 
 def _scope(

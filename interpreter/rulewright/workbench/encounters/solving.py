@@ -53,7 +53,7 @@ def solve(
         solver = FightSolver(
             scenario, name, values, target, [of] if of else [], side, against=against, varied=varied
         )
-    about, due = {"mark": mark_of(bench, subject, scenario)}, 0.0
+    about, due = {"mark": mark_of(bench, subject, scenario)}, time.monotonic() + _SECONDS_BETWEEN_RESULTS
     with Workers(bench.jobs) as workers, blaming("solve"):
         searches = solver.exactly() if exact else solver.by_playing(workers, runs)
 
