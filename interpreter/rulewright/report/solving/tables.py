@@ -72,6 +72,7 @@ def _values(found: Solution, *, fold: bool) -> Panel:
     rows = [[aim.name, "", "chance", "off by", *extra]]
     for one in shown:
         off = "-" if one.chance is None else points(one.chance - aim.chance, 1 if aim.noun else 2)
+        off = off if off in ("-", "0") or float(off) else "about 0"
         more = [_range_of(found, one)] * is_vague + [f"{one.runs:,}" if one.runs else "-"] * bool(aim.noun)
         rows.append([one.value, _mark_of(found, one), share(aim, one.chance), off, *more])
     title = ", ".join(filter(None, [*map("=".join, found.where.items()), found.book]))

@@ -20,7 +20,7 @@ from rulewright.roll.compiler import placing_faults
 from rulewright.simulate.seeds import first_seed
 from rulewright.study.comparing import Comparer, names_of
 from rulewright.study.requests import Asker, OddsRequest, constant_type, input_type
-from rulewright.study.solving.gauges import Gauge, Reading, sampled
+from rulewright.study.solving.gauges import Gauge, Reading, is_a_typo, sampled
 from rulewright.study.solving.outcomes import Wanted, reading_of
 from rulewright.study.solving.scales import Scale, given_scale, open_scale
 from rulewright.study.solving.searches import (
@@ -56,6 +56,7 @@ class OddsSolver:
         what, varied = question.what, varied or {}
         books = [book] if against is None else [book, against]
         self._name, self._wanted = name, Wanted(question.of, target.whose, view)
+        self._are_listed = values is not None
         self._constants = {one for one in (name, *varied) if is_constant(books, what, one)}
         rows = {one: values_of(book, what, one, varied[one], one in self._constants) for one in varied}
         if (total := prod(map(len, rows.values()))) > MOST_SEARCHES:
@@ -122,7 +123,8 @@ class OddsSolver:
         try:
             _, study = asker.ask_one(asked, side) if isinstance(asker, Comparer) else asker.ask(asked)
         except RulewrightError as error:
-            raise (in_context(error, f"at {self._name}={value}:") if error.diagnostics else error) from None
+            is_its_own = error.diagnostics and (self._are_listed or not is_a_typo(error))
+            raise (in_context(error, f"at {self._name}={value}:") if is_its_own else error) from None
         self._notes |= dict.fromkeys(study.notes)
         self._readings |= dict.fromkeys(study.readings)
         return study.spreads[0]
@@ -145,6 +147,8 @@ def _present(book: Engine, question: OddsRequest, name: str, type: Type | None, 
             if type in (POOL, None) and (pool := players_pool(text, book.book.program.dice)):
                 return pool
             query = book.query(f"pool({text})" if type == POOL else text, None)
+            if type is None and query.rule.chance:
+                query = book.query(f"pool({text})", None)
             if not query.rule.chance:
                 with placing_faults(book.limits):
                     return book.fast.function(query.rule, query.program)(book.fast.quiet_run())

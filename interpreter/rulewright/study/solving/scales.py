@@ -90,7 +90,7 @@ def _moving_die(book: Engine, name: str, now: Pool) -> tuple[Die, int]:
         ]
         raise InputError(
             f"'{name}' is {now}, so there is no telling which dice to change; give a range, such as"
-            f" {listed((one.replace(' ', '') for one in ranges[:2]), 'or')}"
+            f" {listed((one.replace(' ', '') for one in ranges), 'or')}"
         )
     dice = list({die.order: die for die in book.book.program.dice.values()}.values())
     likely = [die for die in dice if die.carry] or dice
