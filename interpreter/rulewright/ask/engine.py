@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from rulewright.ask.odds import Odds
     from rulewright.odds.planner import Planner
     from rulewright.play.compiled import CompiledBook
+    from rulewright.play.exact.book import ExactBook
     from rulewright.play.lasting import Lasting
     from rulewright.play.log import LoggedRunner
     from rulewright.report.fight_log import LogTeller
@@ -100,10 +101,10 @@ class Engine:
         return CountingBook(self.book.program)
 
     @cached_property
-    def branching_play(self) -> "CompiledBook":
-        from rulewright.play.branching import BranchingBook
+    def branching_play(self) -> "ExactBook":
+        from rulewright.play.exact.book import ExactBook
 
-        return BranchingBook(self.fast)
+        return ExactBook(self.planner)
 
     def is_maneuver(self, what: str) -> bool:
         return isinstance(what, str) and what.strip() in self.book.program.maneuvers

@@ -20,13 +20,13 @@ from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.check.fights.trials import ManeuverQuery, lower_trial
 from rulewright.check.places import QUIET
 from rulewright.check.queries import ask, notes_of
-from rulewright.odds.answers import ERROR_BOUND, TOO_SELDOM, Distribution, never_given, where_given
+from rulewright.odds.answers import LOOSEST_BOUND, TOO_SELDOM, never_given, where_given
 from rulewright.odds.outcomes import exported
+from rulewright.odds.work import Spread, Weights
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Frame
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
-from rulewright.play.odds import OddsRunner, Paths
 from rulewright.play.option_words import title_of
 from rulewright.play.position import position_of, restore
 from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
@@ -141,20 +141,20 @@ class ManeuverTrials:
             start = self._prepare(runner, move)
             if watch:
                 watch(runner)
-            try:
-                with _known_as(runner, names) if names else nullcontext():
-                    if runner.suspended:
-                        runner.go_on()
-                    value = move.perform(runner, *start.arguments)
-            except Unfinished:
-                hint = "raise the encounter's 'rounds'"
-                raise Fault("limit", "this runs into the fight's limit of rounds", hint) from None
-            if not trial.summarises or (trial.query.given and value == ()):
-                return value
-            changes = tuple(start.changes.told(runner, self._export, self._untold))
-            return (changes,) if trial.query.given else changes
+            with _within_the_rounds(), _known_as(runner, names) if names else nullcontext():
+                if runner.suspended:
+                    runner.go_on()
+                value = move.perform(runner, *start.arguments)
+            return self._summary(start, runner, value) if trial.summarises else value
 
         return Lineup(compiled, self._encounter), attempt
+
+    def _summary(self, start: Start, runner: Runner, result: Any) -> Any:
+        is_given = self._trial.query.given
+        if is_given and result == ():
+            return result
+        changes = tuple(start.changes.told(runner, self._export, self._untold))
+        return (changes,) if is_given else changes
 
     def roll(
         self,
@@ -194,30 +194,34 @@ class ManeuverTrials:
     def odds(self, sample: Sample = None) -> Odds:
         engine, query = self._engine, self._trial.query
         try:
-            weights, total, _ = self._sampled(*sample) if sample else self._exact()
+            weights, total = self._sampled(*sample) if sample else self._exact()
             missing = total - sum(weights.values())
             found = where_given(query, weights, total)
-            if not found.weights or missing > ERROR_BOUND * found.total:
+            if not found.weights or missing >= LOOSEST_BOUND * found.total:
                 raise never_given(query, TOO_SELDOM if missing or sample else "never holds")
             outcomes = exported(found, query.type, query.program, engine.fast.exporter(tuple))
         except (Fault, RecursionError) as error:
             raise public_error(placed_in_play(error, engine.fast_play), query) from None
         return Odds(outcomes, sample[1] if sample else None, self.notes)
 
-    def _exact(self) -> Distribution:
-        lineup, attempt = self._ready(self._engine.branching_play)
-        rule = self._trial.query.rule
-        paths = Paths(self._engine.planner, rule.origin.span)
+    def _exact(self) -> Spread:
+        from rulewright.play.exact.maneuvers import ManeuverOdds, Ready
+        from rulewright.play.quick.runner import QuickLineup
 
-        def walk() -> Any:
-            runner = OddsRunner(lineup, paths)
-            value = attempt(runner)
-            paths.work += runner.work_done
-            return value
+        compiled, trial = self._engine.branching_play, self._trial
+        move = Move(compiled, trial.maneuver, trial.query.program)
 
-        return paths.answer(rule.name, walk)
+        def prepare(runner: Runner) -> Ready:
+            start = self._prepare(runner, move)
+            return Ready(start.arguments, partial(self._summary, start) if trial.summarises else None)
 
-    def _sampled(self, tries: int, seed: int) -> Distribution:
+        def counted(weights: Weights) -> int:
+            return sum(weights.values()) - (weights.get((), 0) if trial.query.given else 0)
+
+        with _within_the_rounds():
+            return ManeuverOdds(QuickLineup(compiled, self._encounter), move, counted).spread(prepare)
+
+    def _sampled(self, tries: int, seed: int) -> Spread:
         lineup, attempt = self._ready(self._engine.fast_play)
         rng = Random(seed)
         counts: dict[Any, int] = {}
@@ -225,7 +229,7 @@ class ManeuverTrials:
             value = attempt(runner := Runner(lineup, rng))
             counts[value] = counts.get(value, 0) + 1
             worked("sampling", _WORK_A_TRY + runner.work_done, done, tries)
-        return Distribution(counts, tries)
+        return Spread(counts, tries)
 
 
 def _roster_names(engine: Engine, encounter: LoweredEncounter, inputs: Inputs | None) -> dict[str, str]:
@@ -240,6 +244,15 @@ def _roster_names(engine: Engine, encounter: LoweredEncounter, inputs: Inputs | 
         alike = [other for other in entries if entries[other] == entry]
         names[role] = capitalised(entry) + f"_{alike.index(role) + 1}" * (len(alike) > 1)
     return names if len({*names.values(), *roles}) == len(names) + len(roles) else {}
+
+
+@contextmanager
+def _within_the_rounds() -> Iterator[None]:
+    try:
+        yield
+    except Unfinished:
+        hint = "raise the encounter's 'rounds'"
+        raise Fault("limit", "this runs into the fight's limit of rounds", hint) from None
 
 
 @contextmanager

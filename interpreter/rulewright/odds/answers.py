@@ -12,6 +12,7 @@ from rulewright.base.progress import report
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
 from rulewright.odds.failures import Failure, Steps, refusal
+from rulewright.odds.lowering import Fields
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn
@@ -21,6 +22,8 @@ from rulewright.roll.compiler import placing_faults
 from rulewright.values.dice import Pool, Roll
 
 ERROR_BOUND = Fraction(1, 10**12)
+LOOSEST_BOUND = Fraction(1, 10**6)
+"""For a maneuver that can go too many ways for that one."""
 TOO_SELDOM = "never holds, or too seldom to work out"
 _MEAN_ERROR = Fraction(1, 10**10)
 _FINEST_PRECISION = 400
@@ -111,16 +114,25 @@ def rule_spread(
     arguments: Mapping[str, Any],
     memory: Memory | None = None,
     precision: int = FIRST_PRECISION,
+    fields: Fields = None,
+    spend: Callable[[int], None] | None = None,
 ) -> Spread:
     """The raw values of one rule, for raw arguments by the names of its inputs. Raises `Fault`.
 
     Where arguments can change, `memory` must not outlive the change. Without one, nothing is remembered.
-    Each endless tail is cut where 2 to the minus `precision` remains.
+    Each endless tail is cut where 2 to the minus `precision` remains. Only the `fields` of a record are
+    worked out. `spend` is told of the work.
     """
     limits, steps, values = planner.program.limits, Steps(planner.program), tuple(arguments.values())
     work = Work(limits, memory or Memory(), lambda at, done: report(steps.at(at), done, limits.odds_work))
     work.precision = precision
-    return _solved(work, steps, lambda: planner.plan(rule, tuple(arguments)), values, rule.origin.span)
+    try:
+        return _solved(
+            work, steps, lambda: planner.plan(rule, tuple(arguments), fields), values, rule.origin.span
+        )
+    finally:
+        if spend:
+            spend(limits.odds_work - work.left)
 
 
 def pool_spread(planner: Planner, pool: Pool, span: Span) -> Spread:

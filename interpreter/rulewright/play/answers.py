@@ -11,7 +11,7 @@ from rulewright.base.wording import listed, suggest
 from rulewright.play.moves import FIRST_INPUT, Move
 from rulewright.play.option_words import Picked, label_words, option_text, title_of
 from rulewright.play.refusals import as_clause, why_barred, why_no_options
-from rulewright.play.runner import Arguments, Offering
+from rulewright.play.runner import Arguments, Offering, Runner
 from rulewright.program.export import Exporter
 from rulewright.roll.trace import UNSET
 from rulewright.values.notation import spoken
@@ -54,7 +54,7 @@ class Labelled(NamedTuple):
         return " ".join([self.move.name, *(f"{name}={label}" for name, label in self.labels.items())])
 
 
-def label(runner: "LoggedRunner", value: Any, type: Type) -> str:
+def label(runner: Runner, value: Any, type: Type) -> str:
     """One word for a value."""
     if type.kind == "sheet":
         text = getattr(value, "name", None) or runner.name_for(value, type.name)
@@ -65,7 +65,7 @@ def label(runner: "LoggedRunner", value: Any, type: Type) -> str:
     return re.sub(r"\s+", "_" if type.kind in ("text", "sheet") else "", text) or "''"
 
 
-def labels_of(runner: "LoggedRunner", values: Sequence[Any], type: Type) -> dict[Any, str]:
+def labels_of(runner: Runner, values: Sequence[Any], type: Type) -> dict[Any, str]:
     """Things that share a name are told apart by number: `knife`, `knife#2`."""
     labels: dict[Any, str] = {}
     seen: Counter[str] = Counter()
@@ -76,7 +76,7 @@ def labels_of(runner: "LoggedRunner", values: Sequence[Any], type: Type) -> dict
     return labels
 
 
-def labelled(runner: "LoggedRunner", offering: Offering, move: Move) -> list[Labelled]:
+def labelled(runner: Runner, offering: Offering, move: Move) -> list[Labelled]:
     """Every candidate of a move, legal or not."""
     candidates = runner.candidates(offering, move)
     inputs = move.maneuver.rule.inputs

@@ -7,14 +7,12 @@ from typing import Any
 from rulewright.base.diagnostics import Findings
 from rulewright.base.positions import Span
 from rulewright.book.model import Entry, Value
-from rulewright.check.fights.examples import GM
 from rulewright.check.fights.scenes import lower_scene, lower_view
 from rulewright.check.queries import Checked, Query, ask
 from rulewright.play.answers import labels_of
 from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
 from rulewright.play.runner import Lineup
-from rulewright.play.things import Thing
 from rulewright.program.maneuvers import EVENT, FIGHT, Maneuver
 from rulewright.program.nodes import Choose
 from rulewright.program.rules import Rule, Slot
@@ -60,13 +58,6 @@ class DirectedRunner(LoggedRunner):
         Move(self.compiled, scene, program).perform(self, *self._arguments(scene.rule))
 
     # What a `choose` needs
-
-    def chooser_of(self, chooser: Any) -> tuple[str, str]:
-        """The name and the side of whoever is asked."""
-        chooser = self.actor if chooser is None or isinstance(chooser, tuple) else chooser
-        if isinstance(chooser, Thing) and chooser.sheet == "fighter":
-            return chooser.name, self.field(chooser, "side")
-        return (chooser, chooser) if isinstance(chooser, str) and chooser else (GM, GM)
 
     def choices(self, options: tuple[Any, ...], default: Any, node: Choose) -> dict[str, Any]:
         """By label. The default is always one of them."""

@@ -28,7 +28,7 @@ from rulewright.program.maneuvers import (
     Set,
     WorkOut,
 )  # fmt: skip
-from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Ref, Throw, Var
+from rulewright.program.nodes import Apply, Call, Choose, Const, Node, Ref, Throw, Var, walk
 from rulewright.program.rules import Rule
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
@@ -403,10 +403,10 @@ class Performance:
         emit, place = self._emit, action.place
         thing, old, new = emit.local(THING), emit.local(OLD_VALUE), emit.temporary()
         position = ast.Constant(place.position)
-        body = [
-            code.assign(thing, self._thing(action.thing)),
-            code.assign(old, code.item(code.name(thing), position)),
-        ]
+        body = [code.assign(thing, self._thing(action.thing))]
+        reads_old = any(isinstance(node, Var) and node.name == OLD_VALUE for node in walk(action.value.node))
+        if reads_old or self._traced or (place.sheet, place.name) == (FIGHT, "round"):
+            body.append(code.assign(old, code.item(code.name(thing), position)))
         value = self._formula(action.value)
         # Records become things, and numbers are kept in size.
         if holds_things(place.type) or place.type.kind in ("integer", "pool"):

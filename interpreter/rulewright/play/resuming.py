@@ -86,7 +86,7 @@ class ResumablePerformance(Performance):
         if effect.repeat_while and not effect.each:
             test = partial(self._formula, effect.repeat_while)
             return self._stage(partial(self._loop, effect, test, []), is_loop=True)
-        body = self._stage(lambda: [ast.Expr(code.on_run("between"))])
+        body = self._stage(lambda: [ast.Expr(self._mark())])
         if not effect.each:
             return body + self._stage(partial(self._guarded, effect))
         (variable, listing), items = effect.each, self._lists[effect.name]
@@ -97,9 +97,12 @@ class ResumablePerformance(Performance):
         body += self._stage(lambda: [code.assign(items, self._formula(listing))])
         return body + self._stage(partial(self._loop, effect, partial(code.name, items), take), is_loop=True)
 
+    def _mark(self) -> ast.expr:
+        return code.on_run("between")
+
     def _loop(self, effect: Effect, test: Callable[[], ast.expr], first: Statements) -> Statements:
         with self._emit.repeatedly():
-            goes_on = code.last_of(code.on_run("between"), test())
+            goes_on = code.last_of(self._mark(), test())
             return [ast.While(goes_on, first + self._one_pass(effect), [])]
 
 

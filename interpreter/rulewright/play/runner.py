@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault
 from rulewright.check.fights.encounters import LoweredEncounter
+from rulewright.check.fights.examples import GM
 from rulewright.play import changes
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.frames import Changing, Expiring, Offered, Performing, Reacting, Suspended
@@ -121,15 +122,15 @@ class Runner(State):
             case Changing(is_essential=is_essential):
                 return self._change(self._frame(Changing)) or not is_essential
             case Performing(maneuver):
-                self._resume(self.compiled.by_id[maneuver], None)
+                self.resume(self.compiled.by_id[maneuver], None)
         return True
 
-    def _resume(self, move: Move, event: Event | None) -> None:
+    def resume(self, move: Move, event: Event | None) -> Any:
         frame = self._frame(Performing)
         if frame.maneuver != move.maneuver.rule.id:
             raise ValueError("the position does not fit the book")
         fight, _, *rest = frame.values
-        move.resume(self, fight, event, *rest, frame.stage, frame.gifts, frame.paid)
+        return move.resume(self, fight, event, *rest, frame.stage, frame.gifts, frame.paid)
 
     def _frame(self, kind: type[_Frame]) -> _Frame:
         if not isinstance(frame := self.suspended.pop(), kind):
@@ -149,6 +150,13 @@ class Runner(State):
     def acting(self, actor: Thing | None) -> None:
         self.actor = actor
 
+    def chooser_of(self, chooser: Any) -> tuple[str, str]:
+        """The name and the side of whoever is asked."""
+        chooser = self.actor if chooser is None or isinstance(chooser, tuple) else chooser
+        if isinstance(chooser, Thing) and chooser.sheet == "fighter":
+            return chooser.name, self.field(chooser, "side")
+        return (chooser, chooser) if isinstance(chooser, str) and chooser else (GM, GM)
+
     def on_behalf_of(self, actor: Thing | None, read: Callable[[], Any]) -> Any:
         """A step's `choose` asks its own actor's player, even if it is a trigger that first needs the step."""
         asker, self.actor = self.actor, actor
@@ -166,7 +174,7 @@ class Runner(State):
                 if self.suspended:
                     move, _ = self._next_deed()
                     self.deed = deed if move.is_quiet else (move, actor)
-                    self._resume(move, None)
+                    self.resume(move, None)
             while option := pick(self, menu, actor, filled, taken):
                 move, arguments = option
                 taken[move] = taken[move] + 1 if move in taken else 1
@@ -266,7 +274,7 @@ class Runner(State):
                     if arguments:
                         move.perform(self, *arguments)
                     else:
-                        self._resume(move, event)
+                        self.resume(move, event)
                     triggered.remove((move, actor))
                     self.deed = deed
                     if event.cancelled:
@@ -371,7 +379,7 @@ class Runner(State):
                         self._follow_up(ending.value[0])
                 else:
                     self.deed = deed or self._next_deed()
-                    self._resume(self._next_deed()[0], None)
+                    self.resume(self._next_deed()[0], None)
                     self.deed = deed
             for condition in waiting:
                 is_due = watch is None or self._is_last_moment(watch, event, condition)

@@ -44,7 +44,7 @@ class State(Run):
         """The conditions in force, oldest first."""
         self.gifts = 0
         self.depth = self.limits.nesting
-        self.effects = self.limits.effects
+        self.effects, self._allowance = self.limits.effects, self.work
         self._of_fight = compiled.fields["fight"]
         self._fighters_at, self._round_at = self._of_fight["fighters"], self._of_fight["round"]
         self.cast: dict[str, Thing] = {}
@@ -64,8 +64,7 @@ class State(Run):
 
     def begin_with(self, fight: Any, fighters: Iterable[tuple[str, Any]]) -> None:
         """Sets the state up from plain records."""
-        self.fight.extend(fight)
-        self.fight.name = self.fight.sheet = "fight"
+        self.fight = self.new_thing(fight, "fight", "fight")
         self._fill(self.fight)
         cast = [self.adopt(record, "fighter", name) for name, record in fighters]
         self.fight[self._fighters_at] = tuple(cast)
@@ -90,23 +89,27 @@ class State(Run):
             held: Thing = record
             return held
         self.spend(len(record))
-        thing = Thing(record)
-        thing.sheet = sheet
-        thing.name = name or self.name_for(record, sheet)
-        if sheet == "fighter":
-            self._name_uniquely(thing)
+        thing = self.new_thing(record, sheet, name or self.name_for(record, sheet))
         self._fill(thing)
+        return thing
+
+    def new_thing(self, record: Any, sheet: str, name: str) -> Thing:
+        thing = Thing(record)
+        thing.sheet, thing.name = sheet, name
+        if sheet == "fighter":
+            thing.name = self.unused_name(name)
+            self.cast[thing.name] = thing
         return thing
 
     def name_for(self, record: Any, sheet: str) -> str:
         return sheet
 
-    def _name_uniquely(self, fighter: Thing) -> None:
-        stem, number = fighter.name, 1
-        while fighter.name in self.cast:
+    def unused_name(self, stem: str) -> str:
+        name, number = stem, 1
+        while name in self.cast:
             number += 1
-            fighter.name = f"{stem}_{number}"
-        self.cast[fighter.name] = fighter
+            name = f"{stem}_{number}"
+        return name
 
     def _fill(self, thing: Thing) -> None:
         conditions = self.compiled.program.conditions

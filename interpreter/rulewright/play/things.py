@@ -9,12 +9,14 @@ from rulewright.values.types import Type
 class Thing(list[Any]):
     """A list of its stored fields, so that compiled rules read it as they read any record."""
 
-    __slots__ = ("born", "given_at", "moments", "name", "out", "sheet")
+    __slots__ = ("born", "cells", "given_at", "moments", "name", "out", "sheet")
 
     name: str
     sheet: str
     out: bool | None
     """A quick runner keeps this up to date for each fighter; None while it cannot be worked out."""
+    cells: dict[int, Any]
+    """Only while exact odds are being worked out."""
     # The rest are a condition's.
     born: int
     """How many conditions had been given before it, and it."""

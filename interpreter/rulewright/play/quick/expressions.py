@@ -47,9 +47,9 @@ class QuickRun(Run):
 class QuickCompiler(Compiler):
     """Its code needs a run with `memos`, and whoever changes a field must clear those of its `survey.readers`."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, remembers: bool = True) -> None:
         super().__init__(program)
-        self.survey = Survey(program)
+        self.survey = Survey(program, remembers=remembers)
         self.expressions = partial(QuickExpressions, self.survey)
 
     @cached_property

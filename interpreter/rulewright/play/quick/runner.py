@@ -34,8 +34,8 @@ class _Pickers(dict[Menu, Function]):
 
 
 class QuickBook(CompiledBook):
-    def __init__(self, program: Program) -> None:
-        self.compiler = QuickCompiler(program)
+    def __init__(self, program: Program, *, remembers: bool = True) -> None:
+        self.compiler = QuickCompiler(program, remembers=remembers)
         super().__init__(self.compiler, self.compiler)
         self.survey = self.compiler.survey
         self.is_out = self.compiler.function(self.compiler.out)

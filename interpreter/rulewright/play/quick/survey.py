@@ -43,7 +43,8 @@ class Summary(NamedTuple):
 
 
 class Survey:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, remembers: bool = True) -> None:
+        self._remembers = remembers
         self._summaries: dict[str, Summary] = {}
         self._inlined: dict[tuple[Rule, frozenset[str]], int | None] = {}
         field = program.records[Type("sheet", "fighter")]["out"]
@@ -67,13 +68,13 @@ class Survey:
                     self._watch_out(rule, summary)
                 elif self._is_worth_remembering(program, rule, summary):
                     self._remember(rule, summary)
-        for maneuver in program.maneuvers.values():
+        for maneuver in program.maneuvers.values() if remembers else ():
             for rule, root in _formulas_of_offer(maneuver):
                 for node in _same_for_every_option(rule, root):
                     self._remember(node, self._summarise(rule.reach(node)))
 
     def _remember(self, what: Rule | Node, summary: Summary) -> None:
-        if what not in self.memos:
+        if self._remembers and what not in self.memos:
             for read in summary.reads:
                 self.readers.setdefault(read, []).append(len(self.memos))
             self.memos[what] = len(self.memos)

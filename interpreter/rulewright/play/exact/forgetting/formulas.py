@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter
 from rulewright.play.exact.forgetting.facts import (
-    ANY, UNREAD, WHOLE, Among, Facts, Field, Partly, View, either, is_known, members,
+    ANY,
+    UNREAD,
+    WHOLE,
+    Among,
+    Facts,
+    Field,
+    Partly,
+    View,
+    either,
+    is_known,
+    members,
 )  # fmt: skip
 from rulewright.play.things import holds_things
 from rulewright.program import operations as ops

@@ -12,8 +12,24 @@ from rulewright.play.sheets import changed_in_play
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
-    ACTOR, EVENT, FIGHT, OLD_VALUE, THING, WHOLE_FIGHT,
-    Do, Effect, End, Formula, Give, Listeners, Maneuver, Offer, Place, Set, WatchedField, WorkOut,
+    ACTOR,
+    EVENT,
+    FIGHT,
+    OLD_VALUE,
+    THING,
+    WHOLE_FIGHT,
+    Do,
+    Effect,
+    End,
+    Formula,
+    Give,
+    Listeners,
+    Maneuver,
+    Offer,
+    Place,
+    Set,
+    WatchedField,
+    WorkOut,
 )  # fmt: skip
 from rulewright.program.nodes import Apply, Const, If, Node, Ref, Var
 from rulewright.program.rules import Rule, rule_id

@@ -1,0 +1,237 @@
+"""Plays each leg of a fight once, and uses it again from every position that agrees in what it read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from rulewright.base.progress import worked
+from rulewright.odds.work import TooBig
+from rulewright.play.exact.book import ExactBook
+from rulewright.play.exact.cells import Cell, get_unseen
+from rulewright.play.exact.forks import Forks, mixed
+from rulewright.play.exact.runner import ARGUMENTS, CAST, ROUNDS_LEFT, Asked, GoneTooFar, LegRunner, Question
+from rulewright.play.exact.stack import Running, Shape, Stack
+from rulewright.play.exact.stages import Stages
+from rulewright.play.exact.throws import Throws
+from rulewright.play.exact.world import AGE, Group, World
+from rulewright.play.frames import Frame, Offered, Suspended
+from rulewright.play.moves import Move
+from rulewright.play.runner import Arguments, Lineup, Runner
+
+_WORK_A_PATH = 700
+_WORK_A_RULES_PATH = 100
+_MOST_MASKS = 24
+_NOT_OVER = object()
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    """Where a fight stands in its rules. It is a position's first cell."""
+
+    shape: Shape
+    """Empty before it has begun, and once it is over."""
+    referring: frozenset[Cell] | None
+    """The fields and groups that refer to conditions; None if nothing does, not even a frame."""
+    turnings: tuple[tuple[Any, ...], ...]
+    """Where a question comes in the middle of a formula, the forks and answers since the last mark."""
+    result: Any
+    is_before_a_fork: bool = False
+    legs: dict[int, dict[int, "Leg"]] = field(default_factory=dict)
+    """By the mask of what they read, and then by what they found there."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.result is not _NOT_OVER
+
+    @property
+    def is_at_an_offer(self) -> bool:
+        return bool(self.shape) and isinstance(self.shape[-1], Offered)
+
+
+class Change(NamedTuple):
+    """It takes a position to `position & kept | put`."""
+
+    kept: int
+    put: int
+    to: Point
+    rounds: int
+    overwritten: int
+    """The cells that it gives new values, whatever they held."""
+
+
+@dataclass(slots=True, eq=False)
+class Leg:
+    read: int
+    changes: Sequence[tuple[Change, int]]
+    """Each with its weight; or with a question, one for each option."""
+    total: int
+    question: Question | None
+
+
+class Legs:
+    """They lead through one maneuver, once any frames that were running have been finished."""
+
+    def __init__(self, lineup: Lineup, throws: Throws, move: Move, side: str | None = None) -> None:
+        assert isinstance(lineup.compiled, ExactBook)
+        self._compiled, self._throws, self._move = lineup.compiled, throws, move
+        self._stages = Stages(lineup.compiled, move)
+        self.world = World(lineup.compiled)
+        self._stack = Stack(lineup.compiled, self.world)
+        self.runner = LegRunner(lineup, throws, partial(self.spend, _WORK_A_RULES_PATH), self.world, side)
+        self.world.take_in(self.runner.ledger, range(len(self.runner.ledger)))
+        self._points: dict[object, Point] = {}
+        self._nowhere = Point((), None, (), _NOT_OVER)
+        self.cell = Cell(self.world.cells, self._nowhere)
+        self.changes = 0
+        self.most_work = lineup.compiled.program.limits.odds_work
+        """A leg that takes `work` past this raises `TooBig`."""
+        self.tidy: Callable[[Runner, Sequence[Frame]], None] | None = None
+        """May rewrite the things, whenever a leg ends at an offer."""
+        self.result: Callable[[Any], Any] = lambda value: value
+        """Is given what the maneuver ends with."""
+
+    @property
+    def work(self) -> int:
+        return self._throws.work
+
+    def count(self, work: int) -> None:
+        self._throws.work += work
+
+    def spend(self, work: int) -> None:
+        self._throws.work += work
+        worked("following every way that it can go", work, self.work, self.most_work)
+        if self.work > self.most_work:
+            raise TooBig("odds_work", None)
+
+    def position_of(self, other: Runner, arguments: Arguments | None, rounds_left: int | None) -> int:
+        """Of a runner whose things are the `world`'s. With no `arguments`, the maneuver is among its frames.
+
+        Position 0 is that of a fight which has yet to be set up.
+        """
+        ledger, self.runner.fight = self.runner.ledger, other.fight
+        ledger[CAST], ledger[ROUNDS_LEFT] = tuple(other.cast.values()), rounds_left
+        ledger[ARGUMENTS] = None if arguments is None else tuple(arguments)
+        for sheet, live in other.live.items():
+            if live:
+                self.world.live[sheet].extend(live)
+        return self._change(self._nowhere, other.suspended[::-1], _NOT_OVER).put
+
+    def load(self, position: int) -> list[Frame]:
+        """Puts the things as they are there, and gives the frames."""
+        point: Point = self.cell.value_in(position)
+        return self._loaded(point, position, self._stack.frames(point.shape, position))
+
+    def _loaded(self, point: Point, position: int, frames: list[Frame]) -> list[Frame]:
+        self.world.load(position, point.referring or ())
+        if point.referring is None:
+            return frames[:]
+        return [type(frame)(*map(self.world.thawed, frame)) for frame in frames]
+
+    def ending(self, result: Any) -> Point:
+        return self._point((), None, (), result)
+
+    def known(self, point: Point, position: int) -> Leg | None:
+        for mask, legs in point.legs.items():
+            if leg := legs.get(position & mask):
+                return leg
+        return None
+
+    def played(self, point: Point, position: int) -> Leg:
+        """Raises `Fault` and `TooBig`."""
+        cells = self.world.cells
+        frames = self._stack.frames(point.shape, position)
+        while True:
+            cells.read = cells.passed_on = 0
+            forks = Forks(point.turnings)
+            try:
+                paths = list(forks.paths(partial(self._path, point, position, frames, forks)))
+                break
+            except GoneTooFar:
+                pass
+            except Asked as asked:
+                question: Question = asked.args[0]
+                answers = [
+                    self._within(point, (*point.turnings, (at,))) for at in range(len(question.options))
+                ]
+                return self._kept(
+                    point, position, Leg(cells.read, [(one, 1) for one in answers], 1, question)
+                )
+        weights, total = mixed(paths).in_lowest_terms()
+        return self._kept(point, position, Leg(cells.read, list(weights.items()), total, None))
+
+    def _kept(self, point: Point, position: int, leg: Leg) -> Leg:
+        mask = leg.read | self.world.cells.passed_on
+        if mask not in point.legs and len(point.legs) >= _MOST_MASKS:
+            # Too many would be slow to look through.
+            for other in point.legs:
+                mask |= other
+        point.legs.setdefault(mask, {})[position & mask] = leg
+        self.changes += len(leg.changes)
+        return leg
+
+    def _path(self, point: Point, position: int, frames: list[Frame], forks: Forks) -> Change:
+        runner, shape = self.runner, point.shape
+        self.spend(_WORK_A_PATH)
+        runner.suspended = self._loaded(point, position, frames)
+        innermost = shape[-1] if shape else None
+        is_past_mark = isinstance(innermost, Running) and innermost.stage.is_idle
+        runner.begin(forks, is_at_a_mark=bool(shape) and not is_past_mark)
+        runner.gifts = (len(shape) + 1) * AGE
+        try:
+            result = self._play(point)
+        except Suspended as stop:
+            if self.tidy and isinstance(stop.frames[0], Offered):
+                runner.recall_cast()
+                self.tidy(runner, stop.frames)
+            return self._change(point, stop.frames[::-1], _NOT_OVER)
+        except Asked:
+            if not forks.has_forked:
+                raise
+            return self._within(point, forks.taken())
+        finally:
+            self._throws.work += runner.work_done
+        return self._change(point, [], self.result(result))
+
+    def _play(self, point: Point) -> Any:
+        runner = self.runner
+        if point is self._nowhere:
+            runner.set_up()
+            return self._move.perform(runner, runner.fight, None)
+        runner.refill()
+        if point.shape and isinstance(first := point.shape[0], Running) and first.stage.of is self._stages:
+            return runner.resume(self._move, None)
+        runner.go_on()
+        arguments, runner.ledger[ARGUMENTS] = runner.ledger[ARGUMENTS], None
+        return self._move.perform(runner, *arguments)
+
+    def _point(self, *key: Any) -> Point:
+        return self._points.get(key) or self._points.setdefault(key, Point(*key))
+
+    def _within(self, point: Point, turnings: tuple[tuple[Any, ...], ...]) -> Change:
+        to = self._point(point.shape, point.referring, turnings, _NOT_OVER)
+        to.is_before_a_fork = True
+        return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0)
+
+    def _change(self, point: Point, frames: Sequence[Frame], result: Any) -> Change:
+        world = self.world
+        held = world.held
+        outermost = self._stages if get_unseen(self.runner.ledger, ARGUMENTS) is None else None
+        shape, steps = self._stack.changed(point.shape, frames, outermost, afresh=point.referring is not None)
+        overwritten = changed = put = 0
+        referring = []
+        for cell, value in steps.items():
+            put |= cell.bits_for(value)
+            overwritten |= cell.mask
+        for cell, value, refers in world.changes(partial(self._stack.newer_than, shape, frames)):
+            put |= cell.bits_for(value)
+            if isinstance(cell, Group):
+                changed |= cell.mask
+            else:
+                overwritten |= cell.mask
+            if refers:
+                referring.append(cell)
+        to = self._point(shape, None if held == world.held else frozenset(referring), (), result)
+        to.is_before_a_fork |= self.runner.is_before_a_fork
+        kept = ~(changed | overwritten | self.cell.mask)
+        return Change(kept, put | self.cell.bits_for(to), to, self.runner.rounds, overwritten)

@@ -1,0 +1,286 @@
+"""Plays one leg of a fight. It forks where it would throw dice, and stops where positions are worth merging."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from rulewright.odds.work import Spread
+from rulewright.play.answers import PASS, labelled, labels_of
+from rulewright.play.exact.book import ExactBook, Site
+from rulewright.play.exact.forks import Forks, mixed
+from rulewright.play.exact.throws import Throws
+from rulewright.play.exact.world import World
+from rulewright.play.frames import Suspended
+from rulewright.play.moves import Menu, Move
+from rulewright.play.runner import Filled, Lineup, Offering, Pick, Runner
+from rulewright.play.state import Unfinished
+from rulewright.play.things import Thing
+from rulewright.program.maneuvers import Place
+from rulewright.program.nodes import Choose
+from rulewright.program.operations import TUPLES
+from rulewright.roll.trace import UNSET
+from rulewright.values.dice import Pool, Roll
+
+_NEVER_USED = Random(0)
+CAST, MADE, ROUNDS_LEFT, ARGUMENTS = range(4)
+"""The places in a runner's `ledger`."""
+
+
+class Question(NamedTuple):
+    who: str
+    subject: str
+    options: tuple[tuple[str, str], ...]
+    """Each one's maneuver, and its label."""
+    usual: int
+
+
+class Asked(Exception):
+    """Its argument is the `Question`."""
+
+
+class GoneTooFar(Exception):
+    """The leg should have ended at its last mark, and now will."""
+
+
+class ForkingRunner(Runner):
+    """Takes each outcome of each throw in turn. Everyone follows their policies."""
+
+    compiled: ExactBook
+
+    def __init__(self, lineup: Lineup, throws: Throws, forks: Forks, spend: Callable[[], None]) -> None:
+        """`spend` is called for each path that a rule is walked along."""
+        super().__init__(lineup, _NEVER_USED)
+        self.throws, self.forks, self._spend = throws, forks, spend
+        self._payments: list[tuple[Thing, Place, Any]] = []
+
+    def name_for(self, record: Any, sheet: str) -> str:
+        return sheet if sheet in self.live else self.compiled.name_of(record, sheet)
+
+    def new_thing(self, record: Any, sheet: str, name: str) -> Thing:
+        thing = super().new_thing(record, sheet, name)
+        thing.out = None
+        return thing
+
+    def fork(self, spread: Callable[[], Spread]) -> Any:
+        return self.forks.take(spread)
+
+    def throw(self, pool: Pool) -> Roll:
+        roll: Roll = self.fork(partial(self.throws.of_pool, pool))
+        return roll
+
+    def total(self, pool: Pool) -> int:
+        total: int = self.fork(partial(self.throws.of_total, pool))
+        return total
+
+    def charge(self, record: Any, place: Place, amount: Any) -> None:
+        if record.__class__ is Thing:
+            self._payments.append((record, place, min(amount, record[place.position])))
+        super().charge(record, place, amount)
+
+    def called(self, site: Site, *arguments: Any) -> Any:
+        purses = self.compiled.purses(site)
+        things = self._within_reach(arguments) if purses else ()
+        if not any(one[place.position] > 0 for place in purses for one in things if one.sheet == place.sheet):
+            return self.fork(partial(self.throws.of_rule, site, arguments))
+        value, payments = self.fork(partial(self._paying, site, arguments))
+        for payment in payments:
+            self.charge(*payment)
+        return value
+
+    def step_by_step(self, site: Site, arguments: Sequence[Any]) -> Any:
+        given = dict(zip(site.names, arguments, strict=True))
+        function = self.compiled.branching(site.program, site.rule)
+        return function(self, *[given.get(name, UNSET) for name in site.rule.inputs])
+
+    def _paying(self, site: Site, arguments: Sequence[Any]) -> Spread:
+        """A payment alters the rest of the rule, which its odds cannot follow. So its own paths are walked."""
+
+        def attempt() -> Any:
+            first, self.work = len(self._payments), work
+            self._spend()
+            try:
+                return self.step_by_step(site, arguments), tuple(self._payments[first:])
+            finally:
+                while self._payments[first:]:
+                    payer, place, amount = self._payments.pop()
+                    payer[place.position] += amount
+
+        outer, self.forks, work = self.forks, Forks(), self.work
+        try:
+            return mixed(list(self.forks.paths(attempt)))
+        finally:
+            self.forks = outer
+
+    def _within_reach(self, arguments: Iterable[Any]) -> list[Thing]:
+        found: dict[Thing, None] = {}
+        waiting = list(arguments)
+        while waiting:
+            value = waiting.pop()
+            if value.__class__ in TUPLES:
+                waiting += value
+            elif value.__class__ is Thing and value not in found:
+                found[value] = None
+                waiting += [value[at] for at in self.compiled.with_records[value.sheet]]
+        return list(found)
+
+
+class LegRunner(ForkingRunner):
+    """A leg ends at the first mark after a fork or an offer, and at the last one before either."""
+
+    def __init__(
+        self, lineup: Lineup, throws: Throws, spend: Callable[[], None], world: World, side: str | None
+    ) -> None:
+        """`side` is asked its questions."""
+        super().__init__(lineup, throws, Forks(), spend)
+        self._world, self._side, self.live = world, side, world.live
+        self.ledger = Thing([(), 0, None, None])
+        """What a runner holds beside the things. As a thing, it is part of each position."""
+        self.ledger.sheet = self.ledger.name = ""
+        self._quickly, self.pickers = self.pickers, defaultdict(lambda: LegRunner.pick)
+        self._before_forks: set[object] = set()
+        self.begin(Forks(), is_at_a_mark=False)
+
+    def begin(self, forks: Forks, *, is_at_a_mark: bool) -> None:
+        """`is_at_a_mark` if the first thing that it will come to is the mark at which it had stopped."""
+        self.forks = self._own_forks = forks
+        self.last_mark: object = None
+        self._is_back, self._must_stop, self.actor = is_at_a_mark, False, None
+        self.rounds, self.work = 0, self._allowance
+        self._payments.clear()
+        self.abandon()
+
+    def mark(self, mark: object) -> None:
+        if self._is_back:
+            self._is_back = False
+            return
+        self.last_mark = mark
+        if self._must_stop or mark in self._before_forks:
+            raise Suspended
+
+    @property
+    def is_before_a_fork(self) -> bool:
+        return self.last_mark in self._before_forks
+
+    def _about_to_fork(self) -> None:
+        if self.last_mark is not None and self.forks is self._own_forks:
+            self._before_forks.add(self.last_mark)
+            raise GoneTooFar
+        self._must_stop = True
+
+    def fork(self, spread: Callable[[], Spread]) -> Any:
+        self._about_to_fork()
+        return self.forks.take(spread)
+
+    def offer(self, menu: Menu, actor: Thing, filled: Filled) -> None:
+        self._must_stop |= not self.suspended
+        super().offer(menu, actor, filled)
+        self._must_stop = True
+
+    def round_begins(self, before: int) -> None:
+        if self.fight[self._round_at] > before:
+            self.rounds += 1
+            if (left := self.ledger[ROUNDS_LEFT]) is not None:
+                if left <= 0:
+                    raise Unfinished
+                self.ledger[ROUNDS_LEFT] = left - 1
+
+    # Things and conditions
+
+    def new_thing(self, record: Any, sheet: str, name: str) -> Thing:
+        if sheet in self.live:
+            return super().new_thing(record, sheet, name)
+        self.ledger[MADE] += 1
+        if sheet == "fighter":
+            self.recall_cast()
+            name = self.unused_name(name)
+        thing = self._world.made(record, sheet, name, self.ledger[MADE])
+        if sheet == "fighter":
+            self.ledger[CAST] += (thing,)
+        return thing
+
+    def recall_cast(self) -> None:
+        self.cast = {one.name: one for one in self.ledger[CAST]}
+
+    @contextmanager
+    def _keeping_up(self, sheet: str) -> Iterator[None]:
+        group = self._world.groups[sheet]
+        before, group.is_passed_on = group.is_passed_on, group.is_inert
+        try:
+            yield
+        finally:
+            group.is_passed_on = before
+
+    def give(self, record: Any, name: str) -> None:
+        with self._keeping_up(name):
+            super().give(record, name)
+
+    def detach(self, condition: Any) -> bool:
+        if condition.__class__ is not Thing:
+            return False
+        with self._keeping_up(condition.sheet):
+            return super().detach(condition)
+
+    # Questions
+
+    def called(self, site: Site, *arguments: Any) -> Any:
+        if self._side is not None and site.rule.choice:
+            return self.step_by_step(site, arguments)
+        return super().called(site, *arguments)
+
+    def _decides(self, fighter: Thing) -> bool:
+        return self._side is not None and self.field(fighter, "side") == self._side
+
+    def pick(self, menu: Menu, actor: Thing, filled: Filled, taken: dict[Move, int]) -> Pick | None:
+        self.mark(menu)
+        pick = Runner.pick if self._decides(actor) else self._quickly[menu]
+        option: Pick | None = pick(self, menu, actor, filled, taken)
+        return option
+
+    def decide(self, offering: Offering) -> Pick | None:
+        # As at the table, whatever a trigger's policy reads is thrown before its player is asked.
+        usual = self.by_policy(offering)
+        if not self._decides(offering.actor) or offering.actor not in self.fighters:
+            return usual
+        options = [(move, one) for move in offering.moves for one in self.legal(offering, move)]
+        if not options:
+            return None
+        if offering.event is not None:
+            self.mark(offering.moves[0])
+
+        def question() -> Question:
+            labels = [("", PASS)]
+            for move in dict(options):
+                legal = [one for which, one in options if which is move]
+                labels += [
+                    (move.name, str(one)) for one in labelled(self, offering, move) if one.arguments in legal
+                ]
+            return Question(offering.actor.name, "", tuple(labels), options.index(usual) + 1 if usual else 0)
+
+        return [None, *options][self._answer(question)]
+
+    def choose(self, options: tuple[Any, ...], default: Any, chooser: Any, node: object) -> Any:
+        if self._side is None:
+            return default
+        assert isinstance(node, Choose)
+        who, side = self.chooser_of(chooser)
+        values = list(dict.fromkeys([*options, default]))
+        if side != self._side or len(values) == 1 or not self.depth < self.limits.nesting:
+            return default
+
+        def question() -> Question:
+            labels = tuple(("", label) for label in labels_of(self, values, node.type).values())
+            return Question(who, self.compiled.subjects.get(node, "choose"), labels, values.index(default))
+
+        self._about_to_fork()
+        return values[self._answer(question)]
+
+    def _answer(self, question: Callable[[], Question]) -> int:
+        if not self.forks.is_replaying:
+            if self.last_mark is not None:
+                self._about_to_fork()
+            raise Asked(question())
+        index: int = self.forks.replayed()[0]
+        return index
