@@ -53,8 +53,11 @@ def release(tmp_path, monkeypatch):
     def release(text, gained=""):
         (tmp_path / "game.yaml").write_text(text)
         (tmp_path / "later-names.txt").write_text(f"# A comment.\n{gained}\n")
+        later_names.later_names.cache_clear()
 
-    return release
+    later_names.later_names.cache_clear()
+    yield release
+    later_names.later_names.cache_clear()
 
 
 def house(text):

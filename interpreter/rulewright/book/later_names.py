@@ -8,6 +8,7 @@ owner, as `rule.name`, may be any word, and is spelt another way only where it i
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from rulewright.base.data import data_folder
@@ -28,6 +29,7 @@ _MENTIONS = {
 }
 
 
+@cache
 def later_names() -> dict[str, list[str]]:
     """By the id of the bundled book that gained them."""
     lines = (data_folder("rulebooks") / "later-names.txt").read_text(encoding="utf-8").splitlines()

@@ -260,7 +260,7 @@ def warn_of_printed_numbers(field: str, span: Span, findings: Findings) -> None:
 def warn_of_no_dice(checker: Checker, value: Value) -> None:
     """For what a caller gives to a pool that has no default, and so is no mere bonus."""
     die, number = lettered_die(checker), value.text.strip()
-    if die and re.fullmatch("[1-9][0-9]?", number):
+    if die and number.isdigit() and re.fullmatch("[1-9][0-9]?", number):
         offers = [Offer(f"{number}{die.name}", "for dice"), Offer(f"pool({number})", "for the number")]
         message = f"'{value.key.text}={number}' is read as a plain number, with no dice"
         checker.findings.warning(value.span, MISREAD, message, offered(offers))

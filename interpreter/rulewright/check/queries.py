@@ -19,7 +19,7 @@ from rulewright.check.scope import Variables
 from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
+from rulewright.program.nodes import Apply, Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Rule, Slot, reach
 from rulewright.program.unread import blank_die, blanks_thrown, plain_part, warn_of_unread
 from rulewright.program.whole import Program
@@ -104,7 +104,7 @@ def check_unread(query: Query, model: Model, findings: Findings) -> None:
             if isinstance(node, Call) and node.rule not in called:
                 called.add(node.rule)
                 waiting.append(rules[node.rule])
-    if has_plain:
+    if has_plain and any(isinstance(node, Apply) and node.operation is ops.count_symbol for _, node in nodes):
         warn_of_unread(rules, nodes, findings)
     for node, die in blanks_thrown(rules, nodes) if has_blank else ():
         doc = " ".join(model["dice"][die.name].text("doc").split()) if die.name in model["dice"] else ""

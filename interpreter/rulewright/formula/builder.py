@@ -118,6 +118,8 @@ class _Builder(Transformer[Token, Expr]):
         return syntax.Sum(parts[0].start, parts[-1].end, ("+", *map(_operator, parts[1::2])), parts[::2])
 
     def number(self, token: Token) -> Expr:
+        if token.isdigit():
+            return syntax.Literal(_start(token), _end(token), int(token))
         value = Fraction(token.rstrip("%")) / (100 if token.endswith("%") else 1)
         return syntax.Literal(_start(token), _end(token), int(value) if value.denominator == 1 else value)
 

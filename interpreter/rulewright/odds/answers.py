@@ -55,7 +55,7 @@ def answer(planner: Planner, query: Query) -> Distribution:
         missing = total - sum(weights.values())
         weights, total, _ = where_given(query, weights, total)
         is_last = work.precision >= _FINEST_PRECISION
-        if weights and missing <= ERROR_BOUND * total:
+        if weights and (not missing or missing <= ERROR_BOUND * total):
             _check_size(work, steps, weights, query)
             if not (missing and query.type.is_numeric) or missing * _largest(weights) <= _MEAN_ERROR * total:
                 return Distribution(weights, total)

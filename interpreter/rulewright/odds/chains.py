@@ -120,12 +120,27 @@ def _shares(
     if len(shape) > _SMALL_GROUP:
         return _over_one_divisor(_solution(work, shape, entering))
     if (inverse := inverses.get(shape)) is None:
-        size = range(len(shape))
-        cells, divisor = _over_one_divisor(
-            [cell for one in size for cell in _solution(work, shape, [at == one for at in size])]
-        )
-        inverse = inverses[shape] = [cells[at :: len(shape)] for at in size], divisor
+        inverse = inverses[shape] = _inverse(work, shape)
     return [sum(map(mul, line, entering)) for line in inverse[0]], inverse[1]
+
+
+def _inverse(work: Work, shape: _Shape) -> tuple[list[list[int]], int]:
+    """Over one divisor, by Bareiss's elimination, in which every division comes out whole."""
+    size, bits = len(shape), sum([line[0].bit_length() for line in shape])
+    work.spend(20 + size**3 * weight_cost(bits, bits))
+    rows = [[0] * (2 * size) for _ in shape]
+    for at, line in enumerate(shape):
+        rows[at][at], rows[at][size + at] = line[0], 1
+        for place in range(1, len(line), 2):
+            rows[line[place]][at] -= line[place + 1]
+    divisor = 1
+    for at in range(size):
+        pivot = rows[at]
+        for other, row in enumerate(rows):
+            if other != at:
+                rows[other] = [(one * pivot[at] - two * row[at]) // divisor for one, two in zip(row, pivot)]  # noqa: B905
+        divisor = pivot[at]
+    return [row[size:] for row in rows], divisor
 
 
 def _over_one_divisor(numbers: Sequence[Fraction]) -> tuple[list[int], int]:

@@ -74,8 +74,12 @@ class _Signs(dict[Any, tuple[bool, ...]]):
 class Clouds:
     """One call of the loop. Raises `Unsuited` as soon as the clouds turn out to be no fewer than the values."""
 
-    def __init__(self, work: Work, tracks: Tracks, start: State) -> None:
-        self.work, self.tracks = work, tracks
+    def __init__(self, work: Work, tracks: Tracks, start: State, *, as_chances: bool) -> None:
+        """Unless moves are wanted `as_chances`, a state stands for as many rolls as its clouds' weights add up to.
+
+        The ends then come to the same weights, by way of far shorter numbers.
+        """
+        self.work, self.tracks, self.as_chances = work, tracks, as_chances
         self.signs = [_Signs(work, tests, tracks.inputs) for tests in tracks.signs]
         for signs, value in zip(self.signs, start, strict=True):
             signs.learn([value])
@@ -94,7 +98,7 @@ class Clouds:
         for sign, part in parts.items():
             held = self._cloud(part) if len(part) > 1 else next(iter(part))
             signs[held] = sign
-            found.append((held, sum(part.values())))
+            found.append((held, sum(part.values()) if self.as_chances else gcd(*part.values())))
         return found
 
     def _cloud(self, weights: Weights) -> Cloud:
@@ -152,12 +156,23 @@ class _Way:
             _Followed(clouds, track, at if lands[at] else None) for at, track in enumerate(path.tracks)
         ]
         self._sources = [track.source for track in path.tracks]
+        self._unread = (
+            [] if clouds.as_chances else [at for at in range(clouds.tracks.inputs) if at not in self._sources]
+        )
         self._width = sum(lands)
         self._result = path.result and Function(path.result, sum([len(one.values) for one in path.tracks]))
         self._results: dict[tuple[Any, ...], tuple[Weights, int]] = {}
 
     def moves(self, state: State) -> tuple[Weights, int]:
-        held = tuple([None if source is None else state[source] for source in self._sources])
+        weights, total = self._from(
+            tuple([None if source is None else state[source] for source in self._sources])
+        )
+        for at in self._unread:
+            if type(state[at]) is Cloud:
+                weights = {to: weight * state[at].total for to, weight in weights.items()}
+        return weights, total
+
+    def _from(self, held: tuple[Any, ...]) -> tuple[Weights, int]:
         if held in self._results:
             return self._results[held]
         values, weights, totals = (
@@ -189,7 +204,8 @@ class _Followed(dict[Any, _Cases]):
         self._directions: set[bool] = set()
 
     def __missing__(self, held: Any) -> _Cases:
-        start, scale = (held.weights, held.total) if type(held) is Cloud else ({held: 1}, 1)
+        start = held.weights if type(held) is Cloud else {held: 1}
+        scale = held.total if type(held) is Cloud and self._clouds.as_chances else 1
         staying, moved, total = self._spread_from(start)
         if self._position is None:
             cases = list(moved.items())

@@ -35,7 +35,7 @@ class Rows:
     def __init__(self, work: Work, arguments: Sequence[Any], held: dict[Any, Any], size: int) -> None:
         self.work, self.arguments, self.size = work, arguments, size
         self.held = held
-        """The values of variables by their bits, and of the slots that have been worked out."""
+        """The values of variables by their bits, of a draw, and of the slots that have been worked out."""
 
     def column(self, term: Term) -> Column:
         value = self.value(term)
@@ -56,6 +56,8 @@ class Rows:
         if kind == "if" or kind == "switch":
             way = self.way_for(term, term.parts[0])
             return self._branches(term, way) if type(way) is Column else self.value(term.parts[1 + way])
+        if kind == "draw":
+            return self.held[term]
         if kind == "each":
             return self._each(term)
         work, parts, varies = self.work, [], False

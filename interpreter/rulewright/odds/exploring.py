@@ -59,7 +59,11 @@ class Explorer:
             passes = self._passes([states[at] for at in batch])
             for number, (weights, total) in zip(batch, passes, strict=True):
                 moves += len(weights)
-                if total == 1 and weights and (state := next(iter(weights)))[0] is STOPPED:
+                if (
+                    total == 1 == len(weights)
+                    and (state := next(iter(weights)))[0] is STOPPED
+                    and weights[state] == 1
+                ):
                     results[number] = state[1]
                     continue
                 numbers.parent = number

@@ -196,33 +196,41 @@ class Repeating:
         if self._tracks:
             before = work.fault, work.cut
             with suppress(Unsuited, Fault):
-                spread = self._followed(work, Clouds(work, self._tracks, start).passes, start, control)
+                clouds = Clouds(work, self._tracks, start, as_chances=bool(control))
+                spread = self._followed(work, clouds.passes, start, control, may_be_cut=bool(control))
                 # Tracks are worked out whether or not a roll needs them, so they cannot say how often one fails.
                 if work.fault is before[0]:
                     return spread
             work.fault, work.cut = before
         return self._followed(work, partial(self._passes_from, work), start, control)
 
-    def _followed(self, work: Work, passes: Passes, start: State, control: Control | None) -> Spread:
+    def _followed(
+        self, work: Work, passes: Passes, start: State, control: Control | None, *, may_be_cut: bool = True
+    ) -> Spread:
         explorer = Explorer(work, passes, start)
         try:
-            return self._explored(work, explorer, passes, control)
+            if not explorer.everything(control):
+                if not may_be_cut:
+                    raise Unsuited
+                self._keep_to_likely(work, explorer, passes, control)
+            spread, is_endless = explorer.results()
         except TooBig as too_big:
             # Whichever step was at hand, it is the loop that has grown.
             if len(explorer.states) > _MANY_STATES:
                 too_big.span = self._repeat.test.span
             raise
 
-    def _explored(self, work: Work, explorer: Explorer, passes: Passes, control: Control | None) -> Spread:
-        if not explorer.everything(control):
-            trapped = self._trapped(work, passes, control, explorer.states[0]) if control else set()
-            explorer.likely((lambda state: control(state) in trapped) if control and trapped else None)
-            if trapped:
-                work.fail(self._endless())
-        spread, is_endless = explorer.results()
         if is_endless:
             work.fail(self._endless())
         return spread.in_lowest_terms()
+
+    def _keep_to_likely(
+        self, work: Work, explorer: Explorer, passes: Passes, control: Control | None
+    ) -> None:
+        trapped = self._trapped(work, passes, control, explorer.states[0]) if control else set()
+        explorer.likely((lambda state: control(state) in trapped) if control and trapped else None)
+        if trapped:
+            work.fail(self._endless())
 
     def _trapped(self, work: Work, passes: Passes, control: Control, start: State) -> set[State]:
         """With its counters held at nought the loop may have few states, which show where it cannot stop."""

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from rulewright.base.collector import collector_paused
 from rulewright.odds.answers import Distribution
 from rulewright.program.export import ALREADY_PLAIN, Exporter, Record
 from rulewright.program.whole import Program
@@ -46,9 +47,18 @@ def _quick_export(program: Program, type: Type) -> Callable[[list[Any]], Iterabl
         return partial(map, program.ladders[type.name].__getitem__)
     fields = program.records[type] if type.kind == "result" else None
     if fields is not None and all(field.type.kind in ALREADY_PLAIN for field in fields.values()):
-        names = repeat(tuple(fields))
-        return lambda records: map(Record, map(zip, names, records))
+        return partial(_records, tuple(fields))
     return None
+
+
+def _records(names: tuple[str, ...], raw: list[Any]) -> list[Record]:
+    """Copying a blank one and filling it in is quicker than making each from pairs."""
+    with collector_paused():
+        records = list(map(Record, repeat(dict.fromkeys(names), len(raw))))
+    for at, name in enumerate(names):
+        for record, values in zip(records, raw, strict=True):
+            record[name] = values[at]
+    return records
 
 
 def exported(answer: Distribution, type: Type, program: Program, export: Exporter) -> Outcomes:

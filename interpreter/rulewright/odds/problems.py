@@ -13,12 +13,12 @@ from rulewright.odds.layout import Layout
 from rulewright.odds.linear import linear
 from rulewright.odds.per_die import die_by_die
 from rulewright.odds.readings import with_draws
-from rulewright.odds.stages import in_stages
+from rulewright.odds.stages import in_stages, may_have_stages
 from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
 from rulewright.odds.tabulating import Tabulator
-from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within, within
+from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
@@ -72,19 +72,27 @@ class Problem:
             root = self._root
             if setting:
                 root = decided(root, dict(zip(self._switches[0], setting, strict=True)))
-            plan = _Plan(self._with_draws(root), self._arguments)
+            plan = self._planned(root)
             work.spend(_WORK_A_PLAN)
             if len(self._plans) >= _MOST_PLANS:
                 self._plans.clear()
             self._plans[setting] = plan
         return plan
 
-    def _with_draws(self, root: Term) -> Term:
+    def _planned(self, root: Term) -> "_Plan":
         if draw := _as_one_draw(root):
-            return draw
+            return _Plan(draw, self._arguments)
         root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
-        if not self._is_a_stage:
-            root = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
+        may_be_staged = not self._is_a_stage and may_have_stages(root)
+        return _Plan(
+            self._with_draws(root), self._arguments, partial(self._staged, root) if may_be_staged else None
+        )
+
+    def _staged(self, root: Term) -> Term | None:
+        staged = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))
+        return None if staged is root else self._with_draws(staged)
+
+    def _with_draws(self, root: Term) -> Term:
         if root.loops:
             root = die_by_die(root, partial(Problem, bits=self._bits))
         root = with_draws(root, self._bits) if root.throws else root
@@ -96,16 +104,15 @@ class Problem:
 class _Plan:
     """Solves a term as a table for as long as that suits it, and otherwise by compiled steps."""
 
-    def __init__(self, root: Term, arguments: int) -> None:
-        self._root, self._arguments = root, arguments
+    def __init__(self, root: Term, arguments: int, staged: Callable[[], Term | None] | None = None) -> None:
+        """`staged` gives the same in stages, which pay once the term is solved again, or is too big for a table."""
+        self._root, self._arguments, self._staged = root, arguments, staged
         self._tabulator = Tabulator(root)
         self._function = None if root.chance else Function(root, arguments)
-        self._steps: _Steps | None = None
+        self._steps: _Steps | _Plan | None = None
+        self._is_new = True
 
-    def _is_run_often(self, calls: Sequence[Arguments]) -> bool:
-        return self._root.lasts or len(calls) > 1
-
-    def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
+    def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[_Solved]:
         if self._function:
             with suppress(Fault):
                 values = self._function.for_each(work, calls)
@@ -113,12 +120,21 @@ class _Plan:
                 work.made(values[-1], len(values))
                 return [({value: 1}, 1) for value in values]
         if self._steps is None:
-            if not (self._is_run_often(calls) and _has_one_draw(self._root)):
-                solved = self._tabulator.solve_each(work, calls)
-                if solved:
-                    return solved
-            self._steps = _Steps(self._root, self._arguments)
-            work.spend(self._steps.size * _WORK_A_TERM)
+            is_new, self._is_new = self._is_new, False
+            # Compiled, a formula of one draw takes less for each call than a table does.
+            is_direct = self._tabulator.only_draw and (self._root.lasts or len(calls) > 1)
+            if (
+                not is_direct
+                and (is_new or not self._staged)
+                and (solved := self._tabulator.solve_each(work, calls))
+            ):
+                return solved
+            if stage := self._staged:
+                root, self._staged = stage(), None
+                self._steps = _Plan(root, self._arguments) if root else None
+                return self.solve_each(work, calls)
+            self._steps = steps = _Steps(self._root, self._arguments)
+            work.spend(steps.size * _WORK_A_TERM)
         return self._steps.solve_each(work, calls)
 
 
@@ -151,33 +167,33 @@ class _Steps:
     def _directly(self, work: Work, calls: Sequence[Arguments]) -> list[tuple[Weights, int]]:
         """Most passes of a loop are one formula of one draw, and need no states."""
         assert isinstance(self._root, Compute)
-        formula, cost, blank = self._root.formula, self._root.cost, self._blank
+        formula, cost, copies, blank = self._root.formula, self._root.cost, self._root.copies, self._blank
         work.spend(len(calls) * (4 + cost))
         draw = self._slots[1]
         asked = draw.arguments.formula
         spreads: dict[Arguments, Spread] = {}
-        solved = []
+        solved, made = [], 0
         for arguments in calls:
             frame = [*blank, *arguments[::-1], work]
-            if (key := asked(frame)) not in spreads:
-                spreads[key] = drawn(work, draw.source, key, draw.span)
-            weights, total = spreads[key]
-            if self._root.copies:
-                solved.append((weights, total))
-                continue
-            work.spend(len(weights) * cost)
-            if len(weights) > _FEW_VALUES:
-                values = for_each(work, formula, frame, 1, weights)
-            elif values := [formula(frame) for frame[1] in weights]:
-                work.made(values[-1], len(values))
-            solved.append((merged(values, weights), total))
+            if (spread := spreads.get(key := asked(frame))) is None:
+                spread = spreads[key] = drawn(work, draw.source, key, draw.span)
+            weights, total = spread
+            if len(weights) > _FEW_VALUES and not copies:
+                work.spend(len(weights) * cost)
+                weights = merged(for_each(work, formula, frame, 1, weights), weights)
+            elif not copies:
+                after: Weights = {}
+                for frame[1], weight in weights.items():
+                    if (value := formula(frame)) in after:
+                        weight += after[value]
+                    after[value] = weight
+                weights = after
+                if (made := made + len(after)) > _FEW_VALUES:
+                    work.spend(made * cost)
+                    work.made(value, made)
+                    made = 0
+            solved.append((weights, total))
         return solved
-
-
-def _has_one_draw(root: Term) -> bool:
-    """And is sure to make it. Compiled, that takes less for each call than a table does."""
-    draws = [term for term in within(root) if term.kind == "draw"]
-    return len(draws) == 1 and draws[0] in surely_within(root)
 
 
 def by_kind(

@@ -66,6 +66,11 @@ class _Reading:
         scores = [partial(self._score, work, tally, arguments) for tally in self._tallies]
         flats = [tally.get(TOTAL, 0) * pool.flat for tally in self._tallies]
         best = throws.Best(keep, *self._best) if self._best else None
+        if best and not scores:
+            # Every reading of just the best few shares what has been worked out.
+            dice = throws.dice_of(work, pool)
+            best = best._replace(keep=min(keep, sum([count for _, count in dice])))
+            return work.solved(_best_few, (dice, best))
         return throws.read(work, throws.dice_of(work, pool), scores, flats, best)
 
     def _score(self, work: Work, tally: Tally, arguments: tuple[Any, ...], face: Face) -> int:
@@ -76,6 +81,10 @@ class _Reading:
             if what in tally:
                 score += tally[what] * formula(work, (*arguments, face))
         return score
+
+
+def _best_few(work: Work, asked: tuple[Any, throws.Best]) -> Spread:
+    return throws.read(work, asked[0], [], [], asked[1])
 
 
 class _AllBut:

@@ -16,9 +16,13 @@ Solver = Callable[[Term, int], object]
 _FEWEST_DRAWS = 3
 
 
+def may_have_stages(root: Term) -> bool:
+    return not root.lasts and root.slots.bit_count() >= _FEWEST_DRAWS
+
+
 def in_stages(root: Term, bits: Bits, solver: Solver) -> Term:
     """From the last draw backwards, through those that only some rolls come to. Its slots must all be shared."""
-    if root.lasts or root.slots.bit_count() < _FEWEST_DRAWS:
+    if not may_have_stages(root):
         return root
     # A slot reaches more slots than any that it waits on.
     draws = sorted(filter(_throws, within(root)), key=lambda term: -term.slots.bit_count())

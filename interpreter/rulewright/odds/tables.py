@@ -1,6 +1,6 @@
 """A term that is being solved, with a column in the place of each part that has been worked out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rulewright.odds.columns import Column, Rows, Unsuited
@@ -90,14 +90,14 @@ class Table:
         factor = self.factor_for(term.free)
         return self.column(factor, factor.rows.value(term), term) if factor else term
 
-    def advance(self, old: Term | None = None, new: Any = None) -> None:
-        """Puts `new` for `old`, and then does all that needs no two factors to be joined, and no rows parted."""
+    def advance(self, changes: Mapping[Term, Term] | None = None) -> None:
+        """Makes the changes, and then does all that needs no two factors to be joined, and no rows parted."""
         done: dict[Term, Term] = {}
         ready, fixed = self._ready, self.fixed
 
         def visit(term: Term, is_sure: bool) -> Term:
-            if term is old:
-                term = new
+            if changes and term in changes:
+                term = changes[term]
             if not (term.chance or (term.free and term.parts)):
                 return term
             if term in done:

@@ -15,9 +15,11 @@ from rulewright.base.errors import Fault
 from rulewright.odds.columns import MOST_ROWS, Column, Rows, Unsuited, down
 from rulewright.odds.factors import Factor
 from rulewright.odds.pairs import QUICK, paired
+from rulewright.odds.patterns import seen_through
 from rulewright.odds.states import Mixture, added_by_value
+from rulewright.odds.steps import drawn
 from rulewright.odds.tables import LAZY, Table, drawn_whole
-from rulewright.odds.terms import Term, applied, within
+from rulewright.odds.terms import Term, applied, const, surely_within, within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 
@@ -28,26 +30,48 @@ _WORK_A_STEP = 100
 
 class Tabulator:
     def __init__(self, root: Term) -> None:
-        self._root = root
-        loops = [term for term in within(root) if term.kind == "each"] if root.loops else []
-        self._first_bit = max([term.data[0].bit_length() for term in loops], default=0)
+        self._root, self._is_suited = root, True
+        self._first_bit = 0
         """For columns, above those of the term's own variables."""
-        self.is_suited = not any(part.fresh for term in loops for part in term.parts[1:])
-        if root.lasts and any(term.kind in ("lasting", "peek") for term in within(root)):
-            self.is_suited = False
+        draws = []
+        for term in within(root):
+            if term.kind == "draw":
+                draws.append(term)
+            elif term.kind == "each":
+                self._first_bit = max(self._first_bit, term.data[0].bit_length())
+                self._is_suited &= not any(part.fresh for part in term.parts[1:])
+            elif term.kind in ("lasting", "peek"):
+                self._is_suited = False
+        self.only_draw = (
+            draws[0] if len(draws) == 1 and (draws[0] is root or draws[0] in surely_within(root)) else None
+        )
+        """Where there is just one, which every roll makes."""
 
     def solve_each(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]] | None:
         """None from the first time on that it is not suited."""
         before = work.fault, work.cut
         try:
-            if self.is_suited and len(calls) > 1:
-                return self._together(work, calls)
-            if self.is_suited:
-                return [_solved(Table(self._root, Rows(work, calls[0], {}, 1), count(self._first_bit)))]
+            if self._is_suited:
+                return self._together(work, calls) if len(calls) > 1 else [self._alone(work, calls[0])]
         except (Fault, Unsuited):
             work.fault, work.cut = before
-            self.is_suited = False
+            self._is_suited = False
         return None
+
+    def _alone(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        fixed, draw = Rows(work, arguments, {}, 1), self.only_draw
+        if draw is None:
+            return _solved(Table(self._root, fixed, count(self._first_bit)))
+        weights, total = spread = drawn(
+            work, draw.data, tuple([fixed.value(part) for part in draw.parts]), draw.span
+        )
+        if draw is seen_through(self._root) or not weights:
+            return spread
+        if len(weights) > MOST_ROWS:
+            raise Unsuited
+        work.spend(_WORK_A_STEP + len(weights))
+        values = Rows(work, arguments, {draw: Column(weights)}, len(weights)).column(self._root)
+        return Spread(added_by_value(values, weights.values()), total)
 
     @cached_property
     def _numbered(self) -> Term:
@@ -123,13 +147,12 @@ def _step(table: Table, term: Term) -> list[Table]:
     if term.kind in ("if", "switch") and (term.chance or size > MOST_ROWS // 8):
         return _split(table, term)
     if term.kind == "draw":
-        table.advance(
-            term, _draw_for_each(table, term, _joined(table, factors)) if factors else table.draw(term)
-        )
+        new = _draw_for_each(table, term, _joined(table, factors)) if factors else table.draw(term)
+        table.advance({term: new})
     elif term.chance:
         raise Unsuited
-    elif size > _MANY_ROWS and _is_simple_pair(table, term):
-        table.advance(term, _pair(table, term))
+    elif size > _MANY_ROWS and (changes := _paired(table, term)):
+        table.advance(changes)
     else:
         one, other = factors[0].bits, sum([factor.bits for factor in factors[1:]])
         _joined(table, factors)
@@ -159,38 +182,44 @@ def _draw_for_each(table: Table, draw: Term, factor: Factor) -> Term:
     return table.column(table.factors[-1], values, draw)
 
 
-def _is_simple_pair(table: Table, term: Term) -> bool:
-    """Whether it takes two columns that are alone in their factors, and that nothing else reads."""
+def _paired(table: Table, term: Term) -> dict[Term, Term]:
+    """Where two columns are alone in their factors, and are read just once or only for their difference."""
     if not (term.applies(*QUICK) and len(term.parts) == 2 and all(part.kind == "var" for part in term.parts)):
-        return False
-    if sum([factor.bits for factor in table.factors if factor.bits & term.free]) != term.free:
-        return False
-    others = within(
-        table.root, parts_of=lambda one: one.parts if one.free & term.free and one is not term else ()
-    )
-    return not any(one.kind == "var" and one.data & term.free for one in others)
-
-
-def _pair(table: Table, term: Term) -> Term:
-    sides = []
-    for part in term.parts:
-        factor = next(factor for factor in table.factors if factor.bits == part.free)
-        sides.append(added_by_value(factor.rows.held[part.data], factor.weights))
-        table.factors.remove(factor)
+        return {}
+    sides = [factor for part in term.parts for factor in table.factors if factor.bits == part.free]
+    reading = within(table.root, parts_of=lambda one: one.parts if one.free & term.free else ())
+    readers = [one for one in reading if term.parts[0] in one.parts or term.parts[1] in one.parts]
+    are_whole, operation = all(part.is_whole for part in term.parts), term.data
+    if len(readers) > 1:
+        operation = ops.subtract
+        if not (
+            are_whole
+            and all(
+                one.applies(operation, *ops.COMPARISONS) and {*one.parts} == {*term.parts} for one in readers
+            )
+        ):
+            return {}
+    if len(sides) < 2:
+        return {}
+    table.factors = [factor for factor in table.factors if factor not in sides]
+    left, right = [added_by_value(side.rows.held[side.bits], side.weights) for side in sides]
     table.fixed.work.at = term.span
-    are_whole = all(part.is_whole for part in term.parts)
-    return table.new_factor(paired(table.fixed.work, term.data, sides[0], sides[1], are_whole), term)
+    found = paired(table.fixed.work, operation, left, right, are_whole)
+    if len(readers) == 1:
+        return {term: table.new_factor(found, term)}
+    parts = table.new_factor(found, term.parts[0]), const(0, term.span)
+    return {one: one.with_parts(parts if one.parts == term.parts else parts[::-1]) for one in readers}
 
 
 def _split(table: Table, branching: Term) -> list[Table]:
     factor = table.factor_for(branching.parts[0].free)
     ways = (factor.rows if factor else table.fixed).way_for(branching, branching.parts[0])
     if factor is None or type(ways) is not Column:
-        table.advance(branching, branching.parts[1 + ways])
+        table.advance({branching: branching.parts[1 + ways]})
         return [table]
     tables = []
     for way in dict.fromkeys(ways):
         tables.append(one := table.copy())
         one.factors[one.factors.index(factor)] = factor.where(list(map(way.__eq__, ways)))
-        one.advance(branching, branching.parts[1 + way])
+        one.advance({branching: branching.parts[1 + way]})
     return tables[::-1]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import compress, product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -184,8 +184,8 @@ class _Code:
         self._work.spend(len(weights) * 4)
         if self._size > 8 * len(weights):
             return {self.scores_in(code): weight for code, weight in weights.items()}
-        every, least = list(product(*self._ranges)), self._least
-        return {every[code - least]: weight for code, weight in weights.items()}
+        cells = list(map(weights.get, range(self._least, self._least + self._size)))
+        return dict(zip(compress(product(*self._ranges), cells), filter(None, cells), strict=True))
 
 
 def _counter_of(symbol: str) -> Score:

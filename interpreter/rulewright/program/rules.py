@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rulewright.program.nodes import Call, Node, Origin, Ref, walk
+from rulewright.program.nodes import Call, Node, Origin, Ref
 from rulewright.values.types import Type
 
 RuleKind = Literal[
@@ -118,9 +118,12 @@ def reach(slots: Mapping[str, Slot], *roots: Node, given: Iterable[str] = ()) ->
     """The defaults of the `given` slots are not used."""
     waiting, seen = list(roots), set(given)
     while waiting:
-        for node in walk(waiting.pop()):
-            yield node
-            if isinstance(node, Ref) and node.slot not in seen:
+        parts = [waiting.pop()]
+        while parts:
+            yield (node := parts.pop())
+            if not isinstance(node, Ref):
+                parts += node.parts()[::-1]
+            elif node.slot not in seen:
                 seen.add(node.slot)
                 if body := slots[node.slot].body:
                     waiting.append(body)
