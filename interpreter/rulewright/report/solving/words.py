@@ -84,6 +84,9 @@ def _doubts(found: Solution) -> Iterator[str]:
         yield f"Just as near: {rivals}."
     else:
         within = f" in {counted(found.runs, aim.noun)}" if found.runs else ""
+        open_ones = runs_of(found.tried, (found.best.value, *found.rivals))
+        if found.rivals[2:] and " and " in rivals and " and " not in open_ones:
+            rivals = f"the others from {open_ones}"
         yield f"It cannot be told apart from {rivals}{within}."
         yield from [more] if found.verdict == "unsure" and found.runs >= 0.9 * aim.budget else []
 

@@ -1,5 +1,6 @@
 """How the values that have been tried stand towards the target, as far as their intervals tell."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from itertools import pairwise
 from math import sqrt
@@ -83,21 +84,33 @@ class Contest:
         one = self.good[end]
         if end not in self.contenders or (not one.runs and one.high - one.low > _TOO_VAGUE):
             return False
-        if not self.is_crossed or (one.low <= self._target <= one.high and one.runs):
+        if one.runs and self.off(end) - self.off(self.best) > (one.high - one.low) / 6:
+            return False  # More runs come first, since this way looks worse.
+        if not self.is_crossed or (one.runs and one.low <= self._target <= one.high):
             return True
         is_level = any(self._chances[at] == self._chances[end] for at in self.good if at != end)
         return self.off(end) == self.off(self.best) and (along_a_plateau or not is_level)
 
     def gaps(self) -> list[tuple[int, int]]:
         """Those that could hide the nearest value, and across which the chance moves by more than its doubt."""
-        found = []
+        found, best = [], self.best
         for (low, one), (high, other) in pairwise(self.good.items()):
-            rise = abs(self._chances[low] - self._chances[high])
-            doubt = (one.high - one.low + other.high - other.low) / 4
-            if (
-                high - low > 1
-                and rise > doubt
-                and self._may_hold(min(one.low, other.low), max(one.high, other.high))
-            ):
-                found.append((min(self.off(low), self.off(high)) - rise, low, high))
+            least, most = sorted((self._chances[low], self._chances[high]))
+            margin = (one.high - one.low + other.high - other.low) / 4
+            if least <= self._target <= most:
+                margin /= 2
+            elif one.runs and best not in (low, high):
+                continue
+            may_hold = self._may_hold(min(one.low, other.low), max(one.high, other.high))
+            if high - low > 1 and most - least > margin and may_hold:
+                found.append((max(least - self._target, self._target - most), low, high))
         return [(low, high) for _, low, high in sorted(found)]
+
+    def in_most_doubt(self, places: Collection[int]) -> list[int]:
+        """The one that looks nearest, and of the others the one that could be nearest (as in the LUCB algorithm)."""
+        first = min(places, key=self.off)
+        others = sorted(
+            (at for at in places if at != first),
+            key=lambda at: max(self.good[at].low - self._target, self._target - self.good[at].high),
+        )
+        return [first, *others[:1]]

@@ -1,7 +1,7 @@
 """Chooses which value to look at next, and for how many runs, until the nearest is known or the runs are spent.
 
 A value *contends* while its interval leaves room for it to be the nearest. The search goes outwards while an end
-contends, halves each gap that could hide something nearer, and doubles the runs of the contender that has fewest.
+contends, halves each gap that could hide something nearer, and doubles the runs of the leader or its closest rival.
 It decides only when a look is complete, so the same seed gives the same search however the runs were shared out.
 """
 
@@ -185,12 +185,13 @@ class Search:
         # Which of several hopeless values is the least so is not worth the whole budget.
         is_moot = now.is_far_off and 4 * self.spent >= self.gauge.budget
         if len(runs) == 1 or is_fine or is_moot or self.are_alike(list(runs)):
-            at = min(runs, key=lambda at: (-runs[at], now.off(at)))
+            at = min(runs, key=lambda at: (-runs[at], now.off(at), abs(at - (self.scale.start or 0))))
             runs = {at: runs[at]} if runs[at] < _ANSWER_GETS * self._first else {}
         # One that the budget has cut short has had its last look.
         runs = {at: had for at, had in runs.items() if had == self._first << len(self._marks[at]) - 1}
         if not runs:
             return None
-        at = min(runs, key=lambda at: (runs[at], now.off(at)))
-        more = min(runs[at], left // sum(had == runs[at] for had in runs.values()))
+        pair = now.in_most_doubt(runs)
+        at = min(pair, key=runs.__getitem__)
+        more = min(runs[at], left // sum(runs[other] == runs[at] for other in pair))
         return (at, runs[at] + more) if more else None
