@@ -37,11 +37,12 @@ JSON_OUTPUTS = {
     "party": "party band.yaml",
     "simulate": "simulate gate.yaml --runs 20 --seed 1 --of Ann.health",
     "simulate --solve": "simulate gate.yaml --solve Ann.health=1,9 --runs 20 --seed 1",
+    "simulate --best": "simulate gate.yaml --best keepers --set rounds=1",
     "simulate a day": "simulate gate.yaml gate.yaml --party keepers=band.yaml --runs 10 --seed 1",
 }
 # The keys of these objects come from the books.
 KEYED_BY_NAMES = (
-    ".result", ".value", ".values", ".vary", ".wins", ".intervals", ".examples", ".fighters", ".maneuvers",
+    ".result", ".value", ".chances", ".values", ".vary", ".wins", ".intervals", ".examples", ".fighters", ".maneuvers",
     ".maneuvers.*", ".of", ".members", ".fields", ".deaths", ".deaths.*", ".left", ".left.*", ".left.*.*",
 )  # fmt: skip
 

@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 import rulewright
+from simulate.bouts import LUNGE, jab, red_wins
+from simulate.duels import BOOKS
 from web.serving import HOUSE_RULE
 from web.using import SIDES, SURE, assert_accessible, click, row
 
@@ -102,3 +104,31 @@ def test_a_saved_fight_and_a_partys_day(page, files):
     # Ann takes one blow of 2 in each.
     expect(row(page, "stopped in fight 2").locator(".chance")).to_have_text("100%")
     assert_accessible(page)
+
+
+def test_exact_chances_and_best_play_and_sampling_what_was_stopped(page, files):
+    for book in ("bout.yaml", "lunge.yaml"):
+        files.write(book, (BOOKS / book).read_text())
+    page.goto("/simulate?book=lunge.yaml&side=red=fencer&side=blue=fencer")
+    page.get_by_label("Best play for").select_option("red")
+    expect(page.get_by_label("Exact")).to_be_checked()
+    expect(page.get_by_label("Fights", exact=True)).to_be_hidden()
+    click(page, "Simulate")
+    won = page.locator(".exact tr", has_text="won by red")
+    expect(won).to_contain_text(f"{float(red_wins()):.4%}{float(red_wins(blows=(jab(), LUNGE))):.4%}")
+    expect(page.locator(".advice")).to_contain_text("should choose 'Lunge")
+    page.reload()
+    expect(page.get_by_label("Best play for")).to_have_value("red")
+    assert_accessible(page)
+
+    page.get_by_label("Best play for").select_option("")
+    page.get_by_text("Balance it").click()
+    page.get_by_label("Vary", exact=True).fill("blue.health")
+    page.get_by_label("Over", exact=True).fill("4..300")
+    click(page, "Simulate")
+    expect(page.locator(".exact th", has_text="blue.health")).to_be_visible()
+    click(page, "Stop")
+    expect(page.get_by_text("This is what had been settled so far")).to_be_visible()
+    page.get_by_label("Over", exact=True).fill("4")
+    click(page, "Sample it instead")
+    expect(page.get_by_text("Played 1,000 fights")).to_be_visible()

@@ -54,12 +54,20 @@ class Panel:
     footer: str = ""
 
 
+class Numbered(NamedTuple):
+    """Sentences under a heading, which end a report."""
+
+    heading: str
+    items: Sequence[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Report:
     title: str
     subtitle: str
     panels: Sequence[Panel]
     notes: Sequence[str]
+    numbered: Numbered | None = None
 
 
 class Pen(NamedTuple):
@@ -85,6 +93,11 @@ def report_text(report: Report, pen: Pen) -> Iterator[str]:
     yield from [""] if report.notes else []
     for note in report.notes:
         yield from wrapped(note, max(pen.width, 60))
+    if numbered := report.numbered:
+        yield from ["", f"{numbered.heading}:"]
+        for number, item in enumerate(numbered.items, 1):
+            first, *rest = wrapped(item, max(pen.width, 60), " " * 5)
+            yield from [f"{number:>3}. {first.lstrip()}", *rest]
 
 
 def _bars(values: Sequence[Fraction], room: int, pen: Pen) -> list[str]:
@@ -115,3 +128,6 @@ def report_markdown(report: Report) -> Iterator[str]:
         yield from ["", markdown_words(panel.footer)] if panel.footer else []
     for note in report.notes:
         yield from ["", markdown_words(note)]
+    if numbered := report.numbered:
+        yield from ["", f"#### {numbered.heading}", ""]
+        yield from (f"{number}. {markdown_words(item)}" for number, item in enumerate(numbered.items, 1))

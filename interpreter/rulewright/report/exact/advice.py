@@ -9,10 +9,11 @@ from rulewright.play.answers import PASS, TypedAnswer
 from rulewright.play.option_words import Picked, option_text, title_of
 from rulewright.program.maneuvers import Maneuver
 from rulewright.report.figures import percent
-from rulewright.simulate.exact.results import BestPlay, Situation, Use, Values
+from rulewright.simulate.exact.results import ROUNDS_LEFT, BestPlay, Situation, Use, Values
 from rulewright.values.words import capitalised, fighter_words, name_words
 
 _UNSAID = ("no", "none")
+_NEARLY_ALL = 0.99
 
 
 class Hint(NamedTuple):
@@ -26,6 +27,10 @@ class Hint(NamedTuple):
         found = self.situation
         asked = f", asked about {subject_words(found.subject)}," if found.subject else ""
         advice = f"{fighter_words(found.who)}{asked} should choose '{self.best}', not '{self.usual}'"
+        if found.share < _NEARLY_ALL:
+            advice += (
+                f", {percent(found.share, 0)} of the time: it also hangs on something else, such as a roll"
+            )
         return (
             f"{f'When {self.when}, {advice}' if self.when else capitalised(advice)}."
             f" From there that wins {percent(found.best_chance, 1)} against {percent(found.usual_chance, 1)}."
@@ -54,7 +59,7 @@ class Advice:
         yield from self.notes
         if self.not_tried:
             yield (
-                f"Not tried: other values for {listed(self.not_tried)}."
+                f"Best play tried no other values for {listed(self.not_tried)}."
                 " An input with no 'from' list keeps its default; give it one to have its values weighed."
             )
 
@@ -88,7 +93,7 @@ def worths_of(found: BestPlay, maneuvers: Mapping[str, Maneuver]) -> list[Worth]
             return f"{capitalised(subject_words(use.subject))}: {name_words(use.name)}"
         return title_of(maneuvers[use.name]) if use.name in maneuvers else capitalised(use.name or PASS)
 
-    return [Worth(use, title(use)) for use in found.uses]
+    return [Worth(use, title(use)) for use in sorted(found.uses, key=lambda use: (use.subject, not use.name))]
 
 
 def _option_words(maneuvers: Mapping[str, Maneuver], label: str, other: str) -> str:
@@ -114,4 +119,6 @@ def _clause(test: Values) -> str:
     owner = "the fight" if test.who == "fight" else fighter_words(test.who)
     values = [name_words(value) or "none" for value in test.values]
     shown = f"{values[0]} to {values[-1]}" if test.is_range and values[2:] else listed(values, "or")
+    if (test.who, test.field) == ROUNDS_LEFT:
+        return f"the limit of rounds is {shown} away"
     return f"{owner}'s {name_words(test.field.replace('.', ' '))} is {shown}"

@@ -90,6 +90,7 @@ class Cell:
             ends, key=lambda one: (one.verdict == DIFFERS, one.ending == aim, round(abs(one.size.middle), 9))
         )
         assert most.ending
+        how = "With best play, the" if most.ending == aim and most.verdict == DIFFERS else how
         chance, (before, after, change) = chance_words(most.ending).removeprefix("the "), most.texts
         if most.verdict == UNSETTLED:
             return f"Too little is settled to tell whether the {chance} changes."
@@ -202,10 +203,13 @@ class ExactBalance:
         at = f" at {listed(map(self.where, cells))}" if self.varied else ""
         answers = [one for cell in cells for each in cell.answers for one in each.both]
         worst = max(answers, key=lambda one: one.error_bound)
-        share = f"{int((1 - worst.error_bound) * 1000) / 10:g}%"
+        tenths = int((1 - worst.error_bound) * 1000)
+        share = (
+            f"{'as little as ' * bool(cells[1:] or self.books)}{tenths / 10:g}%" if tenths else "next to none"
+        )
         return (
             f"This fight is too big to settle exactly{at}. Following the likeliest"
-            f" {counted(worst.settled.positions, 'position')} settled {'as little as ' * bool(cells[1:] or self.books)}{share} of it."
+            f" {counted(worst.settled.positions, 'position')} settled {share} of it."
             " The rest could go any way, so each true chance lies somewhere in its range."
         )
 

@@ -11,7 +11,7 @@ from rulewright.report.exact.answers import Answer, endings_of
 from rulewright.report.exact.balance import UNSETTLED, Cell, Change, ExactBalance, changes_between
 from rulewright.report.exact.bounded import Bounded, bound_text, chance_text, number_text, points_text
 from rulewright.report.figures import percent
-from rulewright.report.panels import Panel, Plot, Report, Series, bar_plot, series_of
+from rulewright.report.panels import Numbered, Panel, Plot, Report, Series, bar_plot, series_of
 from rulewright.report.simulation.figures import ending_text
 from rulewright.report.simulation.tables import lines_over
 from rulewright.report.spreads import Spread
@@ -21,21 +21,21 @@ _MOST_ROUNDS = 12
 _GRAIN = 10**12
 _CHANGE_HEADING = ("before", "after", "change", "verdict")
 _WAYS = ("policies", "best play")
-WHERE_IT_DIFFERS = "Where best play gains most on the policies"
+_TAKEN = "how often each choice is taken"
 
 
 def exact_report(balance: ExactBalance) -> Report:
-    hints = [f"{number}. {hint}" for number, hint in enumerate(hints_in(balance), 1)]
-    notes = [balance.summary(), *([f"{WHERE_IT_DIFFERS}:"] if hints else []), *hints, *balance.caveats()]
+    notes = [note for note in (balance.summary(), *balance.caveats(), balance.shortfall()) if note]
     title = balance.answers[-1].occasion.title
-    return Report(
-        title, subtitle_of(balance), panels_of(balance), [*filter(None, [*notes, balance.shortfall()])]
-    )
+    return Report(title, subtitle_of(balance), panels_of(balance), notes, hints_in(balance))
 
 
-def hints_in(balance: ExactBalance) -> list[str]:
+def hints_in(balance: ExactBalance) -> Numbered | None:
     advice = balance.answers[-1].advice
-    return [str(hint) for hint in advice.hints] if advice and not balance.varied else []
+    if balance.varied or not (advice and advice.hints):
+        return None
+    part = "" if balance.is_settled else ", in the part that is settled"
+    return Numbered(f"Where best play gains most on the policies{part}", list(map(str, advice.hints)))
 
 
 def subtitle_of(balance: ExactBalance) -> str:
@@ -159,7 +159,7 @@ def _worths(advice: Advice, is_settled: bool) -> Iterator[Panel]:
     elif advice.never_offered:
         said.append(f"Never a choice here: {listed(advice.never_offered.values())}.")
     heading = ["choice", "worth taking", "policies take it", "offered", "taken", "by policies"]
-    plot = _named_plot("taken, of the times that it is offered", titles, _WAYS, shares)
+    plot = _named_plot(_TAKEN, titles, _WAYS, shares)
     yield Panel("", [heading, *rows], 3, plot, (), " ".join(said))
 
 
@@ -246,5 +246,5 @@ def _varied_worths(balance: ExactBalance) -> Iterator[Panel]:
         )
         for title in titles
     ]
-    plot = _lines(balance, "taken, of the times that it is offered", lines)
+    plot = _lines(balance, _TAKEN, lines)
     yield Panel("worth taking", [[*balance.varied, *titles], *rows], len(balance.varied) + len(titles), plot)

@@ -12,7 +12,6 @@ from rulewright.play.exact.fights import FightGraph
 from rulewright.play.exact.graph import Graph
 from rulewright.play.moves import FIRST_INPUT
 from rulewright.play.option_words import title_of
-from rulewright.play.position import Position
 from rulewright.program.maneuvers import Offer
 from rulewright.report.exact.advice import Advice, hints_of, worths_of
 from rulewright.report.exact.answers import NOT_BEGUN, Answer, Occasion
@@ -80,7 +79,8 @@ class Solving:
         )
 
     def _graph(self, rounds_left: int) -> Graph:
-        graph_from = partial(_fight_graph, self._scene.encounter, self._side)
+        encounter = self._scene.encounter
+        graph_from = partial(FightGraph, encounter.engine.branching_play, encounter.lowered, side=self._side)
         if (standing := self._scene.standing) is None:
             return graph_from(None)
         try:
@@ -108,10 +108,6 @@ class Solving:
         found = self._solver.best_play()
         advice = _advice(self._scene.encounter, found)
         return Answer(self._occasion, found.best, advice, Answer(self._occasion, found.usual))
-
-
-def _fight_graph(encounter: CheckedEncounter, side: str | None, position: Position | None) -> FightGraph:
-    return FightGraph(encounter.engine.branching_play, encounter.lowered, position, side)
 
 
 def _advice(encounter: CheckedEncounter, found: BestPlay) -> Advice:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.base.progress import Progress, watching
 from rulewright.report.exact.balance import ExactBalance
-from rulewright.report.exact.tables import WHERE_IT_DIFFERS, hints_in, panels_of, subtitle_of
+from rulewright.report.exact.tables import hints_in, panels_of, subtitle_of
 from rulewright.report.panels import Panel
 from rulewright.study.exact.balancing import ExactStudy, check_is_one_fight
 from rulewright.study.exact.solving import side_called
@@ -61,7 +61,6 @@ def exact(
 
 def _results(balance: ExactBalance) -> dict[str, Any]:
     """In words, since how many digits a figure may show depends on its bound."""
-    hints = hints_in(balance)
     return {
         "is_exact": True,
         "is_whole": balance.is_whole,
@@ -72,7 +71,7 @@ def _results(balance: ExactBalance) -> dict[str, Any]:
         "summary": balance.summary() if balance.is_whole else "",
         "shortfall": balance.shortfall(),
         "notes": [without_flags(note) for note in balance.caveats()],
-        "hints": [WHERE_IT_DIFFERS, hints] if hints else None,
+        "hints": hints_in(balance),
         "panels": list(map(_panel, panels_of(balance))),
     }
 

@@ -34,8 +34,8 @@ function table({ title, rows: [heading, ...rows], labels, series, across }) {
   const drawn = across ? [] : series;
   const top = title.startsWith("rounds") ? Math.max(...drawn.flatMap(({ values }) => values)) : 1;
   const bar = (row) => (one, number) =>
-    one.values[row] > 0 &&
-    h("span.bar", { class: number < drawn.length - 1 && "before", style: { width: `${(one.values[row] / top) * 100}%` } });
+    row < one.values.length &&
+    h(one.values[row] ? "span.bar" : "span.bar.none", { class: number < drawn.length - 1 && "before", style: { width: `${(one.values[row] / top) * 100}%` } });
   const kind = (at) => ({ class: at >= labels && "figure" });
   const row = ([name, ...cells], number) =>
     h(
@@ -56,9 +56,10 @@ function table({ title, rows: [heading, ...rows], labels, series, across }) {
 function panel(found) {
   const { title, across, series, are_chances: areChances, footer } = found;
   const before = (name) => series.find((one) => one.is_before && one.name === name)?.values;
-  const each = series.filter((one) => !one.is_before).map(({ name, values }) => ({ name, values, before: before(name) }));
+  const each = series.filter((one) => !one.is_before).map(({ name, values }) => ({ name: name || "after", values, before: before(name) }));
   const [plot] = across ? lines(title, across, each, areChances) : [];
-  return chart(title, null, [plot, table(found), footer && h("p.hint", sentence(footer))], true);
+  const keys = !across && each.length > 1 && each.map(({ name }, at) => h("span.key", h("span.swatch", { class: !at && "before" }), name));
+  return chart(title, keys && h("span.legend", keys), [plot, table(found), footer && h("p.hint", sentence(footer))], true);
 }
 
 /** What is said above the results. `sample` asks the same question of sampling. */

@@ -86,7 +86,7 @@ class Simulation {
         checkBox(
           "Compare with the rules underneath",
           { name: "compare", checked: params.has("compare") },
-          "The same dice, with and without the top book.",
+          "With and without the top book.",
         ),
       ),
       h("details.fold", { open: ["vary", "of", "solve"].some((name) => params.has(name)) }, h("summary", "Balance it"), more),
