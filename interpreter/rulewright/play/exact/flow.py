@@ -16,9 +16,11 @@ from rulewright.play.exact.stack import Running
 from rulewright.play.frames import Expiring, Reacting
 
 _WORK_A_POSITION, _WORK_A_CHANGE = 14, 7
+QUICK = 1_000_000
+"""Up to so much work, every way is followed to its end, so that any fault on it is found."""
 _MOST_CHANGES = 2_000_000
 
-Settle = Callable[[Point, int], tuple[int, Point | None]]
+Settle = Callable[[int], tuple[int, Point | None]]
 """Gives the cells that it looked at, and how the maneuver will end, if that is already sure."""
 
 
@@ -69,11 +71,11 @@ class _Liveness:
 
 
 class Flow:
-    def __init__(self, legs: Legs, start: int, *, reads_all: bool) -> None:
-        """Unless it `reads_all`, only the maneuver's result is wanted of the position at its end."""
+    def __init__(self, legs: Legs, start: int, settle: Settle | None) -> None:
+        """With no way to `settle`, the whole of the last position is wanted, and not only the result."""
         self._legs, self._start = legs, start
-        self._live = _Liveness(-1 if reads_all else 0)
-        self.settle: Settle | None = None
+        self._live = _Liveness(0 if settle else -1)
+        self._settle = settle
         self._begin()
 
     def _begin(self) -> None:
@@ -130,7 +132,7 @@ class Flow:
         self._leaving = leaving = list(self._waiting.pop(point).values())
         while leaving:
             one = leaving[-1]
-            looked_at, end = self.settle(point, one.position) if self.settle else (0, None)
+            looked_at, end = self._settle(one.position) if self._settle and legs.work > QUICK else (0, None)
             live.add(point, looked_at)
             if end:
                 self._arrive(end, 0, one.weight, one.own_chance)

@@ -8,7 +8,7 @@ from rulewright.odds.answers import ERROR_BOUND, LOOSEST_BOUND
 from rulewright.odds.failures import to_be_estimated
 from rulewright.odds.work import Spread, TooBig, Weights
 from rulewright.play.exact.book import ExactBook
-from rulewright.play.exact.flow import Ending, Flow
+from rulewright.play.exact.flow import QUICK, Ending, Flow
 from rulewright.play.exact.forks import Forks, mixed
 from rulewright.play.exact.legs import Legs
 from rulewright.play.exact.runner import ForkingRunner
@@ -20,8 +20,6 @@ from rulewright.play.position import position_of
 from rulewright.play.runner import Arguments, Lineup, Runner
 
 _WORK_A_START = 5_000
-_QUICK = 2_000_000
-"""Up to so much work, every way is followed to its end."""
 _FAIR = 6_000_000
 """After so much, the loosest bound will do."""
 _FIRST_PRECISION, _LAST_PRECISION = 28, 1_000
@@ -79,14 +77,17 @@ class ManeuverOdds:
                 if thing.sheet not in runner.live:
                     legs.world.take_in(thing, self._compiled.varying[thing.sheet])
             start = legs.position_of(runner, ready.arguments, runner.rounds_left)
-            return self._followed(legs, Flow(legs, start, reads_all=ready.read_out is not None), ready)
+            settle = (
+                None
+                if ready.read_out
+                else Settling(legs, self._move, ready.arguments, runner.suspended).settle
+            )
+            return self._followed(legs, Flow(legs, start, settle), ready)
         finally:
             legs.world.let_go()
 
     def _followed(self, legs: Legs, flow: Flow, ready: Ready) -> Spread:
         """Ever less likely positions, for as long as that is worth the work."""
-        if ready.read_out is None:
-            flow.settle = Settling(legs, self._move, ready.arguments, _QUICK).settle
         precision, good_enough = _FIRST_PRECISION, None
         while True:
             try:
@@ -100,11 +101,11 @@ class ManeuverOdds:
                 results[ending.result] = results.get(ending.result, 0) + ending.weight
             missing, counted = flow.total - sum(results.values()), self._counted(results)
             is_fine = missing <= ERROR_BOUND * counted
-            if not flow.weight_put_off or precision > _LAST_PRECISION or (is_fine and legs.work > _QUICK):
+            if not flow.weight_put_off or precision > _LAST_PRECISION or (is_fine and legs.work > QUICK):
                 return self._read_out(legs, endings, flow.total, ready)
             if missing < LOOSEST_BOUND * counted:
                 good_enough, legs.most_work = (endings, flow.total), min(legs.most_work, _FAIR)
-            precision += 4 if legs.work > _QUICK else precision // 2
+            precision += 4 if legs.work > QUICK else precision // 2
 
     def _read_out(self, legs: Legs, endings: list[Ending], total: int, ready: Ready) -> Spread:
         weights: Weights = {}

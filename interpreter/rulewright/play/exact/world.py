@@ -115,7 +115,7 @@ class World:
         cells: dict[int, Cell] = dict(lists)
         for at in {*changing, *records} - lists.keys():
             value = get_unseen(thing, at)
-            is_plain = not self._refers(value)
+            is_plain = not self.refers(value)
             cells[at] = Field(self.cells, thing, at, value if is_plain else None)
             if not is_plain:
                 cells[at].note_written()
@@ -160,10 +160,10 @@ class World:
 
     # Values that may refer to conditions
 
-    def _refers(self, value: Any) -> bool:
+    def refers(self, value: Any) -> bool:
         if value.__class__ is Thing:
             return value.sheet in self.groups
-        return value.__class__ in TUPLES and any(map(self._refers, value))
+        return value.__class__ in TUPLES and any(map(self.refers, value))
 
     def frozen(self, value: Any) -> Any:
         kind = value.__class__
