@@ -34,10 +34,11 @@ class Placing:
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
         self._tried: list[dict[str, str]] = [{}]
-        self._is_in_use = False
+        self._is_in_use = self._starts_again = False
 
     def throughout(self, ask: Callable[[], _Answer]) -> _Answer:
         """Starts again whenever one of the questions that `ask` puts needs the fighters somewhere else."""
+        self._starts_again = True
         while True:
             self._is_in_use = False
             with suppress(_Moved):
@@ -57,7 +58,7 @@ class Placing:
             if (values := kept | found) not in self._tried:
                 self._tried.append(values)
                 self._values = values
-                if self._is_in_use:
+                if self._is_in_use and self._starts_again:
                     raise _Moved
                 return True
         return False

@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.ask.catalog import maneuvers_of, rules_of
 from rulewright.ask.engine import Engine
+from rulewright.ask.placing import Placing
 from rulewright.ask.seeds import sampling
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import Fault, InputError, RulewrightError, in_context
@@ -70,7 +71,7 @@ class OddsSolver:
             )
         else:
             scale = given_scale(values, values_of(book, what, name, values, name in self._constants))
-        self._question = without(question, [name, *rows], self._constants)
+        self._question = replace(without(question, [name, *rows], self._constants), placing=Placing())
         sample = sampling(question.sample, question.seed)
         self._budget, self._seed = sample or (0, 0)
         self._asker = Asker(book) if against is None else Comparer(against, book)
