@@ -4,13 +4,16 @@ A *cell* is a field of the fight or of one fighter, or else that field of all th
 cells is a whole number, with a bit for each.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf, lcm
 from typing import Any, NamedTuple
 
+from rulewright.play.frames import Performing, value_types
+from rulewright.play.position import position_of
 from rulewright.play.state import State
 from rulewright.play.things import Thing
+from rulewright.values.types import Type
 
 Field = tuple[str, int]
 """A sheet, and a position in its records."""
@@ -44,7 +47,7 @@ def members(items: Any) -> tuple[Any, ...]:
 
 
 class View(NamedTuple):
-    """What a reader can tell of a number. Any other value is `UNREAD` or `WHOLE`."""
+    """What a reader can tell of a number. Any other value is `UNREAD` or `WHOLE`, or if it is a list `COUNTED`."""
 
     exact_to: Any = -inf
     cuts: frozenset[Any] = frozenset()
@@ -59,18 +62,31 @@ class View(NamedTuple):
         return View(max([self.exact_to, *self.cuts]), frozenset(), self.modulus)
 
     def of(self, number: Any) -> Any:
+        if isinstance(number, tuple):
+            return len(number)
         if number <= self.exact_to:
             return number
         return sum((number >= cut) + (number > cut) for cut in self.cuts), number % self.modulus
 
 
-UNREAD, WHOLE = View(), View(inf)
+UNREAD, COUNTED, WHOLE = View(), View(0), View(inf)
+
+
+class Alike(dict[Any, Any]):
+    """For each value, the first that was met of those that look the same."""
+
+    def __init__(self, look: Callable[[Any], Any]) -> None:
+        self._look, self._first = look, dict[Any, Any]()
+
+    def __missing__(self, value: Any) -> Any:
+        self[value] = found = self._first.setdefault(self._look(value), value)
+        return found
 
 
 class Facts:
     """They are gathered by going through the book until they no longer grow."""
 
-    def __init__(self, start: State, things: Iterable[Thing]) -> None:
+    def __init__(self, start: State) -> None:
         self.fight, self.cast = start.fight, start.cast
         self._fields = fields = start.compiled.fields
         self.cells: dict[tuple[Thing | None, Field], int] = {}
@@ -82,12 +98,31 @@ class Facts:
                 self.everyones[field] = self.everyones.get(field, 0) | cell
         self.varying = 0
         self.views: dict[Field, View] = {}
+        self.glances: dict[Field, View] = {}
+        """Like `views`, but of only those reads that are not whole."""
         self.common: dict[Field, Any] = {}
         """What all the records of a sheet start with, but for the fight and its fighters."""
         self.have_grown = self.are_settled = False
-        for thing in things:
-            if thing not in self._named.get(thing.sheet, ()):
-                self.note_record(thing.sheet, thing)
+        self._records = start.compiled.program.records
+        for thing in position_of(start, start.suspended)[1]:
+            self._note_within(
+                tuple(thing), Type("sheet", thing.sheet), thing in self._named.get(thing.sheet, ())
+            )
+        for frame in (one for one in start.suspended if isinstance(one, Performing)):
+            for value, type in zip(
+                frame.values, value_types(start.compiled.by_id[frame.maneuver].maneuver), strict=True
+            ):
+                self._note_within(value, type)
+
+    def _note_within(self, value: Any, type: Type, is_named: bool = False) -> None:
+        if isinstance(value, tuple) and type.innermost.is_record:
+            if type.kind == "sheet" and not is_named:
+                self.note_record(type.name, value)
+            for item in value if type.of else ():
+                self._note_within(item, type.item)
+            for field in self._records.get(type, {}).values():
+                if field.position is not None:
+                    self._note_within(value[field.position], field.type)
 
     def field(self, sheet: str, name: str) -> Field:
         return sheet, self._fields[sheet][name]
@@ -123,9 +158,11 @@ class Facts:
                 self.common[sheet, at], self.have_grown = new, True
 
     def note_view(self, field: Field, view: View) -> None:
-        old = self.views.get(field, UNREAD)
-        if old is not WHOLE and (new := old.joined(view)) != old and not self.are_settled:
-            self.views[field], self.have_grown = new, True
+        for views in (
+            () if self.are_settled else (self.views,) if view == WHOLE else (self.views, self.glances)
+        ):
+            if (new := view.joined(old := views.get(field, UNREAD))) != old:
+                views[field], self.have_grown = new, True
 
     def note_change(self, cells: int) -> None:
         if cells & ~self.varying and not self.are_settled:

@@ -11,6 +11,7 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter
 from rulewright.play.exact.forgetting.facts import (
     ANY,
+    COUNTED,
     UNREAD,
     WHOLE,
     Among,
@@ -30,7 +31,7 @@ from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 
 _MOST_NODES = 1_000_000
-_LONGEST_UNROLLED = 16
+LONGEST_UNROLLED = 16
 _SUMS: set[Any] = {ops.add, ops.add_numbers}
 _NEVER_FAIL: set[Any] = {*_SUMS, ops.subtract, ops.negate, ops.smaller, ops.larger, ops.join, ops.gather}
 _NARROWING: set[Any] = {*_SUMS, *ops.COMPARISONS, ops.modulo, ops.smaller, ops.larger}
@@ -60,7 +61,9 @@ class Summary(NamedTuple):
     reads: int = 0
     """The cells that it may read before it has overwritten them."""
     sorts: int = 0
-    """Likewise, but only to put a list in order."""
+    """Likewise, but only to put a list in order, or for a glance at a cell that is supposed."""
+    peeks: int = 0
+    """Those that it may look at in these two ways, overwritten or not."""
     writes: int = 0
     overwrites: int = 0
     """Those that it is sure to."""
@@ -77,29 +80,40 @@ class Sorting(NamedTuple):
 
 
 class Reader:
-    def __init__(self, program: Program, facts: Facts, supposed: Mapping[int, Any] | None = None) -> None:
+    def __init__(self, program: Program, facts: Facts, supposed: Mapping[int, Any]) -> None:
         """Cells that are `supposed` to have a value are read as that."""
-        self.program, self.facts, self._supposed = program, facts, supposed or {}
+        self.program, self.facts, self.supposed = program, facts, supposed
         self.round = facts.field("fight", "round")
-        self.reads = self.sorts = self.writes = self.overwrites = self.nodes = 0
+        self.reads = self.sorts = self.peeks = self.writes = self.overwrites = self.nodes = 0
         self.least: Any = -inf
         self.minds_round = False
         self.calls: dict[Any, Summary] = {}
         self.sortings: list[Sorting] = []
 
     def apart(self, work: Callable[..., Any], *arguments: Any) -> Summary:
-        so_far = self.reads, self.sorts, self.writes, self.overwrites, self.least, self.minds_round
-        self.reads = self.sorts = self.writes = self.overwrites = 0
+        so_far = (
+            self.reads,
+            self.sorts,
+            self.peeks,
+            self.writes,
+            self.overwrites,
+            self.least,
+            self.minds_round,
+        )
+        self.reads = self.sorts = self.peeks = self.writes = self.overwrites = 0
         self.minds_round = False
         value = work(*arguments)
         least = self.least if self.minds_round else None
-        found = Summary(value, self.reads, self.sorts, self.writes, self.overwrites, least)
-        self.reads, self.sorts, self.writes, self.overwrites, self.least, self.minds_round = so_far
+        found = Summary(value, self.reads, self.sorts, self.peeks, self.writes, self.overwrites, least)
+        self.reads, self.sorts, self.peeks, self.writes, self.overwrites, self.least, self.minds_round = (
+            so_far
+        )
         return found
 
     def then(self, next: Summary) -> Any:
         self.reads |= next.reads & ~self.overwrites
         self.sorts |= next.sorts & ~self.overwrites
+        self.peeks |= next.peeks
         self.writes |= next.writes
         self.overwrites |= next.overwrites
         if next.least is not None:
@@ -118,7 +132,7 @@ class Reader:
         if cells and view != UNREAD:
             self.reads |= cells & ~self.overwrites
             self.facts.note_view(field, view)
-        return self._supposed[cells] if cells in self._supposed else self.facts.value(record, field)
+        return self.supposed[cells] if cells in self.supposed else self.facts.value(record, field)
 
     def write(self, record: Any, place: Place, value: Any = ANY) -> None:
         field = place.sheet, place.position
@@ -153,6 +167,9 @@ class Reader:
     def slot(self, name: str, scope: Scope, view: View = WHOLE) -> Any:
         if name in scope.given or not (body := scope.rule.slots[name].body):
             return scope.given.get(name, ANY)
+        if view == UNREAD and scope.rule.kind in ("maneuver", "condition"):
+            # It is kept for later effects, by when what it read may have been overwritten.
+            view = WHOLE
         if (name, view) not in scope.asked:
             scope.asked[name, view] = self.apart(self.value, body, scope, view)
         # A step keeps the value of its first use, though more may be known of the round by a later one.
@@ -189,7 +206,6 @@ class Reader:
                 cuts = frozenset(end for row in node.rows for end in row.keys[:2] if end is not None)
                 key = self.value(node.key, scope, View(cuts=cuts))
                 rows = [row.value for row in node.rows if not is_known(key) or row.keys.holds(key)]
-                # It fails, so the key is wanted only for its message.
                 return either([self.value(row, scope, view) for row in rows] or [ANY])
         for part in node.parts():
             self.value(part, scope)
@@ -203,14 +219,13 @@ class Reader:
             values = [self.value(part, scope, view) for part in parts]
         elif operation in _NARROWING and len(parts) == 2 and all(map(_is_number, parts)):
             values = self._operands(node, scope, view)
+        elif operation is ops.length and parts[0].type.of and not parts[0].type.innermost.is_record:
+            values = [self.value(parts[0], scope, COUNTED)]
         else:
             values = [self.value(part, scope) for part in parts]
         if operation is ops.gather and node.type.kind == "sheet":
             # A record that is stored becomes a thing, as do those inside it.
-            held = [
-                ANY if holds_things(part.type) and value else value
-                for part, value in zip(parts, values, strict=True)
-            ]
+            held = [ANY if one and holds_things(parts[at].type) else one for at, one in enumerate(values)]
             self.facts.note_record(node.type.name, held)
         elif operation is ops.from_event:
             return dict(values[0]).get(values[1], ANY) if isinstance(values[0], tuple) else ANY
@@ -250,14 +265,14 @@ class Reader:
 
     def _each(self, node: Each, scope: Scope) -> Any:
         source, outer = self.value(node.source, scope), scope.variables
-        is_listed = isinstance(source, tuple) and len(source) <= _LONGEST_UNROLLED
+        is_listed = isinstance(source, tuple) and len(source) <= LONGEST_UNROLLED
         is_sure, pairs, keyed = is_listed, [], 0
         items = source if is_listed else members(source)
-        for item in items if len(items) <= _LONGEST_UNROLLED else (ANY,):
+        for item in items if len(items) <= LONGEST_UNROLLED else (ANY,):
             scope.variables = {**outer, node.variable: item}
             if test := self.value(node.test, scope) if node.test else True:
                 key = self.apart(self.value, node.order, scope) if node.order else Summary(0)
-                keyed |= key.reads
+                keyed, self.peeks = keyed | key.reads, self.peeks | key.reads
                 self.then(key if key.writes else key._replace(reads=0, sorts=key.reads | key.sorts))
                 pairs.append((key.value, self.value(node.item, scope)))
                 is_sure = is_sure and is_known(test) and is_known(key.value)

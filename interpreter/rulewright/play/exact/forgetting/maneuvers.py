@@ -1,14 +1,27 @@
 """Goes through all that may still be played, as `Runner` would play it, from the start or from any frames."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from math import inf
+from operator import or_
+from typing import Any, NamedTuple
 
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
-from rulewright.play.exact.forgetting.facts import ANY, STRANGER, UNREAD, Facts, is_known, members
-from rulewright.play.exact.forgetting.formulas import Reader, Scope, Summary, field_of
+from rulewright.play.exact.forgetting.facts import (
+    ANY,
+    STRANGER,
+    UNREAD,
+    WHOLE,
+    Facts,
+    Field,
+    View,
+    is_known,
+    members,
+)
+from rulewright.play.exact.forgetting.formulas import LONGEST_UNROLLED, Reader, Scope, Summary, field_of
+from rulewright.play.frames import Frame, Performing
+from rulewright.play.moves import FIRST_INPUT
 from rulewright.play.resuming import stages_of
-from rulewright.play.sheets import changed_in_play
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
@@ -31,43 +44,51 @@ from rulewright.program.maneuvers import (
     WatchedField,
     WorkOut,
 )  # fmt: skip
-from rulewright.program.nodes import Apply, Const, If, Node, Ref, Var
+from rulewright.program.nodes import Apply, If, Node, Ref, Var
 from rulewright.program.rules import Rule, rule_id
 
 Stack = tuple[Any, ...]
 """For each frame, innermost first: a maneuver's id, its stage and its actor's name; or else the frame's class."""
 
-_LONGEST_UNROLLED = 16
+
+class Setting(NamedTuple):
+    compiled: CompiledBook
+    encounter: LoweredEncounter
+    deciding: bool
+    round_rises: bool
+    """Whether all that is ever done to the round is to add to it."""
+    horizon: Any = -inf
+    """Later rounds than this are not told apart."""
 
 
 class Future(Reader):
-    def __init__(
-        self, compiled: CompiledBook, encounter: LoweredEncounter, facts: Facts, deciding: bool
-    ) -> None:
-        super().__init__(encounter.program, facts)
-        self._compiled, self._deciding = compiled, deciding
+    """A cell that is `supposed` is taken to look like its value at any glance, but not to equal it."""
+
+    def __init__(self, setting: Setting, facts: Facts, supposed: Mapping[int, Any]) -> None:
+        super().__init__(setting.encounter.program, facts, supposed)
+        self._compiled, encounter, self._deciding, self._round_rises, self._horizon = setting
         self._policies = {facts.cast.get(one.name): one.policies for one in encounter.entrants}
         self._time, self._fighters = facts.field(FIGHT, "time"), facts.field(FIGHT, "fighters")
-        self.performances: dict[Any, Summary] = {}
+        self._known: dict[Any, Summary] = {}
         self._guesses: dict[Any, Summary] = {}
         """Of maneuvers that set themselves off."""
         self._running: list[tuple[Any, Any]] = []
-        self.horizon = self.least
-        """Later rounds than this are not told apart."""
-        steps = [
-            _step(effect.action, self.round)
-            for move in compiled.by_id.values()
-            for effect in move.maneuver.effects
-            if isinstance(effect.action, Set) and effect.action.place.path == "fight.round"
-        ]
-        writers = [place for place in changed_in_play(compiled.program) if place.path == "fight.round"]
-        self.round_rises = len(steps) == len(writers) and all(
-            isinstance(step, Const) and step.value > 0 for step in steps
-        )
+        self.ticks: list[tuple[Effect, Any]] = []
+        """The effects that set the clock, each with what it adds."""
+
+    def read(self, record: Any, field: Field, view: View = WHOLE) -> Any:
+        cells, glance = self.facts.cells_of(record, field), self.facts.glances.get(field, UNREAD)
+        if cells not in self.supposed:
+            return super().read(record, field, view)
+        if view.joined(glance) != glance:
+            super().read(record, field, view)
+            return ANY
+        self.then(Summary(sorts=cells, peeks=cells))
+        return self.supposed[cells]
 
     def rest_of(self, stack: Stack) -> None:
         """With no frames, the fight is either yet to start or over."""
-        frames = []
+        frames, self._early_writes = [], -1
         for at, frame in enumerate(stack):
             if isinstance(frame, tuple):
                 maneuver = self._compiled.by_id[frame[0]].maneuver
@@ -81,13 +102,8 @@ class Future(Reader):
                 frames.append((maneuver, scope, kind, name, at > 0 and isinstance(stack[at - 1], tuple)))
         for maneuver, scope, kind, name, is_in_do in frames:
             names = [effect.name for effect in maneuver.effects]
-            start = (
-                -1
-                if kind in ("cost", "before", "gifts")
-                else len(names)
-                if kind == "after"
-                else names.index(name)
-            )
+            ends = {"cost": -1, "before": -1, "gifts": -1, "after": len(names)}
+            start = ends[kind] if kind in ends else names.index(name)
             if kind in ("effect", "for", "while") and not is_in_do:
                 with self.maybe():
                     self._act(maneuver.effects[start], scope, is_under_way=True)
@@ -100,8 +116,10 @@ class Future(Reader):
                 self.perform(self.program.maneuvers[WHOLE_FIGHT], {})
         for fighter in members(self.read(self.facts.fight, self._fighters)):
             self._is_out(fighter)
-        self.read(ANY, self.facts.field("fighter", "side"))
-        self.reads |= self.facts.everyones[self._fighters]
+        self.writes &= self._early_writes | self.peeks
+        # The runner may look at these at any time.
+        for field in (self._fighters, self.facts.field("fighter", "side")):
+            self.reads |= self.apart(self.read, ANY, field).reads
 
     def _is_out(self, fighter: Any) -> Any:
         if "out" in self._compiled.fields["fighter"]:
@@ -123,7 +141,7 @@ class Future(Reader):
 
     def _summary(self, work: Callable[..., None], *key: Any) -> Summary:
         """Where the work comes round to itself, it is gone through again until nothing more is found."""
-        dated, known = (key, self.least), self.performances
+        dated, known = (key, self.least), self._known
         if found := known.get(key) or known.get(dated):
             return found
         if dated in self._running:
@@ -133,12 +151,8 @@ class Future(Reader):
         while True:
             found = self.apart(work, *key)
             guess = self._guesses.get(dated, found)
-            wider = guess._replace(
-                reads=guess.reads | found.reads,
-                sorts=guess.sorts | found.sorts,
-                writes=guess.writes | found.writes,
-            )
-            if wider == guess:
+            wider = Summary(ANY, *map(or_, guess[1:5], found[1:5]), *guess[5:])
+            if wider[1:] == guess[1:]:
                 break
             self._guesses[dated] = wider
             while len(known) > size:
@@ -184,6 +198,9 @@ class Future(Reader):
         with self.maybe(unless=not may_stop):
             for effect in maneuver.effects[max(start, 0) :]:
                 self._effect(effect, scope)
+                if effect.repeat_while and scope.is_blind:
+                    # What is tidied up after the last loop disturbs no order, unless it is then looked at.
+                    self._early_writes, self.peeks = self.writes, 0
             self._listen(maneuver.listeners["after"], self._event(maneuver.listeners["after"], scope))
 
     # Effects
@@ -191,7 +208,7 @@ class Future(Reader):
     def _effect(self, effect: Effect, scope: Scope) -> None:
         if effect.each:
             items = self.value(effect.each[1].node, scope)
-            is_listed = isinstance(items, tuple) and len(items) <= _LONGEST_UNROLLED
+            is_listed = isinstance(items, tuple) and len(items) <= LONGEST_UNROLLED
             for item in items if is_listed else (ANY,) if isinstance(items, tuple) else members(items):
                 scope.variables = {effect.each[0]: item}
                 with self.maybe(unless=is_listed):
@@ -216,22 +233,23 @@ class Future(Reader):
                 scope.variables = {**scope.variables, THING: thing, OLD_VALUE: field}
                 if place.path in self._compiled.watched_places:
                     self._change(thing, place, value(action.value))
-                elif field == self.round and self.round_rises:
+                elif field == self.round and self._round_rises:
                     self.write(thing, place)
                     self.facts.note_view(field, self.facts.views.get(field, UNREAD).before_rising())
-                    self.least, self.minds_round = min(self.least + 1, self.horizon), True
-                elif field == self._time and (step := _step(action, field)):
-                    self.value(step, scope)
+                    self.least, self.minds_round = min(self.least + 1, self._horizon), True
+                elif field == self._time and (step := step_of(action, field)):
+                    self.ticks.append((effect, self.value(step, scope)))
                     self.write(thing, place)
                 else:
                     if field in (self.round, self._time):
                         self.read(thing, field)
+                        self.ticks.append((effect, ANY))
                     self.write(thing, place, value(action.value, self.facts.views.get(field, UNREAD)))
                     self.overwrites |= self.facts.cells.get((thing, field), 0) if thing is not None else 0
                 for name in self.program.conditions if field == self._time else ():
                     if (
                         self.facts.exists(name)
-                        and self.read(ANY, self.facts.field(name, "lasts")) is not None
+                        and self.facts.value(ANY, self.facts.field(name, "lasts")) is not None
                     ):
                         self._run_out(name)
             case Give():
@@ -325,7 +343,7 @@ class Future(Reader):
                 self.perform(then, {})
 
 
-def _step(action: Set, field: tuple[str, int]) -> Node | None:
+def step_of(action: Set, field: Field) -> Node | None:
     """What it adds to a field of the fight, if that is all that it does."""
     node = action.value.node
     if isinstance(node, Apply) and node.operation in (ops.add, ops.add_numbers):
@@ -333,3 +351,15 @@ def _step(action: Set, field: tuple[str, int]) -> Node | None:
             if field_of(old) == field or (isinstance(old, Var) and old.name == OLD_VALUE):
                 return step
     return None
+
+
+def stack_of(frames: Sequence[Frame]) -> Stack:
+    at = FIRST_INPUT - 1
+    return tuple(
+        [
+            (one.maneuver, one.stage, len(one.values) > at and getattr(one.values[at], "name", None))
+            if isinstance(one, Performing)
+            else one.__class__
+            for one in frames
+        ]
+    )

@@ -1,56 +1,51 @@
 """For each place in the rules, what to leave out of a fight that stands there; and the leaving out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from math import inf
-from random import Random
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
-from rulewright.play.exact.forgetting.facts import ANY, UNREAD, WHOLE, Facts, Field, View, is_known, members
-from rulewright.play.exact.forgetting.formulas import Reader, Scope, TooIntricate
-from rulewright.play.exact.forgetting.maneuvers import Future, Stack
-from rulewright.play.frames import Frame, Performing
-from rulewright.play.moves import FIRST_INPUT
-from rulewright.play.position import Position, position_of, restore
-from rulewright.play.runner import Lineup, Runner
+from rulewright.play.exact.forgetting.clocks import Clocks
+from rulewright.play.exact.forgetting.facts import ANY, UNREAD, WHOLE, Alike, Field
+from rulewright.play.exact.forgetting.formulas import Summary, TooIntricate
+from rulewright.play.exact.forgetting.maneuvers import stack_of
+from rulewright.play.exact.forgetting.survey import Survey
+from rulewright.play.frames import Frame
+from rulewright.play.position import Position
 from rulewright.play.state import State
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import FIGHT, WHOLE_FIGHT
 from rulewright.program.rules import rule_id
 
-_FARTHEST_HORIZON = 4
-
-
-class Alike(dict[Any, Any]):
-    """For each value, the first that was met of those that look the same."""
-
-    def __init__(self, look: Any) -> None:
-        self._look, self._first = look, dict[Any, Any]()
-
-    def __missing__(self, value: Any) -> Any:
-        self[value] = found = self._first.setdefault(self._look(value), value)
-        return found
-
 
 class Rewrite(NamedTuple):
-    """Of one thing's fields, each by its position."""
+    """Of a thing's fields, each by its position."""
 
     blanks: list[tuple[int, Any]]
-    things: list[tuple[int, Thing]]
-    """Each is given a copy of this."""
+    copies: list[tuple[int, Thing]]
     blurs: list[tuple[int, Alike]]
+
+    def make(self, thing: Thing) -> None:
+        for at, value in self.blanks:
+            thing[at] = value
+        for at, model in self.copies:
+            thing[at] = copy = Thing(model)
+            copy.name, copy.sheet = model.name, model.sheet
+        for at, alike in self.blurs:
+            thing[at] = alike[thing[at]]
 
 
 class Plan(NamedTuple):
-    named: list[tuple[str | None, Rewrite]]
-    """Each fighter's, and the fight's."""
-    others: list[tuple[str, Rewrite]]
+    named: dict[str, Rewrite]
+    """The fight's, and each fighter's."""
+    others: dict[str, Rewrite]
     """By sheet."""
-    keys: list[tuple[str | None, int]]
-    """Fields that are now only sorted by."""
-    orders: Alike | None
+    keys: list[tuple[str, int]]
+    """The fields that will not change again, and now only put lists in order."""
+    orders: Alike
 
 
 class Forgetting:
@@ -64,215 +59,122 @@ class Forgetting:
         """Unless someone is `deciding`, only policies pick. A fight that is under way needs its `start`."""
         self._compiled = compiled
         self._plans: dict[Any, Plan | None] = {}
-        self._blurs: dict[Field, Alike] = {}
-        self._orders: dict[int, Alike] = {}
-        self._future: Future | None = None
+        self._alike: dict[Any, Alike] = {}
         try:
-            self._future = self._survey(encounter, deciding, start)
+            self._survey = survey = Survey(compiled, encounter, deciding, start)
         except (TooIntricate, RecursionError, Fault):
+            self._keeps_all = True
             return
-        facts = self._facts
-        self._round_at, self._time_at = self._future.round[1], facts.field(FIGHT, "time")[1]
-        self._shifts_time = (FIGHT, self._time_at) not in facts.views
-        self._clocks = [
-            (name, lasts[1], not facts.everyones[lasts] & facts.varying)
-            for name in compiled.program.conditions
-            if facts.exists(name) and (lasts := facts.field(name, "lasts"))
+        self._keeps_all, self._facts, self._clocks = False, survey.facts, Clocks(survey)
+        self._latches = [
+            (owner.name, field[1], Alike(survey.facts.glances[field].of))
+            for owner, field in survey.latches.values()
         ]
-
-    def _survey(self, encounter: LoweredEncounter, deciding: bool, start: Position | None) -> Future:
-        lineup = Lineup(CompiledBook(self._compiled.certain, self._compiled.certain), encounter)
-        sample = Runner(lineup, Random(0))
-        if start:
-            restore(sample, start)
-        else:
-            sample.set_up()
-        self._facts = facts = Facts(sample, position_of(sample, sample.suspended)[1])
-        future = Future(self._compiled, encounter, facts, deciding)
-        for name in self._compiled.program.conditions:
-            facts.note_change(facts.everyones[facts.field(name, "holder")])
-        if not (start or lineup.is_fixed):
-            makers = [
-                (facts.fight, encounter.fight),
-                *((facts.cast[x.name], x.rule) for x in encounter.entrants),
-            ]
-            for thing, rule in makers:
-                record = future.call(rule, {})
-                for at in self._compiled.fields[thing.sheet].values():
-                    if not (isinstance(record, tuple) and is_known(record[at])):
-                        facts.note_change(facts.cells[thing, (thing.sheet, at)])
-        facts.have_grown = True
-        while facts.have_grown:
-            facts.have_grown, future.calls, future.performances, future.sortings = False, {}, {}, []
-            future.apart(future.rest_of, _stack_of(sample.suspended))
-        facts.are_settled = True
-        latest = facts.views.get(future.round, UNREAD).before_rising().exact_to
-        if future.round_rises and 0 <= latest < inf:
-            future.horizon = min(int(latest) + 1, _FARTHEST_HORIZON)
-        return future
+        conditions = compiled.program.conditions
+        self._the_runners = {
+            survey.facts.field(FIGHT, "time"),
+            *((one.kept_in.sheet, one.kept_in.position) for one in conditions.values()),
+            *(survey.facts.field(name, field) for name in conditions for field in ("holder", "lasts")),
+        }
 
     def apply(self, state: State, frames: Sequence[Frame]) -> None:
-        """Rewrites its things. The fight then goes on just as it would have, but for its round and its clock."""
-        if not (plan := self._plan_for(state, frames)):
+        """Rewrites its things. Up to the limit of rounds, the fight then goes on just as it would have."""
+        if not (plan := self._plan_for(state, frames, named := {**state.cast, FIGHT: state.fight})):
             return
-        fight, cast = state.fight, state.cast
-        for name, rewrite in plan.named:
-            _rewrite(cast[name] if name else fight, rewrite)
-        for sheet, rewrite in plan.others:
+        for name, rewrite in plan.named.items():
+            rewrite.make(named[name])
+        for sheet, rewrite in plan.others.items():
             for thing in state.live[sheet] if sheet in state.live else self._gear(state, sheet):
-                _rewrite(thing, rewrite)
-        if plan.orders is not None:
-            owners = [(cast[name] if name else fight, at) for name, at in plan.keys]
-            values = plan.orders[tuple([thing[at] for thing, at in owners])]
-            for (thing, at), value in zip(owners, values, strict=True):
-                thing[at] = value
-        shift = fight[self._time_at] if self._shifts_time else 0
-        fight[self._time_at] -= shift
-        for name, lasts_at, is_fixed in self._clocks:
-            for condition in state.live[name]:
-                condition.given_at = (
-                    0 if is_fixed and condition[lasts_at] is None else condition.given_at - shift
-                )
+                rewrite.make(thing)
+        if plan.keys:
+            values = plan.orders[tuple([named[name][at] for name, at in plan.keys])]
+            for (name, at), value in zip(plan.keys, values, strict=True):
+                named[name][at] = value
+        self._clocks.turn_back(state)
 
     def forgotten(self, state: State, frames: Sequence[Frame]) -> set[tuple[str, int]]:
-        """The fields that no longer matter at all: each fighter's name, and a position."""
-        plan = self._plan_for(state, frames)
-        named = plan.named if plan else ()
-        return {(name, at) for name, one in named if name for at, _ in (*one.blanks, *one.things)}
+        """The fields that no longer matter at all, each as its owner's name and its position."""
+        plan = self._plan_for(state, frames, {**state.cast, FIGHT: state.fight})
+        named = plan.named.items() if plan else ()
+        return {(name, at) for name, one in named for at, _ in (*one.blanks, *one.copies)}
 
     def _gear(self, state: State, sheet: str) -> list[Thing]:
-        held = [
-            one[at] if type.of else (one[at],)
-            for _, at, type in self._compiled.holding["fighter"]
-            if (type.of or type).name == sheet
-            for one in state.cast.values()
+        fields = [
+            (at, type) for _, at, type in self._compiled.holding["fighter"] if (type.of or type).name == sheet
         ]
-        return [thing for things in held for thing in things]
+        return [
+            x
+            for at, type in fields
+            for one in state.cast.values()
+            for x in (one[at] if type.of else [one[at]])
+        ]
 
-    def _plan_for(self, state: State, frames: Sequence[Frame]) -> Plan | None:
-        if not (future := self._future):
+    def _plan_for(self, state: State, frames: Sequence[Frame], named: dict[str, Thing]) -> Plan | None:
+        if self._keeps_all:
             return None
-        key = _stack_of(frames), min(state.fight[self._round_at], future.horizon)
-        if key not in self._plans:
-            is_in_fight = not frames or frames[-1][0] == rule_id("maneuver", WHOLE_FIGHT)
+        survey, stack = self._survey, stack_of(frames)
+        least = min(state.fight[survey.round[1]], survey.setting.horizon)
+        latches = [alike[named[name][at]] for name, at, alike in self._latches]
+        if (key := (stack, least, *latches)) not in self._plans:
+            self._plans[key] = None
             try:
-                self._plans[key] = self._plan(future, *key) if is_in_fight else None
+                if not stack or stack[-1][0] == rule_id("maneuver", WHOLE_FIGHT):
+                    rest = survey.rest_of(stack, least, dict(zip(survey.latches, latches, strict=True)))
+                    self._plans[key] = self._plan(rest)
             except (TooIntricate, RecursionError):
-                self._future = self._plans[key] = None
+                self._keeps_all = True
         return self._plans[key]
 
-    def _plan(self, future: Future, stack: Stack, least: Any) -> Plan:
-        facts, future.least, future.nodes = self._facts, least, 0
-        rest = future.apart(future.rest_of, stack)
-        rewrites: dict[Any, Rewrite] = {}
-        keys: dict[int, tuple[str | None, int]] = {}
+    def _plan(self, rest: Summary) -> Plan:
+        facts, conditions = self._facts, self._compiled.program.conditions
+        named, others = (defaultdict[str, Rewrite](lambda: Rewrite([], [], [])) for _ in range(2))
+        keys: dict[int, tuple[Thing, Field]] = {}
         for (owner, field), cell in facts.cells.items():
             sheet, at = field
-            differs = cell & facts.varying or (
-                owner is None
-                and facts.common.get(field) is ANY
-                and sheet in self._compiled.program.conditions
-            )
-            if (
-                not differs
-                or self._is_the_engines(field)
-                or (owner is None and (sheet == "fighter" or not facts.exists(sheet)))
-            ):
+            differs = cell & facts.varying or (sheet in conditions and facts.common.get(field) is ANY)
+            is_there = owner is not None or (sheet != "fighter" and facts.exists(sheet))
+            if not (differs and is_there) or field in self._the_runners:
                 continue
-            name = None if owner is None or owner is facts.fight else owner.name
-            rewrite = rewrites.setdefault((owner is None and sheet, name), Rewrite([], [], []))
+            rewrite = others[sheet] if owner is None else named[owner.name]
             if not cell & (rest.reads | rest.sorts):
-                self._blank(rewrite, owner, field, future)
-            elif (view := facts.views[field]) != WHOLE:
-                rewrite.blurs.append((at, self._blur(field, view)))
+                self._blank(rewrite, owner, field)
+            elif facts.views.get(field, WHOLE) != WHOLE:
+                rewrite.blurs.append((at, self._blur(field)))
             elif (
                 owner is not None
                 and not cell & (rest.reads | rest.writes)
                 and at not in self._compiled.with_records[sheet]
             ):
-                keys[cell] = name, at
-        orders = self._orders.setdefault(sum(keys), Alike(lambda values: self._order(future, keys, values)))
+                keys[cell] = owner, field
         return Plan(
-            [(name, one) for (sheet, name), one in rewrites.items() if not sheet and any(one)],
-            [(sheet, one) for (sheet, _), one in rewrites.items() if sheet and any(one)],
-            list(keys.values()),
-            orders if keys else None,
+            {name: one for name, one in named.items() if any(one)},
+            {sheet: one for sheet, one in others.items() if any(one)},
+            [(owner.name, field[1]) for owner, field in keys.values()],
+            self._alike.setdefault(sum(keys), Alike(partial(self._as_keys, keys))),
         )
 
-    def _is_the_engines(self, field: Field) -> bool:
-        """Whether the runner itself looks after it."""
-        conditions, facts = self._compiled.program.conditions, self._facts
-        if field[0] in conditions and field in (
-            facts.field(field[0], "holder"),
-            facts.field(field[0], "lasts"),
-        ):
-            return True
-        lists = [(one.kept_in.sheet, one.kept_in.position) for one in conditions.values()]
-        return field in (*lists, (FIGHT, self._time_at))
+    def _as_keys(self, keys: dict[int, tuple[Thing, Field]], values: tuple[Any, ...]) -> Any:
+        supposed, latches = dict(zip(keys, values, strict=True)), self._survey.latches
+        looks = [self._facts.glances[keys[cell][1]].of(supposed[cell]) for cell in keys if cell in latches]
+        orders = self._survey.orders(supposed)
+        return (None, values) if orders is None else (orders, *looks)
 
-    def _blur(self, field: Field, view: View) -> Alike:
-        return self._blurs.setdefault(field, Alike(view.of))
+    def _blur(self, field: Field) -> Alike:
+        return self._alike.setdefault(field, Alike(self._facts.views.get(field, UNREAD).of))
 
-    def _blank(self, rewrite: Rewrite, owner: Thing | None, field: Field, future: Future) -> None:
+    def _blank(self, rewrite: Rewrite, owner: Thing | None, field: Field) -> None:
         (sheet, at), compiled = field, self._compiled
-        if field == future.round:
-            view = self._facts.views.get(field, UNREAD)
-            rewrite.blanks.append((at, self._blur(field, view)[max(future.horizon, 1)]))
+        if field == self._survey.round:
+            rewrite.blanks.append((at, self._blur(field)[max(self._survey.setting.horizon, 1)]))
         elif at not in compiled.with_records[sheet]:
             if owner is None:
-                rewrite.blurs.append((at, self._blurs.setdefault((sheet, ~at), Alike(lambda _: None))))
+                rewrite.blurs.append((at, self._alike.setdefault((field, None), Alike(lambda _: None))))
             else:
                 rewrite.blanks.append((at, owner[at]))
         # A change to gear is announced only if someone holds it.
-        elif owner is not None and all(
-            one.sheet in (FIGHT, "fighter") for one in compiled.program.watched.values()
-        ):
-            first = owner[at]
-            if next(type for _, position, type in compiled.stored(sheet) if position == at).of:
-                rewrite.blanks.append((at, ()))
-            elif (
-                isinstance(first, Thing)
-                and first.sheet != "fighter"
-                and not compiled.with_records[first.sheet]
-            ):
-                rewrite.things.append((at, first))
-
-    def _order(self, future: Future, cells: dict[int, Any], values: tuple[Any, ...]) -> Any:
-        """How each list that is sorted by these cells comes out. The values themselves, if that cannot be told."""
-        reader, orders = Reader(future.program, self._facts, dict(zip(cells, values, strict=True))), []
-        for node, scope, variables, source, _ in (one for one in future.sortings if one.cells & sum(cells)):
-            again, keys = Scope(scope.rule, scope.given, scope.is_blind, dict(scope.steps)), []
-            for item in source if isinstance(source, tuple) else members(source):
-                again.variables = {**variables, node.variable: item}
-                keys.append(reader.value(node.order or node, again))
-            if not all(map(is_known, keys)):
-                return values, None
-            # Those that tie stay as they were listed, if that is known.
-            ranked = list(zip(keys, range(len(keys)), strict=True)) if isinstance(source, tuple) else keys
-            orders.append(tuple([sum(other < one for other in ranked) for one in ranked]))
-        return None, tuple(orders)
-
-
-def _stack_of(frames: Sequence[Frame]) -> Stack:
-    return tuple(
-        [
-            (
-                one[0],
-                one[1],
-                getattr(one[4][FIRST_INPUT - 1], "name", None) if len(one[4]) >= FIRST_INPUT else None,
-            )
-            if isinstance(one, Performing)
-            else one.__class__
-            for one in frames
-        ]
-    )
-
-
-def _rewrite(thing: Thing, rewrite: Rewrite) -> None:
-    for at, value in rewrite.blanks:
-        thing[at] = value
-    for at, model in rewrite.things:
-        thing[at] = copy = Thing(model)
-        copy.name, copy.sheet = model.name, model.sheet
-    for at, alike in rewrite.blurs:
-        thing[at] = alike[thing[at]]
+        elif all(one.sheet in (FIGHT, "fighter") for one in compiled.program.watched.values()):
+            name, _, type = next(one for one in compiled.stored(sheet) if one[1] == at)
+            if type.of or (name == "source" and sheet in compiled.program.conditions):
+                rewrite.blanks.append((at, () if type.of else None))
+            elif owner is not None and type.kind == "sheet" and not compiled.with_records[type.name]:
+                rewrite.copies.append((at, owner[at]))
