@@ -61,7 +61,7 @@ def option_trials(
         raise error from None
     start = Start(runner, (runner.fight, None))
     if isinstance(asked, Offering) and runner.is_at_a_mark:
-        prepare = going_back(runner, start, _answered(frames, asked, option))
+        prepare = going_back(runner, start, _answered(frames, asked, option, runner.gifts))
     else:
         step = (
             {"answer": _label(asked, answer)}
@@ -107,7 +107,7 @@ def _under_way(runner: Runner, frames: Sequence[Frame]) -> list[Frame]:
     return inner
 
 
-def _answered(frames: list[Frame], offering: Offering, option: Pick | None) -> list[Frame]:
+def _answered(frames: list[Frame], offering: Offering, option: Pick | None, gifts: int) -> list[Frame]:
     """The frames just after the answer, before anything has come of it."""
     if not frames:
         return []
@@ -125,7 +125,7 @@ def _answered(frames: list[Frame], offering: Offering, option: Pick | None) -> l
         taken = [count + (one is move) for count, one in zip(asking.taken, offering.moves, strict=True)]
         asking = asking._replace(taken=tuple(taken))
     values = (*arguments, *[UNSET] * (len(value_types(move.maneuver)) - len(arguments)))
-    return [Performing(move.maneuver.rule.id, UNSET, 0, (), values), asking, *outer]
+    return [Performing(move.maneuver.rule.id, UNSET, gifts, (), values), asking, *outer]
 
 
 def _fighters_named(running: Sequence[Pick]) -> dict[str, Thing]:

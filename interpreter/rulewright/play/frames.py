@@ -19,7 +19,7 @@ class Performing(NamedTuple):
     maneuver: str
     """Its rule's id."""
     stage: int
-    """The last part of it that was begun."""
+    """The last part of it that was begun; `UNSET` if it has only been picked."""
     gifts: int
     """Conditions that were given later than this many do not count its end."""
     paid: tuple[Any, ...]

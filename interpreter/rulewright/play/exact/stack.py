@@ -67,7 +67,8 @@ class Stack:
             self._ended(depth, old[depth], writes)
         shape: list[Running | Frame] = []
         for depth, frame in enumerate(frames):
-            if isinstance(frame, Performing):
+            # An option that has been picked and not begun is kept whole.
+            if isinstance(frame, Performing) and frame.stage is not UNSET:
                 before = old[depth] if depth < lasting else None
                 stages = outermost if outermost and not depth else self._compiled.stages(frame.maneuver)
                 shape.append(
