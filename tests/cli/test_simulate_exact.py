@@ -60,8 +60,23 @@ def test_the_limit_of_rounds_leaves_some_unfinished():
     assert "limit of 2 rounds" in run(line)
 
 
+def test_a_fight_whose_rounds_have_been_renumbered_keeps_its_limit():
+    fight = bout().start(real_dice=True)
+    for field, value in {"fencer_1.health": 1, "fencer_2.health": 1, "fight.round": 0}.items():
+        fight.set(field, value)
+    fight.save("bout.fight")
+    found = data("simulate bout.fight --exact --set rounds=2")
+    assert found["unfinished"] == pytest.approx(1 / 81)
+    assert [one["value"] for one in found["rounds"]["outcomes"]] == [0, 1]
+
+
+def test_a_fault_is_placed_in_its_book():
+    line = house_rule("change: {maneuvers: {jab: {steps: {hit: d6 >= 3 / (target.health - 1)}}}}")
+    assert run(f"{line} --exact --compare", status=2).startswith("by mine:\nmine.yaml:4:")
+
+
 def test_a_change_far_too_small_for_sampling_is_told_from_none():
-    rare = "change: {maneuvers: {jab: {steps: {hit: previous or (actor.side == 'red' and d1000 == 1 and d100 == 1)}}}}"
+    rare = "change: {maneuvers: {jab: {steps: {hit: previous or (actor.side == 'red' and d100 == 1 and d100 == 1 and d10 == 1)}}}}"
     line = f"{house_rule(rare)} --exact --compare"
     truth = red_wins(blows=(((1, Fraction(2, 3) + Fraction(1, 300_000)),),)) - red_wins()
     found = data(line)

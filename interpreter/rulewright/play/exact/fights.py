@@ -18,7 +18,7 @@ from rulewright.play.exact.runner import ForkingRunner
 from rulewright.play.exact.throws import Throws
 from rulewright.play.position import Position, position_of, restore
 from rulewright.play.quick.runner import QuickLineup
-from rulewright.play.runner import Runner
+from rulewright.play.runner import Runner, placed_in_play
 from rulewright.program.maneuvers import WHOLE_FIGHT
 
 _MOST_LEGS = 40
@@ -114,7 +114,7 @@ class FightGraph:
         except Fault as fault:
             if fault.remedy.can_estimate:
                 return None
-            raise
+            raise placed_in_play(fault, self._compiled) from None
 
     def _without_a_fork(self, point: Point, position: int, rounds: int, may_play: bool) -> tuple[int, int]:
         """The number of the position that this one surely comes to, and the rounds that have begun by then."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from random import Random
 
 from rulewright.base.errors import InputError
 from rulewright.base.wording import suggest
@@ -21,6 +22,7 @@ from rulewright.simulate.exact.solving import ExactFight
 from rulewright.study.exact.lead_in import LeadInGraph
 from rulewright.study.exact.secrets import rolled_in_secret
 from rulewright.study.midfight.forks import Fork, Script
+from rulewright.study.midfight.lead_in import LeadIn
 from rulewright.study.scenarios import Scene
 
 
@@ -50,11 +52,20 @@ def _sides(scene: Scene) -> list[str]:
 
 
 def occasion_of(scene: Scene) -> Occasion:
-    start = scene.standing.start if scene.standing else None
-    first = start.round if start else 0
-    return Occasion(
-        scene.encounter.title, _sides(scene), first, max(first, scene.encounter.lowered.rounds), start
-    )
+    """The limit counts the rounds that are played, whatever number the first is given."""
+    encounter, standing = scene.encounter, scene.standing
+    if standing:
+        first, played = (
+            standing.start.round,
+            standing.setup.encounter.lowered.rounds - standing.now.rounds_left,
+        )
+    else:
+        runner = LeadIn(encounter, [], Random(0))
+        with encounter.placing_faults():
+            runner.set_up()
+        first, played = runner.field(runner.fight, "round"), 0
+    last = first + max(encounter.lowered.rounds - played, 0)
+    return Occasion(encounter.title, _sides(scene), first, last, standing.start if standing else None)
 
 
 def not_begun(scene: Scene, side: str | None) -> Answer:
