@@ -10,7 +10,17 @@ from rulewright.odds.work import TooBig
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import Cell, get_unseen
 from rulewright.play.exact.forks import Forks, mixed
-from rulewright.play.exact.runner import ARGUMENTS, CAST, ROUNDS_LEFT, Asked, GoneTooFar, LegRunner, Question
+from rulewright.play.exact.litter import Litter
+from rulewright.play.exact.runner import (
+    ARGUMENTS,
+    CAST,
+    MADE,
+    ROUNDS_LEFT,
+    Asked,
+    GoneTooFar,
+    LegRunner,
+    Question,
+)
 from rulewright.play.exact.stack import Running, Shape, Stack
 from rulewright.play.exact.stages import Stages
 from rulewright.play.exact.throws import Throws
@@ -77,7 +87,7 @@ class Legs:
         self._compiled, self._throws, self._move = lineup.compiled, throws, move
         self._stages = Stages(lineup.compiled, move)
         self.world = World(lineup.compiled)
-        self._stack = Stack(lineup.compiled, self.world)
+        self._stack, self._litter = Stack(lineup.compiled, self.world), Litter(lineup.compiled)
         self.runner = LegRunner(lineup, throws, partial(self.spend, _WORK_A_RULES_PATH), self.world, side)
         self.world.take_in(self.runner.ledger, range(len(self.runner.ledger)))
         self._points: dict[object, Point] = {}
@@ -184,6 +194,7 @@ class Legs:
             if self.tidy and isinstance(stop.frames[0], Offered):
                 runner.recall_cast()
                 self.tidy(runner, stop.frames)
+                self._clear_litter(shape, stop.frames)
             return self._change(point, stop.frames[::-1], _NOT_OVER)
         except Asked:
             if not forks.has_forked:
@@ -192,6 +203,16 @@ class Legs:
         finally:
             self._throws.work += runner.work_done
         return self._change(point, [], self.result(result))
+
+    def _clear_litter(self, shape: Shape, frames: Sequence[Frame]) -> None:
+        ledger = self.runner.ledger
+        if made := ledger[MADE]:
+            self._stack.read_all(shape)
+            roots = [self.runner.fight, ledger[CAST], *map(tuple, frames)]
+            lost = self._litter.among(made, roots, self.runner.live)
+            ledger[MADE] = tuple([thing for thing in made if thing not in lost])
+            for thing in lost:
+                self.world.clear_away(thing)
 
     def _play(self, point: Point) -> Any:
         runner = self.runner

@@ -136,7 +136,7 @@ class LegRunner(ForkingRunner):
         """`side` is asked its questions."""
         super().__init__(lineup, throws, Forks(), spend)
         self._world, self._side, self.live = world, side, world.live
-        self.ledger = Thing([(), 0, None, None])
+        self.ledger = Thing([(), (), None, None])
         """What a runner holds beside the things. As a thing, it is part of each position."""
         self.ledger.sheet = self.ledger.name = ""
         self._quickly, self.pickers = self.pickers, defaultdict(lambda: LegRunner.pick)
@@ -192,11 +192,11 @@ class LegRunner(ForkingRunner):
     def new_thing(self, record: Any, sheet: str, name: str) -> Thing:
         if sheet in self.live:
             return super().new_thing(record, sheet, name)
-        self.ledger[MADE] += 1
         if sheet == "fighter":
             self.recall_cast()
             name = self.unused_name(name)
         thing = self._world.made(record, sheet, name, self.ledger[MADE])
+        self.ledger[MADE] = tuple(sorted([*self.ledger[MADE], thing], key=self._world.things.__getitem__))
         if sheet == "fighter":
             self.ledger[CAST] += (thing,)
         return thing

@@ -53,6 +53,12 @@ class Stack:
                 frames.append(part._replace(gifts=_gifts(depth)) if isinstance(part, Changing) else part)
         return frames[::-1]
 
+    def read_all(self, shape: Shape) -> None:
+        for depth, part in enumerate(shape):
+            if isinstance(part, Running):
+                for at in part.stage.kept:
+                    self._cell(depth, part.stage.of, at).note_read()
+
     def changed(
         self, old: Shape, frames: Sequence[Frame], outermost: Stages | None, *, afresh: bool
     ) -> tuple[Shape, dict[Cell, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, NamedTuple
 
 from rulewright.play.exact.book import ExactBook
@@ -123,9 +124,10 @@ class World:
         self.things[thing] = len(self.things)
         watch(thing, cells)
 
-    def made(self, record: Any, sheet: str, name: str, ordinal: int) -> Thing:
+    def made(self, record: Any, sheet: str, name: str, in_use: Sequence[Thing]) -> Thing:
         """A thing that comes into the fight. Every path that makes its like at that point has the same one."""
-        key = ordinal, sheet, name, len(record)
+        keys = ((ordinal, sheet, name, len(record)) for ordinal in count())
+        key = next(key for key in keys if self._made.get(key) not in in_use)
         if key not in self._made:
             thing = self._made[key] = Thing(record)
             thing.sheet, thing.name = sheet, name
@@ -137,6 +139,11 @@ class World:
             elif value != get_unseen(thing, at):
                 thing[at] = value
         return thing
+
+    def clear_away(self, thing: Thing) -> None:
+        """Leaves no trace of it in the position."""
+        for at, cell in thing.cells.items():
+            thing[at] = cell.value_in(0)
 
     def twins(self, things: Sequence[Thing]) -> list[Thing]:
         """For each thing of another position, the one here that can stand for it, which may be itself."""
