@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain as joined
 
 from rulewright.simulate.exact.chain import ROUND, START, Chain
+from rulewright.simulate.tally import Ending
 
 _DONE = 1 << 62
 
@@ -22,8 +23,16 @@ class Layout:
         self.ranks = [0] * len(chain.kinds)
         for rank, node in enumerate(self.order):
             self.ranks[node] = rank
-        self.ways_in = Counter(joined.from_iterable(chain.ways[node][0] for node in self.order))
-        self.size = sum(self.ways_in.values())
+        self.forwards = [node for node in self.order if chain.kinds[node] <= ROUND]
+        """Those that lead anywhere."""
+        self.backwards = self.forwards[::-1]
+        self.ends: dict[Ending, list[int]] = {}
+        for node, ending in chain.endings.items():
+            self.ends.setdefault(ending, []).append(node)
+        self.ways_in = [0] * len(chain.kinds)
+        for node, count in Counter(joined.from_iterable(chain.ways[node][0] for node in self.forwards)).items():
+            self.ways_in[node] = count
+        self.size = sum(self.ways_in)
         chain.spend(10 * len(self.order) + 2 * self.size)
 
     def _sort(self) -> None:
@@ -51,13 +60,8 @@ class Layout:
         order.reverse()
 
     @cached_property
-    def backwards(self) -> list[int]:
-        """The nodes that lead anywhere, each after those that it leads to within a round."""
-        return [node for node in reversed(self.order) if self.chain.kinds[node] <= ROUND]
-
-    @cached_property
     def groups(self) -> list[tuple[list[int], bool]]:
-        """Those nodes again, each group after all that it leads to, with whether it leads back into itself."""
+        """The nodes that lead anywhere, each group after all that it leads to, with whether it leads back into itself."""
         groups: list[tuple[list[int], bool]] = []
         for group in self._components():
             if len(group) > 1 or group[0] in self.chain.ways[group[0]][0]:

@@ -6,10 +6,10 @@ Nothing is ever added, so whatever does not come to an ending is in the bound, h
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from itertools import compress, count
 from math import fsum
 
-from rulewright.simulate.exact.chain import CHANCE, CUT, DECISION, ENDED, ROUND, START, TAILS, UNFOLLOWED
+from rulewright.simulate.exact.chain import CHANCE, CUT, DECISION, ROUND, START, TAILS, UNFOLLOWED
 from rulewright.simulate.exact.layout import Layout
 from rulewright.simulate.exact.results import Settled, Shortfall
 from rulewright.simulate.exact.values import round_before
@@ -54,17 +54,19 @@ class Playing:
         """By how many have begun."""
         self.visits: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         """By the rounds left or `ANY_TIME`, how often each decision is come to."""
-        self.stranded: dict[int, float] = defaultdict(float)
-        """What has come to each node that is unfollowed, faulty or cut."""
         self.first_reached: dict[int, int] = {}
-        """For those and for decisions, the rounds that had begun."""
+        """For each decision, the rounds that had begun."""
         self.endless = 0.0
         """The chance of a round that goes on for ever."""
-        self.is_cut_short = False
+        self._is_cut_short = False
         self._held = [0.0] * len(layout.ranks)
-        self._lost = self._roundings = 0.0
+        self._roundings = 0.0
         self._looping: set[int] | None = None
         self._play(fineness, max(timed, len(plan.near_the_limit)))
+
+    def stranded(self, node: int) -> float:
+        """What has come to a node that is unfollowed, faulty or cut."""
+        return self._held[node]
 
     def _play(self, fineness: float, timed: int) -> None:
         limit, entering, look_at = self._chain.rounds_left, {START: 1.0}, _FIRST_LOOK
@@ -72,11 +74,11 @@ class Playing:
         for begun in range(limit + 1):
             left, in_play = limit - begun, sum(entering.values())
             # There is no use in being far finer than what has been lost already.
-            fine = max(fineness, self._lost * 1e-4)
+            fine = max(fineness, (1 - in_play - sum(self.endings.values())) * 1e-5)
             if in_play <= fine:
                 return
-            if self.is_cut_short or self._chain.spent >= self._until:
-                self.is_cut_short = True
+            if self._is_cut_short or self._chain.spent >= self._until:
+                self._is_cut_short = True
                 return
             if begun == look_at and left > begun and not timed:
                 visits = self.visits[ANY_TIME]
@@ -88,7 +90,9 @@ class Playing:
             if begun * 2 >= look_at > (begun - 1) * 2:
                 earlier = dict(self.visits[ANY_TIME])
             visits = self.visits[left if left < timed else ANY_TIME]
-            entering = self._round(entering, begun, visits, fine / (10 * len(self._layout.order)))
+            for node, amount in entering.items():
+                self._held[node] += amount
+            entering = self._round(begun, visits, fine / len(self._layout.order))
         self._end(UNFINISHED, limit, fsum(entering.values()))
 
     def _end(self, ending: Ending, begun: int, amount: float) -> None:
@@ -97,69 +101,47 @@ class Playing:
             self.rounds[begun] += amount
             self._roundings += self.endings[ending] + self.rounds[begun]
 
-    def _round(
-        self, entering: dict[int, float], begun: int, visits: dict[int, float], least: float
-    ) -> dict[int, float]:
+    def _round(self, begun: int, visits: dict[int, float], least: float) -> dict[int, float]:
         """Gives what is about to begin the next."""
         chain, layout, held = self._chain, self._layout, self._held
-        kinds, ways, order, ranks, ways_in = (
-            chain.kinds,
-            chain.ways,
-            layout.order,
-            layout.ranks,
-            layout.ways_in,
-        )
+        kinds, ways, ways_in, forwards = chain.kinds, chain.ways, layout.ways_in, layout.forwards
         choices = self._plan.at(chain.rounds_left - begun)
-        for node, amount in entering.items():
-            held[node] = amount
         leaving: dict[int, float] = defaultdict(float)
-        ended: dict[Ending, list[float]] = defaultdict(list)
-        next_lap, laps, roundings, work = [ranks[node] for node in entering], 0, 0.0, 30
-        while next_lap:
-            heap, next_lap, laps = next_lap, [], laps + 1
-            if laps % _FIRST_LOOK == 0:
-                self._drop_endless(heap, choices)
-            heapify(heap)
-            while heap:
-                rank = heappop(heap)
-                node = order[rank]
-                amount, held[node], kind = held[node], 0.0, kinds[node]
-                work += 7
-                if amount < least and kind <= ROUND:
+        for lap in count(1):
+            roundings, work = 0.0, 30 + len(forwards) // 4
+            # This is lazy, so it finds what has been put further on in the meantime.
+            for node in compress(forwards, map(held.__getitem__, forwards)):
+                amount, held[node] = held[node], 0.0
+                work += 4
+                if amount < least:
                     continue
                 roundings += amount * (ways_in[node] + _ROUNDINGS_A_WAY)
                 nodes, chances = ways[node]
-                if kind == DECISION:
+                if kinds[node] == CHANCE:
+                    for to, chance in zip(nodes, chances):  # noqa: B905 - checking would double the cost
+                        held[to] += amount * chance
+                    work += len(nodes)
+                elif kinds[node] == DECISION:
                     visits[node] += amount
                     self.first_reached.setdefault(node, begun)
-                    nodes, chances = (nodes[choices.get(node, chain.menus[node].usual)],), (1.0,)
-                elif kind == ROUND:
+                    held[nodes[choices.get(node, chain.menus[node].usual)]] += amount
+                else:
                     leaving[nodes[0]] += amount
-                    continue
-                elif kind == ENDED:
-                    ended[chain.endings[node]].append(amount)
-                elif kind != CHANCE:
-                    self.stranded[node] += amount
-                    self.first_reached.setdefault(node, begun)
-                    self._lost += amount
-                for to, chance in zip(nodes, chances):  # noqa: B905 - checking would double the cost
-                    if old := held[to]:
-                        held[to] = old + amount * chance
-                        continue
-                    held[to] = amount * chance
-                    if ranks[to] > rank:
-                        heappush(heap, ranks[to])
-                    else:
-                        next_lap.append(ranks[to])
-                work += len(nodes)
-            chain.spend(work)
-            work = 10
-            if next_lap and chain.spent >= self._until:
-                self.is_cut_short = True
+            self._roundings += roundings
+            chain.spend(work + len(layout.loops) // 4)
+            if lap % _FIRST_LOOK == 0:
+                self._drop_endless(choices)
+            if not any(map(held.__getitem__, layout.loops)):
                 break
-        self._roundings += roundings
-        for ending, amounts in ended.items():
-            self._end(ending, begun, fsum(amounts))
+            if chain.spent >= self._until:
+                self._is_cut_short = True
+                break
+        for ending, ends in layout.ends.items():
+            self._roundings += sum([held[node] * (ways_in[node] + _ROUNDINGS_A_WAY) for node in ends]) * lap
+            self._end(ending, begun, fsum(map(held.__getitem__, ends)))
+            for node in ends:
+                held[node] = 0.0
+            chain.spend(2 * len(ends))
         return leaving
 
     def _unable_to_reach(self, goals: Sequence[int], choices: Choices) -> set[int]:
@@ -174,10 +156,10 @@ class Playing:
             [one for one in order if chain.kinds[one] in goals], can_go
         )
 
-    def _drop_endless(self, ranks: list[int], choices: Choices) -> None:
+    def _drop_endless(self, choices: Choices) -> None:
         if self._looping is None or self._plan.near_the_limit:
             self._looping = self._unable_to_reach(range(ROUND, CUT + 1), choices)
-        for node in self._looping.intersection(map(self._layout.order.__getitem__, ranks)):
+        for node in self._looping:
             self.endless += self._held[node]
             self._held[node] = 0.0
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import sub
 
-from rulewright.simulate.exact.chain import START, Chain, Menu, Ways
+from rulewright.simulate.exact.chain import START, UNFOLLOWED, Chain, Menu, Ways
 from rulewright.simulate.exact.following import Flow
 from rulewright.simulate.exact.planning import Prospects
 from rulewright.simulate.exact.playing import ANY_TIME, Playing
@@ -15,8 +15,9 @@ def rivals(chain: Chain, prospects: Prospects, playing: Playing) -> Flow:
     lower, hopeful, choices = prospects.lower, prospects.hopeful, prospects.choices
 
     def sources() -> Iterator[tuple[int, float, int]]:
-        for node, chance in playing.stranded.items():
-            yield node, chance, playing.first_reached[node]
+        for node, kind in enumerate(chain.kinds):
+            if kind == UNFOLLOWED and (chance := playing.stranded(node)):
+                yield node, chance, 0
         for node, times in playing.visits[ANY_TIME].items():
             nodes, to_beat = chain.ways[node][0], lower[node] + prospects.tie
             options = [option for option, to in enumerate(nodes) if hopeful[to] > to_beat > lower[to]]

@@ -81,7 +81,7 @@ def under_policies(chain: Chain, most_work: int) -> tuple[Playing, Shortfall]:
 
 def raise_faults(chain: Chain, playing: Playing, how: str = "") -> None:
     """Raises the likeliest that was come to, if any. `how` says what play that takes."""
-    faults = [(fault, playing.stranded.get(node, 0.0)) for node, fault in chain.faults.items()]
+    faults = [(fault, playing.stranded(node)) for node, fault in chain.faults.items()]
     faults.append((over_limit(chain.limits, "effects", "this round never seems to end"), playing.endless))
     chances: dict[object, float] = Counter()
     for fault, chance in faults:
