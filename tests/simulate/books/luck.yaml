@@ -4,8 +4,8 @@ id: luck
 extends: [play]
 
 roster:
-  hero: {sheet: fighter, skill: 8, stamina: 7, luck: 9}
-  ogre: {sheet: fighter, skill: 9, stamina: 8}
+  hero: {sheet: fighter, skill: 8, stamina: 5, luck: 6}
+  ogre: {sheet: fighter, skill: 9, stamina: 6}
 
 maneuvers:
   clash:

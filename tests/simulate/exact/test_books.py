@@ -43,9 +43,9 @@ def luck_by_hand(edge, pick):
 def test_testing_ones_luck_is_worth_what_its_own_recurrence_says():
     encounter = rulewright.Encounter.of(rulewright.load(BOOKS / "luck.yaml"), {"hero": "hero", "foe": "ogre"})
     found = encounter.exact(best="hero")
-    assert found.chances["hero"] == pytest.approx(luck_by_hand(-1, max)(7, 8, 9), abs=1e-9)
+    assert found.chances["hero"] == pytest.approx(luck_by_hand(-1, max)(5, 6, 6), abs=1e-9)
     assert found.policies.chances["hero"] == pytest.approx(
-        luck_by_hand(-1, lambda some: some[0])(7, 8, 9), abs=1e-9
+        luck_by_hand(-1, lambda some: some[0])(5, 6, 6), abs=1e-9
     )
     assert found.error_bound < 1e-8
 

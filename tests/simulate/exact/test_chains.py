@@ -160,7 +160,7 @@ def test_a_hopeless_fight_is_given_up_but_not_one_that_is_only_long():
     graph, truth = race(70, Fraction(1, 2))
     found = settle(graph, 200, exact_work=4_000_000)
     assert holds(found, RED, truth)
-    assert found.error_bound < 1e-6
+    assert found.error_bound < 1e-5
 
 
 def test_what_was_settled_can_be_had_after_a_stop():

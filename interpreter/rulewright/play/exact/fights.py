@@ -7,7 +7,6 @@ from random import Random
 from rulewright.base.errors import Fault
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.odds.work import TooBig
-from rulewright.play.answers import label
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import BITS
 from rulewright.play.exact.forgetting import Forgetting
@@ -15,6 +14,7 @@ from rulewright.play.exact.forks import Forks
 from rulewright.play.exact.graph import Chance, Decided, Decision, Option, Step, Way
 from rulewright.play.exact.legs import Leg, Legs, Point
 from rulewright.play.exact.runner import ForkingRunner
+from rulewright.play.exact.showing import state_in_words
 from rulewright.play.exact.throws import Throws
 from rulewright.play.position import Position, position_of, restore
 from rulewright.play.quick.runner import QuickLineup
@@ -143,15 +143,8 @@ class FightGraph:
         return number, rounds
 
     def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
-        compiled, runner = self._compiled, self._legs.runner
+        runner = self._legs.runner
         frames = self._legs.load(self._positions[position])
         runner.recall_cast()
         forgotten = self._forgetting.forgotten(runner, frames) if frames else set()
-        return {
-            fighter.name: {
-                name: str(len(fighter[at])) if name in runner.live else label(runner, fighter[at], type)
-                for name, at, type in compiled.stored("fighter")
-                if at in compiled.varying["fighter"] and (fighter.name, at) not in forgotten
-            }
-            for fighter in runner.cast.values()
-        }
+        return state_in_words(runner, frames, forgotten)

@@ -58,4 +58,4 @@ class Graph(Protocol):
         """Worked out afresh at each call. Raises `Fault` if the book fails there."""
 
     def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
-        """In words: each fighter's fields that play can change, and that still matter."""
+        """In words: the fields that play can change, by whose they are; and by maneuver, the steps so far."""

@@ -47,7 +47,7 @@ class BestFight:
         usual, shortfall = under_policies(chain, chain.most_work // 2)
         chain.task = f"looking for the best play of {self._side}"
         # The rest is kept for adding up.
-        until = chain.most_work * 3 // 4
+        until = chain.most_work * 7 // 8
         is_worth_searching = shortfall not in ("hopeless", "memory")
         if is_worth_searching:
             self._search(until)
@@ -133,7 +133,7 @@ class BestFight:
             settled._replace(shortfall=reason) if is_open else settled,
             at_most,
             usual.settled(self._first_round, shortfall),
-            situations_of(chain, self._sight, advised, usual, best.chance(aim) - usual.chance(aim)),
+            situations_of(chain, self._sight, advised, best, usual, best.chance(aim) - usual.chance(aim)),
             uses_of(chain, advised.plan, best, usual),
             notes,
         )

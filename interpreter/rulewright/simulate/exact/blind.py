@@ -35,14 +35,14 @@ class Sight:
     """What a player can see at each decision."""
 
     def __init__(self, chain: Chain, secrets: Secrets) -> None:
-        self._chain, self._secrets = chain, secrets
+        self._chain, self._secrets, self._names = chain, secrets, secrets.fields | secrets.steps
 
     def _split(self, node: int) -> tuple[Fields, Fields]:
         seen: dict[tuple[str, str], str] = {}
         hidden: dict[tuple[str, str], str] = {}
         for who, fields in self._chain.graph.state_at(self._chain.positions[node]).items():
             for name, value in fields.items():
-                (seen if self._secrets.fields.isdisjoint(name.split(".")) else hidden)[who, name] = value
+                (seen if self._names.isdisjoint(name.split(".")) else hidden)[who, name] = value
         self._chain.spend(_WORK_A_LOOK)
         return seen, hidden
 

@@ -30,7 +30,9 @@ class Layout:
         for node, ending in chain.endings.items():
             self.ends.setdefault(ending, []).append(node)
         self.ways_in = [0] * len(chain.kinds)
-        for node, count in Counter(joined.from_iterable(chain.ways[node][0] for node in self.forwards)).items():
+        for node, count in Counter(
+            joined.from_iterable(chain.ways[node][0] for node in self.forwards)
+        ).items():
             self.ways_in[node] = count
         self.size = sum(self.ways_in)
         chain.spend(10 * len(self.order) + 2 * self.size)

@@ -56,6 +56,8 @@ class Situation(NamedTuple):
     """Of winning from there on average, after each of the two options, with best play from then on."""
     share: float = 1.0
     """Of the times that `when` holds, those in which it is so. Below 1, something else tells too, such as a roll."""
+    is_avoided: bool = False
+    """Best play never comes to it, since it has left the policies earlier."""
 
 
 class Use(NamedTuple):

@@ -29,9 +29,9 @@ class _Visit(NamedTuple):
 
 
 def situations_of(
-    chain: Chain, sight: Sight, advised: Advised, usual: Playing, gain: float
+    chain: Chain, sight: Sight, advised: Advised, playing: Playing, usual: Playing, gain: float
 ) -> list[Situation]:
-    """`gain` is what best play adds in all."""
+    """`playing` is what comes of the advice, and `gain` what that adds in all."""
     questions: dict[tuple[str, str, str], list[_Visit]] = defaultdict(list)
     kinds: dict[tuple[tuple[str, str, str], str], list[_Visit]] = defaultdict(list)
     for visit in _visits(advised, usual, gain):
@@ -48,6 +48,7 @@ def situations_of(
         return Point({**fields_at(visit.node), **clock}, visit.times, visit.gain)
 
     found: list[Situation] = []
+    reached = {node for visits in playing.visits.values() for node in visits if visits[node] > _SELDOM**2}
     for (question, best), visits in sorted(kinds.items(), key=lambda kind: -_gain(kind[1])):
         if len(found) == _MOST_SITUATIONS and _gain(visits) <= found[-1].gain:
             break
@@ -64,7 +65,17 @@ def situations_of(
             )
             share = times / (times + box.exceptions)
             found.append(
-                Situation(*question, best, box.when, times, _gain(inside), usual_chance, best_chance, share)
+                Situation(
+                    *question,
+                    best,
+                    box.when,
+                    times,
+                    _gain(inside),
+                    usual_chance,
+                    best_chance,
+                    share,
+                    reached.isdisjoint(one.node for one in inside),
+                )
             )
         found = sorted(found, key=lambda one: -one.gain)[:_MOST_SITUATIONS]
     return [one for one in found if one.gain > max(TIE, found[0].gain * _LEAST_SHARE)]

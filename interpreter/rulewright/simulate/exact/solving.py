@@ -18,6 +18,13 @@ from rulewright.simulate.exact.sizing import is_hopeless
 NEGLIGIBLE = 1e-10
 
 _LEAST_TO_ADD_UP = 3_000_000
+_STAGES = (
+    *((part, NEGLIGIBLE) for part in (1 / 256, 1 / 64, 1 / 32, 1 / 8, 1 / 4)),
+    (3 / 8, 1e-8),
+    (7 / 8, 1e-7),
+)
+"""Up to each part of the work, how much may be left. A further digit is not worth a long wait, and the last part is
+kept for adding up."""
 
 
 class ExactFight:
@@ -60,9 +67,8 @@ def to_add_up(chain: Chain, part: int) -> int:
 def under_policies(chain: Chain, most_work: int) -> tuple[Playing, Shortfall]:
     flow = Flow(chain, [(START, 1.0, 0)], chain.usually)
     shortfall: Shortfall = ""
-    # The last part is kept for adding up.
-    for part in (1 / 256, 1 / 64, 1 / 32, 1 / 8, 1 / 4, 1 / 2, 7 / 8):
-        if flow.run(int(most_work * part), NEGLIGIBLE):
+    for part, negligible in _STAGES:
+        if flow.run(int(most_work * part), negligible):
             break
         if chain.is_full:
             shortfall = "memory"
