@@ -141,6 +141,24 @@ def test_a_saved_fight_and_a_day(frail):
         rulewright.solve_fight(day, "Ann.aim", "blue=50%")
 
 
+def test_worked_out_exactly_it_tells_apart_what_sampling_cannot(frail):
+    target = (red_wins(4) + red_wins(5)) / 2 + 0.001
+    found = rulewright.solve_fight(frail, "red.aim", target, exact=True)
+    assert (found.value, found.verdict, found.runs) == ("5", "nearest", 0)
+    assert {"4", "6"} < set(found.tried)
+    assert all(chance == pytest.approx(red_wins(int(aim)), abs=1e-6) for aim, chance in found.tried.items())
+    line = f"{DUEL} --chance 20% --best red"
+    assert data(f"{line} --solve blue")["chance"] == pytest.approx(red_wins(5, 2), abs=1e-6)
+    assert data(f"{line} --vary blue=1..3")["nearest"]["value"] == "2"
+
+
+def test_a_fight_too_big_to_settle_is_left_in_doubt():
+    book = rulewright.load("duel.yaml", limits=rulewright.Limits(exact_work=3000))
+    found = rulewright.solve_fight(rulewright.Encounter.of(book, SIDES), "red.aim", values=[4, 5], exact=True)
+    assert (found.verdict, len(found.rivals)) == ("unsure", 1)
+    assert "sample it instead" in found.summary
+
+
 def test_stopping_gives_what_it_has(frail, monkeypatch):
     found = rulewright.solve_fight(frail, "red.aim", runs=10**9, progress=lambda so_far: so_far.runs > 100)
     assert (found.verdict, "settles nothing" in found.summary) == ("stopped", True)

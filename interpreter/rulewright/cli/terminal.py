@@ -59,7 +59,7 @@ class Status:
     def step(self, progress: Progress) -> None:
         step, done, limit = progress
         # A simulation counts its own fights.
-        if not self._step.endswith((" fights", " days")):
+        if not any(str(part).endswith((" fights", " days")) for part in (self._cell, self._step)):
             self._step = f"{done:,} of {limit:,} rolls" if step == "sampling" else step
 
     def __str__(self) -> str:

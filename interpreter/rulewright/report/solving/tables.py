@@ -91,8 +91,10 @@ def _answer_rows(solved: Solved) -> list[list[str]]:
         beside = [found.tried[max(at - 1, 0) : at], found.tried[at + 1 : at + 2]]
         cells = ["".join(f"{one.value}: {share(aim, one.chance)}" for one in side) or "-" for side in beside]
         remark: str = "" if found.verdict == "nearest" else found.verdict
-        if found.rivals and found.verdict in ("tied", "unsure"):
-            remark = f"or {'' if found.verdict == 'tied' else 'perhaps '}{runs_of(found.tried, found.rivals, 'or')}"
+        if found.verdict == "tied":
+            remark = f"or {runs_of(found.tried, found.rivals, 'or')}"
+        elif found.verdict == "unsure" and found.rivals:
+            remark = f"perhaps {runs_of(found.tried, (found.best.value, *found.rivals), 'or')}"
         start = [*found.where.values(), *[found.book] * books]
         rows.append([*start, found.value or "-", remark, share(aim, found.best.chance), *cells])
     return rows

@@ -84,7 +84,11 @@ class Contest:
         one = self.good[end]
         if end not in self.contenders or (not one.runs and one.high - one.low > _TOO_VAGUE):
             return False
-        if one.runs and self.off(end) - self.off(self.best) > (one.high - one.low) / 6:
+        if (
+            one.runs
+            and self.off(end) - self.off(self.best) > (one.high - one.low) / 6
+            and not self.is_out_of_reach
+        ):
             return False  # More runs come first, since this way looks worse.
         if not self.is_crossed or (one.runs and one.low <= self._target <= one.high):
             return True

@@ -27,6 +27,7 @@ _MOST_TRIED = 200
 _SHARED_LOOKS = 3
 _ANSWER_GETS = 16
 """Times the runs of a first look, so that it has a fair figure."""
+_LAG = 8
 _FINE_ENOUGH = 0.002
 
 Look = tuple[int, int]
@@ -192,6 +193,8 @@ class Search:
         if not runs:
             return None
         pair = now.in_most_doubt(runs)
+        # One that lags far behind costs little to rule out.
+        pair = [at for at in runs if _LAG * runs[at] <= runs[pair[0]]] or pair
         at = min(pair, key=runs.__getitem__)
         more = min(runs[at], left // sum(runs[other] == runs[at] for other in pair))
         return (at, runs[at] + more) if more else None
