@@ -98,11 +98,12 @@ def test_a_head_count_for_a_named_side_and_for_an_even_fight():
     assert "Nearest to an even fight: blue=1, with about 6" in run(f"{DUEL} --set blue=4 --solve blue")
 
 
-def test_it_says_when_it_cannot_tell_and_repeats_whoever_plays(frail):
+def test_it_says_when_it_cannot_tell_and_repeats_whoever_plays(frail, monkeypatch):
     halfway = (red_wins(4) + red_wins(5)) / 2
     found = rulewright.solve_fight(frail, "red.aim", halfway, values=[4, 5], runs=900, seed=2)
     assert (found.verdict, {found.value, *found.rivals}, found.runs) == ("unsure", {"4", "5"}, 900)
     assert "cannot be told apart" in found.summary
+    monkeypatch.setattr("rulewright.study.solving.fights._WORTH_SHARING", 0)
     with ThreadPoolExecutor(2) as pool:
         again = rulewright.solve_fight(
             frail, "red.aim", halfway, values=[4, 5], runs=900, seed=2, executor=pool

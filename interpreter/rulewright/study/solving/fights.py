@@ -1,10 +1,11 @@
 """Solves a fight, or a day of them, for one head count, field or constant."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
+from time import perf_counter
 from typing import Any
 
 from rulewright.ask.engine import Engine
@@ -14,7 +15,7 @@ from rulewright.base.progress import report
 from rulewright.base.wording import counted
 from rulewright.report.simulation.balance import Balance
 from rulewright.report.solving.solution import Aim, Solved
-from rulewright.simulate.tally import UNFINISHED, Tally
+from rulewright.simulate.tally import UNFINISHED, Count, Tally
 from rulewright.simulate.workers import Workers
 from rulewright.study.scenarios import Scenario
 from rulewright.study.simulating import SimulationPlan, checked_runs, formulas, lowered
@@ -31,6 +32,8 @@ BUDGET = 10_000
 FIRST_RUNS = 25
 _PLANS_KEPT = 8
 _WORTH_A_NOTE = 1e-3
+_WORTH_SHARING = 3.0
+"""Seconds."""
 
 
 class FightSolver:
@@ -65,6 +68,8 @@ class FightSolver:
             )
         self._goal, self._scale = goal_of(scenario, target, test, best), scale_in(present, name, values)
         self._searches: Searches | None = None
+        self._pace: float | None = None
+        """Seconds a run, lately."""
         self._notes: dict[str, None] = {}
         self._unfinished: set[tuple[tuple[str, ...], int, str]] = set()
 
@@ -134,6 +139,15 @@ class FightSolver:
         self._notes |= dict.fromkeys(variants.notes)
         return plan
 
+    def _counts(self, workers: Workers, plan: SimulationPlan, runs: range) -> Generator[Count, None, None]:
+        """Each worker would have to compile the book anew, so a short look is played here."""
+        if self._pace is not None and self._pace * len(runs) > _WORTH_SHARING:
+            yield from workers.counts(plan, runs[-1], runs[0] - 1)
+            return
+        started = perf_counter()
+        yield from Workers().counts(plan, runs[-1], runs[0] - 1)
+        self._pace = (perf_counter() - started) / len(runs)
+
     def _played(self, workers: Workers, aim: Aim, where: Where, side: int) -> Gauge:
         # A plan holds a compiled book, so few are kept.
         plan_for = lru_cache(_PLANS_KEPT)(partial(self._plan, aim.seed or 0, where, side))
@@ -141,7 +155,7 @@ class FightSolver:
 
         def read(value: str, runs: range) -> Iterator[Reading]:
             had, ways = so_far.get(value, (sampled(0, 0, 0), Counter()))
-            with closing(workers.counts(plan_for(value), runs[-1], runs[0] - 1)) as batches:
+            with closing(self._counts(workers, plan_for(value), runs)) as batches:
                 for (tally,) in (batch.tallies for batch in batches):
                     hits, whole = self._goal.counted_in(tally)
                     ways += _ways(tally)
