@@ -23,11 +23,13 @@ def answer(
 ) -> bool:
     """False if Ctrl-C stopped it. `sampling` has the words that ask the same without `--exact`."""
     with suppress(KeyboardInterrupt), terminal.showing_progress() as status:
-        study.work(status.cell if study.fights > 1 else lambda number, total: None)
+        status.follow(study)
+        study.work()
     if (balance := study.balance()) is None:
         raise KeyboardInterrupt
     caveats = [*balance.caveats(), *filter(None, [balance.shortfall()])]
-    report, as_json, as_csv = (partial(form, balance) for form in (exact_report, exact_json, exact_csv))
+    report, as_csv = partial(exact_report, balance), partial(exact_csv, balance)
+    as_json = partial(exact_json, balance)
     print_report(report, as_json, as_csv, caveats, output, chart, goal and nearest_worked_out(balance, goal))
     if not balance.is_settled:
         how = ", by the policies alone" if balance.answers[-1].advice else ""

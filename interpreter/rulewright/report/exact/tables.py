@@ -141,12 +141,20 @@ def _share(taken: float, offered: float) -> Fraction:
     return Fraction(min(taken / offered, 1.0) if offered else 0)
 
 
+def _verdict(verdict: str, is_settled: bool) -> str:
+    return verdict if is_settled or verdict == "sometimes" else f"{verdict} so far"
+
+
 def _worths(advice: Advice, is_settled: bool) -> Iterator[Panel]:
     if not (uses := [one.use for one in advice.worths]):
         return
     titles = [one.title for one in advice.worths]
     rows = [
-        [title, use.verdict, use.usual_verdict, *map(times_text, (use.offered, use.taken, use.usually_taken))]
+        [
+            title,
+            *(_verdict(one, is_settled) for one in (use.verdict, use.usual_verdict)),
+            *map(times_text, (use.offered, use.taken, use.usually_taken)),
+        ]
         for title, use in zip(titles, uses, strict=True)
     ]
     shares = [
@@ -155,7 +163,7 @@ def _worths(advice: Advice, is_settled: bool) -> Iterator[Panel]:
     ]
     said = ["The numbers are times a fight."]
     if not is_settled:
-        said.append("They and the verdicts are only of the part that is settled.")
+        said.append("They are only of the part that is settled.")
     elif advice.never_offered:
         said.append(f"Never a choice here: {listed(advice.never_offered.values())}.")
     heading = ["choice", "worth taking", "policies take it", "offered", "taken", "by policies"]
@@ -236,7 +244,13 @@ def _varied_worths(balance: ExactBalance) -> Iterator[Panel]:
     if not (titles := list(dict.fromkeys(title for own in found for title in own))):
         return
     rows = [
-        [*cell.values, *(own[title].verdict if title in own else "-" for title in titles)]
+        [
+            *cell.values,
+            *(
+                _verdict(own[title].verdict, cell.answers[-1].is_settled) if title in own else "-"
+                for title in titles
+            ),
+        ]
         for cell, own in zip(balance.cells, found, strict=True)
     ]
     lines = [

@@ -60,6 +60,11 @@ class BestFight:
             if chain.followed > before:
                 self._found = self._concluded(shortfall, usual.error_bound)
 
+    @property
+    def spent(self) -> float:
+        """The share that has been done, of the most work allowed."""
+        return min(self._chain.spent / max(self._chain.most_work, 1), 1.0)
+
     def best_play(self) -> BestPlay:
         """At any time. It reports no progress."""
         if self._found:

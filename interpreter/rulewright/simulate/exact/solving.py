@@ -41,6 +41,11 @@ class ExactFight:
         playing, shortfall = under_policies(self._chain, self._chain.most_work)
         self._settled = playing.settled(self._first_round, shortfall)
 
+    @property
+    def spent(self) -> float:
+        """The share that has been done, of the most work allowed."""
+        return min(self._chain.spent / max(self._chain.most_work, 1), 1.0)
+
     def settled(self) -> Settled:
         """At any time. It reports no progress."""
         if self._settled:

@@ -1,7 +1,7 @@
 """Balance questions, answered exactly: by one book or two, and for each value of one or two names."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from rulewright.ask.engine import Engine
@@ -46,8 +46,18 @@ class ExactStudy:
         self._in_hand: tuple[list[Answer], int, Solving] | None = None
         """Only one fight's positions are held at a time."""
 
-    def work(self, starting: Callable[[int, int], object] = lambda number, total: None) -> None:
-        """Reports progress, and tells `starting` of each fight."""
+    @property
+    def spent(self) -> float:
+        """On the fight in hand, as a share of the most work allowed."""
+        in_hand = self._in_hand
+        return in_hand[-1].spent if in_hand else 0.0
+
+    def __str__(self) -> str:
+        which = f"fight {min(self.done + 1, self.fights):,} of {self.fights:,}, " if self.fights > 1 else ""
+        return f"{which}{self.spent:.0%} of the work allowed"
+
+    def work(self) -> None:
+        """Reports progress."""
         for values in self._variants.trials():
             self._scenes(values)
         for values in self._variants.each():
@@ -55,7 +65,6 @@ class ExactStudy:
             answers = self._found[values] = [not_begun(scene, self._side) for scene in scenes]
             # The last comes first, since all was written for its book.
             for at in reversed(range(len(scenes))):
-                starting(self.done + 1, self.fights)
                 report("setting the fight up")
                 with self._variants.blaming(values), self._blaming(at):
                     self._in_hand = answers, at, Solving(scenes[at], self._side)

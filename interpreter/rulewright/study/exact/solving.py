@@ -113,6 +113,10 @@ class Solving:
         with self._placing_faults():
             self._solver.work()
 
+    @property
+    def spent(self) -> float:
+        return self._solver.spent
+
     def answer(self) -> Answer:
         if isinstance(self._solver, ExactFight):
             return Answer(self._occasion, self._solver.settled())

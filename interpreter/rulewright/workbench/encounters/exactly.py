@@ -42,7 +42,7 @@ def exact(
     about = {"mark": mark_of(bench, subject, scenario)}
     due = time.monotonic() + _SECONDS_BETWEEN_RESULTS
 
-    def tell(progress: Progress) -> None:
+    def tell(_: Progress) -> None:
         nonlocal due
         so_far = None
         if (now := time.monotonic()) > due and (balance := study.balance()):
@@ -50,7 +50,7 @@ def exact(
             due = time.monotonic() + max(
                 _SECONDS_BETWEEN_RESULTS, _WORK_FOR_EACH_LOOK * (time.monotonic() - now)
             )
-        bench.report(progress.step, study.done, study.fights, so_far)
+        bench.report(str(study), round(100 * (study.done + study.spent)), 100 * study.fights, so_far)
 
     with watching(tell):
         study.work()
