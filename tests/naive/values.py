@@ -140,6 +140,14 @@ def _text(value):
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _remaining(items, taken):
+    left = list(items)
+    for one in taken if isinstance(taken, list) else [taken]:
+        if one in left:
+            left.remove(one)
+    return left
+
+
 FUNCTIONS = {
     "floor": math.floor,
     "ceil": math.ceil,
@@ -152,7 +160,8 @@ FUNCTIONS = {
     "any": any,
     "all": all,
     "count": len,
-    "first": lambda items: _item(items, 1),
+    "first": lambda items, n=None: _item(items, 1) if n is None else items[: max(int(n), 0)],
+    "remaining": _remaining,
     "item": _item,
     "sorted": sorted,
     "lowest": lambda items, n: [item for at, item in enumerate(sorted(items)) if at < n],

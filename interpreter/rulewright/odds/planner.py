@@ -37,20 +37,20 @@ class Straight:
         span = rule.origin.span
         known = {one.slot: Term("param", at, (), span, one.type == INTEGER) for at, one in enumerate(inputs)}
         lowering = Lowering(planner, rule, known, fields)
-        self._root = last(lowering.checks(given), lowering(rule.result, fields))
+        self.root = last(lowering.checks(given), lowering(rule.result, fields))
         self._bits = lowering.bits
         self._arguments = len(given)
         self._looked_up: dict[int, Any] = {}
-        self.safe, self.chance = self._root.safe, self._root.chance
+        self.safe, self.chance = self.root.safe, self.root.chance
 
     @cached_property
     def is_short(self) -> bool:
         """Whether it may be written out where it is called."""
-        return self.safe and next(islice(within(self._root), _MOST_WRITTEN_OUT, None), None) is None
+        return self.safe and next(islice(within(self.root), _MOST_WRITTEN_OUT, None), None) is None
 
     @cached_property
     def _function(self) -> Function:
-        return Function(self._root, self._arguments)
+        return Function(self.root, self._arguments)
 
     def value(self, work: Work, arguments: Sequence[Any]) -> Any:
         """For a rule without chance. One that only looks up a number, as a table does, remembers."""
@@ -65,7 +65,7 @@ class Straight:
 
     def values(self, work: Work, arguments: Sequence[Any], size: int) -> Any:
         """Likewise, where some arguments are columns."""
-        return Rows(work, arguments, {}, size).value(self._root)
+        return Rows(work, arguments, {}, size).value(self.root)
 
     def without_unread(self, arguments: tuple[Term, ...]) -> tuple[Term, ...]:
         """So that its caller's odds do not seem to depend on them."""
@@ -78,11 +78,11 @@ class Straight:
 
     @cached_property
     def _read(self) -> set[int]:
-        return {term.data for term in within(self._root) if term.kind == "param"}
+        return {term.data for term in within(self.root) if term.kind == "param"}
 
     @cached_property
     def _draw(self) -> tuple[Term, Function]:
-        draw = apart(self._root, self._bits)
+        draw = apart(self.root, self._bits)
         return draw, Function(applied(ops.gather, draw.span, *draw.parts), self._arguments)
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
@@ -96,14 +96,14 @@ class Compiled:
     safe = is_short = False
 
     def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str]) -> None:
-        self._planner, self._rule, self._given = planner, rule, given
+        self.planner, self.rule, self.given = planner, rule, given
 
     def value(self, work: Work, arguments: Sequence[Any]) -> Any:
-        compiler, values = self._planner.compiler, dict(zip(self._given, arguments, strict=True))
-        function, run = compiler.function(self._rule, self._planner.program), compiler.quiet_run()
+        compiler, values = self.planner.compiler, dict(zip(self.given, arguments, strict=True))
+        function, run = compiler.function(self.rule, self.planner.program), compiler.quiet_run()
         try:
             with placing_faults(work.limits):
-                return function(run, *[values.get(name, UNSET) for name in self._rule.inputs])
+                return function(run, *[values.get(name, UNSET) for name in self.rule.inputs])
         finally:
             work.spend(10 + (work.limits.steps - run.work) // 8)
 

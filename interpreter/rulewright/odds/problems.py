@@ -11,6 +11,7 @@ from rulewright.odds.formulas import Function
 from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
 from rulewright.odds.linear import linear
+from rulewright.odds.listing import Solving, patiently
 from rulewright.odds.per_die import die_by_die
 from rulewright.odds.readings import with_draws
 from rulewright.odds.stages import in_stages, may_have_stages
@@ -41,16 +42,16 @@ class Problem:
     ) -> None:
         """`may_cut` is for the pass of a loop, whose states may then stand in the middle of it."""
         self._is_a_stage, self._may_cut = is_a_stage, may_cut
-        self._root = root
+        self.root = root
         self._arguments = arguments
         self._bits = bits
-        self._plans: dict[tuple[bool, ...], _Plan] = {}
+        self._plans: dict[tuple[bool, ...], Solving] = {}
         self.safe = root.safe
 
     @cached_property
     def _switches(self) -> tuple[list[Term], Function | None]:
-        tests = switches_of(self._root)
-        together = applied(ops.gather, self._root.span, *tests)
+        tests = switches_of(self.root)
+        together = applied(ops.gather, self.root.span, *tests)
         return tests, Function(together, self._arguments) if tests else None
 
     def spread(self, work: Work, arguments: Arguments) -> Spread:
@@ -66,10 +67,10 @@ class Problem:
         found = settings.for_each(work, calls)
         return by_kind(found, calls, lambda setting, alike: self._plan(work, setting).solve_each(work, alike))
 
-    def _plan(self, work: Work, setting: tuple[bool, ...]) -> "_Plan":
+    def _plan(self, work: Work, setting: tuple[bool, ...]) -> Solving:
         plan = self._plans.get(setting)
         if plan is None:
-            root = self._root
+            root = self.root
             if setting:
                 root = decided(root, dict(zip(self._switches[0], setting, strict=True)))
             plan = self._planned(root)
@@ -79,14 +80,14 @@ class Problem:
             self._plans[setting] = plan
         return plan
 
-    def _planned(self, root: Term) -> "_Plan":
+    def _planned(self, root: Term) -> Solving:
         if draw := _as_one_draw(root):
             return _Plan(draw, self._arguments)
         root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
         may_be_staged = not self._is_a_stage and may_have_stages(root)
-        return _Plan(
-            self._with_draws(root), self._arguments, partial(self._staged, root) if may_be_staged else None
-        )
+        drawing = self._with_draws(root)
+        plan = _Plan(drawing, self._arguments, partial(self._staged, root) if may_be_staged else None)
+        return patiently(plan, root, drawing)
 
     def _staged(self, root: Term) -> Term | None:
         staged = in_stages(root, self._bits, partial(Problem, bits=self._bits, is_a_stage=True))

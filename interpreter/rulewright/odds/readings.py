@@ -36,7 +36,7 @@ class _Total:
         return Spread({value + pool.flat: weight for value, weight in weights.items()}, total)
 
 
-WHOLE_ROLL, _TOTAL = _WholeRoll(), _Total()
+WHOLE_ROLL, TOTAL_OF_ROLL = _WholeRoll(), _Total()
 _FALLING = itemgetter(slice(None, None, -1))
 _FEW_MORE = 3
 
@@ -55,6 +55,8 @@ class _Reading:
         self.width = len(tallies) + (best is not None)
         """How many things it gives. Several make a tuple."""
         formulas = {what for tally in tallies for what in tally if isinstance(what, tuple)}
+        self.may_be_long = len(formulas) > 2 or (best is not None and not best[1])
+        """Whether what it gives can be nearly as much as the whole throw."""
         bodies = {what: hoisted(what[0], arguments, what[1]) for what in formulas}
         self._formulas = {what: Function(body, len(arguments) + 1, what[1]) for what, body in bodies.items()}
 
@@ -199,7 +201,7 @@ def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -
     summed = len(bests) == 1 and bests[0].data[1]
     is_single = len(tallies) + bool(bests) == 1
     if tallies == [{TOTAL: 1}] and not bests:
-        draw = Term("draw", _TOTAL, (pool,), span, True)
+        draw = Term("draw", TOTAL_OF_ROLL, (pool,), span, True)
     else:
         keep = applied(ops.larger, span, const(0, span), const(0, span), *[best.parts[1] for best in bests])
         arguments = [pool, keep]

@@ -1,9 +1,9 @@
 """What one question may cost, what has gone astray in answering it, and what is remembered for the next."""
 
 from collections.abc import Callable, Hashable
-from math import gcd
+from math import gcd, inf
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
@@ -12,6 +12,8 @@ from rulewright.odds.costs import bulk, heft
 
 Weights = dict[Any, int]
 """Never changed once it has been handed on."""
+
+_Found = TypeVar("_Found")
 
 FIRST_PRECISION = 50
 _BETWEEN_REPORTS = 200_000
@@ -38,6 +40,10 @@ class TooBig(Exception):
         super().__init__(limit)
         self.limit = limit
         self.span = span
+
+
+class _Overdue(Exception):
+    """Ends what `Work.within` has begun."""
 
 
 class _Solved(NamedTuple):
@@ -76,7 +82,18 @@ def _size_of(solved: _Solved) -> int:
 class Work(Meter):
     """Goes along with one question. `work` counts down to the next look at the limit."""
 
-    __slots__ = ("_done", "_memory", "_report", "_unweighed", "at", "cut", "fault", "precision")
+    __slots__ = (
+        "_deadline",
+        "_done",
+        "_memory",
+        "_refunded",
+        "_report",
+        "_unweighed",
+        "at",
+        "cut",
+        "fault",
+        "precision",
+    )
 
     def __init__(
         self, limits: Limits, memory: Memory, report: Callable[[Span | None, int], None] | None = None
@@ -84,6 +101,8 @@ class Work(Meter):
         self.limits = limits
         self.work = min(_BETWEEN_REPORTS, limits.odds_work)
         self._done = self.work
+        self._deadline = inf
+        self._refunded = 0
         self._memory = memory
         self._report = report
         self._unweighed = 0
@@ -101,10 +120,39 @@ class Work(Meter):
             done = self._done - self.work
             if done > self.limits.odds_work:
                 raise TooBig("odds_work", self.at)
-            self.work = min(_BETWEEN_REPORTS, self.limits.odds_work - done)
-            self._done = done + self.work
+            self._count_from(done)
             if self._report:
                 self._report(self.at, done)
+            if done > self._deadline:
+                raise _Overdue
+
+    def _count_from(self, done: int) -> None:
+        self.work = int(min(_BETWEEN_REPORTS, self.limits.odds_work - done, self._deadline - done))
+        self._done = done + self.work
+
+    def within(self, allowed: int, solve: Callable[[], _Found]) -> _Found | None:
+        """Gives up, with None, on what takes more work than is allowed. What it would have taken is not charged."""
+        outer, done, before = self._deadline, self._done - self.work, (self.cut, self.fault, self.at)
+        if done + allowed >= min(outer, self.limits.odds_work):
+            return solve()
+        self._deadline = done + allowed
+        self._count_from(done)
+        try:
+            return solve()
+        except (_Overdue, TooBig) as error:
+            if self._done - self.work <= self._deadline:
+                raise error from None
+            self._done, self.work = done + allowed, 0
+            self.cut, self.fault, self.at = before
+            return None
+        finally:
+            self._deadline = outer
+
+    def refund(self, work: int) -> None:
+        """For a way that came to nothing, so that the next has as much as it would have had. Twice the limit is final."""
+        work = min(work, self.limits.odds_work - self._refunded)
+        self._refunded += work
+        self._count_from(max(self._done - self.work - work, 0))
 
     @property
     def left(self) -> int:

@@ -1,0 +1,101 @@
+"""Tells when a plan lists dice, which may take long. Only once it has is `whole` imported, to go through the faces."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from rulewright.odds.patterns import COUNTING, seen_through
+from rulewright.odds.readings import WHOLE_ROLL
+from rulewright.odds.terms import Term, within
+from rulewright.odds.work import Spread, TooBig, Weights, Work
+from rulewright.program import operations as ops
+
+_MAKING_LISTS = {
+    ops.faces, ops.keep, ops.add_rolls, ops.rising, ops.highest, ops.lowest, ops.first_few, ops.join,
+    ops.without, ops.remaining,
+}  # fmt: skip
+_READING_LISTS = {*_MAKING_LISTS, ops.item_at, ops.largest_of, ops.smallest_of, ops.contains}
+
+# The work that listing is allowed first: for whole throws, and where only a part of each is kept.
+_SHORT_TRY, _LONG_TRY = 12_000, 100_000
+
+
+class Solving(Protocol):
+    def solve_each(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]]: ...
+
+
+def gives_list(term: Term) -> bool:
+    """Whether its value is, or holds, a roll or a list that may be made of dice."""
+    term = seen_through(term)
+    if term.is_whole:
+        return False
+    if term.kind in ("draw", "call"):
+        return gives_list(root) if (root := getattr(term.data, "root", None)) else term.kind == "call"
+    if term.kind in ("if", "switch"):
+        return any(map(gives_list, term.parts[1:]))
+    if term.applies(ops.gather, ops.last, ops.field):
+        return any(map(gives_list, term.parts))
+    return term.kind in ("throw", "each") or (term.kind == "apply" and term.data in _MAKING_LISTS)
+
+
+def reads_faces(root: Term) -> bool:
+    """Itself, or by way of what it draws from."""
+    return any(
+        term.applies(ops.faces)
+        or (term.kind == "draw" and hasattr(term.data, "root") and reads_faces(term.data.root))
+        for term in within(root)
+    )
+
+
+def patiently(plan: Solving, root: Term, with_draws: Term) -> Solving:
+    """The plan solves `root`, which has become `with_draws`."""
+    allowed, listed, counted, apart = 0, set(), set(), []
+    for term in within(with_draws):
+        if not term.chance:
+            continue
+        if term.kind == "apply":
+            if term.data in COUNTING:
+                counted.add(term.parts[0])
+            elif term.data in _READING_LISTS:
+                allowed = allowed or _LONG_TRY
+        elif term.kind == "each" and term not in counted:
+            allowed = _SHORT_TRY
+        elif term.kind == "draw" and term is not root:
+            if term.data is WHOLE_ROLL:
+                listed.add(term.span)
+            if term.data is WHOLE_ROLL or gives_list(term):
+                allowed = _SHORT_TRY
+            elif getattr(term.data, "may_be_long", False):
+                allowed = allowed or _LONG_TRY
+            elif hasattr(term.data, "root"):
+                apart.append(term.data.root)
+    if not allowed and len(apart) > 2 and sum(map(reads_faces, apart)) > 2:
+        allowed = _LONG_TRY
+    return _Patient(plan, root, listed, allowed) if allowed else plan
+
+
+class _Patient:
+    def __init__(self, plan: Solving, root: Term, listed: set[Any], allowed: int) -> None:
+        self._plan, self._root, self._listed, self._allowed = plan, root, listed, allowed
+
+    def solve_each(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]]:
+        before = work.cut, work.fault, work.at
+        try:
+            if solved := work.within(self._allowed * len(calls), partial(self._plan.solve_each, work, calls)):
+                return solved
+        except TooBig as too_big:
+            if too_big.limit != "outcomes":
+                raise
+            work.cut, work.fault, work.at = before
+        from rulewright.odds.whole.race import raced
+
+        brief = {
+            term for term in within(self._root) if term.kind == "throw" and term.span not in self._listed
+        }
+        return [
+            raced(work, self._root, call, brief, partial(self._listing, work, call), self._allowed)
+            for call in calls
+        ]
+
+    def _listing(self, work: Work, call: tuple[Any, ...]) -> Spread:
+        return Spread(*self._plan.solve_each(work, [call])[0])

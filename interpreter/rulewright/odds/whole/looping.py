@@ -1,0 +1,73 @@
+"""Writes out, pass by pass, a loop that throws no dice but is given some."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rulewright.odds.lowering import Lowering
+from rulewright.odds.terms import Term
+from rulewright.odds.whole.forms import ALL, VOID, Unsuited, high_of
+from rulewright.odds.whole.scalars import UNFINISHED, Fails
+from rulewright.program.nodes import Ref
+from rulewright.program.rules import Rule
+
+if TYPE_CHECKING:
+    from rulewright.odds.whole.running import Running
+
+_FEWEST_PASSES = 12
+
+
+def _check_plain(rule: Rule, given: Sequence[str]) -> None:
+    """An input that is worked out when first needed may depend on which pass that is."""
+    assert rule.repeat
+    changing = {update.slot for update in rule.repeat.updates}
+    bodies = [
+        held.body for key, held in rule.slots.items() if held.lasting and held.body and key not in given
+    ]
+    read = {node.slot for node in rule.reach(*bodies) if isinstance(node, Ref)}
+    if read & changing or any(update.modified for update in rule.repeat.updates):
+        raise Unsuited
+
+
+def looped(running: "Running", plan: Any, arguments: Sequence[Any]) -> Any:
+    rule: Rule = plan.rule
+    assert rule.repeat
+    given = [rule.inputs[name].slot for name in plan.given]
+    _check_plain(rule, given)
+    keys = list(dict.fromkeys([*given, *[update.slot for update in rule.repeat.updates]]))
+    known = {key: Term("param", at, (), rule.origin.span) for at, key in enumerate(keys)}
+
+    opening, frame = (
+        Lowering(plan.planner, rule, {key: known[key] for key in given}, None),
+        running.frame(arguments),
+    )
+    for check in opening.checks(plan.given):
+        running.value(check, frame)
+    state, code = running.guarded(lambda: [running.value(opening.slot(key), frame) for key in keys])
+    if code != 0:
+        raise Unsuited
+
+    lowering = Lowering(plan.planner, rule, known, None)
+    test, result = lowering(rule.repeat.test), lowering(rule.result)
+    updates = {keys.index(update.slot): lowering(update.value) for update in rule.repeat.updates}
+    # A pass mostly uses up a die or a face. If some roll needs more passes, the whole attempt is given up.
+    passes = _FEWEST_PASSES + sum([max(high_of(dice.size), len(dice.counts)) for dice in running.dice])
+    endings, is_going = [], True
+    for _ in range(passes):
+        frame = running.frame(state)
+        goes_on = running.truth(running.only_if(is_going, test, frame))
+        stops = running.joined(ALL, [is_going, running.negated(goes_on)])
+        endings.append((running.negated(goes_on), running.only_if(stops, result, frame)))
+        is_going = running.joined(ALL, [is_going, goes_on])
+        # The next pass is written as though the loop went on, which keeps the lengths of its lists known.
+        new = {at: running.only_if(is_going, update, frame) for at, update in updates.items()}
+        if is_going is False or any(value is VOID for value in new.values()):
+            break
+        state = [new.get(at, value) for at, value in enumerate(state)]
+    else:
+        running.risk(UNFINISHED, is_going)
+    found = VOID
+    for stops, value in reversed(endings):
+        found = running.either(stops, value, found)
+    if found is VOID:
+        raise Fails
+    return found
