@@ -73,7 +73,7 @@ def _choice(now: Contest, start: int | None, is_tie: bool) -> int:
 
     def is_amid_its_like(at: int) -> bool:
         beside = (now.good[other] for other in (at - 1, at + 1) if other in now.good)
-        return all(abs((one.chance or 0) - (now.good[at].chance or 0)) < _THE_SAME for one in beside)
+        return all(abs(_by_chance(one) - _by_chance(now.good[at])) < _THE_SAME for one in beside)
 
     return min(level, key=lambda at: (is_amid_its_like(at), abs(at - (start or 0))))
 
@@ -82,9 +82,9 @@ def _leap(now: Contest, best: int, target: Fraction) -> tuple[Tried, ...]:
     """The answer and a neighbour, if the chance passes from one to the other without coming near the target."""
     for pair in ((best, best + 1), (best - 1, best)):
         if all(at in now.good and now.off(at) > _WIDE_OF_IT for at in pair):
-            ones = tuple(map(now.good.__getitem__, pair))
-            if min(one.high for one in ones) < target < max(one.low for one in ones):
-                return ones
+            one, other = map(now.good.__getitem__, pair)
+            if one.high < target < other.low or other.high < target < one.low:
+                return one, other
     return ()
 
 

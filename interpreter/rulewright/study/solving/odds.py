@@ -14,6 +14,7 @@ from rulewright.ask.typed import formula_text
 from rulewright.base.errors import Fault, InputError, RulewrightError, in_context
 from rulewright.base.progress import report
 from rulewright.report.bands import View, bands_of, is_ordered, weights_in
+from rulewright.report.odds_report import check_view
 from rulewright.report.solving.solution import Aim, Solved
 from rulewright.report.spreads import Spread
 from rulewright.report.study import Study
@@ -168,6 +169,7 @@ def nearest_in(study: Study, of: str | None, target: Target, view: View) -> Solv
 
         return finished(Searches("", aim, study.varied, study.books, setup))
     if not study.varied:
+        check_view(study, view)
         raise InputError(
             "--chance needs something to find: add --solve NAME, or --vary NAME=VALUES;"
             " or for the number that a roll reaches so often, --at-least or --at-most"
