@@ -1,55 +1,48 @@
 """Turns the clock back to 0, and forgets the ages of conditions that cannot run out."""
 
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.play.exact.forgetting.facts import is_known
+from rulewright.play.exact.forgetting.facts import ANY, is_known
 from rulewright.play.exact.forgetting.survey import Survey
 from rulewright.play.state import State
 from rulewright.program.maneuvers import FIGHT, Set
 
 
-class Timed(NamedTuple):
-    condition: str
-    lasts_at: int
-    is_fixed: bool
-    """Whether `lasts` stays as it was given."""
-    is_unread: bool
-    counts_moments: bool
-
-
 class Clocks:
     def __init__(self, survey: Survey) -> None:
-        facts, program = survey.facts, survey.whole.program
-        time = facts.field(FIGHT, "time")
+        facts, compiled = survey.facts, survey.setting.compiled
+        time, program = facts.field(FIGHT, "time"), compiled.program
         self._time_at, self._is_read = time[1], time in facts.views
         self._longest = inf if self._is_read else _longest_fight(survey)
-        counting = {
-            one.condition for each in program.listeners().values() for one in each.endings if one.times
-        }
+        lasts = {name: facts.field(name, "lasts") for name in program.conditions if facts.exists(name)}
+        self._untimed = [name for name, field in lasts.items() if facts.value(ANY, field) is None]
         self._timed = [
-            Timed(
-                name,
-                lasts[1],
-                not facts.everyones[lasts] & facts.varying,
-                lasts not in facts.views,
-                name in counting,
-            )
-            for name in program.conditions
-            if facts.exists(name) and (lasts := facts.field(name, "lasts"))
+            (name, field[1], not facts.everyones[field] & facts.varying, field in facts.views)
+            for name, field in lasts.items()
+            if name not in self._untimed
         ]
+        counting = {one.condition for each in program.listeners().values() for one in each.endings if one.times}
+        watched = [name for name in lasts if program.conditions[name].kept_in.path in compiled.watched_places]
+        self._uncounted = [name for name in watched if name not in counting]
+        """They end at their first moment, so they have a count only where a trigger has cancelled that."""
 
     def turn_back(self, state: State) -> None:
-        shift = 0 if self._is_read else state.fight[self._time_at]
-        state.fight[self._time_at] -= shift
-        for name, lasts_at, is_fixed, is_unread, counts_moments in self._timed:
+        """It looks at as few conditions as it can, since what is looked at keeps stretches of play apart."""
+        now = state.fight[self._time_at]
+        state.fight[self._time_at] -= (shift := 0 if self._is_read else now)
+        for name in self._untimed if now else ():
+            for condition in state.live[name]:
+                condition.given_at = 0
+        for name, lasts_at, is_fixed, is_read in self._timed:
             for condition in state.live[name]:
                 condition.given_at -= shift
                 lasts = condition[lasts_at]
                 if is_fixed and (lasts is None or condition.given_at + lasts > self._longest):
-                    condition.given_at, condition[lasts_at] = 0, None if is_unread else lasts
-                if not counts_moments:
-                    condition.moments = {}
+                    condition.given_at, condition[lasts_at] = 0, lasts if is_read else None
+        for name in self._uncounted:
+            for condition in state.live[name]:
+                condition.moments = {}
 
 
 def _longest_fight(survey: Survey) -> Any:
