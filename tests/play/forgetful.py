@@ -1,10 +1,12 @@
 """Plays a fight as it is, and again while forgetting at every mark and every question."""
 
+from collections import Counter
 from random import Random
 
 from rulewright.base.errors import Fault
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.exact.forgetting import Forgetting
+from rulewright.play.exact.graph import Decided
 from rulewright.play.frames import Performing, Suspended
 from rulewright.play.position import position_of, restore
 from rulewright.play.resuming import stages_of
@@ -40,7 +42,8 @@ class Player(Runner):
 
 class Forgetful:
     def __init__(self, encounter, deciding=False, rounds=None):
-        engine, lowered = encounter._checked.engine, encounter._checked.lowered
+        self.engine = engine = encounter._checked.engine
+        lowered = encounter._checked.lowered
         self.lowered = lowered._replace(rounds=rounds or lowered.rounds)
         self.compiled = CompiledBook(engine.fast, engine.fast, suspends=True)
         self.compiled.aftermath = None
@@ -90,3 +93,19 @@ class Forgetful:
         start = Random(seed).choice(positions)
         forgetting = Forgetting(self.compiled, self.lowered, self.deciding, start)
         assert self.play(seed, forgetting, start=start) == self.play(seed, start=start), f"seed {seed}"
+
+
+def ends_within(graph, rounds):
+    """The chance of each end in each round, and the number of positions on the way."""
+    ends, steps, now = Counter(), {}, {(0, 0): 1.0}
+    while now:
+        later = Counter()
+        for (position, begun), chance in now.items():
+            step = steps.get(position) or steps.setdefault(position, graph.step(position))
+            if isinstance(step, Decided):
+                ends[step.victors, begun] += chance
+                continue
+            for way in (way for way in step.ways if begun + way.rounds <= rounds):
+                later[way.to, begun + way.rounds] += chance * way.chance
+        now = later
+    return ends, len(steps)

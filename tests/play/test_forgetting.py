@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from play.forgetful import Forgetful
+from play.forgetful import Forgetful, ends_within
 from play.random_books import random_book
 from rulewright.base.data import data_folder
+from rulewright.play.exact.fights import FightGraph
 from rulewright.play.exact.forgetting import formulas
 
 TESTS = Path(__file__).parents[1]
@@ -89,6 +90,22 @@ def test_a_maneuver_with_no_policy_counts_only_if_someone_decides(brawl):
 def test_a_book_that_is_too_intricate_keeps_everything(brawl, monkeypatch):
     monkeypatch.setattr(formulas, "_MOST_NODES", 10)
     assert {"fight.round", "fight.time", "fight.tally"} <= values_between_turns(brawl(), 2).keys()
+
+
+NO_OFFERS = "act: {when: 'false'}, hit: {do: 'punch(actor, first(fight.fighters - [actor]))'}"
+
+
+@pytest.mark.parametrize("turn", ["", NO_OFFERS])
+def test_a_graph_comes_to_an_end_and_keeps_its_chances(brawl, turn):
+    fight = brawl(
+        "{sheets: {fighter: {health: {default: 2}}}, maneuvers: {roll: {effects: {note: {to: 1d2}}},"
+        f" punch: {{effects: {{bruise: {{when: 'false'}}}}}}, turn: {{effects: {{ready: {{to: 1}}, {turn}}}}}}}}}"
+    )
+    merged, whole = (FightGraph(fight.engine.branching_play, fight.lowered) for _ in range(2))
+    whole._legs.tidy = None
+    assert ends_within(merged, 3)[0] == pytest.approx(ends_within(whole, 3)[0])
+    # Each turn makes a new plan and adds to the tallies, yet later rounds bring nothing new.
+    assert ends_within(merged, 12)[1] == ends_within(merged, 6)[1]
 
 
 TRAPS = {

@@ -44,7 +44,7 @@ class FightGraph:
         self._legs = legs = Legs(self._lineup, throws, move, side)
         legs.result = lambda _: tuple(legs.runner.standing())
         self._forgetting = Forgetting(compiled, encounter, side is not None, start)
-        legs.tidy = self._forgetting.apply
+        legs.tidy, legs.tidies_anywhere = self._forgetting.apply, not self._forgetting.makes_offers
         self._positions: list[int] = []
         self._numbers: dict[int, int] = {}
         self._onward: dict[int, tuple[int, int]] = {}

@@ -98,6 +98,7 @@ class Legs:
         """A leg that takes `work` past this raises `TooBig`."""
         self.tidy: Callable[[Runner, Sequence[Frame]], None] | None = None
         """May rewrite the things, whenever a leg ends at an offer."""
+        self.tidies_anywhere = False
         self.result: Callable[[Any], Any] = lambda value: value
         """Is given what the maneuver ends with."""
 
@@ -191,7 +192,7 @@ class Legs:
         try:
             result = self._play(point)
         except Suspended as stop:
-            if self.tidy and isinstance(stop.frames[0], Offered):
+            if self.tidy and (self.tidies_anywhere or isinstance(stop.frames[0], Offered)):
                 runner.recall_cast()
                 self.tidy(runner, stop.frames)
                 self._clear_litter(shape, stop.frames)

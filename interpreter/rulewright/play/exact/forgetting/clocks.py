@@ -22,7 +22,9 @@ class Clocks:
             for name, field in lasts.items()
             if name not in self._untimed
         ]
-        counting = {one.condition for each in program.listeners().values() for one in each.endings if one.times}
+        counting = {
+            one.condition for each in program.listeners().values() for one in each.endings if one.times
+        }
         watched = [name for name in lasts if program.conditions[name].kept_in.path in compiled.watched_places]
         self._uncounted = [name for name in watched if name not in counting]
         """They end at their first moment, so they have a count only where a trigger has cancelled that."""

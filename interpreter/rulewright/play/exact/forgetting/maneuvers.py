@@ -73,6 +73,7 @@ class Future(Reader):
         self._guesses: dict[Any, Summary] = {}
         """Of maneuvers that set themselves off."""
         self._running: list[tuple[Any, Any]] = []
+        self.makes_offers = False
         self.ticks: list[tuple[Effect, Any]] = []
         """The effects that set the clock, each with what it adds."""
 
@@ -271,6 +272,7 @@ class Future(Reader):
                     {name: value(one) for name, one in action.arguments},
                 )
             case Offer():
+                self.makes_offers = True
                 filled = {name: value(formula) for name, formula in action.filled}
                 for actor in self.facts.each_of(value(action.actor)):
                     self._is_out(actor)

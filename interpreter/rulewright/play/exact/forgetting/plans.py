@@ -77,6 +77,11 @@ class Forgetting:
             *(survey.facts.field(name, field) for name in conditions for field in ("holder", "lasts")),
         }
 
+    @property
+    def makes_offers(self) -> bool:
+        """Whether the fight can come to any."""
+        return self._keeps_all or self._survey.whole.makes_offers
+
     def apply(self, state: State, frames: Sequence[Frame]) -> None:
         """Rewrites its things. Up to the limit of rounds, the fight then goes on just as it would have."""
         if not (plan := self._plan_for(state, frames, named := {**state.cast, FIGHT: state.fight})):
