@@ -52,6 +52,15 @@ class Tracks:
         self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
         self._problems: dict[tuple[Term, ...], Problem] = {}
 
+    def reads(self, position: int, signs: tuple[bool, ...]) -> bool:
+        """Whether any path reads more of an input whose tests come out like this."""
+        known = dict(zip(self.tests[position], signs, strict=True))
+        return any(
+            path.tracks is None or any(track.source == position for track in path.tracks)
+            for path in self.paths
+            if all(known.get(test, value) == value for test, value in path.settled)
+        )
+
     def problem(self, terms: tuple[Term, ...]) -> Problem:
         if terms not in self._problems:
             root = applied(ops.gather, terms[0].span, *terms) if len(terms) > 1 else terms[0]
@@ -86,6 +95,8 @@ class Clouds:
         self.solved: dict[tuple[Term, ...], dict[Any, tuple[Weights, int]]] = {}
         self._clouds: dict[frozenset[tuple[Any, int]], Cloud] = {}
         self._open: dict[tuple[tuple[bool, ...], ...], list[_Way]] = {}
+        self._stand_ins: dict[tuple[int, tuple[bool, ...]], tuple[Any, ...]] = {}
+        """One value for all that pass the same tests, where nothing more is ever read from them."""
         self._ways: dict[int, _Way] = {}
 
     def landed(self, position: int, weights: Weights) -> list[tuple[Any, int]]:
@@ -96,6 +107,13 @@ class Clouds:
             parts.setdefault(signs[value], {})[value] = weight
         found = []
         for sign, part in parts.items():
+            if (position, sign) not in self._stand_ins:
+                self._stand_ins[position, sign] = (
+                    () if self.tracks.reads(position, sign) else (next(iter(part)),)
+                )
+            if stand_in := self._stand_ins[position, sign]:
+                found.append((stand_in[0], sum(part.values())))
+                continue
             held = self._cloud(part) if len(part) > 1 else next(iter(part))
             signs[held] = sign
             found.append((held, sum(part.values()) if self.as_chances else gcd(*part.values())))

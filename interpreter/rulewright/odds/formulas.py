@@ -7,11 +7,12 @@ state. From its end, that is the `Work`, the arguments, and then loop variables 
 import ast
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NoReturn
 
 from rulewright.base.errors import Fault
 from rulewright.odds.columns import Column, Rows, Unsuited
-from rulewright.odds.terms import Term, next_state
+from rulewright.odds.terms import Term, next_state, within
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
 from rulewright.roll import code
@@ -36,6 +37,7 @@ _WITH_FRACTIONS = (ops.add_numbers, ops.multiply, ops.divide, ops.power)
 
 # A formula of more terms becomes a function of its own, which keeps it within what Python can nest.
 _LONGEST = 40
+_TRIFLE = 10
 _USES_BEFORE_COMPILING = 12
 
 
@@ -50,6 +52,12 @@ def _need(position: int) -> NoReturn:
 def _fill(position: int, formula: Formula, frame: Frame) -> Any:
     value = frame[position] = formula(frame)
     return value
+
+
+def _is_trifling(slot: Term) -> bool:
+    """Whether it takes less to work it out again than to keep it."""
+    terms = list(islice(within(slot.parts[0]), _TRIFLE + 1)) if slot.safe else []
+    return 0 < len(terms) <= _TRIFLE and all(term.kind in ("const", "param", "apply", "if") for term in terms)
 
 
 class Formulas(Writer):
@@ -152,7 +160,7 @@ class Formulas(Writer):
         if kind == "peek":
             return self._at(self._read(term.parts[0]))
         if kind == "slot":
-            return self._once(term.parts[0])
+            return self._expression(term.parts[0]) if _is_trifling(term) else self._once(term.parts[0])
         if kind == "switch":
             return code.call(self.constant(self._table(term)), self._frame)
         self.cost += 1

@@ -92,6 +92,11 @@ def with_joint_updates(root: Term, bits: Bits) -> Term:
     cores = list(found)
     if len(cores) < 2 or any(core.lasts for core in cores):
         return root
+    if (
+        all(seen_through(core).applies(ops.field) for core in cores)
+        and len({seen_through(core).parts[0] for core in cores}) == 1
+    ):
+        return root
     if not reduce(and_, [core.slots for core in cores]):
         return root
     joint = slot(bits, applied(ops.gather, root.span, *cores))

@@ -30,7 +30,7 @@ def _if_worked_out(held: Any, new: Any) -> Any:
 class Repeating:
     """An input that has not been needed yet is `UNSET` in a state, and one that no longer matters is None."""
 
-    safe = is_short = False
+    safe = False
 
     def __init__(self, linker: Linker, rule: Rule, given: Sequence[str], fields: Fields) -> None:
         assert rule.repeat

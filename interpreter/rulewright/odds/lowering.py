@@ -7,7 +7,8 @@ from typing import Protocol
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
 from rulewright.odds.patterns import seen_through
-from rulewright.odds.terms import Bits, Term, applied, const, slot
+from rulewright.odds.terms import Bits, Term, applied, const, slot, surely_within
+from rulewright.odds.thresholds import as_rows
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
 from rulewright.program.rules import Rule
@@ -18,6 +19,7 @@ Fields = frozenset[int] | None
 """The positions that are read from a record; None for all of it."""
 
 _NAMES = ("const", "param", "slot")
+_SHORT, _VERY_SHORT = 60, 8
 _FOLDING = Limits(digits=30, items=100, steps=1_000)
 
 
@@ -92,6 +94,8 @@ class Lowering:
         if isinstance(node, Apply):
             return self._apply(node, fields)
         if isinstance(node, If):
+            if isinstance(node.otherwise, If) and (table := self._as_table(node, fields)):
+                return table
             test = self(node.test)
             if test.kind == "const":
                 return self(node.then if test.data else node.otherwise, fields)
@@ -129,22 +133,41 @@ class Lowering:
         inputs = self._rule.inputs
         return [self(check) for name in inputs if name in given and (check := inputs[name].check)]
 
+    def _as_table(self, node: If, fields: Fields) -> Term | None:
+        """Only where dice decide. Tests of a rule's inputs are better taken one by one."""
+        found = as_rows(node)
+        if not found or not (key := self(found[0])).chance or (key.varies and self._rule.repeat):
+            return None
+        rows = [self(row, fields) for _, row in found[1]]
+        parts = key, *rows, const(None, node.span)
+        return Term("switch", [keys for keys, _ in found[1]], parts, node.span, node.type == INTEGER)
+
     def _call(self, node: Call, fields: Fields) -> Term:
         """A helper that is given dice is written out, so that what it reads from them can be seen."""
         arguments = tuple([self(argument) for _, argument in node.arguments])
         call = self._linker.call(node, arguments, fields)
-        is_wanted = call.kind == "call" and call.chance
-        is_wanted = is_wanted or (self._writes_out and sum([part.varies for part in arguments]) > 1)
+        if self._writes_out and sum([part.varies for part in arguments]) > 1:
+            most = _SHORT
+        elif any(part.chance for part in arguments):
+            # One that throws dice of its own is solved once for each set of arguments, which is worth more if it is long.
+            most = _SHORT if call.kind == "call" else _VERY_SHORT
+        else:
+            return call
         rule = self._linker.program.rules[node.rule]
         # A slot is worked out once a call, so none can be made for each member of a list.
-        if not (is_wanted and call.safe and rule.kind == "rule" and call.data.is_short) or self._variables:
+        if (
+            not (rule.kind == "rule" and call.kind != "const" and call.data.safe and call.data.length <= most)
+            or self._variables
+        ):
             return call
         given = {
             rule.inputs[name].slot: part if part.kind in _NAMES else slot(self.bits, part)
             for (name, _), part in zip(node.arguments, arguments, strict=True)
         }
         inner = Lowering(self._linker, rule, given, fields, bits=self.bits, writes_out=self._writes_out)
-        return inner(rule.result, fields)
+        body, risky = inner(rule.result, fields), {part for part in given.values() if not part.safe}
+        # An argument that can fail must do so whether or not the rule has a use for it.
+        return body if not risky or risky.issubset(surely_within(body)) else call
 
     def _apply(self, node: Apply, fields: Fields) -> Term:
         operation, read = node.operation, _field_read(node)

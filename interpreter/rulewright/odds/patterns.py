@@ -85,7 +85,7 @@ class Patterns:
         """The throws that are made once for a slot, so that any number of readers may share them."""
 
     def __call__(self, term: Term, owner: str = "") -> Term:
-        if not term.chance:
+        if not term.throws:
             return term
         if term not in self._done:
             owner = "slot" if term.kind == "slot" else owner

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from rulewright.base.errors import Fault
@@ -26,7 +25,6 @@ from rulewright.values.types import INTEGER
 
 _MOST_VIEWS = 32
 _MOST_LOOKED_UP = 1_000
-_MOST_WRITTEN_OUT = 40
 
 
 class Straight:
@@ -44,9 +42,8 @@ class Straight:
         self.safe, self.chance = self.root.safe, self.root.chance
 
     @cached_property
-    def is_short(self) -> bool:
-        """Whether it may be written out where it is called."""
-        return self.safe and next(islice(within(self.root), _MOST_WRITTEN_OUT, None), None) is None
+    def length(self) -> int:
+        return len(list(within(self.root)))
 
     @cached_property
     def _function(self) -> Function:
@@ -93,7 +90,7 @@ class Straight:
 class Compiled:
     """A loop without chance, which the roller runs far faster than a chain could be followed."""
 
-    safe = is_short = False
+    safe = False
 
     def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str]) -> None:
         self.planner, self.rule, self.given = planner, rule, given

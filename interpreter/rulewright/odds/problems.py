@@ -19,7 +19,7 @@ from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
 from rulewright.odds.tabulating import Tabulator
-from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within
+from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within, within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
@@ -31,6 +31,7 @@ _WORK_A_TERM = 100
 _WORK_A_PLAN = 500
 _WORK_A_RUN = 60
 _MOST_PLANS = 256
+_RUNS_BEFORE_COMPILING = 6
 _FEW_VALUES = 32
 
 
@@ -111,7 +112,18 @@ class _Plan:
         self._tabulator = Tabulator(root)
         self._function = None if root.chance else Function(root, arguments)
         self._steps: _Steps | _Plan | None = None
-        self._is_new = True
+        self._runs = 0
+
+    def _suits_a_table(self, calls: Sequence[Arguments]) -> bool:
+        if self._staged:
+            return self._runs == 1
+        if self._runs <= _RUNS_BEFORE_COMPILING or not (self._root.lasts or len(calls) > 1):
+            return True
+        # Compiled, a plain formula of one draw takes less for each call.
+        draw = self._tabulator.only_draw
+        return not draw or any(
+            term.kind == "slot" and term.chance and term.parts[0] is not draw for term in within(self._root)
+        )
 
     def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[_Solved]:
         if self._function:
@@ -121,14 +133,8 @@ class _Plan:
                 work.made(values[-1], len(values))
                 return [({value: 1}, 1) for value in values]
         if self._steps is None:
-            is_new, self._is_new = self._is_new, False
-            # Compiled, a formula of one draw takes less for each call than a table does.
-            is_direct = self._tabulator.only_draw and (self._root.lasts or len(calls) > 1)
-            if (
-                not is_direct
-                and (is_new or not self._staged)
-                and (solved := self._tabulator.solve_each(work, calls))
-            ):
+            self._runs += 1
+            if self._suits_a_table(calls) and (solved := self._tabulator.solve_each(work, calls)):
                 return solved
             if stage := self._staged:
                 root, self._staged = stage(), None

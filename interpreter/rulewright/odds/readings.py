@@ -165,7 +165,7 @@ def with_draws(root: Term, bits: Bits) -> Term:
     done: dict[Term, Term] = {}
 
     def visit(term: Term) -> Term:
-        if not term.chance:
+        if not term.throws:
             return term
         if term not in done:
             if term.kind == "throw":

@@ -7,7 +7,7 @@ compiled, which for most terms would take longer than solving them. What grows l
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
-from itertools import count
+from itertools import count, islice
 from math import gcd, prod
 from typing import Any
 
@@ -52,7 +52,13 @@ class Tabulator:
         before = work.fault, work.cut
         try:
             if self._is_suited:
-                return self._together(work, calls) if len(calls) > 1 else [self._alone(work, calls[0])]
+                if len(calls) == 1:
+                    return [self._alone(work, calls[0])]
+                return (
+                    self._each_drawing(work, self.only_draw, calls)
+                    if self.only_draw
+                    else self._together(work, calls)
+                )
         except (Fault, Unsuited):
             work.fault, work.cut = before
             self._is_suited = False
@@ -72,6 +78,24 @@ class Tabulator:
         work.spend(_WORK_A_STEP + len(weights))
         values = Rows(work, arguments, {draw: Column(weights)}, len(weights)).column(self._root)
         return Spread(added_by_value(values, weights.values()), total)
+
+    def _each_drawing(
+        self, work: Work, draw: Term, calls: Sequence[tuple[Any, ...]]
+    ) -> list[tuple[Weights, int]]:
+        rows = Rows(work, list(map(Column, zip(*calls, strict=True))), {}, len(calls))
+        keys = list(zip(*map(rows.column, draw.parts), strict=True)) or [()] * len(calls)
+        known = {key: drawn(work, draw.data, key, draw.span) for key in dict.fromkeys(keys)}
+        spreads = list(map(known.__getitem__, keys))
+        rows = rows.repeated([len(weights) for weights, _ in spreads])
+        if not rows.size:
+            raise Unsuited
+        work.spend(_WORK_A_STEP + 2 * rows.size)
+        rows.held[draw] = Column([value for weights, _ in spreads for value in weights])
+        values = iter(rows.column(self._root))
+        return [
+            (added_by_value(islice(values, len(weights)), weights.values()), total)
+            for weights, total in spreads
+        ]
 
     @cached_property
     def _numbered(self) -> Term:

@@ -39,6 +39,14 @@ _SAFE: set[Operation] = {
 }  # fmt: skip
 _DIVISIONS: set[Operation] = {ops.divide, ops.floor_divide, ops.modulo}
 
+# What a term takes over from its parts, as the bits of one number, since a great many terms are made.
+_CHANCE, _FRESH, _VARIES, _LASTS, _LOOPS, _THROWS, _RISKY = (1 << at for at in range(7))
+_MEANINGS = [(*[bool(marks >> at & 1) for at in range(6)], not marks & _RISKY) for marks in range(128)]
+_MARKS = {
+    "param": _VARIES, "var": 0, "call": 0, "each": _LOOPS, "draw": _CHANCE | _FRESH,
+    "throw": _CHANCE | _FRESH | _THROWS, "lasting": _CHANCE | _LASTS | _RISKY,
+}  # fmt: skip
+
 
 def next_state(*values: Any) -> tuple[Any, ...]:
     """The inputs of a loop's next pass."""
@@ -47,6 +55,7 @@ def next_state(*values: Any) -> tuple[Any, ...]:
 
 class Term:
     __slots__ = (
+        "_marks",
         "chance",
         "data",
         "free",
@@ -69,39 +78,32 @@ class Term:
         self.kind, self.data, self.parts, self.span = kind, data, parts, span
         self.is_whole = is_whole
         """Known to be a whole number."""
-        chance = fresh = varies = lasts = loops = throws = False
-        safe = True
-        slots = free = 0
+        marks = slots = free = 0
         for part in parts:
-            chance |= part.chance
-            fresh |= part.fresh
-            varies |= part.varies
-            lasts |= part.lasts
-            loops |= part.loops
-            throws |= part.throws
-            safe &= part.safe
+            marks |= part._marks
             slots |= part.slots
             free |= part.free
         if kind == "apply":
-            lasts |= data is next_state
-            safe &= data in _SAFE or (data in _DIVISIONS and parts[1].kind == "const" and parts[1].data != 0)
-        elif kind == "param":
-            varies = True
+            if data is next_state:
+                marks |= _LASTS | _RISKY
+            elif data not in _SAFE and not (
+                data in _DIVISIONS and parts[1].kind == "const" and parts[1].data
+            ):
+                marks |= _RISKY
         elif kind == "slot":
-            fresh, slots = False, slots | data if chance else 0
-        elif kind == "throw":
-            chance = fresh = throws = True
-        elif kind == "draw":
-            chance = fresh = True
-            safe &= data.safe
-        elif kind == "call":
-            safe &= data.safe
-        elif kind == "var":
-            free = data
-        elif kind == "each":
-            free, loops = free & ~data[0], True
-        elif kind == "lasting":
-            chance, fresh, safe, lasts, slots = True, False, False, True, slots | data
+            marks, slots = marks & ~_FRESH, slots | data if marks & _CHANCE else 0
+        elif kind in _MARKS:
+            marks |= _MARKS[kind]
+            if kind == "var":
+                free = data
+            elif kind == "draw" or kind == "call":
+                marks |= 0 if data.safe else _RISKY
+            elif kind == "each":
+                free &= ~data[0]
+            elif kind == "lasting":
+                marks, slots = marks & ~_FRESH, slots | data
+        self._marks: int = marks
+        chance, fresh, varies, lasts, loops, throws, safe = _MEANINGS[marks]
         self.chance: bool = chance
         """Whether it can differ between two calls with the same arguments."""
         self.fresh: bool = fresh

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulewright.odds.columns import Unsuited
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.switches import decided
-from rulewright.odds.terms import Term, applied, const, next_state
+from rulewright.odds.terms import Term, applied, const, next_state, within
 from rulewright.program import operations as ops
 
 _MOST_TESTS = 40
@@ -66,8 +66,11 @@ class Parting:
         if root.lasts and not root.applies(next_state):
             test = self._simple_test(root.parts[0])
         else:
-            found = [self._test_within(part) for part in (root.parts if root.lasts else [root])]
-            test = next(filter(None, found), None)
+            test = (
+                next(filter(None, map(self._test_within, root.parts)), None)
+                if root.lasts
+                else self._verdict(root)
+            )
         if test is None:
             settled = [(test, value) for test, value in zip(tests, wanted, strict=True) if not test.chance]
             try:
@@ -84,8 +87,19 @@ class Parting:
             rest, *earlier = decided(together, {test: value}).parts
             yield from self.paths(rest, [*earlier, test], (*wanted, value))
 
+    def _verdict(self, result: Term) -> Term | None:
+        """Once these are taken out of the result, it often reads no input, and so clouds need not be kept for it."""
+        tests = (
+            term
+            for term in within(result)
+            if term.applies(*ops.COMPARISONS) and term.safe and term.is_settled
+        )
+        return next((test for test in tests if self.read(test).bit_count() == 1), None) or self._test_within(
+            result
+        )
+
     def _simple_test(self, test: Term) -> Term:
-        found = self._test_within(test) if self._mixes(test) else test
+        found = self._test_within(test) if self._mixes(test) else self._first_of(test)
         if found is None:
             raise Unsuited
         return found
@@ -96,7 +110,23 @@ class Parting:
             return None
         if term.kind == "if":
             return self._simple_test(term.parts[0])
-        return next(filter(None, [self._test_within(part) for part in term.parts]), None)
+        found = next(filter(None, map(self._test_within, term.parts)), None)
+        return found or next(filter(None, map(self._only_test, term.parts)), None)
+
+    def _only_test(self, term: Term) -> Term | None:
+        """In a term that reads one input only to test it, as `if b > 0 then d6 else 0` does."""
+        if self.read(term).bit_count() != 1:
+            return None
+        terms = list(within(term, parts_of=lambda one: one.parts[1:] if one.kind == "if" else one.parts))
+        if any(one.kind in ("param", "each") for one in terms):
+            return None
+        test = next(one.parts[0] for one in terms if one.kind == "if" and one.parts[0].varies)
+        return self._first_of(test)
+
+    def _first_of(self, test: Term) -> Term:
+        """`b > 0 and d20 > 10` is taken a test at a time, since its dice may have nothing to do with `b`."""
+        inner = seen_through(test)
+        return self._first_of(inner.parts[0]) if inner.kind == "if" or inner.applies(ops.invert) else test
 
     def _tracks(
         self, root: Term, tests: Sequence[Term], wanted: Sequence[bool]
