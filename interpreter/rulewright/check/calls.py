@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from rulewright.base.diagnostics import Remedy
@@ -272,7 +273,7 @@ def _in_order(checker: Checker, rule: Rule) -> list[str]:
 
 def _has_later(checker: Checker, rule: Rule) -> bool:
     def index() -> tuple[str, ...]:
-        return tuple(name for names in later_names().values() for name in names)
+        return tuple(chain.from_iterable(later_names().values()))
 
     later = checker.index("all later names", index)
     return any(name.startswith(later) or f"{rule.name}.{name}".startswith(later) for name in rule.inputs)
