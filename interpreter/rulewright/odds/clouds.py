@@ -35,7 +35,7 @@ class Cloud:
 
 
 class Tracks:
-    """The plan, which serves every call of the loop. Raises `Unsuited`."""
+    """The paths of a pass, and the tests that choose among them. Raises `Unsuited`."""
 
     def __init__(self, root: Term, inputs: int, bits: Bits) -> None:
         parting = Parting(inputs)

@@ -35,6 +35,12 @@ class _Sum:
             self.plain.append((factor, term))
             return term.is_whole
         term = seen_through(term)
+        if term.applies(ops.field) and (record := seen_through(term.parts[0])).applies(ops.gather):
+            return (
+                self._room > 0
+                and term.parts[1].kind == "const"
+                and self.add(record.parts[term.parts[1].data], factor)
+            )
         if term.kind != "apply" or self._room < 0:
             return False
         operation, (first, *others) = term.data, term.parts

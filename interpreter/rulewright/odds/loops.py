@@ -9,13 +9,13 @@ from rulewright.base.errors import Fault
 from rulewright.odds.clouds import Clouds, Tracks
 from rulewright.odds.columns import Unsuited
 from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
-from rulewright.odds.lowering import Fields, Linker, Lowering, last
+from rulewright.odds.loop_inputs import LoopInputs, parameters
+from rulewright.odds.lowering import Fields, Linker
 from rulewright.odds.problems import Problem, by_kind
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
 from rulewright.odds.tracks import with_tests_apart
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call, Const, Ref
 from rulewright.program.rules import Rule
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER
@@ -23,150 +23,70 @@ from rulewright.values.types import INTEGER
 _MANY_STATES = 500
 
 
-def _if_worked_out(held: Any, new: Any) -> Any:
-    return held if held is UNSET else new
-
-
 class Repeating:
-    """An input that has not been needed yet is `UNSET` in a state, and one that no longer matters is None."""
-
     safe = False
 
-    def __init__(self, linker: Linker, rule: Rule, given: Sequence[str], fields: Fields) -> None:
+    def __init__(
+        self, linker: Linker, rule: Rule, given: Sequence[str], fields: Fields, *, is_eager: bool = True
+    ) -> None:
         assert rule.repeat
-        self._linker, self._rule, self._given, self._fields = linker, rule, given, fields
-        self._repeat = rule.repeat
-        used = {node.slot for node in rule.reach(*rule.roots()) if isinstance(node, Ref)}
-        used |= {rule.inputs[name].slot for name in given}
-        # The first place is for `STOPPED`, so there is always one.
-        self._keys = [key for key, held in rule.slots.items() if held.lasting and key in used] or [""]
-        bodies = {key: held.body for key, held in rule.slots.items() if held.lasting}
-        constants = {key: body.value for key, body in bodies.items() if isinstance(body, Const)}
-        for key, body in bodies.items():
-            if isinstance(body, Call) and body.rule.startswith("constant:") and key in used:
-                named = linker.call(body, (), None)
-                constants |= {key: named.data} if named.kind == "const" else {}
-        self._defaults = {"": None} | constants
-        known = self._defaults.keys() | {rule.inputs[name].slot for name in given}
-        self._late = [key for key in self._keys if key not in known]
-        """The inputs that are worked out when first needed, in whichever pass that is."""
+        self._rule, self._repeat = rule, rule.repeat
+        self._inputs = LoopInputs(linker, rule, given, fields, is_eager=is_eager)
+        self._lazily = partial(Repeating, linker, rule, given, fields, is_eager=False)
         self._passes: dict[tuple[bool, ...] | None, Problem] = {}
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         return work.solved(self._solve, arguments)
 
-    def _lowering(self, known: Sequence[bool], writes_out: bool = False) -> Lowering:
-        span, slots = self._rule.origin.span, self._rule.slots
-        given = {
-            key: Term("param", at, (), span, key in slots and slots[key].type == INTEGER)
-            for at, key in enumerate(self._keys)
-            if known[at]
-        }
-        return Lowering(self._linker, self._rule, given, self._fields, self._keys, writes_out=writes_out)
-
-    def _held(self, lowering: Lowering, key: str) -> Term:
-        term = lowering.slot(key)
-        return Term("peek", None, (term,), term.span) if term.kind == "lasting" else term
+    @cached_property
+    def _lazy(self) -> "Repeating":
+        return self._lazily()
 
     @cached_property
-    def _start(self) -> Problem:
-        """Judges the bounds, which may work out other inputs."""
-        lowering = self._lowering([key not in self._late for key in self._keys])
-        held = [self._held(lowering, key) for key in self._keys]
-        state = applied(ops.gather, self._rule.origin.span, *held)
-        return Problem(last(lowering.checks(self._given), state), len(self._keys), lowering.bits)
+    def _may_part(self) -> bool:
+        """Whether dice wear down two inputs or more, and what is thrown does not depend on them."""
+        inputs, (idle, counters, (_, going, _, _)) = self._inputs, self._inputs.usual
+        changing = {at for at, key in enumerate(inputs.keys) if key in inputs.changing} - idle - counters
+        if inputs.late or sum([self._rule.slots[inputs.keys[at]].type == INTEGER for at in changing]) < 2:
+            return False
+        throwing = [term for term in within(going) if term.kind in ("throw", "draw")]
+        deciding = [
+            part for term in throwing for part in term.parts if part.kind != "param" and not part.chance
+        ]
+        return going.applies(next_state) and going.chance and not parameters(*deciding) & changing
 
-    @cached_property
-    def _roles(self) -> tuple[set[int], set[int]]:
-        """The positions of the inputs that do not matter, and of counters that only the result reads."""
-        everything = range(len(self._keys))
-        lowering = self._lowering([True for _ in everything])
-        values = [lowering(update.value) for update in self._repeat.updates]
-        updates = {
-            self._keys.index(key): value
-            for update, value in zip(self._repeat.updates, values, strict=True)
-            for key in (update.slot, update.modified)
-            if key in self._keys
-        }
-
-        def needed(*roots: Term) -> set[int]:
-            found: set[int] = set()
-            while more := _parameters(*roots) - found:
-                found |= more
-                roots = tuple(updates[at] for at in more if at in updates)
-            return found
-
-        # An input that is worked out late may read, and may be needed by, more than shows here.
-        late = self._read_late()
-        roots = [lowering(self._repeat.test), *[Term("param", at, (), self._repeat.test.span) for at in late]]
-        roots += [value for value in values if _parameters(value) & late]
-        risky = [value for value in values if not value.safe]
-        live = needed(*roots, *risky, lowering(self._rule.result, self._fields))
-        steady = needed(*roots)
-        counters = {at for at in live - steady if at in updates and _only_adds(updates[at], at)}
-        for at in live:
-            counters -= _parameters(updates[at]) - {at} if at in updates else set()
-        return set(everything) - live, counters
-
-    def _read_late(self) -> set[int]:
-        bodies = filter(None, [self._rule.slots[key].body for key in self._late])
-        read = {node.slot for node in self._rule.reach(*bodies) if isinstance(node, Ref)}
-        return {at for at, key in enumerate(self._keys) if key in read or key in self._late}
+    def _tracks(self, start: State) -> Tracks:
+        """Inputs that never change are constants to them. Raises `Unsuited`."""
+        inputs = self._inputs
+        fixed = {at: start[at] for at, key in enumerate(inputs.keys) if key not in inputs.changing}
+        test, going, result, bits = inputs.one_pass(
+            inputs.lowering([True] * len(start), fixed), inputs.usual.idle
+        )
+        if not going.applies(next_state):
+            raise Unsuited
+        return Tracks(with_tests_apart(Term("if", None, (test, going, result), test.span)), len(start), bits)
 
     def _plan_pass(self, known: tuple[bool, ...]) -> Problem:
-        lowering, span = self._lowering(known), self._repeat.test.span
-        test, going, result = self._pass(lowering)
+        inputs, span, usual = self._inputs, self._repeat.test.span, self._inputs.usual
+        test, going, result, bits = (
+            usual.one_pass if all(known) else inputs.one_pass(inputs.lowering(known), usual.idle)
+        )
         stopped = applied(ops.gather, span, const(STOPPED, span), result)
         if test.chance and not going.chance:
             # A loop that only tries again: the try seldom depends on the counter, so it is set apart.
-            stopped = slot(lowering.bits, Term("if", None, (test, const(None, span), stopped), span))
+            stopped = slot(bits, Term("if", None, (test, const(None, span), stopped), span))
             test = applied(ops.equal, span, stopped, const(None, span))
         root = Term("if", None, (test, going, stopped), span)
-        return Problem(root, len(self._keys), lowering.bits, may_cut=not (self._late or self._roles[1]))
-
-    @cached_property
-    def _tracks(self) -> Tracks | None:
-        """Worth having where dice wear down two inputs, or more."""
-        idle, counters = self._roles
-        slots = [self._rule.slots.get(key) for at, key in enumerate(self._keys) if at not in idle | counters]
-        if self._late or sum([held is not None and held.type == INTEGER for held in slots]) < 2:
-            return None
-        lowering = self._lowering([True] * len(self._keys), writes_out=True)
-        test, going, result = self._pass(lowering)
-        if not (going.applies(next_state) and going.chance):
-            return None
-        root = with_tests_apart(Term("if", None, (test, going, result), test.span))
-        try:
-            return Tracks(root, len(self._keys), lowering.bits)
-        except Unsuited:
-            return None
-
-    def _pass(self, lowering: Lowering) -> tuple[Term, Term, Term]:
-        """The test, the next state, and the result."""
-        span, idle = self._repeat.test.span, self._roles[0]
-        values = {key: self._held(lowering, key) for at, key in enumerate(self._keys) if at not in idle}
-        first = []
-        for update in self._repeat.updates:
-            value = lowering(update.value)
-            is_late = update.modified in values and values[update.modified].kind == "peek"
-            uses = (update.slot in values) + (update.modified in values)
-            if value.chance and (uses > 1 or value.lasts):
-                value = slot(lowering.bits, value)
-            if value.lasts or not (uses or value.safe):
-                first.append(value)
-            if update.slot in values:
-                values[update.slot] = value
-            if update.modified in values:
-                held = values[update.modified]
-                values[update.modified] = applied(_if_worked_out, span, held, value) if is_late else value
-        state = applied(next_state, span, *[values.get(key) or const(None, span) for key in self._keys])
-        # What has been worked out is looked at only once every update has been.
-        going = applied(ops.last, span, *first, const(None, span), state) if first else state
-        return lowering(self._repeat.test), going, lowering(self._rule.result, self._fields)
+        return Problem(
+            root,
+            len(self._inputs.keys),
+            bits,
+            may_cut=not (self._inputs.late or usual.counters),
+        )
 
     def _passes_from(self, work: Work, states: Sequence[State]) -> list[tuple[Weights, int]]:
         kinds: list[Any]
-        if self._late:
+        if self._inputs.late:
             kinds = [tuple([value is not UNSET for value in state]) for state in states]
         else:
             kinds = [state[0] if type(state[0]) is Problem else None for state in states]
@@ -179,24 +99,22 @@ class Repeating:
         if type(kind) is Problem:
             return kind.solve_each(work, [state[1:] for state in states])
         if kind not in self._passes:
-            self._passes[kind] = self._plan_pass(kind or (True,) * len(self._keys))
+            self._passes[kind] = self._plan_pass(kind or (True,) * len(self._inputs.keys))
         return self._passes[kind].solve_each(work, states)
 
     def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
-        rule, (idle, counters) = self._rule, self._roles
-        slots = [rule.inputs[name].slot for name in self._given]
-        values = self._defaults | dict(zip(slots, arguments, strict=True))
-        start = tuple([values.get(key, UNSET) for key in self._keys])
-        if any(rule.inputs[name].check for name in self._given):
-            checked = self._start.solve(work, start).weights
-            if not checked:
-                return Spread({}, 1)
-            (start,) = checked
+        try:
+            start = self._inputs.first_state(work, arguments)
+        except Unsuited:
+            return self._lazy.spread(work, arguments)
+        if start is None:
+            return Spread({}, 1)
+        idle, counters, _ = self._inputs.usual
         start, control = _blanked(idle, start), partial(_blanked, counters, blank=0) if counters else None
-        if self._tracks:
+        if self._may_part:
             before = work.fault, work.cut
             with suppress(Unsuited, Fault):
-                clouds = Clouds(work, self._tracks, start, as_chances=bool(control))
+                clouds = Clouds(work, self._tracks(start), start, as_chances=bool(control))
                 spread = self._followed(work, clouds.passes, start, control, may_be_cut=bool(control))
                 # Tracks are worked out whether or not a roll needs them, so they cannot say how often one fails.
                 if work.fault is before[0]:
@@ -259,21 +177,3 @@ class Repeating:
 
 def _blanked(positions: set[int], state: State, blank: Any = None) -> State:
     return tuple([blank if at in positions else value for at, value in enumerate(state)])
-
-
-def _parameters(*roots: Term) -> set[int]:
-    return {term.data for term in within(*roots) if term.kind == "param"}
-
-
-def _only_adds(term: Term, position: int) -> bool:
-    """Whether it is the input at this position, plus something that does not depend on that input."""
-    if term.kind == "param":
-        return bool(term.data == position)
-    if term.kind == "slot":
-        return _only_adds(term.parts[0], position)
-    reading = [part for part in term.parts if position in _parameters(part)]
-    if term.kind == "if":
-        return reading == list(term.parts[1:]) and all(_only_adds(part, position) for part in reading)
-    takes_from_it = term.applies(ops.subtract) and reading == [term.parts[0]]
-    adds = term.applies(ops.add, ops.add_numbers) or takes_from_it
-    return adds and len(reading) == 1 and _only_adds(reading[0], position)

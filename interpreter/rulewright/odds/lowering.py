@@ -20,6 +20,8 @@ Fields = frozenset[int] | None
 
 _NAMES = ("const", "param", "slot")
 _SHORT, _VERY_SHORT = 60, 8
+_ALL = 2**62
+"""More than any list has."""
 _FOLDING = Limits(digits=30, items=100, steps=1_000)
 
 
@@ -151,6 +153,9 @@ class Lowering:
         elif any(part.chance for part in arguments):
             # One that throws dice of its own is solved once for each set of arguments, which is worth more if it is long.
             most = _SHORT if call.kind == "call" else _VERY_SHORT
+        elif call.kind == "draw" and fields and len(fields) > 1 and call.data.safe and call.data.is_a_sum:
+            # Its caller may add its fields up, and need far fewer outcomes than they have together.
+            most = _SHORT
         else:
             return call
         rule = self._linker.program.rules[node.rule]
@@ -172,6 +177,8 @@ class Lowering:
     def _apply(self, node: Apply, fields: Fields) -> Term:
         operation, read = node.operation, _field_read(node)
         parts = [self(argument, read) for argument in node.arguments]
+        if operation is ops.first_few and (few := _from_one_end(parts[0], parts[1])):
+            return few
         if operation is ops.last:
             return last(parts[:-1], parts[-1])
         if self._writes_out and not self._variables:
@@ -203,6 +210,12 @@ class Lowering:
         test, order = (self(part) if part else const(True, node.span) for part in (node.test, node.order))
         parts = source, test, order, self(node.item)
         self._variables = outer
+        if node.test is None and parts[3] is variable and variable.is_whole:
+            if order is variable:
+                return applied(ops.rising, node.span, source)
+            if order.applies(ops.negate) and order.parts[0] is variable:
+                listed = slot(self.bits, source) if source.fresh and not outer else source
+                return applied(ops.highest, node.span, listed, const(_ALL, node.span))
         return Term("each", (bit, node.order is not None), parts, node.span)
 
     def _has_every_row(self, node: Switch) -> bool:
@@ -217,6 +230,17 @@ class Lowering:
         return ends and all(
             below.high is not None and below.high + 1 == above.low for below, above in pairwise(keys)
         )
+
+
+def _from_one_end(items: Term, count: Term) -> Term | None:
+    """The first few of a sorted list are its lowest, or its highest."""
+    inner = seen_through(items)
+    if inner.applies(ops.faces, ops.rising):
+        return applied(ops.lowest, items.span, items, count)
+    is_falling = inner.applies(ops.highest) and inner.parts[1].kind == "const" and inner.parts[1].data == _ALL
+    if is_falling and (inner is items or not inner.fresh):
+        return applied(ops.highest, items.span, inner.parts[0], count)
+    return None
 
 
 def last(others: list[Term], value: Term) -> Term:

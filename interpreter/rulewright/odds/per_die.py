@@ -48,6 +48,44 @@ class _PerDie:
         return Spread(rows.get((), {}), total)
 
 
+class _Alike:
+    """Its arguments are how many members a list has, and then those of `one_member`."""
+
+    def __init__(self, one_member: Source) -> None:
+        self._one_member = one_member
+        self.safe = one_member.safe
+
+    def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        return work.solved(self._solve, arguments)
+
+    def _solve(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        if not arguments[0]:
+            return Spread({0: 1}, 1)
+        one = self._one_member.spread(work, arguments[1:])
+        return throws.added_up(work, [(one, arguments[0])]) if one.weights else one
+
+
+def _all_alike(term: Term, solver: Solver) -> Term | None:
+    """A sum or a count in which each member throws the same dice, whatever the member is."""
+    if (
+        not (term.applies(ops.sum_of, ops.length) and term.is_whole and term.parts[0].kind == "each")
+        or term.lasts
+    ):
+        return None
+    (bit, sorts), (source, test, _, item), span = term.parts[0].data, term.parts[0].parts, term.span
+    if term.data is ops.length:
+        item = applied(ops.last, span, item, const(1, span), is_whole=True)
+    if test.kind != "const" or not test.data:
+        item = Term("if", None, (test, item, const(0, span)), span, True)
+    if sorts or item.free & bit or item.slots or not item.fresh:
+        return None
+    arguments: list[Term] = []
+    one_member = solver(hoisted(item, arguments), len(arguments))
+    return Term(
+        "draw", _Alike(one_member), (applied(ops.length, span, source, is_whole=True), *arguments), span, True
+    )
+
+
 def die_by_die(root: Term, solver: Solver) -> Term:
     """Slots with one reader must have been written out, so that a throw which is in none is not shared."""
 
@@ -56,7 +94,7 @@ def die_by_die(root: Term, solver: Solver) -> Term:
         if not term.chance:
             return term
         each = _each_face(term)
-        return ((each and _per_die(term, each, solver)) or term).rebuilt(visit)
+        return ((_per_die(term, each, solver) if each else _all_alike(term, solver)) or term).rebuilt(visit)
 
     return visit(root)
 

@@ -9,6 +9,7 @@ from rulewright.check.queries import Query
 from rulewright.odds.columns import Column, Rows, down
 from rulewright.odds.costs import heft
 from rulewright.odds.formulas import Function
+from rulewright.odds.linear import linear
 from rulewright.odds.loops import Repeating
 from rulewright.odds.lowering import Fields, Lowering, last
 from rulewright.odds.problems import apart
@@ -44,6 +45,10 @@ class Straight:
     @cached_property
     def length(self) -> int:
         return len(list(within(self.root)))
+
+    @cached_property
+    def is_a_sum(self) -> bool:
+        return linear(self._root) is not None
 
     @cached_property
     def _function(self) -> Function:

@@ -84,7 +84,9 @@ class Problem:
     def _planned(self, root: Term) -> Solving:
         if draw := _as_one_draw(root):
             return _Plan(draw, self._arguments)
-        root = separated(with_joint_updates(root, self._bits), partial(apart, bits=self._bits))
+        root = separated(
+            with_joint_updates(root, self._bits), partial(apart, bits=self._bits, in_a_loop=root.lasts)
+        )
         may_be_staged = not self._is_a_stage and may_have_stages(root)
         drawing = self._with_draws(root)
         plan = _Plan(drawing, self._arguments, partial(self._staged, root) if may_be_staged else None)
@@ -226,10 +228,14 @@ def _as_one_draw(term: Term) -> Term | None:
     return sums and Term("draw", sums, tuple(sums.parts), term.span, term.is_whole)
 
 
-def apart(term: Term, bits: Bits) -> Term:
-    """A draw that stands for a term which shares no dice with what is around it."""
+def apart(term: Term, bits: Bits, *, in_a_loop: bool = False) -> Term:
+    """A draw that stands for a term which shares no dice with what is around it.
+
+    In a loop, even what can fail is worked out beforehand if every roll needs it, or no two states would share.
+    """
     if draw := _as_one_draw(term):
         return draw
     arguments: list[Term] = []
-    body = hoisted(term, arguments)
+    sure = surely_within(term) if in_a_loop and not term.safe else ()
+    body = hoisted(term, arguments, early={part for part in sure if part.is_settled and not part.safe})
     return Term("draw", Problem(body, len(arguments), bits), tuple(arguments), term.span, term.is_whole)

@@ -48,6 +48,12 @@ _MARKS = {
 }  # fmt: skip
 
 
+def _has_harmless_constants(operation: Operation, parts: tuple["Term", ...]) -> bool:
+    if operation is ops.clamp:
+        return parts[1].kind == parts[2].kind == "const" and parts[1].data <= parts[2].data
+    return operation in _DIVISIONS and parts[1].kind == "const" and parts[1].data != 0
+
+
 def next_state(*values: Any) -> tuple[Any, ...]:
     """The inputs of a loop's next pass."""
     return values
@@ -86,9 +92,7 @@ class Term:
         if kind == "apply":
             if data is next_state:
                 marks |= _LASTS | _RISKY
-            elif data not in _SAFE and not (
-                data in _DIVISIONS and parts[1].kind == "const" and parts[1].data
-            ):
+            elif data not in _SAFE and not _has_harmless_constants(data, parts):
                 marks |= _RISKY
         elif kind == "slot":
             marks, slots = marks & ~_FRESH, slots | data if marks & _CHANCE else 0
