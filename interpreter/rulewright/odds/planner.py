@@ -48,7 +48,7 @@ class Straight:
 
     @cached_property
     def is_a_sum(self) -> bool:
-        return linear(self._root) is not None
+        return linear(self.root) is not None
 
     @cached_property
     def _function(self) -> Function:
