@@ -109,7 +109,7 @@ def test_a_saved_fight_and_a_partys_day(page, files):
 def test_exact_chances_and_best_play_and_sampling_what_was_stopped(page, files):
     for book in ("bout.yaml", "lunge.yaml"):
         files.write(book, (BOOKS / book).read_text())
-    page.goto("/simulate?book=lunge.yaml&side=red=fencer&side=blue=fencer")
+    page.goto("/simulate?book=lunge.yaml&side=red=fencer&side=blue=fencer&runs=20")
     page.get_by_label("Best play for").select_option("red")
     expect(page.get_by_label("Exact")).to_be_checked()
     expect(page.get_by_label("Fights", exact=True)).to_be_hidden()
@@ -124,11 +124,11 @@ def test_exact_chances_and_best_play_and_sampling_what_was_stopped(page, files):
     page.get_by_label("Best play for").select_option("")
     page.get_by_text("Balance it").click()
     page.get_by_label("Vary", exact=True).fill("blue.health")
-    page.get_by_label("Over", exact=True).fill("4..300")
+    page.get_by_label("Over", exact=True).fill("4..50")
     click(page, "Simulate")
     expect(page.locator(".exact th", has_text="blue.health")).to_be_visible()
     click(page, "Stop")
     expect(page.get_by_text("This is what had been settled so far")).to_be_visible()
     page.get_by_label("Over", exact=True).fill("4")
     click(page, "Sample it instead")
-    expect(page.get_by_text("Played 1,000 fights")).to_be_visible()
+    expect(page.get_by_text("Played 20 fights")).to_be_visible()

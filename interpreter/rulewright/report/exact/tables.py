@@ -163,7 +163,7 @@ def _worths(advice: Advice, is_settled: bool) -> Iterator[Panel]:
     ]
     said = ["The numbers are times a fight."]
     if not is_settled:
-        said.append("They are only of the part that is settled.")
+        said.append("They are only of the part that was followed.")
     elif advice.never_offered:
         said.append(f"Never a choice here: {listed(advice.never_offered.values())}.")
     heading = ["choice", "worth taking", "policies take it", "offered", "taken", "by policies"]

@@ -59,6 +59,7 @@ class ExactStudy:
     def work(self) -> None:
         """Reports progress."""
         for values in self._variants.trials():
+            report("checking the values")
             self._scenes(values)
         for values in self._variants.each():
             scenes = self._scenes(values)
