@@ -121,6 +121,12 @@ def test_what_a_new_maneuver_is_worth():
     assert f"{float(red_wins(blows=BOTH)):.4%}" in table
 
 
+def test_a_new_reaction_that_never_comes_up_is_named():
+    parry = "{before: jab, requires: {able: actor.health > 9}, policy: 1, effects: {stop: {cancel: event}}}"
+    line = f"{house_rule(f'maneuvers: {{parry: {parry}}}')} --best red --compare"
+    assert "Parry is new, but red can never choose it here." in data(line)["summary"]
+
+
 def test_a_saved_fight_goes_on_between_two_throws():
     fight = bout("lunge.yaml").start(real_dice=True)
     fight.answer("lunge")

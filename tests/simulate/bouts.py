@@ -11,8 +11,11 @@ def jab(needed=3):
     return ((1, Fraction(7 - needed, 6)),)
 
 
+JAB = jab()
+
+
 @cache
-def red_wins(red=4, blue=4, blows=(jab(),), reply=jab()):
+def red_wins(red=4, blue=4, blows=(JAB,), reply=JAB):
     """With red to strike, and picking the best of its `blows` each time."""
     if red <= 0 or blue <= 0:
         return Fraction(red > 0)
@@ -26,7 +29,7 @@ def red_wins(red=4, blue=4, blows=(jab(),), reply=jab()):
     return max(map(with_blow, blows))
 
 
-def after_red(red, blue, blows=(jab(),), reply=jab()):
+def after_red(red, blue, blows=(JAB,), reply=JAB):
     """With blue to strike."""
     if blue <= 0:
         return Fraction(1)

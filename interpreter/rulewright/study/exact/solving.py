@@ -135,6 +135,7 @@ def _advice(encounter: CheckedEncounter, found: BestPlay) -> Advice:
         if isinstance(one.action, Offer)
     ]
     offered = {name: {filled for filled, _ in offer.filled} for offer in offers for name in offer.maneuvers}
+    offered |= {name: set() for name, one in maneuvers.items() if one.is_trigger and one.policy}
     met = [use.name for use in found.uses if use.name in maneuvers and not use.subject]
     never = {
         name: title_of(maneuvers[name])
