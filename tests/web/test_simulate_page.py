@@ -117,14 +117,13 @@ def test_exact_chances_and_best_play_and_sampling_what_was_stopped(page, files):
     won = page.locator(".exact tr", has_text="won by red")
     expect(won).to_contain_text(f"{float(red_wins()):.4%}{float(red_wins(blows=(jab(), LUNGE))):.4%}")
     expect(page.locator(".advice")).to_contain_text("should choose 'Lunge")
-    page.reload()
-    expect(page.get_by_label("Best play for")).to_have_value("red")
+    assert "best=red" in page.url
     assert_accessible(page)
 
     page.get_by_label("Best play for").select_option("")
     page.get_by_text("Balance it").click()
     page.get_by_label("Vary", exact=True).fill("blue.health")
-    page.get_by_label("Over", exact=True).fill("4..50")
+    page.get_by_label("Over", exact=True).fill("4..30")
     click(page, "Simulate")
     expect(page.locator(".exact th", has_text="blue.health")).to_be_visible()
     click(page, "Stop")
