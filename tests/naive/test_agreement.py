@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import Mapping
 from fractions import Fraction
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
@@ -19,6 +20,7 @@ from naive.calls import Endless
 from naive.dice import FAILED, Hand, enumerate_faces, outcome
 from naive.evaluator import RULED_OUT, NaiveBook
 from naive.random_books import Writer
+from rulewright.odds.tabulating import Tabulator
 
 BOOKS = int(os.environ.get("RULEWRIGHT_BOOKS", "0"))
 MOST_SEQUENCES = 250
@@ -147,6 +149,13 @@ def test_however_a_throw_is_read(case):
 @given(writers.map(Writer.case_of_a_loop), st.sampled_from(["", "of"]))
 def test_however_a_rule_loops(case, views):
     check_odds(case, views)
+
+
+@trying(60)
+@given(st.one_of(cases, writers.map(Writer.case_of_throws), writers.map(Writer.case_of_a_loop)))
+def test_the_steps_that_large_terms_take(case):
+    with patch.object(Tabulator, "solve_each", return_value=None):
+        check_odds(case, "")
 
 
 def check_odds(case, views):

@@ -10,11 +10,13 @@ weights. Each spelling keeps its best CPU time of the rounds, and the slowest sp
 import argparse
 import hashlib
 import json
+import os
 import platform
 import statistics
 import sys
 from fractions import Fraction
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from measuring import in_fresh_process, peak_megabytes, timed
 from workloads import BOOK, WORKLOADS
@@ -100,6 +102,14 @@ def main():
     if options.side:
         print(json.dumps(measure(options.workloads[0], options.side)))
         return
+    with TemporaryDirectory() as folder:
+        # Each of the many processes would otherwise compile all its Python, where none may be kept.
+        if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+            os.environ["PYTHONPYCACHEPREFIX"] = folder
+        report(options)
+
+
+def report(options):
     from importlib.metadata import version
 
     print(f"Python {platform.python_version()}, icepool {version('icepool')}, best of {options.rounds}\n")

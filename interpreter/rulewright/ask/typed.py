@@ -40,7 +40,7 @@ def typed_if_any(label: str, text: str | None) -> Value | None:
 
 def flattened(label: str, inputs: Inputs | None) -> dict[str, Any]:
     """With the fields of records as dotted names."""
-    if not isinstance(inputs, Mapping | None):
+    if not isinstance(inputs, dict | None | Mapping):
         raise InputError(f"each {label} goes in a mapping by its name, such as {{'skill': '3D'}}")
     return dict(_flattened(inputs or {}, ""))
 
@@ -60,7 +60,7 @@ def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:
 
 def _flattened(inputs: Inputs, prefix: str) -> Iterator[tuple[str, Any]]:
     for name, given in inputs.items():
-        if isinstance(given, Mapping) and given:
+        if not isinstance(given, str | int) and isinstance(given, Mapping) and given:
             yield from _flattened(given, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", given

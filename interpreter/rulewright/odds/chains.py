@@ -49,7 +49,10 @@ def groups_of(chain: Chain) -> list[tuple[list[int], list[Moves]]]:
                 rank[state] = rank[target]
         else:
             path.pop()
-            if rank[state] == entered:
+            if rank[state] == entered == len(held):
+                rank[held.pop()] = finished
+                groups.append(([state], [rows[state]]))
+            elif rank[state] == entered:
                 group = held[entered - 1 :]
                 del held[entered - 1 :]
                 moves = []
@@ -71,7 +74,15 @@ def absorbed(work: Work, chain: Chain) -> tuple[Spread, bool]:
     for group, rows in reversed(groups):
         # A share is all the weight that ever passes through a state, divided by its total.
         if len(group) == 1 and group[0] not in rows[0][0]:
-            shares, divisor = [mass[group[0]]], rows[0][2]
+            targets, weights, divisor = rows[0]
+            share, left_over = divmod(mass[group[0]], divisor)
+            if not left_over:
+                for target, weight in zip(targets, weights):  # noqa: B905
+                    mass[target] += share * weight
+                mass[group[0]] = 0
+                work.spend(8 + len(targets) * cost)
+                continue
+            shares = [mass[group[0]]]
         elif shape := _shape_of(group, rows):
             shares, divisor = _shares(work, shape, [mass[state] for state in group], inverses)
         else:

@@ -5,8 +5,8 @@ the other inputs. What a pass leaves unchanged is kept apart from what it moves.
 down by a few draws make a state for each pair of counts of draws, and not for each pair of totals.
 """
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from itertools import compress, product
 from math import gcd, lcm, prod
 from operator import getitem
 from typing import Any
@@ -74,7 +74,7 @@ class _Signs(dict[Any, tuple[bool, ...]]):
     def __init__(self, work: Work, tests: Function, inputs: int) -> None:
         self._work, self._tests, self._inputs = work, tests, inputs
 
-    def learn(self, values: Sequence[Any]) -> None:
+    def learn(self, values: Iterable[Any]) -> None:
         if new := [value for value in values if value not in self]:
             calls = [(value,) * self._inputs for value in new]
             self.update(zip(new, self._tests.for_each(self._work, calls), strict=True))
@@ -101,10 +101,12 @@ class Clouds:
 
     def landed(self, position: int, weights: Weights) -> list[tuple[Any, int]]:
         """Cuts what comes to an input into parts that each pass the same tests, and gives each its weight."""
-        signs, parts = self.signs[position], {}
-        signs.learn(list(weights))
-        for value, weight in weights.items():
-            parts.setdefault(signs[value], {})[value] = weight
+        signs = self.signs[position]
+        signs.learn(weights)
+        each = list(map(signs.__getitem__, weights))
+        parts = dict.fromkeys(each, weights)
+        if len(parts) > 1:
+            parts = {sign: dict(compress(weights.items(), map(sign.__eq__, each))) for sign in parts}
         found = []
         for sign, part in parts.items():
             if (position, sign) not in self._stand_ins:
@@ -121,7 +123,8 @@ class Clouds:
 
     def _cloud(self, weights: Weights) -> Cloud:
         common = gcd(*weights.values())
-        weights = {value: weight // common for value, weight in weights.items()}
+        if common > 1:
+            weights = {value: weight // common for value, weight in weights.items()}
         cloud = self._clouds.setdefault(frozenset(weights.items()), Cloud(weights))
         # The signs are of clouds as well as of values.
         if 2 * len(self._clouds) > sum(map(len, self.signs)) + _SPARE_CLOUDS:
@@ -220,6 +223,8 @@ class _Followed(dict[Any, _Cases]):
         self._clouds, self._track, self._position = clouds, track, position
         self._terms = track.values + track.tests
         self._directions: set[bool] = set()
+        self._moves: dict[Any, tuple[int, Weights, int]] = {}
+        """From each single value: the weight of staying, where else it goes, and their total."""
 
     def __missing__(self, held: Any) -> _Cases:
         start = held.weights if type(held) is Cloud else {held: 1}
@@ -251,7 +256,7 @@ class _Followed(dict[Any, _Cases]):
             if any(weight * started != start[value] * stayed for value, weight in staying.items()):
                 raise Unsuited
 
-    def _solved(self, values: Weights) -> dict[Any, tuple[Weights, int]]:
+    def _learn(self, values: Weights) -> None:
         clouds, terms = self._clouds, self._terms
         solved = clouds.solved.setdefault(terms, {})
         if new := [value for value in values if value not in solved]:
@@ -262,33 +267,43 @@ class _Followed(dict[Any, _Cases]):
                 calls = [(value,) * clouds.tracks.inputs for value in new]
                 found = clouds.tracks.problem(terms).solve_each(clouds.work, calls)
             solved.update(zip(new, found, strict=True))
-        return solved
+        self._moves |= {
+            value: self._moves_of(value, *solved[value]) for value in values if value not in self._moves
+        }
+
+    def _moves_of(self, value: Any, after: Weights, total: int) -> tuple[int, Weights, int]:
+        track, first, width = self._track, self._terms[0], len(self._track.values)
+        if len(self._terms) == 1 and self._position is None:
+            after = {(new,): ways for new, ways in after.items()}
+        if len(self._terms) > 1 or self._position is None:
+            pick = slice(width) if self._position is None else 0
+            after = {new[pick]: ways for new, ways in after.items() if new[width:] == track.wanted}
+        if self._position is None or track.source is None or not (first.chance and first.is_whole):
+            return 0, after, total
+        moved = after.copy()
+        staying = moved.pop(value, 0)
+        if moved:
+            self._directions |= {min(moved) > value, max(moved) > value}
+        return staying, moved, total
 
     def _spread_from(self, start: Weights) -> tuple[Weights, Weights, int]:
         """The weights of the values that have stayed as they were, and of the rest."""
-        solved, track, work = self._solved(start), self._track, self._clouds.work
-        common, width = lcm(*{solved[value][1] for value in start}), len(track.values)
-        is_input, is_tuple = self._position is not None, len(self._terms) > 1
-        wanders = is_input and track.source is not None and self._terms[0].chance and self._terms[0].is_whole
+        if not start.keys() <= self._moves.keys():
+            self._learn(start)
+        moves, work = list(map(self._moves.__getitem__, start)), self._clouds.work
+        common = lcm(*{total for _, _, total in moves})
+        cost = weight_cost(max(start.values()).bit_length(), common.bit_length())
+        work.spend(20 + sum([2 + len(after) for _, after, _ in moves]) * 2 * cost)
         staying: Weights = {}
         moved: Weights = {}
-        for value, weight in start.items():
-            after, total = solved[value]
+        for (value, weight), (stays, after, total) in zip(start.items(), moves, strict=True):
             weight *= common // total
-            work.spend(4 + 2 * len(after) * weight_cost(weight.bit_length(), total.bit_length()))
+            if stays:
+                staying[value] = stays * weight
             for new, ways in after.items():
-                if is_tuple or not is_input:
-                    new = new if is_tuple else (new,)
-                    if new[width:] != track.wanted:
-                        continue
-                    new = new[0] if is_input else new[:width]
-                if wanders and new == value:
-                    staying[new] = ways * weight
-                elif new in moved:
+                if new in moved:
                     moved[new] += ways * weight
                 else:
                     moved[new] = ways * weight
-                    if wanders:
-                        self._directions.add(new > value)
         work.hold(len(moved), common.bit_length())
         return staying, moved, common

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
+from rulewright.base.positions import Span
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot, surely_within
 from rulewright.odds.thresholds import as_rows
@@ -102,7 +103,9 @@ class Lowering:
             if test.kind == "const":
                 return self(node.then if test.data else node.otherwise, fields)
             parts = test, self(node.then, fields), self(node.otherwise, fields)
-            return Term("if", None, parts, node.span, is_whole)
+            return (is_whole and test.chance and _added_to_either(*parts, node.span)) or Term(
+                "if", None, parts, node.span, is_whole
+            )
         if isinstance(node, Call):
             return self._call(node, fields)
         if isinstance(node, Throw):
@@ -230,6 +233,17 @@ class Lowering:
         return ends and all(
             below.high is not None and below.high + 1 == above.low for below, above in pairwise(keys)
         )
+
+
+def _added_to_either(test: Term, then: Term, otherwise: Term, span: Span) -> Term | None:
+    """`if hit then x - d6 else x` as `x - (if hit then d6 else 0)`, whose dice have nothing to do with `x`."""
+    same, changed = (then, otherwise) if then.kind == "param" else (otherwise, then)
+    if same.kind != "param" or not changed.applies(ops.add, ops.subtract) or changed.parts[0] is not same:
+        return None
+    ways = changed.parts[1], const(0, span)
+    return changed.with_parts(
+        (same, Term("if", None, (test, *(ways if same is otherwise else ways[::-1])), span, True))
+    )
 
 
 def _from_one_end(items: Term, count: Term) -> Term | None:

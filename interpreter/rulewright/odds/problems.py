@@ -111,7 +111,7 @@ class _Plan:
     def __init__(self, root: Term, arguments: int, staged: Callable[[], Term | None] | None = None) -> None:
         """`staged` gives the same in stages, which pay once the term is solved again, or is too big for a table."""
         self._root, self._arguments, self._staged = root, arguments, staged
-        self._tabulator = Tabulator(root)
+        self._tabulator = Tabulator(root, arguments)
         self._function = None if root.chance else Function(root, arguments)
         self._steps: _Steps | _Plan | None = None
         self._runs = 0

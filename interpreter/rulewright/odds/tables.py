@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.odds.columns import Column, Rows, Unsuited
 from rulewright.odds.factors import Factor
 from rulewright.odds.steps import drawn
-from rulewright.odds.terms import Term, const
+from rulewright.odds.terms import Term, const, with_arguments
 from rulewright.odds.work import Spread, Weights, Work
 
 LAZY = ("if", "switch", "each")
@@ -14,6 +14,7 @@ LAZY = ("if", "switch", "each")
 
 _MOST_VALUES = 50_000
 _MOST_UNROLLED = 8
+_LONGEST_RULE = 60
 _LEFT_OUT = object()
 
 
@@ -119,7 +120,9 @@ class Table:
                 for at, part in enumerate(parts):
                     parts[at] = ready(part, is_sure and not (is_lazy and at))
                 made = made.with_parts(tuple(parts))
-                if made.kind == "draw" and is_sure and all(part.is_settled for part in parts):
+                if made.kind == "call" and (body := _written_out(made)):
+                    made = visit(body, is_sure)
+                elif made.kind == "draw" and is_sure and all(part.is_settled for part in parts):
                     made = self.draw(made)
             if made.kind == "slot":
                 made = ready(made, is_sure) if made.parts[0].parts or made.chance else made.parts[0]
@@ -154,6 +157,19 @@ class Table:
             else:
                 factors.append(factor.merged(live) if factor.bits & ~live else factor)
         self.factors = factors
+
+
+def _written_out(call: Term) -> Term | None:
+    """What a rule makes of each argument alone can then be worked out before their factors are joined."""
+    body: Term | None = getattr(call.data, "root", None)
+    if (
+        body is None
+        or body.loops
+        or any(part.parts for part in call.parts)
+        or call.data.length > _LONGEST_RULE
+    ):
+        return None
+    return with_arguments(body, call.parts)
 
 
 def _chosen(term: Term, first: Term, fixed: Rows) -> Term | None:

@@ -19,7 +19,7 @@ from rulewright.odds.patterns import seen_through
 from rulewright.odds.states import Mixture, added_by_value
 from rulewright.odds.steps import drawn
 from rulewright.odds.tables import LAZY, Table, drawn_whole
-from rulewright.odds.terms import Term, applied, const, surely_within, within
+from rulewright.odds.terms import Term, applied, const, surely_within, with_arguments, within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 
@@ -29,8 +29,8 @@ _WORK_A_STEP = 100
 
 
 class Tabulator:
-    def __init__(self, root: Term) -> None:
-        self._root, self._is_suited = root, True
+    def __init__(self, root: Term, arguments: int) -> None:
+        self._root, self._arguments, self._is_suited = root, arguments, True
         self._first_bit = 0
         """For columns, above those of the term's own variables."""
         draws = []
@@ -100,17 +100,10 @@ class Tabulator:
     @cached_property
     def _numbered(self) -> Term:
         """With a column for each parameter, and beside its value the number of the call."""
-        done: dict[Term, Term] = {}
-
-        def visit(term: Term) -> Term:
-            if term.kind == "param":
-                return Term("var", 2 << self._first_bit + term.data, (), term.span, term.is_whole)
-            if term.varies and term not in done:
-                done[term] = term.rebuilt(visit)
-            return done.get(term, term)
-
-        span = self._root.span
-        return applied(ops.gather, span, Term("var", 1 << self._first_bit, (), span), visit(self._root))
+        span, bits = self._root.span, [1 << self._first_bit + at for at in range(self._arguments + 1)]
+        whole = {term.data for term in within(self._root) if term.kind == "param" and term.is_whole}
+        number, *columns = [Term("var", bit, (), span, at in whole) for at, bit in enumerate(bits, -1)]
+        return applied(ops.gather, span, number, with_arguments(self._root, columns))
 
     def _together(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]]:
         columns = [range(len(calls)), *zip(*calls, strict=True)]

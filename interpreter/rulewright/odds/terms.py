@@ -1,6 +1,6 @@
 """The form that odds are planned in: a graph whose every term knows what it depends on."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -37,6 +37,8 @@ _SAFE: set[Operation] = {
     ops.smaller_pool, ops.larger_pool, ops.total, ops.faces, ops.count_symbol, ops.keep, ops.flat_roll,
     ops.add_rolls, totals.offset,
 }  # fmt: skip
+_FROM_NUMBERS = (ops.dice_pool, ops.numbers_from)
+"""These lose nothing of the numbers that they are given, which are quicker to pass and to compare."""
 _DIVISIONS: set[Operation] = {ops.divide, ops.floor_divide, ops.modulo}
 
 # What a term takes over from its parts, as the bits of one number, since a great many terms are made.
@@ -183,6 +185,18 @@ def surely_within(*roots: Term) -> Iterator[Term]:
     return within(*roots, parts_of=always)
 
 
+def with_arguments(root: Term, arguments: Sequence[Term]) -> Term:
+    """In the place of its parameters."""
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term.varies and term not in done:
+            done[term] = arguments[term.data] if term.kind == "param" else term.rebuilt(visit)
+        return done.get(term, term)
+
+    return visit(root)
+
+
 def hoisted(root: Term, arguments: list[Term], bound: int = 0, early: Collection[Term] = ()) -> Term:
     """Makes parameters of the largest parts that are known beforehand, and adds those parts to `arguments`.
 
@@ -197,7 +211,8 @@ def hoisted(root: Term, arguments: list[Term], bound: int = 0, early: Collection
         if not (term.varies or term.free & outer or (early and term.chance)):
             return term
         if term not in done:
-            if (term.chance or not term.safe or term.free & ~outer) and term not in early:
+            is_later = (term.chance or not term.safe or term.free & ~outer) and term not in early
+            if is_later or (term.kind == "apply" and term.data in _FROM_NUMBERS and not term.chance):
                 done[term] = term.rebuilt(visit)
             else:
                 position = positions.setdefault(term.data if term.kind == "slot" else term, len(arguments))
