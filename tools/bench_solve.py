@@ -50,7 +50,10 @@ CASES = {
     "rises and falls": Coins(
         lambda value: (0.2, 0.62, 0.9, 0.8, 0.51, 0.3, 0.1, 0.0)[value - 1], range(1, 9)
     ),
-    "out of reach": Coins(lambda value: 0.05 * value, range(1, 9), target=Fraction(9, 10)),
+    "85%, below a plateau, outwards from 3": Coins(
+        lambda value: min(0.1 + 0.18 * value, 1), range(1, 9), 3, Fraction(17, 20)
+    ),
+    "out of reach, 90%": Coins(lambda value: 0.05 * value, range(1, 9), target=Fraction(9, 10)),
 }
 
 

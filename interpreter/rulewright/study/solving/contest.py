@@ -90,10 +90,15 @@ class Contest:
             and not self.is_out_of_reach
         ):
             return False  # More runs come first, since this way looks worse.
-        if not self.is_crossed or (one.runs and one.low <= self._target <= one.high):
+        if not self.is_crossed:
             return True
-        is_level = any(self._chances[at] == self._chances[end] for at in self.good if at != end)
-        return self.off(end) == self.off(self.best) and (along_a_plateau or not is_level)
+        if not along_a_plateau and any(
+            self._chances[at] == self._chances[end] for at in self.good if at != end
+        ):
+            return False
+        return self.off(end) == self.off(self.best) or (
+            bool(one.runs) and one.low <= self._target <= one.high
+        )
 
     def gaps(self) -> list[tuple[int, int]]:
         """Those that could hide the nearest value, and across which the chance moves by more than its doubt."""
