@@ -1,6 +1,6 @@
 """A whole fight as a `Graph`. Its positions are those just before a throw or a decision."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
 
@@ -12,7 +12,7 @@ from rulewright.play.exact.cells import BITS
 from rulewright.play.exact.forgetting import Forgetting
 from rulewright.play.exact.forks import Forks
 from rulewright.play.exact.graph import Chance, Decided, Decision, Option, Step, Way
-from rulewright.play.exact.legs import Leg, Legs, Point
+from rulewright.play.exact.legs import Change, Leg, Legs, Point
 from rulewright.play.exact.runner import ForkingRunner
 from rulewright.play.exact.showing import state_in_words
 from rulewright.play.exact.throws import Throws
@@ -25,6 +25,7 @@ _MOST_LEGS = 40
 """In a row without a fork. There may be no end to them."""
 _WORTH_PLAYING = 1 / 300
 """A way that is less likely than this is left where its legs are no longer known."""
+_FEWEST_TO_MERGE, _WORTH_MERGING = 4, 1 / 5_000
 _WORK_A_LEG, _WORK_A_WAY = 12, 20
 _BYTES_A_POSITION, _BYTES_A_CHANGE, _BYTES_A_VALUE = 150, 500, 300
 
@@ -45,6 +46,11 @@ class FightGraph:
         legs.result = lambda _: tuple(legs.runner.standing())
         self._forgetting = Forgetting(compiled, encounter, side is not None, start)
         legs.tidy, legs.tidies_anywhere = self._forgetting.apply, not self._forgetting.makes_offers
+        legs.tidy = self._forgetting.apply
+        self._side = side
+        self._by_changes: dict[Hashable, Leg] = {}
+        self._twins: dict[Leg, Leg] = {}
+        """For a leg that follows an answer, the first that made the same changes."""
         self._positions: list[int] = []
         self._numbers: dict[int, int] = {}
         self._onward: dict[int, tuple[int, int]] = {}
@@ -96,12 +102,56 @@ class FightGraph:
             targets = [self._number(at & change.kept | change.put) for change, _ in leg.changes]
             options = [Option(*one, to) for one, to in zip(question.options, targets, strict=True)]
             return Decision(question.who, question.subject, options, question.usual)
+        return Chance(self._ways(self._merged(leg, at), leg.total, at))
+
+    def _ways(self, changes: Iterable[tuple[Change, int]], total: int, position: int) -> list[Way]:
         ways: dict[tuple[int, int], float] = {}
-        for (kept, put, to, rounds, _), weight in leg.changes:
-            chance = weight / leg.total
-            way = self._without_a_fork(to, at & kept | put, rounds, chance >= _WORTH_PLAYING)
+        for (kept, put, to, rounds, _), weight in changes:
+            chance = weight / total
+            way = self._without_a_fork(to, position & kept | put, rounds, chance >= _WORTH_PLAYING)
             ways[way] = ways.get(way, 0.0) + chance
-        return Chance([Way(to, rounds, chance) for (to, rounds), chance in ways.items()])
+        return [Way(to, rounds, chance) for (to, rounds), chance in ways.items()]
+
+    def _merged(self, leg: Leg, position: int) -> Iterable[tuple[Change, int]]:
+        """A question in the middle of a formula is a position for each way that the dice before it fell.
+
+        One of them can stand for all in which each answer comes to the same.
+        """
+        if (
+            self._side is None
+            or sum([bool(change.to.turnings) for change, _ in leg.changes]) < _FEWEST_TO_MERGE
+        ):
+            return leg.changes
+        merged: dict[Hashable, tuple[Change, int]] = {}
+        futures: dict[Leg, Hashable] = {}
+        for change, weight in leg.changes:
+            outlook = None
+            if change.to.turnings and weight / leg.total >= _WORTH_MERGING:
+                with suppress(Fault):
+                    outlook = self._outlook(change.to, position & change.kept | change.put, futures)
+            first, so_far = merged.get(outlook or change, (change, 0))
+            merged[outlook or change] = first, so_far + weight
+        return merged.values()
+
+    def _outlook(self, point: Point, position: int, futures: dict[Leg, Hashable]) -> Hashable | None:
+        """What is asked there, and what comes of each answer. None if that is another such question."""
+        legs = self._legs
+        asking = legs.known(point, position) or self._played(point, position)
+        if asking is None or asking.question is None:
+            return None
+        outlook: list[Hashable] = [asking.question]
+        for (kept, put, to, _, _), _ in asking.changes:
+            answered = position & kept | put
+            leg = legs.known(to, answered) or self._played(to, answered)
+            if leg is None or any(change.to.turnings for change, _ in leg.changes):
+                return None
+            if leg not in self._twins:
+                self._twins[leg] = self._by_changes.setdefault((leg.total, *leg.changes), leg)
+            if (leg := self._twins[leg]) not in futures:
+                futures[leg] = frozenset(self._ways(leg.changes, leg.total, answered))
+            outlook.append(futures[leg])
+        legs.count(_WORK_A_WAY * len(outlook))
+        return tuple(outlook)
 
     def _played(self, point: Point, position: int) -> Leg | None:
         """None if its odds are too big."""

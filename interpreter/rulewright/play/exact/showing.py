@@ -6,6 +6,7 @@ from typing import Any
 from rulewright.play.answers import label
 from rulewright.play.exact.runner import LegRunner
 from rulewright.play.frames import Frame, Performing, slots_in_order
+from rulewright.play.resuming import stages_of
 from rulewright.play.things import Thing
 from rulewright.program.maneuvers import FIGHT
 from rulewright.roll.trace import UNSET
@@ -30,8 +31,16 @@ def state_in_words(
                 if slot.role in ("input", "step")
                 for part in _parts(runner, slot.label, value, slot.type)
             ]
-            state.setdefault(maneuver.name, dict(steps))
+            state.setdefault(maneuver.name, dict([*_effect(runner, frame), *steps]))
     return state
+
+
+def _effect(runner: LegRunner, frame: Performing) -> list[tuple[str, str]]:
+    """The one that is running, or else the next."""
+    stages = runner.compiled.stages(frame.maneuver)
+    number = frame.stage + stages.at(frame.stage, tuple(value is not UNSET for value in frame.values)).is_idle
+    named = stages_of(runner.compiled, stages.move.maneuver)[max(number - 1, 0) :]
+    return [("effect", name) for kind, name in named if kind in ("effect", "list", "for", "while")][:1]
 
 
 def _fields(

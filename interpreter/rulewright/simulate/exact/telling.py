@@ -53,7 +53,8 @@ def tell_apart(points: Sequence[Point], others: Sequence[Point], who: str, most:
 
 def _in_order(values: set[str]) -> list[str] | None:
     """If they are numbers."""
-    return sorted(values, key=float) if all(map(_NUMBER.fullmatch, values)) else None
+    known = values - {""}
+    return sorted(known, key=float) if all(map(_NUMBER.fullmatch, known)) else None
 
 
 def _passes(point: Point, tests: Mapping[Field, set[str]]) -> bool:
@@ -113,7 +114,10 @@ def _narrowings(
         found[1] += one.times
     for one in outside:
         sums[one.fields.get(field, "")][2] += one.times
-    own = seed.fields.get(field, "")
+    # That a field is not there would tell a reader nothing.
+    sums.pop("", None)
+    if not (own := seed.fields.get(field)):
+        return
     if scale is None:
         orders = [sorted(sums, key=lambda value: (value != own, -_purity(*sums[value][1:]), value))]
     else:
@@ -121,7 +125,7 @@ def _narrowings(
     for order in orders:
         gain = times = exceptions = 0.0
         first = order.index(own)
-        for at, value in enumerate(order[:-1]):
+        for at, value in enumerate(order):
             gain, times, exceptions = (
                 gain + sums[value][0],
                 times + sums[value][1],
