@@ -48,6 +48,8 @@ def test_testing_ones_luck_is_worth_what_its_own_recurrence_says():
         luck_by_hand(-1, lambda some: some[0])(5, 6, 6), abs=1e-9
     )
     assert found.error_bound < 1e-8
+    # The 121 ways for the dice to fall before each question are not a position each.
+    assert found.to_json()["positions"] < 5_000
 
 
 def duel(rounds):

@@ -156,7 +156,7 @@ def test_a_hopeless_fight_is_given_up_but_not_one_that_is_only_long():
         ),
     )
     assert settle(tree, exact_work=4_000_000).shortfall == "hopeless"
-    assert tree.work < 1_000_000
+    assert tree.work < 1_400_000
     graph, truth = race(70, Fraction(1, 2))
     found = settle(graph, 200, exact_work=4_000_000)
     assert holds(found, RED, truth)

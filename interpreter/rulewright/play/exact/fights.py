@@ -46,7 +46,6 @@ class FightGraph:
         legs.result = lambda _: tuple(legs.runner.standing())
         self._forgetting = Forgetting(compiled, encounter, side is not None, start)
         legs.tidy, legs.tidies_anywhere = self._forgetting.apply, not self._forgetting.makes_offers
-        legs.tidy = self._forgetting.apply
         self._side = side
         self._by_changes: dict[Hashable, Leg] = {}
         self._twins: dict[Leg, Leg] = {}

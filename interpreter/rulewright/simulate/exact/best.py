@@ -1,6 +1,6 @@
 """How one side can best play a fight."""
 
-from collections import Counter
+from collections import defaultdict
 
 from rulewright.base.limits import Limits
 from rulewright.base.wording import listed
@@ -106,7 +106,7 @@ class BestFight:
         layout = Layout(chain)
         choices = Prospects(layout, chain.faults, [], _FINEST, to_add_up(chain, 16)).choices
         playing = Playing(layout, Plan(choices), to_add_up(chain, 16))
-        taken: dict[str, float] = Counter()
+        taken: dict[str, float] = defaultdict(float)
         for node, times in playing.visits[ANY_TIME].items():
             if node in choices:
                 leads_there = chain.ways[node][0][choices[node]] in chain.faults

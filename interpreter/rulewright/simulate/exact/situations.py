@@ -1,15 +1,18 @@
 """How best play differs from the policies: where, and in what it makes of each option."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple
+from heapq import nlargest
+from typing import Literal
 
 from rulewright.simulate.exact.blind import Sight
 from rulewright.simulate.exact.chain import Chain
-from rulewright.simulate.exact.planning import TIE, Advised, Departure
+from rulewright.simulate.exact.planning import TIE, Advised
 from rulewright.simulate.exact.playing import ANY_TIME, POLICIES, Plan, Playing
 from rulewright.simulate.exact.results import ROUNDS_LEFT, Situation, Use
-from rulewright.simulate.exact.telling import Point, tell_apart
+from rulewright.simulate.exact.telling import Box, Point, tell_apart
 
 _MOST_SITUATIONS = 5
 _MOST_POINTS = 2_000
@@ -18,14 +21,23 @@ _LEAST_SHARE = 1e-3
 _SELDOM = 1e-6
 
 
-class _Visit(NamedTuple):
-    """Under the policies."""
-
+@dataclass(slots=True)
+class _Visit:
     node: int
     left: int
-    times: float
-    departure: Departure | None
-    gain: float
+    option: int
+    """The one that best play takes."""
+    times: float = 0.0
+    """Under the policies."""
+    best_times: float = 0.0
+    gain: float = 0.0
+    usual_chance: float = 0.0
+    best_chance: float = 0.0
+
+    @property
+    def weight(self) -> float:
+        """Advice should hold for a player who follows it, as well as where the policies go."""
+        return self.times + self.best_times
 
 
 def situations_of(
@@ -34,83 +46,87 @@ def situations_of(
     """`playing` is what comes of the advice, and `gain` what that adds in all."""
     questions: dict[tuple[str, str, str], list[_Visit]] = defaultdict(list)
     kinds: dict[tuple[tuple[str, str, str], str], list[_Visit]] = defaultdict(list)
-    for visit in _visits(advised, usual, gain):
+    for visit in _visits(chain, advised, playing, usual, gain):
         menu = chain.menus[visit.node]
         question = menu.who, menu.subject, menu.options[menu.usual][1]
         questions[question].append(visit)
-        if visit.departure and visit.gain > 0:
-            kinds[question, menu.options[visit.departure.option][1]].append(visit)
-
+        if visit.option != menu.usual:
+            kinds[question, menu.options[visit.option][1]].append(visit)
     fields_at = cache(sight.fields_at)
 
     def point(visit: _Visit) -> Point:
         clock = {} if visit.left == ANY_TIME else {ROUNDS_LEFT: str(visit.left)}
-        return Point({**fields_at(visit.node), **clock}, visit.times, visit.gain)
+        return Point({**fields_at(visit.node), **clock}, visit.weight, visit.gain)
 
     found: list[Situation] = []
-    reached = {node for visits in playing.visits.values() for node in visits if visits[node] > _SELDOM**2}
     for (question, best), visits in sorted(kinds.items(), key=lambda kind: -_gain(kind[1])):
-        if len(found) == _MOST_SITUATIONS and _gain(visits) <= found[-1].gain:
+        if _gain(visits) <= (found[-1].gain if len(found) == _MOST_SITUATIONS else 0):
             break
-        others = [one for one in questions[question] if _is_exception(chain, one, best)]
-        if others:
-            visits = sorted(visits, key=lambda one: -one.gain)[:_MOST_POINTS]
-            others = sorted(others, key=lambda one: -one.times)[:_MOST_POINTS]
-        points = [point(one) if others else Point({}, one.times, one.gain) for one in visits]
+        if others := [one for one in questions[question] if _is_exception(chain, one, best)]:
+            visits, others = (
+                nlargest(_MOST_POINTS, some, key=lambda one: one.weight) for some in (visits, others)
+            )
+        points = [point(one) if others else Point({}, one.weight, one.gain) for one in visits]
         for box in tell_apart(points, list(map(point, others)), question[0], _MOST_SITUATIONS):
-            inside = [visits[at] for at in box.inside]
-            times = sum(one.times for one in inside)
-            best_chance, usual_chance = (
-                sum(one.times * one.departure[at] for one in inside if one.departure) / times for at in (1, 2)
-            )
-            share = times / (times + box.exceptions)
-            found.append(
-                Situation(
-                    *question,
-                    best,
-                    box.when,
-                    times,
-                    _gain(inside),
-                    usual_chance,
-                    best_chance,
-                    share,
-                    reached.isdisjoint(one.node for one in inside),
-                )
-            )
-        found = sorted(found, key=lambda one: -one.gain)[:_MOST_SITUATIONS]
+            found.append(_situation(question, best, box, [visits[at] for at in box.inside]))
+        found = nlargest(_MOST_SITUATIONS, found, key=lambda one: one.gain)
     return [one for one in found if one.gain > max(TIE, found[0].gain * _LEAST_SHARE)]
 
 
-def _gain(visits: list[_Visit]) -> float:
+def _situation(question: tuple[str, str, str], best: str, box: Box, visits: list[_Visit]) -> Situation:
+    times, weight = sum(one.times for one in visits), sum(one.weight for one in visits)
+    return Situation(
+        *question,
+        best,
+        box.when,
+        times,
+        _gain(visits),
+        sum(one.times * one.usual_chance for one in visits) / times,
+        sum(one.times * one.best_chance for one in visits) / times,
+        share=weight / (weight + box.exceptions),
+        is_avoided=sum(one.best_times for one in visits) < times * _SELDOM,
+    )
+
+
+def _gain(visits: Iterable[_Visit]) -> float:
     return sum(visit.gain for visit in visits)
 
 
 def _is_exception(chain: Chain, visit: _Visit, best: str) -> bool:
     """That option is there, and is not taken."""
     labels = [label for _, label in chain.menus[visit.node].options]
-    return best in labels and not (visit.departure and labels[visit.departure.option] == best)
+    return best in labels and labels[visit.option] != best
 
 
-def _visits(advised: Advised, usual: Playing, gain: float) -> list[_Visit]:
+def _visits(chain: Chain, advised: Advised, playing: Playing, usual: Playing, gain: float) -> list[_Visit]:
     """What the policies lose at each of their decisions adds up to all that they lose, unless they wait for ever."""
-    times_at: dict[tuple[int, int], float] = defaultdict(float)
-    for left, times in usual.visits.items():
-        for node in times:
-            times_at[left if left < len(advised.plan.near_the_limit) else ANY_TIME, node] += times[node]
-    visits = []
-    for (left, node), amount in times_at.items():
-        one = advised.departures.get((left, node))
-        loss = one.best_chance - one.usual_chance if one else 0.0
-        visits.append(_Visit(node, left, amount, one, amount * loss if loss > TIE else 0.0))
-    waiting = sum(one.times for one in visits if one.departure and not one.gain)
-    if not waiting or (rest := gain - _gain(visits)) <= usual.error_bound + _SELDOM:
-        return visits
-    return [
-        one._replace(departure=one.departure._replace(usual_chance=0.0), gain=rest * one.times / waiting)
-        if one.departure and not one.gain
-        else one
-        for one in visits
-    ]
+    plan, visits = advised.plan, dict[tuple[int, int], _Visit]()
+
+    def each(play: Playing) -> Iterator[tuple[_Visit, float]]:
+        for rounds, times_at in play.visits.items():
+            left = rounds if rounds < len(plan.near_the_limit) else ANY_TIME
+            for node, times in times_at.items():
+                if (left, node) not in visits:
+                    visits[left, node] = _Visit(node, left, plan.at(left).get(node, chain.menus[node].usual))
+                yield visits[left, node], times
+
+    for visit, times in each(playing):
+        visit.best_times += times
+    for visit, times in each(usual):
+        visit.times += times
+    waiting = []
+    for key in [key for key, visit in visits.items() if visit.times and key in advised.departures]:
+        visit = visits[key]
+        _, visit.best_chance, visit.usual_chance = advised.departures[key]
+        if (loss := visit.best_chance - visit.usual_chance) > TIE:
+            visit.gain = visit.times * loss
+        else:
+            waiting.append(visit)
+    if (rest := gain - _gain(visits.values())) > usual.error_bound + _SELDOM:
+        times = sum(visit.times for visit in waiting)
+        for visit in waiting:
+            visit.usual_chance, visit.gain = 0.0, rest * visit.times / times
+    return list(visits.values())
 
 
 def uses_of(chain: Chain, plan: Plan, best: Playing, usual: Playing) -> list[Use]:

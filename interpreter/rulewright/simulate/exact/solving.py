@@ -1,6 +1,6 @@
 """How a fight ends under the book's policies."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import ROUND_DOWN, Context
@@ -80,7 +80,7 @@ def under_policies(chain: Chain, most_work: int) -> tuple[Playing, Shortfall]:
             break
         if chain.faults:
             raise_faults(chain, Playing(Layout(chain), POLICIES, to_add_up(chain, 16)))
-        if part == 1 / 8 and flow.left > 0.8 and is_hopeless(chain, most_work // 5, most_work):
+        if part == 1 / 4 and flow.left > 0.99 and is_hopeless(chain, most_work * 3 // 10, most_work):
             shortfall = "hopeless"
             break
     else:
@@ -94,7 +94,7 @@ def raise_faults(chain: Chain, playing: Playing, how: str = "") -> None:
     """Raises the likeliest that was come to, if any. `how` says what play that takes."""
     faults = [(fault, playing.stranded(node)) for node, fault in chain.faults.items()]
     faults.append((over_limit(chain.limits, "effects", "this round never seems to end"), playing.endless))
-    chances: dict[object, float] = Counter()
+    chances: dict[object, float] = defaultdict(float)
     for fault, chance in faults:
         chances[fault.code, fault.span] += chance
     fault, chance = max(faults, key=lambda one: (one[1] > 0, chances[one[0].code, one[0].span], one[1]))

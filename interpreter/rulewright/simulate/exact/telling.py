@@ -41,7 +41,7 @@ def tell_apart(points: Sequence[Point], others: Sequence[Point], who: str, most:
     scales = {field: _in_order(values[field]) for field in fields}
     left = dict(enumerate(points))
     for _ in range(most):
-        if not left:
+        if not any(one.gain for one in left.values()):
             return
         tests = _tests(list(left.values()), others, scales)
         inside = [at for at, one in left.items() if _passes(one, tests)]
