@@ -6,6 +6,7 @@ from rulewright.ask.engine import Engine
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs
+from rulewright.base.errors import Fault
 from rulewright.roll.sources import Source
 
 if TYPE_CHECKING:
@@ -43,4 +44,11 @@ def odds(
         from rulewright.ask.alone import on_its_own
 
         return on_its_own(engine, what, inputs, of, given, placing).odds(sample)
-    return engine.odds(engine.query(what, inputs, of, given), sample)
+    query = engine.query(what, inputs, of, given)
+
+    def advise(fault: Fault) -> None:
+        from rulewright.ask import instead
+
+        instead.advise(engine, what, inputs, of, given, query, fault)
+
+    return engine.odds(query, sample, advise)

@@ -181,7 +181,8 @@ class Engine:
         steps = {f"rule:{name}.{step}" for name, entry in rules for step in quiet_among(entry, "steps")}
         return steps | {f"rule:{name}" for name, entry in rules if QUIET in entry.tags}
 
-    def odds(self, query: Query, sample: Sample = None) -> "Odds":
+    def odds(self, query: Query, sample: Sample = None, advise: Callable[[Fault], None] | None = None) -> "Odds":
+        """`advise` may add to the hint of a refusal."""
         from rulewright.ask.odds import Odds
         from rulewright.odds.answers import answer
         from rulewright.odds.failures import Failure
@@ -195,6 +196,8 @@ class Engine:
         except Failure as failure:
             raise public_error(failure.explained(self.traced, query), query) from None
         except Fault as fault:
+            if advise and fault.remedy.can_estimate and fault.limit:
+                advise(fault.with_traceback(None))
             raise public_error(fault, query) from None
         return Odds(outcomes, sample[1] if sample else None, query.notes)
 

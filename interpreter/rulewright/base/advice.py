@@ -21,7 +21,7 @@ PYTHON = Wording(
     "load the book with a higher Limits({limit}=...)",
 )
 COMMAND_LINE = Wording(
-    "estimate the odds with --sample N, such as --sample {rolls}", "ask about one thing, as in --of {example}"
+    "estimate the odds with --sample N, such as --sample {rolls}", "ask about one thing, as in --of {quoted}"
 )
 PROMPT = Wording(
     "estimate the odds by adding 'sample {rolls}'", "ask about one thing, by adding 'of {example}'"
@@ -47,10 +47,12 @@ def to_be_estimated(fault: Fault, *, rolls: int = 100_000, example: str = "", ot
         ways = [
             wording.narrow * bool(example),
             wording.estimate,
-            otherwise,
+            "{otherwise}" * bool(otherwise),
             wording.raise_limit * bool(fault.limit),
         ]
-        return "; or ".join(filter(None, ways)).format(rolls=rolls, example=example, limit=fault.limit)
+        quoted = f'"{example}"' if "(" in example else example
+        words = {"rolls": rolls, "example": example, "quoted": quoted, "otherwise": otherwise, "limit": fault.limit}
+        return "; or ".join(filter(None, ways)).format_map(words)
 
     fault.hint = hint(_wording.get())
     return fault.mended_by(Remedy(hint=hint(_FORM), can_estimate=True))

@@ -1,14 +1,16 @@
 """Tells when a plan lists dice, which may take long. Only once it has is `whole` imported, to go through the faces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from rulewright.odds.patterns import COUNTING, seen_through
 from rulewright.odds.readings import WHOLE_ROLL
-from rulewright.odds.terms import Term, within
+from rulewright.odds.terms import Term, const, within
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
+
+_Found = TypeVar("_Found")
 
 _MAKING_LISTS = {
     ops.faces, ops.keep, ops.add_rolls, ops.rising, ops.highest, ops.lowest, ops.first_few, ops.join,
@@ -79,23 +81,34 @@ class _Patient:
         self._plan, self._root, self._listed, self._allowed = plan, root, listed, allowed
 
     def solve_each(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]]:
-        before = work.cut, work.fault, work.at
-        try:
-            if solved := work.within(self._allowed * len(calls), partial(self._plan.solve_each, work, calls)):
-                return solved
-        except TooBig as too_big:
-            if too_big.limit != "outcomes":
-                raise
-            work.cut, work.fault, work.at = before
+        if solved := _tried(work, self._allowed * len(calls), partial(self._plan.solve_each, work, calls)):
+            return solved
         from rulewright.odds.whole.race import raced
 
-        brief = {
-            term for term in within(self._root) if term.kind == "throw" and term.span not in self._listed
-        }
-        return [
-            raced(work, self._root, call, brief, partial(self._listing, work, call), self._allowed)
-            for call in calls
-        ]
+        root = self._root
+        brief = {term for term in within(root) if term.kind == "throw" and term.span not in self._listed}
+        return [raced(work, root, call, brief, partial(self._listing, work, call), self._allowed) for call in calls]
 
     def _listing(self, work: Work, call: tuple[Any, ...]) -> Spread:
         return Spread(*self._plan.solve_each(work, [call])[0])
+
+
+def loop_patiently(work: Work, loop: Any, arguments: tuple[Any, ...], listing: Callable[[], Spread]) -> Spread:
+    if solved := _tried(work, _LONG_TRY, listing):
+        return solved
+    from rulewright.odds.whole.race import raced
+
+    span = loop.written[1].origin.span
+    root = Term("loop", loop, tuple([const(value, span) for value in arguments]), span)
+    return raced(work, root, (), (), listing, _LONG_TRY)
+
+
+def _tried(work: Work, allowed: int, solve: Callable[[], _Found]) -> _Found | None:
+    before = work.cut, work.fault, work.at
+    try:
+        return work.within(allowed, solve)
+    except TooBig as too_big:
+        if too_big.limit != "outcomes":
+            raise
+        work.cut, work.fault, work.at = before
+        return None

@@ -9,6 +9,7 @@ from rulewright.base.errors import Fault
 from rulewright.odds.clouds import Clouds, Tracks
 from rulewright.odds.columns import Unsuited
 from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
+from rulewright.odds.listing import loop_patiently
 from rulewright.odds.loop_inputs import LoopInputs, parameters
 from rulewright.odds.lowering import Fields, Linker
 from rulewright.odds.problems import Problem, by_kind
@@ -33,10 +34,17 @@ class Repeating:
         self._rule, self._repeat = rule, rule.repeat
         self._inputs = LoopInputs(linker, rule, given, fields, is_eager=is_eager)
         self._lazily = partial(Repeating, linker, rule, given, fields, is_eager=False)
+        self.written = linker, rule, given, fields
+        left_out = [rule.slots[one.slot] for name, one in rule.inputs.items() if name not in given]
+        self._holds_dice = is_eager and any(held.type.kind in ("list", "roll") for held in left_out)
         self._passes: dict[tuple[bool, ...] | None, Problem] = {}
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
-        return work.solved(self._solve, arguments)
+        return work.solved(self._solve_patiently if self._holds_dice else self._solve, arguments)
+
+    def _solve_patiently(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
+        """Where an input's default throws the dice that the loop goes through, each throw is a state."""
+        return loop_patiently(work, self, arguments, partial(self._solve, work, arguments))
 
     @cached_property
     def _lazy(self) -> "Repeating":

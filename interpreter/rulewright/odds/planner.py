@@ -98,14 +98,15 @@ class Compiled:
     safe = False
 
     def __init__(self, planner: "Planner", rule: Rule, given: Sequence[str]) -> None:
-        self.planner, self.rule, self.given = planner, rule, given
+        self._planner, self._rule, self._given = planner, rule, given
+        self.written = planner, rule, given, None
 
     def value(self, work: Work, arguments: Sequence[Any]) -> Any:
-        compiler, values = self.planner.compiler, dict(zip(self.given, arguments, strict=True))
-        function, run = compiler.function(self.rule, self.planner.program), compiler.quiet_run()
+        compiler, values = self._planner.compiler, dict(zip(self._given, arguments, strict=True))
+        function, run = compiler.function(self._rule, self._planner.program), compiler.quiet_run()
         try:
             with placing_faults(work.limits):
-                return function(run, *[values.get(name, UNSET) for name in self.rule.inputs])
+                return function(run, *[values.get(name, UNSET) for name in self._rule.inputs])
         finally:
             work.spend(10 + (work.limits.steps - run.work) // 8)
 

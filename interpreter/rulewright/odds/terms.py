@@ -18,6 +18,7 @@ Kind = Literal[
     "peek",  # what a lasting slot holds so far
     "apply",  # data: the operation
     "call",  # data: a rule without chance
+    "loop",  # data: a rule with `repeat`, whose passes are to be written out
     "if",
     "switch",  # data: the rows' keys; parts: the key, the rows, and what to do without one
     "each",  # data: its variable's bit, and whether it sorts; parts: source, test, order, item

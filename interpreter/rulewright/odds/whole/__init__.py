@@ -10,5 +10,4 @@ Liu, "Icepool: efficient computation of dice pool probabilities" (2022), with wh
 | Run the terms on counts that are not known yet | running, with looping; meanings, lists, scalars, chance |
 | Keep each formula of those counts in one simplest form | forms, algebra |
 | Go through the faces | orders, sweeps |
-| Say what can be asked, if it is still too big | advice |
 """

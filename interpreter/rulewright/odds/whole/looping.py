@@ -1,9 +1,9 @@
-"""Writes out, pass by pass, a loop that throws no dice but is given some."""
+"""Writes out, pass by pass, a loop that goes through some dice."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulewright.odds.lowering import Lowering
+from rulewright.odds.lowering import Fields, Linker, Lowering
 from rulewright.odds.terms import Term
 from rulewright.odds.whole.forms import ALL, VOID, Unsuited, high_of
 from rulewright.odds.whole.scalars import UNFINISHED, Fails
@@ -28,26 +28,27 @@ def _check_plain(rule: Rule, given: Sequence[str]) -> None:
         raise Unsuited
 
 
-def looped(running: "Running", plan: Any, arguments: Sequence[Any]) -> Any:
-    rule: Rule = plan.rule
+def looped(
+    running: "Running", linker: Linker, rule: Rule, named: Sequence[str], fields: Fields, arguments: Sequence[Any]
+) -> Any:
     assert rule.repeat
-    given = [rule.inputs[name].slot for name in plan.given]
+    given = [rule.inputs[name].slot for name in named]
     _check_plain(rule, given)
-    keys = list(dict.fromkeys([*given, *[update.slot for update in rule.repeat.updates]]))
+    used = [node.slot for node in rule.reach(*rule.roots()) if isinstance(node, Ref)]
+    lasting = [key for key in used if rule.slots[key].lasting]
+    keys = list(dict.fromkeys([*given, *[update.slot for update in rule.repeat.updates], *lasting]))
     known = {key: Term("param", at, (), rule.origin.span) for at, key in enumerate(keys)}
 
-    opening, frame = (
-        Lowering(plan.planner, rule, {key: known[key] for key in given}, None),
-        running.frame(arguments),
-    )
-    for check in opening.checks(plan.given):
+    opening = Lowering(linker, rule, {key: known[key] for key in given}, None)
+    frame = running.frame(arguments)
+    for check in opening.checks(named):
         running.value(check, frame)
     state, code = running.guarded(lambda: [running.value(opening.slot(key), frame) for key in keys])
     if code != 0:
         raise Unsuited
 
-    lowering = Lowering(plan.planner, rule, known, None)
-    test, result = lowering(rule.repeat.test), lowering(rule.result)
+    lowering = Lowering(linker, rule, known, None)
+    test, result = lowering(rule.repeat.test), lowering(rule.result, fields)
     updates = {keys.index(update.slot): lowering(update.value) for update in rule.repeat.updates}
     # A pass mostly uses up a die or a face. If some roll needs more passes, the whole attempt is given up.
     passes = _FEWEST_PASSES + sum([max(high_of(dice.size), len(dice.counts)) for dice in running.dice])

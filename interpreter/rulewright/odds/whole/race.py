@@ -106,13 +106,16 @@ def raced(
         faces = _Faces(work, root, arguments, brief)
         is_cut = work.cut
         while True:
-            tried = max(tried * _SHARE, min(faces.listed * _WORK_A_THROW, start))
+            least = min(faces.listed * _WORK_A_THROW, start)
+            tried = max(tried * _SHARE, least)
             work.cut, work.at = is_cut, root.span
             if found := faces.within(tried if refusal is None else start):
                 return found
             work.cut = cut
             try:
-                if found := work.within(min(tried // 2, work.left // 4), listing):
+                # Once the faces have cost as much as listing is known to, listing is the better bet.
+                allowed = work.left // 2 if tried == least else min(tried // 2, work.left // 4)
+                if found := work.within(allowed, listing):
                     return found
             except TooBig as too_big:
                 refusal = too_big

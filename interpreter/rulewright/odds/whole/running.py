@@ -110,9 +110,9 @@ class Running(Meanings):
             if term.data is ops.total and parts[0].kind == "throw":
                 return self._drawn(TOTAL_OF_ROLL, [self.value(parts[0].parts[0], frame)], term)
             return self.operated(term, [self.value(part, frame) for part in parts])
-        if kind not in ("slot", "if", "switch", "each", "throw", "call", "draw"):
+        if kind not in ("slot", "if", "switch", "each", "throw", "call", "draw", "loop"):
             raise Unsuited
-        if kind in ("call", "draw"):
+        if kind in ("call", "draw", "loop"):
             return self._called(term, [self.value(part, frame) for part in parts])
         first = self.value(parts[0], frame)
         if kind == "slot":
@@ -159,11 +159,11 @@ class Running(Meanings):
         if term.kind == "call" and not waits:
             return self.function(lambda *values: plan.value(self.work, values), arguments, term.span)
         root = getattr(plan, "root", None)
-        if term.kind == "call":
-            return self.value(root, self.frame(arguments)) if root else looped(self, plan, arguments)
         has_lists = any(type(argument) in WAITING and type(argument) is not Form for argument in arguments)
+        if hasattr(plan, "written") and (has_lists or term.kind != "draw"):
+            return looped(self, *plan.written, arguments)
         is_wanted = root and not self._script and (gives_list(root) or (self._together and reads_faces(root)))
-        if root and (has_lists or is_wanted):
+        if root and (has_lists or is_wanted or term.kind == "call"):
             return self.value(root, self.frame(arguments))
         return self._drawn(plan, [self.single(argument) for argument in arguments], term)
 
