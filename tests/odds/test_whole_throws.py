@@ -165,3 +165,71 @@ def test_small_throws_do_not_import_it():
     ).stdout.split()
     assert "rulewright.odds.listing" in modules
     assert "rulewright.odds.whole" not in modules
+
+
+def test_a_loop_may_throw_its_own_dice():
+    text = """
+format: 1
+id: own
+rules:
+  paired:
+    inputs:
+      mine: {type: list of integer, default: faces(8d6)}
+      theirs: {type: list of integer, default: faces(8d6)}
+      wins: {type: integer, default: 0}
+    repeat:
+      while: count(mine) > 0
+      with:
+        mine: remaining(mine, max(mine))
+        theirs: remaining(theirs, max(theirs))
+        wins: if max(mine) > max(theirs) then wins + 1 else wins
+    result: wins
+"""
+    # From icepool 2.1.3.
+    assert loaded(text).odds("paired")[8] == F(16023640421, 940369969152)
+
+
+def test_inside_a_maneuver():
+    text = """
+format: 1
+id: sets
+extends: [play]
+change:
+  sheets:
+    fighter: {health: {type: integer, default: 20}}
+roster:
+  one: {sheet: fighter}
+  other: {sheet: fighter}
+rules:
+  width:
+    steps: {dice: faces(14d10)}
+    result: max([count([g for g in dice if g == f]) for f in dice])
+maneuvers:
+  strike:
+    inputs: {target: fighter}
+    effects:
+      wound: {set: target.health, to: value - width()}
+"""
+    odds = loaded(text).odds("strike", {"actor": "one", "target": "other"}, of="target.health")
+    assert odds[20 - 9] == pytest.approx(F(10 * comb(14, 9) * 9**5, 10**14), rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("what", "inputs", "narrower", "smaller"),
+    [
+        ("thrown_by", {"size": 24}, "sum(result)", {"size": "3"}),
+        ("faces(16d20)", {}, "sum(result)", "faces(2d20)"),
+        ("text(dice)", {"dice": "faces(16d20)"}, None, {"dice": "faces(2d20)"}),
+    ],
+)
+def test_a_refusal_shows_what_can_be_asked(what, inputs, narrower, smaller):
+    book = rulewright.load(PATH, limits=rulewright.Limits(odds_work=100_000))
+    with pytest.raises(rulewright.LimitError) as caught:
+        book.odds(what, inputs)
+    hint = caught.value.diagnostics[0].hint
+    assert re.findall(r"of='(.*?)'", hint) == [narrower] * bool(narrower)
+    if narrower:
+        assert book.odds(what, inputs, of=narrower).exact
+    typed = smaller if isinstance(smaller, str) else " ".join(map("=".join, smaller.items()))
+    assert f"make it smaller, as in {typed};" in hint
+    assert (book.odds(smaller) if isinstance(smaller, str) else book.odds(what, smaller)).exact

@@ -53,7 +53,11 @@ def peers(icepool):
 
     def ahead(state, face, mine, theirs):
         lead, differs = state
-        return (-1, False) if lead < 0 or lead + mine < theirs else (lead + mine - theirs, differs or mine != theirs)
+        return (
+            (-1, False)
+            if lead < 0 or lead + mine < theirs
+            else (lead + mine - theirs, differs or mine != theirs)
+        )
 
     def victories(state, face, mine, theirs):
         lead, is_over = state
@@ -63,7 +67,9 @@ def peers(icepool):
 
     def vampire(n):
         def pool(size, is_red):
-            return size @ d10.map(lambda f: Vector([f >= 6, f == 10, is_red and f == 10, is_red and f == 1]) * 1)
+            return size @ d10.map(
+                lambda f: Vector([f >= 6, f == 10, is_red and f == 10, is_red and f == 1]) * 1
+            )
 
         def judged(hits, tens, messy, bestial):
             if hits + 2 * (tens // 2) < 3:
@@ -76,7 +82,9 @@ def peers(icepool):
         "cancel_same": lambda n: (d6.pool(n) - d6.pool(n)).size(),
         "best_left": lambda n: walked([d6.pool(n)] * 2, 0, best_left, int),
         "cancel_lower": lambda n: walked([d6.pool(n)] * 2, (0, 0), cancel_lower, lambda state: state[1]),
-        "widest": lambda n: d10.pool(n).largest_count_and_outcome().map(lambda w, h: 10 * w + h if w > 1 else 0),
+        "widest": lambda n: (
+            d10.pool(n).largest_count_and_outcome().map(lambda w, h: 10 * w + h if w > 1 else 0)
+        ),
         "straight": lambda n: d10.pool(n).largest_straight(),
         "distinct": lambda n: d20.pool(n).unique().size(),
         "paired": lambda n: d6.pool(n).sort_pair(">", d6.pool(n)).size(),
@@ -126,7 +134,9 @@ def main(names):
             sys.exit(f"the odds of {name} differ from icepool's")
         times = [run["seconds"] for run in ours]
         ratios.append(peer["seconds"] / max(times))
-        cells = " | ".join(f"{seconds * 1000:.0f} ms" for seconds in (min(times), max(times), peer["seconds"]))
+        cells = " | ".join(
+            f"{seconds * 1000:.0f} ms" for seconds in (min(times), max(times), peer["seconds"])
+        )
         print(f"| `{name}` | {size} | {cells} | {ratios[-1]:.2f}x |", flush=True)
     print(f"\nThe geometric mean is {geometric_mean(ratios):.1f}x.")
 

@@ -181,7 +181,9 @@ class Engine:
         steps = {f"rule:{name}.{step}" for name, entry in rules for step in quiet_among(entry, "steps")}
         return steps | {f"rule:{name}" for name, entry in rules if QUIET in entry.tags}
 
-    def odds(self, query: Query, sample: Sample = None, advise: Callable[[Fault], None] | None = None) -> "Odds":
+    def odds(
+        self, query: Query, sample: Sample = None, advise: Callable[[Fault], None] | None = None
+    ) -> "Odds":
         """`advise` may add to the hint of a refusal."""
         from rulewright.ask.odds import Odds
         from rulewright.odds.answers import answer

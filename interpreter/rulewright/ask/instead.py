@@ -24,7 +24,13 @@ _LISTING = (ops.faces, ops.rising, ops.highest, ops.lowest)
 
 
 def advise(
-    engine: Engine, what: str, inputs: Inputs | None, of: str | None, given: str | None, query: Query, fault: Fault
+    engine: Engine,
+    what: str,
+    inputs: Inputs | None,
+    of: str | None,
+    given: str | None,
+    query: Query,
+    fault: Fault,
 ) -> None:
     nodes = reach_through_calls(query.program.rules, query.rule, query.rule.result)
     if not any(isinstance(node, Apply) and node.operation in _LISTING for node in nodes):

@@ -51,7 +51,13 @@ def to_be_estimated(fault: Fault, *, rolls: int = 100_000, example: str = "", ot
             wording.raise_limit * bool(fault.limit),
         ]
         quoted = f'"{example}"' if "(" in example else example
-        words = {"rolls": rolls, "example": example, "quoted": quoted, "otherwise": otherwise, "limit": fault.limit}
+        words = {
+            "rolls": rolls,
+            "example": example,
+            "quoted": quoted,
+            "otherwise": otherwise,
+            "limit": fault.limit,
+        }
         return "; or ".join(filter(None, ways)).format_map(words)
 
     fault.hint = hint(_wording.get())

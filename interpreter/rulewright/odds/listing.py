@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from rulewright.odds.patterns import COUNTING, seen_through
+from rulewright.odds.holding import MAKING_LISTS, gives_list, reads_faces
+from rulewright.odds.patterns import COUNTING
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.terms import Term, const, within
 from rulewright.odds.work import Spread, TooBig, Weights, Work
@@ -12,11 +13,7 @@ from rulewright.program import operations as ops
 
 _Found = TypeVar("_Found")
 
-_MAKING_LISTS = {
-    ops.faces, ops.keep, ops.add_rolls, ops.rising, ops.highest, ops.lowest, ops.first_few, ops.join,
-    ops.without, ops.remaining,
-}  # fmt: skip
-_READING_LISTS = {*_MAKING_LISTS, ops.item_at, ops.largest_of, ops.smallest_of, ops.contains}
+_READING_LISTS = {*MAKING_LISTS, ops.item_at, ops.largest_of, ops.smallest_of, ops.contains}
 
 # The work that listing is allowed first: for whole throws, and where only a part of each is kept.
 _SHORT_TRY, _LONG_TRY = 12_000, 100_000
@@ -24,29 +21,6 @@ _SHORT_TRY, _LONG_TRY = 12_000, 100_000
 
 class Solving(Protocol):
     def solve_each(self, work: Work, calls: Sequence[tuple[Any, ...]]) -> list[tuple[Weights, int]]: ...
-
-
-def gives_list(term: Term) -> bool:
-    """Whether its value is, or holds, a roll or a list that may be made of dice."""
-    term = seen_through(term)
-    if term.is_whole:
-        return False
-    if term.kind in ("draw", "call"):
-        return gives_list(root) if (root := getattr(term.data, "root", None)) else term.kind == "call"
-    if term.kind in ("if", "switch"):
-        return any(map(gives_list, term.parts[1:]))
-    if term.applies(ops.gather, ops.last, ops.field):
-        return any(map(gives_list, term.parts))
-    return term.kind in ("throw", "each") or (term.kind == "apply" and term.data in _MAKING_LISTS)
-
-
-def reads_faces(root: Term) -> bool:
-    """Itself, or by way of what it draws from."""
-    return any(
-        term.applies(ops.faces)
-        or (term.kind == "draw" and hasattr(term.data, "root") and reads_faces(term.data.root))
-        for term in within(root)
-    )
 
 
 def patiently(plan: Solving, root: Term, with_draws: Term) -> Solving:
@@ -87,13 +61,18 @@ class _Patient:
 
         root = self._root
         brief = {term for term in within(root) if term.kind == "throw" and term.span not in self._listed}
-        return [raced(work, root, call, brief, partial(self._listing, work, call), self._allowed) for call in calls]
+        return [
+            raced(work, root, call, brief, partial(self._listing, work, call), self._allowed)
+            for call in calls
+        ]
 
     def _listing(self, work: Work, call: tuple[Any, ...]) -> Spread:
         return Spread(*self._plan.solve_each(work, [call])[0])
 
 
-def loop_patiently(work: Work, loop: Any, arguments: tuple[Any, ...], listing: Callable[[], Spread]) -> Spread:
+def loop_patiently(
+    work: Work, loop: Any, arguments: tuple[Any, ...], listing: Callable[[], Spread]
+) -> Spread:
     if solved := _tried(work, _LONG_TRY, listing):
         return solved
     from rulewright.odds.whole.race import raced

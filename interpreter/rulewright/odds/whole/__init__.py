@@ -7,7 +7,7 @@ Liu, "Icepool: efficient computation of dice pool probabilities" (2022), with wh
 | Stage | Modules |
 | --- | --- |
 | Share the work between this and listing | race |
-| Run the terms on counts that are not known yet | running, with looping; meanings, lists, scalars, chance |
+| Run the terms on counts that are not known yet | running, comprehensions, looping, frames; meanings, lists, scalars, chance |
 | Keep each formula of those counts in one simplest form | forms, algebra |
 | Go through the faces | orders, sweeps |
 """

@@ -1,17 +1,15 @@
 """Writes out, pass by pass, a loop that goes through some dice."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.odds.lowering import Fields, Linker, Lowering
 from rulewright.odds.terms import Term
 from rulewright.odds.whole.forms import ALL, VOID, Unsuited, high_of
+from rulewright.odds.whole.frames import Frames
 from rulewright.odds.whole.scalars import UNFINISHED, Fails
 from rulewright.program.nodes import Ref
 from rulewright.program.rules import Rule
-
-if TYPE_CHECKING:
-    from rulewright.odds.whole.running import Running
 
 _FEWEST_PASSES = 12
 
@@ -29,7 +27,12 @@ def _check_plain(rule: Rule, given: Sequence[str]) -> None:
 
 
 def looped(
-    running: "Running", linker: Linker, rule: Rule, named: Sequence[str], fields: Fields, arguments: Sequence[Any]
+    running: Frames,
+    linker: Linker,
+    rule: Rule,
+    named: Sequence[str],
+    fields: Fields,
+    arguments: Sequence[Any],
 ) -> Any:
     assert rule.repeat
     given = [rule.inputs[name].slot for name in named]
