@@ -124,6 +124,17 @@ TRAPS = {
         "{maneuvers: {round: {steps: {order: '[x for x in fight.fighters by x.initiative - 3 * x.health]'}}}}",
         "",
     ),
+    "a tally lengthens a condition": (
+        "{maneuvers: {turn: {effects: {light: {when: actor has no alight, give: alight, to: actor},"
+        " fan: {for: x in actor.alight, set: x.lasts, to: actor.punches + 9}}}}}",
+        "",
+    ),
+    "a total is rolled at the start": (
+        "{sheets: {fighter: {frailty: {is: 0}}}, roster: {quick: {frailty: 1d2 - 1}, slow: {frailty: 1d2 - 1}},"
+        " maneuvers: {turn: {effects:"
+        " {ache: {when: actor.frailty > 0 and actor.punches > 2, set: actor.health, to: value - 2}}}}}",
+        "",
+    ),
     "a reinforcement": (
         in_turn(
             "{when: 'count(fight.fighters) == 2 and 1d4 == 1', set: fight.fighters,"

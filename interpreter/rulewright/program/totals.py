@@ -39,7 +39,7 @@ def _moved(value: Any, offsets: Offsets, name: str) -> Any:
     return value
 
 
-def _with_offsets(record: tuple[Any, ...], kept: Offsets, *given: tuple[str, Any]) -> tuple[Any, ...]:
+def with_offsets(record: tuple[Any, ...], kept: Offsets, *given: tuple[str, Any]) -> tuple[Any, ...]:
     offsets = sorted(pair for pair in dict([*kept, *given]).items() if pair[1] not in (0, ops.flat_pool(0)))
     return (*record, Offsets(offsets)) if offsets else record
 
@@ -47,7 +47,7 @@ def _with_offsets(record: tuple[Any, ...], kept: Offsets, *given: tuple[str, Any
 def moved_offsets(record: Sequence[Any], name: str, now: Any, wanted: Any) -> tuple[Offsets, ...]:
     """What must follow the record's last field, for a total that is `now` to be as `wanted`."""
     by = ops.subtract_pools(wanted, now) if isinstance(now, Pool) else wanted - now
-    return _with_offsets((), offsets_of(record), (name, offset(by, record, name)))
+    return with_offsets((), offsets_of(record), (name, offset(by, record, name)))
 
 
 def can_be_given(type: Type) -> bool:
@@ -85,5 +85,5 @@ def taking(maker: Rule, given: Sequence[str]) -> Rule:
         type = totals.get(name, NOTHING)
         slots[name] = Slot(type, "input", name, None, origin, lasting=True)
         inputs[name] = Input(name, type, required=True)
-    result = Apply(maker.result.type, span, _with_offsets, (maker.result, kept, *pairs))
+    result = Apply(maker.result.type, span, with_offsets, (maker.result, kept, *pairs))
     return replace(maker, inputs=inputs, slots=slots, result=result, shows=tuple(given))

@@ -38,7 +38,7 @@ class Litter:
         """For each sheet, the fields that may lead to such a thing, other than by way of a fighter."""
         if sheet not in self._ways:
             records, leading = self._compiled.program.records, [Type("sheet", sheet)]
-            self._ways[sheet] = ways = {}
+            ways = self._ways[sheet] = dict[str, list[int]]()
             for held in leading:
                 for record, fields in records.items():
                     found = [

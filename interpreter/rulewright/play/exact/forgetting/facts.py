@@ -89,13 +89,22 @@ class Facts:
     def __init__(self, start: State) -> None:
         self.fight, self.cast = start.fight, start.cast
         self._fields = fields = start.compiled.fields
-        self.cells: dict[tuple[Thing | None, Field], int] = {}
+        self.cells: dict[tuple[Any, Field], int] = {}
         self.everyones: dict[Field, int] = {}
         self._named: dict[str, list[Thing]] = {"fight": [self.fight], "fighter": [*self.cast.values()]}
         for field in ((sheet, at) for sheet in fields for at in fields[sheet].values()):
             for owner in (None, *self._named.get(field[0], ())):
                 self.cells[owner, field] = cell = 1 << len(self.cells)
                 self.everyones[field] = self.everyones.get(field, 0) | cell
+        conditions = start.compiled.program.conditions
+        self.the_runners = {
+            self.field("fight", "time"),
+            *((one.kept_in.sheet, one.kept_in.position) for one in conditions.values()),
+            *(self.field(name, field) for name in conditions for field in ("holder", "lasts")),
+        }
+        """The fields that the runner itself looks after."""
+        self.knows_totals = True
+        """False if a total that is given outright may differ from one start to another."""
         self.varying = 0
         self.views: dict[Field, View] = {}
         self.glances: dict[Field, View] = {}

@@ -1,10 +1,8 @@
 """Goes through formulas with only what is sure to hold, to see which cells they may read and write."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import inf
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
@@ -22,9 +20,11 @@ from rulewright.play.exact.forgetting.facts import (
     either,
     is_known,
     members,
-)  # fmt: skip
+)
+from rulewright.play.exact.forgetting.summaries import Notes, Summary
 from rulewright.play.things import holds_things
 from rulewright.program import operations as ops
+from rulewright.program import totals
 from rulewright.program.maneuvers import OLD_VALUE, THING, Place
 from rulewright.program.nodes import Apply, Call, Const, Each, If, Node, Ref, Switch, Var
 from rulewright.program.rules import Rule
@@ -50,25 +50,8 @@ class Scope:
     is_blind: bool = False
     """Its steps may have been worked out from other values than they would be now."""
     steps: dict[str, Any] = field(default_factory=dict)
-    asked: dict[tuple[str, View], "Summary"] = field(default_factory=dict)
+    asked: dict[tuple[str, View], Summary] = field(default_factory=dict)
     variables: dict[str, Any] = field(default_factory=dict)
-
-
-class Summary(NamedTuple):
-    """Of a stretch of play."""
-
-    value: Any = ANY
-    reads: int = 0
-    """The cells that it may read before it has overwritten them."""
-    sorts: int = 0
-    """Likewise, but only to put a list in order, or for a glance at a cell that is supposed."""
-    peeks: int = 0
-    """Those that it may look at in these two ways, overwritten or not."""
-    writes: int = 0
-    overwrites: int = 0
-    """Those that it is sure to."""
-    least: Any = None
-    """The least that the round is afterwards. None if it has nothing to do with the round."""
 
 
 class Sorting(NamedTuple):
@@ -79,53 +62,15 @@ class Sorting(NamedTuple):
     cells: int
 
 
-class Reader:
+class Reader(Notes):
     def __init__(self, program: Program, facts: Facts, supposed: Mapping[int, Any]) -> None:
         """Cells that are `supposed` to have a value are read as that."""
+        super().__init__()
+        self.nodes = 0
         self.program, self.facts, self.supposed = program, facts, supposed
         self.round = facts.field("fight", "round")
-        self.reads = self.sorts = self.peeks = self.writes = self.overwrites = self.nodes = 0
-        self.least: Any = -inf
-        self.minds_round = False
         self.calls: dict[Any, Summary] = {}
         self.sortings: list[Sorting] = []
-
-    def apart(self, work: Callable[..., Any], *arguments: Any) -> Summary:
-        so_far = (
-            self.reads,
-            self.sorts,
-            self.peeks,
-            self.writes,
-            self.overwrites,
-            self.least,
-            self.minds_round,
-        )
-        self.reads = self.sorts = self.peeks = self.writes = self.overwrites = 0
-        self.minds_round = False
-        value = work(*arguments)
-        least = self.least if self.minds_round else None
-        found = Summary(value, self.reads, self.sorts, self.peeks, self.writes, self.overwrites, least)
-        self.reads, self.sorts, self.peeks, self.writes, self.overwrites, self.least, self.minds_round = (
-            so_far
-        )
-        return found
-
-    def then(self, next: Summary) -> Any:
-        self.reads |= next.reads & ~self.overwrites
-        self.sorts |= next.sorts & ~self.overwrites
-        self.peeks |= next.peeks
-        self.writes |= next.writes
-        self.overwrites |= next.overwrites
-        if next.least is not None:
-            self.least, self.minds_round = max(self.least, next.least), True
-        return next.value
-
-    @contextmanager
-    def maybe(self, *, unless: bool = False) -> Iterator[None]:
-        sure = self.overwrites, self.least
-        yield
-        if not unless:
-            self.overwrites, self.least = sure
 
     def read(self, record: Any, field: Field, view: View = WHOLE) -> Any:
         cells = self.facts.cells_of(record, field)
@@ -233,6 +178,8 @@ class Reader:
             self.read(values[0], (values[1].sheet, values[1].position))
             self.write(values[0], values[1])
             return True
+        elif operation in (totals.offset, totals.offsets_of) and not self.facts.knows_totals:
+            return ANY
         if not all(map(is_known, values)):
             return _despite_unknowns(operation, values)
         try:
@@ -303,6 +250,8 @@ def _despite_unknowns(operation: Any, values: list[Any]) -> Any:
         return Partly(values)
     if operation in (ops.weighed, ops.last):
         return last
+    if operation is totals.with_offsets and isinstance(first, Partly) and all(map(is_known, values[1:])):
+        return Partly(operation(*values))
     if operation is ops.field and isinstance(first, Partly) and is_known(last):
         return first[last]
     if operation is ops.length and isinstance(first, Partly):

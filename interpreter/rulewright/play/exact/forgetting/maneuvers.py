@@ -1,4 +1,4 @@
-"""Goes through all that may still be played, as `Runner` would play it, from the start or from any frames."""
+"""Goes through maneuvers, offers, triggers and expiries, as `Runner` would play them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
@@ -9,19 +9,15 @@ from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.exact.forgetting.facts import (
     ANY,
-    STRANGER,
     UNREAD,
     WHOLE,
     Facts,
     Field,
-    View,
     is_known,
     members,
 )
-from rulewright.play.exact.forgetting.formulas import LONGEST_UNROLLED, Reader, Scope, Summary, field_of
-from rulewright.play.frames import Frame, Performing
-from rulewright.play.moves import FIRST_INPUT
-from rulewright.play.resuming import stages_of
+from rulewright.play.exact.forgetting.formulas import LONGEST_UNROLLED, Reader, Scope, field_of
+from rulewright.play.exact.forgetting.summaries import Summary
 from rulewright.play.things import Thing
 from rulewright.program import operations as ops
 from rulewright.program.maneuvers import (
@@ -30,7 +26,6 @@ from rulewright.program.maneuvers import (
     FIGHT,
     OLD_VALUE,
     THING,
-    WHOLE_FIGHT,
     Do,
     Effect,
     End,
@@ -43,12 +38,9 @@ from rulewright.program.maneuvers import (
     Set,
     WatchedField,
     WorkOut,
-)  # fmt: skip
+)
 from rulewright.program.nodes import Apply, If, Node, Ref, Var
 from rulewright.program.rules import Rule, rule_id
-
-Stack = tuple[Any, ...]
-"""For each frame, innermost first: a maneuver's id, its stage and its actor's name; or else the frame's class."""
 
 
 class Setting(NamedTuple):
@@ -61,9 +53,7 @@ class Setting(NamedTuple):
     """Later rounds than this are not told apart."""
 
 
-class Future(Reader):
-    """A cell that is `supposed` is taken to look like its value at any glance, but not to equal it."""
-
+class Performer(Reader):
     def __init__(self, setting: Setting, facts: Facts, supposed: Mapping[int, Any]) -> None:
         super().__init__(setting.encounter.program, facts, supposed)
         self._compiled, encounter, self._deciding, self._round_rises, self._horizon = setting
@@ -74,53 +64,9 @@ class Future(Reader):
         """Of maneuvers that set themselves off."""
         self._running: list[tuple[Any, Any]] = []
         self.makes_offers = False
+        self._early_writes = -1
         self.ticks: list[tuple[Effect, Any]] = []
         """The effects that set the clock, each with what it adds."""
-
-    def read(self, record: Any, field: Field, view: View = WHOLE) -> Any:
-        cells, glance = self.facts.cells_of(record, field), self.facts.glances.get(field, UNREAD)
-        if cells not in self.supposed:
-            return super().read(record, field, view)
-        if view.joined(glance) != glance:
-            super().read(record, field, view)
-            return ANY
-        self.then(Summary(sorts=cells, peeks=cells))
-        return self.supposed[cells]
-
-    def rest_of(self, stack: Stack) -> None:
-        """With no frames, the fight is either yet to start or over."""
-        frames, self._early_writes = [], -1
-        for at, frame in enumerate(stack):
-            if isinstance(frame, tuple):
-                maneuver = self._compiled.by_id[frame[0]].maneuver
-                actor = self.facts.cast.get(frame[2], STRANGER) if frame[2] else ANY
-                given = {FIGHT: self.facts.fight, **({ACTOR: actor} if maneuver.has_actor else {})}
-                scope = self.enter(maneuver.rule, given, is_blind=True)
-                kind, name = stages_of(self._compiled, maneuver)[frame[1] - 1]
-                if kind in maneuver.listeners:
-                    # The triggers that are running read its steps only when they need them.
-                    self._event(maneuver.listeners[kind], scope)  # type: ignore[index]
-                frames.append((maneuver, scope, kind, name, at > 0 and isinstance(stack[at - 1], tuple)))
-        for maneuver, scope, kind, name, is_in_do in frames:
-            names = [effect.name for effect in maneuver.effects]
-            ends = {"cost": -1, "before": -1, "gifts": -1, "after": len(names)}
-            start = ends[kind] if kind in ends else names.index(name)
-            if kind in ("effect", "for", "while") and not is_in_do:
-                with self.maybe():
-                    self._act(maneuver.effects[start], scope, is_under_way=True)
-            if kind in ("list", "for"):
-                with self.maybe():
-                    self._guarded(maneuver.effects[start], scope)
-            self._stages(maneuver, scope, start + (kind in ("effect", "list", "for")))
-        if not stack:
-            with self.maybe():
-                self.perform(self.program.maneuvers[WHOLE_FIGHT], {})
-        for fighter in members(self.read(self.facts.fight, self._fighters)):
-            self._is_out(fighter)
-        self.writes &= self._early_writes | self.peeks
-        # The runner may look at these at any time.
-        for field in (self._fighters, self.facts.field("fighter", "side")):
-            self.reads |= self.apart(self.read, ANY, field).reads
 
     def _is_out(self, fighter: Any) -> Any:
         if "out" in self._compiled.fields["fighter"]:
@@ -152,7 +98,7 @@ class Future(Reader):
         while True:
             found = self.apart(work, *key)
             guess = self._guesses.get(dated, found)
-            wider = Summary(ANY, *map(or_, guess[1:5], found[1:5]), *guess[5:])
+            wider = Summary._make([ANY, *map(or_, guess[1:5], found[1:5]), *guess[5:]])
             if wider[1:] == guess[1:]:
                 break
             self._guesses[dated] = wider
@@ -176,7 +122,8 @@ class Future(Reader):
 
     def _verdict(self, scope: Scope) -> tuple[Any, Sequence[Any]]:
         """Whether its requirements hold, and each cost's thing."""
-        verdict, admitted = scope.rule.result, True
+        verdict = scope.rule.result
+        admitted: Any = True
         while isinstance(verdict, If):
             if not (test := self.value(verdict.test, scope)):
                 return False, ()
@@ -245,13 +192,11 @@ class Future(Reader):
                     if field in (self.round, self._time):
                         self.read(thing, field)
                         self.ticks.append((effect, ANY))
-                    self.write(thing, place, value(action.value, self.facts.views.get(field, UNREAD)))
+                    view = WHOLE if field in self.facts.the_runners else self.facts.views.get(field, UNREAD)
+                    self.write(thing, place, value(action.value, view))
                     self.overwrites |= self.facts.cells.get((thing, field), 0) if thing is not None else 0
-                for name in self.program.conditions if field == self._time else ():
-                    if (
-                        self.facts.exists(name)
-                        and self.facts.value(ANY, self.facts.field(name, "lasts")) is not None
-                    ):
+                for name in filter(self.facts.exists, self.program.conditions) if field == self._time else ():
+                    if self.facts.value(ANY, self.facts.field(name, "lasts")) is not None:
                         self._run_out(name)
             case Give():
                 holder = value(action.holder)
@@ -267,10 +212,8 @@ class Future(Reader):
             case WorkOut():
                 value(action.step)
             case Do():
-                self.perform(
-                    self.program.maneuvers[action.maneuver],
-                    {name: value(one) for name, one in action.arguments},
-                )
+                given = {name: value(formula) for name, formula in action.arguments}
+                self.perform(self.program.maneuvers[action.maneuver], given)
             case Offer():
                 self.makes_offers = True
                 filled = {name: value(formula) for name, formula in action.filled}
@@ -353,15 +296,3 @@ def step_of(action: Set, field: Field) -> Node | None:
             if field_of(old) == field or (isinstance(old, Var) and old.name == OLD_VALUE):
                 return step
     return None
-
-
-def stack_of(frames: Sequence[Frame]) -> Stack:
-    at = FIRST_INPUT - 1
-    return tuple(
-        [
-            (one.maneuver, one.stage, len(one.values) > at and getattr(one.values[at], "name", None))
-            if isinstance(one, Performing)
-            else one.__class__
-            for one in frames
-        ]
-    )

@@ -10,8 +10,9 @@ from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.exact.forgetting.clocks import Clocks
 from rulewright.play.exact.forgetting.facts import ANY, UNREAD, WHOLE, Alike, Field
-from rulewright.play.exact.forgetting.formulas import Summary, TooIntricate
-from rulewright.play.exact.forgetting.maneuvers import stack_of
+from rulewright.play.exact.forgetting.formulas import TooIntricate
+from rulewright.play.exact.forgetting.future import stack_of
+from rulewright.play.exact.forgetting.summaries import Summary
 from rulewright.play.exact.forgetting.survey import Survey
 from rulewright.play.frames import Frame
 from rulewright.play.position import Position
@@ -70,12 +71,6 @@ class Forgetting:
             (owner.name, field[1], Alike(survey.facts.glances[field].of))
             for owner, field in survey.latches.values()
         ]
-        conditions = compiled.program.conditions
-        self._the_runners = {
-            survey.facts.field(FIGHT, "time"),
-            *((one.kept_in.sheet, one.kept_in.position) for one in conditions.values()),
-            *(survey.facts.field(name, field) for name in conditions for field in ("holder", "lasts")),
-        }
 
     @property
     def makes_offers(self) -> bool:
@@ -138,7 +133,7 @@ class Forgetting:
             sheet, at = field
             differs = cell & facts.varying or (sheet in conditions and facts.common.get(field) is ANY)
             is_there = owner is not None or (sheet != "fighter" and facts.exists(sheet))
-            if not (differs and is_there) or field in self._the_runners:
+            if not (differs and is_there) or field in facts.the_runners:
                 continue
             rewrite = others[sheet] if owner is None else named[owner.name]
             if not cell & (rest.reads | rest.sorts):
@@ -181,5 +176,10 @@ class Forgetting:
             name, _, type = next(one for one in compiled.stored(sheet) if one[1] == at)
             if type.of or (name == "source" and sheet in compiled.program.conditions):
                 rewrite.blanks.append((at, () if type.of else None))
-            elif owner is not None and type.kind == "sheet" and not compiled.with_records[type.name]:
+            elif (
+                owner is not None
+                and type.kind == "sheet"
+                and type.name != "fighter"
+                and not compiled.with_records[type.name]
+            ):
                 rewrite.copies.append((at, owner[at]))

@@ -10,8 +10,10 @@ from typing import Any
 from rulewright.check.fights.encounters import LoweredEncounter
 from rulewright.play.compiled import CompiledBook
 from rulewright.play.exact.forgetting.facts import UNREAD, Facts, is_known, members
-from rulewright.play.exact.forgetting.formulas import Reader, Scope, Summary
-from rulewright.play.exact.forgetting.maneuvers import Future, Setting, Stack, stack_of, step_of
+from rulewright.play.exact.forgetting.formulas import Reader, Scope
+from rulewright.play.exact.forgetting.future import Future, Stack, stack_of
+from rulewright.play.exact.forgetting.maneuvers import Setting, step_of
+from rulewright.play.exact.forgetting.summaries import Summary
 from rulewright.play.position import Position, restore
 from rulewright.play.runner import Lineup, Runner
 from rulewright.play.sheets import changed_in_play
@@ -71,6 +73,7 @@ class Survey:
         makers = [(facts.fight, encounter.fight), *((facts.cast[x.name], x.rule) for x in encounter.entrants)]
         for thing, rule in makers:
             record = reader.call(rule, {})
+            facts.knows_totals &= isinstance(record, tuple)
             for at in compiled.fields[thing.sheet].values():
                 if not (isinstance(record, tuple) and is_known(record[at])):
                     facts.note_change(facts.cells[thing, (thing.sheet, at)])
