@@ -126,13 +126,13 @@ TRAPS = {
     ),
     "a tally lengthens a condition": (
         "{maneuvers: {turn: {effects: {light: {when: actor has no alight, give: alight, to: actor},"
-        " fan: {for: x in actor.alight, set: x.lasts, to: actor.punches + 9}}}}}",
+        " fan: {for: x in actor.alight, set: x.lasts, to: actor.punches + 5}}}}, conditions: {alight: {then: {burn: {to: 0}}}}}",
         "",
     ),
     "a total is rolled at the start": (
-        "{sheets: {fighter: {frailty: {is: 0}}}, roster: {quick: {frailty: 1d2 - 1}, slow: {frailty: 1d2 - 1}},"
+        "{sheets: {fighter: {frailty: {is: 0}}}, roster: {quick: {frailty: 1d4}, slow: {frailty: 1d4}},"
         " maneuvers: {turn: {effects:"
-        " {ache: {when: actor.frailty > 0 and actor.punches > 2, set: actor.health, to: value - 2}}}}}",
+        " {ache: {before: think, when: actor.frailty == 1 and actor.plan.mood > 0, set: actor.health, to: value - 2}}}}}",
         "",
     ),
     "a reinforcement": (
@@ -153,6 +153,10 @@ TRAPS = {
         "maneuvers:\n  muse: {effects: {think: {set: actor.plan, to: plan(mood=1d2 - 1)}}}\n"
         "  dither: {before: muse, effects: {stop: {when: 1d2 == 1, cancel: event}}}",
     ),
+    "an overwrite can be barred": (
+        "{maneuvers: {turn: {effects: {think: {when: 'false'}, muse: {before: act, do: muse(actor)}}}}}",
+        "maneuvers: {muse: {requires: {fit: actor.health > 7}, effects: {think: {set: actor.plan, to: plan(mood=1)}}}}",
+    ),
     "a step outlives what it read": (
         "{maneuvers: {turn: {steps: {had: actor.punches}, effects: {note: {set: fight.tally, to: had},"
         " wipe: {set: actor.punches, to: 0}, ache: {set: actor.health, to: value - had}}}}}",
@@ -161,7 +165,7 @@ TRAPS = {
     "a trigger reads a step of its event late": (
         "{maneuvers: {punch: {steps: {so_far: actor.punches}, effects: {note: {when: 1d20 == 1, do: so_far}}}}}",
         "maneuvers: {ache: {after: punch, requires: {own: mine}, effects: {pause: {set: fight.tally, to: 0},"
-        " ache: {when: event.so_far > 2, set: actor.health, to: value - 1}}}}",
+        " ache: {when: event.so_far > 0, set: actor.health, to: value - 1}, wipe: {set: actor.punches, to: 0}}}}",
     ),
     "speed is rolled at the start": (
         "{roster: {quick: {speed: 1d3 - 1}}, maneuvers: {roll: {effects: {note: {to: 1d2}}}}}",
