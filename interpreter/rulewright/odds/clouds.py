@@ -15,11 +15,9 @@ from rulewright.odds.columns import Unsuited
 from rulewright.odds.costs import weight_cost
 from rulewright.odds.exploring import STOPPED, State
 from rulewright.odds.formulas import Function
-from rulewright.odds.problems import Problem
-from rulewright.odds.terms import Bits, Term, applied
-from rulewright.odds.tracks import Parting, Path, Track
+from rulewright.odds.terms import Term
+from rulewright.odds.tracks import Path, Track, Tracks
 from rulewright.odds.work import Weights, Work
-from rulewright.program import operations as ops
 
 _SPARE_CLOUDS = 8
 
@@ -32,40 +30,6 @@ class Cloud:
 
     def __init__(self, weights: Weights) -> None:
         self.weights, self.total = weights, sum(weights.values())
-
-
-class Tracks:
-    """The paths of a pass, and the tests that choose among them. Raises `Unsuited`."""
-
-    def __init__(self, root: Term, inputs: int, bits: Bits) -> None:
-        parting = Parting(inputs)
-        self.inputs, self._bits = inputs, bits
-        self.paths = list(parting.paths(root))
-        if not any(path.tracks and path.result is None for path in self.paths):
-            raise Unsuited
-        self.tests: list[list[Term]] = [[] for _ in range(inputs)]
-        """Those without dice, by the input that they read."""
-        for test in {test: None for path in self.paths for test, _ in path.settled}:
-            self.tests[max(parting.read(test).bit_length() - 1, 0)].append(test)
-            if not test.safe:
-                raise Unsuited
-        self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
-        self._problems: dict[tuple[Term, ...], Problem] = {}
-
-    def reads(self, position: int, signs: tuple[bool, ...]) -> bool:
-        """Whether any path reads more of an input whose tests come out like this."""
-        known = dict(zip(self.tests[position], signs, strict=True))
-        return any(
-            path.tracks is None or any(track.source == position for track in path.tracks)
-            for path in self.paths
-            if all(known.get(test, value) == value for test, value in path.settled)
-        )
-
-    def problem(self, terms: tuple[Term, ...]) -> Problem:
-        if terms not in self._problems:
-            root = applied(ops.gather, terms[0].span, *terms) if len(terms) > 1 else terms[0]
-            self._problems[terms] = Problem(root, self.inputs, self._bits)
-        return self._problems[terms]
 
 
 class _Signs(dict[Any, tuple[bool, ...]]):
@@ -181,7 +145,8 @@ class _Way:
             [] if clouds.as_chances else [at for at in range(clouds.tracks.inputs) if at not in self._sources]
         )
         self._width = sum(lands)
-        self._result = path.result and Function(path.result, sum([len(one.values) for one in path.tracks]))
+        values = sum([len(one.values) for one in path.tracks])
+        self._result = Function(path.result, values) if path.result else None
         self._results: dict[tuple[Any, ...], tuple[Weights, int]] = {}
 
     def moves(self, state: State) -> tuple[Weights, int]:

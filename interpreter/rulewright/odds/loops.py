@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from rulewright.base.errors import Fault
-from rulewright.odds.clouds import Clouds, Tracks
+from rulewright.odds.clouds import Clouds
 from rulewright.odds.columns import Unsuited
 from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
 from rulewright.odds.listing import loop_patiently
@@ -14,7 +14,7 @@ from rulewright.odds.loop_inputs import LoopInputs, parameters
 from rulewright.odds.lowering import Fields, Linker
 from rulewright.odds.problems import Problem, by_kind
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
-from rulewright.odds.tracks import with_tests_apart
+from rulewright.odds.tracks import Tracks, with_tests_apart
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.program.rules import Rule

@@ -6,10 +6,9 @@ from typing import Protocol
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
-from rulewright.base.positions import Span
+from rulewright.odds.idioms import added_to_either, as_rows, as_sorted, from_one_end
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot, surely_within
-from rulewright.odds.thresholds import as_rows
 from rulewright.program import operations as ops
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
 from rulewright.program.rules import Rule
@@ -21,8 +20,6 @@ Fields = frozenset[int] | None
 
 _NAMES = ("const", "param", "slot")
 _SHORT, _VERY_SHORT = 60, 8
-_ALL = 2**62
-"""More than any list has."""
 _FOLDING = Limits(digits=30, items=100, steps=1_000)
 
 
@@ -103,7 +100,7 @@ class Lowering:
             if test.kind == "const":
                 return self(node.then if test.data else node.otherwise, fields)
             parts = test, self(node.then, fields), self(node.otherwise, fields)
-            return (is_whole and test.chance and _added_to_either(*parts, node.span)) or Term(
+            return (is_whole and test.chance and added_to_either(*parts, node.span)) or Term(
                 "if", None, parts, node.span, is_whole
             )
         if isinstance(node, Call):
@@ -180,7 +177,7 @@ class Lowering:
     def _apply(self, node: Apply, fields: Fields) -> Term:
         operation, read = node.operation, _field_read(node)
         parts = [self(argument, read) for argument in node.arguments]
-        if operation is ops.first_few and (few := _from_one_end(parts[0], parts[1])):
+        if operation is ops.first_few and (few := from_one_end(parts[0], parts[1])):
             return few
         if operation is ops.last:
             return last(parts[:-1], parts[-1])
@@ -194,7 +191,8 @@ class Lowering:
                 and (record := seen_through(parts[0])).applies(ops.gather)
                 and not record.fresh
             ):
-                return record.parts[parts[1].data]
+                position: int = parts[1].data
+                return record.parts[position]
         if operation is ops.gather and fields is not None:
             blank = const(None, node.span)
             parts = [part if at in fields else last([part], blank) for at, part in enumerate(parts)]
@@ -214,11 +212,9 @@ class Lowering:
         parts = source, test, order, self(node.item)
         self._variables = outer
         if node.test is None and parts[3] is variable and variable.is_whole:
-            if order is variable:
-                return applied(ops.rising, node.span, source)
-            if order.applies(ops.negate) and order.parts[0] is variable:
-                listed = slot(self.bits, source) if source.fresh and not outer else source
-                return applied(ops.highest, node.span, listed, const(_ALL, node.span))
+            bits = None if outer else self.bits
+            if in_order := as_sorted(source, variable, order, bits, node.span):
+                return in_order
         return Term("each", (bit, node.order is not None), parts, node.span)
 
     def _has_every_row(self, node: Switch) -> bool:
@@ -233,28 +229,6 @@ class Lowering:
         return ends and all(
             below.high is not None and below.high + 1 == above.low for below, above in pairwise(keys)
         )
-
-
-def _added_to_either(test: Term, then: Term, otherwise: Term, span: Span) -> Term | None:
-    """`if hit then x - d6 else x` as `x - (if hit then d6 else 0)`, whose dice have nothing to do with `x`."""
-    same, changed = (then, otherwise) if then.kind == "param" else (otherwise, then)
-    if same.kind != "param" or not changed.applies(ops.add, ops.subtract) or changed.parts[0] is not same:
-        return None
-    ways = changed.parts[1], const(0, span)
-    return changed.with_parts(
-        (same, Term("if", None, (test, *(ways if same is otherwise else ways[::-1])), span, True))
-    )
-
-
-def _from_one_end(items: Term, count: Term) -> Term | None:
-    """The first few of a sorted list are its lowest, or its highest."""
-    inner = seen_through(items)
-    if inner.applies(ops.faces, ops.rising):
-        return applied(ops.lowest, items.span, items, count)
-    is_falling = inner.applies(ops.highest) and inner.parts[1].kind == "const" and inner.parts[1].data == _ALL
-    if is_falling and (inner is items or not inner.fresh):
-        return applied(ops.highest, items.span, inner.parts[0], count)
-    return None
 
 
 def last(others: list[Term], value: Term) -> Term:

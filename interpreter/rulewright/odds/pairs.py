@@ -20,8 +20,8 @@ _COMPARISONS: dict[Operation, tuple[Callable[..., int], bool]] = {
     ops.less: (bisect_right, False),
     ops.at_most: (bisect_left, False),
 }
-_ORDERED = (*_COMPARISONS, ops.equal, ops.unequal, ops.larger, ops.smaller)
-QUICK = (ops.add, ops.subtract, *_ORDERED)
+_ORDERED: tuple[Operation, ...] = (*_COMPARISONS, ops.equal, ops.unequal, ops.larger, ops.smaller)
+QUICK: tuple[Operation, ...] = (ops.add, ops.subtract, *_ORDERED)
 """Those that need not go through every pair of values."""
 
 

@@ -119,7 +119,7 @@ class _Plan:
     def _suits_a_table(self, calls: Sequence[Arguments]) -> bool:
         if self._staged:
             return self._runs == 1
-        if self._runs <= _RUNS_BEFORE_COMPILING or not (self._root.lasts or len(calls) > 1):
+        if not self._root.lasts and (self._runs <= _RUNS_BEFORE_COMPILING or len(calls) == 1):
             return True
         # Compiled, a plain formula of one draw takes less for each call.
         draw = self._tabulator.only_draw
@@ -225,7 +225,7 @@ def _as_one_draw(term: Term) -> Term | None:
     if term.kind == "draw" and all(part.safe and not part.chance for part in term.parts):
         return term
     sums = linear(term)
-    return sums and Term("draw", sums, tuple(sums.parts), term.span, term.is_whole)
+    return Term("draw", sums, tuple(sums.parts), term.span, term.is_whole) if sums else None
 
 
 def apart(term: Term, bits: Bits, *, in_a_loop: bool = False) -> Term:

@@ -12,7 +12,9 @@ from rulewright.program import operations as ops
 
 def switches_of(root: Term) -> list[Term]:
     """The tests that can be worked out beforehand, and decide whether some chance matters."""
-    waiting = [term.parts[0] for term in within(root) if term.kind == "if" and term.chance]
+    branchings = [term for term in within(root) if term.kind == "if" and term.chance]
+    # A loop comes to every way of its pass, so it pays to plan them apart only if they need other dice.
+    waiting = [term.parts[0] for term in branchings if not root.lasts or term.lasts or _dice_differ(term)]
     found: dict[Term, None] = {}
     seen = set()
     while waiting:
@@ -24,6 +26,11 @@ def switches_of(root: Term) -> list[Term]:
             elif test.kind in ("if", "slot"):
                 waiting += test.parts
     return [test for test in found if test.kind != "const"]
+
+
+def _dice_differ(branching: Term) -> bool:
+    test, then, otherwise = branching.parts
+    return test.chance or then.fresh or otherwise.fresh or then.slots != otherwise.slots
 
 
 def decided(root: Term, values: Mapping[Term, bool]) -> Term:

@@ -103,7 +103,8 @@ class Table:
                 return term
             if term in done:
                 return done[term]
-            parts, is_lazy = [], term.kind in LAZY
+            parts: list[Term] = []
+            is_lazy = term.kind in LAZY
             for part in term.parts:
                 parts.append(visit(part, is_sure and not (is_lazy and parts)))
                 if is_lazy and len(parts) == 1:
@@ -175,7 +176,8 @@ def _written_out(call: Term) -> Term | None:
 def _chosen(term: Term, first: Term, fixed: Rows) -> Term | None:
     """What a lazy term comes to, given its first part: one branch, or a short list written out member by member."""
     if term.kind != "each":
-        return term.parts[1 + fixed.way_for(term, first)]
+        way: int = fixed.way_for(term, first)
+        return term.parts[1 + way]
     (bit, sorts), (_, test, _, item), members = term.data, term.parts, fixed.value(first)
     if sorts or len(members) > _MOST_UNROLLED:
         return None

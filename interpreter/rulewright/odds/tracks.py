@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulewright.odds.columns import Unsuited
+from rulewright.odds.formulas import Function
 from rulewright.odds.patterns import seen_through
+from rulewright.odds.problems import Problem
 from rulewright.odds.switches import decided
-from rulewright.odds.terms import Term, applied, const, next_state, within
+from rulewright.odds.terms import Bits, Term, applied, const, next_state, within
 from rulewright.program import operations as ops
 
 _MOST_TESTS = 40
@@ -39,7 +41,7 @@ class Path(NamedTuple):
     """Where it stops. Its parameters are the values of the tracks."""
 
 
-class Parting:
+class _Parting:
     """Raises `Unsuited` where two inputs meet in anything but tests."""
 
     def __init__(self, inputs: int) -> None:
@@ -63,6 +65,7 @@ class Parting:
 
     def paths(self, root: Term, tests: Sequence[Term] = (), wanted: tuple[bool, ...] = ()) -> Iterator[Path]:
         """`root` chooses between a `next_state` and a result."""
+        test: Term | None
         if root.lasts and not root.applies(next_state):
             test = self._simple_test(root.parts[0])
         else:
@@ -176,6 +179,40 @@ class Parting:
         note(root)
         values = sorted(found, key=self.read)
         return values, formula(root)
+
+
+class Tracks:
+    """The paths of a pass, and the tests that choose among them. Raises `Unsuited`."""
+
+    def __init__(self, root: Term, inputs: int, bits: Bits) -> None:
+        parting = _Parting(inputs)
+        self.inputs, self._bits = inputs, bits
+        self.paths = list(parting.paths(root))
+        if not any(path.tracks and path.result is None for path in self.paths):
+            raise Unsuited
+        self.tests: list[list[Term]] = [[] for _ in range(inputs)]
+        """Those without dice, by the input that they read."""
+        for test in {test: None for path in self.paths for test, _ in path.settled}:
+            self.tests[max(parting.read(test).bit_length() - 1, 0)].append(test)
+            if not test.safe:
+                raise Unsuited
+        self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
+        self._problems: dict[tuple[Term, ...], Problem] = {}
+
+    def reads(self, position: int, signs: tuple[bool, ...]) -> bool:
+        """Whether any path reads more of an input whose tests come out like this."""
+        known = dict(zip(self.tests[position], signs, strict=True))
+        return any(
+            path.tracks is None or any(track.source == position for track in path.tracks)
+            for path in self.paths
+            if all(known.get(test, value) == value for test, value in path.settled)
+        )
+
+    def problem(self, terms: tuple[Term, ...]) -> Problem:
+        if terms not in self._problems:
+            root = applied(ops.gather, terms[0].span, *terms) if len(terms) > 1 else terms[0]
+            self._problems[terms] = Problem(root, self.inputs, self._bits)
+        return self._problems[terms]
 
 
 def with_tests_apart(root: Term) -> Term:
