@@ -62,6 +62,10 @@ def watching(progress: OnProgress | None) -> Iterator[None]:
         _WATCHER.reset(token)
 
 
+def is_watched() -> bool:
+    return _WATCHER.get() is not None
+
+
 def report(step: str, done: int = 0, limit: int = 0) -> None:
     first = watcher = _WATCHER.get()
     try:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault
+from rulewright.base.limits import Limits
 from rulewright.base.positions import Span
-from rulewright.base.progress import report
+from rulewright.base.progress import is_watched, report
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
 from rulewright.odds.failures import Failure, Steps, refusal
@@ -43,7 +45,7 @@ def answer(planner: Planner, query: Query) -> Distribution:
     planner = planner.for_query(query)
     limits, steps, span = query.program.limits, Steps(query.program), query.rule.origin.span
 
-    work = Work(limits, planner.memory, lambda at, done: report(steps.at(at), done, limits.odds_work))
+    work = Work(limits, planner.memory, partial(_report, steps, limits))
     good_enough = None
     while True:
         try:
@@ -65,6 +67,12 @@ def answer(planner: Planner, query: Query) -> Distribution:
                 return good_enough
             raise never_given(query, TOO_SELDOM if missing else "never holds")
         work.precision += work.precision // 2 if weights else work.precision
+
+
+def _report(steps: Steps, limits: Limits, at: Span | None, done: int) -> None:
+    # Naming the step takes a walk through the whole book.
+    if is_watched():
+        report(steps.at(at), done, limits.odds_work)
 
 
 def _check_size(work: Work, steps: Steps, weights: Weights, query: Query) -> None:
@@ -124,7 +132,7 @@ def rule_spread(
     worked out. `spend` is told of the work.
     """
     limits, steps, values = planner.program.limits, Steps(planner.program), tuple(arguments.values())
-    work = Work(limits, memory or Memory(), lambda at, done: report(steps.at(at), done, limits.odds_work))
+    work = Work(limits, memory or Memory(), partial(_report, steps, limits))
     work.precision = precision
     try:
         return _solved(

@@ -1,6 +1,7 @@
 """Turns the nodes of one rule into terms, working out what is constant and leaving out what nobody reads."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import Protocol
 
@@ -37,6 +38,7 @@ def _field_read(node: Node) -> Fields:
     return None
 
 
+@lru_cache(maxsize=64)
 def _fields_read(rule: Rule, fields: Fields) -> dict[str, Fields]:
     """What is read from each slot that holds a record."""
     read: dict[str, Fields] = {}

@@ -17,7 +17,7 @@ from rulewright.odds.steps import drawn
 from rulewright.odds.terms import Term, applied, const, within
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Call
+from rulewright.program.nodes import Call, Const
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 from rulewright.roll.compiler import Compiler, placing_faults
@@ -171,6 +171,8 @@ class Planner:
         rule = self.program.rules[node.rule]
         if rule in self._constants:
             return self._constants[rule]
+        if rule.kind == "constant" and isinstance(rule.result, Const):
+            return const(rule.result.value, node.span)
         plan = self.plan(rule, tuple([name for name, _ in node.arguments]), fields)
         if isinstance(plan, Straight) and plan.chance:
             arguments = plan.without_unread(arguments)
