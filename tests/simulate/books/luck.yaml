@@ -4,8 +4,8 @@ id: luck
 extends: [play]
 
 roster:
-  hero: {sheet: fighter, skill: 8, stamina: 5, luck: 6}
-  ogre: {sheet: fighter, skill: 9, stamina: 6}
+  hero: {sheet: fighter, skill: 8, stamina: 4, luck: 6}
+  ogre: {sheet: fighter, skill: 9, stamina: 5}
 
 maneuvers:
   clash:

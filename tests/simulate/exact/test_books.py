@@ -43,9 +43,9 @@ def luck_by_hand(edge, pick):
 def test_testing_ones_luck_is_worth_what_its_own_recurrence_says():
     encounter = rulewright.Encounter.of(rulewright.load(BOOKS / "luck.yaml"), {"hero": "hero", "foe": "ogre"})
     found = encounter.exact(best="hero")
-    assert found.chances["hero"] == pytest.approx(luck_by_hand(-1, max)(5, 6, 6), abs=1e-9)
+    assert found.chances["hero"] == pytest.approx(luck_by_hand(-1, max)(4, 5, 6), abs=1e-9)
     assert found.policies.chances["hero"] == pytest.approx(
-        luck_by_hand(-1, lambda some: some[0])(5, 6, 6), abs=1e-9
+        luck_by_hand(-1, lambda some: some[0])(4, 5, 6), abs=1e-9
     )
     assert found.error_bound < 1e-8
     # The 121 ways for the dice to fall before each question are not a position each.
@@ -80,3 +80,28 @@ def test_and_so_it_is_from_a_fight_under_way():
     for _ in range(2):
         fight.answer(fight.pending.suggestion)
     assert_agrees(fight.exact(), fight.simulate(1_000, seed=1))
+
+
+def test_the_policies_answer_may_rest_on_a_roll_that_an_earlier_effect_made():
+    book = rulewright.loads("""
+format: 1
+id: echo
+extends: [play]
+roster: {one: {sheet: fighter}}
+maneuvers:
+  game:
+    steps: {coin: 1d2, call: "choose([1, 2], coin)"}
+    effects:
+      throw: {do: coin}
+      fall: {for: x in fight.fighters, when: (x == actor) != (call == coin), set: x.down, to: true}
+change:
+  sheets: {fighter: {down: {type: boolean, default: false}, out: {is: down}}}
+  maneuvers: {turn: {effects: {act: {do: game(actor)}}}}
+""")
+    found = rulewright.Encounter.of(book, {"red": "one", "blue": "one"}).exact(best="red")
+    assert found.policies.chances["red"] == 1
+
+
+def test_the_policies_do_the_same_when_a_side_is_asked():
+    encounter = rulewright.Encounter.of(rulewright.load("fabletop"), {"red": "adventurer", "blue": "brute"})
+    assert encounter.exact(best="red").policies.chances == pytest.approx(encounter.exact().chances, abs=1e-9)

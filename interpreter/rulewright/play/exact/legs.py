@@ -198,6 +198,8 @@ class Legs:
                 self._clear_litter(shape, stop.frames)
             return self._change(point, stop.frames[::-1], _NOT_OVER)
         except Asked:
+            # No frames come out with a question, to tell which of their steps it rests on.
+            self._stack.read_all(shape)
             if not forks.has_forked:
                 raise
             return self._within(point, forks.taken())
