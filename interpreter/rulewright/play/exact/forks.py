@@ -1,7 +1,6 @@
 """Walks every sequence of outcomes, depth first, by playing the same piece again for each."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from math import lcm
 from typing import Any, TypeVar
 
@@ -17,6 +16,10 @@ _LONG_PATH, _UNLIKELY_BITS = 24, 70
 
 class _Cut(Exception):
     pass
+
+
+class Again(Exception):
+    """The path is to be played again, and will stop sooner."""
 
 
 def has_things(value: Any) -> bool:
@@ -83,8 +86,12 @@ class Forks:
         """What each attempt gives, with its weight and the total of that."""
         while True:
             self._depth, self.weight, self.total = 0, 1, 1
-            with suppress(_Cut):
+            try:
                 yield attempt(), self.weight, self.total
+            except Again:
+                continue
+            except _Cut:
+                pass
             while self._forks and self._forks[-1].taken + 1 == len(self._forks[-1].outcomes):
                 self._forks.pop()
             if not self._forks:

@@ -17,7 +17,6 @@ from rulewright.play.exact.runner import (
     MADE,
     ROUNDS_LEFT,
     Asked,
-    GoneTooFar,
     LegRunner,
     Question,
 )
@@ -152,22 +151,14 @@ class Legs:
         """Raises `Fault` and `TooBig`."""
         cells = self.world.cells
         frames = self._stack.frames(point.shape, position)
-        while True:
-            cells.read = cells.passed_on = 0
-            forks = Forks(point.turnings)
-            try:
-                paths = list(forks.paths(partial(self._path, point, position, frames, forks)))
-                break
-            except GoneTooFar:
-                pass
-            except Asked as asked:
-                question: Question = asked.args[0]
-                answers = [
-                    self._within(point, (*point.turnings, (at,))) for at in range(len(question.options))
-                ]
-                return self._kept(
-                    point, position, Leg(cells.read, [(one, 1) for one in answers], 1, question)
-                )
+        cells.read = cells.passed_on = 0
+        forks = Forks(point.turnings)
+        try:
+            paths = list(forks.paths(partial(self._path, point, position, frames, forks)))
+        except Asked as asked:
+            question: Question = asked.args[0]
+            answers = [self._within(point, (*point.turnings, (at,))) for at in range(len(question.options))]
+            return self._kept(point, position, Leg(cells.read, [(one, 1) for one in answers], 1, question))
         weights, total = mixed(paths).in_lowest_terms()
         return self._kept(point, position, Leg(cells.read, list(weights.items()), total, None))
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from rulewright.odds.work import Spread
 from rulewright.play.answers import PASS, labelled, labels_of
 from rulewright.play.exact.book import ExactBook, Site
-from rulewright.play.exact.forks import Forks, mixed
+from rulewright.play.exact.forks import Again, Forks, mixed
 from rulewright.play.exact.throws import Throws
 from rulewright.play.exact.world import World
 from rulewright.play.frames import Suspended
@@ -39,10 +39,6 @@ class Question(NamedTuple):
 
 class Asked(Exception):
     """Its argument is the `Question`."""
-
-
-class GoneTooFar(Exception):
-    """The leg should have ended at its last mark, and now will."""
 
 
 class ForkingRunner(Runner):
@@ -128,7 +124,10 @@ class ForkingRunner(Runner):
 
 
 class LegRunner(ForkingRunner):
-    """A leg ends at the first mark after a fork or an offer, and at the last one before either."""
+    """A leg ends on either side of an offer, and before a fork. After a fork, it goes on while it reads nothing new.
+
+    The marks at which it has to stop for those reasons are learnt by going past them once.
+    """
 
     def __init__(
         self, lineup: Lineup, throws: Throws, spend: Callable[[], None], world: World, side: str | None
@@ -141,12 +140,15 @@ class LegRunner(ForkingRunner):
         self.ledger.sheet = self.ledger.name = ""
         self._quickly, self.pickers = self.pickers, defaultdict(lambda: LegRunner.pick)
         self._before_forks: set[object] = set()
+        self._before_reads: set[object] = set()
         self.begin(Forks(), is_at_a_mark=False)
 
     def begin(self, forks: Forks, *, is_at_a_mark: bool) -> None:
         """`is_at_a_mark` if the first thing that it will come to is the mark at which it had stopped."""
-        self.forks = self._own_forks = forks
+        self.forks = forks
         self.last_mark: object = None
+        self._forked_at: int | None = None
+        """The `depth`, which counts down."""
         self._is_back, self._must_stop, self.actor = is_at_a_mark, False, None
         self.rounds, self.work = 0, self._allowance
         self._payments.clear()
@@ -156,19 +158,28 @@ class LegRunner(ForkingRunner):
         if self._is_back:
             self._is_back = False
             return
-        self.last_mark = mark
+        cells, forked_at = self._world.cells, self._forked_at
+        if forked_at is not None and self.last_mark is not None and cells.read != self._read_by_then[0]:
+            self._go_back(self._before_reads)
+        self.last_mark, self._read_by_then = mark, (cells.read, cells.passed_on)
         if self._must_stop or mark in self._before_forks:
             raise Suspended
+        if forked_at is not None and (self.depth > forked_at or mark in self._before_reads):
+            raise Suspended
+
+    def _go_back(self, stops: set[object]) -> NoReturn:
+        stops.add(self.last_mark)
+        self._world.cells.read, self._world.cells.passed_on = self._read_by_then
+        raise Again
 
     @property
     def is_before_a_fork(self) -> bool:
         return self.last_mark in self._before_forks
 
     def _about_to_fork(self) -> None:
-        if self.last_mark is not None and self.forks is self._own_forks:
-            self._before_forks.add(self.last_mark)
-            raise GoneTooFar
-        self._must_stop = True
+        if self.last_mark is not None:
+            self._go_back(self._before_forks)
+        self._forked_at = self.depth
 
     def fork(self, spread: Callable[[], Spread]) -> Any:
         self._about_to_fork()
