@@ -105,7 +105,7 @@ class FightGraph:
 
     def _ways(self, changes: Iterable[tuple[Change, int]], total: int, position: int) -> list[Way]:
         ways: dict[tuple[int, int], float] = {}
-        for (kept, put, to, rounds, _), weight in changes:
+        for (kept, put, to, rounds, *_), weight in changes:
             chance = weight / total
             way = self._without_a_fork(to, position & kept | put, rounds, chance >= _WORTH_PLAYING)
             ways[way] = ways.get(way, 0.0) + chance
@@ -183,7 +183,7 @@ class FightGraph:
                     leg = self._played(point, position)
             if leg is None or leg.question or len(leg.changes) != 1 or leg.changes[0][1] != leg.total:
                 break
-            kept, put, point, more, _ = leg.changes[0][0]
+            kept, put, point, more, *_ = leg.changes[0][0]
             position, rounds, work = position & kept | put, rounds + more, work + _WORK_A_LEG
         number = self._number(legs.cell.bits_for(point) if point.is_over else position)
         for offer, before in offers:

@@ -12,10 +12,13 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.odds.work import TooBig
 from rulewright.play.exact.legs import Leg, Legs, Point
+from rulewright.play.exact.liveness import Liveness
 from rulewright.play.exact.stack import Running
 from rulewright.play.frames import Expiring, Reacting
 
-_WORK_A_POSITION, _WORK_A_CHANGE = 14, 7
+_WORK_A_POSITION, _WORK_A_CHANGE, _WORK_AT_ONCE = 10, 6, 5_000
+_DEARER_TO_PLAY = 3
+"""A position whose leg is not yet known must be 2 to the this times as likely, to be followed."""
 QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
 _MOST_CHANGES = 2_000_000
@@ -39,64 +42,44 @@ class _Waiting:
         """Of the one way by which this very position was come to."""
 
 
-class _Liveness:
-    """For each point, the cells that some leg from there, or after it, has been seen to read."""
+class _Crowd(dict[int, _Waiting]):
+    """The positions that have come to one point, by the cells that were known to be read again when the first did."""
 
-    def __init__(self, at_the_end: int) -> None:
-        self._at_the_end = at_the_end
-        self._live: dict[Point, int] = {}
-        self._through: dict[Point, dict[Point, int]] = {}
-        """For each point, those that lead to it, and the cells that may come through from each."""
-        self.seen: set[Leg] = set()
+    __slots__ = ("blurred", "live")
 
-    def __getitem__(self, point: Point) -> int:
-        return self._at_the_end if point.is_over else self._live.get(point, 0)
-
-    def add_leg(self, point: Point, leg: Leg) -> None:
-        self.seen.add(leg)
-        read = leg.read
-        for to, overwritten in {(change.to, change.overwritten) for change, _ in leg.changes}:
-            sources = self._through.setdefault(to, {})
-            sources[point] = sources.get(point, 0) | ~overwritten
-            read |= self[to] & ~overwritten
-        self.add(point, read)
-
-    def add(self, point: Point, read: int) -> None:
-        waiting = [(point, read)]
-        while waiting:
-            point, read = waiting.pop()
-            if new := read & ~self[point]:
-                self._live[point] = self[point] | new
-                waiting += [(source, new & cells) for source, cells in self._through.get(point, {}).items()]
+    def __init__(self, live: int) -> None:
+        self.live = live
+        self.blurred = 0
+        """The bits in which those that were merged differed."""
 
 
 class Flow:
     def __init__(self, legs: Legs, start: int, settle: Settle | None) -> None:
         """With no way to `settle`, the whole of the last position is wanted, and not only the result."""
         self._legs, self._start = legs, start
-        self._live = _Liveness(0 if settle else -1)
+        self._live = Liveness(0 if settle else -1)
         self._settle = settle
         self._begin()
 
     def _begin(self) -> None:
         self.total = 1
-        self._waiting: dict[Point, dict[int, _Waiting]] = {}
-        self._put_off: list[tuple[Point, _Waiting]] = [
-            (self._legs.cell.value_in(self._start), _Waiting(self._start, 1, 1.0))
+        self._waiting: dict[tuple[int, Point], _Crowd] = {}
+        """By lap and point."""
+        self._put_off: list[tuple[int, Point, _Waiting]] = [
+            (0, self._legs.cell.value_in(self._start), _Waiting(self._start, 1, 1.0))
         ]
-        self._queue: list[tuple[Any, int, Point]] = []
+        self._queue: list[tuple[int, Any, int, Point]] = []
         self._queued = 0
         self._blurred: dict[Point, int] = {}
-        """The bits in which the positions that were merged at each point differed."""
 
     @property
     def weight_put_off(self) -> int:
-        return sum(one.weight for _, one in self._put_off)
+        return sum(one.weight for *_, one in self._put_off)
 
     def endings(self) -> list[Ending]:
         return [
             Ending(point.result, one.position, one.weight)
-            for point, at in self._waiting.items()
+            for (_, point), at in self._waiting.items()
             for one in at.values()
         ]
 
@@ -104,53 +87,61 @@ class Flow:
         """All but the positions whose chance is under 2 to the minus this, which are put off until the next call."""
         while True:
             put_off, self._put_off = self._put_off, []
-            for point, one in put_off:
-                self._arrive(point, one.position, one.weight, one.own_chance)
+            for lap, point, one in put_off:
+                self._arrive(lap, point, one.position, one.weight, one.own_chance)
             while self._queue:
-                self._leave(heappop(self._queue)[-1], precision)
+                lap, *_, point = heappop(self._queue)
+                self._leave(lap, point, precision)
             if not any(bits & self._live[point] for point, bits in self._blurred.items()):
                 return
             self._begin()
 
-    def _arrive(self, point: Point, position: int, weight: int, own_chance: float) -> None:
-        waiting = self._waiting.get(point)
-        if waiting is None:
-            waiting = self._waiting[point] = {}
+    def _arrive(self, lap: int, point: Point, position: int, weight: int, own_chance: float) -> None:
+        crowd = self._waiting.get((lap, point))
+        if crowd is None:
+            crowd = self._waiting[lap, point] = _Crowd(self._live[point])
             if not point.is_over:
                 self._queued += 1
-                heappush(self._queue, (_order(point), self._queued, point))
-        key = position & self._live[point]
-        if (other := waiting.get(key)) is None:
-            waiting[key] = _Waiting(position, weight, own_chance)
+                heappush(self._queue, (lap, _order(point), self._queued, point))
+        if (other := crowd.get(key := position & crowd.live)) is None:
+            crowd[key] = _Waiting(position, weight, own_chance)
         else:
             other.weight += weight
-            if other.position != position:
-                self._blurred[point] = self._blurred.get(point, 0) | other.position ^ position
+            crowd.blurred |= other.position ^ position
 
-    def _leave(self, point: Point, precision: int) -> None:
-        legs, live = self._legs, self._live
-        self._leaving = leaving = list(self._waiting.pop(point).values())
+    def _leave(self, lap: int, point: Point, precision: int) -> None:
+        legs, live, arrive, crowd = self._legs, self._live, self._arrive, self._waiting.pop((lap, point))
+        self._blurred[point] = self._blurred.get(point, 0) | crowd.blurred
+        self._leaving = leaving = list(crowd.values())
+        if lap + len(point.shape) // 2 > legs.runner.limits.nesting:
+            legs.runner.too_deep()
+        looked_at = work = 0
         while leaving:
-            one = leaving[-1]
-            looked_at, end = self._settle(one.position) if self._settle and legs.work > QUICK else (0, None)
-            live.add(point, looked_at)
+            one, end = leaving[-1], None
+            position = one.position
+            if self._settle and legs.work > QUICK:
+                cells, end = self._settle(position)
+                looked_at |= cells
+            leg = None if end else legs.known(point, position)
             if end:
-                self._arrive(end, 0, one.weight, one.own_chance)
-            elif one.weight << precision < self.total:
-                self._put_off.append((point, one))
+                arrive(0, end, 0, one.weight, one.own_chance)
+            elif one.weight << precision - (0 if leg else _DEARER_TO_PLAY) < self.total:
+                self._put_off.append((lap, point, one))
             else:
-                leg = legs.known(point, one.position) or self._played(point, one)
-                legs.spend(_WORK_A_POSITION + _WORK_A_CHANGE * len(leg.changes))
+                leg = leg or self._played(point, one)
                 if leg not in live.seen:
                     live.add_leg(point, leg)
                 if one.weight % leg.total:
                     self._refine(leg.total // gcd(one.weight, leg.total))
-                position, share = one.position, one.weight // leg.total
-                for (kept, put, to, _, _), weight in leg.changes:
-                    self._arrive(
-                        to, position & kept | put, share * weight, one.own_chance * (weight / leg.total)
-                    )
+                share, chance = one.weight // leg.total, one.own_chance
+                for (kept, put, to, _, laps, _), weight in leg.changes:
+                    arrive(lap + laps, to, position & kept | put, share * weight, chance * (weight / leg.total))
+                work += _WORK_A_CHANGE * len(leg.changes)
             leaving.pop()
+            if (work := work + _WORK_A_POSITION) > _WORK_AT_ONCE or not leaving:
+                legs.spend(work)
+                work = 0
+        live.add(point, looked_at)
 
     def _played(self, point: Point, one: _Waiting) -> Leg:
         if self._legs.changes + sum(map(len, self._waiting.values())) > _MOST_CHANGES:
@@ -167,7 +158,7 @@ class Flow:
         """Makes every weight a multiple of this."""
         self.total *= times
         waiting = [one for at in self._waiting.values() for one in at.values()]
-        for one in (*self._leaving, *waiting, *(one for _, one in self._put_off)):
+        for one in (*self._leaving, *waiting, *(one for *_, one in self._put_off)):
             one.weight *= times
         self._legs.spend(2 * (len(waiting) + len(self._put_off)))
 

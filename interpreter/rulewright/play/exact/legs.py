@@ -65,6 +65,8 @@ class Change(NamedTuple):
     put: int
     to: Point
     rounds: int
+    laps: int
+    """How many frames were folded away."""
     overwritten: int
     """The cells that it gives new values, whatever they held."""
 
@@ -226,11 +228,11 @@ class Legs:
     def _within(self, point: Point, turnings: tuple[tuple[Any, ...], ...]) -> Change:
         to = self._point(point.shape, point.referring, turnings, _NOT_OVER)
         to.is_before_a_fork = True
-        return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0)
+        return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0, 0)
 
     def _change(self, point: Point, frames: Sequence[Frame], result: Any) -> Change:
         world = self.world
-        held = world.held
+        held, depth, frames = world.held, len(frames), self._stack.folded(frames)
         outermost = self._stages if get_unseen(self.runner.ledger, ARGUMENTS) is None else None
         shape, steps = self._stack.changed(point.shape, frames, outermost, afresh=point.referring is not None)
         overwritten = changed = put = 0
@@ -249,4 +251,4 @@ class Legs:
         to = self._point(shape, None if held == world.held else frozenset(referring), (), result)
         to.is_before_a_fork |= self.runner.is_before_a_fork
         kept = ~(changed | overwritten | self.cell.mask)
-        return Change(kept, put | self.cell.bits_for(to), to, self.runner.rounds, overwritten)
+        return Change(kept, put | self.cell.bits_for(to), to, self.runner.rounds, depth - len(frames), overwritten)

@@ -22,7 +22,7 @@ from rulewright.play.runner import Arguments, Lineup, Runner
 _WORK_A_START = 5_000
 _FAIR = 6_000_000
 """After so much, the loosest bound will do."""
-_FIRST_PRECISION, _LAST_PRECISION = 28, 1_000
+_FIRST_PRECISION, _LAST_PRECISION = 24, 1_000
 
 
 class Ready(NamedTuple):
@@ -105,7 +105,7 @@ class ManeuverOdds:
                 return self._read_out(legs, endings, flow.total, ready)
             if missing < LOOSEST_BOUND * counted:
                 good_enough, legs.most_work = (endings, flow.total), min(legs.most_work, _FAIR)
-            precision += 4 if legs.work > QUICK else precision // 2
+            precision += 3 if legs.work > QUICK else precision // 2
 
     def _read_out(self, legs: Legs, endings: list[Ending], total: int, ready: Ready) -> Spread:
         weights: Weights = {}

@@ -53,6 +53,20 @@ class Stack:
                 frames.append(part._replace(gifts=_gifts(depth)) if isinstance(part, Changing) else part)
         return frames[::-1]
 
+    def folded(self, frames: Sequence[Frame]) -> list[Frame]:
+        """Without each maneuver whose last act is to make itself again, so that every lap has the same legs."""
+        return [
+            frame
+            for frame, inner in zip(frames, [*frames[1:], None], strict=False)
+            if not (
+                isinstance(frame, Performing)
+                and isinstance(inner, Performing)
+                and frame.maneuver == inner.maneuver
+                and frame is not frames[0]
+                and self._compiled.stages(frame.maneuver).kinds[frame.stage :] == ["effect"]
+            )
+        ]
+
     def read_all(self, shape: Shape) -> None:
         for depth, part in enumerate(shape):
             if isinstance(part, Running):
