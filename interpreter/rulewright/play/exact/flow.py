@@ -16,8 +16,8 @@ from rulewright.play.exact.liveness import Liveness
 from rulewright.play.exact.stack import Running
 from rulewright.play.frames import Expiring, Reacting
 
-_WORK_A_POSITION, _WORK_A_CHANGE, _WORK_AT_ONCE = 10, 6, 5_000
-_DEARER_TO_PLAY = 3
+_WORK_A_POSITION, _WORK_A_CHANGE, _WORK_AT_ONCE = 6, 6, 5_000
+_DEARER_TO_PLAY, _DEARER_TO_START_AGAIN, _GAIN_BY_MERGING = 3, 7, 1
 """A position whose leg is not yet known must be 2 to the this times as likely, to be followed."""
 QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
@@ -34,12 +34,23 @@ class Ending(NamedTuple):
 
 
 class _Waiting:
-    __slots__ = ("own_chance", "position", "weight")
+    __slots__ = ("followed", "leg", "own_chance", "position", "weight")
 
     def __init__(self, position: int, weight: int, own_chance: float) -> None:
         self.position, self.weight = position, weight
         self.own_chance = own_chance
         """Of the one way by which this very position was come to."""
+        self.leg: Leg | None = None
+        """Once the likeliest of its changes, so many, have been `followed`."""
+        self.followed = 0
+
+    @property
+    def weight_left(self) -> int:
+        if self.leg is None:
+            return self.weight
+        return (
+            self.weight // self.leg.total * sum([weight for _, weight in self.leg.changes[self.followed :]])
+        )
 
 
 class _Crowd(dict[int, _Waiting]):
@@ -74,7 +85,7 @@ class Flow:
 
     @property
     def weight_put_off(self) -> int:
-        return sum(one.weight for *_, one in self._put_off)
+        return sum(one.weight_left for *_, one in self._put_off)
 
     def endings(self) -> list[Ending]:
         return [
@@ -88,7 +99,12 @@ class Flow:
         while True:
             put_off, self._put_off = self._put_off, []
             for lap, point, one in put_off:
-                self._arrive(lap, point, one.position, one.weight, one.own_chance)
+                if one.leg:
+                    self._legs.spend(self._take(lap, point, one, one.leg, precision))
+                elif one.weight << precision + _GAIN_BY_MERGING < self.total:
+                    self._put_off.append((lap, point, one))
+                else:
+                    self._arrive(lap, point, one.position, one.weight, one.own_chance)
             while self._queue:
                 lap, *_, point = heappop(self._queue)
                 self._leave(lap, point, precision)
@@ -110,7 +126,7 @@ class Flow:
             crowd.blurred |= other.position ^ position
 
     def _leave(self, lap: int, point: Point, precision: int) -> None:
-        legs, live, arrive, crowd = self._legs, self._live, self._arrive, self._waiting.pop((lap, point))
+        legs, live, crowd = self._legs, self._live, self._waiting.pop((lap, point))
         self._blurred[point] = self._blurred.get(point, 0) | crowd.blurred
         self._leaving = leaving = list(crowd.values())
         if lap + len(point.shape) // 2 > legs.runner.limits.nesting:
@@ -124,24 +140,47 @@ class Flow:
                 looked_at |= cells
             leg = None if end else legs.known(point, position)
             if end:
-                arrive(0, end, 0, one.weight, one.own_chance)
+                self._arrive(0, end, 0, one.weight, one.own_chance)
             elif one.weight << precision - (0 if leg else _DEARER_TO_PLAY) < self.total:
                 self._put_off.append((lap, point, one))
             else:
                 leg = leg or self._played(point, one)
-                if leg not in live.seen:
-                    live.add_leg(point, leg)
-                if one.weight % leg.total:
-                    self._refine(leg.total // gcd(one.weight, leg.total))
-                share, chance = one.weight // leg.total, one.own_chance
-                for (kept, put, to, _, laps, _), weight in leg.changes:
-                    arrive(lap + laps, to, position & kept | put, share * weight, chance * (weight / leg.total))
-                work += _WORK_A_CHANGE * len(leg.changes)
+                if leg not in live.seen and self._is_too_upsetting(point, one, leg, precision):
+                    self._put_off.append((lap, point, one))
+                else:
+                    work += self._take(lap, point, one, leg, precision)
             leaving.pop()
             if (work := work + _WORK_A_POSITION) > _WORK_AT_ONCE or not leaving:
                 legs.spend(work)
                 work = 0
         live.add(point, looked_at)
+
+    def _is_too_upsetting(self, point: Point, one: _Waiting, leg: Leg, precision: int) -> bool:
+        """A leg that reads something new may start the flow again, which an unlikely one is not worth."""
+        is_new = bool(leg.read & ~self._live[point]) and bool(self._live[point])
+        return (
+            is_new
+            and self._legs.work > QUICK
+            and one.weight << precision < self.total << _DEARER_TO_START_AGAIN
+        )
+
+    def _take(self, lap: int, point: Point, one: _Waiting, leg: Leg, precision: int) -> int:
+        """Those of its changes that are likely enough. Gives the work."""
+        if leg not in self._live.seen:
+            self._live.add_leg(point, leg)
+        if one.weight % leg.total:
+            self._refine(leg.total // gcd(one.weight, leg.total))
+        arrive, position, chance, total = self._arrive, one.position, one.own_chance, leg.total
+        share, first = one.weight // total, one.followed
+        least = (self.total >> precision + _GAIN_BY_MERGING) // share if len(leg.changes) > 1 else 0
+        for (kept, put, to, _, laps, _), weight in leg.changes[first:] if first else leg.changes:
+            if weight < least:
+                one.leg = leg
+                self._put_off.append((lap, point, one))
+                break
+            arrive(lap + laps, to, position & kept | put, share * weight, chance * (weight / total))
+            one.followed += 1
+        return _WORK_A_CHANGE * (1 + one.followed - first)
 
     def _played(self, point: Point, one: _Waiting) -> Leg:
         if self._legs.changes + sum(map(len, self._waiting.values())) > _MOST_CHANGES:

@@ -75,7 +75,7 @@ class Change(NamedTuple):
 class Leg:
     read: int
     changes: Sequence[tuple[Change, int]]
-    """Each with its weight; or with a question, one for each option."""
+    """Each with its weight, likeliest first; or with a question, one for each option."""
     total: int
     question: Question | None
 
@@ -162,7 +162,9 @@ class Legs:
             answers = [self._within(point, (*point.turnings, (at,))) for at in range(len(question.options))]
             return self._kept(point, position, Leg(cells.read, [(one, 1) for one in answers], 1, question))
         weights, total = mixed(paths).in_lowest_terms()
-        return self._kept(point, position, Leg(cells.read, list(weights.items()), total, None))
+        return self._kept(
+            point, position, Leg(cells.read, sorted(weights.items(), key=lambda one: -one[1]), total, None)
+        )
 
     def _kept(self, point: Point, position: int, leg: Leg) -> Leg:
         mask = leg.read | self.world.cells.passed_on
@@ -251,4 +253,6 @@ class Legs:
         to = self._point(shape, None if held == world.held else frozenset(referring), (), result)
         to.is_before_a_fork |= self.runner.is_before_a_fork
         kept = ~(changed | overwritten | self.cell.mask)
-        return Change(kept, put | self.cell.bits_for(to), to, self.runner.rounds, depth - len(frames), overwritten)
+        return Change(
+            kept, put | self.cell.bits_for(to), to, self.runner.rounds, depth - len(frames), overwritten
+        )

@@ -32,5 +32,3 @@ class Liveness:
             if new := read & ~self[point]:
                 self._live[point] = self[point] | new
                 waiting += [(source, new & cells) for source, cells in self._through.get(point, {}).items()]
-
-

@@ -17,7 +17,7 @@ from rulewright.play.frames import Suspended
 from rulewright.play.moves import Menu, Move
 from rulewright.play.runner import Filled, Lineup, Offering, Pick, Runner
 from rulewright.play.state import Unfinished
-from rulewright.play.things import Thing
+from rulewright.play.things import Event, Thing
 from rulewright.program.maneuvers import Place
 from rulewright.program.nodes import Choose
 from rulewright.program.operations import TUPLES
@@ -184,6 +184,11 @@ class LegRunner(ForkingRunner):
     def fork(self, spread: Callable[[], Spread]) -> Any:
         self._about_to_fork()
         return self.forks.take(spread)
+
+    def resume(self, move: Move, event: Event | None) -> Any:
+        result = super().resume(move, event)
+        self._must_stop = True
+        return result
 
     def offer(self, menu: Menu, actor: Thing, filled: Filled) -> None:
         self._must_stop |= not self.suspended
