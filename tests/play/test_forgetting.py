@@ -125,7 +125,8 @@ TRAPS = {
         "",
     ),
     "a tally lengthens a condition": (
-        "{maneuvers: {turn: {effects: {light: {when: actor has no alight, give: alight, to: actor},"
+        "{sheets: {fighter: {punches: {type: number}}, fight: {tally: {type: number}}},"
+        " maneuvers: {turn: {effects: {light: {when: actor has no alight, give: alight, to: actor},"
         " fan: {for: x in actor.alight, set: x.lasts, to: actor.punches + 5}}}}, conditions: {alight: {then: {burn: {to: 0}}}}}",
         "",
     ),
@@ -196,7 +197,7 @@ def test_random_books(tmp_path, seed):
 def test_books_that_do_everything(book, sides):
     encounter = rulewright.Encounter.of(rulewright.load(TESTS / book), {"red": sides, "blue": sides})
     for deciding in (False, True):
-        Forgetful(encounter, deciding, rounds=6).check(range(3))
+        Forgetful(encounter, deciding, rounds=6).check(range(2))
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter
+from rulewright.base.progress import worked
 from rulewright.play.exact.forgetting.facts import (
     ANY,
     COUNTED,
@@ -30,7 +31,8 @@ from rulewright.program.nodes import Apply, Call, Const, Each, If, Node, Ref, Sw
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 
-_MOST_NODES = 1_000_000
+_MOST_NODES = 800_000
+_NODES_A_REPORT, _WORK_A_NODE = 1_000, 30
 LONGEST_UNROLLED = 16
 _SUMS: set[Any] = {ops.add, ops.add_numbers}
 _NEVER_FAIL: set[Any] = {*_SUMS, ops.subtract, ops.negate, ops.smaller, ops.larger, ops.join, ops.gather}
@@ -126,6 +128,8 @@ class Reader(Notes):
         self.nodes += 1
         if self.nodes > _MOST_NODES:
             raise TooIntricate
+        if not (self.nodes % _NODES_A_REPORT or self.facts.are_settled):
+            worked("going through the rules", _WORK_A_NODE * _NODES_A_REPORT)
         match node:
             case Const():
                 return node.value

@@ -43,10 +43,12 @@ class Survey:
             facts.note_change(facts.everyones[facts.field(name, "holder")])
         if not (start or lineup.is_fixed):
             self._note_rolled_fields(compiled, encounter)
-        stack, facts.have_grown = stack_of(sample.suspended), True
+        stack, nodes, facts.have_grown = stack_of(sample.suspended), 0, True
         while facts.have_grown:
             facts.have_grown, self.whole = False, Future(self.setting, facts, {})
+            self.whole.nodes = nodes
             self.whole.rest_of(stack)
+            nodes = self.whole.nodes
         facts.are_settled = True
         latest = facts.views.get(self.round, UNREAD).before_rising().exact_to
         if self.setting.round_rises and 0 <= latest < inf:
