@@ -29,6 +29,7 @@ QUESTIONS = {
         "range(1, 1d50000)",
         "sum([1d6 for i in range(1, 50000)])",
     ],
+    "throws": ["nested(20)", "paired(200)", "widest(1000)", "arrays(30)", "cancel_lower(60)"],
     "loops": [
         "duel(1000, 1000)",
         "battle(1000, 1000)",

@@ -1,7 +1,7 @@
 format: 1
 id: too-big
 title: Rules whose odds can be made too big to work out
-extends: [../../tests/odds/known_odds.yaml]
+extends: [../../tests/odds/known_odds.yaml, ../../tests/odds/whole_throws.yaml]
 
 rules:
   scatter:
@@ -13,6 +13,12 @@ rules:
     inputs: {sides: integer}
     steps: {x: (1)d(sides), y: (1)d(sides), z: (1)d(sides), w: (1)d(sides)}
     result: (x * y + z * w) mod (x + w) + (x * z) mod (y + w)
+
+  nested:
+    doc: Each die is read with the one as far from the other end, so no face can be forgotten.
+    inputs: {size: integer}
+    steps: {dice: faces((size)d20)}
+    result: sum([item(dice, at) * item(dice, size + 1 - at) for at in range(1, size)])
 
   ruin:
     inputs: {purse: integer, goal: integer}
