@@ -94,6 +94,7 @@ def test_a_mechanic_has_the_odds_that_listing_its_throws_gives(name, book, other
         *[(f"straight{words}(8)", 5, F(52857, 625000)) for words in ("", "_b", "_c")],
         ("arrays(6)", True, F(4696617436843743365666704597889926627, 22452257707354557240087211123792674816)),
         # By counting.
+        ("count(range(1, 10) - [d10, d10, d10, d10, d10, d10, d10, d10])", 2, F(factorial(10) // 2, 10**8)),
         *[
             (f"distinct{words}(12)", 12, F(factorial(20) // factorial(8), 20**12))
             for words in ("", "_b", "_c")

@@ -29,7 +29,7 @@ rules:
 """
 THROWS = [
     "faces(3d3)", "faces(2d4)", "faces(3d2)", "faces(roll(2d3 + 1d2))", "faces(roll(2odd))", "faces(3d3kh2)",
-    "faces(3d3dl1)", "faces(3d2kl2)", "faces((d3 - 1)d3)", "[d3 for i in range(1, 3)]", "[d2, d3, d3]",
+    "faces(3d3dl1)", "faces(3d2kl2)", "faces((d3 - 1)d3)", "[d3 for i in range(1, 3)]", "[d2, d3, d3]", "[d2, d2, d2 + 1, d2]",
     "[2d2kh1 for i in range(1, 2)]", "[if f == 1 then d3 else f for f in faces(2d3)]", "faces(2dF)",
     "[f for f in faces(2d3) if d2 == 1]", "thrown_by(2)",
 ]  # fmt: skip

@@ -9,5 +9,6 @@
 | Choose steps for a large one, and run those | layout, formulas, steps, states |
 | Follow a loop's inputs apart | tracks, clouds |
 | Do the arithmetic | throws, sums, ranks, pairs; exploring and chains for `repeat` |
+| Go through the faces, where listing them takes long | listing, holding, whole |
 | Meter and remember the work | work, costs |
 """

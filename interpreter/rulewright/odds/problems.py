@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.base.errors import Fault
 from rulewright.odds.cuts import cut_short
 from rulewright.odds.formulas import Function
+from rulewright.odds.holding import lists_rolls
 from rulewright.odds.independence import separated, with_joint_updates
 from rulewright.odds.layout import Layout
 from rulewright.odds.linear import linear
@@ -233,7 +234,8 @@ def apart(term: Term, bits: Bits, *, in_a_loop: bool = False) -> Term:
 
     In a loop, even what can fail is worked out beforehand if every roll needs it, or no two states would share.
     """
-    if draw := _as_one_draw(term):
+    # A list of rolls stays in sight, since its reader may want only how many show each face.
+    if not lists_rolls(term) and (draw := _as_one_draw(term)):
         return draw
     arguments: list[Term] = []
     sure = surely_within(term) if in_a_loop and not term.safe else ()

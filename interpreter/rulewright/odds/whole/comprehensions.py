@@ -1,9 +1,11 @@
 """Makes one list from another, a run of like members at a time, where each member may throw dice of its own."""
 
+from collections import Counter
+from collections.abc import Sequence
 from math import lcm
 from typing import Any
 
-from rulewright.odds.terms import Term
+from rulewright.odds.terms import Term, const
 from rulewright.odds.whole.forms import VOID, Form, Unsuited, high_of
 from rulewright.odds.whole.frames import Frame, Frames, Script
 from rulewright.odds.whole.lists import Run, Runs
@@ -60,6 +62,20 @@ class Comprehension:
         size = source.size if are_all_kept else running.add(*[count for _, _, count in made])
         runs = self._in_order(made) if self._sorts else [one[1:] for one in made]
         return Runs(runs, size, is_shuffled or bool(shuffled))
+
+    @classmethod
+    def of_rolls(cls, running: Frames, rolls: Sequence[Term], frame: Frame) -> Runs:
+        """For a list that is written out roll by roll. Those that are alike are thrown together."""
+        always = const(True, rolls[0].span)
+        each = [cls(running, Term("each", (0, False), (always, always, always, roll), roll.span), frame) for roll in rolls]
+        dice = Counter([one._as_die(None) for one in each])
+        runs = []
+        for die, times in dice.items():
+            for ((_, _, value), code), count in each[0]._thrown(*die, times):
+                if code != 0:
+                    raise Unsuited  # It has gone over a limit.
+                runs.append((value, count))
+        return Runs(runs, len(rolls), is_shuffled=True)
 
     def _way(self, member: Any) -> Way:
         found, code = self._running.guarded(self._worked_out, member)

@@ -5,7 +5,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from rulewright.odds.holding import gives_list, reads_faces
+from rulewright.odds.holding import gives_list, lists_rolls, reads_faces
+from rulewright.odds.independence import separated
 from rulewright.odds.readings import TOTAL_OF_ROLL, WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn
 from rulewright.odds.terms import Term
@@ -38,6 +39,8 @@ class Running(Frames):
         if kind == "apply":
             if term.data is ops.total and parts[0].kind == "throw":
                 return self._drawn(TOTAL_OF_ROLL, [self.value(parts[0].parts[0], frame)], term)
+            if lists_rolls(term) and not (self.one_by_one or self.script or term.slots):
+                return Comprehension.of_rolls(self, parts, frame)
             return self.operated(term, [self.value(part, frame) for part in parts])
         if kind not in ("slot", "if", "switch", "each", "throw", "call", "draw", "loop"):
             raise Unsuited
@@ -91,6 +94,9 @@ class Running(Frames):
         has_lists = any(type(argument) in WAITING and type(argument) is not Form for argument in arguments)
         if hasattr(plan, "written") and (has_lists or term.kind != "draw"):
             return looped(self, *plan.written, arguments)
+        if root and not self.script and lists_rolls(root):
+            # Steps that only this list reads are written into it.
+            return self.value(separated(root, lambda alone: alone), self.frame(arguments))
         is_wanted = root and not self.script and (gives_list(root) or (self._together and reads_faces(root)))
         if root and (has_lists or is_wanted or term.kind == "call"):
             return self.value(root, self.frame(arguments))
