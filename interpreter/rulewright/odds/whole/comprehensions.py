@@ -67,7 +67,10 @@ class Comprehension:
     def of_rolls(cls, running: Frames, rolls: Sequence[Term], frame: Frame) -> Runs:
         """For a list that is written out roll by roll. Those that are alike are thrown together."""
         always = const(True, rolls[0].span)
-        each = [cls(running, Term("each", (0, False), (always, always, always, roll), roll.span), frame) for roll in rolls]
+        each = [
+            cls(running, Term("each", (0, False), (always, always, always, roll), roll.span), frame)
+            for roll in rolls
+        ]
         dice = Counter([one._as_die(None) for one in each])
         runs = []
         for die, times in dice.items():

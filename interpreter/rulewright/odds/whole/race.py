@@ -119,7 +119,7 @@ def raced(
                     return found
             except TooBig as too_big:
                 refusal = too_big
-    except (Unsuited, TooBig):
+    except (Unsuited, TooBig, RecursionError):
         faces = None  # Its memory is wanted.
     work.cut, work.fault, work.at = cut, fault, at
     if refusal and refusal.limit == "outcomes":
