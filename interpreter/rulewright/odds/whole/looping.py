@@ -28,11 +28,11 @@ def _check_plain(rule: Rule, given: Sequence[str]) -> None:
 
 def looped(
     running: Frames,
+    arguments: Sequence[Any],
     linker: Linker,
     rule: Rule,
     named: Sequence[str],
     fields: Fields,
-    arguments: Sequence[Any],
 ) -> Any:
     assert rule.repeat
     given = [rule.inputs[name].slot for name in named]

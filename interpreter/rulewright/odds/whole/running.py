@@ -93,7 +93,7 @@ class Running(Frames):
         root = getattr(plan, "root", None)
         has_lists = any(type(argument) in WAITING and type(argument) is not Form for argument in arguments)
         if hasattr(plan, "written") and (has_lists or term.kind != "draw"):
-            return looped(self, *plan.written, arguments)
+            return looped(self, arguments, *plan.written)
         if root and not self.script and lists_rolls(root):
             # Steps that only this list reads are written into it.
             return self.value(separated(root, lambda alone: alone), self.frame(arguments))
