@@ -139,7 +139,7 @@ class FightGraph:
         if asking is None or asking.question is None:
             return None
         outlook: list[Hashable] = [asking.question]
-        for (kept, put, to, _, _), _ in asking.changes:
+        for (kept, put, to, *_), _ in asking.changes:
             answered = position & kept | put
             leg = legs.known(to, answered) or self._played(to, answered)
             if leg is None or any(change.to.turnings for change, _ in leg.changes):
