@@ -45,6 +45,13 @@ rules:
     inputs: {heads: integer, a: integer, share: {type: number, default: 6 / heads}}
     repeat: {while: a > 0, with: {a: a - d2}}
     result: if heads == 0 then 0 else share
+  adding:
+    inputs: {left: integer, total: {type: integer, default: 0}}
+    repeat: {while: "all([left > 0])", with: {left: left - 1, total: "sum([total, d6])"}}
+    result: total
+  first_is_best:
+    steps: {thrown: "[d6 for i in range(1, 3)]"}
+    result: max(thrown) == first(thrown)
   bands:
     steps: {x: d20}
     result: if x > 17 then 1 else if x <= 3 then 2 else if x >= 12 then 3 else if x > 15 then 4 else if x < 6 then 5 else 6
@@ -153,7 +160,14 @@ def test_a_sum(book, formula):
 
 
 @pytest.mark.parametrize(
-    "formula", ["best_of(100, 10)", "without_worst(100, 90)", "best_first(100d10, 10)", "100d10dl90"]
+    "formula",
+    [
+        "best_of(100, 10)",
+        "without_worst(100, 90)",
+        "best_first(100d10, 10)",
+        "100d10dl90",
+        "sum(highest([d10 for i in range(1, 100)], 10))",
+    ],
 )
 def test_the_best_few(book, formula):
     assert book.odds(formula)[100] == sum(comb(100, n) * F(9 ** (100 - n), 10**100) for n in range(10, 101))
@@ -207,6 +221,19 @@ def test_a_duel_in_which_wounds_may_spoil_the_aim(loops, a, b, sides, pain):
 def test_the_length_of_a_duel(loops):
     odds = loops.odds("duel(1, 1, 2, 0)", of="rounds")
     assert abs(odds[3] - F(1, 12) ** 2 * F(11, 12)) <= odds.error_bound <= 1e-12
+
+
+def test_a_count_of_rounds_that_starts_at_one(book):
+    odds = book.odds("duel_of_sheets(hero_health=1, foe_health=1)", of="round")
+    assert abs(odds[2] - F(9, 20) ** 2 * (1 - F(9, 20) ** 2)) <= odds.error_bound <= 1e-12
+
+
+def test_a_total_that_a_loop_adds_to():
+    assert dict(rulewright.loads(LOOPS, limits=LITTLE).odds("adding(30)")) == summed(30)
+
+
+def test_dice_thrown_one_by_one_keep_their_order_for_whoever_reads_it(loops):
+    assert loops.odds("first_is_best")[True] == F(sum(face**2 for face in range(1, 7)), 216)
 
 
 def test_a_pass_whose_inputs_meet_is_cut_at_each_draw():

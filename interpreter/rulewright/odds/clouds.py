@@ -38,6 +38,10 @@ class _Signs(dict[Any, tuple[bool, ...]]):
     def __init__(self, work: Work, tests: Function, inputs: int) -> None:
         self._work, self._tests, self._inputs = work, tests, inputs
 
+    def __missing__(self, value: Any) -> tuple[bool, ...]:
+        self.learn([value])
+        return self[value]
+
     def learn(self, values: Iterable[Any]) -> None:
         if new := [value for value in values if value not in self]:
             calls = [(value,) * self._inputs for value in new]
@@ -47,15 +51,13 @@ class _Signs(dict[Any, tuple[bool, ...]]):
 class Clouds:
     """One call of the loop. Raises `Unsuited` as soon as the clouds turn out to be no fewer than the values."""
 
-    def __init__(self, work: Work, tracks: Tracks, start: State, *, as_chances: bool) -> None:
+    def __init__(self, work: Work, tracks: Tracks, *, as_chances: bool) -> None:
         """Unless moves are wanted `as_chances`, a state stands for as many rolls as its clouds' weights add up to.
 
         The ends then come to the same weights, by way of far shorter numbers.
         """
         self.work, self.tracks, self.as_chances = work, tracks, as_chances
         self.signs = [_Signs(work, tests, tracks.inputs) for tests in tracks.signs]
-        for signs, value in zip(self.signs, start, strict=True):
-            signs.learn([value])
         self.solved: dict[tuple[Term, ...], dict[Any, tuple[Weights, int]]] = {}
         self._clouds: dict[frozenset[tuple[Any, int]], Cloud] = {}
         self._open: dict[tuple[tuple[bool, ...], ...], list[_Way]] = {}

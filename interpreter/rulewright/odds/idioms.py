@@ -1,13 +1,16 @@
 """Common spellings, as the plainer terms that they come to."""
 
+from functools import reduce
+
 from rulewright.base.positions import Span
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Const, If, Interval, Node, Ref
+from rulewright.program.nodes import Apply, Const, If, Interval, Node, Operation, Ref
 from rulewright.values.types import INTEGER
 
 _FEWEST_TESTS = 3
+_LONGEST_LIST = 8
 _ALL = 2**62
 """More than any list has."""
 
@@ -83,3 +86,33 @@ def as_sorted(source: Term, member: Term, order: Term, bits: Bits | None, span: 
     return applied(
         ops.highest, span, slot(bits, source) if bits and source.fresh else source, const(_ALL, span)
     )
+
+
+def without_list(operation: Operation, items: Term, span: Span) -> Term | None:
+    """`sum([a, b])` as `a + b`, and `all([a, b])` as `a and b`."""
+    if not (items.applies(ops.gather) and 0 < len(items.parts) <= _LONGEST_LIST):
+        return None
+    *others, term = items.parts
+    if operation is ops.sum_of and all(part.is_whole for part in items.parts):
+        return reduce(lambda total, part: applied(ops.add, span, total, part, is_whole=True), items.parts)
+    if operation is ops.sum_of or not items.safe:
+        return None
+    for other in reversed(others):
+        ways = (term, const(False, span)) if operation is ops.all_of else (const(True, span), term)
+        term = Term("if", None, (other, *ways), span)
+    return term
+
+
+def as_one_throw(each: Term) -> Term | None:
+    """`[d10 for i in range(1, 5)]` as `faces(5d10)`, for a reader to whom the order is nothing."""
+    if each.kind != "each":
+        return None
+    (source, test, _, item), span = each.parts, each.span
+    if each.data[1] or test.kind != "const" or not test.data or not item.applies(ops.total):
+        return None
+    pool = item.parts[0].parts[0] if item.parts[0].kind == "throw" else item
+    if pool.kind != "const" or pool.data.flat or [count for _, count in pool.data.dice] != [1]:
+        return None
+    die, count = pool.data.dice[0][0], applied(ops.length, span, source, is_whole=True)
+    throw = Term("throw", None, (applied(ops.dice_pool, span, count, const(die, span)),), span)
+    return None if die.symbols else applied(ops.faces, span, throw)

@@ -52,9 +52,10 @@ class Repeating:
 
     @cached_property
     def _may_part(self) -> bool:
-        """Whether dice wear down two inputs or more, and what is thrown does not depend on them."""
+        """Whether two numbers or more change, and what is thrown does not depend on them."""
         inputs, (idle, counters, (_, going, _, _)) = self._inputs, self._inputs.usual
-        changing = {at for at, key in enumerate(inputs.keys) if key in inputs.changing} - idle - counters
+        plain = {at for at in counters if not (going.applies(next_state) and going.parts[at].chance)}
+        changing = {at for at, key in enumerate(inputs.keys) if key in inputs.changing} - idle - plain
         if inputs.late or sum([self._rule.slots[inputs.keys[at]].type == INTEGER for at in changing]) < 2:
             return False
         throwing = [term for term in within(going) if term.kind in ("throw", "draw")]
@@ -120,10 +121,12 @@ class Repeating:
         idle, counters, _ = self._inputs.usual
         start, control = _blanked(idle, start), partial(_blanked, counters, blank=0) if counters else None
         if self._may_part:
-            before = work.fault, work.cut
+            before, going = (work.fault, work.cut), self._inputs.usual.one_pass.next_state
+            # Where dice are added up without end, the clouds would be as many as the totals.
+            may_be_cut = bool(counters) and not any(going.parts[at].chance for at in counters)
             with suppress(Unsuited, Fault):
-                clouds = Clouds(work, self._tracks(start), start, as_chances=bool(control))
-                spread = self._followed(work, clouds.passes, start, control, may_be_cut=bool(control))
+                clouds = Clouds(work, self._tracks(start), as_chances=may_be_cut)
+                spread = self._followed(work, clouds.passes, start, control, may_be_cut=may_be_cut)
                 # Tracks are worked out whether or not a roll needs them, so they cannot say how often one fails.
                 if work.fault is before[0]:
                     return spread

@@ -7,7 +7,14 @@ from typing import Protocol
 
 from rulewright.base.errors import Fault
 from rulewright.base.limits import Limits, Meter
-from rulewright.odds.idioms import added_to_either, as_rows, as_sorted, from_one_end
+from rulewright.odds.idioms import (
+    added_to_either,
+    as_one_throw,
+    as_rows,
+    as_sorted,
+    from_one_end,
+    without_list,
+)
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot, surely_within
 from rulewright.program import operations as ops
@@ -21,6 +28,8 @@ Fields = frozenset[int] | None
 
 _NAMES = ("const", "param", "slot")
 _SHORT, _VERY_SHORT = 60, 8
+_OF_ALL_ITEMS = (ops.sum_of, ops.all_of, ops.any_of)
+_ORDERLESS = (ops.highest, ops.lowest, ops.rising, ops.largest_of, ops.smallest_of)
 _FOLDING = Limits(digits=30, items=100, steps=1_000)
 
 
@@ -181,6 +190,10 @@ class Lowering:
         parts = [self(argument, read) for argument in node.arguments]
         if operation is ops.first_few and (few := from_one_end(parts[0], parts[1])):
             return few
+        if operation in _OF_ALL_ITEMS and (plain := without_list(operation, parts[0], node.span)):
+            return plain
+        if operation in _ORDERLESS and parts[0].chance and parts[0].loops:
+            parts[0] = self._in_any_order(node.arguments[0], parts[0])
         if operation is ops.last:
             return last(parts[:-1], parts[-1])
         if self._writes_out and not self._variables:
@@ -205,6 +218,17 @@ class Lowering:
             except Fault:
                 pass  # It is an error only for a roll that gets here.
         return Term("apply", operation, tuple(parts), node.span, node.type == INTEGER)
+
+    def _in_any_order(self, node: Node, items: Term) -> Term:
+        """A step that has no other reader may as well be sorted."""
+        if items.kind != "slot":
+            return as_one_throw(items) or items
+        if isinstance(node, Ref) and not self._variables and (faces := as_one_throw(items.parts[0])):
+            held, nodes = self._rule.slots[node.slot], self._rule.reach(*self._rule.roots())
+            if isinstance(held.body, Each) and held.role == "step":
+                readers = [other for other in nodes if isinstance(other, Ref) and other.slot == node.slot]
+                return faces if len(readers) == 1 else items
+        return items
 
     def _each(self, node: Each) -> Term:
         source, outer, bit = self(node.source), self._variables, 1 << next(self.bits)

@@ -151,7 +151,7 @@ class _Parting:
 
     def _track(self, needs: int, members: list[tuple[Term, bool | None]]) -> Track:
         inputs = needs & (1 << self._inputs) - 1
-        if inputs.bit_count() > 1 or not all(term.safe for term, _ in members):
+        if inputs.bit_count() > 1:
             raise Unsuited
         return Track(
             inputs.bit_length() - 1 if inputs else None,
@@ -194,8 +194,6 @@ class Tracks:
         """Those without dice, by the input that they read."""
         for test in {test: None for path in self.paths for test, _ in path.settled}:
             self.tests[max(parting.read(test).bit_length() - 1, 0)].append(test)
-            if not test.safe:
-                raise Unsuited
         self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
         self._problems: dict[tuple[Term, ...], Problem] = {}
 
