@@ -234,3 +234,10 @@ def test_a_refusal_shows_what_can_be_asked(what, inputs, narrower, smaller):
     typed = smaller if isinstance(smaller, str) else " ".join(map("=".join, smaller.items()))
     assert f"make it smaller, as in {typed};" in hint
     assert (book.odds(smaller) if isinstance(smaller, str) else book.odds(what, smaller)).exact
+
+
+def test_it_reports_progress_and_can_be_stopped(book):
+    told = []
+    with pytest.raises(rulewright.CancelledError):
+        book.odds("paired(30)", progress=lambda progress: told.append(progress) or progress.done > 300_000)
+    assert "paired" in told[-1].step

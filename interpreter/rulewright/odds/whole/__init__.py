@@ -9,5 +9,5 @@ Liu, "Icepool: efficient computation of dice pool probabilities" (2022), with wh
 | Share the work between this and listing | race |
 | Run the terms on counts that are not known yet | running, comprehensions, looping, frames; meanings, lists, scalars, chance |
 | Keep each formula of those counts in one simplest form | forms, algebra |
-| Go through the faces | orders, sweeps |
+| Go through the faces | orders, sweeps, settling |
 """
