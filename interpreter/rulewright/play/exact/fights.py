@@ -10,10 +10,10 @@ from rulewright.odds.work import TooBig
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import BITS
 from rulewright.play.exact.forgetting import Forgetting
+from rulewright.play.exact.forking import ForkingRunner
 from rulewright.play.exact.forks import Forks
 from rulewright.play.exact.graph import Chance, Decided, Decision, Option, Step, Way
 from rulewright.play.exact.legs import Change, Leg, Legs, Point
-from rulewright.play.exact.runner import ForkingRunner
 from rulewright.play.exact.showing import state_in_words
 from rulewright.play.exact.throws import Throws
 from rulewright.play.position import Position, position_of, restore
@@ -183,8 +183,9 @@ class FightGraph:
                     leg = self._played(point, position)
             if leg is None or leg.question or len(leg.changes) != 1 or leg.changes[0][1] != leg.total:
                 break
-            kept, put, point, more, *_ = leg.changes[0][0]
-            position, rounds, work = position & kept | put, rounds + more, work + _WORK_A_LEG
+            change = leg.changes[0][0]
+            point, position = change.to, position & change.kept | change.put
+            rounds, work = rounds + change.rounds, work + _WORK_A_LEG
         number = self._number(legs.cell.bits_for(point) if point.is_over else position)
         for offer, before in offers:
             self._onward[offer] = number, rounds - before

@@ -21,6 +21,8 @@ _DEARER_TO_PLAY, _DEARER_TO_START_AGAIN, _GAIN_BY_MERGING = 3, 7, 1
 """A position whose leg is not yet known must be 2 to the this times as likely, to be followed."""
 QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
+_TOO_RARE_TO_FAIL = 43
+"""Laps that go too deep are cut off, if their chance is under 2 to the minus this."""
 _MOST_CHANGES = 2_000_000
 
 Settle = Callable[[int], tuple[int, Point | None]]
@@ -130,6 +132,8 @@ class Flow:
         self._blurred[point] = self._blurred.get(point, 0) | crowd.blurred
         self._leaving = leaving = list(crowd.values())
         if lap + len(point.shape) // 2 > legs.runner.limits.nesting:
+            if sum(one.weight for one in leaving) << _TOO_RARE_TO_FAIL < self.total:
+                return
             legs.runner.too_deep()
         looked_at = work = 0
         while leaving:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from rulewright.base.advice import to_be_estimated
 from rulewright.base.limits import over_limit
 from rulewright.odds.answers import ERROR_BOUND, LOOSEST_BOUND
-from rulewright.odds.failures import to_be_estimated
 from rulewright.odds.work import Spread, TooBig, Weights
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.flow import QUICK, Ending, Flow
+from rulewright.play.exact.forking import ForkingRunner
 from rulewright.play.exact.forks import Forks, mixed
 from rulewright.play.exact.legs import Legs
-from rulewright.play.exact.runner import ForkingRunner
 from rulewright.play.exact.settling import Settling
 from rulewright.play.exact.throws import Throws
 from rulewright.play.frames import Performing

@@ -10,27 +10,28 @@ from rulewright.base.errors import Fault
 from rulewright.base.limits import Meter
 from rulewright.program import operations as ops
 from rulewright.program import totals
-from rulewright.program.nodes import Apply, Call, Const, If, Node, Ref, Switch, Var
+from rulewright.program.nodes import Apply, Call, Const, If, Node, Operation, Ref, Switch, Throw, Var
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
+from rulewright.values.dice import Pool
 
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """No and yes are 0 and 1, and a ladder's word is its rank. Any other value stands for itself."""
+    """No and yes are 0 and 1, a ladder's word is its rank, and a roll its total. Any other value stands for itself."""
 
     low: Any
     high: Any
 
 
 ANY = Range(-inf, inf)
-_MOST_NODES = 20_000
+_MOST_NODES, _MOST_FACES = 20_000, 10_000
 _LARGEST = 10**100
 """Anything larger might not go with an infinite float."""
 
 
 def range_of(value: Any) -> Range:
-    if isinstance(value, int | Fraction) and abs(value) < _LARGEST:
+    if isinstance(value, int | Fraction) and -_LARGEST < value < _LARGEST:
         return Range(value, value)
     return value if isinstance(value, Range) else ANY
 
@@ -42,10 +43,6 @@ def either(one: Any, other: Any) -> Any:
     return Range(min(one.low, other.low), max(one.high, other.high))
 
 
-def _tested(is_sure: bool, is_impossible: bool) -> Any:
-    return True if is_sure else False if is_impossible else Range(False, True)
-
-
 def _sum(one: Range, other: Range) -> Range:
     return Range(one.low + other.low, one.high + other.high)
 
@@ -55,18 +52,29 @@ def _product(one: Range, other: Range) -> Range:
     return Range(min(ends), max(ends)) if all(abs(end) == inf or abs(end) < _LARGEST for end in ends) else ANY
 
 
-_ON_RANGES: dict[Any, Callable[..., Any]] = {
-    ops.add: _sum,
-    ops.add_numbers: _sum,
-    ops.subtract: lambda one, other: Range(one.low - other.high, one.high - other.low),
-    ops.multiply: _product,
-    ops.larger: lambda *some: Range(max(one.low for one in some), max(one.high for one in some)),
-    ops.smaller: lambda *some: Range(min(one.low for one in some), min(one.high for one in some)),
-    ops.less: lambda one, other: _tested(one.high < other.low, one.low >= other.high),
-    ops.at_most: lambda one, other: _tested(one.high <= other.low, one.low > other.high),
-    ops.more: lambda one, other: _tested(one.low > other.high, one.high <= other.low),
-    ops.at_least: lambda one, other: _tested(one.low >= other.high, one.high < other.low),
-}
+def _thrown(pool: Pool) -> Range:
+    total = range_of(pool.flat)
+    for die, count in (pair for pair in pool.dice if pair[1] > 0):
+        faces: Any = die.faces
+        if die.symbols or len(faces) > _MOST_FACES or min(faces) < 0:
+            return ANY
+        total = _sum(total, _product(range_of(count), Range(min(faces), inf if die.explodes else max(faces))))
+    return total
+
+
+def _applied_to_ranges(operation: Operation, one: Range, other: Range) -> Any:
+    match operation:
+        case ops.add | ops.add_numbers:
+            return _sum(one, other)
+        case ops.subtract:
+            return _sum(one, Range(-other.high, -other.low))
+        case ops.multiply:
+            return _product(one, other)
+        case ops.larger | ops.smaller:
+            return Range(operation(one.low, other.low), operation(one.high, other.high))
+        case ops.less | ops.at_most | ops.more | ops.at_least:
+            return either(operation(one.low, other.high), operation(one.high, other.low))
+    return ANY
 
 
 class Ranging:
@@ -98,6 +106,8 @@ class Ranging:
             case Switch() if not isinstance(key := self.value(rule, node.key, known), Range):
                 rows = [row.value for row in node.rows if row.keys.holds(key)]
                 return self.value(rule, rows[0], known) if rows else ANY
+            case Throw() if isinstance(pool := self.value(rule, node.pool, known), Pool):
+                return _thrown(pool)
             case Call() if not (called := self._program.rules[node.rule]).repeat:
                 given = {
                     called.inputs[name].slot: self.value(rule, one, known) for name, one in node.arguments
@@ -109,7 +119,7 @@ class Ranging:
 
     def _applied(self, node: Apply, parts: list[Any]) -> Any:
         operation = node.operation
-        if operation is ops.last:
+        if operation is ops.last or (operation is ops.total and isinstance(parts[0], Range)):
             return parts[-1]
         if operation is ops.field:
             return ANY if isinstance(parts[0], Range) else self._field(*parts)
@@ -121,7 +131,7 @@ class Ranging:
             except Fault:
                 return ANY
         is_plain = all(part.type.is_numeric or part.type.kind == "ladder" for part in node.arguments)
-        return _ON_RANGES[operation](*map(range_of, parts)) if is_plain and operation in _ON_RANGES else ANY
+        return _applied_to_ranges(operation, *map(range_of, parts)) if is_plain and len(parts) == 2 else ANY
 
     def inputs_of(self, rule: Rule) -> Mapping[str, Range]:
         """What each may be in any call, by its bounds."""
