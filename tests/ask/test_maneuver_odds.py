@@ -86,18 +86,16 @@ def test_equal_positions_merge_after_each_effect(over):
     assert dict(odds.items()) == {30 + twos: Fraction(comb(30, twos), 2**30) for twos in range(31)}
 
 
-TALLIES = "change: {sheets: {fighter: {%s}}}\n" % ", ".join(
-    f"t{n}: {{type: integer, default: 0}}" for n in range(9)
+TALLIES = "change:\n  sheets:\n    fighter:\n" + "".join(
+    f"      t{n}: {{type: integer, default: 0}}\n" for n in range(9)
 )
 
 
 def test_what_the_question_does_not_read_is_left_out(over):
     """Nine d10s are kept apart, and all that can be afforded is one or two of them."""
     effects = ", ".join(f"e{n}: {{set: actor.t{n}, to: 1d10}}" for n in range(9))
-    over(
-        TALLIES
-        + "maneuvers: {scatter: {effects: {%s, last: {when: actor.t0 > 8, set: actor.t1, to: 0}}}}" % effects
-    )
+    last = "last: {when: actor.t0 > 8, set: actor.t1, to: 0}"
+    over(TALLIES + "maneuvers: {scatter: {effects: {" + effects + ", " + last + "}}}")
     book = rulewright.load("mine.yaml", limits=Limits(odds_work=1_000_000))
     odds = book.odds("scatter", {"actor": "archer"}, of="actor.t1 > 5")
     assert (odds[True], odds.exact) == (Fraction(8, 10) / 2, True)
@@ -115,28 +113,27 @@ def test_a_field_that_only_a_rare_path_reads_still_counts(over):
     assert dict(odds.items()) == {0: Fraction(9_999, 10_000)} | {n: Fraction(1, 60_000) for n in range(1, 7)}
 
 
-AGAIN = TALLIES + (
-    "maneuvers:\n  flurry:\n    effects:\n"
-    "      wound: {set: actor.t0, to: value + 1d2}\n"
-    "      scar: {set: actor.t1, to: 10 * value + 1d8}\n"
-    "      heal: {when: %s, set: actor.t0, to: 0}\n"
-    "      again: {when: 1d2 == 2 and actor.t1 > 0, do: flurry(actor)}\n"
-)
+def flurry(middle):
+    return TALLIES + (
+        "maneuvers:\n  flurry:\n    effects:\n"
+        "      wound: {set: actor.t0, to: value + 1d2}\n"
+        f"      middle: {middle}\n"
+        "      again: {when: 1d2 == 2 and actor.t1 >= 0, do: flurry(actor)}\n"
+    )
 
 
 def test_an_answer_that_cannot_change_ends_the_following(over):
-    """The scars never repeat. But wounds only rise: under 3 they stay after one blow, or after two of 1."""
-    over(AGAIN.replace("      heal: {when: %s, set: actor.t0, to: 0}\n", ""))
-    odds = rulewright.load("mine.yaml").odds("flurry", {"actor": "archer"}, of="actor.t0 >= 3")
+    """The scars never repeat. But wounds only rise: they stay under 3 after one blow, or after two of 1."""
+    book = over(flurry("{set: actor.t1, to: 10 * value + 1d8}"))
+    odds = book.odds("flurry", {"actor": "archer"}, of="actor.t0 >= 3")
     assert (odds[False], odds.exact) == (Fraction(1, 2) + Fraction(1, 4) / 4, True)
 
 
 def test_an_answer_that_may_be_undone_is_followed_on(over, monkeypatch):
     """Each blow is healed, with all before it, half the time. So the last one decides."""
     monkeypatch.setattr("rulewright.play.exact.flow.QUICK", 0)
-    book = over((AGAIN % "1d2 == 1").replace("10 * value + 1d8", "1"))
-    odds = book.odds("flurry", {"actor": "archer"}, of="actor.t0 >= 1")
-    low, high = odds.interval(True)
+    book = over(flurry("{when: 1d2 == 1, set: actor.t0, to: 0}"))
+    low, high = book.odds("flurry", {"actor": "archer"}, of="actor.t0 >= 1").interval(True)
     assert low <= 0.5 <= high < low + 1e-12
 
 
