@@ -20,11 +20,14 @@ rules:
   fray:
     steps:
       aim: d3
-      first: push(aim, {0})
+      base: 1 + d2
+      needed: base + d2
+      first: push(aim - needed + 4, {0})
       hit: first.total >= {1}
       blow: push(d2 + first.spent, {2}).total
       second: "push({3}, 4)"
       third: "push({4}, 3)"
+      luck: push(1, 2).total
       a: "{5}"
       b: "{6}"
       c: "{7}"
@@ -32,14 +35,17 @@ rules:
 """
 READINGS = [
     "hit",
+    "if hit and luck > 2 then third.spent + luck else 0",
+    "aim > 1 and luck == 2",
     "first.spent + (if hit then second.spent else 0)",
     "if hit then third.total > 2 else false",
     "if hit and blow > 2 then third.spent else -1",
     "if not hit then 0 else second.total - blow",
-    "if hit then (if third.spent > 0 then third.total else blow) else aim",
+    "if hit then (if third.spent > 0 then third.total else blow) else needed - base",
     "hit and second.total + third.total > 6",
     "if hit then 6 / (third.total - 4) > 1 else false",
-    "if aim == 1 then blow else third.total mod 2",
+    "if aim == base then blow else third.total mod 2",
+    "needed - aim + base - aim > 2",
 ]
 
 
@@ -73,8 +79,8 @@ def test_they_agree(seed):
     rng = Random(seed)
     goals = [rng.randint(2, 4) for _ in range(3)]
     links = (
-        rng.choice(["blow", "blow + aim - 2", "first.total"]),
-        rng.choice(["5 - second.total", "blow", "second.spent + aim"]),
+        rng.choice(["blow", "blow + aim - base", "first.total"]),
+        rng.choice(["5 - second.total", "blow", "second.spent + needed - base"]),
     )
     book = rulewright.loads(BOOK.format(*goals, *links, *rng.sample(READINGS, 3)))
     if (expected := by_rolling(book)) is None:

@@ -1,6 +1,7 @@
 """Answers a question as precisely as was promised, or says why it cannot be answered."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -124,6 +125,7 @@ def rule_spread(
     precision: int = FIRST_PRECISION,
     fields: Fields = None,
     spend: Callable[[int], None] | None = None,
+    most_work: int | None = None,
 ) -> Spread:
     """The raw values of one rule, for raw arguments by the names of its inputs. Raises `Fault`.
 
@@ -132,6 +134,8 @@ def rule_spread(
     worked out. `spend` is told of the work.
     """
     limits, steps, values = planner.program.limits, Steps(planner.program), tuple(arguments.values())
+    if most_work is not None and most_work < limits.odds_work:
+        limits = replace(limits, odds_work=most_work)
     work = Work(limits, memory or Memory(), partial(_report, steps, limits))
     work.precision = precision
     try:

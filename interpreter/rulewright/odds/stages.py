@@ -6,7 +6,11 @@ other calls of the rule.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from itertools import count
+from operator import or_
 
+from rulewright.odds.lumps import lumped
 from rulewright.odds.terms import Bits, Term, applied, const, hoisted, slot, surely_within, within
 from rulewright.program import operations as ops
 
@@ -24,15 +28,93 @@ def in_stages(root: Term, bits: Bits, solver: Solver) -> Term:
     """From the last draw backwards, through those that only some rolls come to. Its slots must all be shared."""
     if not may_have_stages(root):
         return root
+    if sum(map(_throws, within(root))) < _FEWEST_DRAWS:
+        return root
+    root = lumped(root, bits)
     # A slot reaches more slots than any that it waits on.
     draws = sorted(filter(_throws, within(root)), key=lambda term: -term.slots.bit_count())
-    if len(draws) < _FEWEST_DRAWS:
-        return root
-    sure = set(surely_within(root))
+    draws = [
+        one for one in draws if one.parts[0].slots and any(term.kind == "draw" for term in _own(one.parts[0]))
+    ]
+    sure, staged, last = set(surely_within(root)), root, None
     for draw in [one for one in draws if one not in sure] or draws[:1]:
-        if draw.parts[0].slots and any(term.kind == "draw" for term in _own(draw.parts[0])):
-            root = _Stage(root, draw, bits, solver).set_apart() or root
-    return root
+        stage = _Stage(staged, draw, bits, solver)
+        apart = stage.set_apart()
+        # If a later stage is come to without this draw, the two are better left side by side.
+        if apart and stage.joint and not (last and _goes_round(stage.joint, last)):
+            staged, last = apart, stage.joint
+    if last is None:
+        return root
+    if before := [one for one in draws if one in sure and one.data & last.slots]:
+        staged = _up_to(last, staged, before[-1], bits, solver)
+    return _with_tests_as_slots(staged, bits)
+
+
+def _ways_of(term: Term) -> list[Term]:
+    return [*_ways_of(term.parts[1]), *_ways_of(term.parts[2])] if term.kind == "if" else [term]
+
+
+def _goes_round(joint: Term, later: Term) -> bool:
+    stages = [way.data for way in _ways_of(later.parts[0]) if way.kind == "draw"]
+    return any(term.kind == "draw" and term.data in stages for term in within(joint))
+
+
+def _up_to(joint: Term, root: Term, draw: Term, bits: Bits, solver: Solver) -> Term:
+    """Sets apart one more stage, from an earlier draw. It gives what the `joint` one is asked, and not its answers."""
+    span, blank = joint.span, const(None, joint.span)
+
+    def is_beside(term: Term) -> bool:
+        return term is joint or not term.slots & joint.data
+
+    def needs(way: Term) -> tuple[Term, ...]:
+        return tuple([part for part in (way.parts if way.kind == "draw" else (way,)) if part.chance])
+
+    ways = list(dict.fromkeys(_ways_of(joint.parts[0])))
+
+    def asked(term: Term) -> Term:
+        """Which way is taken, and what that one needs, each in a place of its own."""
+        if term.kind == "if":
+            return term.with_parts((term.parts[0], *map(asked, term.parts[1:])))
+        parts = [part if way is term else blank for way in ways for part in needs(way)]
+        return applied(ops.gather, span, const(ways.index(term), span), *parts)
+
+    around = within(root, parts_of=lambda term: () if is_beside(term) else term.parts)
+    beside = [term for term in around if is_beside(term) and term is not joint]
+    both = _Stage(applied(ops.gather, span, asked(joint.parts[0]), *beside), draw, bits, solver).set_apart()
+    if both is None:
+        return root
+    question, places = slot(bits, both.parts[0]), count(1)
+
+    def next_field(like: Term) -> Term:
+        if not like.chance:
+            return like
+        return applied(ops.field, span, question, const(next(places), span), is_whole=like.is_whole)
+
+    taken = applied(ops.field, span, question, const(0, span), is_whole=True)
+    answer, *others = [way.rebuilt(next_field) if way.kind == "draw" else next_field(way) for way in ways]
+    for number, other in enumerate(others, 1):
+        answer = Term("if", None, (applied(ops.equal, span, taken, const(number, span)), other, answer), span)
+    done = dict(zip(beside, both.parts[1:], strict=True)) | {joint: slot(bits, answer)}
+
+    def visit(term: Term) -> Term:
+        return done.get(term) or done.setdefault(term, term.rebuilt(visit))
+
+    return visit(root)
+
+
+def _with_tests_as_slots(root: Term, bits: Bits) -> Term:
+    """A slot can be filled early, and a state then keeps a yes or no in place of the numbers that it came from."""
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term.chance and term not in done:
+            new = term.rebuilt(visit)
+            is_test = new.applies(*ops.COMPARISONS) and not (new.fresh or new.free)
+            reads_several = is_test and sum([one.kind == "slot" and one.chance for one in _own(new)]) > 1
+            done[term] = slot(bits, new) if reads_several else new
+        return done.get(term, term)
+
+    return visit(root)
 
 
 def _throws(term: Term) -> bool:
@@ -48,6 +130,10 @@ class _Stage:
 
     def __init__(self, root: Term, draw: Term, bits: Bits, solver: Solver) -> None:
         self._root, self._draw, self._bits, self._solver = root, draw, bits, solver
+        self._outside = 0
+        """The slots that are read apart from its verdicts."""
+        self.joint: Term | None = None
+        """The slot that holds its verdicts, once it has been set apart."""
 
     def _follows(self, term: Term) -> bool:
         return bool(term.slots & self._draw.data)
@@ -67,6 +153,7 @@ class _Stage:
         if body is None:
             return None
         joint, positions = slot(self._bits, body), iter(range(len(verdicts)))
+        self.joint = joint
 
         def field(term: Term) -> Term:
             return applied(ops.field, term.span, joint, const(next(positions), span), is_whole=term.is_whole)
@@ -76,6 +163,7 @@ class _Stage:
     def _around_verdicts(self, term: Term, change: Callable[[Term], Term]) -> Term:
         """Changes what follows from the draw, less whatever only lies beside that in the result."""
         if not self._follows(term):
+            self._outside |= term.slots
             return term
         is_added_to = term.applies(ops.add, ops.subtract) and not all(map(self._follows, term.parts))
         if is_added_to or term.applies(ops.gather, ops.last):
@@ -101,6 +189,7 @@ class _Stage:
                 continue
             ways = [self._assuming(verdicts, test, value) for value in (True, False)]
             if not all(map(self._follows, ways)):
+                self._outside |= test.slots
                 parts = [self._guarded(way, [*known, test]) if self._follows(way) else way for way in ways]
                 if parts[0] is None or parts[1] is None:
                     return None
@@ -148,7 +237,8 @@ class _Stage:
         inside = list(within(verdicts, parts_of=lambda term: () if is_early(term) else term.parts))
         early = set(filter(is_early, inside))
         strays = [term for term in inside if _throws(term) and not (term in early or self._follows(term))]
-        if strays or any(map(_holds_dice, early)):
+        outside = reduce(or_, [term.slots for term in early], self._outside)
+        if any(term.data & outside for term in strays) or any(map(_holds_dice, early)):
             return None
         arguments: list[Term] = []
         body = hoisted(verdicts, arguments, early=early)

@@ -32,6 +32,15 @@ class Spread(NamedTuple):
         weights = {value: weight // common for value, weight in self.weights.items()}
         return Spread(weights, self.total // common)
 
+    def trimmed(self, precision: int) -> "Spread":
+        """Without its rarest values, as far as they come to 2 to the minus `precision` in all."""
+        spare, weights = self.total >> precision, dict(self.weights)
+        for value in sorted(weights, key=weights.__getitem__):
+            if (spare := spare - weights[value]) < 0:
+                break
+            del weights[value]
+        return Spread(weights, self.total)
+
 
 class TooBig(Exception):
     """Not a `Fault`, since no roll is at fault, and it must end the whole question."""
@@ -55,6 +64,9 @@ class _Solved(NamedTuple):
 
 class Memory:
     """Solved problems. It forgets the oldest when it is full, and may be shared between threads."""
+
+    trims = False
+    """Whether a finer answer may be cut down to serve. Answers then depend on what was asked before."""
 
     def __init__(self) -> None:
         self.solved: dict[Hashable, _Solved] = {}
@@ -173,10 +185,18 @@ class Work(Meter):
     def fail(self, fault: Fault) -> None:
         self.fault = self.fault or fault.with_traceback(None)
 
+    def _trimmed(self, key: Hashable, finer: _Solved) -> _Solved:
+        self.spend(2 * len(finer.spread.weights))
+        found = _Solved(finer.spread.trimmed(self.precision), self.precision, finer.fault)
+        self._memory.keep((key, self.precision), found)
+        return found
+
     def solved(self, solve: Callable[["Work", Any], Spread], arguments: Hashable) -> Spread:
         """`solve(self, arguments)`, worked out only if it is not remembered."""
         key = solve, arguments
         found = self._memory.solved.get(key)
+        if found and found.precision and found.precision > self.precision and self._memory.trims:
+            found = self._memory.solved.get((key, self.precision)) or self._trimmed(key, found)
         if found is None or found.precision not in (None, self.precision):
             before = self.cut, self.fault
             self.cut, self.fault = False, None

@@ -7,6 +7,7 @@ it later turns out that they differed in something that is read, the flow starts
 from collections.abc import Callable
 from heapq import heappop, heappush
 from math import gcd
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
@@ -23,6 +24,9 @@ QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
 _TOO_RARE_TO_FAIL = 43
 """Laps that go too deep are cut off, if their chance is under 2 to the minus this."""
+_DEAR_LEG, _DEAR_CROWD, _FEW, _MANY = 2_000_000, 6_000_000, 3, 1_000
+_FINENESS, _ROUGHEST, _GRADE = 30, 4, 4
+"""A rough leg may lose 2 to the minus the first of these, of the whole."""
 _MOST_CHANGES = 2_000_000
 
 Settle = Callable[[int], tuple[int, Point | None]]
@@ -72,6 +76,9 @@ class Flow:
         self._legs, self._start = legs, start
         self._live = Liveness(0 if settle else -1)
         self._settle = settle
+        self.rough: set[Point] = set()
+        """Where the tails of throws are cut short, since following them from every position would be too dear."""
+        self._fineness = _FINENESS
         self._begin()
 
     def _begin(self) -> None:
@@ -114,6 +121,11 @@ class Flow:
                 return
             self._begin()
 
+    def sharpen(self) -> None:
+        """Starts again, to play the rough legs less roughly."""
+        self._fineness += 2 * _GRADE
+        self._begin()
+
     def _arrive(self, lap: int, point: Point, position: int, weight: int, own_chance: float) -> None:
         crowd = self._waiting.get((lap, point))
         if crowd is None:
@@ -131,6 +143,9 @@ class Flow:
         legs, live, crowd = self._legs, self._live, self._waiting.pop((lap, point))
         self._blurred[point] = self._blurred.get(point, 0) | crowd.blurred
         self._leaving = leaving = list(crowd.values())
+        if len(leaving) < _MANY:
+            leaving.sort(key=attrgetter("weight"))
+        played: list[int] = []
         if lap + len(point.shape) // 2 > legs.runner.limits.nesting:
             if sum(one.weight for one in leaving) << _TOO_RARE_TO_FAIL < self.total:
                 return
@@ -148,7 +163,8 @@ class Flow:
             elif one.weight << precision - (0 if leg else _DEARER_TO_PLAY) < self.total:
                 self._put_off.append((lap, point, one))
             else:
-                leg = leg or self._played(point, one)
+                if leg is None or leg.precision:
+                    leg = self._leg(point, one, leg, played)
                 if leg not in live.seen and self._is_too_upsetting(point, one, leg, precision):
                     self._put_off.append((lap, point, one))
                 else:
@@ -186,12 +202,37 @@ class Flow:
             one.followed += 1
         return _WORK_A_CHANGE * (1 + one.followed - first)
 
-    def _played(self, point: Point, one: _Waiting) -> Leg:
+    def _leg(self, point: Point, one: _Waiting, known: Leg | None, played: list[int]) -> Leg:
+        """`played` has the work of each so far from this crowd, by which that of the rest is judged."""
+        legs, left = self._legs, len(self._leaving)
+        if point not in self.rough and not known:
+            before, may_be_rough = legs.work, _FEW < left < _MANY
+            if leg := self._played(point, one, most_work=_DEAR_LEG if may_be_rough else None):
+                played.append(legs.work - before)
+                # The first has paid for planning the rules.
+                is_dear = len(played) > _FEW and sum(played[1:]) * left > (len(played) - 1) * _DEAR_CROWD
+                if is_dear and may_be_rough and sum([weight for _, weight in leg.changes]) < leg.total:
+                    self.rough.add(point)
+                return leg
+            self.rough.add(point)
+        needed = self._fineness - (self.total.bit_length() - one.weight.bit_length())
+        if known and (known.precision or 0) >= needed - 1:
+            return known
+        leg = self._played(point, one, max(_ROUGHEST, needed + -needed % _GRADE))
+        assert leg
+        return leg
+
+    def _played(
+        self, point: Point, one: _Waiting, precision: int | None = None, most_work: int | None = None
+    ) -> Leg | None:
+        """None if one of its rules would take more than `most_work`."""
         if self._legs.changes + sum(map(len, self._waiting.values())) > _MOST_CHANGES:
             raise TooBig("outcomes", None)
         try:
-            return self._legs.played(point, one.position)
+            return self._legs.played_within(point, one.position, precision, most_work)
         except Fault as fault:
+            if most_work and fault.limit == "odds_work":
+                return None
             forks = self._legs.runner.forks
             if (chance := one.own_chance * (forks.weight / forks.total)) < 1 and fault.code != "limit":
                 fault.hint += f"; this is reached with a probability of at least {chance:.3g}"

@@ -78,6 +78,8 @@ class Leg:
     """Each with its weight, likeliest first; or with a question, one for each option."""
     total: int
     question: Question | None
+    precision: int | None = None
+    """If it was played roughly: each throw has lost outcomes that come to 2 to the minus this."""
 
 
 class Legs:
@@ -148,6 +150,18 @@ class Legs:
             if leg := legs.get(position & mask):
                 return leg
         return None
+
+    def played_within(self, point: Point, position: int, precision: int | None, most_work: int | None) -> Leg:
+        """As `Throws` takes those two. A rough one takes the place of any that is known for the position."""
+        for mask, legs in point.legs.items() if precision else ():
+            legs.pop(position & mask, None)
+        self._throws.precision, self._throws.most_work = precision, most_work
+        try:
+            leg = self.played(point, position)
+        finally:
+            self._throws.precision = self._throws.most_work = None
+        leg.precision = precision
+        return leg
 
     def played(self, point: Point, position: int) -> Leg:
         """Raises `Fault` and `TooBig`."""

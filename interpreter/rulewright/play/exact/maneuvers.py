@@ -101,10 +101,13 @@ class ManeuverOdds:
                 results[ending.result] = results.get(ending.result, 0) + ending.weight
             missing, counted = flow.total - sum(results.values()), self._counted(results)
             is_fine = missing <= ERROR_BOUND * counted
-            if not flow.weight_put_off or precision > _LAST_PRECISION or (is_fine and legs.work > QUICK):
+            is_done = missing < LOOSEST_BOUND * counted if flow.rough else not flow.weight_put_off
+            if is_done or precision > _LAST_PRECISION or (is_fine and legs.work > QUICK):
                 return self._read_out(legs, endings, flow.total, ready)
             if missing < LOOSEST_BOUND * counted:
                 good_enough, legs.most_work = (endings, flow.total), min(legs.most_work, _FAIR)
+            if flow.rough and 2 * flow.weight_put_off < missing:
+                flow.sharpen()
             precision += 3 if legs.work > QUICK else precision // 2
 
     def _read_out(self, legs: Legs, endings: list[Ending], total: int, ready: Ready) -> Spread:

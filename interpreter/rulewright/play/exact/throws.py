@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.base.positions import Span
 from rulewright.odds.answers import pool_spread, rule_spread
 from rulewright.odds.planner import Planner
-from rulewright.odds.work import Memory, Spread
+from rulewright.odds.work import FIRST_PRECISION, Memory, Spread
 from rulewright.play.exact.book import Site
 from rulewright.play.exact.forks import has_things
 from rulewright.program import operations as ops
@@ -20,6 +20,8 @@ _WORK_A_CALL = 300
 
 class _Memory(Memory):
     """What was solved for a thing is forgotten before the thing can change."""
+
+    trims = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,16 +53,24 @@ class Throws:
         self._memory = _Memory()
         self._totalling = Site(planner.program, _totalling(span), ("pool",), None)
         self.work = 0
+        self.precision: int | None = None
+        """If any, a throw may lose outcomes that come to 2 to the minus this."""
+        self.most_work: int | None = None
+        """For one rule, if it is to be less than the limit."""
 
     def of_rule(self, site: Site, arguments: Sequence[Any]) -> Spread:
         planner = self._planner
         if site.program is not planner.program and planner.program.rules.get(site.rule.id) is not site.rule:
             planner = Planner(site.program, planner.compiler, planner)
         given = dict(zip(site.names, arguments, strict=True))
+        precision = self.precision or FIRST_PRECISION
         try:
-            return rule_spread(planner, site.rule, given, self._memory, fields=site.fields, spend=self._spend)
+            spread = rule_spread(
+                planner, site.rule, given, self._memory, precision, site.fields, self._spend, self.most_work
+            )
         finally:
             self._memory.forget_things()
+        return spread.trimmed(precision) if self.precision else spread
 
     def _spend(self, work: int) -> None:
         self.work += _WORK_A_CALL + work
