@@ -109,7 +109,8 @@ def disagrees(odds, sample):
 def measure(prepare, rolls):
     """None if the game bars it."""
     book, ask = prepare()
-    vars(book._engine).pop("planner", None)
+    for remembering in ("planner", "branching_play"):
+        vars(book._engine).pop(remembering, None)
 
     def attempt():
         try:

@@ -196,7 +196,7 @@ class Ground:
             there = Offering(actor, (move,), filled, taken, None)
             options = [
                 (one, sum(paid.amount for paid in prospects.payments(trial, move, one.arguments)))
-                for one in labelled(trial, there, move)  # type: ignore[arg-type]
+                for one in labelled(trial, there, move)
                 if not trial.is_used_up(there, move, one.arguments)
             ]
             for option, price in options:
