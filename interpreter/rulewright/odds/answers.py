@@ -15,11 +15,11 @@ from rulewright.base.progress import is_watched, report
 from rulewright.check.queries import Query
 from rulewright.odds.costs import showing_cost
 from rulewright.odds.failures import Failure, Steps, refusal
-from rulewright.odds.lowering import Fields
 from rulewright.odds.planner import Planner
 from rulewright.odds.readings import WHOLE_ROLL
 from rulewright.odds.steps import Source, drawn
 from rulewright.odds.work import FIRST_PRECISION, Memory, Spread, TooBig, Weights, Work
+from rulewright.program.fields import Fields
 from rulewright.program.rules import Rule
 from rulewright.roll.compiler import placing_faults
 from rulewright.values.dice import Pool, Roll

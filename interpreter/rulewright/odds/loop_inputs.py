@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from rulewright.base.errors import Fault
 from rulewright.odds.columns import Unsuited
 from rulewright.odds.formulas import Function
-from rulewright.odds.lowering import Fields, Linker, Lowering, last
+from rulewright.odds.lowering import Linker, Lowering, last
 from rulewright.odds.problems import Problem
 from rulewright.odds.terms import Bits, Term, applied, const, next_state, slot, within
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
+from rulewright.program.fields import Fields
 from rulewright.program.nodes import Const, Ref
 from rulewright.program.rules import Rule
 from rulewright.roll.trace import UNSET

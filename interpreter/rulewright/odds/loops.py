@@ -11,12 +11,13 @@ from rulewright.odds.columns import Unsuited
 from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
 from rulewright.odds.listing import loop_patiently
 from rulewright.odds.loop_inputs import LoopInputs, parameters
-from rulewright.odds.lowering import Fields, Linker
+from rulewright.odds.lowering import Linker
 from rulewright.odds.problems import Problem, by_kind
 from rulewright.odds.terms import Term, applied, const, next_state, slot, within
 from rulewright.odds.tracks import Tracks, with_tests_apart
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
+from rulewright.program.fields import Fields
 from rulewright.program.rules import Rule
 from rulewright.roll.trace import UNSET
 from rulewright.values.types import INTEGER

@@ -18,13 +18,11 @@ from rulewright.odds.idioms import (
 from rulewright.odds.patterns import seen_through
 from rulewright.odds.terms import Bits, Term, applied, const, slot, surely_within
 from rulewright.program import operations as ops
+from rulewright.program.fields import Fields, field_read, fields_read
 from rulewright.program.nodes import Apply, Call, Choose, Const, Each, If, Node, Ref, Switch, Throw, Var
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program
 from rulewright.values.types import INTEGER
-
-Fields = frozenset[int] | None
-"""The positions that are read from a record; None for all of it."""
 
 _NAMES = ("const", "param", "slot")
 _SHORT, _VERY_SHORT = 60, 8
@@ -39,35 +37,9 @@ class Linker(Protocol):
     def call(self, node: Call, arguments: tuple[Term, ...], fields: Fields) -> Term: ...
 
 
-def _field_read(node: Node) -> Fields:
-    if isinstance(node, Apply) and node.operation is ops.field:
-        record, position = node.arguments
-        if record.type.is_record and isinstance(position, Const):
-            return frozenset([position.value])
-    return None
-
-
 @lru_cache(maxsize=64)
-def _fields_read(rule: Rule, fields: Fields) -> dict[str, Fields]:
-    """What is read from each slot that holds a record."""
-    read: dict[str, Fields] = {}
-    waiting = [(root, fields if root is rule.result else None) for root in rule.roots()]
-    while waiting:
-        node, wanted = waiting.pop()
-        if isinstance(node, Ref):
-            held = rule.slots[node.slot]
-            before = read.get(node.slot, frozenset())
-            after = None if wanted is None or before is None or held.lasting else before | wanted
-            if after != before:
-                read[node.slot] = after
-                if held.body:
-                    waiting.append((held.body, after))
-        elif isinstance(node, If):
-            waiting += (node.test, None), (node.then, wanted), (node.otherwise, wanted)
-        elif not isinstance(node, Const):
-            wanted = _field_read(node)
-            waiting += [(part, wanted) for part in node.parts()]
-    return read
+def _read_from_slots(rule: Rule, fields: Fields) -> dict[str | Call, Fields]:
+    return fields_read(rule, [(root, fields if root is rule.result else None) for root in rule.roots()])
 
 
 class Lowering:
@@ -93,7 +65,7 @@ class Lowering:
         self._lasting = lasting
         self._variables: dict[str, Term] = {}
         has_records = any(held.type.is_record and held.body for held in rule.slots.values())
-        self._read = _fields_read(rule, fields) if has_records else {}
+        self._read = _read_from_slots(rule, fields) if has_records else {}
         self.bits = bits or count()
 
     def __call__(self, node: Node, fields: Fields = None) -> Term:
@@ -186,7 +158,7 @@ class Lowering:
         return body if not risky or risky.issubset(surely_within(body)) else call
 
     def _apply(self, node: Apply, fields: Fields) -> Term:
-        operation, read = node.operation, _field_read(node)
+        operation, read = node.operation, field_read(node)
         parts = [self(argument, read) for argument in node.arguments]
         if operation is ops.first_few and (few := from_one_end(parts[0], parts[1])):
             return few

@@ -11,12 +11,13 @@ from rulewright.odds.costs import heft
 from rulewright.odds.formulas import Function
 from rulewright.odds.linear import linear
 from rulewright.odds.loops import Repeating
-from rulewright.odds.lowering import Fields, Lowering, last
+from rulewright.odds.lowering import Lowering, last
 from rulewright.odds.problems import apart
 from rulewright.odds.steps import drawn
 from rulewright.odds.terms import Term, applied, const, within
 from rulewright.odds.work import Memory, Spread, Work
 from rulewright.program import operations as ops
+from rulewright.program.fields import Fields
 from rulewright.program.nodes import Call, Const
 from rulewright.program.rules import Rule
 from rulewright.program.whole import Program

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rulewright.odds.lowering import Fields, Linker, Lowering
+from rulewright.odds.lowering import Linker, Lowering
 from rulewright.odds.terms import Term
 from rulewright.odds.whole.forms import ALL, VOID, Unsuited, high_of
 from rulewright.odds.whole.frames import Frames
 from rulewright.odds.whole.scalars import UNFINISHED, Fails
+from rulewright.program.fields import Fields
 from rulewright.program.nodes import Ref
 from rulewright.program.rules import Rule
 

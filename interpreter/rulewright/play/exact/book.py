@@ -7,15 +7,15 @@ from functools import cached_property, partial
 from typing import Any
 
 from rulewright.check.chance import paid_from
-from rulewright.odds.lowering import Fields
 from rulewright.odds.planner import Planner
 from rulewright.play.exact.conditions import inert_conditions
-from rulewright.play.exact.stages import Stages, fields_read, roots_by_stage
+from rulewright.play.exact.stages import Stages, roots_by_stage
 from rulewright.play.moves import Move
 from rulewright.play.quick.expressions import QuickExpressions
 from rulewright.play.quick.runner import QuickBook
 from rulewright.play.quick.survey import Survey
 from rulewright.play.resuming import ResumablePerformance
+from rulewright.program.fields import Fields, fields_read
 from rulewright.program.maneuvers import Place
 from rulewright.program.nodes import Call, Choose, walk
 from rulewright.program.rules import Rule, reach_through_calls

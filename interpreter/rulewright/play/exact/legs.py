@@ -10,6 +10,7 @@ from rulewright.odds.work import TooBig
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import Cell, get_unseen
 from rulewright.play.exact.forks import Forks, mixed
+from rulewright.play.exact.groups import AGE, Group
 from rulewright.play.exact.litter import Litter
 from rulewright.play.exact.runner import (
     ARGUMENTS,
@@ -23,7 +24,7 @@ from rulewright.play.exact.runner import (
 from rulewright.play.exact.stack import Running, Shape, Stack
 from rulewright.play.exact.stages import Stages
 from rulewright.play.exact.throws import Throws
-from rulewright.play.exact.world import AGE, Group, World
+from rulewright.play.exact.world import World
 from rulewright.play.frames import Frame, Offered, Suspended
 from rulewright.play.moves import Move
 from rulewright.play.runner import Arguments, Lineup, Runner

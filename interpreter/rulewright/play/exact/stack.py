@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import Cell
+from rulewright.play.exact.groups import AGE, Group
 from rulewright.play.exact.stages import Stage, Stages
-from rulewright.play.exact.world import AGE, Group, World
+from rulewright.play.exact.world import World
 from rulewright.play.frames import Changing, Frame, Offered, Performing
 from rulewright.roll.trace import UNSET
 

@@ -3,52 +3,16 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from rulewright.odds.lowering import Fields
 from rulewright.play.frames import slots_in_order
 from rulewright.play.moves import FIRST_INPUT, Move, Moves
 from rulewright.play.resuming import stages_of
-from rulewright.program import operations as ops
+from rulewright.program.fields import Fields, Wanted, fields_read
 from rulewright.program.maneuvers import Maneuver, WorkOut, formulas_in
-from rulewright.program.nodes import Apply, Call, Const, If, Node, Ref
-from rulewright.program.rules import Rule
-
-Wanted = tuple[Node, Fields]
-"""A formula, and what is read from its value."""
+from rulewright.program.nodes import Node
 
 _NOTHING: Fields = frozenset()
 _GOES_ON = ("for", "while", "before", "after")
 """The kinds of stage that read more once something that they have started is over."""
-
-
-def fields_read(rule: Rule, roots: Iterable[Wanted], known: Collection[str] = ()) -> dict[str | Call, Fields]:
-    """From each slot and each call that the roots may come to. The `known` slots have been worked out."""
-    read: dict[str | Call, Fields] = {}
-
-    def is_more(what: str | Call, wanted: Fields) -> bool:
-        if what in read:
-            before = read[what]
-            if before is None or (wanted is not None and wanted <= before):
-                return False
-            wanted = wanted if wanted is None else before | wanted
-        read[what] = wanted
-        return True
-
-    waiting = list(roots)
-    while waiting:
-        node, wanted = waiting.pop()
-        if not node.type.is_record or node.type.kind == "sheet":
-            wanted = None
-        if isinstance(node, Ref):
-            slot = rule.slots[node.slot]
-            if is_more(node.slot, None if slot.lasting else wanted) and slot.body and node.slot not in known:
-                waiting.append((slot.body, read[node.slot]))
-        elif isinstance(node, If):
-            waiting += (node.test, None), (node.then, wanted), (node.otherwise, wanted)
-        elif isinstance(node, Apply) and node.operation is ops.field and isinstance(node.arguments[1], Const):
-            waiting.append((node.arguments[0], frozenset([node.arguments[1].value])))
-        elif not isinstance(node, Call) or is_more(node, wanted):
-            waiting += [(part, None) for part in node.parts()]
-    return read
 
 
 def roots_by_stage(compiled: Moves, maneuver: Maneuver) -> list[list[Wanted]]:
@@ -64,7 +28,7 @@ def roots_by_stage(compiled: Moves, maneuver: Maneuver) -> list[list[Wanted]]:
         elif kind in ("effect", "for", "while"):
             nodes = formulas_in(effects[name]._replace(each=None))
         action = effects[name].action if kind in ("effect", "for", "while") else None
-        unread = action.step.node if isinstance(action, WorkOut) else None
+        unread = action.step.node if isinstance(action, WorkOut) and action.step.node.type.is_record else None
         found.append([(node, _NOTHING if node is unread else None) for node in nodes])
     return found
 
@@ -88,6 +52,9 @@ class Stages:
         self._named = [("mark", ""), *stages_of(compiled, maneuver)]
         self.kinds = [kind for kind, _ in self._named]
         self._slots = slots_in_order(maneuver)
+        self._records = {
+            key for key, one in self._rule.slots.items() if one.type.is_record and one.type.kind != "sheet"
+        }
         lists = [effect.name for effect in maneuver.effects if effect.each]
         self._lists = {name: at for at, name in enumerate(lists, len(self._slots))}
         self.size = len(self._slots) + len(lists)
@@ -121,7 +88,8 @@ class Stages:
         roots = [root for number in numbers for root in self._roots[number]]
         known = {key: at for at, key in enumerate(self._slots) if at in is_set}
         read = fields_read(self._rule, roots + self._roots[0] * (end == len(self.kinds) - 1), known)
-        found = {at: read[key] for key, at in known.items() if key in read}
+        # A thing is kept as itself, and only a record has fields to leave out.
+        found = {at: read[key] if key in self._records else None for key, at in known.items() if key in read}
         if self.judged_at in numbers and self.judged_at:
             found |= {at: None for at in range(len(self._rule.inputs)) if at in is_set}
         if self.kinds[start] == "for":

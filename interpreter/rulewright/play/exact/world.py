@@ -1,9 +1,8 @@
 """Puts a fight's things and conditions as a position has them, and tells what a path has changed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.play.exact.book import ExactBook
 from rulewright.play.exact.cells import (
@@ -16,70 +15,9 @@ from rulewright.play.exact.cells import (
     stop_watching,
     watch,
 )
+from rulewright.play.exact.groups import AGE, Group, Held, InForce, Kept
 from rulewright.play.things import Event, Thing
 from rulewright.program.operations import TUPLES
-
-AGE = 1 << 32
-"""Conditions that were given since the nth running frame began are numbered from n times this."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Held:
-    """Stands for a condition, which is made anew each time that its group is loaded."""
-
-    group: "Group"
-    index: int
-
-
-class _Kept(NamedTuple):
-    sheet: str
-    fields: tuple[Any, ...]
-    given_at: Any
-    moments: tuple[tuple[str, int], ...]
-    newer_than: int | None
-    """How many of the running frames it is too new for. None if it has ended, and something still refers to it."""
-
-
-class Group(Cell):
-    """The conditions of some kinds, on whoever holds them."""
-
-    __slots__ = ("is_inert", "is_passed_on", "sheets", "things")
-
-    def __init__(self, cells: Cells, sheets: Iterable[str], *, is_inert: bool) -> None:
-        super().__init__(cells, ())
-        self.sheets, self.is_inert = tuple(sheets), is_inert
-        self.is_passed_on = False
-        """While it is, the runner is only keeping it up to date."""
-        self.things: list[Thing] = []
-
-    def note_read(self) -> None:
-        if self.is_passed_on:
-            self.note_written()
-        else:
-            self._cells.written[self] = None
-            super().note_read()
-
-    def note_written(self) -> None:
-        self._cells.written[self] = None
-        self._cells.passed_on |= self.mask
-        if not self.is_inert:
-            super().note_read()
-
-
-class _InForce(dict[str, list[Thing]]):
-    """Only the runner looks here, to keep the conditions up to date."""
-
-    groups: dict[str, Group]
-
-    def __getitem__(self, sheet: str) -> list[Thing]:
-        self.groups[sheet].note_written()
-        return dict.__getitem__(self, sheet)
-
-    def values(self) -> Any:
-        return [self[sheet] for sheet in self]
-
-    def items(self) -> Any:
-        return [(sheet, self[sheet]) for sheet in self]
 
 
 class World:
@@ -93,7 +31,7 @@ class World:
             name: Group(cells, [name], is_inert=True) if name in compiled.inert else lively
             for name in conditions
         }
-        self.live = _InForce({name: [] for name in conditions})
+        self.live = InForce({name: [] for name in conditions})
         self.live.groups = self.groups
         self._lists: dict[str, dict[int, Group]] = {sheet: {} for sheet in compiled.fields}
         for name, one in conditions.items():
@@ -181,7 +119,7 @@ class World:
             group.note_read()
             self.held += 1
             order = self._order(group)
-            return _Held(group, order.setdefault(value, len(order)))
+            return Held(group, order.setdefault(value, len(order)))
         if kind in TUPLES:
             held = self.held
             parts = tuple([self.frozen(part) for part in value])
@@ -190,7 +128,7 @@ class World:
         return None if kind is Event else value
 
     def thawed(self, value: Any) -> Any:
-        if value.__class__ is _Held:
+        if value.__class__ is Held:
             value.group.note_read()
             return value.group.things[value.index]
         return tuple([self.thawed(part) for part in value]) if value.__class__ is tuple else value
@@ -235,7 +173,7 @@ class World:
             sheet
         ].kept_in.position
 
-    def _put_back(self, condition: Thing, kept: _Kept, index: int, refers: bool) -> None:
+    def _put_back(self, condition: Thing, kept: Kept, index: int, refers: bool) -> None:
         condition.extend(self.thawed(kept.fields) if refers else kept.fields)
         condition.sheet = condition.name = kept.sheet
         condition.given_at, condition.moments = kept.given_at, dict(kept.moments)
@@ -255,7 +193,7 @@ class World:
             held = self.held
             value = self.frozen(get_unseen(cell.thing, cell.at))
             yield cell, value, held != self.held
-        kept: dict[Group, list[_Kept]] = {}
+        kept: dict[Group, list[Kept]] = {}
         referring: set[Group] = set()
         # One condition may lead to another that has ended.
         while waiting := [
@@ -280,11 +218,11 @@ class World:
             self._orders[group] = {one: index for index, one in enumerate(live)}
         return self._orders[group]
 
-    def _kept(self, condition: Thing, group: Group, newer_than: Callable[[Group, int], int]) -> _Kept:
+    def _kept(self, condition: Thing, group: Group, newer_than: Callable[[Group, int], int]) -> Kept:
         sheet, fields = condition.sheet, list(condition)
         for at in self._compiled.with_records[sheet]:
             fields[at] = () if at in self._lists[sheet] else self.frozen(fields[at])
         if condition not in dict.__getitem__(self.live, sheet):
-            return _Kept(sheet, tuple(fields), 0, (), None)
+            return Kept(sheet, tuple(fields), 0, (), None)
         moments = tuple(sorted(condition.moments.items()))
-        return _Kept(sheet, tuple(fields), condition.given_at, moments, newer_than(group, condition.born))
+        return Kept(sheet, tuple(fields), condition.given_at, moments, newer_than(group, condition.born))
