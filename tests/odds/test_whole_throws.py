@@ -15,6 +15,7 @@ from naive.dice import FAILED, enumerate_faces
 from naive.evaluator import NaiveBook
 from naive.test_agreement import frozen
 from odds.whole_formulas import random_book
+from rulewright.odds import listing
 from rulewright.odds.whole import race
 from rulewright.odds.work import Work
 
@@ -33,7 +34,8 @@ def book():
 def sweeps(monkeypatch):
     """Has even the smallest throws swept, and notes each sweep that ends."""
     ended, answer = [], race._Faces._answer
-    monkeypatch.setattr(Work, "within", lambda work, allowed, solve: None)
+    monkeypatch.setattr(listing, "_tried", lambda work, allowed, solve: None)
+    monkeypatch.setattr(race, "_only_listed", lambda work, allowed, solve: None)
     monkeypatch.setattr(race, "_FEW_THROWS", 0)
     monkeypatch.setattr(
         race._Faces, "_answer", lambda faces, spread: ended.append(1) or answer(faces, spread)
@@ -157,6 +159,41 @@ def test_what_listing_answers_within_the_limit_is_still_answered(monkeypatch):
     needed = works[0].limits.odds_work - works[0].left
     book = rulewright.load(limits=rulewright.Limits(odds_work=needed + 2_000))
     assert book.odds(*question)[True] == F(1, 12**5)
+
+
+MANY_SMALL_THROWS = """
+format: 1
+id: many
+rules:
+  kept:
+    steps: {dice: faces(2d2!)}
+    result: "[x * 2 for x in dice if x != clamp(3d2dl1, -1, 2) by 3d2dl1 - x]"
+  either:
+    result: if d2 == 1 then kept() else [1]
+  outer:
+    steps: {dice: faces(2d3)}
+    result: if max(dice) - min(dice) > 1 then either() else dice
+"""
+
+
+@pytest.mark.parametrize("question", ["either", "outer"])
+def test_what_listing_answers_quickly_is_still_answered_quickly(question, monkeypatch):
+    """These throws would be past counting if they were listed together, which they never are."""
+    works, start = [], Work.__init__
+    monkeypatch.setattr(Work, "__init__", lambda work, *given: works.append(work) or start(work, *given))
+
+    def answered(**options):
+        odds = loaded(MANY_SMALL_THROWS, **options).odds(question)
+        work = works[-1]
+        return odds, 2 * work.limits.odds_work - work.left - work.refundable
+
+    with monkeypatch.context() as patch:
+        patch.setattr(listing, "_tried", lambda work, allowed, solve: solve())
+        expected, needed = answered()
+    odds, spent = answered()
+    assert spent < 10 * needed
+    assert all(abs(odds[value] - chance) < 1e-12 for value, chance in expected.items())
+    assert answered(limits=rulewright.Limits(odds_work=needed * 11 // 10))[0].keys() == expected.keys()
 
 
 def test_small_throws_do_not_import_it():

@@ -83,6 +83,8 @@ def loop_patiently(
 
 
 def _tried(work: Work, allowed: int, solve: Callable[[], _Found]) -> _Found | None:
+    if not work.refundable:
+        return solve()
     before = work.cut, work.fault, work.at
     try:
         return work.within(allowed, solve)

@@ -98,13 +98,13 @@ class Work(Meter):
         "_deadline",
         "_done",
         "_memory",
-        "_refunded",
         "_report",
         "_unweighed",
         "at",
         "cut",
         "fault",
         "precision",
+        "refundable",
     )
 
     def __init__(
@@ -114,7 +114,8 @@ class Work(Meter):
         self.work = min(_BETWEEN_REPORTS, limits.odds_work)
         self._done = self.work
         self._deadline = inf
-        self._refunded = 0
+        self.refundable = limits.odds_work
+        """How much may yet go on ways that come to nothing."""
         self._memory = memory
         self._report = report
         self._unweighed = 0
@@ -162,8 +163,8 @@ class Work(Meter):
 
     def refund(self, work: int) -> None:
         """For a way that came to nothing, so that the next has as much as it would have had. Twice the limit is final."""
-        work = min(work, self.limits.odds_work - self._refunded)
-        self._refunded += work
+        work = min(work, self.refundable)
+        self.refundable -= work
         self._count_from(max(self._done - self.work - work, 0))
 
     @property

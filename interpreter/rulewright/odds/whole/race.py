@@ -1,6 +1,7 @@
 """Shares the work among the ways to an answer, since there is no telling beforehand which is short."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
@@ -16,7 +17,9 @@ from rulewright.odds.work import Spread, TooBig, Work
 _FEW_THROWS = 300
 _MANY_ROLLS = 1_000_000
 _WORK_A_THROW = 20
-_SHARE = 4
+_GROWTH = 4
+_LEAST_SHARE = 8
+_FIRST_FORMULA = 250_000
 _MISGUESSED = object()
 
 
@@ -47,8 +50,10 @@ class _Faces:
             < _FEW_THROWS
         ):
             raise Unsuited
-        self.listed = prod([dice.throws for dice in running.dice if dice.is_listed])
-        """How many throws the other way would have to go through."""
+        listed = sorted([dice.throws for dice in running.dice if dice.is_listed])
+        self.least, self.most = prod(listed[-2:]) * _WORK_A_THROW, prod(listed) * _WORK_A_THROW
+        """What listing should take: if it never holds more than two throws at once, and if it holds them all."""
+        self._is_cut, self._span = work.cut, root.span
         whole, counts, singles = without_twins(running, whole)
         running.pay()
         sweeps = [Sweep(running, whole, order) for order in orders_of(counts, singles)]
@@ -57,6 +62,7 @@ class _Faces:
 
     def within(self, allowed: int) -> Spread | None:
         work, floor = self._work, self._work.left - allowed
+        work.cut, work.at = self._is_cut, self._span
         while work.left > floor:
             sweep = min(self._sweeps, key=self._pace)
             try:
@@ -99,30 +105,48 @@ def raced(
     listing: Callable[[], Spread],
     tried: int,
 ) -> Spread:
-    """`listing` is the usual way, which has not finished within `tried`. It is given ever more, in turn with the faces."""
-    start, cut, fault, at = work.left + tried, work.cut, work.fault, work.at
-    refusal: TooBig | None = None
+    """`listing` is the usual way, which has not finished within `tried`. It is given ever more, in turn with the faces.
+
+    What it should take is only a guess, so it always has a share. The race takes no more than can be refunded.
+    """
+    start, spare, before = work.left + tried, work.refundable, (work.cut, work.fault, work.at)
+    faces, refusal = None, None
     try:
-        faces = _Faces(work, root, arguments, brief)
-        is_cut = work.cut
-        while True:
-            least = min(faces.listed * _WORK_A_THROW, start)
-            tried = max(tried * _SHARE, least)
-            work.cut, work.at = is_cut, root.span
-            if found := faces.within(tried if refusal is None else start):
-                return found
-            work.cut = cut
+        while (room := spare - start + work.left) > 0:
+            last, tried = tried, min(tried * _GROWTH, room)
+            allowed = max(tried, _FIRST_FORMULA)
+            faces = faces or work.within(allowed, partial(_Faces, work, root, arguments, brief))
+            if faces is None:
+                # A formula that is so long to write is seldom short to sweep.
+                tried, allowed = allowed, 2 * allowed
+            else:
+                # Once the faces have cost as much as listing can, listing is the better bet.
+                is_due = last < faces.most <= tried
+                tried = faces.most if is_due else tried
+                if found := faces.within(room if refusal else tried):
+                    return found
+                share = tried // (2 if tried >= faces.least else _LEAST_SHARE)
+                allowed = work.left // 2 if is_due else share
+            work.cut, work.fault, work.at = before
             try:
-                # Once the faces have cost as much as listing is known to, listing is the better bet.
-                allowed = work.left // 2 if tried == least else min(tried // 2, work.left // 4)
-                if found := work.within(allowed, listing):
+                if not refusal and (found := _only_listed(work, min(allowed, work.left // 2), listing)):
                     return found
             except TooBig as too_big:
                 refusal = too_big
     except (Unsuited, TooBig, RecursionError):
-        faces = None  # Its memory is wanted.
-    work.cut, work.fault, work.at = cut, fault, at
+        pass
+    faces = None  # Its memory is wanted.
+    work.cut, work.fault, work.at = before
     if refusal and refusal.limit == "outcomes":
         raise refusal
     work.refund(start - work.left)
     return listing()
+
+
+def _only_listed(work: Work, allowed: int, listing: Callable[[], Spread]) -> Spread | None:
+    """Races within it would take its share for the faces again."""
+    refundable, work.refundable = work.refundable, 0
+    try:
+        return work.within(allowed, listing)
+    finally:
+        work.refundable = refundable
