@@ -34,6 +34,8 @@ class Site:
     names: tuple[str, ...]
     fields: Fields
     """What is read from its result."""
+    step: tuple[Rule, str] | None = None
+    """The rule and the slot, if the call is all of one."""
 
 
 class _Expressions(QuickExpressions):
@@ -52,7 +54,8 @@ class _Expressions(QuickExpressions):
         callee = self.rules[node.rule]
         if not callee.chance:
             return super().call(node)
-        site = Site(self._program, callee, tuple(dict(node.arguments)), self._read.get(node))
+        step = next(((self.rule, key) for key, slot in self.rule.slots.items() if slot.body is node), None)
+        site = Site(self._program, callee, tuple(dict(node.arguments)), self._read.get(node), step)
         return self.placed(code.on_run("called", self.constant(site), *map(self, node.parts())), node.span)
 
 

@@ -58,11 +58,14 @@ class ForkingRunner(Runner):
         purses = self.compiled.purses(site)
         things = self._within_reach(arguments) if purses else ()
         if not any(one[place.position] > 0 for place in purses for one in things if one.sheet == place.sheet):
-            return self.fork(partial(self.throws.of_rule, site, arguments))
+            return self.drawn(site, arguments)
         value, payments = self.fork(partial(self._paying, site, arguments))
         for payment in payments:
             self.charge(*payment)
         return value
+
+    def drawn(self, site: Site, arguments: Sequence[Any]) -> Any:
+        return self.fork(partial(self.throws.of_rule, site, arguments))
 
     def step_by_step(self, site: Site, arguments: Sequence[Any]) -> Any:
         given = dict(zip(site.names, arguments, strict=True))

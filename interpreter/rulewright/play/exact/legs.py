@@ -18,6 +18,7 @@ from rulewright.play.exact.runner import (
     MADE,
     ROUNDS_LEFT,
     Asked,
+    Drawn,
     LegRunner,
     Question,
 )
@@ -25,12 +26,13 @@ from rulewright.play.exact.stack import Running, Shape, Stack
 from rulewright.play.exact.stages import Stages
 from rulewright.play.exact.throws import Throws
 from rulewright.play.exact.world import World
-from rulewright.play.frames import Frame, Offered, Suspended
+from rulewright.play.frames import Frame, Offered, Performing, Suspended
 from rulewright.play.moves import Move
 from rulewright.play.runner import Arguments, Lineup, Runner
 
 _WORK_A_PATH = 700
 _WORK_A_RULES_PATH = 100
+_WORK_A_VALUE = 25
 _MOST_MASKS = 24
 _NOT_OVER = object()
 
@@ -172,6 +174,8 @@ class Legs:
         forks = Forks(point.turnings)
         try:
             paths = list(forks.paths(partial(self._path, point, position, frames, forks)))
+        except Drawn as drawn:
+            paths = self._with_each(point, drawn)
         except Asked as asked:
             question: Question = asked.args[0]
             answers = [self._within(point, (*point.turnings, (at,))) for at in range(len(question.options))]
@@ -199,8 +203,15 @@ class Legs:
         is_past_mark = isinstance(innermost, Running) and innermost.stage.is_idle
         runner.begin(forks, is_at_a_mark=bool(shape) and not is_past_mark)
         runner.gifts = (len(shape) + 1) * AGE
+        # A step's values are handed out without playing each, once it is clear that many positions throw it.
+        if is_past_mark and point.legs and not point.turnings and isinstance(innermost, Running):
+            stages, depth = innermost.stage.of, sum([isinstance(part, Running) for part in shape])
+            if stages.kinds[innermost.stage.number + 1 :][:1] == ["effect"]:
+                runner.drawing_for = stages.move.maneuver.rule, runner.depth - depth
         try:
             result = self._play(point)
+        except Drawn:
+            raise
         except Suspended as stop:
             if self.tidy and (self.tidies_anywhere or isinstance(stop.frames[0], Offered)):
                 runner.recall_cast()
@@ -216,6 +227,20 @@ class Legs:
         finally:
             self._throws.work += runner.work_done
         return self._change(point, [], self.result(result))
+
+    def _with_each(self, point: Point, drawn: Drawn) -> list[tuple[Change, int, int]]:
+        innermost, *outer = drawn.frames
+        assert isinstance(innermost, Performing) and isinstance(part := point.shape[-1], Running)
+        at, (weights, total) = part.stage.of.slots.index(drawn.slot), drawn.spread
+        values = (*innermost.values[:at], next(iter(weights)), *innermost.values[at + 1 :])
+        before = innermost._replace(stage=part.stage.number, values=values)
+        change = self._change(point, [*outer[::-1], before], _NOT_OVER, afresh=True)
+        self.spend(_WORK_A_VALUE * len(weights))
+        puts = self._stack.with_each(change.to.shape, at, weights, change.put)
+        return [
+            (change._replace(put=put), weight, total)
+            for put, weight in zip(puts, weights.values(), strict=True)
+        ]
 
     def _clear_litter(self, shape: Shape, frames: Sequence[Frame]) -> None:
         ledger = self.runner.ledger
@@ -247,11 +272,13 @@ class Legs:
         to.is_before_a_fork = True
         return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0, 0)
 
-    def _change(self, point: Point, frames: Sequence[Frame], result: Any) -> Change:
+    def _change(self, point: Point, frames: Sequence[Frame], result: Any, *, afresh: bool = False) -> Change:
         world = self.world
         held, depth, frames = world.held, len(frames), self._stack.folded(frames)
         outermost = self._stages if get_unseen(self.runner.ledger, ARGUMENTS) is None else None
-        shape, steps = self._stack.changed(point.shape, frames, outermost, afresh=point.referring is not None)
+        shape, steps = self._stack.changed(
+            point.shape, frames, outermost, afresh=afresh or point.referring is not None
+        )
         overwritten = changed = put = 0
         referring = []
         for cell, value in steps.items():

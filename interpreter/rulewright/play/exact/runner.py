@@ -1,7 +1,7 @@
 """Plays one leg of a fight. It forks where it would throw dice, and stops where positions are worth merging."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn
 
@@ -9,7 +9,7 @@ from rulewright.odds.work import Spread
 from rulewright.play.answers import PASS, labelled, labels_of
 from rulewright.play.exact.book import Site
 from rulewright.play.exact.forking import ForkingRunner
-from rulewright.play.exact.forks import Again, Forks
+from rulewright.play.exact.forks import Again, Forks, has_things
 from rulewright.play.exact.throws import Throws
 from rulewright.play.exact.world import World
 from rulewright.play.frames import Suspended
@@ -18,6 +18,7 @@ from rulewright.play.runner import Filled, Lineup, Offering, Pick, Runner
 from rulewright.play.state import Unfinished
 from rulewright.play.things import Event, Thing
 from rulewright.program.nodes import Choose
+from rulewright.program.rules import Rule
 
 CAST, MADE, ROUNDS_LEFT, ARGUMENTS = range(4)
 """The places in a runner's `ledger`."""
@@ -33,6 +34,14 @@ class Question(NamedTuple):
 
 class Asked(Exception):
     """Its argument is the `Question`."""
+
+
+class Drawn(Suspended):
+    """The effect that was begun needs a step that has these odds. It can begin again with each value of it."""
+
+    def __init__(self, slot: str, spread: Spread) -> None:
+        super().__init__()
+        self.slot, self.spread = slot, spread
 
 
 class LegRunner(ForkingRunner):
@@ -60,6 +69,8 @@ class LegRunner(ForkingRunner):
         """`is_at_a_mark` if the first thing that it will come to is the mark at which it had stopped."""
         self.forks = forks
         self.last_mark: object = None
+        self.drawing_for: tuple[Rule, int] | None = None
+        """A maneuver and its `depth`, if the leg is to end as soon as it needs one of that one's steps."""
         self._forked_at: int | None = None
         """The `depth`, which counts down."""
         self._is_back, self._must_stop, self.actor = is_at_a_mark, False, None
@@ -97,6 +108,15 @@ class LegRunner(ForkingRunner):
     def fork(self, spread: Callable[[], Spread]) -> Any:
         self._about_to_fork()
         return self.forks.take(spread)
+
+    def drawn(self, site: Site, arguments: Sequence[Any]) -> Any:
+        is_first = self.last_mark is None and self._forked_at is None
+        if not (is_first and site.step and self.drawing_for == (site.step[0], self.depth)):
+            return super().drawn(site, arguments)
+        spread = self.throws.of_rule(site, arguments)
+        if not spread.weights or any(map(has_things, spread.weights)):
+            return self.fork(lambda: spread)
+        raise Drawn(site.step[1], spread)
 
     def resume(self, move: Move, event: Event | None) -> Any:
         result = super().resume(move, event)

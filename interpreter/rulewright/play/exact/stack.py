@@ -1,6 +1,6 @@
 """The running frames as part of a position: their shape in one cell, and each step that is still wanted in its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rulewright.play.exact.book import ExactBook
@@ -9,6 +9,7 @@ from rulewright.play.exact.groups import AGE, Group
 from rulewright.play.exact.stages import Stage, Stages
 from rulewright.play.exact.world import World
 from rulewright.play.frames import Changing, Frame, Offered, Performing
+from rulewright.program.fields import Fields
 from rulewright.roll.trace import UNSET
 
 
@@ -67,6 +68,14 @@ class Stack:
                 and self._compiled.stages(frame.maneuver).kinds[frame.stage :] == ["effect"]
             )
         ]
+
+    def with_each(self, shape: Shape, at: int, values: Iterable[Any], position: int) -> list[int]:
+        """The position, with each of them as that value of the innermost frame."""
+        assert isinstance(innermost := shape[-1], Running)
+        if at not in innermost.stage.kept:
+            return [position for _ in values]
+        cell, fields = self._cell(len(shape) - 1, innermost.stage.of, at), innermost.stage.kept[at]
+        return [position & ~cell.mask | cell.bits_for(_only(fields, value)) for value in values]
 
     def read_all(self, shape: Shape) -> None:
         for depth, part in enumerate(shape):
@@ -130,10 +139,7 @@ class Stack:
                 writes[cell] = UNSET
         for at, fields in stage.kept.items():
             if at not in had or at in read:
-                value = values[at]
-                if fields is not None:
-                    value = tuple([part if place in fields else None for place, part in enumerate(value)])
-                writes[self._cell(depth, stages, at)] = frozen(value)
+                writes[self._cell(depth, stages, at)] = frozen(_only(fields, values[at]))
         paid = frozen(frame.paid) if frame.stage <= stages.pays_until else ()
         to_go = len(values[max(stage.kept)]) if stages.kinds[frame.stage] == "for" else 0
         return Running(stage, tuple(map(frozen, values[: stages.first])), paid, to_go)
@@ -160,6 +166,12 @@ class Stack:
                 ):
                     return depth + 1
         return 0
+
+
+def _only(fields: Fields, record: Any) -> Any:
+    return (
+        record if fields is None else tuple([one if at in fields else None for at, one in enumerate(record)])
+    )
 
 
 def _gifts(depth: int) -> int:

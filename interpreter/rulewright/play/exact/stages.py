@@ -51,13 +51,13 @@ class Stages:
         self._rule, self._roots = maneuver.rule, roots_by_stage(compiled, maneuver)
         self._named = [("mark", ""), *stages_of(compiled, maneuver)]
         self.kinds = [kind for kind, _ in self._named]
-        self._slots = slots_in_order(maneuver)
+        self.slots = slots_in_order(maneuver)
         self._records = {
             key for key, one in self._rule.slots.items() if one.type.is_record and one.type.kind != "sheet"
         }
         lists = [effect.name for effect in maneuver.effects if effect.each]
-        self._lists = {name: at for at, name in enumerate(lists, len(self._slots))}
-        self.size = len(self._slots) + len(lists)
+        self._lists = {name: at for at, name in enumerate(lists, len(self.slots))}
+        self.size = len(self.slots) + len(lists)
         self.first = min(FIRST_INPUT, len(self._rule.inputs))
         """So many values are always kept, since the runner reads them."""
         self.endings = {ending.condition for ending in maneuver.listeners["after"].endings}
@@ -86,7 +86,7 @@ class Stages:
     def _read(self, start: int, end: int, is_set: Collection[int]) -> dict[int, Fields]:
         numbers = range(start + (self.kinds[start] not in _GOES_ON), end + 1)
         roots = [root for number in numbers for root in self._roots[number]]
-        known = {key: at for at, key in enumerate(self._slots) if at in is_set}
+        known = {key: at for at, key in enumerate(self.slots) if at in is_set}
         read = fields_read(self._rule, roots + self._roots[0] * (end == len(self.kinds) - 1), known)
         # A thing is kept as itself, and only a record has fields to leave out.
         found = {at: read[key] if key in self._records else None for key, at in known.items() if key in read}
