@@ -229,8 +229,8 @@ class Legs:
         return self._change(point, [], self.result(result))
 
     def _with_each(self, point: Point, drawn: Drawn) -> list[tuple[Change, int, int]]:
-        innermost, *outer = drawn.frames
-        assert isinstance(innermost, Performing) and isinstance(part := point.shape[-1], Running)
+        (innermost, *outer), part = drawn.frames, point.shape[-1]
+        assert isinstance(innermost, Performing) and isinstance(part, Running)
         at, (weights, total) = part.stage.of.slots.index(drawn.slot), drawn.spread
         values = (*innermost.values[:at], next(iter(weights)), *innermost.values[at + 1 :])
         before = innermost._replace(stage=part.stage.number, values=values)

@@ -71,7 +71,8 @@ class Stack:
 
     def with_each(self, shape: Shape, at: int, values: Iterable[Any], position: int) -> list[int]:
         """The position, with each of them as that value of the innermost frame."""
-        assert isinstance(innermost := shape[-1], Running)
+        innermost = shape[-1]
+        assert isinstance(innermost, Running)
         if at not in innermost.stage.kept:
             return [position for _ in values]
         cell, fields = self._cell(len(shape) - 1, innermost.stage.of, at), innermost.stage.kept[at]
