@@ -1,7 +1,6 @@
 """Answers a question as precisely as was promised, or says why it cannot be answered."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -131,12 +130,16 @@ def rule_spread(
 
     Where arguments can change, `memory` must not outlive the change. Without one, nothing is remembered.
     Each endless tail is cut where 2 to the minus `precision` remains. Only the `fields` of a record are
-    worked out. `spend` is told of the work.
+    worked out. `spend` is told of the work. One that has been cut is given up after `most_work`.
     """
     limits, steps, values = planner.program.limits, Steps(planner.program), tuple(arguments.values())
-    if most_work is not None and most_work < limits.odds_work:
-        limits = replace(limits, odds_work=most_work)
-    work = Work(limits, memory or Memory(), partial(_report, steps, limits))
+
+    def watch(at: Span | None, done: int) -> None:
+        if most_work and done > most_work and work.cut:
+            raise TooBig("odds_work", at)
+        _report(steps, limits, at, done)
+
+    work = Work(limits, memory or Memory(), watch)
     work.precision = precision
     try:
         return _solved(

@@ -24,9 +24,9 @@ QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
 _TOO_RARE_TO_FAIL = 43
 """Laps that go too deep are cut off, if their chance is under 2 to the minus this."""
-_DEAR_LEG, _DEAR_CROWD, _FEW, _MANY = 2_000_000, 6_000_000, 3, 1_000
-_FINENESS, _ROUGHEST, _GRADE = 30, 4, 4
-"""A rough leg may lose 2 to the minus the first of these, of the whole."""
+_DEAR_LEG, _DEAR_CROWD, _FEW, _MANY = 1_000_000, 4_000_000, 3, 1_000
+_FINENESS, _ROUGHEST, _GRADE = 24, 4, 4
+"""The rough legs from one point may lose 2 to the minus the first of these, of the whole."""
 _MOST_CHANGES = 2_000_000
 
 Settle = Callable[[int], tuple[int, Point | None]]
@@ -146,6 +146,7 @@ class Flow:
         if len(leaving) < _MANY:
             leaving.sort(key=attrgetter("weight"))
         played: list[int] = []
+        self._crowd = len(leaving)
         if lap + len(point.shape) // 2 > legs.runner.limits.nesting:
             if sum(one.weight for one in leaving) << _TOO_RARE_TO_FAIL < self.total:
                 return
@@ -207,7 +208,7 @@ class Flow:
         legs, left = self._legs, len(self._leaving)
         if point not in self.rough and not known:
             before, may_be_rough = legs.work, _FEW < left < _MANY
-            if leg := self._played(point, one, most_work=_DEAR_LEG if may_be_rough else None):
+            if leg := self._played(point, one, most_work=_DEAR_LEG // (4 if self.rough else 1)):
                 played.append(legs.work - before)
                 # The first has paid for planning the rules.
                 is_dear = len(played) > _FEW and sum(played[1:]) * left > (len(played) - 1) * _DEAR_CROWD
@@ -215,7 +216,8 @@ class Flow:
                     self.rough.add(point)
                 return leg
             self.rough.add(point)
-        needed = self._fineness - (self.total.bit_length() - one.weight.bit_length())
+        needed = self._fineness + (self._crowd - 1).bit_length()
+        needed -= self.total.bit_length() - one.weight.bit_length()
         if known and (known.precision or 0) >= needed - 1:
             return known
         leg = self._played(point, one, max(_ROUGHEST, needed + -needed % _GRADE))
@@ -225,7 +227,7 @@ class Flow:
     def _played(
         self, point: Point, one: _Waiting, precision: int | None = None, most_work: int | None = None
     ) -> Leg | None:
-        """None if one of its rules would take more than `most_work`."""
+        """None if one of its rules has endless outcomes, and would take more than `most_work`."""
         if self._legs.changes + sum(map(len, self._waiting.values())) > _MOST_CHANGES:
             raise TooBig("outcomes", None)
         try:
