@@ -17,7 +17,7 @@ TESTS = Path(__file__).parents[1]
 
 @pytest.fixture
 def brawl(tmp_path):
-    shutil.copy(TESTS / "play" / "books" / "brawl.yaml", tmp_path)
+    shutil.copy(TESTS / "play" / "brawl.yaml", tmp_path)
 
     def load(change="{}", sides=("slow", "quick"), deciding=False, more=""):
         path = tmp_path / "mine.yaml"
