@@ -98,3 +98,8 @@ def test_a_refusal_says_what_can_be_typed_where_it_was_asked(run, write):
         assert advice in text
         assert "requires" not in text
         assert ("Limits" in text) == (advice == "sample=10000")
+
+
+def test_what_is_asked_of_a_reaction_is_mended_in_its_own_words():
+    with pytest.raises(InputError, match=r"(?s)the action under way has no .*target\.out"):
+        started("shoot").odds("pass", of="out")

@@ -375,6 +375,11 @@ def test_a_formula_waits_under_help(yard):
     )
 
 
+def test_the_odds_of_one_thing_as_it_may_be_typed(yard):
+    assert "error" not in prompt("odds 1 of guard 1.out")
+    assert "put 'of' before it, as in 'of target.out'" in prompt("odds 1 target.out")
+
+
 def test_many_options_are_summed_up_in_words_that_can_be_typed(yard):
     shown = prompt("show", "odds hurl words of scorn at guard 1 plainly of target.out", "1 extra=2", "undo")
     assert (

@@ -255,9 +255,9 @@ maneuvers:
 @pytest.mark.parametrize(
     ("what", "inputs", "narrower", "smaller"),
     [
-        ("thrown_by", {"size": 24}, "sum(result)", {"size": "3"}),
-        ("faces(16d20)", {}, "sum(result)", "faces(2d20)"),
-        ("text(dice)", {"dice": "faces(16d20)"}, None, {"dice": "faces(2d20)"}),
+        ("thrown_by", {"size": 24}, "sum(result)", {"size": "5"}),
+        ("faces(16d20)", {}, "sum(result)", "faces(3d20)"),
+        ("text(dice)", {"dice": "faces(16d20)"}, None, {"dice": "faces(3d20)"}),
     ],
 )
 def test_a_refusal_shows_what_can_be_asked(what, inputs, narrower, smaller):
@@ -271,6 +271,13 @@ def test_a_refusal_shows_what_can_be_asked(what, inputs, narrower, smaller):
     typed = smaller if isinstance(smaller, str) else " ".join(map("=".join, smaller.items()))
     assert f"make it smaller, as in {typed};" in hint
     assert (book.odds(smaller) if isinstance(smaller, str) else book.odds(what, smaller)).exact
+
+
+def test_a_refusal_suggests_nothing_beside_the_question():
+    book = rulewright.load(PATH, limits=rulewright.Limits(odds_work=100_000))
+    with pytest.raises(rulewright.LimitError) as caught:
+        book.odds("paired(30)", of="result >= 4")
+    assert "of=" not in caught.value.diagnostics[0].hint
 
 
 def test_it_reports_progress_and_can_be_stopped(book):

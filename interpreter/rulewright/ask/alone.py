@@ -48,8 +48,7 @@ def on_its_own(
             message = (
                 f"'{title_of(move.maneuver)}' is barred: {as_clause(bar_words(runner, move, arguments, bar))}"
             )
-            example = way_round(engine, name, placed) or "actor.FIELD=VALUE"
-            hint = f"{bar_formula(move.maneuver.bars[bar])}, so give the fighters that, as in {example}"
+            hint = f"{bar_formula(move.maneuver.bars[bar])}, so {way_round(engine, name, placed)}"
             remedy = Remedy(hint="pick other fighters, or change their fields")
             raise Fault("illegal-move", message, hint, formula.span).mended_by(remedy)
         start = Start(runner, arguments)

@@ -38,6 +38,8 @@ def odds(
     given: str | None,
     sample: Sample,
     placing: "Placing | None" = None,
+    *,
+    advises: bool = True,
 ) -> "Odds":
     """`sample` is what `sampling` gives."""
     if engine.is_maneuver(what):
@@ -51,4 +53,4 @@ def odds(
 
         instead.advise(engine, what, inputs, of, given, query, fault)
 
-    return engine.odds(query, sample, advise)
+    return engine.odds(query, sample, advise if advises else None)

@@ -1,7 +1,7 @@
 """Rolls a maneuver, or gives its odds: on its own, or as an option in a fight."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -12,6 +12,7 @@ from rulewright.ask.odds import Odds
 from rulewright.ask.roll import Roll
 from rulewright.ask.seeds import Sample
 from rulewright.ask.typed import Inputs, NamedInputs, typed_if_any, typed_values
+from rulewright.base.advice import NOTHING_CHANGED, to_be_estimated
 from rulewright.base.diagnostics import Findings
 from rulewright.base.errors import Fault
 from rulewright.base.progress import worked
@@ -29,7 +30,7 @@ from rulewright.play.log import LoggedRunner
 from rulewright.play.moves import Move
 from rulewright.play.option_words import title_of
 from rulewright.play.position import position_of, restore
-from rulewright.play.runner import Arguments, Lineup, Runner, placed_in_play
+from rulewright.play.runner import ROLLS_OF_A_MANEUVER, Arguments, Lineup, Runner, placed_in_play
 from rulewright.play.state import Unfinished
 from rulewright.play.stepping import StepRunner
 from rulewright.program.maneuvers import Maneuver
@@ -201,8 +202,23 @@ class ManeuverTrials:
                 raise never_given(query, TOO_SELDOM if missing or sample else "never holds")
             outcomes = exported(found, query.type, query.program, engine.fast.exporter(tuple))
         except (Fault, RecursionError) as error:
-            raise public_error(placed_in_play(error, engine.fast_play), query) from None
-        return Odds(outcomes, sample[1] if sample else None, self.notes)
+            fault = placed_in_play(error, engine.fast_play)
+            if self._trial.summarises and not sample and fault.limit in ("odds_work", "outcomes"):
+                to_be_estimated(fault, rolls=ROLLS_OF_A_MANEUVER, example=f"{self._trial.victim}.out")
+            raise public_error(fault, query) from None
+        is_idle = not (sample or missing) and len(found.weights) == 1 and self._was_so_before(weights)
+        return Odds(outcomes, sample[1] if sample else None, (*self.notes, *[NOTHING_CHANGED] * is_idle))
+
+    def _was_so_before(self, weights: Weights) -> bool:
+        """Whether the answer is of the fight's state, and is the same with the maneuver's effects left out."""
+        trial, compiled = self._trial, self._engine.fast_play
+        if trial.reads_state:
+            with suppress(Fault, RecursionError):
+                runner = Runner(Lineup(compiled, self._encounter), Random(0))
+                start = self._prepare(runner, Move(compiled, trial.maneuver, trial.query.program))
+                idle = Move(compiled, Maneuver(trial.maneuver.rule, (), quiet=True), trial.query.program)
+                return not runner.suspended and idle.perform(runner, *start.arguments) in weights
+        return False
 
     def _exact(self) -> Spread:
         from rulewright.play.exact.maneuvers import ManeuverOdds, Ready

@@ -76,12 +76,24 @@ class Placing:
         return (f"so that '{title}' can be made, this is with {values}; any value that you give is kept",)
 
 
+def as_set_up(engine: Engine, what: str, inputs: Inputs, path: str) -> tuple[Any, Any]:
+    """A fighter's field before the maneuver; and if it is a place, where the only other fighter stands, or else None.
+
+    Raises `LookupError` for what is no fighter's.
+    """
+    return Stage(engine, what, inputs, ()).values_at(path)
+
+
 def way_round(engine: Engine, what: str, inputs: Inputs) -> str:
-    """Inputs that would lift a bar by making the fighters into others, if any are found."""
+    """How to lift a bar: by moving a fighter if that will do, or else by making them into others."""
+    example = "actor.FIELD=VALUE"
     with suppress(RulewrightError, Fault, RecursionError):
-        if found := Stage(engine, what, inputs, _given(engine, inputs), picks=False).search():
-            return " ".join(f"{path}={text}" for path, text in found.inputs.items())
-    return ""
+        stage = Stage(engine, what, inputs, _given(engine, inputs), picks=False)
+        if place := stage.nearest_place():
+            return f"move them: the nearest place that will do is {place}"
+        if found := stage.search():
+            example = " ".join(f"{path}={text}" for path, text in found.inputs.items())
+    return f"give the fighters that, as in {example}"
 
 
 def _changes(engine: Engine, what: str, inputs: Inputs) -> dict[str, str]:

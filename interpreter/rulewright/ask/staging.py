@@ -6,7 +6,7 @@ It watches which fields the maneuver's tests read, and tries likely values in ju
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -113,6 +113,33 @@ class Stage:
             if found:
                 return self._staged(*self._at_a_fair_distance(*min(found, key=lambda one: one[0])[1:]))
         return None
+
+    def values_at(self, path: str) -> tuple[Any, Any]:
+        owner, _, name = path.rpartition(".")
+        thing = {text: thing for thing, text in self._paths().items()}[owner]
+        at = {field: at for field, at, _ in self._compiled.stored(thing.sheet)}[name]
+        others = [one for one in self._runner.fighters if one is not thing]
+        return thing[at], others[0][at] if len(others) == 1 and self._is_place(thing, name) else None
+
+    def nearest_place(self) -> str:
+        """The least move of one fighter, towards another or away, that passes the test which fails now."""
+        first, fighters = self._judged(()), self._runner.fighters
+        for thing, (name, at, type) in product(fighters[::-1], self._compiled.stored(FIGHTER.name)):
+            if (thing, at) not in first.reads or not (type.is_numeric and self._is_place(thing, name)):
+                continue
+
+            def will_do(value: Any, thing: Thing = thing, at: int = at) -> bool:
+                return self._judged((Change(thing, at, value, "", "", 0, True),)).passed > first.passed
+
+            bad, origins = thing[at], [one[at] for one in fighters if one is not thing]
+            near = [one + step * (1 if bad >= one else -1) for one in origins for step in (*_DISTANCES, 0)]
+            good = next(filter(will_do, sorted(near, key=lambda one: abs(one - bad))), None)
+            while good is not None and abs(good - bad) >= 2:
+                middle = (good + bad) // 2
+                good, bad = (middle, bad) if will_do(middle) else (good, middle)
+            if good is not None:
+                return f"{thing.name}.{name}={spoken(good)}"
+        return ""
 
     def _staged(self, changes: tuple[Change, ...], verdict: _Verdict) -> Staged:
         inputs = {one.path: one.text for one in changes} | (verdict.picked or {})

@@ -8,6 +8,11 @@ from typing import NamedTuple
 from rulewright.base.diagnostics import Remedy
 from rulewright.base.errors import Fault
 
+NOTHING_CHANGED = (
+    "nothing in this maneuver changes the answer; the odds run only to its end,"
+    " so whatever it sets up for later is not counted"
+)
+
 
 class Wording(NamedTuple):
     estimate: str

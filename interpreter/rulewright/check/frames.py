@@ -242,6 +242,11 @@ class Frame(Names):
         words = self.checker.program.ladders[given.type.name] if given.type.kind == "ladder" else None
         absent = fixed(entry.span, None)
         rest = [low or absent, high or absent, fixed(entry.span, entry.name), fixed(entry.span, words)]
+        pairs = ((least, low), (most, high))
+        texts = (
+            " ".join(one.text.split()) if one and not isinstance(node, Const) else "" for one, node in pairs
+        )
+        rest.append(fixed(entry.span, tuple(texts)))
         body = self.slots[given.slot].body
         known(*filter(None, [body]))
         if default and isinstance(body, Const) and all(isinstance(part, Const) for part in rest):

@@ -216,7 +216,9 @@ def _hint(scope: Scope, name: str, want: Type | None) -> str:
 
 def _inputs_of(scope: Scope, sheet: str) -> list[str]:
     frame, type = scope.frame, Type("sheet", sheet)
-    return [name for name, given in frame.inputs.items() if given.type == type and name in frame.members]
+    inputs = [name for name, given in frame.inputs.items() if given.type == type and name in frame.members]
+    cast = [name for name, member in frame.members.items() if member.noun == "fighter" == sheet]
+    return inputs or cast[:2]
 
 
 def _as_a_field(scope: Scope, name: str, want: Type | None) -> str:

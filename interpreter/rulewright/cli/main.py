@@ -94,6 +94,15 @@ def run() -> None:
     gc.set_threshold(1_000_000)
     keeping.kept_tables = kept_tables
     try:
-        main(prog_name="rulewright", windows_expand_args=False)
+        _with_room()
     finally:
         gc.freeze()
+
+
+def _with_room() -> None:
+    main(prog_name="rulewright", windows_expand_args=False)
+
+
+# Python keeps its frames in small blocks, and asks the system for one whenever a call crosses the end of the last,
+# which doubles the time of some deep work. A frame this large gets a block with room for all the calls within it.
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=66_000)

@@ -10,6 +10,7 @@ from rulewright.base.advice import to_be_estimated
 from rulewright.base.errors import Fault, InputError
 from rulewright.base.wording import suggest
 from rulewright.check.fights.examples import GM
+from rulewright.check.fights.trials import UNDER_WAY
 from rulewright.check.records import FIGHTER
 from rulewright.fight.history import Stretch
 from rulewright.fight.replaying import Setup, replayed
@@ -143,9 +144,7 @@ def _at_the_end(runner: StepRunner) -> Maneuver:
     rule = runner.moves[-1][0].maneuver.rule
     inputs = {name: rule.inputs[name] for name in (FIGHT, EVENT)}
     slots = {given.slot: rule.slots[given.slot] for given in inputs.values()}
-    return Maneuver(
-        replace(rule, name=f"{rule.name}, once it is over", inputs=inputs, slots=slots), (), quiet=True
-    )
+    return Maneuver(replace(rule, name=UNDER_WAY, inputs=inputs, slots=slots), (), quiet=True)
 
 
 def _label(asked: Choosing, answer: str) -> str:

@@ -42,7 +42,7 @@ from rulewright.fight.saves import damaged_save, dump, has_been_edited, history_
 from rulewright.fight.sheets import Sheet, sheet_of
 from rulewright.fight.story import Story, Told
 from rulewright.fight.throwing import handful_or_entry, last_throw, steps_for
-from rulewright.fight.typed_words import step_words, understood
+from rulewright.fight.typed_words import step_words, understood, with_names
 from rulewright.load.shelves import Reference, checked_limits
 from rulewright.play.answers import PASS, chosen
 from rulewright.play.carrying import change_sides, pack
@@ -260,6 +260,8 @@ class LiveFight:
         seed: int | None = None,
     ) -> Odds:
         how, text = sampling(sample, seed), self._understood(formula_text("answer", answer))
+        if isinstance(of, str):
+            of = with_names(of, (one.name for one in self._runner.fighters))
         with self._reporting():
             trials = option_trials(self.setup, self.history.last, text, of, given, is_sampled=bool(how))
         return trials.odds(how)

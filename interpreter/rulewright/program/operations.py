@@ -163,17 +163,28 @@ def clamp(value: Any, low: Any, high: Any) -> Any:
     return low if value < low else high if value > high else value
 
 
-def bounded(value: Any, low: Any, high: Any, name: str, words: Sequence[str] | None) -> Any:
-    """Gives the value of an input back, or fails if it is outside its bounds. Pools go kind by kind."""
+def bounded(
+    value: Any, low: Any, high: Any, name: str, words: Sequence[str] | None, formulas: Sequence[str]
+) -> Any:
+    """Gives the value of an input back, or fails if it is outside its bounds. Pools go kind by kind.
+
+    `formulas` are those of the bounds that are not fixed.
+    """
     is_pool = isinstance(value, Pool)
-    for bound, side, pick in ((low, "least", max), (high, "most", min)):
+    for bound, side, pick, formula in ((low, "least", max, formulas[0]), (high, "most", min, formulas[1])):
         if (
             bound is not None
             and (_kind_by_kind(pick, value, bound) if is_pool else pick(value, bound)) != value
         ):
             shown, limit = (words[value], words[bound]) if words else (value, bound)
             message = f"'{name}' must be at {side} {limit}, and is {shown}"
-            raise Fault("out-of-bounds", message, f"give at {side} {limit}").mended_by(Remedy(input=name))
+            hint = f"give at {side} {limit}"
+            if formula:
+                message, hint = (
+                    f"{message}: the limit is {formula}",
+                    f"{hint}, or change what the limit rests on",
+                )
+            raise Fault("out-of-bounds", message, hint).mended_by(Remedy(input=name))
     return value
 
 

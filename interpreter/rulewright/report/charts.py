@@ -91,7 +91,7 @@ def _plot(page: Element, plot: Plot, y: float) -> float:
         return _BEFORE if is_grey else _COLOURS[names.index(series.name) % len(_COLOURS)]
 
     y = _legend(page, plot, colour, y)
-    scale = _Scale(_ticks([value for series in plot.series for value in series.values]), y + 22)
+    scale = _Scale(_ticks([value for series in plot.series for value in series.drawn().values()]), y + 22)
     for tick in scale.ticks:
         _add(page, "line", x1=_LEFT, x2=_RIGHT, y1=scale.y(tick), y2=scale.y(tick), stroke=_RULE)
         label = f"{float(tick * 100):g}%" if plot.chances else f"{decimal_of(tick):.6g}"
@@ -150,21 +150,23 @@ def _hint(mark: Element, plot: Plot, series: Series, label: str, value: Fraction
 def _bars(group: Element, plot: Plot, number: int, scale: _Scale, slot: float) -> None:
     series, sides = plot.series[number], len(plot.series)
     width = min(slot * 0.84 / sides, 72.0)
-    for place, (label, value) in enumerate(zip(plot.labels, series.values, strict=True)):
+    for place, value in series.drawn().items():
         x, y = _LEFT + slot * (place + 0.5) + width * (number - sides / 2), scale.y(value)
         bar = _add(group, "rect", x=x, y=y, width=width, height=scale.y(Fraction(0)) - y)
-        _hint(bar, plot, series, label, value)
+        _hint(bar, plot, series, plot.labels[place], value)
         if width >= 32:
             middle = x + width / 2
             _text(group, percent(value, 1), middle, y - 4, text_anchor="middle", font_size=11, fill=_INK)
 
 
 def _line(group: Element, plot: Plot, series: Series, scale: _Scale, slot: float, ink: str) -> None:
-    places = [(_LEFT + slot * (place + 0.5), scale.y(value)) for place, value in enumerate(series.values)]
+    drawn = series.drawn()
+    places = [(_LEFT + slot * (place + 0.5), scale.y(value)) for place, value in drawn.items()]
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
     _add(group, "polyline", points=points, fill="none", stroke=ink, stroke_width=2, **_dashes(series.before))
-    for (x, y), label, value in zip(places, plot.labels, series.values, strict=True):
-        _hint(_add(group, "circle", cx=x, cy=y, r=2 if series.before else 3), plot, series, label, value)
+    for (x, y), (place, value) in zip(places, drawn.items(), strict=True):
+        dot = _add(group, "circle", cx=x, cy=y, r=2 if series.before else 3)
+        _hint(dot, plot, series, plot.labels[place], value)
 
 
 def _labels(page: Element, plot: Plot, slot: float, y: float) -> float:

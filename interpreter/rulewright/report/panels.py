@@ -15,9 +15,13 @@ _SHORTEST_BAR = 8
 
 class Series(NamedTuple):
     name: str
-    values: Sequence[Fraction]
+    values: Sequence[Fraction | None]
+    """None where a line has a gap."""
     before: bool = False
     """Whether it is the baseline of the series with the same name."""
+
+    def drawn(self) -> dict[int, Fraction]:
+        return {place: value for place, value in enumerate(self.values) if value is not None}
 
 
 class Plot(NamedTuple):
@@ -32,7 +36,7 @@ class Plot(NamedTuple):
     """False for means."""
 
 
-def series_of(name: str, *sides: Sequence[Fraction]) -> list[Series]:
+def series_of(name: str, *sides: Sequence[Fraction | None]) -> list[Series]:
     """One, or before and after."""
     return [Series(name, values, before=number < len(sides)) for number, values in enumerate(sides, 1)]
 

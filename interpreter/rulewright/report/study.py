@@ -4,12 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rulewright.base.advice import NOTHING_CHANGED
 from rulewright.base.wording import counted, listed
 from rulewright.odds.sampling import wilson_interval
 from rulewright.odds.weighing import check_listable
 from rulewright.report.bands import View
 from rulewright.report.shifts import largest_shift, no_change
 from rulewright.report.spreads import Spread, shared_fields
+
+
+def readings_of(answers: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """The notes of several answers, each once. That nothing changed is told only if it holds for them all."""
+    notes = dict.fromkeys(note for notes in answers for note in notes)
+    return tuple(note for note in notes if note != NOTHING_CHANGED or all(note in one for one in answers))
 
 
 class Case(NamedTuple):
@@ -25,7 +32,7 @@ class Study:
     subject: str
     """What the outcomes are outcomes of."""
     cases: Sequence[Case]
-    """With two names varied, the second runs fastest."""
+    """With two names varied, the second runs fastest, and those in which a maneuver is barred are missing."""
     varied: Mapping[str, Sequence[str]] = field(default_factory=dict)
     books: tuple[str, ...] = ()
     """In a comparison, the names of the books before and after."""

@@ -72,7 +72,7 @@ def _rows(label: str, cells: Sequence[list[str]]) -> Iterator[list[str]]:
         yield [label, *line] if len(lines) == 1 else ["" if number else label, SIDES[number], *line]
 
 
-def _series(name: str, figures: Sequence[list[Fraction]]) -> list[Series]:
+def _series(name: str, figures: Sequence[Sequence[Fraction | None]]) -> list[Series]:
     return series_of(name, *zip(*(sides[:2] for sides in figures), strict=True))
 
 
@@ -98,13 +98,16 @@ def _by_one(study: Study, name: str, measures: list[Measure], view: View) -> Pan
 
 def _by_two(study: Study, name: str, measure: Measure) -> Panel:
     (down, firsts), (across, seconds) = study.varied.items()
-    step = len(seconds)
+    cases = {case.values: number for number, case in enumerate(study.cases)}
+    grid = [[cases.get((first, second)) for second in seconds] for first in firsts]
     rows = [[f"{down} \\ {across}", *[""] * bool(study.books), *seconds]]
-    for number, value in enumerate(firsts):
-        rows += _rows(value, [measure.cells(number * step + column, 1) for column in range(step)])
+    barred = ["-"] * len(measure.figures[0])
+    for value, row in zip(firsts, grid, strict=True):
+        rows += _rows(value, [barred if case is None else measure.cells(case, 1) for case in row])
     series = []
     for column, value in enumerate(seconds):
-        series += _series(f"{across}={value}", measure.figures[column::step])
+        figures = [None if (case := row[column]) is None else measure.figures[case] for row in grid]
+        series += _series(f"{across}={value}", [one or [None] * len(barred) for one in figures])
     title = f"{name}: {measure.name}"
     plot = Plot(title, down, firsts, series, lines=True, chances=measure.is_chance)
     return Panel(title, rows, 1 + bool(study.books), plot)

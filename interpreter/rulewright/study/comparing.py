@@ -14,7 +14,7 @@ from rulewright.load.fitting.fit import fit
 from rulewright.load.roles import stack_names
 from rulewright.report.shifts import change_between, largest_shift
 from rulewright.report.spreads import outcomes_of
-from rulewright.report.study import Case, Study
+from rulewright.report.study import Case, Study, readings_of
 from rulewright.study.requests import Asker, OddsRequest, input_types
 from rulewright.values.notation import fraction_text, jsonable
 
@@ -119,7 +119,7 @@ class Comparer:
             raise in_context(error, context) from None
         notes = [*self._notes, *old_notes, *new_notes, *hiding_notes(before, after, question.constants)]
         cases = [Case((), (*old.spreads, *new.spreads))]
-        readings = tuple(dict.fromkeys(old.readings + new.readings))
+        readings = readings_of([old.readings, new.readings])
         study = replace(
             new, title=question.title, cases=cases, books=self._names, notes=tuple(notes), readings=readings
         )
@@ -130,6 +130,13 @@ class Comparer:
         book, other = (self._after, self._before) if side else (self._before, self._after)
         odds, study, notes = self._ask(question, book, other, self._names[::-1] if side else self._names)
         return odds, replace(study, notes=(*self._notes, *notes))
+
+    def leaves_out(self, question: OddsRequest, side: int, name: str) -> bool:
+        """Whether one of the books has no use for an input or a constant that the question gives."""
+        book, other = (self._after, self._before) if side else (self._before, self._after)
+        written = question.as_entry()
+        fitted = question.as_fitted(written, *fit(book.book, other.book, written).entries)
+        return name not in fitted.inputs and name not in fitted.constants
 
     def _ask(
         self, question: OddsRequest, book: Engine, other: Engine, names: tuple[str, str]

@@ -38,6 +38,8 @@ class OddsRequest:
     seed: int | None = None
     placing: "Placing | None" = None
     """Shared by the questions whose fighters must stand in the same places."""
+    advises: bool = True
+    """Whether a refusal looks for what can be asked instead, which takes time."""
 
     @property
     def title(self) -> str:
@@ -108,7 +110,14 @@ class Asker:
         book = self._settled[key]
         sample = sampling(question.sample, question.seed)
         odds = asking.odds(
-            book, question.what, question.inputs, question.of, question.given, sample, question.placing
+            book,
+            question.what,
+            question.inputs,
+            question.of,
+            question.given,
+            sample,
+            question.placing,
+            advises=question.advises,
         )
         return odds, _study_of(book, odds, question.title, question.of or "result")
 

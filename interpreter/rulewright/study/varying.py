@@ -14,7 +14,7 @@ from rulewright.ask.typed import formula_text
 from rulewright.base.errors import InputError, RulewrightError, in_context
 from rulewright.base.progress import worked
 from rulewright.base.wording import counted, suggest
-from rulewright.report.study import Case, Study
+from rulewright.report.study import Case, Study, readings_of
 from rulewright.study.comparing import Comparer, Comparison
 from rulewright.study.ranges import values_in
 from rulewright.study.requests import (
@@ -28,6 +28,7 @@ from rulewright.study.requests import (
 
 _MOST_CELLS = 10_000
 _WORK_A_CELL = 20_000
+_MOST_NAMED = 4
 
 Varied = Mapping[str, str | Sequence[Any]]
 """For each name, a list of values, or a string as `--vary` takes it."""
@@ -111,7 +112,8 @@ def _studied(
     cells: dict[tuple[str, ...], Odds | Comparison] = {}
     cases = []
     notes: dict[str, None] = {}
-    readings: dict[str, None] = {}
+    readings = []
+    barred: dict[tuple[str, ...], RulewrightError] = {}
     for number, values in enumerate(product(*runs.values()), 1):
         starting(number, total)
         worked("varying", _WORK_A_CELL, number - 1, total)
@@ -121,14 +123,37 @@ def _studied(
         except RulewrightError as error:
             if not error.diagnostics:
                 raise  # It has nothing to do with these values.
-            raise in_context(error, f"at {' and '.join(map('='.join, now.items()))}:") from None
+            placed = in_context(error, f"at {_where(runs, values)}:")
+            if error.diagnostics[0].code != "illegal-move":
+                raise placed from None
+            barred[values] = placed
+            continue
         notes |= dict.fromkeys(study.notes)
-        readings |= dict.fromkeys(study.readings)
+        readings.append(study.readings)
         cases.append(Case(values, tuple(study.spreads)))
+    if not cells:
+        raise next(iter(barred.values()))
+    for at, name in enumerate(runs):
+        answered = {values[at] for values in cells}
+        runs[name] = [value for value in runs[name] if value in answered]
+    told = (*notes, *_why_barred(runs, barred))
     study = replace(
-        study, title=question.title, cases=cases, varied=runs, notes=tuple(notes), readings=tuple(readings)
+        study, title=question.title, cases=cases, varied=runs, notes=told, readings=readings_of(readings)
     )
     return OddsTable(cells, study), study
+
+
+def _where(names: Collection[str], values: Sequence[str]) -> str:
+    return " and ".join(map("=".join, zip(names, values, strict=True)))
+
+
+def _why_barred(names: Collection[str], barred: Mapping[tuple[str, ...], RulewrightError]) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for values, error in barred.items():
+        by_reason.setdefault(error.diagnostics[0].message, []).append(_where(names, values))
+    for reason, cells in by_reason.items():
+        more = [f"{len(cells) - _MOST_NAMED:,} more"] * (len(cells) > _MOST_NAMED)
+        yield f"No odds at {'; '.join(cells[:_MOST_NAMED] + more)}, where {reason}."
 
 
 def without(question: OddsRequest, names: Collection[str], constants: Collection[str]) -> OddsRequest:

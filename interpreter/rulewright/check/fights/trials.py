@@ -1,5 +1,6 @@
 """Checks a question about a maneuver: what may it lead to?"""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -24,6 +25,9 @@ from rulewright.program.rules import Rule
 from rulewright.source.nodes import Scalar
 from rulewright.values.types import NOTHING, TEXT, Type, list_of
 
+UNDER_WAY = "the action under way"
+"""The name of a maneuver that stands for the end of it."""
+
 
 class ManeuverQuery(NamedTuple):
     maneuver: Maneuver
@@ -31,6 +35,10 @@ class ManeuverQuery(NamedTuple):
     query: Query
     summarises: bool
     """True where nothing in particular is asked, so that the answer is all that changed, in words."""
+    victim: str = ACTOR
+    """What its formulas call the fighter whom it is likeliest to be about."""
+    reads_state: bool = False
+    """Whether what is asked speaks of a fighter or the fight, and not only of the maneuver's steps."""
 
 
 class TrialFight(NamedTuple):
@@ -47,7 +55,8 @@ def lower_trial(
 ) -> ManeuverQuery:
     """`of` and `given` see the maneuver's inputs and steps, `fight`, and the fighters in `cast`."""
     rule = maneuver.rule
-    frame = PlayFrame(checker, rule.kind, rule.name, rule.origin, f"maneuver '{rule.name}'")
+    called = rule.name if rule.name == UNDER_WAY else f"maneuver '{rule.name}'"
+    frame = PlayFrame(checker, rule.kind, rule.name, rule.origin, called)
     frame.inputs, frame.slots = rule.inputs, dict(rule.slots)
     entry = checker.model["maneuvers"].get(rule.name)
     for name in [*rule.inputs, *(entry.entries("steps") if entry else ())]:
@@ -63,7 +72,10 @@ def lower_trial(
         raise Fault("type", message, "pick one of its fields with a dot", answer.span)
     asked = frame.finish(answer_to(frame, answer, given, {}))
     query = Query(checker.program, asked, answer.type, given.span if given else None)
-    return ManeuverQuery(replace(maneuver, rule=asked), query, of is None)
+    fighters = [*(name for name, one in rule.inputs.items() if one.type == FIGHTER), *cast]
+    victim = next((name for name in fighters if name != ACTOR), ACTOR)
+    reads_state = bool(of and {FIGHT, *fighters} & set(re.findall(r"(\w+)\.", of.text)))
+    return ManeuverQuery(replace(maneuver, rule=asked), query, of is None, victim, reads_state)
 
 
 def _fighter(thing: Any, use: Use) -> Node:

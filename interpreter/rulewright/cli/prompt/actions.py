@@ -84,8 +84,16 @@ class Actions(Teller):
                 break
             answer, of = f"{answer} of {more}", rest or None
         answer, rolls = self._spelt_out(answer), int(sample) if sample else None
-        with showing_progress(), advising(PROMPT):
-            study = option_study(self.fight, answer, of, rolls)
+        try:
+            with showing_progress(), advising(PROMPT):
+                study = option_study(self.fight, answer, of, rolls)
+        except InputError as error:
+            cause, last = str(error).partition("; ")[0], answer.rpartition(" ")[2]
+            if of or "." not in last or f"'{name_words(last)}'" not in cause:
+                raise
+            raise InputError(
+                f"{cause}; to ask about one thing, put 'of' before it, as in 'of {last}'"
+            ) from None
         say(report_text(odds_report(study), pen()))
 
     def roll(self, formula: str) -> None:

@@ -53,7 +53,7 @@ class ManeuverOdds:
         try:
             starts = list(forks.paths(attempt))
         except TooBig as too_big:
-            cause = f"the maneuver '{self._move.name}' can go too many ways for exact odds"
+            cause = "this maneuver can go too many ways for exact odds"
             raise to_be_estimated(over_limit(self._limits, too_big.limit, cause)).at(self._span) from None
         return mixed(
             [

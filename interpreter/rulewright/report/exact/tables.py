@@ -211,7 +211,11 @@ def _varied(balance: ExactBalance) -> Panel:
             row += [chance_text(chance), points_text(one.gain)]
         lines.append(Series(f"{advice.side} by policies", _lows(usual)))
     return Panel(
-        "", [heading, *rows], len(balance.varied), _lines(balance, "outcome", lines), lines[0].values
+        "",
+        [heading, *rows],
+        len(balance.varied),
+        _lines(balance, "outcome", lines),
+        [*lines[0].drawn().values()],
     )
 
 

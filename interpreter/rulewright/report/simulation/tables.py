@@ -233,21 +233,23 @@ def _varied(balance: Balance) -> Iterator[Panel]:
         rows.append([*cell.values, *chances, _margin(one), rounded(mean_of(one.rounds).value)])
     lines = [Series(ending_text(ending), [one.chance(ending) for one in figures]) for ending in endings]
     heading = [*names, *map(ending_text, endings), "give or take", "mean rounds"]
-    yield Panel("", [heading, *rows], len(names), _lines(balance, "outcome", lines), lines[0].values)
+    yield Panel(
+        "", [heading, *rows], len(names), _lines(balance, "outcome", lines), [*lines[0].drawn().values()]
+    )
     if marks := {mark: name for one in figures for mark, name in one.marks.items()}:
         lines = [
             Series(name, [Fraction(one.tally.marks[mark], one.runs) for one in figures])
             for mark, name in marks.items()
         ]
         rows = [
-            [*cell.values, *(percent(line.values[at], 1) for line in lines)] for at, cell in enumerate(cells)
+            [*cell.values, *(percent(line.drawn()[at], 1) for line in lines)] for at, cell in enumerate(cells)
         ]
         yield Panel(
             "",
             [[*names, *marks.values()], *rows],
             len(names),
             _lines(balance, "losses", lines),
-            lines[0].values,
+            [*lines[0].drawn().values()],
         )
     views = list(map(_views, figures))
     for text in dict.fromkeys(text for own in views for text in own):

@@ -52,6 +52,8 @@ def summary(found: Solution) -> str:
     if found.verdict == "no effect":
         values = f"the {len(good):,} values tried ({runs_of(found.tried, [one.value for one in good])})"
         chance = f"{about}{share(aim, best.chance)}{of}"
+        if not good[1:]:
+            return f"Changing {aim.name} makes no difference: the chance is {chance}."
         if found.runs:
             fewest = counted(min(one.runs for one in good), aim.noun)
             return f"No sign that {aim.name} matters: with the same dice, {fewest} went alike at each of {values}, with {chance}."

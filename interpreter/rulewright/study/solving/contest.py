@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import sqrt
 
 from rulewright.report.solving.solution import Tried
 
 _TOO_VAGUE = 0.25
 _FAR = 0.3
+_LEVEL = 1e-5
 
 
 class Contest:
@@ -75,6 +76,17 @@ class Contest:
             rises, falls = rises or one.low > lowest, falls or one.high < highest
             lowest, highest = min(lowest, one.high), max(highest, one.low)
         return rises and falls
+
+    def are_level(self, one: int, other: int) -> bool:
+        """As far as any figure shows."""
+        are_sure = self.good[one].is_sure and self.good[other].is_sure
+        return are_sure and abs(self._chances[one] - self._chances[other]) < _LEVEL
+
+    def level_run(self, end: int, way: int, start: int | None) -> list[int]:
+        """From an end inwards, those that are level with it. None, unless the chance has moved since the start."""
+        inwards = [at for at in list(self.good)[::-way] if start is not None and (at - start) * way >= 0]
+        level = list(takewhile(lambda at: self.are_level(at, end), inwards))
+        return level if level != inwards else []
 
     def is_alone(self, at: int) -> bool:
         """Whether all that it lacks to be the answer is a neighbour."""

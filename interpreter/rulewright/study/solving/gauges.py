@@ -18,6 +18,8 @@ class Reading(NamedTuple):
     runs: int = 0
     mark: Hashable = None
     """Equal for two values whose runs went alike."""
+    effort: int = 0
+    """How many times its work was reported, which is the same on every machine."""
 
     @property
     def hits(self) -> int:
@@ -44,6 +46,8 @@ class Gauge(NamedTuple):
     """What one run is."""
     is_quick: bool = False
     """Whether values that are unlikely to be the answer are worth a look."""
+    is_deaf: bool = False
+    """Whether its book has no such name, so that one value tells all."""
 
 
 class NoChance(RulewrightError):

@@ -26,6 +26,12 @@ def solution_of(search: Search, aim: Aim, where: Mapping[str, str], book: str = 
         _are_level(list(now.good.values())) if is_tie else bool(search.spent) and search.are_alike(contenders)
     )
     best = _choice(now, scale.start, is_tie)
+    if is_tie and now.is_out_of_reach and not is_flat:
+        # Where the chance only creeps on, by less than any figure shows, the least change will do.
+        level = [at for at in now.good if at not in contenders and now.are_level(at, best)]
+        if level:
+            contenders = sorted([*contenders, *level])
+            best = _least_change(contenders, scale.start)
     if is_flat and not is_tie:
         best = max(contenders, key=lambda at: tried[at].runs)
     lacks_neighbours = scale.is_ordered and any(
@@ -34,7 +40,7 @@ def solution_of(search: Search, aim: Aim, where: Mapping[str, str], book: str = 
     verdict: Verdict = "nearest"
     if not search.is_whole:
         verdict = "stopped"
-    elif is_flat:
+    elif is_flat or search.gauge.is_deaf:
         verdict = "no effect"
     elif now.is_out_of_reach:
         verdict = "out of reach"
@@ -75,7 +81,12 @@ def _choice(now: Contest, start: int | None, is_tie: bool) -> int:
         beside = (now.good[other] for other in (at - 1, at + 1) if other in now.good)
         return all(abs(_by_chance(one) - _by_chance(now.good[at])) < _THE_SAME for one in beside)
 
-    return min(level, key=lambda at: (is_amid_its_like(at), abs(at - (start or 0))))
+    return _least_change([at for at in level if not is_amid_its_like(at)] or level, start)
+
+
+def _least_change(places: Sequence[int], start: int | None) -> int:
+    """Upwards, of two that are as near."""
+    return min(places, key=lambda at: (abs(at - (start or 0)), -at))
 
 
 def _leap(now: Contest, best: int, target: Fraction) -> tuple[Tried, ...]:
@@ -93,14 +104,21 @@ def _scope(
 ) -> Iterator[str]:
     scale, places = search.scale, search.scale.places
     first, last = min(now.good), max(now.good)
-    if verdict == "stopped":
+    if verdict == "stopped" or search.gauge.is_deaf:
         return
     for at in (at for at in walls if at - 1 in now.contenders or at + 1 in now.contenders):
         yield f"The book takes no {name}={scale.text(at)}: {search.tried()[at].error}."
     is_at_the_end = scale.start is not None and (
         best == places[-1] or (best == places[0] and not scale.has_floor)
     )
-    if verdict == "out of reach" and is_at_the_end and now.contenders == [best]:
+    runs = (now.level_run(end, way, scale.start) for end, way in ((last, 1), (first, -1)))
+    level = next((run for run in runs if run[2:] and best in run and not search.faults), None)
+    if verdict == "out of reach" and level:
+        ends = f"{scale.text(level[-1])} to {scale.text(level[0])}"
+        yield f"The chance levels off: it is the same from {name}={ends}, so something else holds it back."
+    elif verdict == "out of reach" and search.is_too_dear:
+        yield "Values further out take too long for exact odds. A sample can look there."
+    elif verdict == "out of reach" and is_at_the_end and now.contenders == [best]:
         yield f"The search goes no further than {scale.text(best)}; give it a range to look beyond."
     if scale.start is None and len(now.good) + len(search.faults) == len(places):
         if now.turns and scale.is_ordered:

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import prod
 from typing import Any
 
 from rulewright.ask.catalog import maneuvers_of, rules_of
 from rulewright.ask.engine import Engine
-from rulewright.ask.placing import Placing
+from rulewright.ask.placing import Placing, as_set_up
 from rulewright.ask.seeds import sampling
 from rulewright.ask.typed import formula_text
 from rulewright.base.errors import Fault, InputError, RulewrightError, in_context
-from rulewright.base.progress import report
+from rulewright.base.progress import report, watching
 from rulewright.report.bands import View, bands_of, is_ordered, weights_in
 from rulewright.report.odds_report import check_view
 from rulewright.report.solving.solution import Aim, Solved
 from rulewright.report.spreads import Spread
-from rulewright.report.study import Study
+from rulewright.report.study import Study, readings_of
 from rulewright.roll.compiler import placing_faults
 from rulewright.simulate.seeds import first_seed
 from rulewright.study.comparing import Comparer, names_of
@@ -66,10 +67,7 @@ class OddsSolver:
                 f"that makes {total:,} searches, and {MOST_SEARCHES:,} is the most; narrow a range"
             )
         if values is None:
-            type = constant_type(book, name) if name in self._constants else input_type(book, what, name)
-            scale = open_scale(
-                book, name, type, _present(book, question, name, type, name in self._constants)
-            )
+            scale = _open_scale(book, question, name, name in self._constants)
         else:
             scale = given_scale(values, values_of(book, what, name, values, name in self._constants))
         self._question = replace(without(question, [name, *rows], self._constants), placing=Placing())
@@ -77,7 +75,7 @@ class OddsSolver:
         self._budget, self._seed = sample or (0, 0)
         self._asker = Asker(book) if against is None else Comparer(against, book)
         self._notes: dict[str, None] = {}
-        self._readings: dict[str, None] = {}
+        self._readings: list[tuple[str, ...]] = []
         aim = Aim(
             name,
             target.chance,
@@ -87,18 +85,29 @@ class OddsSolver:
             sample and sample[1],
         )
         names = () if against is None else names_of(against, book)
-        self.searches = Searches(
-            self._question.title, aim, rows, names, lambda where, side: (scale, self._gauge(where, side))
-        )
+        self.searches = Searches(self._question.title, aim, rows, names, partial(self._setup, scale))
 
     def solved(self) -> Solved | None:
-        return self.searches.solved(list(self._notes), list(self._readings))
+        return self.searches.solved(list(self._notes), readings_of(self._readings))
+
+    def _setup(self, scale: Scale, where: Where, side: int) -> tuple[Scale, Gauge]:
+        gauge, asker = self._gauge(where, side), self._asker
+        if isinstance(asker, Comparer) and scale.start is not None:
+            asked = with_values(
+                self._question, {**where, self._name: scale.text(scale.start)}, self._constants
+            )
+            gauge = gauge._replace(is_deaf=asker.leaves_out(asked, side, self._name))
+        return scale, gauge
 
     def _gauge(self, where: Where, side: int) -> Gauge:
         so_far: dict[str, Reading] = {}
 
         def exactly(value: str, runs: range) -> Iterator[Reading]:
-            yield self._wanted.reading(self._spread(self._question, where, value, side))
+            # Once a value has been answered, a refusal is only noted, and needs no advice.
+            question, reports = replace(self._question, advises=not self._readings), list[object]()
+            with watching(reports.append):
+                spread = self._spread(question, where, value, side)
+            yield self._wanted.reading(spread)._replace(effort=len(reports) - 1)
 
         def by_sample(value: str, runs: range) -> Iterator[Reading]:
             had = so_far.get(value, sampled(0, 0, 0))
@@ -128,8 +137,25 @@ class OddsSolver:
             is_its_own = error.diagnostics and (self._are_listed or not is_a_typo(error))
             raise (in_context(error, f"at {self._name}={value}:") if is_its_own else error) from None
         self._notes |= dict.fromkeys(study.notes)
-        self._readings |= dict.fromkeys(study.readings)
+        self._readings.append(study.readings)
         return study.spreads[0]
+
+
+def _open_scale(book: Engine, question: OddsRequest, name: str, of_constant: bool) -> Scale:
+    what, now, other = question.what.strip(), None, None
+    type = constant_type(book, name) if of_constant else input_type(book, what, name)
+    if "." in name and book.is_maneuver(what):
+        with suppress(RulewrightError, Fault, LookupError):
+            now, other = as_set_up(book.with_constants(question.constants), what, question.inputs, name)
+    scale = open_scale(
+        book, name, type, _present(book, question, name, type, of_constant) if now is None else now
+    )
+    if not (isinstance(now, int) and isinstance(other, int) and other in scale.places):
+        return scale
+    # Beyond the other fighter, the same distances only come again.
+    if now < other:
+        return scale._replace(places=range(scale.places.start, other + 1))
+    return scale._replace(places=range(other, scale.places.stop), has_floor=True)
 
 
 def _present(book: Engine, question: OddsRequest, name: str, type: Type | None, of_constant: bool) -> Any:

@@ -29,6 +29,10 @@ _ANSWER_GETS = 16
 """Times the runs of a first look, so that it has a fair figure."""
 _LAG = 8
 _FINE_ENOUGH = 0.002
+_DEAR = 5
+"""With each such effort at a value, the step beyond it is shorter."""
+_MOST_EFFORT = 250
+_MOST_TOO_BIG = 2
 
 Look = tuple[int, int]
 """A place, and the runs that it is to have in all."""
@@ -44,6 +48,8 @@ class Search:
         self.faults: dict[int, RulewrightError] = {}
         self.is_whole = False
         self.spent = 0
+        self.is_too_dear = False
+        """Whether that kept it from going further out."""
         self.looking_at = ""
         self._marks: dict[int, list[Hashable]] = {}
         self._turns: dict[int, int] = {}
@@ -93,7 +99,7 @@ class Search:
         except RulewrightError as error:
             # A value of the search's own making cannot have been mistyped.
             was_typed = self.scale.start is None or not self.readings
-            is_hopeless = isinstance(error, LimitError) and self.faults and not self.readings
+            is_hopeless = isinstance(error, LimitError) and bool(self.faults) and not self.readings
             if isinstance(error, WorkersLost) or (was_typed and is_a_typo(error)):
                 raise
             self.readings.pop(at, None)
@@ -138,7 +144,7 @@ class Search:
         return self._narrowing(now) if self._first and now.good else None
 
     def _new_places(self, now: Contest) -> Iterator[int]:
-        if not self.scale.is_ordered:
+        if not self.scale.is_ordered or self.gauge.is_deaf:
             return
         start = self.scale.start or 0
         if not now.good:
@@ -146,20 +152,40 @@ class Search:
             yield from sorted((at for at in ways if at is not None), key=lambda at: abs(at - start))
             return
         ends = [(max(now.good), 1), (min(now.good), -1)]
+        ends = [(end, way) for end, way in ends if not self._has_settled(now, end, way)]
         open_ends = [one for one in ends if now.goes_on_from(one[0], along_a_plateau=self.gauge.is_quick)]
         places = [self._beyond(end, way, now.is_alone(end)) for end, way in open_ends]
         yield from sorted((at for at in places if at is not None), key=lambda at: abs(at - start))
         for low, high in now.gaps():
             yield from self._within(low, high)
         if self.gauge.is_quick and (now.turns or not now.is_crossed):
+            # A way that looks worse may yet turn back, which is worth a look only where that is cheap.
+            ends = [(end, way) for end, way in ends if now.turns or self._is_cheap(end)]
             yield from (at for end, way in ends if (at := self._beyond(end, way)) is not None)
             # Where the chance both rises and falls, halving proves nothing.
             span = range(min(now.good), max(now.good)) if now.turns else ()
             near = (now.best + way * step for step in range(1, _MOST_TRIED // 8) for way in (1, -1))
-            yield from (at for at in near if at in span and self._is_new(at))
+            yield from (at for at in near if at in span and self._may_differ(now, at))
 
-    def _is_new(self, at: int) -> bool:
-        return at not in self.readings and at not in self.faults
+    def _may_differ(self, now: Contest, at: int) -> bool:
+        """Not within a plateau, unless a look is cheap. Two level values may only stand on either side of a peak."""
+        if at in self.readings or at in self.faults:
+            return False
+        low, high = max(one for one in now.good if one < at), min(one for one in now.good if one > at)
+        level = [one for one in now.good if now.are_level(one, low)]
+        return self._is_cheap(low) or high not in level or not level[2:]
+
+    def _is_cheap(self, at: int) -> bool:
+        return not self.readings[at].effort
+
+    def _has_settled(self, now: Contest, end: int, way: int) -> bool:
+        """Whether the chance has moved, on the way out to this end, and then stopped for good as far as one can tell."""
+        level = now.level_run(end, way, self.scale.start)
+        if not (self.gauge.is_quick and level):
+            return False
+        if now.good[end].chance in (0, 1) and (level[1:] or not now.off(end)):
+            return True
+        return bool(level[2:]) and self.readings[end].effort > 2 * self.readings[level[-1]].effort + 1
 
     def _within(self, low: int, high: int) -> Iterator[int]:
         """The middle; or, where values between have failed, the middle of what lies beside those."""
@@ -171,11 +197,21 @@ class Search:
     def _beyond(self, end: int, way: int, by_one: bool = False, *, lost: bool = False) -> int | None:
         """Each step doubles the distance from the start. It steps over one value that fails, but not over two."""
         failed = sorted((at for at in self.faults if (at - end) * way > 0), key=lambda at: at * way)
+        too_big = sum(isinstance(self.faults[at], LimitError) for at in failed)
+        effort = self.readings[end].effort if end in self.readings else 0
+        if effort >= _DEAR and (
+            too_big >= _MOST_TOO_BIG or sum(one.effort for one in self.readings.values()) > _MOST_EFFORT
+        ):
+            self.is_too_dear = True
+            return None
         if not lost and failed and (failed[1:] or is_a_wall(self.faults[failed[0]])):
-            return (end + failed[0]) // 2 if abs(failed[0] - end) > 1 else None
+            gap = abs(failed[0] - end)
+            # Finding that a value is too big costs more than any answer, so it is crept up on.
+            step = max(1, gap // (2 + effort // _DEAR))
+            return None if gap == 1 else end + way * step if too_big else (end + failed[0]) // 2
         last, places = failed[-1] if failed else end, self.scale.places
-        stride = 1 if by_one or self.scale.start is None else max(1, (last - self.scale.start) * way)
-        at = min(max(last + way * stride, places[0]), places[-1])
+        stride = 1 if by_one or self.scale.start is None else (last - self.scale.start) * way
+        at = min(max(last + way * max(1, stride // (1 + effort // _DEAR)), places[0]), places[-1])
         if at == last:
             return (end + last) // 2 if abs(last - end) > 1 and not lost else None
         return at

@@ -104,7 +104,8 @@ def nearest_in_table(
     *others, last = varied
 
     def setup(where: Where, side: int) -> tuple[Scale, Gauge]:
-        return known_already({value: cells[*where.values(), value][side] for value in varied[last]})
+        row = {value: cells.get((*where.values(), value)) for value in varied[last]}
+        return known_already({value: cell[side] for value, cell in row.items() if cell})
 
     return finished(Searches("", aim, {name: varied[name] for name in others}, books, setup))
 

@@ -86,7 +86,7 @@ def _panel(panel: Panel) -> dict[str, Any]:
         "across": [plot.axis, plot.labels] if plot.lines else None,
         "are_chances": plot.chances,
         "series": [
-            {"name": one.name, "values": list(map(float, one.values)), "is_before": one.before}
+            {"name": one.name, "values": list(map(float, one.drawn().values())), "is_before": one.before}
             for one in plot.series
         ],
     }
