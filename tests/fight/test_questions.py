@@ -377,6 +377,7 @@ def test_a_formula_waits_under_help(yard):
 
 def test_the_odds_of_one_thing_as_it_may_be_typed(yard):
     assert "error" not in prompt("odds 1 of guard 1.out")
+    assert "note: nothing in this maneuver changes" in prompt("odds 1 of fight.round")
     assert "put 'of' before it, as in 'of target.out'" in prompt("odds 1 target.out")
 
 

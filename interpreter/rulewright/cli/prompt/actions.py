@@ -94,7 +94,7 @@ class Actions(Teller):
             raise InputError(
                 f"{cause}; to ask about one thing, put 'of' before it, as in 'of {last}'"
             ) from None
-        say(report_text(odds_report(study), pen()))
+        say([*report_text(odds_report(study), pen()), *(f"note: {note}" for note in study.readings)])
 
     def roll(self, formula: str) -> None:
         book = self.fight.encounter.book
