@@ -134,7 +134,9 @@ class Engine:
         lower = partial(lower_query, what=formula, inputs=values, of=answer, given=test, views=self._views)
         query = ask(self.book, formula.span, lower, findings := Findings())
         check_unread(query, self.book.model, findings)
-        return query._replace(notes=self.notes + notes_of(findings))
+        return (
+            query._replace(notes=self.notes + notes_of(findings)) if self.notes or findings.reports else query
+        )
 
     def roll(self, query: Query, source: Source) -> tuple[Any, Callable[[], Explanation]]:
         """The exported result, and a way to get its explanation."""
@@ -185,23 +187,12 @@ class Engine:
         self, query: Query, sample: Sample = None, advise: Callable[[Fault], None] | None = None
     ) -> "Odds":
         """`advise` may add to the hint of a refusal."""
-        from rulewright.ask.odds import Odds
-        from rulewright.odds.answers import answer
-        from rulewright.odds.failures import Failure
-        from rulewright.odds.outcomes import exported
-        from rulewright.odds.sampling import sampled
+        from rulewright.ask.odds import odds_of
 
         try:
-            found = sampled(self.fast, self.traced, query, *sample) if sample else answer(self.planner, query)
-            with placing_faults(self.limits):
-                outcomes = exported(found, query.type, query.program, self.fast.exporter(tuple))
-        except Failure as failure:
-            raise public_error(failure.explained(self.traced, query), query) from None
+            return odds_of(self.planner, self.traced, query, sample, advise)
         except Fault as fault:
-            if advise and fault.remedy.can_estimate and fault.limit:
-                advise(fault.with_traceback(None))
             raise public_error(fault, query) from None
-        return Odds(outcomes, sample[1] if sample else None, query.notes)
 
     def compile(self, query: Query) -> Callable[[Random], Any]:
         function = self.fast.function(query.rule, query.program)

@@ -1,15 +1,20 @@
 """The odds of each outcome."""
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from fractions import Fraction
 from functools import cached_property
 from math import inf, nextafter
 from typing import Any
 
-from rulewright.base.errors import InputError
+from rulewright.ask.seeds import Sample
+from rulewright.base.errors import Fault, InputError
 from rulewright.base.wording import counted, suggest
-from rulewright.odds.outcomes import Outcomes
-from rulewright.odds.sampling import wilson_interval
+from rulewright.check.queries import Query
+from rulewright.odds.answers import answer
+from rulewright.odds.failures import Failure
+from rulewright.odds.outcomes import Outcomes, exported
+from rulewright.odds.planner import Planner
+from rulewright.odds.sampling import sampled, wilson_interval
 from rulewright.odds.weighing import (
     ROUNDED_MEAN,
     Chances,
@@ -19,6 +24,7 @@ from rulewright.odds.weighing import (
     moment,
 )
 from rulewright.program.export import Record
+from rulewright.roll.compiler import Compiler, placing_faults
 from rulewright.values.notation import fraction_text, jsonable
 from rulewright.values.types import Type
 
@@ -141,7 +147,12 @@ class _Values(ValuesView[Fraction]):
     _mapping: Odds
 
     def __iter__(self) -> Iterator[Fraction]:
-        return fractions_of(self._mapping._outcomes.weights, self._mapping._outcomes.total)
+        weights, total = self._mapping._outcomes.weights, self._mapping._outcomes.total
+        if weights[:1] != weights[-1:] or weights != weights[::-1]:
+            return fractions_of(weights, total)
+        # Any sum of fair dice reads the same both ways.
+        half = list(fractions_of(weights[: (len(weights) + 1) // 2], total))
+        return iter(half + half[: len(weights) // 2][::-1])
 
 
 class _Items(ItemsView[Any, Fraction]):
@@ -149,6 +160,24 @@ class _Items(ItemsView[Any, Fraction]):
 
     def __iter__(self) -> Iterator[tuple[Any, Fraction]]:
         return zip(self._mapping, self._mapping.values(), strict=True)
+
+
+def odds_of(
+    planner: Planner, traced: Compiler, query: Query, sample: Sample, advise: Callable[[Fault], None] | None
+) -> Odds:
+    """Raises `Fault`."""
+    fast = planner.compiler
+    try:
+        found = sampled(fast, traced, query, *sample) if sample else answer(planner, query)
+        with placing_faults(query.program.limits):
+            outcomes = exported(found, query.type, query.program, fast.exporter(tuple))
+    except Failure as failure:
+        raise failure.explained(traced, query) from None
+    except Fault as fault:
+        if advise and fault.remedy.can_estimate and fault.limit:
+            advise(fault.with_traceback(None))
+        raise
+    return Odds(outcomes, sample[1] if sample else None, query.notes)
 
 
 def chances_of(odds: Odds) -> Chances:

@@ -40,9 +40,11 @@ def typed_if_any(label: str, text: str | None) -> Value | None:
 
 def flattened(label: str, inputs: Inputs | None) -> dict[str, Any]:
     """With the fields of records as dotted names."""
-    if not isinstance(inputs, dict | None | Mapping):
+    if inputs is None:
+        return {}
+    if type(inputs) is not dict and not isinstance(inputs, Mapping):
         raise InputError(f"each {label} goes in a mapping by its name, such as {{'skill': '3D'}}")
-    return dict(_flattened(inputs or {}, ""))
+    return dict(_flattened(inputs, ""))
 
 
 def typed_values(label: str, inputs: Inputs | None) -> dict[str, Value]:

@@ -275,6 +275,8 @@ def _has_later(checker: Checker, rule: Rule) -> bool:
     def index() -> tuple[str, ...]:
         return tuple(chain.from_iterable(later_names().values()))
 
+    if not any(layer.found.bundled for layer in checker.model.layers):
+        return False
     later = checker.index("all later names", index)
     return any(name.startswith(later) or f"{rule.name}.{name}".startswith(later) for name in rule.inputs)
 

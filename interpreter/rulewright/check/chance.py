@@ -26,11 +26,19 @@ def is_uncertain(checker: Checker, node: Node) -> bool:
 
 
 def note_chance(rule: Rule, rules: Mapping[str, Rule]) -> None:
-    """Sets its `chance` and its `choice`."""
+    """Sets its `chance`, `choice` and `counts_symbols`."""
     for node in rule.reach(*rule.roots()):
-        callee = rules[node.rule] if isinstance(node, Call) else None
-        rule.chance |= isinstance(node, Throw) or bool(callee and callee.chance)
-        rule.choice |= isinstance(node, Choose) or bool(paid_from(node)) or bool(callee and callee.choice)
+        if isinstance(node, Call):
+            callee = rules[node.rule]
+            rule.chance |= callee.chance
+            rule.choice |= callee.choice
+            rule.counts_symbols |= callee.counts_symbols
+        elif isinstance(node, Apply):
+            rule.choice |= bool(paid_from(node))
+            rule.counts_symbols |= node.operation is ops.count_symbol
+        else:
+            rule.chance |= isinstance(node, Throw)
+            rule.choice |= isinstance(node, Choose)
 
 
 def paid_from(node: Node) -> Place | None:

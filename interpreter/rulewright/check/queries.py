@@ -19,7 +19,7 @@ from rulewright.check.scope import Variables
 from rulewright.check.sheets import fields_given
 from rulewright.check.state import Checker, Use
 from rulewright.program import operations as ops
-from rulewright.program.nodes import Apply, Call, Const, If, Node, Origin, Ref, walk
+from rulewright.program.nodes import Call, Const, If, Node, Origin, Ref, walk
 from rulewright.program.rules import Rule, Slot, reach
 from rulewright.program.unread import blank_die, blanks_thrown, plain_part, warn_of_unread
 from rulewright.program.whole import Program
@@ -79,7 +79,7 @@ def ask(
     program = replace(book.program, rules=dict(book.program.rules), records=dict(book.program.records))
     checker = Checker(book.model, program, findings, BUILDERS)
     result = checker.attempt(span, work, checker)
-    if findings.errors or result is None:
+    if (findings.reports and findings.errors) or result is None:
         raise InputError("", findings.errors)
     return result
 
@@ -92,7 +92,7 @@ def notes_of(findings: Findings) -> tuple[str, ...]:
 
 def check_unread(query: Query, model: Model, findings: Findings) -> None:
     rules, own = query.program.rules, list(query.rule.reach(*query.rule.roots()))
-    has_plain = any(map(plain_part, own)) and any(die.symbols for die in query.program.dice.values())
+    has_plain = query.rule.counts_symbols and any(map(plain_part, own))
     has_blank = any(blank_die(rules, node) for node in own)
     if not (has_plain or has_blank):
         return
@@ -104,7 +104,7 @@ def check_unread(query: Query, model: Model, findings: Findings) -> None:
             if isinstance(node, Call) and node.rule not in called:
                 called.add(node.rule)
                 waiting.append(rules[node.rule])
-    if has_plain and any(isinstance(node, Apply) and node.operation is ops.count_symbol for _, node in nodes):
+    if has_plain:
         warn_of_unread(rules, nodes, findings)
     for node, die in blanks_thrown(rules, nodes) if has_blank else ():
         doc = " ".join(model["dice"][die.name].text("doc").split()) if die.name in model["dice"] else ""

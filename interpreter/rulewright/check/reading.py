@@ -1,9 +1,7 @@
 """Parses a formula. Only one that cannot be ours is tried as the notation of other dice tools."""
 
 import re
-from collections import ChainMap
 from collections.abc import Container
-from typing import Any
 
 from rulewright.base.errors import Fault
 from rulewright.check.state import Checker
@@ -20,32 +18,35 @@ def read_formula(
     checker: Checker, scalar: Scalar, *local: Container[str], is_pool: bool = False
 ) -> tuple[Scalar, Expr]:
     """The text that the tree points into, and the tree. `local` are names beside the book's own."""
-    model = checker.model
-    dice = ChainMap[str, Any](checker.program.dice, model["dice"])
+    model, dice = checker.model, checker.program.dice
+
+    def is_die(name: str) -> bool:
+        return name in dice or name in model["dice"]
 
     def has(name: str) -> bool:
-        sections = (dice, model["constants"], model["roster"], *checker.program.ladders.values())
-        return any(name in names for names in (*local, *sections))
+        sections = (model["constants"], model["roster"], *checker.program.ladders.values())
+        return is_die(name) or any(name in names for names in (*local, *sections))
 
     try:
         tree = checker.parse(scalar)
     except Fault:
         pass
     else:
-        if not _MAY_BE_FOREIGN.search(scalar.text):
+        is_plain = isinstance(tree, syntax.PlainDice) and "(" not in scalar.text
+        if is_plain or not _MAY_BE_FOREIGN.search(scalar.text):
             return scalar, tree
         parts = list(syntax.within(tree))
         local += ({part.variable.name for part in parts if isinstance(part, syntax.Each)},)
         counted = [part.die.name for part in parts if isinstance(part, syntax.NamedDice)]
         names = [part.name for part in parts if isinstance(part, syntax.Name)]
         bare = _bare(parts, [name for name in names if _STARTS_LIKE_DICE.match(name)])
-        if all(map(has, bare)) and all(die in dice for die in counted) and not _compares_explosion(scalar):
+        if all(map(has, bare)) and all(map(is_die, counted)) and not _compares_explosion(scalar):
             return scalar, tree
     from rulewright.formula.tool_notation import Words, in_our_words
 
     def die_name(word: str) -> str | None:
-        die = die_spelt(word, checker.program.dice)
-        return word if word in dice else die.name if die else None
+        die = die_spelt(word, dice)
+        return word if is_die(word) else die.name if die else None
 
     scalar = in_our_words(scalar, Words(has, die_name, is_pool))
     return scalar, checker.parse(scalar)

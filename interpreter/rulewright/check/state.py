@@ -80,7 +80,16 @@ class Checker(Trails):
         # A caller may copy a plain value, or the fields of a roster entry.
         result = rule.result
         copied = (result.span, result.value) if isinstance(result, Const) else kind == "roster" and result
-        return result.type, inputs, copied, rule.origin, rule.chance, rule.choice, rule.depth
+        return (
+            result.type,
+            inputs,
+            copied,
+            rule.origin,
+            rule.chance,
+            rule.choice,
+            rule.counts_symbols,
+            rule.depth,
+        )
 
     def parse(self, scalar: Scalar) -> Expr:
         if scalar not in self._done:

@@ -1,6 +1,5 @@
 """Runs the Lark grammar, building the syntax tree as it goes."""
 
-import re
 from fractions import Fraction
 from functools import cache, lru_cache
 from io import BytesIO
@@ -12,10 +11,10 @@ from rulewright.base import keeping
 from rulewright.base.errors import Fault
 from rulewright.formula import syntax
 from rulewright.formula.mistakes import explain_syntax_error, refuse_typeset_numbers
+from rulewright.formula.short_cuts import DICE, plain_dice
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
-_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%|F)?(!?)(?:([kd][hl])([0-9]+))?")
 _TYPOGRAPHIC = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">="}
 _LONGEST_KEPT = 500
 
@@ -77,17 +76,13 @@ def _operator(token: Token) -> str:
 
 
 def _dice(group: Expr | None, token: Token, sides: Expr | None, suffix: Token | None) -> Expr:
-    match = _DICE.fullmatch(token + (suffix or ""))
+    match = DICE.fullmatch(token + (suffix or ""))
     assert match
-    digits, faces, explodes, keep, kept = match.groups()
     start = group.start if group else _start(token)
     end = _end(suffix) if suffix else sides.end if sides else _end(token)
-    if group and digits:
+    if group and match[1]:
         raise _CountedTwice(start, end)
-    if faces and faces != "F":
-        sides = syntax.Literal(start, end, 100 if faces == "%" else int(faces))
-    count = group or syntax.Literal(start, end, int(digits or 1))
-    return syntax.PlainDice(start, end, count, sides, bool(explodes), (keep, int(kept)) if keep else None)
+    return plain_dice(match, start, end, group, sides)
 
 
 @v_args(inline=True)

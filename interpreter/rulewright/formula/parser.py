@@ -4,6 +4,7 @@ import re
 
 from rulewright.base.limits import Limits, over_limit
 from rulewright.formula import syntax
+from rulewright.formula.short_cuts import simple_tree
 from rulewright.formula.syntax import Expr
 from rulewright.source.nodes import Scalar
 
@@ -15,13 +16,8 @@ def parse(scalar: Scalar, limits: Limits) -> Expr:
     text = scalar.text
     if len(text) > limits.digits:
         _check_digits(scalar, limits)
-    # Most cells are a number or a word, which need no parser.
-    if text.isascii() and text.isdigit():
-        return syntax.Literal(0, len(text), int(text))
-    if text.isidentifier() and text not in syntax.KEYWORDS and text[0] not in "dD":
-        return syntax.Name(0, len(text), text)
-    if text in ("true", "false"):
-        return syntax.Literal(0, len(text), text == "true")
+    if simple := simple_tree(text):
+        return simple
     # Lark is slow to import, and a roll from a cached book seldom needs it.
     from rulewright.formula.builder import build_tree
 

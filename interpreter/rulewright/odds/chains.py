@@ -4,7 +4,7 @@ States are numbered from the start, 0. Groups of states that lead to one another
 small system of equations. All weights share one denominator, which grows only when a division needs it to.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from math import gcd, lcm
@@ -15,6 +15,7 @@ from rulewright.odds.costs import weight_cost
 from rulewright.odds.work import Spread, Work
 
 _SMALL_GROUP = 6
+_WORK_AT_ONCE = 1_000
 
 
 Moves = tuple[Sequence[int], Sequence[int], int]
@@ -65,13 +66,29 @@ def groups_of(chain: Chain) -> list[tuple[list[int], list[Moves]]]:
     return groups
 
 
+def _in_order(chain: Chain) -> Iterable[tuple[Sequence[int], Sequence[Moves]]]:
+    """Each group before all that it leads to. Most chains never come back to a state, which is quicker to find."""
+    entries = [0] * len(chain)
+    for targets, _, _ in filter(None, chain):
+        for target in targets:
+            entries[target] += 1
+    order, groups = [] if entries[0] else [0], []
+    for state in order:
+        if moves := chain[state]:
+            groups.append(((state,), (moves,)))
+            for target in moves[0]:
+                entries[target] = left = entries[target] - 1
+                if not left:
+                    order.append(target)
+    return reversed(groups_of(chain)) if any(entries) else groups
+
+
 def absorbed(work: Work, chain: Chain) -> tuple[Spread, bool]:
     """The weight of each state that goes no further, and whether some weight goes round for ever."""
-    groups = groups_of(chain)
     mass = [1] + [0] * (len(chain) - 1)
-    scale, cost, is_endless = 1, 1, False
+    scale, cost, owed, is_endless = 1, 1, 0, False
     inverses: dict[_Shape, tuple[list[list[int]], int]] = {}
-    for group, rows in reversed(groups):
+    for group, rows in _in_order(chain):
         # A share is all the weight that ever passes through a state, divided by its total.
         if len(group) == 1 and group[0] not in rows[0][0]:
             targets, weights, divisor = rows[0]
@@ -80,7 +97,10 @@ def absorbed(work: Work, chain: Chain) -> tuple[Spread, bool]:
                 for target, weight in zip(targets, weights):  # noqa: B905
                     mass[target] += share * weight
                 mass[group[0]] = 0
-                work.spend(8 + len(targets) * cost)
+                owed += 8 + len(targets) * cost
+                if owed > _WORK_AT_ONCE:
+                    work.spend(owed)
+                    owed = 0
                 continue
             shares = [mass[group[0]]]
         elif shape := _shape_of(group, rows):
@@ -109,7 +129,7 @@ def absorbed(work: Work, chain: Chain) -> tuple[Spread, bool]:
     return Spread({state: weight for state, weight in enumerate(mass) if weight}, scale), is_endless
 
 
-def _shape_of(group: list[int], rows: Sequence[Moves]) -> _Shape | None:
+def _shape_of(group: Sequence[int], rows: Sequence[Moves]) -> _Shape | None:
     """None if no move leaves the group."""
     places = {state: at for at, state in enumerate(group)}
     shape = []

@@ -115,16 +115,19 @@ class Clouds:
         found = []
         for state in states:
             signs = tuple(map(getitem, self.signs, state))
-            first, *others = self._open.get(signs) or self._ways_for(signs)
-            weights, total = first.moves(state)
-            for way in others:
-                more, of = way.moves(state)
-                if more:
-                    common = lcm(total, of)
-                    weights = {to: weight * (common // total) for to, weight in weights.items()}
-                    for to, weight in more.items():
-                        weights[to] = weights.get(to, 0) + weight * (common // of)
-                    total = common
+            moves = [way.moves(state) for way in self._open.get(signs) or self._ways_for(signs)]
+            weights, total = moves.pop()
+            for more, of in moves:
+                if not more:
+                    continue
+                if total % of:
+                    finer = of // gcd(total, of)
+                    weights, total = {to: weight * finer for to, weight in weights.items()}, total * finer
+                else:
+                    weights = weights.copy()
+                factor = total // of
+                for to, weight in more.items():
+                    weights[to] = weights.get(to, 0) + weight * factor
             found.append((weights, total))
         bits = found[-1][1].bit_length()
         self.work.spend(len(states) * 20 * weight_cost(bits, bits))
@@ -152,27 +155,28 @@ class _Way:
         self._results: dict[tuple[Any, ...], tuple[Weights, int]] = {}
 
     def moves(self, state: State) -> tuple[Weights, int]:
-        weights, total = self._from(
-            tuple([None if source is None else state[source] for source in self._sources])
-        )
+        held = tuple([None if source is None else state[source] for source in self._sources])
+        if self._result is not None:
+            weights, total = self._results.get(held) or self._result_of(self._result, held)
+        else:
+            values, ways, totals = zip(*map(getitem, self._followed, held))  # noqa: B905
+            if () in values:
+                return {}, 1
+            weights = dict(zip(product(*values[: self._width]), map(prod, product(*ways))))  # noqa: B905
+            total = prod(totals)
         for at in self._unread:
             if type(state[at]) is Cloud:
                 weights = {to: weight * state[at].total for to, weight in weights.items()}
         return weights, total
 
-    def _from(self, held: tuple[Any, ...]) -> tuple[Weights, int]:
-        if held in self._results:
-            return self._results[held]
+    def _result_of(self, formula: Function, held: tuple[Any, ...]) -> tuple[Weights, int]:
         values, weights, totals = (
             zip(*map(getitem, self._followed, held), strict=True) if held else ((), (), ())
         )
-        if self._result is None:
-            targets = product(*values[: self._width])
-            return dict(zip(targets, map(prod, product(*weights)), strict=False)), prod(totals)
         self._work.hold(prod(map(len, values)))
         calls = [sum(parts, ()) for parts in product(*values)]
         results: Weights = {}
-        for result, parts in zip(self._result.for_each(self._work, calls), product(*weights), strict=True):
+        for result, parts in zip(formula.for_each(self._work, calls), product(*weights), strict=True):
             results[STOPPED, result] = results.get((STOPPED, result), 0) + prod(parts)
         self._work.spend(10 * len(calls))
         common = gcd(total := prod(totals), *results.values())
@@ -189,6 +193,8 @@ class _Followed(dict[Any, _Cases]):
     def __init__(self, clouds: Clouds, track: Track, position: int | None) -> None:
         self._clouds, self._track, self._position = clouds, track, position
         self._terms = track.values + track.tests
+        first = self._terms[0]
+        self._may_stay = position is not None and track.source is not None and first.chance and first.is_whole
         self._directions: set[bool] = set()
         self._moves: dict[Any, tuple[int, Weights, int]] = {}
         """From each single value: the weight of staying, where else it goes, and their total."""
@@ -239,13 +245,15 @@ class _Followed(dict[Any, _Cases]):
         }
 
     def _moves_of(self, value: Any, after: Weights, total: int) -> tuple[int, Weights, int]:
-        track, first, width = self._track, self._terms[0], len(self._track.values)
-        if len(self._terms) == 1 and self._position is None:
+        track, width = self._track, len(self._track.values)
+        if len(self._terms) > 1:
+            pick, wanted = slice(width) if self._position is None else 0, track.wanted
+            after = {new[pick]: ways for new, ways in after.items() if new[width:] == wanted}
+        elif self._position is None and width:
             after = {(new,): ways for new, ways in after.items()}
-        if len(self._terms) > 1 or self._position is None:
-            pick = slice(width) if self._position is None else 0
-            after = {new[pick]: ways for new, ways in after.items() if new[width:] == track.wanted}
-        if self._position is None or track.source is None or not (first.chance and first.is_whole):
+        elif self._position is None:
+            after = {(): after[track.wanted[0]]} if track.wanted[0] in after else {}
+        if not self._may_stay:
             return 0, after, total
         moved = after.copy()
         staying = moved.pop(value, 0)

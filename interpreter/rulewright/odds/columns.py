@@ -62,7 +62,7 @@ class Rows:
             return self._each(term)
         work, parts, varies = self.work, [], False
         for part in term.parts:
-            parts.append(value := self.value(part))
+            parts.append(value := part.data if part.kind == "const" else self.value(part))
             varies = varies or type(value) is Column
         if kind == "call":
             return data.values(work, parts, self.size) if varies else data.value(work, tuple(parts))
@@ -71,7 +71,7 @@ class Rows:
         if not varies:
             return data(*parts)
         work.spend(4 + self.size // 2)
-        columns = map(down, parts)
+        columns = [part if type(part) is Column else repeat(part) for part in parts]
         made = Column(zip(*columns) if data is ops.gather or data is next_state else map(data, *columns))  # noqa: B905
         work.made(made[-1], self.size)
         return made
@@ -98,16 +98,24 @@ class Rows:
         return self.changed(lambda column: chain.from_iterable(map(repeat, column, times)), size)
 
     def _branches(self, term: Term, ways: Column) -> Any:
+        taken = {way: term.parts[1 + way] for way in dict.fromkeys(ways)}
+        self.work.spend(self.size * len(taken) // 4)
+        if not any(branch.parts for branch in taken.values()):
+            # There is nothing to work out for some rows alone.
+            held = {way: self.value(branch) for way, branch in taken.items()}
+            if Column not in map(type, held.values()):
+                return Column(map(held.__getitem__, ways))
+            return Column(
+                [one[at] if type(one := held[way]) is Column else one for at, way in enumerate(ways)]
+            )
         values: dict[int, Iterator[Any]] = {}
-        for way in dict.fromkeys(ways):
-            branch = term.parts[1 + way]
+        for way, branch in taken.items():
             if branch.kind == "const":
                 values[way] = repeat(branch.data)
-            elif all(wanted := list(map(way.__eq__, ways))):
+            elif len(taken) == 1:
                 return self.value(branch)
             else:
-                values[way] = iter(down(self.where(wanted).value(branch)))
-        self.work.spend(self.size * len(values) // 4)
+                values[way] = iter(down(self.where(list(map(way.__eq__, ways))).value(branch)))
         return Column(map(next, map(values.__getitem__, ways)))
 
     def _each(self, term: Term) -> Any:

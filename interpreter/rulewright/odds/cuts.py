@@ -10,7 +10,7 @@ from rulewright.odds.terms import Term, applied, const, hoisted, next_state, sur
 
 def cut_short(root: Term, rest_of_pass: Callable[[Term, int], object]) -> Term:
     """The first part of the pass. It leads to a state that holds the rest of the pass, and then its arguments."""
-    terms = list(within(root))
+    terms = within(root)
     draws = [term for term in terms if term.kind == "draw"]
     if len(draws) < 2 or root.loops:
         return root

@@ -1,9 +1,11 @@
 """Finds the states that a loop can come to: all of them if they end, and otherwise all that matter."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulewright.odds.chains import Moves, absorbed, groups_of
+from rulewright.odds.throws import added_up
 from rulewright.odds.work import Spread, Weights, Work
 
 State = tuple[Any, ...]
@@ -21,6 +23,31 @@ Control = Callable[[State], State]
 
 Passes = Callable[[Sequence[State]], Sequence[tuple[Weights, int]]]
 """Where one pass leads from each of some states, with the total of its weights."""
+
+
+def leaping(work: Work, passes: Passes, start: State, at: int) -> Passes:
+    """For a loop whose dice bear only on the running total `at` this position: its first pass goes to the end.
+
+    What each pass adds does not depend on the total, so it is found with a total of 0, and all are added up at once.
+    """
+    added: Counter[tuple[tuple[tuple[int, int], ...], int]] = Counter()
+    state = (*start[:at], 0, *start[at + 1 :])
+    seen: set[State] = set()
+    while state not in seen and len(seen) < _MOST_STATES:
+        seen.add(state)
+        before = work.fault, work.cut
+        ((weights, total),) = passes([state])
+        work.spend(40 + 4 * len(weights))
+        if not weights or work.fault is not before[0] or (to := next(iter(weights)))[0] is STOPPED:
+            work.fault, work.cut = before
+            break
+        added[tuple([(to[at], weight) for to, weight in weights.items()]), total] += 1
+        state = (*to[:at], 0, *to[at + 1 :])
+    if not added:
+        return passes
+    sums, total = added_up(work, [(Spread(dict(ways), of), count) for (ways, of), count in added.items()])
+    leap = {(*state[:at], start[at] + more, *state[at + 1 :]): weight for more, weight in sums.items()}, total
+    return lambda states: [leap] if states == [start] else passes(states)
 
 
 class _Numbers(dict[State, int]):

@@ -7,12 +7,11 @@ state. From its end, that is the `Work`, the arguments, and then loop variables 
 import ast
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, NoReturn
 
 from rulewright.base.errors import Fault
 from rulewright.odds.columns import Column, Rows, Unsuited
-from rulewright.odds.terms import Term, next_state, within
+from rulewright.odds.terms import Term, next_state
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
 from rulewright.roll import code
@@ -38,7 +37,8 @@ _WITH_FRACTIONS = (ops.add_numbers, ops.multiply, ops.divide, ops.power)
 # A formula of more terms becomes a function of its own, which keeps it within what Python can nest.
 _LONGEST = 40
 _TRIFLE = 10
-_USES_BEFORE_COMPILING = 12
+_USES_BEFORE_COMPILING = 40
+_SHORT_COLUMN = 4
 
 
 class Need(Exception):
@@ -56,8 +56,12 @@ def _fill(position: int, formula: Formula, frame: Frame) -> Any:
 
 def _is_trifling(slot: Term) -> bool:
     """Whether it takes less to work it out again than to keep it."""
-    terms = list(islice(within(slot.parts[0]), _TRIFLE + 1)) if slot.safe else []
-    return 0 < len(terms) <= _TRIFLE and all(term.kind in ("const", "param", "apply", "if") for term in terms)
+    terms = [slot.parts[0]]
+    for term in terms:
+        if len(terms) > _TRIFLE or term.kind not in ("const", "param", "apply", "if"):
+            return False
+        terms += [part for part in term.parts if part not in terms]
+    return slot.safe
 
 
 class Formulas(Writer):
@@ -215,7 +219,8 @@ class Function:
         return self._compiled
 
     def _rows(self, work: Work, arguments: Sequence[Any], size: int) -> Rows:
-        self._uses += 1
+        # Long columns are about as quick as compiled code.
+        self._uses += 1 if size > _SHORT_COLUMN else 2
         work.spend(10)
         return Rows(work, arguments, {self._variable: arguments[-1]} if self._variable else {}, size)
 

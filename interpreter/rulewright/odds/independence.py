@@ -35,8 +35,10 @@ def separated(root: Term, apart: Callable[[Term], Term]) -> Term:
         if (term, outside, is_all) not in done:
             parts = []
             for at, part in enumerate(term.parts):
-                beside, is_alone = _beside(term, at) if part.chance else (0, False)
-                parts.append(visit(part, outside | beside, is_all and is_alone))
+                if part.chance:
+                    beside, is_alone = _beside(term, at)
+                    part = visit(part, outside | beside, is_all and is_alone)
+                parts.append(part)
             done[term, outside, is_all] = term.with_parts(tuple(parts))
         return done[term, outside, is_all]
 
@@ -58,15 +60,16 @@ def _beside(term: Term, at: int) -> tuple[int, bool]:
 
 
 def _reached_without(root: Term, left_out: Term) -> int:
-    slots, seen, waiting = 0, {left_out}, [root]
+    slots, seen, waiting = 0, {left_out}, [] if root is left_out else [root]
     while waiting:
         term = waiting.pop()
-        if not term.slots & left_out.data:
-            slots |= term.slots
-        elif term not in seen:
-            seen.add(term)
-            slots |= term.data if term.kind in ("slot", "lasting") else 0
-            waiting += term.parts
+        slots |= term.data if term.kind in ("slot", "lasting") else 0
+        for part in term.parts:
+            if not part.slots & left_out.data:
+                slots |= part.slots
+            elif part not in seen:
+                seen.add(part)
+                waiting.append(part)
     return slots
 
 

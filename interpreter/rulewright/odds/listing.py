@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from rulewright.odds.holding import MAKING_LISTS, gives_list, reads_faces
 from rulewright.odds.patterns import COUNTING
 from rulewright.odds.readings import WHOLE_ROLL
-from rulewright.odds.terms import Term, const, within
+from rulewright.odds.terms import Term, chances_within, const, within
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
 
@@ -26,9 +26,7 @@ class Solving(Protocol):
 def patiently(plan: Solving, root: Term, with_draws: Term) -> Solving:
     """The plan solves `root`, which has become `with_draws`."""
     allowed, listed, counted, apart = 0, set(), set(), []
-    for term in within(with_draws):
-        if not term.chance:
-            continue
+    for term in chances_within(with_draws):
         if term.kind == "apply":
             if term.data in COUNTING:
                 counted.add(term.parts[0])

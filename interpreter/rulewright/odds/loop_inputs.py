@@ -9,7 +9,7 @@ from rulewright.odds.columns import Unsuited
 from rulewright.odds.formulas import Function
 from rulewright.odds.lowering import Linker, Lowering, last
 from rulewright.odds.problems import Problem
-from rulewright.odds.terms import Bits, Term, applied, const, next_state, slot, within
+from rulewright.odds.terms import Bits, Term, applied, const, next_state, parameters, slot
 from rulewright.odds.work import Work
 from rulewright.program import operations as ops
 from rulewright.program.fields import Fields
@@ -144,7 +144,7 @@ class LoopInputs:
         # An input that is worked out late may read, and may be needed by, more than shows here.
         late = self._read_late()
         roots = [lowering(self._repeat.test), *[Term("param", at, (), self._repeat.test.span) for at in late]]
-        roots += [value for value in values if parameters(value) & late]
+        roots += [value for value in values if late and parameters(value) & late]
         risky = [value for value in values if not value.safe]
         live = needed(*roots, *risky, lowering(self._rule.result, self._fields))
         steady = needed(*roots)
@@ -183,17 +183,13 @@ class LoopInputs:
         )
 
 
-def parameters(*roots: Term) -> set[int]:
-    return {term.data for term in within(*roots) if term.kind == "param"}
-
-
 def _only_adds(term: Term, position: int) -> bool:
     """Whether it is the input at this position, plus something that does not depend on that input."""
     if term.kind == "param":
         return bool(term.data == position)
     if term.kind == "slot":
         return _only_adds(term.parts[0], position)
-    reading = [part for part in term.parts if position in parameters(part)]
+    reading = [part for part in term.parts if part.params >> position & 1]
     if term.kind == "if":
         return reading == list(term.parts[1:]) and all(_only_adds(part, position) for part in reading)
     takes_from_it = term.applies(ops.subtract) and reading == [term.parts[0]]

@@ -8,12 +8,12 @@ from typing import Any
 from rulewright.base.errors import Fault
 from rulewright.odds.clouds import Clouds
 from rulewright.odds.columns import Unsuited
-from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State
+from rulewright.odds.exploring import STOPPED, Control, Explorer, Passes, State, leaping
 from rulewright.odds.listing import loop_patiently
-from rulewright.odds.loop_inputs import LoopInputs, parameters
+from rulewright.odds.loop_inputs import LoopInputs
 from rulewright.odds.lowering import Linker
 from rulewright.odds.problems import Problem, by_kind
-from rulewright.odds.terms import Term, applied, const, next_state, slot, within
+from rulewright.odds.terms import Term, applied, chances_within, const, next_state, parameters, slot
 from rulewright.odds.tracks import Tracks, with_tests_apart
 from rulewright.odds.work import Spread, TooBig, Weights, Work
 from rulewright.program import operations as ops
@@ -59,11 +59,20 @@ class Repeating:
         changing = {at for at, key in enumerate(inputs.keys) if key in inputs.changing} - idle - plain
         if inputs.late or sum([self._rule.slots[inputs.keys[at]].type == INTEGER for at in changing]) < 2:
             return False
-        throwing = [term for term in within(going) if term.kind in ("throw", "draw")]
+        throwing = [term for term in chances_within(going) if term.kind in ("throw", "draw")]
         deciding = [
             part for term in throwing for part in term.parts if part.kind != "param" and not part.chance
         ]
         return going.applies(next_state) and going.chance and not parameters(*deciding) & changing
+
+    @cached_property
+    def _running_total(self) -> int | None:
+        """The position of a whole number that dice are added to, if they bear on nothing else."""
+        _, counters, (test, going, _, _) = self._inputs.usual
+        if not counters or self._inputs.late or test.chance or not going.applies(next_state):
+            return None
+        at, *others = [at for at, part in enumerate(going.parts) if part.chance] or [-1]
+        return at if at in counters and going.parts[at].is_whole and not others else None
 
     def _tracks(self, start: State) -> Tracks:
         """Inputs that never change are constants to them. Raises `Unsuited`."""
@@ -121,7 +130,10 @@ class Repeating:
             return Spread({}, 1)
         idle, counters, _ = self._inputs.usual
         start, control = _blanked(idle, start), partial(_blanked, counters, blank=0) if counters else None
-        if self._may_part:
+        passes: Passes = partial(self._passes_from, work)
+        if self._running_total is not None:
+            passes = leaping(work, passes, start, self._running_total)
+        elif self._may_part:
             before, going = (work.fault, work.cut), self._inputs.usual.one_pass.next_state
             # Where dice are added up without end, the clouds would be as many as the totals.
             may_be_cut = bool(counters) and not any(going.parts[at].chance for at in counters)
@@ -132,7 +144,7 @@ class Repeating:
                 if work.fault is before[0]:
                     return spread
             work.fault, work.cut = before
-        return self._followed(work, partial(self._passes_from, work), start, control)
+        return self._followed(work, passes, start, control)
 
     def _followed(
         self, work: Work, passes: Passes, start: State, control: Control | None, *, may_be_cut: bool = True

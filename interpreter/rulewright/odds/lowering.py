@@ -64,7 +64,7 @@ class Lowering:
         self._slots = dict(given)
         self._lasting = lasting
         self._variables: dict[str, Term] = {}
-        has_records = any(held.type.is_record and held.body for held in rule.slots.values())
+        has_records = any(held.body and held.type.is_record for held in rule.slots.values())
         self._read = _read_from_slots(rule, fields) if has_records else {}
         self.bits = bits or count()
 
@@ -158,8 +158,14 @@ class Lowering:
         return body if not risky or risky.issubset(surely_within(body)) else call
 
     def _apply(self, node: Apply, fields: Fields) -> Term:
-        operation, read = node.operation, field_read(node)
-        parts = [self(argument, read) for argument in node.arguments]
+        operation = node.operation
+        read = field_read(node) if operation is ops.field else None
+        parts, are_constants = [], True
+        for argument in node.arguments:
+            parts.append(part := self(argument, read))
+            are_constants = are_constants and part.kind == "const"
+        if operation is ops.rising and seen_through(parts[0]).applies(ops.faces):
+            return parts[0]
         if operation is ops.first_few and (few := from_one_end(parts[0], parts[1])):
             return few
         if operation in _OF_ALL_ITEMS and (plain := without_list(operation, parts[0], node.span)):
@@ -183,7 +189,7 @@ class Lowering:
         if operation is ops.gather and fields is not None:
             blank = const(None, node.span)
             parts = [part if at in fields else last([part], blank) for at, part in enumerate(parts)]
-        if all(part.kind == "const" for part in parts):
+        if are_constants or (operation is ops.gather and all(part.kind == "const" for part in parts)):
             try:
                 meter = [Meter(_FOLDING)] if operation in ops.METERED else []
                 return const(operation(*meter, *[part.data for part in parts]), node.span)

@@ -73,7 +73,7 @@ def lumped(root: Term, bits: Bits) -> Term:
             return tuple(forms[term])
         return term.parts
 
-    terms = list(within(root, parts_of=parts_of))
+    terms = within(root, parts_of=parts_of)
     read_bare = {part for term in terms if term not in forms for part in term.parts}
     uses: dict[Term, list[tuple[Term, int]]] = defaultdict(list)
     for reader, form in forms.items():

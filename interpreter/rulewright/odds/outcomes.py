@@ -64,7 +64,9 @@ def _records(names: tuple[str, ...], raw: list[Any]) -> list[Record]:
 def exported(answer: Distribution, type: Type, program: Program, export: Exporter) -> Outcomes:
     if quick := _quick_export(program, type):
         raw = sorted(answer.weights)
-        values, weights = list(quick(raw)), list(map(answer.weights.__getitem__, raw))
+        is_in_order = raw == list(answer.weights)
+        values = list(quick(raw))
+        weights = list(answer.weights.values() if is_in_order else map(answer.weights.__getitem__, raw))
     else:
         merged: dict[Any, int] = {}
         for one in sorted(answer.weights, key=_order):

@@ -15,6 +15,7 @@ Tally = dict[Any, int]
 COUNTING = (ops.sum_of, ops.length, ops.any_of, ops.all_of)
 """The operations on a list that follow from a sum over its members."""
 
+_OF_TWO_SUMS = (ops.add, ops.subtract, *ops.COMPARISONS)
 _OF_DICE = (ops.faces, ops.keep, ops.rising, ops.highest, ops.lowest)
 
 
@@ -89,10 +90,10 @@ class Patterns:
             return term
         if term not in self._done:
             owner = "slot" if term.kind == "slot" else owner
-            parts = [
-                self(part, "each" if term.kind == "each" and at else owner)
-                for at, part in enumerate(term.parts)
-            ]
+            parts = list(term.parts)
+            for at, part in enumerate(parts):
+                if part.throws:
+                    parts[at] = self(part, "each" if term.kind == "each" and at else owner)
             if term.kind == "throw":
                 new = Term("throw", term, tuple(parts), term.span)
                 if owner:
@@ -122,7 +123,7 @@ class Patterns:
             other = seen_through(other)
             if factor.kind == "const" and factor.is_whole and other.kind == "tally":
                 return _tally(other.parts[0], {what: n * factor.data for what, n in other.data.items()}, term)
-        if operation not in (ops.add, ops.subtract, *ops.COMPARISONS):
+        if operation not in _OF_TWO_SUMS:
             return None
         left, right = _tally_in(term.parts[0], 1), _tally_in(term.parts[1], 1 if operation is ops.add else -1)
         if not (left and right and left[0] is right[0] and all(abs(n) == 1 for n, _ in left[2] + right[2])):

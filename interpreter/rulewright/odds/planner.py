@@ -45,7 +45,7 @@ class Straight:
 
     @cached_property
     def length(self) -> int:
-        return len(list(within(self.root)))
+        return len(within(self.root))
 
     @cached_property
     def is_a_sum(self) -> bool:
@@ -74,23 +74,25 @@ class Straight:
         """So that its caller's odds do not seem to depend on them."""
         if not any(one.varies and one.safe and not one.is_whole for one in arguments):
             return arguments
-        unread = [one.safe and at not in self._read for at, one in enumerate(arguments)]
+        unread = [one.safe and not self.root.params >> at & 1 for at, one in enumerate(arguments)]
         return tuple(
             [const(None, one.span) if idle else one for one, idle in zip(arguments, unread, strict=True)]
         )
 
     @cached_property
-    def _read(self) -> set[int]:
-        return {term.data for term in within(self.root) if term.kind == "param"}
-
-    @cached_property
-    def _draw(self) -> tuple[Term, Function]:
+    def _draw(self) -> tuple[Term, Function | None]:
+        """With what works out its arguments, unless they are only handed on."""
         draw = apart(self.root, self._bits)
+        if all(part.kind in ("const", "param") for part in draw.parts):
+            return draw, None
         return draw, Function(applied(ops.gather, draw.span, *draw.parts), self._arguments)
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         draw, needed = self._draw
-        return drawn(work, draw.data, needed(work, arguments), draw.span)
+        if needed:
+            return drawn(work, draw.data, needed(work, arguments), draw.span)
+        given = [arguments[part.data] if part.kind == "param" else part.data for part in draw.parts]
+        return drawn(work, draw.data, tuple(given), draw.span)
 
 
 class Compiled:

@@ -20,7 +20,7 @@ from rulewright.odds.states import Liveness, merged
 from rulewright.odds.steps import Compute, Context, Draw, drawn, for_each
 from rulewright.odds.switches import decided, switches_of
 from rulewright.odds.tabulating import Tabulator
-from rulewright.odds.terms import Bits, Term, applied, hoisted, surely_within, within
+from rulewright.odds.terms import Bits, Term, applied, chances_within, hoisted, surely_within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 from rulewright.roll.trace import UNSET
@@ -120,12 +120,12 @@ class _Plan:
     def _suits_a_table(self, calls: Sequence[Arguments]) -> bool:
         if self._staged:
             return self._runs == 1
-        if not self._root.lasts and (self._runs <= _RUNS_BEFORE_COMPILING or len(calls) == 1):
+        if self._runs <= _RUNS_BEFORE_COMPILING or (len(calls) == 1 and not self._root.lasts):
             return True
         # Compiled, a plain formula of one draw takes less for each call.
         draw = self._tabulator.only_draw
         return not draw or any(
-            term.kind == "slot" and term.chance and term.parts[0] is not draw for term in within(self._root)
+            term.kind == "slot" and term.parts[0] is not draw for term in chances_within(self._root)
         )
 
     def solve_each(self, work: Work, calls: Sequence[Arguments]) -> list[_Solved]:

@@ -27,21 +27,49 @@ def sum_of_best(work: Work, die: Spread, count: int, keep: int, top: bool) -> Sp
     work.spend(
         size + len(faces) ** 2 * keep + moved // 200 + len(faces) * keep * weight_cost(width * 8, width * 8)
     )
+    choices = [(comb(rest - 1, dropped), comb(count, rest)) for rest in range(dropped + 1, count + 1)]
     packed = worse = 0
     for at, (face, weight) in enumerate(faces):
         better = [((other - face) * width * 8, ways) for other, ways in faces[at + 1 :]]
-        # `settled` weighs the throws of `rest` dice in which none is better, and at most `dropped` are worse.
+        # `settled` weighs the throws of ever more dice in which none is better, and at most `dropped` are worse.
         settled, too_many = (weight + worse) ** dropped, worse ** (dropped + 1)
         sums = 0
-        for rest in range(dropped + 1, count + 1):
-            settled = (weight + worse) * settled - comb(rest - 1, dropped) * too_many
+        for too_many_ways, rest_ways in choices:
+            settled = (weight + worse) * settled - too_many_ways * too_many
             too_many *= weight
-            before, sums = sums, comb(count, rest) * settled
-            for shift, ways in better:
+            before, sums = sums, rest_ways * settled
+            for shift, ways in better if before else ():
                 sums += (before if ways == 1 else before * ways) << shift
         packed += sums << (face - low) * keep * width * 8
         worse += weight
     return Spread(weights_from(unpacked(packed, size, width), low * keep * sign, sign), total)
+
+
+def list_of_best(work: Work, die: Spread, count: int, keep: int, top: bool) -> Spread:
+    """The best `keep` of `count` dice, lowest first. No two ways give the same list, so none need be merged."""
+    keep, total, worse = min(keep, count), die.total**count, die.total
+    size = comb(len(die.weights) + keep - 1, min(keep, 64, len(die.weights) - 1))
+    work.hold(size * (1 + keep // 16), total.bit_length())
+    cost = weight_cost(total.bit_length(), total.bit_length() // 4) + keep // 16
+    # By the number of dice placed so far, all of them on better faces than the one at hand.
+    placed: list[list[tuple[tuple[int, ...], int]]] = [[((), 1)], *([] for _ in range(keep - 1))]
+    lists: Weights = {}
+    for face, weight in sorted(die.weights.items(), reverse=top):
+        worse -= weight
+        for used in reversed(range(keep)):
+            if states := placed[used]:
+                left, wanted = count - used, keep - used
+                work.spend((4 + len(states)) * (1 + (wanted if worse else 0)) * 2 * cost)
+                ending = (weight + worse) ** left
+                for shown in range(wanted if worse else 0):
+                    factor, dice = comb(left, shown) * weight**shown, (face,) * shown
+                    ending -= factor * worse ** (left - shown)
+                    for kept, ways in states if shown else ():
+                        placed[used + shown].append((dice + kept if top else kept + dice, ways * factor))
+                dice = (face,) * wanted
+                for kept, ways in states:
+                    lists[dice + kept if top else kept + dice] = ways * ending
+    return Spread(lists, total)
 
 
 def best_dice(

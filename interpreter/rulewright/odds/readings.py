@@ -18,14 +18,14 @@ from rulewright.values.dice import Face
 
 
 class _WholeRoll:
-    safe = True
+    safe = reads_a_pool = True
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         return work.solved(throws.rolls, arguments[0])
 
 
 class _Total:
-    safe = True
+    safe = reads_a_pool = True
 
     def spread(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         pool = arguments[0]
@@ -44,7 +44,7 @@ _FEW_MORE = 3
 class _Reading:
     """Its arguments are the pool, how many of the best dice to keep, and what its formulas of a face need."""
 
-    safe = True
+    safe = reads_a_pool = True
 
     def __init__(
         self, tallies: Sequence[Tally], best: tuple[bool, bool] | None, arguments: list[Term]
@@ -141,7 +141,7 @@ def _lowest_terms(tally: Tally) -> tuple[Tally, int]:
 def _readers(root: Term) -> dict[Term, list[Term]]:
     readers: dict[Term, list[Term]] = {root: [root]} if root.kind == "throw" else {}
     # Backwards, readers that stand side by side come in the order that they are written.
-    for term in reversed(list(within(root))):
+    for term in reversed(within(root)):
         for part in term.parts:
             if part.kind == "throw":
                 readers.setdefault(part, []).append(term)
@@ -153,7 +153,37 @@ def _needs_whole(readers: Sequence[Term]) -> bool:
     return len(ends) > 1 or any(reader.kind not in ("tally", "best") for reader in readers)
 
 
+def _with_totals(root: Term) -> Term | None:
+    """Most terms read nothing but totals, and need not be searched for patterns."""
+    done: dict[Term, Term] = {}
+    totals: dict[Term, Term] = {}
+    others: list[Term] = []
+
+    def visit(term: Term) -> Term:
+        if not term.throws or others:
+            return term
+        if term not in done:
+            if term.kind == "throw":
+                others.append(term)
+            is_total = term.data is ops.total and seen_through(term.parts[0]).kind == "throw"
+            done[term] = total(term.parts[0]) if is_total else term.rebuilt(visit)
+        return done[term]
+
+    def total(roll: Term) -> Term:
+        if roll not in totals:
+            if roll.kind == "slot":
+                totals[roll] = Term("slot", roll.data, (total(roll.parts[0]),), roll.span, True)
+            else:
+                totals[roll] = Term("draw", TOTAL_OF_ROLL, (visit(roll.parts[0]),), roll.span, True)
+        return totals[roll]
+
+    found = visit(root)
+    return None if others else found
+
+
 def with_draws(root: Term, bits: Bits) -> Term:
+    if plain := _with_totals(root):
+        return plain
     patterns = Patterns(bits, ())
     marked = patterns(root)
     readers = _readers(marked)
@@ -203,7 +233,8 @@ def _read(readers: Sequence[Term], throw: Term, pool: Term, bits: Bits | None) -
     if tallies == [{TOTAL: 1}] and not bests:
         draw = Term("draw", TOTAL_OF_ROLL, (pool,), span, True)
     else:
-        keep = applied(ops.larger, span, const(0, span), const(0, span), *[best.parts[1] for best in bests])
+        none = const(0, span)
+        keep = applied(ops.larger, span, none, *[best.parts[1] for best in bests]) if bests else none
         arguments = [pool, keep]
         reading = _Reading(tallies, (bests[0].data[0], summed) if bests else None, arguments)
         draw = Term("draw", reading, tuple(arguments), span, is_single and (summed or not bests))

@@ -5,7 +5,7 @@ it. As a problem of its own it is boiled down to those first, once for each set 
 other calls of the rule.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import count
 from operator import or_
@@ -121,7 +121,7 @@ def _throws(term: Term) -> bool:
     return term.kind == "slot" and term.parts[0].fresh
 
 
-def _own(term: Term) -> Iterator[Term]:
+def _own(term: Term) -> list[Term]:
     return within(term, parts_of=lambda one: () if one.kind == "slot" else one.parts)
 
 
@@ -234,7 +234,7 @@ class _Stage:
         def is_early(term: Term) -> bool:
             return term.chance and not (term.fresh or term.free or self._follows(term)) and is_harmless(term)
 
-        inside = list(within(verdicts, parts_of=lambda term: () if is_early(term) else term.parts))
+        inside = within(verdicts, parts_of=lambda term: () if is_early(term) else term.parts)
         early = set(filter(is_early, inside))
         strays = [term for term in inside if _throws(term) and not (term in early or self._follows(term))]
         outside = reduce(or_, [term.slots for term in early], self._outside)

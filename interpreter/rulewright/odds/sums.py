@@ -6,13 +6,15 @@ by Python's own arithmetic, far faster than a loop could.
 
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import compress, repeat
 from math import gcd
+from struct import pack
 
 from rulewright.odds.costs import bulk, weight_cost
 from rulewright.odds.work import Spread, Weights, Work
 
-_FEW_PAIRS = 200
+_FEW_PAIRS = 100
+_FEW_CELLS = 100
 
 
 def convolve(work: Work, left: Weights, right: Weights) -> Weights:
@@ -55,8 +57,10 @@ def width_for(bits: int) -> int:
 
 
 def _packed(weights: Weights, low: int, size: int, width: int) -> int:
-    cells = [weights.get(value, 0).to_bytes(width, "little") for value in range(low, low + size)]
-    return int.from_bytes(b"".join(cells), "little")
+    cells = map(weights.get, range(low, low + size), repeat(0))
+    if width <= 8 and sys.byteorder == "little":
+        return int.from_bytes(pack(f"{size}{'I' if width == 4 else 'Q'}", *cells), "little")
+    return int.from_bytes(b"".join([cell.to_bytes(width, "little") for cell in cells]), "little")
 
 
 def unpacked(packed: int, size: int, width: int) -> Sequence[int]:
@@ -79,6 +83,10 @@ def power(work: Work, die: Weights, count: int) -> Weights:
         return {low * count: die[low] ** count}
     step = gcd(*[value - low for value in die])
     reach = (max(die) - low) // step
+    if reach < 4 * len(die) and reach * count < _FEW_CELLS and count * sum(die.values()).bit_length() <= 64:
+        work.spend(reach * count)
+        packed = sum([weight << (value - low) // step * 64 for value, weight in die.items()])
+        return weights_from(unpacked(packed**count, reach * count + 1, 8), low * count, step)
     if reach < 4 * len(die) and len(die) <= 8 * count:
         return _by_recurrence(work, die, count, low, step, reach)
     half = power(work, die, count // 2)
@@ -94,25 +102,35 @@ def _by_recurrence(work: Work, die: Weights, count: int, low: int, step: int, re
     terms = [((value - low) // step, weight) for value, weight in die.items() if value != low]
     is_symmetric = all(die.get(low + (reach - at) * step) == weight for at, weight in [(0, first), *terms])
     needed = (size + 1) // 2 if is_symmetric else size
-    work.spend(needed * len(die) * weight_cost(bits, 30))
-    factors = [(-at, at * (count + 1) * weight, weight) for at, weight in terms]
-    cells = [0] * reach + [first**count]
-    for position in range(1, needed):
-        cell = 0
-        for back, fixed, weight in factors:
-            cell += (fixed - position * weight) * cells[back]
-        cells.append(cell // (position * first))
-    del cells[:reach]
+    cells = [0] * (reach + 1) + [first**count]
+    if reach + 1 == len(die) and set(die.values()) == {first}:
+        # A fair die is (1 - x^n) / (1 - x), so only three of them count.
+        work.spend(needed * 3 * weight_cost(bits, 30))
+        near, far = len(die) * (count + 1), reach * count + len(die) + 1
+        for at in range(1, needed):
+            cell = (count + at - 1) * cells[-1] + (at - near) * cells[at] + (far - at) * cells[at - 1]
+            cells.append(cell // at)
+    else:
+        work.spend(needed * len(die) * weight_cost(bits, 30))
+        factors = [(-at, at * (count + 1) * weight, weight) for at, weight in terms]
+        for position in range(1, needed):
+            cell = 0
+            for back, fixed, weight in factors:
+                cell += (fixed - position * weight) * cells[back]
+            cells.append(cell // (position * first))
+    del cells[: reach + 1]
     return weights_from(cells + cells[: size - needed][::-1], low * count, step)
 
 
 def sum_of_dice(work: Work, kinds: Sequence[tuple[Weights, int]]) -> Weights:
     """The sum of a number of throws of each of several dice."""
+    if len(kinds) == 1:
+        return power(work, *kinds[0])
     bits = sum((sum(die.values()) - 1).bit_length() * count for die, count in kinds) + 1
     size = sum((max(die) - min(die)) * count for die, count in kinds) + 1
     faces = sum(len(die) * count for die, count in kinds)
     width = width_for(bits)
-    if len(kinds) > 1 and faces <= 400 and bulk(size, bits) <= work.limits.outcomes:
+    if kinds and faces <= 400 and bulk(size, bits) <= work.limits.outcomes:
         most = 1
         for die, count in kinds:
             most *= (count + 1) ** min(len(die) - 1, 8)
@@ -126,17 +144,32 @@ def sum_of_dice(work: Work, kinds: Sequence[tuple[Weights, int]]) -> Weights:
     return sums
 
 
-def _by_shifts(kinds: Iterable[tuple[Weights, int]], size: int, width: int) -> Weights:
-    """A die with few faces multiplies a packed polynomial by a shift and an addition for each."""
-    packed, least = 1, 0
-    for die, count in sorted(kinds, key=lambda kind: max(kind[0]) - min(kind[0])):
+def _by_shifts(kinds: Sequence[tuple[Weights, int]], size: int, width: int) -> Weights:
+    """A die with few faces multiplies a packed polynomial by a shift and an addition for each.
+
+    Where some dice move only in long steps, each remainder is packed apart, and most are empty until the end.
+    """
+    steps = [gcd(*[value - low for value in die]) for die, _ in kinds for low in [min(die)]]
+    step = gcd(*[one for one in steps if one > 1]) or 1
+    step = step if step * _FEW_CELLS < size else 1
+    packed, least = {0: 1}, 0
+    for _, (die, count) in sorted(
+        zip(steps, kinds, strict=True), key=lambda one: (one[0] % step > 0, max(one[1][0]) - min(one[1][0]))
+    ):
         low = min(die)
         least += low * count
-        shifts = [((value - low) * width * 8, weight) for value, weight in sorted(die.items())]
+        faces, factors = sorted([(value - low, weight) for value, weight in die.items()]), set(die.values())
         for _ in range(count):
-            multiples = {weight: packed * weight if weight > 1 else packed for weight in set(die.values())}
-            packed = sum([multiples[weight] << shift for shift, weight in shifts])
-    return weights_from(unpacked(packed, size, width), least)
+            before, packed = packed, {}
+            for rest, part in before.items():
+                multiples = {weight: part * weight if weight > 1 else part for weight in factors}
+                for offset, weight in faces:
+                    shift, after = divmod(rest + offset, step)
+                    packed[after] = packed.get(after, 0) + (multiples[weight] << shift * width * 8)
+    cells = [0] * size
+    for rest, part in packed.items():
+        cells[rest::step] = unpacked(part, len(range(rest, size, step)), width)
+    return weights_from(cells, least)
 
 
 def trimmed(work: Work, spread: Spread) -> Spread:

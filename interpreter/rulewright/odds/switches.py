@@ -6,13 +6,13 @@ and less has to be kept.
 
 from collections.abc import Mapping
 
-from rulewright.odds.terms import Term, const, within
+from rulewright.odds.terms import Term, chances_within, const
 from rulewright.program import operations as ops
 
 
 def switches_of(root: Term) -> list[Term]:
     """The tests that can be worked out beforehand, and decide whether some chance matters."""
-    branchings = [term for term in within(root) if term.kind == "if" and term.chance]
+    branchings = [term for term in chances_within(root) if term.kind == "if"]
     # A loop comes to every way of its pass, so it pays to plan them apart only if they need other dice.
     waiting = [term.parts[0] for term in branchings if not root.lasts or term.lasts or _dice_differ(term)]
     found: dict[Term, None] = {}

@@ -106,7 +106,8 @@ class Table:
             parts: list[Term] = []
             is_lazy = term.kind in LAZY
             for part in term.parts:
-                parts.append(visit(part, is_sure and not (is_lazy and parts)))
+                is_open = part.chance or part.free
+                parts.append(visit(part, is_sure and not (is_lazy and parts)) if is_open else part)
                 if is_lazy and len(parts) == 1:
                     first = parts[0] = ready(parts[0], is_sure)
                     if (
@@ -119,7 +120,8 @@ class Table:
             made = term.with_parts(tuple(parts))
             if made.chance or (made.free and not self.factor_for(made.free)):
                 for at, part in enumerate(parts):
-                    parts[at] = ready(part, is_sure and not (is_lazy and at))
+                    if part.free and part.parts:
+                        parts[at] = ready(part, is_sure and not (is_lazy and at))
                 made = made.with_parts(tuple(parts))
                 if made.kind == "call" and (body := _written_out(made)):
                     made = visit(body, is_sure)

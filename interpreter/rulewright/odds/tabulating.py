@@ -7,7 +7,7 @@ compiled, which for most terms would take longer than solving them. What grows l
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
-from itertools import count, islice
+from itertools import count, islice, product
 from math import gcd, prod
 from typing import Any
 
@@ -19,12 +19,13 @@ from rulewright.odds.patterns import seen_through
 from rulewright.odds.states import Mixture, added_by_value
 from rulewright.odds.steps import drawn
 from rulewright.odds.tables import LAZY, Table, drawn_whole
-from rulewright.odds.terms import Term, applied, const, surely_within, with_arguments, within
+from rulewright.odds.terms import Term, applied, chances_within, const, surely_within, with_arguments, within
 from rulewright.odds.work import Spread, Weights, Work
 from rulewright.program import operations as ops
 
 _MOST_STEPS = 64
 _MANY_ROWS = 100
+_FEW_DRAWS, _FEW_ROWS, _FEW_FACES = 3, 130, 40
 _WORK_A_STEP = 100
 
 
@@ -33,8 +34,9 @@ class Tabulator:
         self._root, self._arguments, self._is_suited = root, arguments, True
         self._first_bit = 0
         """For columns, above those of the term's own variables."""
-        draws = []
-        for term in within(root):
+        draws: list[Term] = []
+        self._draws = draws
+        for term in within(root) if root.loops else chances_within(root):
             if term.kind == "draw":
                 draws.append(term)
             elif term.kind == "each":
@@ -42,8 +44,13 @@ class Tabulator:
                 self._is_suited &= not any(part.fresh for part in term.parts[1:])
             elif term.kind in ("lasting", "peek"):
                 self._is_suited = False
+        self._are_few = (
+            1 < len(draws) <= _FEW_DRAWS
+            and not root.loops
+            and all(part.safe and part.is_settled for draw in draws for part in draw.parts)
+        )
         self.only_draw = (
-            draws[0] if len(draws) == 1 and (draws[0] is root or draws[0] in surely_within(root)) else None
+            draws[0] if len(draws) == 1 and (draws[0] is root or draws[0] in self._sure) else None
         )
         """Where there is just one, which every roll makes."""
 
@@ -67,7 +74,7 @@ class Tabulator:
     def _alone(self, work: Work, arguments: tuple[Any, ...]) -> Spread:
         fixed, draw = Rows(work, arguments, {}, 1), self.only_draw
         if draw is None:
-            return _solved(Table(self._root, fixed, count(self._first_bit)))
+            return self._at_once(fixed) or _solved(Table(self._root, fixed, count(self._first_bit)))
         weights, total = spread = drawn(
             work, draw.data, tuple([fixed.value(part) for part in draw.parts]), draw.span
         )
@@ -78,6 +85,29 @@ class Tabulator:
         work.spend(_WORK_A_STEP + len(weights))
         values = Rows(work, arguments, {draw: Column(weights)}, len(weights)).column(self._root)
         return Spread(added_by_value(values, weights.values()), total)
+
+    @cached_property
+    def _sure(self) -> list[Term]:
+        return surely_within(self._root)
+
+    def _at_once(self, fixed: Rows) -> Spread | None:
+        """A few small draws are quicker to join at the start than to keep apart."""
+        if not self._are_few:
+            return None
+        work, calls = fixed.work, [tuple([fixed.value(part) for part in draw.parts]) for draw in self._draws]
+        if not all(
+            _is_slight(draw, call) or draw in self._sure
+            for draw, call in zip(self._draws, calls, strict=True)
+        ):
+            return None
+        spreads = [drawn_whole(work, draw, call) for draw, call in zip(self._draws, calls, strict=True)]
+        if work.fault or (size := prod([len(weights) for weights, _ in spreads])) > _FEW_ROWS:
+            return None
+        work.spend(_WORK_A_STEP + 2 * size)
+        columns = zip(*product(*[weights for weights, _ in spreads]), strict=True)
+        rows = Rows(work, fixed.arguments, dict(zip(self._draws, map(Column, columns), strict=True)), size)
+        ways = map(prod, product(*[weights.values() for weights, _ in spreads]))
+        return Spread(added_by_value(rows.column(self._root), ways), prod([total for _, total in spreads]))
 
     def _each_drawing(
         self, work: Work, draw: Term, calls: Sequence[tuple[Any, ...]]
@@ -117,6 +147,14 @@ class Tabulator:
         if (common := gcd(total, *weights.values())) > 1:
             rows = [{value: weight // common for value, weight in row.items()} for row in rows]
         return [(row, total // common) for row in rows]
+
+
+def _is_slight(draw: Term, arguments: tuple[Any, ...]) -> bool:
+    """Whether it only reads a few small dice, so that no harm is done if no roll needs it."""
+    if not hasattr(draw.data, "reads_a_pool"):
+        return False
+    dice = arguments[0].dice
+    return sum([_FEW_FACES if die.explodes else len(die.faces) * abs(n) for die, n in dice]) < _FEW_FACES
 
 
 def _solved(table: Table) -> Spread:

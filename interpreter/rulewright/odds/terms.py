@@ -1,7 +1,6 @@
 """The form that odds are planned in: a graph whose every term knows what it depends on."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from operator import attrgetter
 from typing import Any, Literal
 
 from rulewright.base.positions import Span
@@ -46,7 +45,7 @@ _DIVISIONS: set[Operation] = {ops.divide, ops.floor_divide, ops.modulo}
 _CHANCE, _FRESH, _VARIES, _LASTS, _LOOPS, _THROWS, _RISKY = (1 << at for at in range(7))
 _MEANINGS = [(*[bool(marks >> at & 1) for at in range(6)], not marks & _RISKY) for marks in range(128)]
 _MARKS = {
-    "param": _VARIES, "var": 0, "call": 0, "each": _LOOPS, "draw": _CHANCE | _FRESH,
+    "param": _VARIES, "call": 0, "each": _LOOPS, "draw": _CHANCE | _FRESH,
     "throw": _CHANCE | _FRESH | _THROWS, "lasting": _CHANCE | _LASTS | _RISKY,
 }  # fmt: skip
 
@@ -73,6 +72,7 @@ class Term:
         "kind",
         "lasts",
         "loops",
+        "params",
         "parts",
         "safe",
         "slots",
@@ -81,57 +81,76 @@ class Term:
         "varies",
     )
 
+    _marks: int
+    is_whole: bool
+    """Known to be a whole number."""
+    chance: bool
+    """Whether it can differ between two calls with the same arguments."""
+    fresh: bool
+    """Whether it throws dice of its own, apart from those of slots."""
+    varies: bool
+    """Whether it depends on the arguments."""
+    lasts: bool
+    """Whether it bears on the next pass of a loop, other than by its value, so that it cannot be set apart."""
+    loops: bool
+    """Whether it holds an `each`."""
+    throws: bool
+    """Whether it holds a `throw`, which has yet to become a draw."""
+    safe: bool
+    """Whether it cannot fail, so that it does no harm to work it out early, or not at all."""
+    slots: int
+    """The bits of the slots with chance that it may need."""
+    params: int
+    """A bit for the position of each argument that it reads."""
+    free: int
+    """The bits of the loop variables that it needs from outside."""
+
     def __init__(
         self, kind: Kind, data: Any, parts: tuple["Term", ...], span: Span, is_whole: bool = False
     ) -> None:
-        self.kind, self.data, self.parts, self.span = kind, data, parts, span
+        self.kind = kind
+        self.data = data
+        self.parts = parts
+        self.span = span
         self.is_whole = is_whole
-        """Known to be a whole number."""
-        marks = slots = free = 0
+        marks = slots = free = params = 0
         for part in parts:
-            marks |= part._marks
-            slots |= part.slots
-            free |= part.free
+            if part.kind != "const":
+                marks |= part._marks
+                slots |= part.slots
+                free |= part.free
+                params |= part.params
         if kind == "apply":
-            if data is next_state:
-                marks |= _LASTS | _RISKY
-            elif data not in _SAFE and not _has_harmless_constants(data, parts):
-                marks |= _RISKY
+            if data not in _SAFE and not _has_harmless_constants(data, parts):
+                marks |= _LASTS | _RISKY if data is next_state else _RISKY
         elif kind == "slot":
             marks, slots = marks & ~_FRESH, slots | data if marks & _CHANCE else 0
+        elif kind == "var":
+            free = data
         elif kind in _MARKS:
             marks |= _MARKS[kind]
-            if kind == "var":
-                free = data
+            if kind == "param":
+                params = 1 << data
             elif kind == "draw" or kind == "call":
                 marks |= 0 if data.safe else _RISKY
             elif kind == "each":
                 free &= ~data[0]
             elif kind == "lasting":
                 marks, slots = marks & ~_FRESH, slots | data
-        self._marks: int = marks
-        chance, fresh, varies, lasts, loops, throws, safe = _MEANINGS[marks]
-        self.chance: bool = chance
-        """Whether it can differ between two calls with the same arguments."""
-        self.fresh: bool = fresh
-        """Whether it throws dice of its own, apart from those of slots."""
-        self.varies: bool = varies
-        """Whether it depends on the arguments."""
-        self.lasts: bool = lasts
-        """Whether it bears on the next pass of a loop, other than by its value, so that it cannot be set apart."""
-        self.loops: bool = loops
-        """Whether it holds an `each`."""
-        self.throws: bool = throws
-        """Whether it holds a `throw`, which has yet to become a draw."""
-        self.safe: bool = safe
-        """Whether it cannot fail, so that it does no harm to work it out early, or not at all."""
-        self.slots: int = slots
-        """The bits of the slots with chance that it may need."""
-        self.free: int = free
-        """The bits of the loop variables that it needs from outside."""
+        self._marks = marks
+        self.slots = slots
+        self.free = free
+        self.params = params
+        self.chance, self.fresh, self.varies, self.lasts, self.loops, self.throws, self.safe = _MEANINGS[
+            marks
+        ]
 
     def rebuilt(self, change: Callable[["Term"], "Term"]) -> "Term":
-        return self.with_parts(tuple([change(part) for part in self.parts]))
+        changed = []
+        for part in self.parts:
+            changed.append(change(part))
+        parts = tuple(changed)
+        return self if parts == self.parts else Term(self.kind, self.data, parts, self.span, self.is_whole)
 
     def with_parts(self, parts: tuple["Term", ...]) -> "Term":
         return self if parts == self.parts else Term(self.kind, self.data, parts, self.span, self.is_whole)
@@ -161,21 +180,39 @@ def slot(bits: Bits, body: Term) -> Term:
     return Term("slot", 1 << next(bits), (body,), body.span, body.is_whole)
 
 
-def within(
-    *roots: Term, parts_of: Callable[[Term], tuple[Term, ...]] = attrgetter("parts")
-) -> Iterator[Term]:
+def within(*roots: Term, parts_of: Callable[[Term], tuple[Term, ...]] | None = None) -> list[Term]:
     """Each term that these may come to, once."""
-    seen = set(roots)
-    waiting = list(dict.fromkeys(roots))
+    found, seen = [], set(roots)
+    waiting = list(roots if len(roots) == len(seen) else dict.fromkeys(roots))
     while waiting:
-        yield (term := waiting.pop())
-        for part in parts_of(term):
+        found.append(term := waiting.pop())
+        for part in parts_of(term) if parts_of else term.parts:
             if part not in seen:
                 seen.add(part)
                 waiting.append(part)
+    return found
 
 
-def surely_within(*roots: Term) -> Iterator[Term]:
+def chances_within(root: Term) -> list[Term]:
+    """Those that have chance, which are the fewer."""
+    found = [root] if root.chance else []
+    seen = {root}
+    for term in found:
+        for part in term.parts:
+            if part.chance and part not in seen:
+                seen.add(part)
+                found.append(part)
+    return found
+
+
+def parameters(*roots: Term) -> set[int]:
+    read = 0
+    for root in roots:
+        read |= root.params
+    return {at for at in range(read.bit_length()) if read >> at & 1}
+
+
+def surely_within(*roots: Term) -> list[Term]:
     """Those that are worked out whichever way the dice fall."""
 
     def always(term: Term) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from itertools import compress, product
 from math import prod
 from typing import Any, NamedTuple
 
-from rulewright.odds.ranks import best_dice, best_of_both, sum_of_best
+from rulewright.odds.ranks import best_dice, best_of_both, list_of_best, sum_of_best
 from rulewright.odds.states import merged
 from rulewright.odds.sums import sum_of_dice, trimmed_sum
 from rulewright.odds.work import Spread, Weights, Work
@@ -26,6 +26,8 @@ class Best(NamedTuple):
 
 
 def dice_of(work: Work, pool: Pool) -> tuple[tuple[Die, int], ...]:
+    if len(pool.dice) == 1 and 0 < pool.dice[0][1] <= work.limits.dice:
+        return pool.dice
     dice = tuple([kind for kind in pool.dice if kind[1] > 0])
     if sum([count for _, count in dice]) > work.limits.dice:
         raise too_many_dice(work.limits)
@@ -37,6 +39,8 @@ def one_die(work: Work, die: Die) -> Spread:
     work.spend(len(die.faces))
     sides = len(die.faces)
     if not die.explodes:
+        if len(ways := dict.fromkeys(die.faces, 1)) == sides:
+            return Spread(ways, sides)
         ways = dict.fromkeys(die.faces, 0)
         for face in die.faces:
             ways[face] += 1
@@ -99,11 +103,11 @@ def read_each(
 ) -> Spread:
     """Like `read`, where each kind of die has its own way to each score."""
     spreads = [(work.solved(one_die, die), count) for die, count in dice]
-    is_one_sum = (
-        best and best.summed and best.keep > 0 and not flats and len(dice) == 1 and not dice[0][0].symbols
-    )
-    if best and is_one_sum and (quick := sum_of_best(work, *spreads[0], best.keep, best.top)):
-        return quick
+    if best and best.keep > 0 and not flats and len(dice) == 1 and not dice[0][0].symbols:
+        if not (best.summed or dice[0][0].explodes):
+            return list_of_best(work, *spreads[0], best.keep, best.top)
+        if best.summed and (quick := sum_of_best(work, *spreads[0], best.keep, best.top)):
+            return quick
     code = _Code(work, spreads, scores, flats)
     scored = [
         (_scored(spread, codes), count) for (spread, count), codes in zip(spreads, code.faces, strict=True)

@@ -5,6 +5,7 @@ test is taken to have gone one way, what is left is a *path*, on which every inp
 """
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from rulewright.odds.columns import Unsuited
@@ -46,22 +47,10 @@ class _Parting:
 
     def __init__(self, inputs: int) -> None:
         self._inputs = inputs
-        self._read: dict[Term, int] = {}
         self._tests = 0
 
-    def read(self, term: Term) -> int:
-        """A bit for each input that it reads."""
-        if not term.varies:
-            return 0
-        if term not in self._read:
-            found = 1 << term.data if term.kind == "param" else 0
-            for part in term.parts:
-                found |= self.read(part)
-            self._read[term] = found
-        return self._read[term]
-
     def _mixes(self, term: Term) -> bool:
-        return self.read(term).bit_count() > 1
+        return term.params.bit_count() > 1
 
     def paths(self, root: Term, tests: Sequence[Term] = (), wanted: tuple[bool, ...] = ()) -> Iterator[Path]:
         """`root` chooses between a `next_state` and a result."""
@@ -97,7 +86,7 @@ class _Parting:
             for term in within(result)
             if term.applies(*ops.COMPARISONS) and term.safe and term.is_settled
         )
-        return next((test for test in tests if self.read(test).bit_count() == 1), None) or self._test_within(
+        return next((test for test in tests if test.params.bit_count() == 1), None) or self._test_within(
             result
         )
 
@@ -118,9 +107,9 @@ class _Parting:
 
     def _only_test(self, term: Term) -> Term | None:
         """In a term that reads one input only to test it, as `if b > 0 then d6 else 0` does."""
-        if self.read(term).bit_count() != 1:
+        if term.params.bit_count() != 1:
             return None
-        terms = list(within(term, parts_of=lambda one: one.parts[1:] if one.kind == "if" else one.parts))
+        terms = within(term, parts_of=lambda one: one.parts[1:] if one.kind == "if" else one.parts)
         if any(one.kind in ("param", "each") for one in terms):
             return None
         test = next(one.parts[0] for one in terms if one.kind == "if" and one.parts[0].varies)
@@ -139,7 +128,7 @@ class _Parting:
         members += [(test, value) for test, value in zip(tests, wanted, strict=True) if test.chance]
         groups: list[tuple[int, list[tuple[Term, bool | None]]]] = []
         for term, value in members:
-            needs = self.read(term) | term.slots << self._inputs
+            needs = term.params | term.slots << self._inputs
             met = [at for at, (others, _) in enumerate(groups) if others & needs]
             if len(met) > 1 or (met and value is None and (result is None or met[0] != len(groups) - 1)):
                 raise Unsuited
@@ -177,7 +166,7 @@ class _Parting:
             return term.rebuilt(formula)
 
         note(root)
-        values = sorted(found, key=self.read)
+        values = sorted(found, key=attrgetter("params"))
         return values, formula(root)
 
 
@@ -185,15 +174,14 @@ class Tracks:
     """The paths of a pass, and the tests that choose among them. Raises `Unsuited`."""
 
     def __init__(self, root: Term, inputs: int, bits: Bits) -> None:
-        parting = _Parting(inputs)
         self.inputs, self._bits = inputs, bits
-        self.paths = list(parting.paths(root))
+        self.paths = list(_Parting(inputs).paths(root))
         if not any(path.tracks and path.result is None for path in self.paths):
             raise Unsuited
         self.tests: list[list[Term]] = [[] for _ in range(inputs)]
         """Those without dice, by the input that they read."""
         for test in {test: None for path in self.paths for test, _ in path.settled}:
-            self.tests[max(parting.read(test).bit_length() - 1, 0)].append(test)
+            self.tests[max(test.params.bit_length() - 1, 0)].append(test)
         self.signs = [Function(applied(ops.gather, root.span, *tests), inputs) for tests in self.tests]
         self._problems: dict[tuple[Term, ...], Problem] = {}
 

@@ -412,6 +412,10 @@ def die_with(sides: int, exploding: bool, d6: Die) -> Die:
 def add_pools(left: Pool, right: Pool) -> Pool:
     if not left.dice or not right.dice:
         return Pool(left.dice or right.dice, left.flat + right.flat)
+    if len(left.dice) == 1 == len(right.dice):
+        (die, count), (other, more) = left.dice[0], right.dice[0]
+        if die.order == other.order and count + more:
+            return Pool(((die, count + more),), left.flat + right.flat)
     return pool_of(left.dice + right.dice, left.flat + right.flat)
 
 

@@ -95,6 +95,8 @@ class Rule:
     """Whether it can throw dice, itself or through the rules that it calls."""
     choice: bool = False
     """Likewise for `choose`, and for a modifier's costs."""
+    counts_symbols: bool = False
+    """Likewise."""
     depth: int = 1
     """The longest row of slots and rules that wait on one another."""
     shows: tuple[str, ...] = ()

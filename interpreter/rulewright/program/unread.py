@@ -27,8 +27,10 @@ def blank_die(rules: Mapping[str, Rule], node: Node) -> Die | None:
     """One with nothing but 0 on its faces, in a pool that is written out or is a constant."""
     if isinstance(node, Call) and node.rule.startswith("constant:") and node.rule in rules:
         node = rules[node.rule].result
-    dice = node.value.dice if isinstance(node, Const) and isinstance(node.value, Pool) else ()
-    return next((die for die, _ in dice if all(face == 0 for face in die.faces)), None)
+    for die, _ in node.value.dice if isinstance(node, Const) and isinstance(node.value, Pool) else ():
+        if die.faces[0] == 0 and not any(die.faces):
+            return die
+    return None
 
 
 def blanks_thrown(rules: Mapping[str, Rule], nodes: Sequence[_Placed]) -> Iterator[tuple[Node, Die]]:

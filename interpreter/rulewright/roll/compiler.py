@@ -1,7 +1,7 @@
 """Compiles a program's rules as they are asked for, and places the faults that arise in them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 from threading import RLock
@@ -103,13 +103,18 @@ class Compiler:
 _NO_DICE = Random(0)
 
 
-@contextmanager
-def placing_faults(limits: Limits) -> Iterator[None]:
+class placing_faults:
     """Around compiled code: whatever goes wrong leaves as a `Fault` that knows its place in the book."""
-    try:
-        yield
-    except (Fault, RecursionError) as error:
-        raise placed(error, limits) from None
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error and isinstance(error, Fault | RecursionError):
+            raise placed(error, self._limits) from None
 
 
 def placed(error: Fault | RecursionError, limits: Limits) -> Fault:
