@@ -249,3 +249,16 @@ def test_a_change_that_is_sure_never_reads_as_none():
     assert points_text(Bounded(1.2e-8, 1.2001e-8)) == "+0.0000012"
     assert points_text(Bounded(-1e-12, 1e-12)) == "0"
     assert points_text(Bounded(-0.2, 0.011)) == "-20.0 to +1.1"
+
+
+def test_a_new_maneuver_with_no_policy_is_pointed_to_best_play():
+    line = house_rule("maneuvers: {taunt: {tags: [action], most: 1, effects: {x: {set: actor.aim, to: value}}}}")
+    assert "Taunt is never made here" in words(run(f"{line} --exact --compare"))
+    assert "never made here" not in words(run(f"{line} --best red"))
+
+
+@pytest.mark.parametrize("how", ["--exact", "--runs 50"])
+def test_a_table_that_is_aimed_at_a_chance_does_not_tell_the_most_even_row_too(how):
+    told = words(run(f"{BOUT} {how} --vary red.health=1..2 --chance 65%"))
+    assert "Nearest to 65%" in told or "The nearest is" in told
+    assert "Closest to" not in told

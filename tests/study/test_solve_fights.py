@@ -157,7 +157,8 @@ def test_a_fight_too_big_to_settle_is_left_in_doubt():
     book = rulewright.load("duel.yaml", limits=rulewright.Limits(exact_work=3000))
     found = rulewright.solve_fight(rulewright.Encounter.of(book, SIDES), "red.aim", values=[4, 5], exact=True)
     assert (found.verdict, len(found.rivals)) == ("unsure", 1)
-    assert "sample it instead" in found.summary
+    assert "Too little is settled exactly" in found.summary
+    assert "% to " in found.summary and "about" not in found.summary
 
 
 def test_stopping_gives_what_it_has(frail, monkeypatch):

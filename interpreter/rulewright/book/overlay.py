@@ -191,9 +191,10 @@ class _Overlay:
             # A die's carry was given for its old faces.
             if path[0] == "dice" and "faces" in written and "carry" not in written:
                 entry.children.pop("carry", None)
+        is_amid = any(name.text not in ("value", "type", "doc") for name, _ in members)
         # Rows come last, since they are read by the columns.
         for name, child in sorted(members, key=lambda member: is_rows((*path, member[0].text))):
-            self._merge_member(entry, name, child, (*path, name.text))
+            self._merge_member(entry, name, child, (*path, name.text), is_amid=is_amid)
         if is_effects(path):
             self._place_effects(entry, [name.text for name, _ in members])
         if len(path) == 2:
@@ -211,7 +212,10 @@ class _Overlay:
             self._top.broken = True
             return [(Scalar("value", old.span), Scalar("", old.span))]
 
-    def _merge_member(self, entry: Entry, key: Scalar, node: Node, path: Path) -> None:
+    def _merge_member(
+        self, entry: Entry, key: Scalar, node: Node, path: Path, *, is_amid: bool = False
+    ) -> None:
+        """A `value` that `is_amid` other changes may be written out just to keep it."""
         old = entry.children.get(key.text)
         if isinstance(node, Mapping) and is_spelt_like_a_step(path):
             node = self._spelt_out(list(_members(node)), entry, STEP, key.text)[0][1]
@@ -226,7 +230,7 @@ class _Overlay:
                 if path[::2] == ("ladders", "value"):
                     entry.children[key.text] = with_later_words(entry, value)
                 self._edit("change", path, key.span)
-                self._warn_of_lost_change(value, path)
+                self._warn_of_lost_change(value, path, may_repeat=is_amid and key.text == "value")
                 check_changed_value(self._model, entry, value, path, self._findings)
                 if len(value.items()) > MOST_ITEMS and _PREVIOUS.search(value.text):
                     self._fail(value.span, "limit", "this list has grown too long", "write 'previous' once")
@@ -280,7 +284,7 @@ class _Overlay:
             order.insert(order.index(anchor.text) + (anchor.key.text == "after"), name)
             effects.children = {other: effects.children[other] for other in order}
 
-    def _warn_of_lost_change(self, value: Value, path: Path) -> None:
+    def _warn_of_lost_change(self, value: Value, path: Path, *, may_repeat: bool) -> None:
         old = value.previous
         if old is None or path[-1] in NOTES or value.is_say or is_rows(path):
             return
@@ -292,7 +296,7 @@ class _Overlay:
         else:
             same = old.text.split() == value.text.split()
         is_underneath = old.layer.index in self._layer.sees
-        if same and path[-1] != "type" and (is_underneath or not old.changed):
+        if same and path[-1] != "type" and not may_repeat and (is_underneath or not old.changed):
             self._findings.warning(
                 value.span, "no-effect", f"'{name}' is already this", "change it, or remove it"
             )

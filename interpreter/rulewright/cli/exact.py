@@ -28,9 +28,10 @@ def answer(
     if (balance := study.balance()) is None:
         raise KeyboardInterrupt
     caveats = [*balance.caveats(), *filter(None, [balance.shortfall()])]
-    report, as_csv = partial(exact_report, balance), partial(exact_csv, balance)
+    nearest = goal and nearest_worked_out(balance, goal)
+    report, as_csv = partial(exact_report, balance, is_aimed=bool(nearest)), partial(exact_csv, balance)
     as_json = partial(exact_json, balance)
-    print_report(report, as_json, as_csv, caveats, output, chart, goal and nearest_worked_out(balance, goal))
+    print_report(report, as_json, as_csv, caveats, output, chart, nearest)
     if not balance.is_settled:
         how = ", by the policies alone" if balance.answers[-1].advice else ""
         offer = f"Sampling can estimate it{how}:\n  {printable(shlex.join(['rulewright', 'simulate', *sampling]))}"

@@ -134,7 +134,10 @@ def command(**options: Any) -> None:
         return study.to_json(balance) | ({"failure": str(lost)} if lost else {})
 
     nearest = goal and nearest_simulated(scenario, balance, typed.target)
-    report, as_csv = partial(simulation_report, balance), partial(simulation_csv, balance)
+    report, as_csv = (
+        partial(simulation_report, balance, is_aimed=bool(nearest)),
+        partial(simulation_csv, balance),
+    )
     print_report(report, as_json, as_csv, balance.caveats(), typed.output, typed.chart, nearest)
     for line in (
         runs.pointers(study, balance, typed.words, settings, typed.rivalry) if typed.output == "text" else ()

@@ -87,7 +87,7 @@ def test_a_situation_names_only_the_fields_that_tell_and_ties_go_to_the_policies
     assert verdicts(found) == {
         "strike": ("sometimes", "always"),
         "guard": ("sometimes", "never"),
-        "copy": ("never", "never"),
+        "copy": ("tied", "never"),
         "yield": ("never", "never"),
     }
 

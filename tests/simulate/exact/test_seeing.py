@@ -92,6 +92,10 @@ def offer(first, second, more=""):
 """
 
 
+def game(text, more=""):
+    return f"  game: {{{text}}}\n{more}".replace("CALL", CALL)
+
+
 def encounter(text, cup=""):
     return rulewright.Encounter.of(
         rulewright.loads(GAME.replace("CUP", cup) + text), {"red": "one", "blue": "one"}
@@ -114,21 +118,78 @@ BOOKS = {
     "a modifier after the dice": modifier("coin"),
     "an offer before": offer("ask", "throw"),
     "an offer after": offer("throw", "ask"),
+    "a step and then a call": game("steps: {coin: 1d2}, effects: {end: {do: 'settle(actor, coin == CALL)'}}"),
+    "a quiet step and then a call": game(
+        "say: Heads?, steps: {coin: {value: 1d2, tags: [quiet]}}, effects: {end: {do: 'settle(actor, coin == CALL)'}}"
+    ),
+    "a step that was told in other words": game(
+        "say: Heads?, steps: {coin: 1d2}, effects: {throw: {do: coin}, end: {do: 'settle(actor, coin == CALL)'}}"
+    ),
+    "a step that the log has told": game(
+        "steps: {coin: 1d2}, effects: {throw: {do: coin}, end: {do: 'settle(actor, coin == CALL)'}}"
+    ),
+    "a step that both throws and calls": game(
+        "steps: {right: '1d2 == CALL'}, effects: {end: {do: 'settle(actor, right)'}}"
+    ),
+    "a coin that picks the call": formula(f"if 1d2 == 1 then {CALL} == 1 else {CALL} == 2"),
+    "a rule that has ended": formula(
+        f"toss() == {CALL}", "rules: {toss: {steps: {coin: 1d2}, result: coin}}"
+    ),
+    "a rule in a step": game(
+        "steps: {coin: toss()}, effects: {end: {do: 'settle(actor, coin == CALL)'}}",
+        "rules: {toss: {result: 1d2}}",
+    ),
+    "a rule's input": formula(
+        "ask(1d2)", f"rules: {{ask: {{inputs: {{n: integer}}, result: 'n == {CALL}'}}}}"
+    ),
+    "a rule's input that a step repeats": formula(
+        "ask(1d2)",
+        f"rules: {{ask: {{inputs: {{n: integer}}, steps: {{m: n + 1}}, result: 'm - 1 == {CALL}'}}}}",
+    ),
+    "a maneuver's input": game(
+        "effects: {ask: {do: 'ask(actor, 1d2)'}}",
+        "  ask: {inputs: {n: integer}, effects: {end: {do: 'settle(actor, n == CALL)'}}}",
+    ),
+    "an earlier argument": game(
+        "effects: {ask: {do: 'pair(actor, 1d2, CALL)'}}",
+        "  pair: {inputs: {n: integer, m: integer}, effects: {end: {do: 'settle(actor, n == m)'}}}",
+    ),
+    "an input's default": game(
+        "inputs: {n: {type: integer, default: 1d2}}, effects: {end: {do: 'settle(actor, n == CALL)'}}"
+    ),
+    "a coin and then a modifier elsewhere": formula(
+        "1d2 == call(actor)",
+        "rules: {call: {inputs: {who: fighter}, steps: {side: 1}, result: side}}\n"
+        "modifiers: {flip: {to: call.side, costs: {who.luck: 1}, policy: 0, then: 3 - value}}",
+    ),
 }
 
 
+def shown_before_the_call(game, face):
+    fight = game.start(real_dice=True)
+    told = [event.text for event in fight.answer([face])] if fight.pending.kind == "dice" else []
+    assert fight.pending.kind != "dice"
+    return told, fight.pending.so_far, fight.pending.text
+
+
 @pytest.mark.parametrize("name", BOOKS)
-def test_best_play_sees_the_coin_only_if_the_prompt_has_asked_for_it(name):
+def test_best_play_sees_the_coin_only_if_the_fight_has_shown_it(name):
     game = encounter(BOOKS[name])
-    is_thrown_first = game.start(real_dice=True).pending.kind == "dice"
+    is_shown = shown_before_the_call(game, 1) != shown_before_the_call(game, 2)
     found = game.exact(best="red")
-    assert found.chances["red"] == pytest.approx(1 if is_thrown_first else 0.5)
+    assert found.settled and found.chances["red"] == pytest.approx(1 if is_shown else 0.5)
     assert found.policies.chances["red"] == pytest.approx(0.5)
+    # So too once the coin has been thrown in a fight that is under way.
+    fight = game.start(real_dice=True)
+    if fight.pending.kind == "dice":
+        fight.answer([2])
+        assert fight.exact(best="red").chances["red"] == pytest.approx(1 if is_shown else 0.5)
 
 
 def test_the_books_go_both_ways():
-    first = [encounter(text).start(real_dice=True).pending.kind for text in BOOKS.values()]
-    assert 5 <= first.count("dice") <= len(BOOKS) - 5
+    games = map(encounter, BOOKS.values())
+    shown = [shown_before_the_call(one, 1) != shown_before_the_call(one, 2) for one in games]
+    assert 8 <= sum(shown) <= len(BOOKS) - 8
 
 
 @pytest.mark.parametrize(

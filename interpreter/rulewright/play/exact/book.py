@@ -16,9 +16,9 @@ from rulewright.play.quick.runner import QuickBook
 from rulewright.play.quick.survey import Survey
 from rulewright.play.resuming import ResumablePerformance
 from rulewright.program.fields import Fields, fields_read
-from rulewright.program.maneuvers import Place
-from rulewright.program.nodes import Call, Choose, walk
-from rulewright.program.rules import Rule, reach_through_calls
+from rulewright.program.maneuvers import Formula, Place
+from rulewright.program.nodes import Call, Choose, Node, Throw, walk
+from rulewright.program.rules import Rule, Slot, reach_through_calls
 from rulewright.program.whole import Program
 from rulewright.roll import code
 from rulewright.roll.compiler import Function
@@ -50,6 +50,20 @@ class _Expressions(QuickExpressions):
         super().__init__(survey, rule, program, link, False)
         self._draws_bits, self._read = False, read
 
+    def recorded(self, what: object, expression: ast.expr) -> ast.expr:
+        expression = super().recorded(what, expression)
+        if isinstance(what, Slot) and what.body:
+            return self.shown((self.rule.name, what), what.body, expression)
+        return expression
+
+    def shown(self, what: object, root: Node, expression: ast.expr) -> ast.expr:
+        if (self.rule.choice and self.rule.kind != "maneuver") or any(
+            isinstance(node, Throw) or (isinstance(node, Call) and self.rules[node.rule].chance)
+            for node in walk(root)
+        ):
+            return code.on_run("showing", code.of_run("unshown"), self.constant(what), expression)
+        return expression
+
     def call(self, node: Call) -> ast.expr:
         callee = self.rules[node.rule]
         if not callee.chance:
@@ -60,6 +74,11 @@ class _Expressions(QuickExpressions):
 
 
 class _Performance(ResumablePerformance):
+    _emit: _Expressions
+
+    def _formula(self, formula: Formula) -> ast.expr:
+        return self._emit.shown(formula.node, formula.node, super()._formula(formula))
+
     def _mark(self) -> ast.expr:
         return code.on_run("mark", self._emit.constant(object()))
 
@@ -83,7 +102,7 @@ class ExactBook(QuickBook):
         return _Expressions(self.survey, rule, program, partial(self.link, program), read)
 
     def link(self, program: Program, rule: Rule) -> Any:
-        return self.branching(program, rule) if rule.chance else super().link(program, rule)
+        return self.branching(program, rule) if rule.chance or rule.choice else super().link(program, rule)
 
     def on_change(self, place: Place, thing: ast.expr) -> list[ast.stmt]:
         return []

@@ -14,7 +14,8 @@ from rulewright.play.exact.forking import ForkingRunner
 from rulewright.play.exact.forks import Forks
 from rulewright.play.exact.graph import Chance, Decided, Decision, Option, Step, Way
 from rulewright.play.exact.legs import Change, Leg, Legs, Point
-from rulewright.play.exact.showing import state_in_words
+from rulewright.play.exact.showing import NO_SECRETS, Secrets, Sight, plain
+from rulewright.play.exact.stack import Running
 from rulewright.play.exact.throws import Throws
 from rulewright.play.position import Position, position_of, restore
 from rulewright.play.quick.runner import QuickLineup
@@ -37,8 +38,9 @@ class FightGraph:
         encounter: LoweredEncounter,
         start: Position | None = None,
         side: str | None = None,
+        secrets: Secrets = NO_SECRETS,
     ) -> None:
-        """With no `start`, it begins with the set-up. `side` is the one that decides."""
+        """With no `start`, it begins with the set-up. `side` is the one that decides, and is not told the `secrets`."""
         self._compiled, self._lineup = compiled, QuickLineup(compiled, encounter)
         move = compiled.moves[WHOLE_FIGHT]
         throws = Throws(compiled.planner, move.maneuver.rule.origin.span)
@@ -46,7 +48,8 @@ class FightGraph:
         legs.result = lambda _: tuple(legs.runner.standing())
         self._forgetting = Forgetting(compiled, encounter, side is not None, start)
         legs.tidy, legs.tidies_anywhere = self._forgetting.apply, not self._forgetting.makes_offers
-        self._side = side
+        self._side, self._secrets = side, secrets
+        self._veiled: dict[Point, bool] = {}
         self._by_changes: dict[Hashable, Leg] = {}
         self._twins: dict[Leg, Leg] = {}
         """For a leg that follows an answer, the first that made the same changes."""
@@ -118,6 +121,7 @@ class FightGraph:
         """
         if (
             self._side is None
+            or not all(self._is_open(change.to) for change, _ in leg.changes)
             or sum([bool(change.to.turnings) for change, _ in leg.changes]) < _FEWEST_TO_MERGE
         ):
             return leg.changes
@@ -138,7 +142,7 @@ class FightGraph:
         asking = legs.known(point, position) or self._played(point, position)
         if asking is None or asking.question is None:
             return None
-        outlook: list[Hashable] = [asking.question]
+        outlook: list[Hashable] = [asking.question[:4]]
         for (kept, put, to, *_), _ in asking.changes:
             answered = position & kept | put
             leg = legs.known(to, answered) or self._played(to, answered)
@@ -192,9 +196,28 @@ class FightGraph:
         legs.count(work)
         return number, rounds
 
-    def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
+    def is_open(self, position: int) -> bool:
+        return self._is_open(self._legs.cell.value_in(self._positions[position]))
+
+    def _is_open(self, point: Point) -> bool:
+        if point not in self._veiled:
+            running = (part.stage.of.move.name for part in point.shape if isinstance(part, Running))
+            self._veiled[point] = bool(self._secrets.fields) or not self._secrets.maneuvers.isdisjoint(
+                running
+            )
+        return not (point.is_blind or self._veiled[point])
+
+    def state_at(self, position: int, *, in_full: bool = False) -> Mapping[str, Mapping[str, str]]:
         runner = self._legs.runner
         frames = self._legs.load(self._positions[position])
         runner.recall_cast()
         forgotten = self._forgetting.forgotten(runner, frames) if frames else set()
-        return state_in_words(runner, frames, forgotten)
+        return Sight(runner, self._secrets, forgotten, in_full).state_in_words(frames)
+
+    def view_at(self, position: int) -> Hashable:
+        at = self._positions[position]
+        leg = self._legs.known(point := self._legs.cell.value_in(at), at) or self._played(point, at)
+        assert leg and leg.question
+        shown = [plain(value) for what, value in leg.question.shown if self._secrets.shows(what)]
+        state = self.state_at(position, in_full=True)
+        return tuple(shown), *((who, *fields.items()) for who, fields in state.items())

@@ -23,6 +23,7 @@ class ForkingRunner(Runner):
     """Takes each outcome of each throw in turn. Everyone follows their policies."""
 
     compiled: ExactBook
+    unshown = 0
 
     def __init__(self, lineup: Lineup, throws: Throws, forks: Forks, spend: Callable[[], None]) -> None:
         """`spend` is called for each path that a rule is walked along."""
@@ -40,6 +41,10 @@ class ForkingRunner(Runner):
 
     def fork(self, spread: Callable[[], Spread]) -> Any:
         return self.forks.take(spread)
+
+    def showing(self, unshown: int, what: object, value: Any) -> Any:
+        """A step or a formula that a player who is asked next would be shown. `unshown` is as it was before that."""
+        return value
 
     def throw(self, pool: Pool) -> Roll:
         roll: Roll = self.fork(partial(self.throws.of_pool, pool))

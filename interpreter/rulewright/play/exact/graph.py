@@ -1,7 +1,10 @@
 """A fight as numbered positions, each of which is left by chance, by a decision, or not at all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
+
+DECLINING = "-"
+"""Stands for the maneuver of the option not to react."""
 
 
 class Way(NamedTuple):
@@ -59,3 +62,13 @@ class Graph(Protocol):
 
     def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
         """In words: the fields that play can change, by whose they are; and by maneuver, the steps so far."""
+
+
+class WatchedGraph(Graph, Protocol):
+    """It knows what the side that decides is shown."""
+
+    def is_open(self, position: int) -> bool:
+        """Whether nothing there can be hidden from them."""
+
+    def view_at(self, position: int) -> Hashable:
+        """All that they are shown at a decision, but for its options."""

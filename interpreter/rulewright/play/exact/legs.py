@@ -49,6 +49,8 @@ class Point:
     """Where a question comes in the middle of a formula, the forks and answers since the last mark."""
     result: Any
     is_before_a_fork: bool = False
+    is_blind: bool = False
+    """Whether any of those forks is of dice that the question does not show."""
     legs: dict[int, dict[int, "Leg"]] = field(default_factory=dict)
     """By the mask of what they read, and then by what they found there."""
 
@@ -218,12 +220,12 @@ class Legs:
                 self.tidy(runner, stop.frames)
                 self._clear_litter(shape, stop.frames)
             return self._change(point, stop.frames[::-1], _NOT_OVER)
-        except Asked:
+        except Asked as asked:
             # No frames come out with a question, to tell which of their steps it rests on.
             self._stack.read_all(shape)
             if not forks.has_forked:
                 raise
-            return self._within(point, forks.taken())
+            return self._within(point, forks.taken(), is_blind=asked.args[0].is_blind)
         finally:
             self._throws.work += runner.work_done
         return self._change(point, [], self.result(result))
@@ -267,9 +269,12 @@ class Legs:
     def _point(self, *key: Any) -> Point:
         return self._points.get(key) or self._points.setdefault(key, Point(*key))
 
-    def _within(self, point: Point, turnings: tuple[tuple[Any, ...], ...]) -> Change:
+    def _within(
+        self, point: Point, turnings: tuple[tuple[Any, ...], ...], *, is_blind: bool = False
+    ) -> Change:
         to = self._point(point.shape, point.referring, turnings, _NOT_OVER)
         to.is_before_a_fork = True
+        to.is_blind |= is_blind or point.is_blind
         return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0, 0)
 
     def _change(self, point: Point, frames: Sequence[Frame], result: Any, *, afresh: bool = False) -> Change:

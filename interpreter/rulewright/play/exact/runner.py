@@ -10,6 +10,7 @@ from rulewright.play.answers import PASS, labelled, labels_of
 from rulewright.play.exact.book import Site
 from rulewright.play.exact.forking import ForkingRunner
 from rulewright.play.exact.forks import Again, Forks, has_things
+from rulewright.play.exact.graph import DECLINING
 from rulewright.play.exact.throws import Throws
 from rulewright.play.exact.world import World
 from rulewright.play.frames import Suspended
@@ -30,6 +31,10 @@ class Question(NamedTuple):
     options: tuple[tuple[str, str], ...]
     """Each one's maneuver, and its label."""
     usual: int
+    shown: tuple[tuple[Any, Any], ...] = ()
+    """The steps and formulas that have been worked out since the last mark, of rules that are still running."""
+    is_blind: bool = False
+    """Whether dice have been thrown since then outside those."""
 
 
 class Asked(Exception):
@@ -76,6 +81,8 @@ class LegRunner(ForkingRunner):
         self._is_back, self._must_stop, self.actor = is_at_a_mark, False, None
         self.rounds, self.work = 0, self._allowance
         self._payments.clear()
+        self.shown: list[tuple[Any, Any]] = []
+        self.unshown = 0
         self.abandon()
 
     def mark(self, mark: object) -> None:
@@ -107,6 +114,7 @@ class LegRunner(ForkingRunner):
 
     def fork(self, spread: Callable[[], Spread]) -> Any:
         self._about_to_fork()
+        self.unshown += 1
         return self.forks.take(spread)
 
     def drawn(self, site: Site, arguments: Sequence[Any]) -> Any:
@@ -176,8 +184,18 @@ class LegRunner(ForkingRunner):
 
     def called(self, site: Site, *arguments: Any) -> Any:
         if self._side is not None and site.rule.choice:
-            return self.step_by_step(site, arguments)
+            first = len(self.shown)
+            result = self.step_by_step(site, arguments)
+            self.unshown += len(self.shown) > first
+            del self.shown[first:]
+            return result
         return super().called(site, *arguments)
+
+    def showing(self, unshown: int, what: object, value: Any) -> Any:
+        if self._side is not None:
+            self.unshown = unshown
+            self.shown.append((what, value))
+        return value
 
     def _decides(self, fighter: Thing) -> bool:
         return self._side is not None and self.field(fighter, "side") == self._side
@@ -200,7 +218,7 @@ class LegRunner(ForkingRunner):
             self.mark(offering.moves[0])
 
         def question() -> Question:
-            labels = [("", PASS)]
+            labels = [("" if offering.event is None else DECLINING, PASS)]
             for move in dict(options):
                 legal = [one for which, one in options if which is move]
                 labels += [
@@ -230,6 +248,6 @@ class LegRunner(ForkingRunner):
         if not self.forks.is_replaying:
             if self.last_mark is not None:
                 self._about_to_fork()
-            raise Asked(question())
+            raise Asked(question()._replace(shown=tuple(self.shown), is_blind=self.unshown > 0))
         index: int = self.forks.replayed()[0]
         return index

@@ -35,7 +35,7 @@ class Hint(NamedTuple):
             f"{f'When {self.when}, {advice}' if self.when else capitalised(advice)}."
             f" From there that wins {percent(found.best_chance, 1)} against {percent(found.usual_chance, 1)}."
             f" It comes up {times_text(found.times)} times a fight, and is worth {_two_digits(found.gain * 100)} points."
-            + " Best play keeps out of this situation."
+            + " Best play has left the policies before this, and so never comes to it."
             * found.is_avoided
         )
 

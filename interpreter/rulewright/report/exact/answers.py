@@ -41,8 +41,16 @@ class Answer:
     def chance(self, ending: Ending) -> Bounded:
         low = min(self.settled.endings.get(ending, 0.0), 1.0)
         high = low + self.settled.error_bound
-        if self.advice and ending == win(self.advice.side):
-            high = max(high, self.advice.at_most)
+        if self.advice and self.usual:
+            aim = win(self.advice.side)
+            found = self.settled.endings.get(aim, 0.0)
+            # It can always do as the policies do. Whatever a better play would add, it takes from the other endings.
+            least = max(found, self.usual.chance(aim).low)
+            if ending == aim:
+                low, high = min(least, 1.0), max(high, self.advice.at_most)
+            else:
+                low = max(low - max(self.advice.at_most - found - self.settled.error_bound, 0.0), 0.0)
+                high = max(low, min(high, 1 - least))
         return Bounded(low, min(high, 1.0))
 
     @property

@@ -113,7 +113,10 @@ class Cell:
         known = {*(one.use.name for one in before.worths), *(before.never_offered or ())}
         for use, title in after.worths:
             if use.name and not use.subject and use.name not in known:
-                yield f"{title} is new, and is {use.verdict} worth taking."
+                worth = (
+                    "at best as good as another" if use.verdict == "tied" else f"{use.verdict} worth taking"
+                )
+                yield f"{title} is new, and is {worth}."
         for name, title in (after.never_offered or {}).items():
             if name not in known:
                 yield f"{title} is new, but {after.side} can never choose it here."

@@ -21,11 +21,13 @@ _MOST_ROUNDS = 12
 _GRAIN = 10**12
 _CHANGE_HEADING = ("before", "after", "change", "verdict")
 _WAYS = ("policies", "best play")
-_TAKEN = "how often each choice is taken"
+_TAKEN = "how often each choice is taken when it is offered"
 
 
-def exact_report(balance: ExactBalance) -> Report:
-    notes = [note for note in (balance.summary(), *balance.caveats(), balance.shortfall()) if note]
+def exact_report(balance: ExactBalance, *, is_aimed: bool = False) -> Report:
+    """If it `is_aimed` at a chance, the row that comes nearest is told in place of the most even."""
+    summary = "" if is_aimed else balance.summary()
+    notes = [note for note in (summary, *balance.caveats(), balance.shortfall()) if note]
     title = balance.answers[-1].occasion.title
     return Report(title, subtitle_of(balance), panels_of(balance), notes, hints_in(balance))
 
@@ -162,6 +164,8 @@ def _worths(advice: Advice, is_settled: bool) -> Iterator[Panel]:
         [_share(use.taken, use.offered) for use in uses],
     ]
     said = ["The numbers are times a fight."]
+    if any(use.verdict == "tied" for use in uses):
+        said.append("One that is tied is at best as good as another.")
     if not is_settled:
         said.append("They are only of the part that was followed.")
     elif advice.never_offered:

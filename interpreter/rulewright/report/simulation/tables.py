@@ -29,7 +29,7 @@ _LONGEST_HEADING = 24
 _CHANGE_HEADING = ("before", "after", "change", "95% interval", "verdict")
 
 
-def simulation_report(balance: Balance) -> Report:
+def simulation_report(balance: Balance, *, is_aimed: bool = False) -> Report:
     cell = balance.cells[0]
     first = cell.figures[0]
     each = " each" if balance.books or balance.varied else ""
@@ -42,7 +42,7 @@ def simulation_report(balance: Balance) -> Report:
     if balance.books:
         subtitle += "; before: {}; after: {}".format(*balance.books)
     panels = _varied(balance) if balance.varied else _compared(cell) if balance.books else _single(first)
-    notes = [note for note in (balance.summary(), *balance.caveats()) if note]
+    notes = [note for note in ("" if is_aimed else balance.summary(), *balance.caveats()) if note]
     return Report(first.title, subtitle, list(panels), notes)
 
 

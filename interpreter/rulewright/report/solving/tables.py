@@ -11,7 +11,9 @@ from rulewright.report.panels import Panel, Plot, Report, Series, bar_plot
 from rulewright.report.solving.solution import Solution, Solved, Tried
 from rulewright.report.solving.words import (
     caveats,
+    cell_of,
     goal,
+    is_a_range,
     notes_of,
     purpose,
     runs_of,
@@ -67,14 +69,14 @@ def _range_of(found: Solution, one: Tried) -> str:
 
 def _values(found: Solution, *, fold: bool) -> Panel:
     aim, shown = found.aim, _shown_of(found, fold=fold)
-    is_vague = not all(one.is_sure for one in shown if not one.error)
+    is_vague = not all(one.is_sure or is_a_range(one) for one in shown if not one.error)
     extra = ["interval" if aim.noun else "surely"] * is_vague + [f"{aim.noun}s"] * bool(aim.noun)
     rows = [[aim.name, "", "chance", "off by", *extra]]
     for one in shown:
         off = "-" if one.chance is None else points(one.chance - aim.chance, 1 if aim.noun else 2)
-        off = off if off in ("-", "0") or float(off) else "about 0"
+        off = "-" if is_a_range(one) else off if off in ("-", "0") or float(off) else "about 0"
         more = [_range_of(found, one)] * is_vague + [f"{one.runs:,}" if one.runs else "-"] * bool(aim.noun)
-        rows.append([one.value, _mark_of(found, one), share(aim, one.chance), off, *more])
+        rows.append([one.value, _mark_of(found, one), cell_of(aim, one), off, *more])
     title = ", ".join(filter(None, [*map("=".join, found.where.items()), found.book]))
     drawn = {one.value: one.chance for one in found.tried if one.chance is not None}
     lines = [Series("chance", list(drawn.values())), Series(goal(aim), [aim.chance] * len(drawn))]
@@ -89,14 +91,14 @@ def _answer_rows(solved: Solved) -> list[list[str]]:
     for found in solved.solutions:
         at = found.tried.index(found.best)
         beside = [found.tried[max(at - 1, 0) : at], found.tried[at + 1 : at + 2]]
-        cells = ["".join(f"{one.value}: {share(aim, one.chance)}" for one in side) or "-" for side in beside]
+        cells = ["".join(f"{one.value}: {cell_of(aim, one)}" for one in side) or "-" for side in beside]
         remark: str = "" if found.verdict == "nearest" else found.verdict
         if found.verdict == "tied":
             remark = f"or {runs_of(found.tried, found.rivals, 'or')}"
         elif found.verdict == "unsure" and found.rivals:
             remark = f"perhaps {runs_of(found.tried, (found.best.value, *found.rivals), 'or')}"
         start = [*found.where.values(), *[found.book] * books]
-        rows.append([*start, found.value or "-", remark, share(aim, found.best.chance), *cells])
+        rows.append([*start, found.value or "-", remark, cell_of(aim, found.best), *cells])
     return rows
 
 

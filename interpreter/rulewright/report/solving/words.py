@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from rulewright.base.wording import counted, listed
+from rulewright.report.exact.bounded import WIDEST, Bounded, chance_text
 from rulewright.report.figures import percent
 from rulewright.report.solving.solution import Aim, Solution, Solved, Tried
 
@@ -27,6 +28,19 @@ def share(aim: Aim, chance: float | Fraction | None) -> str:
     return "-" if chance is None else percent(chance, 1 if aim.noun else 2)
 
 
+def is_a_range(one: Tried) -> bool:
+    """It was worked out only in part, so its middle is no likelier than its ends."""
+    return not (one.runs or one.error) and one.high - one.low > WIDEST
+
+
+def cell_of(aim: Aim, one: Tried) -> str:
+    return chance_text(Bounded(float(one.low), float(one.high))) if is_a_range(one) else share(aim, one.chance)
+
+
+def chance_of(aim: Aim, one: Tried) -> str:
+    return cell_of(aim, one) if one.is_sure or is_a_range(one) else f"about {cell_of(aim, one)}"
+
+
 def runs_of(tried: Sequence[Tried], values: Collection[str], last: str = "and") -> str:
     """Three or more in a row go by their ends."""
     rows = [
@@ -44,14 +58,13 @@ def place_of(solved: Solved, found: Solution) -> str:
 
 def summary(found: Solution) -> str:
     aim, best, good = found.aim, found.best, [one for one in found.tried if not one.error]
-    about = "" if best.is_sure else "about "
     of = f" of {aim.subject}" if aim.is_even else ""
-    answer = f"{aim.name}{aim.sign}{best.value}, with {about}{share(aim, best.chance)}{of}"
+    answer = f"{aim.name}{aim.sign}{best.value}, with {chance_of(aim, best)}{of}"
     if found.verdict == "stopped":
         return f"Not finished, so this settles nothing. Nearest to {goal(aim)} so far: {answer}."
     if found.verdict == "no effect":
         values = f"the {len(good):,} values tried ({runs_of(found.tried, [one.value for one in good])})"
-        chance = f"{about}{share(aim, best.chance)}{of}"
+        chance = f"{chance_of(aim, best)}{of}"
         if not good[1:]:
             return f"Changing {aim.name} makes no difference: the chance is {chance}."
         if found.runs:
@@ -60,7 +73,7 @@ def summary(found: Solution) -> str:
         return f"Changing {aim.name} makes no difference: the chance is {chance} at each of {values}."
     if found.leap:
         ends = " to ".join(
-            f"{share(aim, one.chance)} at {aim.name}{aim.sign}{one.value}" for one in found.leap
+            f"{cell_of(aim, one)} at {aim.name}{aim.sign}{one.value}" for one in found.leap
         )
         nearer = "" if found.rivals else f" The nearer is {best.value}."
         return f"Nothing comes near {goal(aim)}: the {f'share{of}' if of else 'chance'} leaps from {ends}.{nearer}"
@@ -77,7 +90,7 @@ def _doubts(found: Solution) -> Iterator[str]:
     more = (
         f"More {aim.noun}s may settle it."
         if found.runs
-        else "Too little is settled exactly, so sample it instead."
+        else "Too little is settled exactly. Try a smaller fight, or sample it, which follows the policies."
     )
     if not found.rivals:
         if found.verdict == "unsure":

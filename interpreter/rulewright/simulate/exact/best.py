@@ -3,10 +3,8 @@
 from collections import defaultdict
 
 from rulewright.base.limits import Limits
-from rulewright.base.wording import listed
 from rulewright.play.exact.graph import Graph
 from rulewright.simulate.exact import probing
-from rulewright.simulate.exact.blind import NO_SECRETS, Secrets, Sight, without_peeking
 from rulewright.simulate.exact.chain import START, Chain
 from rulewright.simulate.exact.layout import Layout
 from rulewright.simulate.exact.planning import Advised, Prospects
@@ -32,12 +30,10 @@ class BestFight:
         limits: Limits,
         rounds_left: int,
         first_round: int = 0,
-        secrets: Secrets = NO_SECRETS,
     ) -> None:
         """The graph's decisions are those of `side`. The rest is as for `ExactFight`."""
         self._chain = Chain(graph, limits, max(rounds_left, 0), 2 * limits.exact_work)
         self._side, self._first_round = side, first_round
-        self._sight = Sight(self._chain, secrets)
         self._lower: list[float] = []
         self._found: BestPlay | None = None
 
@@ -118,19 +114,12 @@ class BestFight:
         """`unsettled` is the bound under the policies, than which there is no use in being far finer."""
         chain, aim, part = self._chain, win(self._side), 64 if shortfall == "stopped" else 12
         layout = Layout(chain)
-        advised, best, usual = self._plays(layout, max(_FINEST, min(unsettled * 1e-4, 1e-6)), part)
+        tolerance = max(_FINEST, min(unsettled * 1e-4, 1e-6))
+        prospects = Prospects(layout, self._wins(), self._lower, tolerance, to_add_up(chain, part))
+        advised, best, usual = self._plays(layout, prospects, part)
         rounding = _ROUNDING_A_ROUND * (max(best.rounds, default=0) + 100)
         at_most = min(1.0, max(advised.at_most, best.chance(aim)) + rounding)
-        is_open, notes = at_most - best.chance(aim) > 1e-6, []
-        if secrets := self._sight.peeked_at(advised.plan, best):
-            notes.append(
-                f"The book keeps {listed(secrets)} from the players, so this play makes no use of that."
-                " It is the best such play that was found, and there may be a better."
-                f" A player who peeked could win {best.chance(aim):.1%} of fights."
-            )
-            advised, best = without_peeking(
-                layout, self._sight, self._wins(), aim, at_most, to_add_up(chain, part // 2)
-            )
+        is_open = at_most - best.chance(aim) > 1e-6
         reason = shortfall if shortfall in ("stopped", "hopeless") else "memory" if chain.is_full else "work"
         settled = best.settled(self._first_round, reason)
         return BestPlay(
@@ -138,15 +127,13 @@ class BestFight:
             settled._replace(shortfall=reason) if is_open else settled,
             at_most,
             usual.settled(self._first_round, shortfall),
-            situations_of(chain, self._sight, advised, best, usual, best.chance(aim) - usual.chance(aim)),
-            uses_of(chain, advised.plan, best, usual),
-            notes,
+            situations_of(chain, advised, best, usual, best.chance(aim) - usual.chance(aim)),
+            uses_of(chain, prospects, advised.plan, best, usual),
         )
 
-    def _plays(self, layout: Layout, tolerance: float, part: int) -> tuple[Advised, Playing, Playing]:
+    def _plays(self, layout: Layout, prospects: Prospects, part: int) -> tuple[Advised, Playing, Playing]:
         """The best plan, what comes of it, and what comes of the policies. Each pass gets that part of the limit."""
         chain, aim = self._chain, win(self._side)
-        prospects = Prospects(layout, self._wins(), self._lower, tolerance, to_add_up(chain, part))
         advised = prospects.advised()
         best = Playing(layout, advised.plan, to_add_up(chain, part))
         gap = advised.at_most - best.chance(aim)

@@ -1,6 +1,7 @@
 """Which option to take at each decision, and how well any play could do, as far as the chain shows."""
 
 from collections.abc import Collection, Mapping
+from itertools import islice
 from operator import sub
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from rulewright.simulate.exact.playing import ANY_TIME, Choices, Plan
 from rulewright.simulate.exact.values import raise_values, round_before
 
 TIE = 1e-10
+_ALIKE = 1e-9
+_MOST_LINKS = 20
 
 
 class Departure(NamedTuple):
@@ -123,6 +126,32 @@ class Prospects:
     def _departure(self, values: list[float], node: int, option: int) -> Departure:
         nodes = self._chain.ways[node][0]
         return Departure(option, values[nodes[option]], values[nodes[self._chain.menus[node].usual]])
+
+    def as_good(self, node: int, option: int) -> list[int]:
+        """The options that are known to be worth what this one is. Merely putting it off does not count."""
+        nodes, label = self._chain.ways[node][0], self._chain.menus[node].options[option]
+        is_an_offer = not self._chain.menus[node].subject
+        worth, hope = self.lower[nodes[option]], self.hopeful[nodes[option]]
+        return [
+            other
+            for other, to in enumerate(nodes)
+            if to == nodes[option]
+            or (
+                abs(self.lower[to] - worth) <= _ALIKE * worth
+                and max(hope, self.hopeful[to]) - worth <= 100 * _ALIKE
+                and not (worth and is_an_offer and self._leads_to(to, label))
+            )
+        ]
+
+    def _leads_to(self, node: int, option: tuple[str, str]) -> bool:
+        """Whether it can be come back to soon, with nothing left to chance."""
+        ways, menus, reached = self._chain.ways, self._chain.menus, [node]
+        for one in islice(reached, _MOST_LINKS):
+            if one in menus and option in menus[one].options:
+                return True
+            if one in menus or len(ways[one][0]) == 1:
+                reached += ways[one][0]
+        return False
 
     def advised(self) -> Advised:
         """The same at any time."""

@@ -8,6 +8,8 @@ from rulewright.simulate.tally import Ending
 Shortfall = Literal["", "work", "memory", "hopeless", "stopped"]
 """Why more was not followed: a limit was reached, or plainly would have been, or the caller stopped it."""
 
+Verdict = Literal["never", "sometimes", "always", "tied"]
+
 ROUNDS_LEFT = ("fight", "rounds_left")
 """Stands for a field, in a situation that depends on how many more rounds may begin."""
 
@@ -67,11 +69,11 @@ class Use(NamedTuple):
     """The maneuver or the answer. Empty for passing."""
     subject: str
     """What the `choose` asks. Empty for a maneuver."""
-    verdict: Literal["never", "sometimes", "always"]
-    """Whether best play takes it when it can."""
+    verdict: Verdict
+    """Whether it is the best when it can be taken. It is `tied` if something else is then always as good."""
     offered: float
     taken: float
-    usual_verdict: Literal["never", "sometimes", "always"]
+    usual_verdict: Verdict
     usually_offered: float
     usually_taken: float
     """These three are under the policies."""
@@ -88,4 +90,3 @@ class BestPlay(NamedTuple):
     situations: Sequence[Situation]
     """The few that gain most, greatest first."""
     uses: Sequence[Use]
-    notes: Sequence[str] = ()

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from heapq import nlargest
-from typing import Literal
 
-from rulewright.simulate.exact.blind import Sight
+from rulewright.play.exact.graph import DECLINING
 from rulewright.simulate.exact.chain import Chain
-from rulewright.simulate.exact.planning import TIE, Advised
+from rulewright.simulate.exact.planning import TIE, Advised, Prospects
 from rulewright.simulate.exact.playing import ANY_TIME, POLICIES, Plan, Playing
-from rulewright.simulate.exact.results import ROUNDS_LEFT, Situation, Use
-from rulewright.simulate.exact.telling import Box, Point, tell_apart
+from rulewright.simulate.exact.results import ROUNDS_LEFT, Situation, Use, Verdict
+from rulewright.simulate.exact.telling import Box, Fields, Point, tell_apart
 
 _MOST_SITUATIONS = 5
 _MOST_POINTS = 2_000
 _LEAST_SHARE = 1e-3
 """Of the greatest gain, for a situation to be worth a line."""
 _SELDOM = 1e-6
+_WORK_A_LOOK = 600
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class _Visit:
 
 
 def situations_of(
-    chain: Chain, sight: Sight, advised: Advised, playing: Playing, usual: Playing, gain: float
+    chain: Chain, advised: Advised, playing: Playing, usual: Playing, gain: float
 ) -> list[Situation]:
     """`playing` is what comes of the advice, and `gain` what that adds in all."""
     questions: dict[tuple[str, str, str], list[_Visit]] = defaultdict(list)
@@ -52,7 +52,12 @@ def situations_of(
         questions[question].append(visit)
         if visit.option != menu.usual:
             kinds[question, menu.options[visit.option][1]].append(visit)
-    fields_at = cache(sight.fields_at)
+
+    @cache
+    def fields_at(node: int) -> Fields:
+        chain.spend(_WORK_A_LOOK)
+        state = chain.graph.state_at(chain.positions[node])
+        return {(who, name): value for who, fields in state.items() for name, value in fields.items()}
 
     def point(visit: _Visit) -> Point:
         clock = {} if visit.left == ANY_TIME else {ROUNDS_LEFT: str(visit.left)}
@@ -70,7 +75,10 @@ def situations_of(
         for box in tell_apart(points, list(map(point, others)), question[0], _MOST_SITUATIONS):
             found.append(_situation(question, best, box, [visits[at] for at in box.inside]))
         found = nlargest(_MOST_SITUATIONS, found, key=lambda one: one.gain)
-    return [one for one in found if one.gain > max(TIE, found[0].gain * _LEAST_SHARE)]
+    found = [one for one in found if one.gain > max(TIE, found[0].gain * _LEAST_SHARE)]
+    # What best play does itself comes first. What it avoids is no advice unless it can be named.
+    met = [one for one in found if not one.is_avoided]
+    return met + [one for one in found if one.is_avoided and (one.when or not met)]
 
 
 def _situation(question: tuple[str, str, str], best: str, box: Box, visits: list[_Visit]) -> Situation:
@@ -129,23 +137,55 @@ def _visits(chain: Chain, advised: Advised, playing: Playing, usual: Playing, ga
     return list(visits.values())
 
 
-def uses_of(chain: Chain, plan: Plan, best: Playing, usual: Playing) -> list[Use]:
-    ours, theirs = _counted(chain, plan, best), _counted(chain, POLICIES, usual)
+@dataclass(slots=True)
+class _Count:
+    offered: float = 0.0
+    taken: float = 0.0
+    matters: float = 0.0
+    """Offered, where some option is worse than another."""
+    is_best: float = 0.0
+    is_alone: float = 0.0
+    """Of those: where it is the best or as good, and where nothing else is."""
+
+    def judged(self) -> tuple[Verdict, float, float]:
+        """Positions that are all but never reached have been followed too little to go by."""
+        seldom = self.offered * _SELDOM
+        verdict: Verdict = "always" if self.is_best >= self.matters - seldom else "sometimes"
+        if self.is_alone <= seldom:
+            verdict = "never" if self.is_best <= seldom <= self.matters else "tied"
+        return verdict, self.offered, self.taken
+
+
+def uses_of(chain: Chain, prospects: Prospects, plan: Plan, best: Playing, usual: Playing) -> list[Use]:
+    """Not to react has no line, since the reaction's own says as much."""
+    ours, theirs = _counted(chain, plan, best, prospects), _counted(chain, POLICIES, usual, None)
     return [
-        Use(name, subject, *_judged(*ours[name, subject]), *_judged(*theirs[name, subject]))
+        Use(name, subject, *ours[name, subject].judged(), *theirs[name, subject].judged())
         for name, subject in list(theirs | ours)
+        if subject or name != DECLINING
     ]
 
 
-def _counted(chain: Chain, plan: Plan, playing: Playing) -> dict[tuple[str, str], list[float]]:
-    """The times that each was offered, and taken."""
-    counts: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0])
+def _counted(
+    chain: Chain, plan: Plan, playing: Playing, prospects: Prospects | None
+) -> dict[tuple[str, str], _Count]:
+    counts: dict[tuple[str, str], _Count] = defaultdict(_Count)
     for (node, option), times in _taken(chain, plan, playing).items():
         menu = chain.menus[node]
         names = [label if menu.subject else maneuver for maneuver, label in menu.options]
+        # Prospects know nothing of the limit of rounds.
+        equals = prospects.as_good(node, option) if prospects and not plan.near_the_limit else [option]
+        best, matters = {names[one] for one in equals}, len(equals) < len(names)
+        if not menu.subject and names[option] in ("", DECLINING):
+            # What is no better than doing nothing is not worth taking.
+            best = {names[option]} if matters else best
         for name in dict.fromkeys(names):
-            counts[name, menu.subject][0] += times
-        counts[names[option], menu.subject][1] += times
+            count = counts[name, menu.subject]
+            count.offered += times
+            count.taken += times * (name == names[option])
+            count.matters += times * matters
+            count.is_best += times * (matters and name in best)
+            count.is_alone += times * (best == {name})
     return counts
 
 
@@ -156,10 +196,3 @@ def _taken(chain: Chain, plan: Plan, playing: Playing) -> dict[tuple[int, int], 
         for node, times in visits.items():
             taken[node, choices.get(node, chain.menus[node].usual)] += times
     return taken
-
-
-def _judged(offered: float, taken: float) -> tuple[Literal["never", "sometimes", "always"], float, float]:
-    """Positions that are all but never reached have been followed too little to go by."""
-    if taken <= offered * _SELDOM:
-        return "never", offered, taken
-    return "always" if taken >= offered * (1 - _SELDOM) else "sometimes", offered, taken

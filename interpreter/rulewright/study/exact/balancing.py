@@ -9,7 +9,7 @@ from rulewright.base.errors import CancelledError, InputError, RulewrightError, 
 from rulewright.base.progress import OnProgress, Progress, report, watching
 from rulewright.report.exact.answers import Answer
 from rulewright.report.exact.balance import Cell, ExactBalance
-from rulewright.study.exact.solving import Solving, not_begun, side_called
+from rulewright.study.exact.solving import Solving, not_begun, on_what_has_no_policy, side_called
 from rulewright.study.scenarios import Scenario, Scene
 from rulewright.study.variants import Values, Variants
 
@@ -42,6 +42,7 @@ class ExactStudy:
         self.fights = self._variants.cells * len(self._variants.books or "1")
         """How many there are to work out."""
         self.done = 0
+        self._notes: tuple[str, ...] = ()
         self._found: dict[Values, list[Answer]] = {}
         self._in_hand: tuple[list[Answer], int, Solving] | None = None
         """Only one fight's positions are held at a time."""
@@ -84,6 +85,7 @@ class ExactStudy:
                     if standing := scenario.scenes[0].standing:
                         standing.check()
         self._variants.note_how_taken_up(scenarios)
+        self._notes = () if self._side else tuple(on_what_has_no_policy(scenarios[-1].scenes[0]))
         return [one.scenes[0] for one in scenarios]
 
     @contextmanager
@@ -108,7 +110,9 @@ class ExactStudy:
         )
         is_whole = self.done == self.fights
         return (
-            ExactBalance(cells, variants.varied, variants.books, is_whole, variants.notes) if cells else None
+            ExactBalance(cells, variants.varied, variants.books, is_whole, (*variants.notes, *self._notes))
+            if cells
+            else None
         )
 
 

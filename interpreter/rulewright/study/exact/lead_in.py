@@ -1,16 +1,16 @@
 """The graph of a fight that is under way, which may stand between two positions with some of its dice thrown."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from itertools import combinations_with_replacement, islice, product
-from math import factorial, prod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from rulewright.play.exact.fights import FightGraph
 from rulewright.play.exact.graph import Chance, Decision, Option, Step, Way
+from rulewright.play.exact.showing import Secrets
 from rulewright.play.position import Position
-from rulewright.play.stepping import Choosing, Throwing
+from rulewright.play.stepping import Choosing
 from rulewright.roll.sources import AGAIN
+from rulewright.study.exact.pasts import shown_by, ways_to_fall
 from rulewright.study.midfight.forks import Fork, Script
 from rulewright.study.midfight.standing import Standing
 
@@ -19,30 +19,22 @@ _MOST_WAYS = 50_000
 _WORK_A_WAY, _WORK_A_PLAY, _BYTES_A_WAY = 10, 2_000, 250
 
 
-def _ways_to_fall(throwing: Throwing) -> Iterator[tuple[list[int], float]]:
-    """No formula can tell the order of like dice, except in which of them explodes into what."""
-    sides, count = Counter(throwing.handful.faces), throwing.handful.count
-    whole = sides.total() ** count
-    if throwing.subject.endswith(AGAIN):
-        for faces in product(sides, repeat=count):
-            yield list(faces), prod(map(sides.__getitem__, faces)) / whole
-        return
-    for faces in combinations_with_replacement(sides, count):
-        orders = factorial(count) // prod(map(factorial, Counter(faces).values()))
-        yield list(faces), orders * prod(map(sides.__getitem__, faces)) / whole
-
-
 class LeadInGraph:
-    """Its even positions are scripts of faces and answers, and its odd ones those of the fight that they lead to."""
+    """Its even positions are scripts of faces and answers, and its odd ones those of the fight that they lead to.
+
+    A script starts with which of the fight's pasts it goes on from.
+    """
 
     def __init__(
         self,
-        standing: Standing,
+        pasts: Sequence[tuple[Standing, float]],
         side: str | None,
+        secrets: Secrets,
         rounds_left: int,
         graph_from: Callable[[Position], FightGraph],
     ) -> None:
-        self._standing, self._side, self._rounds_left = standing, side, rounds_left
+        self._pasts, self._side, self._secrets, self._rounds_left = pasts, side, secrets, rounds_left
+        self._views: dict[int, Hashable] = {}
         self._graph_from = graph_from
         self._fight: FightGraph | None = None
         self._scripts: dict[tuple[Any, ...], int] = {(): 0}
@@ -72,6 +64,12 @@ class LeadInGraph:
     def state_at(self, position: int) -> Mapping[str, Mapping[str, str]]:
         return self._fight.state_at(position // 2) if self._fight and position % 2 else {}
 
+    def is_open(self, position: int) -> bool:
+        return bool(self._fight and position % 2 and self._fight.is_open(position // 2))
+
+    def view_at(self, position: int) -> Hashable:
+        return self._fight.view_at(position // 2) if self._fight and position % 2 else self._views[position]
+
     def _number(self, script: tuple[Any, ...]) -> int:
         if script not in self._scripts:
             self._scripts[script] = 2 * len(self._numbered)
@@ -79,20 +77,25 @@ class LeadInGraph:
         return self._scripts[script]
 
     def _after(self, script: tuple[Any, ...]) -> Step:
+        if not script:
+            return Chance([Way(self._number((at,)), 0, past[1]) for at, past in enumerate(self._pasts)])
         self._work += _WORK_A_PLAY
         try:
-            reached = self._standing.position_by(Script(script, self._side))
+            reached = self._pasts[script[0]][0].position_by(Script(script[1:], self._side))
         except Fork as fork:
-            return self._fork(script, fork.question)
+            return self._fork(script, fork)
         self._fight = self._fight or self._graph_from(reached)
         rounds = max(self._rounds_left - reached.rounds_left, 0)
         return Chance([Way(2 * self._fight.number_of(reached) + 1, rounds, 1.0)])
 
-    def _fork(self, script: tuple[Any, ...], asked: Choosing | Throwing) -> Step:
-        if isinstance(asked, Choosing):
+    def _fork(self, script: tuple[Any, ...], fork: Fork) -> Step:
+        if isinstance(asked := fork.question, Choosing):
+            self._views[self._scripts[script]] = shown_by(fork.runner, self._secrets)
             options = [Option("", label, self._number((*script, label))) for label in asked.choices]
             return Decision(asked.who, asked.subject, options, list(asked.choices).index(asked.default))
-        falls = islice(_ways_to_fall(asked), _MOST_WAYS)
+        # No formula can tell the order of like dice, except in which of them explodes into what.
+        dice, in_order = asked.handful, asked.subject.endswith(AGAIN)
+        falls = islice(ways_to_fall(dice.faces, dice.count, in_order=in_order), _MOST_WAYS)
         ways = [Way(self._number((*script, tuple(faces))), 0, chance) for faces, chance in falls]
         self._work += _WORK_A_WAY * len(ways)
         return Chance(ways)

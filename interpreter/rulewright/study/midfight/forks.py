@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from rulewright.play.stepping import Choosing, Throwing
+from rulewright.play.stepping import Choosing, StepRunner, Throwing
 
 
 class Script(Random):
@@ -18,5 +18,5 @@ class Script(Random):
 class Fork(BaseException):
     """The script has run out. It is no `Exception`, so that nothing on its way takes it for a book's mistake."""
 
-    def __init__(self, question: Choosing | Throwing) -> None:
-        self.question = question
+    def __init__(self, question: Choosing | Throwing, runner: StepRunner) -> None:
+        self.question, self.runner = question, runner

@@ -93,7 +93,7 @@ class LeadIn(StepRunner):
 
     def ask(self, question: Offering | Choosing | Throwing) -> NoReturn:
         if self._script and not isinstance(question, Offering):
-            raise Fork(question)
+            raise Fork(question, self)
         super().ask(question)
 
     # What the steps are taken for

@@ -58,6 +58,12 @@ class Standing:
     def with_settings(self, encounter: CheckedEncounter, settings: Mapping[str, str]) -> "Standing":
         return Standing(self._fight, encounter, self.settings | dict(settings))
 
+    def with_history(self, history: History) -> "Standing":
+        """As if the fight had gone that way. Such a one cannot be pickled."""
+        other = self.by(self.encounter, self.rival)
+        other.history = history
+        return other
+
     # As it stands
 
     @cached_property

@@ -27,12 +27,14 @@ def worked_out(scene: Scene, best: str | None) -> Answer:
 
 
 def reading_of(answer: Answer, goal: Goal) -> Reading:
-    """What was not followed may all go either way."""
-    hits, whole = map(Fraction, goal.parts(answer.settled.endings))
+    """What was not followed may all go either way. The chance is that which is sure, as in an exact answer's JSON."""
+    hits, whole = map(Fraction, goal.parts({one: answer.chance(one).low for one in answer.settled.endings}))
     rest = Fraction(answer.error_bound)
     whole = whole + rest if goal.is_even else Fraction(1)
     low, high = (min(hits / whole, Fraction(1)), min((hits + rest) / whole, Fraction(1))) if whole else (0, 1)
-    return Reading(Fraction(low + high) / 2, (Fraction(low), Fraction(high)))
+    return Reading(
+        Fraction(low + high) / 2 if answer.is_settled else Fraction(low), (Fraction(low), Fraction(high))
+    )
 
 
 def nearest_worked_out(balance: ExactBalance, goal: Goal) -> Solved | None:

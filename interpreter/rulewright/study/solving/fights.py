@@ -81,16 +81,18 @@ class FightSolver:
     def exactly(self) -> Searches:
         """Works each value's fight out, with the side `best` playing its best if there is one."""
         from rulewright.study.exact.balancing import check_is_one_fight
-        from rulewright.study.exact.solving import side_called
+        from rulewright.study.exact.solving import on_what_has_no_policy, side_called
         from rulewright.study.solving.exact import reading_of, worked_out
 
         check_is_one_fight(self._scenario)
         if self._of:
             raise InputError("a formula is counted in sampled fights, and an exact answer plays none")
         self._best = None if self._best is None else side_called(self._scenario.scenes[0], self._best)
+        self._notes |= dict.fromkeys(() if self._best else on_what_has_no_policy(self._scenario.scenes[0]))
 
         def read(where: Where, side: int, value: str, runs: range) -> Iterator[Reading]:
             answer = worked_out(self._plan(0, where, side, value).scenarios[0].scenes[0], self._best)
+            self._notes |= dict.fromkeys(answer.advice.notes if answer.advice else ())
             if answer.is_settled and not self._goal.parts(answer.settled.endings)[1]:
                 raise NoChance("nobody ever wins")
             if answer.chance(UNFINISHED).low > _WORTH_A_NOTE:
