@@ -252,7 +252,9 @@ def test_a_change_that_is_sure_never_reads_as_none():
 
 
 def test_a_new_maneuver_with_no_policy_is_pointed_to_best_play():
-    line = house_rule("maneuvers: {taunt: {tags: [action], most: 1, effects: {x: {set: actor.aim, to: value}}}}")
+    line = house_rule(
+        "maneuvers: {taunt: {tags: [action], most: 1, effects: {x: {set: actor.actions, to: 0}}}}"
+    )
     assert "Taunt is never made here" in words(run(f"{line} --exact --compare"))
     assert "never made here" not in words(run(f"{line} --best red"))
 

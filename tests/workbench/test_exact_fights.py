@@ -32,7 +32,7 @@ def test_a_table_is_told_as_it_grows_and_names_no_flag(desk, bout, monkeypatch):
     told = []
     desk.bench.report = lambda what, done, total, partial: told.append(partial)
     found = desk.ask("exact", subject=bout(rounds="5"), vary="Bo.health", over="2..4")
-    assert "limit of 5 rounds" in found["notes"][0]
+    assert "limit of 5 rounds" in found["notes"][-1]
     assert "--" not in json.dumps(found)
     assert next(filter(None, told))["shortfall"].startswith("Stopped at Bo.health=2")
     assert not any(one["summary"] or one["is_whole"] for one in told if one)

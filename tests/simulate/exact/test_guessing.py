@@ -149,4 +149,4 @@ def test_a_step_may_be_written_out_to_be_tagged(step, is_idle, tmp_path):
     (tmp_path / "alley.yaml").write_text(GAME.replace("GUARD", "1").replace("HARM", "1d3"))
     change = f"change: {{maneuvers: {{jab: {{steps: {{harm: {step}}}}}}}}}"
     (tmp_path / "mine.yaml").write_text(f"format: 1\nid: mine\nextends: [alley.yaml]\n{change}")
-    assert ("no-effect" in [one.code for one in rulewright.load(tmp_path / "mine.yaml").warnings]) == is_idle
+    assert ("no-effect" in [one.code for one in rulewright.lint(tmp_path / "mine.yaml")]) == is_idle

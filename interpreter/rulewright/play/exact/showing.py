@@ -76,8 +76,8 @@ class Sight(NamedTuple):
                 effect = [] if is_veiled else _effect(runner, frame)
                 state[str(depth) if self.in_full else maneuver.name] = dict([*effect, *self._steps(frame)])
             elif self.in_full and isinstance(frame, Changing):
-                if frame.place.partition(".")[2] not in self.secrets.fields:
-                    state[str(depth)] = {frame.place: repr(plain(frame.value))}
+                is_secret = frame.place.partition(".")[2] in self.secrets.fields
+                state[str(depth)] = {} if is_secret else {frame.place: repr(plain(frame.value))}
         return state
 
     def _steps(self, frame: Performing) -> Iterator[tuple[str, str]]:

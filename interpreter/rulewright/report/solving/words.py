@@ -34,7 +34,9 @@ def is_a_range(one: Tried) -> bool:
 
 
 def cell_of(aim: Aim, one: Tried) -> str:
-    return chance_text(Bounded(float(one.low), float(one.high))) if is_a_range(one) else share(aim, one.chance)
+    return (
+        chance_text(Bounded(float(one.low), float(one.high))) if is_a_range(one) else share(aim, one.chance)
+    )
 
 
 def chance_of(aim: Aim, one: Tried) -> str:
@@ -72,9 +74,7 @@ def summary(found: Solution) -> str:
             return f"No sign that {aim.name} matters: with the same dice, {fewest} went alike at each of {values}, with {chance}."
         return f"Changing {aim.name} makes no difference: the chance is {chance} at each of {values}."
     if found.leap:
-        ends = " to ".join(
-            f"{cell_of(aim, one)} at {aim.name}{aim.sign}{one.value}" for one in found.leap
-        )
+        ends = " to ".join(f"{cell_of(aim, one)} at {aim.name}{aim.sign}{one.value}" for one in found.leap)
         nearer = "" if found.rivals else f" The nearer is {best.value}."
         return f"Nothing comes near {goal(aim)}: the {f'share{of}' if of else 'chance'} leaps from {ends}.{nearer}"
     said = f"Nearest to {goal(aim)}: {answer}."

@@ -6,6 +6,7 @@ have been shown so far. They must take the same option in all, so no play of thi
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
 from math import fsum
 
 from rulewright.base.errors import Fault
@@ -66,10 +67,10 @@ class BlindGraph:
     def _step(self, position: int) -> Step | None:
         """None if the book fails there, which it does again once that is followed by itself."""
         if position not in self._steps:
-            try:
-                step = self._steps[position] = self._fight.step(position)
-            except Fault:
-                step = self._steps[position] = None
+            step = None
+            with suppress(Fault):
+                step = self._fight.step(position)
+            self._steps[position] = step
             self._ways += 1 + (len(step.ways) if isinstance(step, Chance) else 4)
         return self._steps[position]
 

@@ -14,7 +14,7 @@ from rulewright.fight.replaying import played, set_up, start_of
 from rulewright.play.exact.showing import Secrets, plain
 from rulewright.play.stepping import Choosing, Step, StepRunner, Throwing
 from rulewright.program.rules import Slot
-from rulewright.roll.sources import Source
+from rulewright.roll.sources import Source, face_at
 from rulewright.study.exact.secrets import may_choose
 from rulewright.study.midfight.lead_in import LeadIn
 from rulewright.study.midfight.standing import Standing
@@ -115,7 +115,8 @@ def pasts_of(standing: Standing, secrets: Secrets) -> tuple[list[tuple[Standing,
     for at, die, count, within in reversed(noting.handfuls):
         if not (at >= pending or within in secrets.maneuvers or (secrets.fields and not within)):
             continue
-        falls = list(islice(ways_to_fall(die.faces, count, in_order=False), left + 1))
+        sides = [face_at(die, side) for side in range(len(die.faces))]
+        falls = list(islice(ways_to_fall(sides, count, in_order=False), left + 1))
         if len(falls) * len(pasts) > left:
             is_whole = False
             continue

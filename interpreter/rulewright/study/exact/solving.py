@@ -197,8 +197,8 @@ def on_what_has_no_policy(scene: Scene) -> Iterator[str]:
         and not any(name in one.policies for one in entrants)
     ]:
         yield (
-            f"With no policy, {listed(idle)} {'are' if idle[1:] else 'is'} never made here."
-            " Best play needs no policy; try --best SIDE."
+            f"With no policy, {listed(idle)} {'are' if idle[1:] else 'is'} never made here;"
+            " try --best SIDE. Best play needs no policy."
         )
 
 
