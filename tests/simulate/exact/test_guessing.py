@@ -78,6 +78,9 @@ HIDDEN = {
     "a step": (GM_STEP,),
     "a step that reads one": (feint("copy", "steps: {stance: {value: 1d3, tags: [gm]}, copy: 4 - stance},"),),
     "a rule": (feint("stance", "steps: {stance: secret()},") + "rules: {secret: {tags: [gm], result: 1d3}}",),
+    "a modifier": (
+        feint("stance", "steps: {stance: 0},") + "modifiers: {m: {to: feint.stance, add: 1d3, tags: [gm]}}",
+    ),
     "a field": (feint("target.guard") + shift(ROLLED), "1, tags: [gm]"),
     "a maneuver": (feint("target.guard") + shift(ROLLED, "gm"), "1, tags: [quiet]"),
     "a condition": (
@@ -150,3 +153,14 @@ def test_a_step_may_be_written_out_to_be_tagged(step, is_idle, tmp_path):
     change = f"change: {{maneuvers: {{jab: {{steps: {{harm: {step}}}}}}}}}"
     (tmp_path / "mine.yaml").write_text(f"format: 1\nid: mine\nextends: [alley.yaml]\n{change}")
     assert ("no-effect" in [one.code for one in rulewright.lint(tmp_path / "mine.yaml")]) == is_idle
+
+
+def test_where_the_best_guesses_are_not_proved_the_chance_is_still_of_play_that_does_not_peek():
+    text = GAME.replace("GUARD", "1").replace("HARM", "1d3").replace("min: 0", "min: 0, tags: [gm]") + feint(
+        "1d3"
+    )
+    book = rulewright.loads(text, limits=rulewright.Limits(exact_work=1_000_000))
+    found = rulewright.Encounter.of(book, {"us": "tough", "them": "tough"}).exact(best="us")
+    assert found.policies.settled and not found.settled
+    assert found.policies.chances["us"] <= found.chances["us"] <= blind(5, 5)
+    assert "does not peek" in found.to_json()["notes"][-1]

@@ -56,6 +56,7 @@ class Advice:
     not_tried: Sequence[str] = ()
     """As `maneuver.input`: those with no `from`, which kept their defaults."""
     notes: Sequence[str] = ()
+    """On the rolls that it has to guess at."""
 
     def caveats(self) -> Iterator[str]:
         yield from self.notes

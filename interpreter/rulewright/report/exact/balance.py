@@ -206,6 +206,11 @@ class ExactBalance:
         at = f" at {listed(map(self.where, cells))}" if self.varied else ""
         answers = [one for cell in cells for each in cell.answers for one in each.both]
         worst = max(answers, key=lambda one: one.error_bound)
+        if worst.advice and worst.advice.notes and worst.both[0].is_settled:
+            return (
+                f"There are more ways to guess{at} than could be followed. Play that does not peek was found that"
+                f" wins {worst.advice.side} the lower end of their range, and none could win more than the upper."
+            )
         tenths = int((1 - worst.error_bound) * 1000)
         share = (
             f"{'as little as ' * bool(cells[1:] or self.books)}{tenths / 10:g}%" if tenths else "next to none"

@@ -63,9 +63,9 @@ def shown_by(runner: StepRunner, secrets: Secrets) -> Hashable:
 
 
 class _Noting(LeadIn):
-    """Notes each handful: its step, its dice, and the maneuver that throws it."""
+    """Notes each handful: its step, its dice, the maneuver that throws it, and what for."""
 
-    handfuls: list[tuple[int, Die, int, str]]
+    handfuls: list[tuple[int, Die, int, str, str]]
 
     def thrown(self, pool: Pool, source: Source, name: str) -> Thrown:
         dice = [(die, count) for die, count in pool.dice if count > 0]
@@ -73,7 +73,7 @@ class _Noting(LeadIn):
             pass
         if self.has_steps_left and not (dice[1:] and self._is_next("lump")):
             within = self.moves[-1][0].name if self.moves else ""
-            self.handfuls += [(self.step + at, *one, within) for at, one in enumerate(dice)]
+            self.handfuls += [(self.step + at, *one, within, name) for at, one in enumerate(dice)]
         return super().thrown(pool, source, name)
 
 
@@ -112,7 +112,11 @@ def pasts_of(standing: Standing, secrets: Secrets) -> tuple[list[tuple[Standing,
         _MOST_STEPS // (len(stretch.steps) + _STEPS_A_REPLAY),
         True,
     )
-    for at, die, count, within in reversed(noting.handfuls):
+    idle: Counter[object] = Counter()
+    """How many throws of a kind have, in a row, left no trace. Those before them will have left none either."""
+    for at, die, count, within, name in reversed(noting.handfuls):
+        if within and idle[within, name, die] >= 2 * len(now.fighters):
+            continue
         if not (at >= pending or within in secrets.maneuvers or (secrets.fields and not within)):
             continue
         sides = [face_at(die, side) for side in range(len(die.faces))]
@@ -130,6 +134,8 @@ def pasts_of(standing: Standing, secrets: Secrets) -> tuple[list[tuple[Standing,
                 first = found.get(key, past._replace(chance=0.0))
                 found[key] = first._replace(chance=first.chance + past.chance)
         fitting = {key: past for key, past in found.items() if key[0] == shown}
+        is_idle = len(fitting) <= sum(key[0] == shown for key in pasts)
+        idle[within, name, die] = (idle[within, name, die] + 1) * is_idle
         if fitting:
             pasts = found if len(found) - len(fitting) <= _MOST_MISFITS // len(falls) else fitting
     kept = [past for key, past in pasts.items() if key[0] == shown]

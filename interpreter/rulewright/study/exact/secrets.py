@@ -126,6 +126,10 @@ class _Finder:
             name, nodes = step_name(slot), list(walk(slot.body))
             part = entry and (entry.entries("steps").get(name) or entry.entries("inputs").get(name))
             is_hidden = _is_the_gms(part)
+            for change in slot.adjustments:
+                modifier, operand = self._model["modifiers"].get(change.modifier), rule.slots[change.operand]
+                if operand.body and self._hides_dice(walk(operand.body), change.modifier, modifier):
+                    self._steps |= {(rule.name, name), (rule.name, step_name(operand))}
             if self._hides_dice(nodes, name if is_hidden else rule.name, entry, part) or (
                 self._reads(rule, slot.body) and (is_hidden or not self._throws(nodes))
             ):
@@ -166,8 +170,9 @@ class _Finder:
 
     def _follow_effect(self, maneuver: Maneuver, effect: Effect, entry: Entry | None) -> None:
         rule, action, own = maneuver.rule, effect.action, entry and entry.entries("effects").get(effect.name)
+        source = effect.name if _is_the_gms(own) else rule.name
         for formula in formulas_in(effect):
-            if self._hides_dice(walk(formula), rule.name, entry, own) or self._reads(rule, formula):
+            if self._hides_dice(walk(formula), source, entry, own) or self._reads(rule, formula):
                 self._formulas.add(formula)
                 self._veiled.add(rule.name)
             for node in rule.reach(formula) if self._sources else ():
