@@ -157,7 +157,7 @@ def test_a_cached_roll_imports_nothing_heavy():
     write("pools.yaml", "format: 1\nid: pools\ndice: {D: {faces: [1, 2]}}\n")
     write(
         "roll.yaml",
-        "format: 1\nid: roll\nextends: [pools.yaml]\nrules: {r: {inputs: {p: pool}, result: roll(p)}}",
+        "format: 1\nid: roll\nextends: [pools.yaml]\nrules: {r: {inputs: {p: pool}, result: roll(p) + 1}}",
     )
     arguments = ["roll", "-b", "roll.yaml", "r", "p=5D+1", "--seed", "1"]
     heavy = {"lark", "ruamel.yaml", "jsonschema", "charset_normalizer"}
