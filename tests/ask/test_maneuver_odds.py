@@ -141,3 +141,11 @@ def test_a_maneuver_that_surely_never_ends_is_an_error(over):
     book = over("maneuvers: {spin: {effects: {turn: {set: actor.place, to: 1d2}, again: {do: spin(actor)}}}}")
     with pytest.raises(LimitError, match="keep setting one another off"):
         book.odds("spin", {"actor": "archer"}, of="actor.place")
+
+
+def test_steps_that_one_effect_throws_are_merged_between_their_throws(over):
+    """Six d20s in one formula are 64 million ways, but each step matters only as part of the next."""
+    steps = ", ".join(f"s{n}: {f's{n - 1} + ' if n else ''}1d20" for n in range(6))
+    book = over("maneuvers: {rally: {steps: {" + steps + "}, effects: {go: {set: actor.place, to: s5}}}}")
+    odds = book.odds("rally", {"actor": "archer"}, of="actor.place")
+    assert (odds.exact, odds.mean, odds[7]) == (True, 63, Fraction(6, 20**6))

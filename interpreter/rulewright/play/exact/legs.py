@@ -21,6 +21,7 @@ from rulewright.play.exact.runner import (
     Drawn,
     LegRunner,
     Question,
+    Rewound,
 )
 from rulewright.play.exact.stack import Running, Shape, Stack
 from rulewright.play.exact.stages import Stages
@@ -206,14 +207,17 @@ class Legs:
         runner.begin(forks, is_at_a_mark=bool(shape) and not is_past_mark)
         runner.gifts = (len(shape) + 1) * AGE
         # A step's values are handed out without playing each, once it is clear that many positions throw it.
-        if is_past_mark and point.legs and not point.turnings and isinstance(innermost, Running):
+        runner.may_draw = bool(point.legs)
+        if is_past_mark and not point.turnings and isinstance(innermost, Running):
             stages, depth = innermost.stage.of, sum([isinstance(part, Running) for part in shape])
             if stages.kinds[innermost.stage.number + 1 :][:1] == ["effect"]:
-                runner.drawing_for = stages.move.maneuver.rule, runner.depth - depth
+                runner.begun_in = stages.move.maneuver.rule, runner.depth - depth
         try:
             result = self._play(point)
         except Drawn:
             raise
+        except Rewound as stop:
+            return self._rewound(point, stop.frames)
         except Suspended as stop:
             if self.tidy and (self.tidies_anywhere or isinstance(stop.frames[0], Offered)):
                 runner.recall_cast()
@@ -230,13 +234,21 @@ class Legs:
             self._throws.work += runner.work_done
         return self._change(point, [], self.result(result))
 
+    def _rewound(self, point: Point, frames: Sequence[Frame], step: tuple[int, Any] | None = None) -> Change:
+        """To the mark before the effect that was begun, with its steps so far, and this one."""
+        innermost, *outer = frames
+        assert isinstance(innermost, Performing)
+        values = list(innermost.values)
+        if step:
+            values[step[0]] = step[1]
+        before = innermost._replace(stage=innermost.stage - 1, values=tuple(values))
+        return self._change(point, [*outer[::-1], before], _NOT_OVER, afresh=True)
+
     def _with_each(self, point: Point, drawn: Drawn) -> list[tuple[Change, int, int]]:
-        (innermost, *outer), part = drawn.frames, point.shape[-1]
-        assert isinstance(innermost, Performing) and isinstance(part, Running)
-        at, (weights, total) = part.stage.of.slots.index(drawn.slot), drawn.spread
-        values = (*innermost.values[:at], next(iter(weights)), *innermost.values[at + 1 :])
-        before = innermost._replace(stage=part.stage.number, values=values)
-        change = self._change(point, [*outer[::-1], before], _NOT_OVER, afresh=True)
+        part, (weights, total) = point.shape[-1], drawn.spread
+        assert isinstance(part, Running)
+        at = part.stage.of.slots.index(drawn.slot)
+        change = self._rewound(point, drawn.frames, (at, next(iter(weights))))
         self.spend(_WORK_A_VALUE * len(weights))
         puts = self._stack.with_each(change.to.shape, at, weights, change.put)
         return [

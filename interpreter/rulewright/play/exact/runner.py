@@ -41,6 +41,10 @@ class Asked(Exception):
     """Its argument is the `Question`."""
 
 
+class Rewound(Suspended):
+    """The effect that was begun is about to throw again. It can begin again from the steps that it has so far."""
+
+
 class Drawn(Suspended):
     """The effect that was begun needs a step that has these odds. It can begin again with each value of it."""
 
@@ -74,8 +78,9 @@ class LegRunner(ForkingRunner):
         """`is_at_a_mark` if the first thing that it will come to is the mark at which it had stopped."""
         self.forks = forks
         self.last_mark: object = None
-        self.drawing_for: tuple[Rule, int] | None = None
-        """A maneuver and its `depth`, if the leg is to end as soon as it needs one of that one's steps."""
+        self.begun_in: tuple[Rule, int] | None = None
+        """The maneuver and its `depth`, if the leg begins with an effect that can be begun again."""
+        self.may_draw = False
         self._forked_at: int | None = None
         """The `depth`, which counts down."""
         self._is_back, self._must_stop, self.actor = is_at_a_mark, False, None
@@ -107,19 +112,26 @@ class LegRunner(ForkingRunner):
     def is_before_a_fork(self) -> bool:
         return self.last_mark in self._before_forks
 
+    @property
+    def _is_in_first_effect(self) -> bool:
+        return self.last_mark is None and self.begun_in is not None and self.begun_in[1] == self.depth
+
     def _about_to_fork(self) -> None:
         if self.last_mark is not None:
             self._go_back(self._before_forks)
         self._forked_at = self.depth
 
     def fork(self, spread: Callable[[], Spread]) -> Any:
+        is_all_in_steps = self._forked_at is not None and not (self.unshown or self._payments)
+        if is_all_in_steps and self._side is None and self._is_in_first_effect:
+            raise Rewound
         self._about_to_fork()
         self.unshown += 1
         return self.forks.take(spread)
 
     def drawn(self, site: Site, arguments: Sequence[Any]) -> Any:
-        is_first = self.last_mark is None and self._forked_at is None
-        if not (is_first and site.step and self.drawing_for == (site.step[0], self.depth)):
+        is_first = self.may_draw and self.last_mark is None and self._forked_at is None
+        if not (is_first and site.step and self.begun_in == (site.step[0], self.depth)):
             return super().drawn(site, arguments)
         spread = self.throws.of_rule(site, arguments)
         if not spread.weights or any(map(has_things, spread.weights)):
@@ -195,6 +207,8 @@ class LegRunner(ForkingRunner):
         if self._side is not None:
             self.unshown = unshown
             self.shown.append((what, value))
+        elif self.begun_in and isinstance(what, tuple) and what[-1] in self.begun_in[0].slots.values():
+            self.unshown = unshown
         return value
 
     def _decides(self, fighter: Thing) -> bool:
