@@ -13,7 +13,8 @@ from rulewright.play.exact.forgetting import Forgetting
 from rulewright.play.exact.forking import ForkingRunner
 from rulewright.play.exact.forks import Forks
 from rulewright.play.exact.graph import Chance, Decided, Decision, Option, Step, Way
-from rulewright.play.exact.legs import Change, Leg, Legs, Point
+from rulewright.play.exact.legs import Legs
+from rulewright.play.exact.points import Change, Leg, Point
 from rulewright.play.exact.showing import NO_SECRETS, Secrets, Sight, plain
 from rulewright.play.exact.stack import Running
 from rulewright.play.exact.throws import Throws

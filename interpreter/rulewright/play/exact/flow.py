@@ -12,19 +12,24 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import Fault
 from rulewright.odds.work import TooBig
-from rulewright.play.exact.legs import Leg, Legs, Point
+from rulewright.play.exact.legs import Legs
 from rulewright.play.exact.liveness import Liveness
+from rulewright.play.exact.points import Leg, Point
 from rulewright.play.exact.stack import Running
 from rulewright.play.frames import Expiring, Reacting
 
 _WORK_A_POSITION, _WORK_A_CHANGE, _WORK_AT_ONCE = 6, 6, 5_000
-_DEARER_TO_PLAY, _DEARER_TO_START_AGAIN, _GAIN_BY_MERGING = 3, 7, 1
-"""A position whose leg is not yet known must be 2 to the this times as likely, to be followed."""
+_DEARER_TO_PLAY, _DEARER_TO_START_AGAIN = 3, 7
+"""To be followed, a position must be 2 to the this times as likely if its leg is new, or may start the flow again."""
+_GAIN_BY_MERGING = 1
+"""One that falls short by only so many halvings may yet be merged with others."""
 QUICK = 1_000_000
 """Up to so much work, every way is followed to its end, so that any fault on it is found."""
 _TOO_RARE_TO_FAIL = 43
 """Laps that go too deep are cut off, if their chance is under 2 to the minus this."""
-_DEAR_LEG, _DEAR_CROWD, _FEW, _MANY = 1_000_000, 4_000_000, 3, 1_000
+_DEAR_LEG, _DEAR_CROWD = 1_000_000, 4_000_000
+"""Past this work, for one leg or for all that wait at a point, they are played roughly."""
+_FEW, _MANY = 3, 1_000
 _FINENESS, _ROUGHEST, _GRADE = 24, 4, 4
 """The rough legs from one point may lose 2 to the minus the first of these, of the whole."""
 _MOST_CHANGES = 2_000_000

@@ -1,9 +1,8 @@
 """Plays each leg of a fight once, and uses it again from every position that agrees in what it read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.base.progress import worked
 from rulewright.odds.work import TooBig
@@ -12,6 +11,7 @@ from rulewright.play.exact.cells import Cell, get_unseen
 from rulewright.play.exact.forks import Forks, mixed
 from rulewright.play.exact.groups import AGE, Group
 from rulewright.play.exact.litter import Litter
+from rulewright.play.exact.points import NOT_OVER, Change, Leg, Point
 from rulewright.play.exact.runner import (
     ARGUMENTS,
     CAST,
@@ -35,57 +35,6 @@ _WORK_A_PATH = 700
 _WORK_A_RULES_PATH = 100
 _WORK_A_VALUE = 25
 _MOST_MASKS = 24
-_NOT_OVER = object()
-
-
-@dataclass(slots=True, eq=False)
-class Point:
-    """Where a fight stands in its rules. It is a position's first cell."""
-
-    shape: Shape
-    """Empty before it has begun, and once it is over."""
-    referring: frozenset[Cell] | None
-    """The fields and groups that refer to conditions; None if nothing does, not even a frame."""
-    turnings: tuple[tuple[Any, ...], ...]
-    """Where a question comes in the middle of a formula, the forks and answers since the last mark."""
-    result: Any
-    is_before_a_fork: bool = False
-    is_blind: bool = False
-    """Whether any of those forks is of dice that the question does not show."""
-    legs: dict[int, dict[int, "Leg"]] = field(default_factory=dict)
-    """By the mask of what they read, and then by what they found there."""
-
-    @property
-    def is_over(self) -> bool:
-        return self.result is not _NOT_OVER
-
-    @property
-    def is_at_an_offer(self) -> bool:
-        return bool(self.shape) and isinstance(self.shape[-1], Offered)
-
-
-class Change(NamedTuple):
-    """It takes a position to `position & kept | put`."""
-
-    kept: int
-    put: int
-    to: Point
-    rounds: int
-    laps: int
-    """How many frames were folded away."""
-    overwritten: int
-    """The cells that it gives new values, whatever they held."""
-
-
-@dataclass(slots=True, eq=False)
-class Leg:
-    read: int
-    changes: Sequence[tuple[Change, int]]
-    """Each with its weight, likeliest first; or with a question, one for each option."""
-    total: int
-    question: Question | None
-    precision: int | None = None
-    """If it was played roughly: each throw has lost outcomes that come to 2 to the minus this."""
 
 
 class Legs:
@@ -100,7 +49,7 @@ class Legs:
         self.runner = LegRunner(lineup, throws, partial(self.spend, _WORK_A_RULES_PATH), self.world, side)
         self.world.take_in(self.runner.ledger, range(len(self.runner.ledger)))
         self._points: dict[object, Point] = {}
-        self._nowhere = Point((), None, (), _NOT_OVER)
+        self._nowhere = Point((), None, (), NOT_OVER)
         self.cell = Cell(self.world.cells, self._nowhere)
         self.changes = 0
         self.most_work = lineup.compiled.program.limits.odds_work
@@ -135,7 +84,7 @@ class Legs:
         for sheet, live in other.live.items():
             if live:
                 self.world.live[sheet].extend(live)
-        return self._change(self._nowhere, other.suspended[::-1], _NOT_OVER).put
+        return self._change(self._nowhere, other.suspended[::-1], NOT_OVER).put
 
     def load(self, position: int) -> list[Frame]:
         """Puts the things as they are there, and gives the frames."""
@@ -223,7 +172,7 @@ class Legs:
                 runner.recall_cast()
                 self.tidy(runner, stop.frames)
                 self._clear_litter(shape, stop.frames)
-            return self._change(point, stop.frames[::-1], _NOT_OVER)
+            return self._change(point, stop.frames[::-1], NOT_OVER)
         except Asked as asked:
             # No frames come out with a question, to tell which of their steps it rests on.
             self._stack.read_all(shape)
@@ -242,7 +191,7 @@ class Legs:
         if step:
             values[step[0]] = step[1]
         before = innermost._replace(stage=innermost.stage - 1, values=tuple(values))
-        return self._change(point, [*outer[::-1], before], _NOT_OVER, afresh=True)
+        return self._change(point, [*outer[::-1], before], NOT_OVER, afresh=True)
 
     def _with_each(self, point: Point, drawn: Drawn) -> list[tuple[Change, int, int]]:
         part, (weights, total) = point.shape[-1], drawn.spread
@@ -284,7 +233,7 @@ class Legs:
     def _within(
         self, point: Point, turnings: tuple[tuple[Any, ...], ...], *, is_blind: bool = False
     ) -> Change:
-        to = self._point(point.shape, point.referring, turnings, _NOT_OVER)
+        to = self._point(point.shape, point.referring, turnings, NOT_OVER)
         to.is_before_a_fork = True
         to.is_blind |= is_blind or point.is_blind
         return Change(~self.cell.mask, self.cell.bits_for(to), to, 0, 0, 0)

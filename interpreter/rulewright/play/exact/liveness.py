@@ -1,6 +1,6 @@
 """Finds which cells are read again from each point, from the legs that have been taken."""
 
-from rulewright.play.exact.legs import Leg, Point
+from rulewright.play.exact.points import Leg, Point
 
 
 class Liveness:

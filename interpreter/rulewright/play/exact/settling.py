@@ -9,7 +9,8 @@ from math import inf
 from typing import Any
 
 from rulewright.check.chance import paid_from
-from rulewright.play.exact.legs import Legs, Point
+from rulewright.play.exact.legs import Legs
+from rulewright.play.exact.points import Point
 from rulewright.play.exact.ranges import ANY, Range, Ranging, either, range_of
 from rulewright.play.frames import Frame, Offered, Performing
 from rulewright.play.moves import Move
