@@ -86,7 +86,8 @@ def test_each_tab_keeps_its_own_text_and_a_closed_tabs_is_offered(page, files):
         tab(page, view)
         if view == "Fight":
             expect(page.locator(".unsaved-notice")).to_be_hidden()
-            page.get_by_role("link", name="Brawl").first.click()
+            # The list may show the bundled fights, one of which is a brawl too, before the new file.
+            page.get_by_role("link", name=re.compile("^Brawl")).first.click()
         expect(page.locator(".unsaved-notice:visible")).to_contain_text("Unsaved edits to mine.yaml")
     page.locator(".unsaved-notice").get_by_role("link").click()
     files.write("mine.yaml", HOUSE_RULE + "# theirs")
