@@ -1,4 +1,4 @@
-"""Compiles a book for an `ExactRunner`, which is told of each mark, and asked for each rule that throws dice."""
+"""Compiles a book for a `LegRunner`, which is told of each mark, and asked for each rule that throws dice."""
 
 import ast
 from collections.abc import Callable

@@ -1,7 +1,7 @@
 """All the exact answers that one question took: by one book or two, and for each of the values that were varied."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.base.wording import counted, listed
@@ -16,6 +16,7 @@ from rulewright.report.exact.bounded import (
     points_text,
 )
 from rulewright.report.simulation.balance import chance_words
+from rulewright.report.simulation.cells import Cells
 from rulewright.report.simulation.figures import ending_text
 from rulewright.simulate.tally import UNFINISHED, Ending, win
 
@@ -134,17 +135,7 @@ def _on_best_play(answer: Answer) -> str:
     return f"Best play raises the chance of a win for {side} from {usual} to {best} ({points_text(gain)} points)."
 
 
-@dataclass(frozen=True)
-class ExactBalance:
-    cells: Sequence[Cell]
-    """With two names varied, the second runs fastest. If the work was stopped, the last ones are missing."""
-    varied: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    books: tuple[str, ...] = ()
-    """In a comparison, the names of the books before and after."""
-    is_whole: bool = True
-    """False while the work goes on, and if it was stopped."""
-    notes: tuple[str, ...] = ()
-
+class ExactBalance(Cells[Cell]):
     @property
     def answers(self) -> list[Answer]:
         return [one for cell in self.cells for one in cell.answers]
@@ -156,13 +147,6 @@ class ExactBalance:
     @property
     def is_settled(self) -> bool:
         return self.error_bound <= WIDEST
-
-    @property
-    def is_too_big(self) -> bool:
-        return self.is_whole and not self.is_settled
-
-    def where(self, cell: Cell) -> str:
-        return " and ".join(map("=".join, zip(self.varied, cell.values, strict=True)))
 
     def most_even(self) -> Cell | None:
         """By the last book, and of the fights that are won. None unless what is unsettled cannot change that."""

@@ -1,12 +1,13 @@
 """All the simulations that one question took: by one book or two, and for each of the values that were varied."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from rulewright.base.wording import counted, listed
 from rulewright.report.figures import percent, points, rounded
+from rulewright.report.simulation.cells import Cells
 from rulewright.report.simulation.figures import Figures, ending_text, endings_in
 from rulewright.simulate.noise import Estimate, change_of, mean_of
 from rulewright.simulate.tally import ROUNDS, THROUGH, UNFINISHED, Count, Ending, Gap, Measure
@@ -119,23 +120,10 @@ def chance_words(ending: Ending) -> str:
     return "the chance of a draw" if kind == "draw" else "the chance of an unfinished fight"
 
 
-@dataclass(frozen=True)
-class Balance:
-    cells: Sequence[Cell]
-    """With two names varied, the second runs fastest. If the work was stopped, the last ones are missing."""
-    varied: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    books: tuple[str, ...] = ()
-    """In a comparison, the names of the books before and after."""
-    is_whole: bool = True
-    notes: tuple[str, ...] = ()
-    """Of what one of the books went without, or borrowed from the other."""
-
+class Balance(Cells[Cell]):
     @property
     def figures(self) -> list[Figures]:
         return [one for cell in self.cells for one in cell.figures]
-
-    def where(self, cell: Cell) -> str:
-        return " and ".join(map("=".join, zip(self.varied, cell.values, strict=True)))
 
     def most_even(self) -> Cell | None:
         """By the last book, and of the fights that were won. A cell that was cut short is too noisy to count."""
