@@ -149,3 +149,17 @@ def test_steps_that_one_effect_throws_are_merged_between_their_throws(over):
     book = over("maneuvers: {rally: {steps: {" + steps + "}, effects: {go: {set: actor.place, to: s5}}}}")
     odds = book.odds("rally", {"actor": "archer"}, of="actor.place")
     assert (odds.exact, odds.mean, odds[7]) == (True, 63, Fraction(6, 20**6))
+
+
+def test_an_answer_is_not_settled_while_a_change_waits_to_be_made(over, monkeypatch):
+    """The trigger raises the field past 5, and then the effect that it waited on sets it to 0 + 1 after all."""
+    monkeypatch.setattr("rulewright.play.exact.flow.QUICK", 0)
+    book = over(
+        TALLIES + "maneuvers:\n"
+        "  nudge: {effects: {up: {set: actor.t0, to: value + 1}}}\n"
+        "  surge:\n    before: fighter.t0\n    requires: {own: mine}\n"
+        "    effects: {up: {set: actor.t0, to: value + 9}, then: {set: actor.t1, to: 1d6}}\n"
+    )
+    asked = "nudge", {"actor": "archer"}
+    assert book.roll(*asked, of="actor.t0", dice=[3]).result == 1
+    assert dict(book.odds(*asked, of="actor.t0 > 5").items()) == {False: 1}

@@ -16,7 +16,7 @@ from rulewright.play.exact.legs import Legs
 from rulewright.play.exact.liveness import Liveness
 from rulewright.play.exact.points import Leg, Point
 from rulewright.play.exact.stack import Running
-from rulewright.play.frames import Expiring, Reacting
+from rulewright.play.frames import Changing, Expiring, Reacting
 
 _WORK_A_POSITION, _WORK_A_CHANGE, _WORK_AT_ONCE = 6, 6, 5_000
 _DEARER_TO_PLAY, _DEARER_TO_START_AGAIN = 3, 7
@@ -156,12 +156,15 @@ class Flow:
             if sum(one.weight for one in leaving) << _TOO_RARE_TO_FAIL < self.total:
                 return
             legs.runner.too_deep()
+        # A change that waits on its triggers has its value already, and may undo what they have done.
+        is_pending = any(isinstance(part, Changing) and not part.is_made for part in point.shape)
+        settle = None if is_pending else self._settle
         looked_at = work = 0
         while leaving:
             one, end = leaving[-1], None
             position = one.position
-            if self._settle and legs.work > QUICK:
-                cells, end = self._settle(position)
+            if settle and legs.work > QUICK:
+                cells, end = settle(position)
                 looked_at |= cells
             leg = None if end else legs.known(point, position)
             if end:
