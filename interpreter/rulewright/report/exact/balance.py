@@ -135,6 +135,7 @@ def _on_best_play(answer: Answer) -> str:
     return f"Best play raises the chance of a win for {side} from {usual} to {best} ({points_text(gain)} points)."
 
 
+@dataclass(frozen=True)
 class ExactBalance(Cells[Cell]):
     @property
     def answers(self) -> list[Answer]:

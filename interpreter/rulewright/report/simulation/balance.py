@@ -120,6 +120,7 @@ def chance_words(ending: Ending) -> str:
     return "the chance of a draw" if kind == "draw" else "the chance of an unfinished fight"
 
 
+@dataclass(frozen=True)
 class Balance(Cells[Cell]):
     @property
     def figures(self) -> list[Figures]:
