@@ -19,7 +19,6 @@ from rulewright.simulate.watching import WorkersLost
 from rulewright.study.balancing import BalanceStudy
 from rulewright.study.scenarios import Scenario
 from rulewright.study.solving.endings import Goal, goal_of
-from rulewright.study.solving.fights import BUDGET, FightSolver, nearest_simulated
 
 _INTERRUPTED = 130
 
@@ -133,7 +132,11 @@ def command(**options: Any) -> None:
     def as_json() -> dict[str, Any]:
         return study.to_json(balance) | ({"failure": str(lost)} if lost else {})
 
-    nearest = goal and nearest_simulated(scenario, balance, typed.target)
+    nearest = None
+    if goal:
+        from rulewright.study.solving.fights import nearest_simulated
+
+        nearest = nearest_simulated(scenario, balance, typed.target)
     report, as_csv = (
         partial(simulation_report, balance, is_aimed=bool(nearest)),
         partial(simulation_csv, balance),
@@ -165,6 +168,8 @@ def _work_out(typed: Typed, scenario: Scenario, goal: Goal | None) -> None:
 
 
 def _solve(typed: Typed, scenario: Scenario) -> None:
+    from rulewright.study.solving.fights import BUDGET, FightSolver
+
     solver = FightSolver(
         scenario,
         *solving.name_and_values_in(typed.solve),
